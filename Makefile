@@ -37,8 +37,8 @@ unexport PYTHONDONTWRITEBYTECODE
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
-.PHONY: help run cluster test test-python test-client test-browser test-image lint format proto \
-	bench bench-all chaos simulate proto-baseline tools runtime-packages all-packages node \
+.PHONY: help run cluster test test-slow test-python test-client test-browser test-image lint \
+	format proto bench bench-all chaos simulate proto-baseline tools runtime-packages all-packages node \
 	bases-real bases-stand-in
 
 help: ## List the targets
@@ -50,13 +50,17 @@ run: runtime-packages $(CLIENT) ## Run Pişti in one process (PORT=8000 DATA=pis
 cluster: runtime-packages $(CLIENT) ## Run each service apart, on a local Kafka and PostgreSQL
 	@exec $(BIN)/python -m deploy.cluster --port "$(PORT)" --data "$(DATA)/cluster"
 
-test: lint test-client test-python test-browser ## Run every linter and every test
+test: lint test-client test-python test-browser ## Run every linter, and all but the slow tests
+
+test-slow: ## Run the slow tests, the images (BASES=stand-in) and a full chaos run
+	$(MAKE) $(PEER_MODULES) test-python ARGS='-m slow' WORKERS=0
+	$(MAKE) test-image chaos ARGS=
 
 test-client: $(NODE_MODULES) ## Run the client's unit tests
 	$(NPM) test
 
-test-python: all-packages $(CLIENT) $(PEER_MODULES) $(if $(shell command -v micromamba),tools) ## Run pytest (ARGS='-m "not cluster"')
-	$(BIN)/pytest -ra --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder $(ARGS)
+test-python: all-packages $(CLIENT) $(if $(shell command -v micromamba),tools) ## Run pytest (ARGS='-m "not cluster"')
+	$(BIN)/pytest -ra --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder -m 'not slow' $(ARGS)
 
 test-browser: all-packages $(CLIENT) ## Run the client's tests in Chromium
 ifneq ($(CHROMIUM),)

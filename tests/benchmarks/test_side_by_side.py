@@ -2,6 +2,10 @@ import json
 import subprocess
 import sys
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 
 def test_one_client_plays_on_every_kind_of_server_and_the_figures_are_written(tmp_path):
     names = ["embedded", "colyseus", "boardgame_io"]
