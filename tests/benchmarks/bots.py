@@ -12,8 +12,8 @@ from pisti_cli.arena_games import Duel, estimate_share
 from pisti_rules.rulesets import CLASSIC, PLAYER_COUNTS, RULE_SETS
 from pisti_strategy.levels import Level
 from pisti_strategy.players import choose
-from tests.libs.cli.invocation import PISTI
 from tests.libs.strategy.situations import views_in_a_hand
+from tests.services.cli.invocation import PISTI
 
 RUNGS = ((Level.MEDIUM, Level.EASY), (Level.HARD, Level.MEDIUM))
 

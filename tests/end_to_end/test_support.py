@@ -6,7 +6,7 @@ import stat
 
 import pytest
 
-from tests.libs.cli.invocation import pisti
+from tests.services.cli.invocation import pisti
 from tests.support.players import until
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")

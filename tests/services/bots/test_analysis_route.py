@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.libs.cli.invocation import pisti
+from tests.services.cli.invocation import pisti
 from tests.support.players import play_out
 
 

@@ -10,7 +10,7 @@ import pytest
 
 from pisti_cli.case_file import check_case
 from pisti_rules.documents import Unreadable
-from tests.libs.cli.invocation import pisti
+from tests.services.cli.invocation import pisti
 from tests.services.integrity.office import forfeited_match, tamper
 
 

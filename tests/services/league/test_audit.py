@@ -9,7 +9,7 @@ from pisti_league import recording, schema
 from pisti_league.moment import Moment
 from pisti_league.rebuild import PROJECTIONS
 from pisti_league.settings import LeagueSettings
-from tests.libs.cli.invocation import pisti
+from tests.services.cli.invocation import pisti
 from tests.services.league.cups import (
     END,
     SELF_PLAYING,

@@ -9,9 +9,9 @@ from pisti_chat.voice.local_janus import LocalJanus, media_addresses
 from pisti_chat.voice.settings import VoiceSettings
 from pisti_platform.refusals import Unavailable
 from pisti_platform.settings import CannotStart, load
-from tests.libs.cli.invocation import pisti
 from tests.services.chat.talk import ABUSE, say
 from tests.services.chat.voice.calls import OFFER, make_vip, speakers, speaking_table
+from tests.services.cli.invocation import pisti
 from tests.support.players import until
 from tests.support.processes import FAST, Deployment
 

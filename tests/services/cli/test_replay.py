@@ -6,8 +6,8 @@ import tracemalloc
 import pytest
 
 from pisti_rules.documents import Unreadable, load_json
-from tests.libs.cli.invocation import PISTI, pisti
 from tests.libs.rules.positions import EXAMPLES, TEKLI, example, expected_output
+from tests.services.cli.invocation import PISTI, pisti
 
 FILE = EXAMPLES / f"{TEKLI}.json"
 

@@ -9,7 +9,7 @@ import pytest
 from deploy.ports import free_port
 from pisti_cli.load_run import Load, Plan
 from pisti_cli.load_schedule import Figures, Schedule
-from tests.libs.cli.invocation import pisti
+from tests.services.cli.invocation import pisti
 from tests.support.players import until
 from tests.support.processes import FAST, PistiUp
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from tests.libs.cli.invocation import pisti
 from tests.libs.rules.positions import EXAMPLES, TEKLI, example, expected_output
+from tests.services.cli.invocation import pisti
 
 RECORD = EXAMPLES / f"{TEKLI}.json"
 

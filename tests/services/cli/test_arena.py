@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from pisti_cli.arena_games import estimate_points, estimate_share
-from tests.libs.cli.invocation import PISTI, pisti
+from tests.services.cli.invocation import PISTI, pisti
 
 SHORT = ("--pairs", 6, "--matches", 2)
 DOCS = Path(__file__).parents[3] / "docs" / "bots.md"

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.libs.cli.invocation import PISTI, pisti
+from tests.services.cli.invocation import PISTI, pisti
 
 ALLOW = {"verdict": "allow", "reason": None}
 ABUSE = {"verdict": "block", "reason": "abuse"}

@@ -4,7 +4,7 @@ import pytest
 
 from pisti_rules.record_reader import read_record
 from pisti_rules.replay import replay
-from tests.libs.cli.invocation import pisti
+from tests.services.cli.invocation import pisti
 
 
 @pytest.fixture

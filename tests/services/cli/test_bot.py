@@ -3,8 +3,8 @@ import signal
 import subprocess
 
 from pisti_cli.bot import MAX_LINE_BYTES
-from tests.libs.cli.invocation import PISTI, pisti
 from tests.libs.strategy.situations import view_with
+from tests.services.cli.invocation import PISTI, pisti
 
 PISTI_WITH_9C = view_with("JS 9C 4D", plays="7S 9H")
 
