@@ -2,17 +2,20 @@
 
 from typing import Final
 
-from pisti_accounts import consumers, expired_guests, friend_requests, sessions
-from pisti_accounts.admin_api import AccountAdminApi
-from pisti_accounts.api import AccountsApi
-from pisti_accounts.eraser import Eraser
-from pisti_accounts.friends_api import FriendsApi
-from pisti_accounts.membership_api import MembershipApi
+from pisti_accounts import consumers
+from pisti_accounts.friends import friend_requests
+from pisti_accounts.friends.api import FriendsApi
+from pisti_accounts.identity import sessions
+from pisti_accounts.identity.admin_api import AccountAdminApi
+from pisti_accounts.identity.api import AccountsApi
+from pisti_accounts.identity.passwords import Passwords
+from pisti_accounts.identity.presence import NOTE_MS, Presence
+from pisti_accounts.membership.api import MembershipApi
 from pisti_accounts.moment import Moment
-from pisti_accounts.passwords import Passwords
-from pisti_accounts.presence import NOTE_MS, Presence
-from pisti_accounts.privacy_api import PrivacyApi
-from pisti_accounts.protection_api import ProtectionApi
+from pisti_accounts.privacy import expired_guests
+from pisti_accounts.privacy.api import PrivacyApi
+from pisti_accounts.privacy.eraser import Eraser
+from pisti_accounts.protection.api import ProtectionApi
 from pisti_accounts.settings import AccountsSettings
 from pisti_contracts.interfaces import (
     AccountAdminService,

@@ -7,9 +7,9 @@ from typing import Final
 from sqlalchemy import select
 
 from pisti_accounts import consumers
-from pisti_accounts.deletions import PERSONAL_TABLES
+from pisti_accounts.membership.xp_projection import recount
+from pisti_accounts.privacy.store import PERSONAL_TABLES
 from pisti_accounts.schema import accounts, friendships, reservations, stake_outcomes
-from pisti_accounts.xp_projection import recount
 from pisti_contracts.accounts_pb2 import AccountRegistered
 from pisti_contracts.matchmaking_pb2 import StakesRequested
 from pisti_contracts.protection_pb2 import AccountDeleted

@@ -2,8 +2,10 @@
 
 from typing import Final
 
-from pisti_accounts import friendships, membership_store, reservations
-from pisti_accounts.experience import earned_at
+from pisti_accounts.friends import store as friendships
+from pisti_accounts.membership import store as membership_store
+from pisti_accounts.membership.rules.experience import earned_at
+from pisti_accounts.protection import reservations
 from pisti_contracts.chat_pb2 import PlayerBlocked
 from pisti_contracts.table_pb2 import TableClosed
 from pisti_contracts.wallet_pb2 import StakesHeld, StakesRefused, StakesReturned

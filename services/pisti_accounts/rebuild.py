@@ -3,8 +3,8 @@
 from collections.abc import Awaitable, Callable
 from typing import Final
 
-from pisti_accounts.membership_store import add_xp
-from pisti_accounts.xp_projection import recount
+from pisti_accounts.membership.store import add_xp
+from pisti_accounts.membership.xp_projection import recount
 from pisti_platform.inspection import Inspection
 
 _ACCOUNTS_PER_STEP: Final = 500

@@ -2,14 +2,14 @@
 
 from typing import Final
 
-from pisti_chat import consumers, forgetting
-from pisti_chat.api import ChatApi
-from pisti_chat.late_moderator import LateModerator
-from pisti_chat.moderation.settings import ModerationSettings
-from pisti_chat.review_api import ReviewApi
+from pisti_chat import consumers, retention
+from pisti_chat.messages.api import ChatApi
+from pisti_chat.messages.lazy_moderator import LateModerator
+from pisti_chat.reviews.api import ReviewApi
 from pisti_chat.settings import ChatSettings
 from pisti_chat.voice import app as voice
 from pisti_contracts.interfaces import ChatReviewService, ChatService
+from pisti_moderation.settings import ModerationSettings
 from pisti_platform.bus.consumer import Consumer
 from pisti_platform.runtime.base import Runtime
 
@@ -30,7 +30,7 @@ async def start(runtime: Runtime) -> None:
 
     async def forget_expired() -> None:
         now_ms = runtime.clock.now_ms()
-        while await database.read(forgetting.has_expired, now_ms, retention_days):
-            await database.write(forgetting.drop_expired, now_ms, retention_days)
+        while await database.read(retention.has_expired, now_ms, retention_days):
+            await database.write(retention.drop_expired, now_ms, retention_days)
 
     runtime.every(_FORGET_MS, forget_expired)

@@ -4,9 +4,9 @@ from collections.abc import AsyncIterator
 
 from sqlalchemy import select
 
-from pisti_chat.moderation.verdicts import Verdict
 from pisti_chat.schema import messages
 from pisti_contracts.protection_pb2 import AccountDeleted
+from pisti_moderation.verdicts import Verdict
 from pisti_platform.inspection import Inspection
 from pisti_platform.storage import outbox
 from pisti_platform.storage.database import Transaction

@@ -1,6 +1,6 @@
 """What chat hears."""
 
-from pisti_chat import forgetting
+from pisti_chat import retention
 from pisti_contracts.protection_pb2 import AccountDeleted
 from pisti_platform.bus.consumer import Consumer
 from pisti_platform.storage.database import Transaction
@@ -11,4 +11,4 @@ def subscribe(consumer: Consumer) -> None:
 
 
 def _account_deleted(transaction: Transaction, event: AccountDeleted) -> None:
-    forgetting.erase_account(transaction, event.account_id)
+    retention.erase_account(transaction, event.account_id)

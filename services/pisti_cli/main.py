@@ -11,21 +11,12 @@ from typing import Annotated
 
 import typer
 
-from pisti_cli import (
-    admin,
-    arena,
-    audit,
-    bot,
-    dead_letters,
-    keys,
-    loadtest,
-    moderate,
-    play,
-    rebuild,
-    replay,
-    serving,
-    storage,
-)
+from pisti_cli.admin import commands as admin
+from pisti_cli.arena import commands as arena
+from pisti_cli.loadtest import commands as loadtest
+from pisti_cli.operate import audit, dead_letters, keys, moderate, rebuild, storage
+from pisti_cli.play import bot, practice, replay
+from pisti_cli.serve import commands as serve
 from pisti_platform.setting_names import unknown_among
 
 app = typer.Typer(
@@ -37,9 +28,9 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(serving.up)
-app.command()(serving.serve)
-app.command()(play.play)
+app.command()(serve.up)
+app.command()(serve.serve)
+app.command()(practice.play)
 app.command()(replay.replay)
 app.command()(bot.bot)
 app.command()(arena.arena)

@@ -12,18 +12,19 @@ from prometheus_client import Histogram
 
 from pisti_contracts.accounts_pb2 import AccountRegistered, SessionEnded
 from pisti_contracts.interfaces import AccountsService, MatchmakingService
-from pisti_gateway import bodies, openapi, pulse
-from pisti_gateway.addresses import Addresses
+from pisti_gateway.auth.sessions import Sessions
+from pisti_gateway.auth.signing_key import signing_key
 from pisti_gateway.backend import Backend
-from pisti_gateway.limits import MAX_BODY_BYTES, Limits
-from pisti_gateway.names import Names
-from pisti_gateway.problems import as_problems, route_name
+from pisti_gateway.http import bodies, openapi
+from pisti_gateway.http.client_addresses import Addresses
+from pisti_gateway.http.limits import MAX_BODY_BYTES, Limits
+from pisti_gateway.http.problems import as_problems, route_name
+from pisti_gateway.http.web_client import WebClient
+from pisti_gateway.player_names import Names
 from pisti_gateway.routes import all_routes, subscribe_all
-from pisti_gateway.sessions import Sessions
 from pisti_gateway.settings import GatewaySettings
-from pisti_gateway.signing_key import signing_key
-from pisti_gateway.sockets import Sockets
-from pisti_gateway.web_client import WebClient
+from pisti_gateway.websocket import heartbeats
+from pisti_gateway.websocket.sockets import Sockets
 from pisti_platform import http
 from pisti_platform.connections import Connections
 from pisti_platform.runtime.base import Runtime
@@ -53,9 +54,9 @@ async def start(runtime: Runtime) -> None:
     runtime.bus.observe(SessionEnded, backend.sessions.end)
     runtime.bus.observe(AccountRegistered, lambda event: backend.names.forget(event.account_id))
     subscribe_all(runtime.bus, backend)
-    rounds = pulse.Pulse(backend.sockets, backend.sessions, runtime.clock)
-    runtime.every(pulse.ROUND_MS, rounds.beat)
-    runtime.every(pulse.ROUND_MS, rounds.check_sessions)
+    rounds = heartbeats.Pulse(backend.sockets, backend.sessions, runtime.clock)
+    runtime.every(heartbeats.ROUND_MS, rounds.beat)
+    runtime.every(heartbeats.ROUND_MS, rounds.check_sessions)
 
     app = web.Application(middlewares=[_measure, as_problems], client_max_size=MAX_BODY_BYTES)
     for route in all_routes():

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from pisti_contracts.interfaces import AccountsService, MatchmakingService
-from pisti_gateway.addresses import Addresses
-from pisti_gateway.limits import Limits
-from pisti_gateway.names import Names
-from pisti_gateway.sessions import Sessions
-from pisti_gateway.sockets import Sockets
+from pisti_gateway.auth.sessions import Sessions
+from pisti_gateway.http.client_addresses import Addresses
+from pisti_gateway.http.limits import Limits
+from pisti_gateway.player_names import Names
+from pisti_gateway.websocket.sockets import Sockets
 from pisti_platform.clock import Clock
-from pisti_platform.tables import Tables
 from pisti_platform.tasks import Tasks
+from pisti_table_link.interface import Tables
 
 T = TypeVar("T")
 

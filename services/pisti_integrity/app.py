@@ -4,16 +4,16 @@ from typing import Final
 
 from pisti_contracts import interfaces
 from pisti_integrity import consumers
-from pisti_integrity.case_api import CaseApi
-from pisti_integrity.cashier import Cashier
+from pisti_integrity.cases.api import CaseApi
+from pisti_integrity.cases.evidence import Sources
+from pisti_integrity.cases.refund_payments import Cashier
 from pisti_integrity.collusion import examiner
-from pisti_integrity.desk import Desk
-from pisti_integrity.dispute_api import DisputeApi
-from pisti_integrity.flag_api import FlagApi
-from pisti_integrity.relay import Relay
+from pisti_integrity.disputes.api import DisputeApi
+from pisti_integrity.flags.api import FlagApi
 from pisti_integrity.settings import IntegritySettings
-from pisti_integrity.sources import Sources
-from pisti_integrity.staff_api import StaffApi
+from pisti_integrity.staff.api import StaffApi
+from pisti_integrity.staff.forwarded_calls import Relay
+from pisti_integrity.staff.staff_auth import Desk
 from pisti_platform.bus.consumer import Consumer
 from pisti_platform.runtime.base import Runtime
 

@@ -9,9 +9,10 @@ from sqlalchemy import func, select
 from pisti_contracts.protection_pb2 import AccountDeleted
 from pisti_contracts.table_pb2 import TableClosed, TableOpened
 from pisti_contracts.voids_pb2 import MatchVoided
-from pisti_integrity import matches, schema
-from pisti_integrity.collusion import upkeep
-from pisti_integrity.matches import Match
+from pisti_integrity import schema
+from pisti_integrity.cases import matches
+from pisti_integrity.cases.matches import Match
+from pisti_integrity.collusion import projection
 from pisti_platform.inspection import Inspection
 from pisti_platform.storage import outbox
 from pisti_platform.storage.database import Transaction
@@ -45,7 +46,7 @@ async def audit(inspection: Inspection) -> AsyncIterator[str]:
     async for deleted in inspection.published(AccountDeleted, up_to=stored.heard_of_accounts):
         if deleted.account_id in stored.disputants:
             yield f"account {deleted.account_id} was deleted, but its disputes are still kept"
-    async for fault in upkeep.audit(inspection):
+    async for fault in projection.audit(inspection):
         yield fault
 
 

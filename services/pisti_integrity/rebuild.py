@@ -3,10 +3,10 @@
 from collections.abc import Awaitable, Callable
 from typing import Final
 
-from pisti_integrity import matches
 from pisti_integrity.audit import published_matches
-from pisti_integrity.collusion import upkeep
-from pisti_integrity.matches import Match
+from pisti_integrity.cases import matches
+from pisti_integrity.cases.matches import Match
+from pisti_integrity.collusion import projection
 from pisti_integrity.schema import seats
 from pisti_platform.inspection import Inspection
 from pisti_platform.storage import outbox
@@ -43,5 +43,5 @@ def _restore(transaction: Transaction, step: _Step, listed: dict[str, Match]) ->
 
 PROJECTIONS: dict[str, Callable[[Inspection, Callable[[int, int], None]], Awaitable[None]]] = {
     "matches": rebuild_matches,
-    "collusion": upkeep.rebuild,
+    "collusion": projection.rebuild,
 }

@@ -8,13 +8,15 @@ from pisti_contracts.interfaces import (
     ProtectionService,
     TournamentService,
 )
-from pisti_league import consumers, recording, weeks
-from pisti_league.api import LeagueApi
+from pisti_league import consumers
+from pisti_league.journal import recording
 from pisti_league.moment import Moment
 from pisti_league.settings import LeagueSettings
+from pisti_league.standings.api import LeagueApi
 from pisti_league.tournaments.api import TournamentApi
 from pisti_league.tournaments.director import Director
 from pisti_league.uptime import Uptime
+from pisti_league.weekly import store as weekly_store
 from pisti_platform.bus.consumer import Consumer, outlast_outages
 from pisti_platform.runtime.base import Runtime
 
@@ -32,12 +34,12 @@ async def start(runtime: Runtime) -> None:
     director = Director(database, runtime.client(MatchmakingService), now)
 
     async def prepare() -> None:
-        if not await database.read(weeks.open_week):
+        if not await database.read(weekly_store.open_week):
             await database.write(recording.turn_week, now())
         await director.announce()
 
     async def beat() -> None:
-        await database.read(weeks.open_week)
+        await database.read(weekly_store.open_week)
         uptime.beat()
 
     # Looks before it writes, so that an idle service takes no lock and syncs no disk.

@@ -13,9 +13,11 @@ from pisti_contracts.league_pb2 import PrizeAwarded, RatingChanged
 from pisti_contracts.protection_pb2 import AccountDeleted
 from pisti_contracts.table_pb2 import TableClosed
 from pisti_contracts.voids_pb2 import MatchVoided
-from pisti_league import journal, schema, standings
-from pisti_league.results import as_closed
-from pisti_league.standings import News
+from pisti_league import schema
+from pisti_league.journal import projections
+from pisti_league.journal import store as journal
+from pisti_league.journal.projections import News
+from pisti_league.standings.rules.results import as_closed
 from pisti_league.tournaments import audit as tournament_audit
 from pisti_platform.bus.consumer import source_of
 from pisti_platform.inspection import Inspection
@@ -78,7 +80,7 @@ def _replay_faults(transaction: Transaction) -> Iterator[str]:
     with _scratch() as rebuilt:
         for position, entry in journal.read(transaction):
             try:
-                due.update(map(_in_words, standings.apply(rebuilt, position, entry)))
+                due.update(map(_in_words, projections.apply(rebuilt, position, entry)))
             except Exception as error:
                 yield f"journal entry {position} cannot be replayed: {type(error).__name__}"
                 return

@@ -6,9 +6,9 @@ from pisti_contracts.league_journal_pb2 import JournalEntry
 from pisti_contracts.protection_pb2 import AccountDeleted, StakingRestricted
 from pisti_contracts.table_pb2 import TableClosed
 from pisti_contracts.voids_pb2 import MatchVoided
+from pisti_league.journal.recording import record
 from pisti_league.moment import Moment
-from pisti_league.recording import record
-from pisti_league.results import as_closed
+from pisti_league.standings.rules.results import as_closed
 from pisti_league.tournaments import knockout, points, registration
 from pisti_platform.bus.consumer import Consumer
 from pisti_platform.storage.database import Transaction

@@ -6,9 +6,11 @@ Each is remade in one transaction, so a running server shows the old figures unt
 from collections.abc import Awaitable, Callable
 from typing import Final
 
-from pisti_league import journal, schema, standings
+from pisti_league import schema
+from pisti_league.journal import projections
+from pisti_league.journal import store as journal
 from pisti_league.tournaments import points, store
-from pisti_league.tournaments.terms import Format
+from pisti_league.tournaments.rules.terms import Format
 from pisti_platform.inspection import Inspection
 from pisti_platform.storage.database import Transaction
 
@@ -22,7 +24,7 @@ def _standings(transaction: Transaction, progress: Progress) -> None:
         transaction.execute(table.delete())
     total = journal.last_position(transaction)
     for position, entry in journal.read(transaction):
-        standings.apply(transaction, position, entry)
+        projections.apply(transaction, position, entry)
         progress(position, total)
 
 

@@ -5,8 +5,8 @@ from typing import Annotated, Final
 from pydantic import BeforeValidator, Field
 from pydantic_settings import NoDecode
 
-from pisti_league.tournaments.schedule import Fixture, read_schedule
-from pisti_league.tournaments.terms import MAX_PRIZE, MAX_PRIZES, read_prizes
+from pisti_league.tournaments.rules.schedule import Fixture, read_schedule
+from pisti_league.tournaments.rules.terms import MAX_PRIZE, MAX_PRIZES, read_prizes
 from pisti_platform.settings import Seconds, Settings
 
 _SCHEDULE: Final = "knockout esli fri 21:00; points tekli sat 12:00-23:00; knockout tekli sun 20:00"

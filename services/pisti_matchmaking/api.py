@@ -6,32 +6,26 @@ from typing import Final
 from pisti_contracts import matchmaking_pb2 as pb
 from pisti_contracts.friends_pb2 import GetFriendRequest
 from pisti_contracts.interfaces import FriendsService
-from pisti_matchmaking import (
-    claims,
-    invitations,
-    lounges,
-    practice,
-    queues,
-    rematches,
-    rooms,
-    tickets,
-    tournaments,
-    withdrawals,
-)
-from pisti_matchmaking.admission import Admission
-from pisti_matchmaking.claims import Claim, Kind
-from pisti_matchmaking.formations import Formation
+from pisti_matchmaking.formation import claims, practice, rematches, tournament_matches, withdrawals
+from pisti_matchmaking.formation.claims import Claim, Kind
+from pisti_matchmaking.formation.seating import Seating
+from pisti_matchmaking.formation.store import Formation
+from pisti_matchmaking.lounges import rules as lounges
+from pisti_matchmaking.lounges.admission import Admission
 from pisti_matchmaking.moment import Moment
-from pisti_matchmaking.pairing import Pool
-from pisti_matchmaking.seating import Seating
+from pisti_matchmaking.queue import store as queue_store
+from pisti_matchmaking.queue import tickets
+from pisti_matchmaking.queue.rules.pairing import Pool
+from pisti_matchmaking.rooms import invitations
+from pisti_matchmaking.rooms import store as rooms
 from pisti_matchmaking.sweeps import Sweeps
 from pisti_platform.ids import is_id
 from pisti_platform.refusals import Conflict, invalid_field
 from pisti_platform.request_queue import RequestQueue
 from pisti_platform.settings import to_ms
 from pisti_platform.storage.database import Database
-from pisti_platform.table_options import check_options, require_one_of
 from pisti_strategy.levels import Level
+from pisti_table_link.options import check_options, require_one_of
 
 # Polls come each second. Writing down this many in the time that a ticket takes to lapse is enough.
 _NOTES_PER_LAPSE: Final = 6
@@ -178,10 +172,10 @@ class MatchmakingApi:
     async def seat_tournament_match(
         self, request: pb.SeatTournamentMatchRequest
     ) -> pb.SeatTournamentMatchResponse:
-        tournaments.check(request)
+        tournament_matches.check(request)
         for account_id in request.account_ids:
             await self._seating.claim_of(account_id)
-        seated = await self._database.write(tournaments.seat, self._now(), request)
+        seated = await self._database.write(tournament_matches.seat, self._now(), request)
         if seated.table_id:
             await self._seating.catch_up(seated.table_id)
         return seated
@@ -190,7 +184,7 @@ class MatchmakingApi:
         self, request: pb.JoinQueueRequest, pool: Pool, *, awaits_winnings: bool
     ) -> None:
         await self._database.write(
-            queues.join,
+            queue_store.join,
             self._now(),
             request.account_id,
             pool,

@@ -9,13 +9,13 @@ from pisti_contracts.interfaces import (
     WalletService,
 )
 from pisti_matchmaking import consumers
-from pisti_matchmaking.admission import Admission
 from pisti_matchmaking.api import MatchmakingApi
+from pisti_matchmaking.formation.seating import Seating
+from pisti_matchmaking.lounges.admission import Admission
 from pisti_matchmaking.moment import Moment
-from pisti_matchmaking.seating import Seating
+from pisti_matchmaking.queue.tickets import REST_MS
 from pisti_matchmaking.settings import MatchmakingSettings
 from pisti_matchmaking.sweeps import Sweeps
-from pisti_matchmaking.tickets import REST_MS
 from pisti_platform.bus.consumer import Consumer
 from pisti_platform.clock_steps import ClockSteps
 from pisti_platform.runtime.base import Runtime

@@ -8,10 +8,13 @@ from sqlalchemy import select
 from pisti_contracts.matchmaking_pb2 import StakesRequested, TableFormed
 from pisti_contracts.table_pb2 import MODE_LOUNGE, TableClosed, TableSpec
 from pisti_contracts.wallet_pb2 import StakesHeld, StakesRefused
-from pisti_matchmaking import claims, formations, rebuild, same_opponents, schema
-from pisti_matchmaking.claims import Claim, Kind
-from pisti_matchmaking.formations import Stage
-from pisti_matchmaking.separations_projection import wrong_separations
+from pisti_matchmaking import rebuild, schema
+from pisti_matchmaking.formation import claims
+from pisti_matchmaking.formation import store as formations
+from pisti_matchmaking.formation.claims import Claim, Kind
+from pisti_matchmaking.formation.store import Stage
+from pisti_matchmaking.lounges import same_opponents
+from pisti_matchmaking.queue.separations_projection import wrong_separations
 from pisti_platform.inspection import Inspection
 from pisti_platform.storage import outbox
 from pisti_platform.storage.database import Transaction

@@ -9,8 +9,10 @@ from pisti_contracts.league_pb2 import RatingChanged
 from pisti_contracts.protection_pb2 import AccountDeleted, StakingRestricted
 from pisti_contracts.table_pb2 import SeatVacated, TableClosed
 from pisti_contracts.wallet_pb2 import StakesHeld, StakesRefused
-from pisti_matchmaking import endings, ratings, separations, stakes, withdrawals
+from pisti_matchmaking.formation import endings, withdrawals
+from pisti_matchmaking.lounges import stake_saga
 from pisti_matchmaking.moment import Moment
+from pisti_matchmaking.queue import ratings, separations
 from pisti_platform.bus.consumer import Consumer, M
 from pisti_platform.storage.database import Transaction
 
@@ -25,8 +27,8 @@ def subscribe(consumer: Consumer, now: Callable[[], Moment]) -> None:
     consumer.on(PlayerUnblocked, separations.unblocked)
     consumer.on(FriendshipChanged, separations.friendship_changed)
     on(TableClosed, _table_closed)
-    on(StakesHeld, stakes.held)
-    on(StakesRefused, stakes.refused)
+    on(StakesHeld, stake_saga.held)
+    on(StakesRefused, stake_saga.refused)
     on(StakingRestricted, withdrawals.staking_restricted)
     on(AccountBanned, withdrawals.shut_out)
     on(AccountDeleted, withdrawals.account_deleted)

@@ -7,9 +7,11 @@ from sqlalchemy import select
 
 from pisti_contracts.league_pb2 import RatingChanged
 from pisti_contracts.protection_pb2 import AccountDeleted
-from pisti_matchmaking import claims, ratings, schema
-from pisti_matchmaking.pairing import FIRST_RATING
-from pisti_matchmaking.separations_projection import rebuild_separations
+from pisti_matchmaking import schema
+from pisti_matchmaking.formation import claims
+from pisti_matchmaking.queue import ratings
+from pisti_matchmaking.queue.rules.pairing import FIRST_RATING
+from pisti_matchmaking.queue.separations_projection import rebuild_separations
 from pisti_platform.inspection import Inspection
 from pisti_platform.storage import outbox
 from pisti_platform.storage.database import Transaction

@@ -6,11 +6,17 @@ from contextlib import suppress
 from typing import Final
 
 from pisti_contracts.matchmaking_pb2 import Obstacle
-from pisti_matchmaking import claims, forgetting, lounges, queues, rooms, stakes, tickets
-from pisti_matchmaking.admission import Admission
-from pisti_matchmaking.claims import Claim
+from pisti_matchmaking import retention
+from pisti_matchmaking.formation import claims
+from pisti_matchmaking.formation.claims import Claim
+from pisti_matchmaking.lounges import rules as lounges
+from pisti_matchmaking.lounges import stake_saga
+from pisti_matchmaking.lounges.admission import Admission
 from pisti_matchmaking.moment import Moment
-from pisti_matchmaking.pairing import Pool
+from pisti_matchmaking.queue import store as queue_store
+from pisti_matchmaking.queue import tickets
+from pisti_matchmaking.queue.rules.pairing import Pool
+from pisti_matchmaking.rooms import store as rooms
 from pisti_platform.clock_steps import ClockSteps
 from pisti_platform.refusals import Unavailable
 from pisti_platform.storage.database import Database
@@ -32,9 +38,11 @@ class Sweeps:
 
     async def pair(self) -> None:
         await self._follow_clock()
-        groups = await self._database.read(queues.plan, self._now())
+        groups = await self._database.read(queue_store.plan, self._now())
         for start in range(0, len(groups), _BATCH):
-            await self._database.write(queues.seat, self._now(), groups[start : start + _BATCH])
+            await self._database.write(
+                queue_store.seat, self._now(), groups[start : start + _BATCH]
+            )
 
     async def wake_rested(self) -> None:
         """Apart from pairing, which must not wait for a wallet that is down."""
@@ -64,16 +72,16 @@ class Sweeps:
     async def end_overdue(self) -> None:
         await self._follow_clock()
         for find, end in (
-            (stakes.unanswered, stakes.give_up_on_unanswered),
+            (stake_saga.unanswered, stake_saga.give_up_on_unanswered),
             (tickets.dated_ahead, tickets.date_afresh),
-            (queues.lapsed, queues.drop_lapsed),
+            (queue_store.lapsed, queue_store.drop_lapsed),
             (rooms.abandoned, rooms.sweep),
         ):
             if await self._database.read(find, self._now()):
                 await self._database.write(end, self._now())
 
     async def forget_old(self) -> None:
-        await self._database.write(forgetting.forget_old, self._now().now_ms)
+        await self._database.write(retention.forget_old, self._now().now_ms)
 
     async def _follow_clock(self) -> None:
         async with self._following:

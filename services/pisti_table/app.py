@@ -10,11 +10,11 @@ from pisti_platform.bus.interface import BOT_PLAYS
 from pisti_platform.runtime.base import Runtime
 from pisti_platform.tasks import Tasks
 from pisti_table import consumers
-from pisti_table.api import TableApi
-from pisti_table.host import Host
-from pisti_table.log_api import MatchLogApi
+from pisti_table.hosting.host import Host
+from pisti_table.hosting.uptime import CHECK_EVERY_MS
+from pisti_table.log.api import MatchLogApi
+from pisti_table.play.api import TableApi
 from pisti_table.settings import TableSettings
-from pisti_table.uptime import CHECK_EVERY_MS
 
 # Play stands still for so long when a primary goes silent, even if its standby has taken over.
 _DATABASE_WAIT_SECONDS: Final = 4

@@ -12,17 +12,17 @@ from sqlalchemy import select
 from pisti_contracts import matchlog_pb2 as ev
 from pisti_contracts.matchmaking_pb2 import TableFormed
 from pisti_contracts.table_pb2 import VOID_REASON_NO_SHOW, TableOpened
+from pisti_matchlog.entries import Entry
+from pisti_matchlog.no_shows import unproven_seats
+from pisti_matchlog.state import LOG_ERRORS, Step, deal_of, retrace
 from pisti_platform.inspection import Inspection
 from pisti_platform.storage import outbox
 from pisti_platform.storage.database import Transaction
 from pisti_rules import deal
-from pisti_table import store
-from pisti_table.decisions import outcome_of
-from pisti_table.entries import Entry
-from pisti_table.no_shows import unproven_seats
-from pisti_table.publications import publication
+from pisti_table.log import store as log_store
+from pisti_table.log.publications import publication
+from pisti_table.play.rules.decisions import outcome_of
 from pisti_table.schema import matches
-from pisti_table.state import LOG_ERRORS, Step, deal_of, retrace
 
 
 async def audit(inspection: Inspection) -> AsyncIterator[str]:
@@ -44,7 +44,7 @@ def _faults(transaction: Transaction) -> list[str]:
         published[envelope.key].append((envelope.type, envelope.payload))
     return [
         f"table {table_id}: {fault}"
-        for table_id in sorted({*store.table_ids(transaction), *published})
+        for table_id in sorted({*log_store.table_ids(transaction), *published})
         for fault in _table_faults(transaction, table_id, published[table_id])
     ]
 
@@ -52,7 +52,7 @@ def _faults(transaction: Transaction) -> list[str]:
 def _table_faults(
     transaction: Transaction, table_id: str, published: list[tuple[str, bytes]]
 ) -> Iterator[str]:
-    entries = store.read_log(transaction, table_id)
+    entries = log_store.read_log(transaction, table_id)
     if not entries or [entry.position for entry in entries] != list(range(1, len(entries) + 1)):
         yield "entries are missing from its log"
         return
@@ -65,7 +65,7 @@ def _table_faults(
             yield f"entry {step.entry.position}: {fault}"
 
     row = transaction.execute(select(matches).where(matches.c.table_id == table_id)).first()
-    if row is None or row._asdict() != store.summary(steps[-1].after):
+    if row is None or row._asdict() != log_store.summary(steps[-1].after):
         yield "its projected score differs from its log"
     due = [event for step in steps if (event := publication(step)) is not None]
     if len(due) != len(published) or any(

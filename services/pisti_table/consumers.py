@@ -3,7 +3,7 @@
 from pisti_contracts.matchmaking_pb2 import TableFormed
 from pisti_contracts.table_pb2 import OpenRequest
 from pisti_platform.bus.consumer import Consumer
-from pisti_platform.tables import Tables
+from pisti_table_link.interface import Tables
 
 
 def subscribe(consumer: Consumer, tables: Tables) -> None:

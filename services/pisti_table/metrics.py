@@ -3,9 +3,9 @@
 from prometheus_client import Counter, Gauge, Histogram
 
 from pisti_contracts import matchlog_pb2 as ev
+from pisti_matchlog.state import Step
 from pisti_platform.messages import enum_word
 from pisti_rules.deal import seed_hash
-from pisti_table.state import Step
 
 TABLES = Gauge("pisti_tables_in_memory", "Tables that this replica holds")
 SHARDS_OWNED = Gauge("pisti_shards_owned", "Shards that this replica owns")

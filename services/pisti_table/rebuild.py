@@ -5,20 +5,20 @@ from collections.abc import Callable
 from sqlalchemy import select
 
 from pisti_contracts.table_pb2 import TableClosed
+from pisti_matchlog.state import rebuild
 from pisti_platform.ids import shard_of
 from pisti_platform.inspection import Inspection
 from pisti_platform.refusals import Conflict
 from pisti_platform.settings import CannotStart
 from pisti_platform.storage.database import Transaction
-from pisti_table import store
+from pisti_table.log import store as log_store
 from pisti_table.schema import leases, matches
-from pisti_table.state import rebuild
 
 
 async def _rebuild_matches(inspection: Inspection, progress: Callable[[int, int], None]) -> None:
     """A table at a time, so that running matches wait only briefly."""
     ended = {closed.spec.table_id async for closed in inspection.published(TableClosed)}
-    table_ids, damaged = await inspection.database.read(store.table_ids), []
+    table_ids, damaged = await inspection.database.read(log_store.table_ids), []
     for done, table_id in enumerate(table_ids, 1):
         try:
             await inspection.database.write(_project_again, table_id, table_id in ended)
@@ -34,8 +34,8 @@ def _project_again(transaction: Transaction, table_id: str, has_ended: bool) -> 
     transaction.execute(
         select(leases).where(leases.c.shard == shard_of(table_id)).with_for_update()
     )
-    if table := rebuild(store.read_log(transaction, table_id), has_ended=has_ended):
-        store.project(transaction, table)
+    if table := rebuild(log_store.read_log(transaction, table_id), has_ended=has_ended):
+        log_store.project(transaction, table)
     else:
         transaction.execute(matches.delete().where(matches.c.table_id == table_id))
 

@@ -10,9 +10,12 @@ from pisti_platform.clock import Clock
 from pisti_platform.ids import is_id
 from pisti_platform.refusals import Conflict, Forbidden, NotFound, invalid_field
 from pisti_platform.storage.database import Database
-from pisti_wallet import grants, stakes, statements, store
-from pisti_wallet.ledger import Posting, Record
+from pisti_wallet.grants import rules as grants
+from pisti_wallet.ledger import statements
+from pisti_wallet.ledger import store as ledger_store
+from pisti_wallet.ledger.rules import Posting, Record
 from pisti_wallet.settings import WalletSettings
+from pisti_wallet.stakes import rules as stakes
 
 DEFAULT_PAGE: Final = 50
 MAX_PAGE: Final = 200
@@ -31,7 +34,7 @@ class WalletApi:
         account_id = grants.checked_id(request.account_id)
         with suppress(NotFound):
             await self._welcome(account_id)
-        purse = await self._database.read(store.purse_of, account_id)
+        purse = await self._database.read(ledger_store.purse_of, account_id)
         return pb.GetBalanceResponse(balance=purse.balance, held=purse.held)
 
     async def get_statement(self, request: pb.GetStatementRequest) -> pb.GetStatementResponse:
@@ -44,13 +47,15 @@ class WalletApi:
             await self._welcome(account_id)
         limit = request.limit or DEFAULT_PAGE
         return statements.page(
-            await self._database.read(store.statement, account_id, request.before, limit)
+            await self._database.read(ledger_store.statement, account_id, request.before, limit)
         )
 
     async def get_payout(self, request: pb.GetPayoutRequest) -> pb.GetPayoutResponse:
         account_id, table_id = grants.checked_id(request.account_id), request.table_id
         keys = stakes.keys_of(table_id) if is_id(table_id) else []
-        return statements.payout(await self._database.read(store.records_under, keys), account_id)
+        return statements.payout(
+            await self._database.read(ledger_store.records_under, keys), account_id
+        )
 
     async def get_table_ledger(
         self, request: pb.GetTableLedgerRequest
@@ -78,7 +83,7 @@ class WalletApi:
         if not await self._welcome(account_id):
             raise Forbidden("guest_account", "Make a full account to claim the daily bonus.")
         bonus = grants.daily_bonus(account_id, self._settings.daily_bonus_chips, now_ms)
-        record, is_new = await self._database.write(store.post_gift, bonus, now_ms)
+        record, is_new = await self._database.write(ledger_store.post_gift, bonus, now_ms)
         next_at_ms = grants.next_bonus_ms(now_ms)
         if not is_new:
             raise Conflict("bonus_claimed", "You have had today's bonus.", next_at_ms=next_at_ms)
@@ -91,13 +96,15 @@ class WalletApi:
         if not (record := await self._paid(grant)):
             await self._accounts.get_account(GetAccountRequest(account_id=given.account))
             await self._welcome(given.account)
-            record, _ = await self._database.write(store.post_gift, grant, self._clock.now_ms())
+            record, _ = await self._database.write(
+                ledger_store.post_gift, grant, self._clock.now_ms()
+            )
         if (record.entry, record.note) != (given, grant.note):
             raise Conflict("key_reused", "That key was used for a different grant.", field="key")
         return pb.GrantResponse(line=statements.line(record))
 
     async def _paid(self, gift: Posting) -> Record | None:
-        return await self._database.read(store.gift_record, gift.key)
+        return await self._database.read(ledger_store.gift_record, gift.key)
 
     async def _welcome(self, account_id: str) -> bool:
         """Whether it is a full account. If its event is still on the way, pays the grant now."""
@@ -106,5 +113,5 @@ class WalletApi:
             return True
         found = await self._accounts.get_account(GetAccountRequest(account_id=account_id))
         if not found.account.guest:
-            await self._database.write(store.post, [welcome], self._clock.now_ms())
+            await self._database.write(ledger_store.post, [welcome], self._clock.now_ms())
         return not found.account.guest

@@ -9,7 +9,7 @@ from pisti_platform.runtime.base import Runtime
 from pisti_wallet import consumers, metrics
 from pisti_wallet.api import WalletApi
 from pisti_wallet.settings import WalletSettings
-from pisti_wallet.staking import Staking
+from pisti_wallet.stakes.saga import Staking
 
 _SWEEP_MS: Final = 15_000
 

@@ -14,13 +14,15 @@ from pisti_contracts.table_pb2 import TableClosed, TableSpec
 from pisti_contracts.voids_pb2 import MatchVoided
 from pisti_platform.bus.consumer import source_of
 from pisti_platform.inspection import Inspection, M
-from pisti_wallet import books, grants, stakes
-from pisti_wallet.books import Books
-from pisti_wallet.ledger import Kind
+from pisti_wallet.grants import rules as grants
+from pisti_wallet.ledger import balance_checks
+from pisti_wallet.ledger.balance_checks import Books
+from pisti_wallet.ledger.rules import Kind
+from pisti_wallet.stakes import rules as stakes
 
 
 async def audit(inspection: Inspection) -> AsyncIterator[str]:
-    snapshot = await inspection.database.read(books.read)
+    snapshot = await inspection.database.read(balance_checks.read)
     for fault in snapshot.faults:
         yield fault
     for check in (_accounts, _prizes, _requests, _endings, _voidings):

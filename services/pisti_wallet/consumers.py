@@ -14,9 +14,12 @@ from pisti_platform.bus.batch_consumer import BatchConsumer
 from pisti_platform.bus.consumer import Consumer
 from pisti_platform.clock import Clock
 from pisti_platform.storage.database import Database, Transaction
-from pisti_wallet import grants, holds, ledger, store
+from pisti_wallet.grants import rules as grants
+from pisti_wallet.ledger import rules as ledger
+from pisti_wallet.ledger import store as ledger_store
 from pisti_wallet.settings import WalletSettings
-from pisti_wallet.staking import Staking
+from pisti_wallet.stakes import store as holds
+from pisti_wallet.stakes.saga import Staking
 
 READER: Final = "wallet"
 
@@ -39,7 +42,7 @@ def consumer(
                 case MatchVoided():
                     voided.append(event)
         # A batch has one source, so only one of these has anything to lock.
-        store.post(transaction, postings, clock.now_ms())
+        ledger_store.post(transaction, postings, clock.now_ms())
         holds.end(transaction, closings, clock.now_ms())
         holds.void(transaction, voided, clock.now_ms())
 

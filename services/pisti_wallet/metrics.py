@@ -3,7 +3,7 @@
 from prometheus_client import Gauge
 
 from pisti_platform.storage.database import Database
-from pisti_wallet import holds
+from pisti_wallet.stakes import store as holds
 
 OPEN_HOLDS = Gauge("pisti_open_holds", "Tables whose stakes are held")
 BOT_GAIN = Gauge("pisti_bot_gain_chips", "What the house has won through bots, less what it lost")

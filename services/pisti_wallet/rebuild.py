@@ -8,9 +8,10 @@ from sqlalchemy import Table, case, exists, func, select, text, union
 from pisti_contracts.table_pb2 import TableSpec
 from pisti_platform.inspection import Inspection
 from pisti_platform.storage.database import Transaction
-from pisti_wallet import stakes, store
-from pisti_wallet.ledger import House, Kind, Purse
+from pisti_wallet.ledger import store as ledger_store
+from pisti_wallet.ledger.rules import House, Kind, Purse
 from pisti_wallet.schema import bot_gains, entries, holds, open_holds, purses
+from pisti_wallet.stakes import rules as stakes
 
 Progress = Callable[[int, int], None]
 
@@ -57,7 +58,7 @@ def _account_ids(transaction: Transaction) -> Sequence[str]:
 
 
 def _remake_purses(transaction: Transaction, account_ids: Sequence[str]) -> None:
-    remade = dict.fromkeys(store.lock_purses(transaction, account_ids), Purse())
+    remade = dict.fromkeys(ledger_store.lock_purses(transaction, account_ids), Purse())
     closings = func.count(case((entries.c.kind == Kind.ACCOUNT_CLOSED, 1)))
     sums = (func.sum(entries.c.amount), func.sum(entries.c.held), func.count(), closings)
     for account_id, balance, held, lines, is_closed in transaction.execute(
@@ -66,7 +67,7 @@ def _remake_purses(transaction: Transaction, account_ids: Sequence[str]) -> None
         .group_by(entries.c.account)
     ):
         remade[account_id] = Purse(int(balance), int(held), lines, bool(is_closed))
-    store.save_purses(transaction, remade)
+    ledger_store.save_purses(transaction, remade)
 
 
 def _table_ids(transaction: Transaction) -> Sequence[str]:

@@ -6,8 +6,8 @@ from typing import Annotated
 from pydantic import Field
 
 from pisti_platform.settings import Seconds, Settings
-from pisti_wallet.grants import MAX_AMOUNT
-from pisti_wallet.stakes import BASIS_POINTS
+from pisti_wallet.grants.rules import MAX_AMOUNT
+from pisti_wallet.stakes.rules import BASIS_POINTS
 
 Chips = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
 Percent = Annotated[Decimal, Field(ge=0, le=100, decimal_places=2)]

@@ -5,8 +5,8 @@ from itertools import combinations_with_replacement
 from random import Random
 from typing import NamedTuple
 
-from pisti_integrity.collusion.reader import choices_by_seat, read
-from pisti_integrity.collusion.readings import Sitting
+from pisti_integrity.collusion.rules.reader import choices_by_seat, read
+from pisti_integrity.collusion.rules.readings import Sitting
 from pisti_rules.hand import side_of
 from pisti_rules.rulesets import RULE_SETS
 from pisti_rules.seeded import SeededMatch

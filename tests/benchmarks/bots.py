@@ -8,7 +8,7 @@ import subprocess
 import time
 from functools import partial
 
-from pisti_cli.arena_games import Duel, estimate_share
+from pisti_cli.arena.games import Duel, estimate_share
 from pisti_rules.rulesets import CLASSIC, PLAYER_COUNTS, RULE_SETS
 from pisti_strategy.levels import Level
 from pisti_strategy.players import choose

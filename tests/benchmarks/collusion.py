@@ -14,8 +14,8 @@ from random import Random
 from statistics import median
 from typing import NamedTuple
 
-from pisti_integrity.collusion.detectors import FEWEST_MATCHES, WINDOW, Conduct
-from pisti_integrity.collusion.suspicions import KINDS, evidence_of
+from pisti_integrity.collusion.rules.detectors import FEWEST_MATCHES, WINDOW, Conduct
+from pisti_integrity.collusion.rules.suspicions import KINDS, evidence_of
 from tests.benchmarks import _collusion_pools as pools
 
 MATCHES = 30

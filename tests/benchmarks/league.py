@@ -14,11 +14,13 @@ from random import Random
 
 from pisti_contracts import league_pb2 as pb
 from pisti_contracts import table_pb2 as tb
-from pisti_league import consumers, leaderboard, recording
-from pisti_league.api import LeagueApi
-from pisti_league.leaderboard import Player
+from pisti_league import consumers
+from pisti_league.journal import recording
 from pisti_league.moment import Moment
 from pisti_league.settings import LeagueSettings
+from pisti_league.standings import leaderboard
+from pisti_league.standings.api import LeagueApi
+from pisti_league.standings.leaderboard import Player
 from pisti_platform.clock import SystemClock
 from pisti_platform.ids import new_id
 from pisti_platform.storage.migrate import migrate

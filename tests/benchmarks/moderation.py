@@ -6,7 +6,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from pisti_chat.moderation.moderator import Moderator
+from pisti_moderation.moderator import Moderator
 from training.moderation.labelled import SETS, lines_by_label
 
 GOAL_MS_PER_LINE = 1

@@ -7,11 +7,12 @@ import tempfile
 import time
 from pathlib import Path
 
-from pisti_matchmaking import queues, schema
-from pisti_matchmaking.claims import Claim, Kind
+from pisti_matchmaking import schema
+from pisti_matchmaking.formation.claims import Claim, Kind
 from pisti_matchmaking.moment import Moment
-from pisti_matchmaking.pairing import Pool
-from pisti_matchmaking.separations import Cause
+from pisti_matchmaking.queue import store as queue_store
+from pisti_matchmaking.queue.rules.pairing import Pool
+from pisti_matchmaking.queue.separations import Cause
 from pisti_matchmaking.settings import MatchmakingSettings
 from pisti_matchmaking.sweeps import Sweeps
 from pisti_platform.storage.migrate import migrate
@@ -53,11 +54,11 @@ async def measure(folder, size):
 
     async def join():
         for n in range(JOINS):
-            await database.write(queues.join, Moment(0, chance, SETTINGS), f"new{n}", POOL)
+            await database.write(queue_store.join, Moment(0, chance, SETTINGS), f"new{n}", POOL)
 
     async def look():
         for _ in range(max(SIZES) // size):
-            assert await database.read(queues.plan, Moment(0, chance, SETTINGS)) == []
+            assert await database.read(queue_store.plan, Moment(0, chance, SETTINGS)) == []
 
     later = Moment(5000, chance, SETTINGS)
     costs = {
@@ -67,7 +68,7 @@ async def measure(folder, size):
             size, Sweeps(database, None, lambda: later).pair()
         ),
     }
-    assert await database.read(queues.plan, later) == []
+    assert await database.read(queue_store.plan, later) == []
     await database.close()
     return costs
 

@@ -5,7 +5,7 @@ import random
 import sys
 import time
 
-from pisti_cli.narration import narrate
+from pisti_cli.play.narration import narrate
 from pisti_rules.record_reader import read_record
 from pisti_rules.replay import replay
 from pisti_rules.rulesets import PLAYER_COUNTS, RULE_SETS

@@ -14,7 +14,7 @@ from urllib.request import urlopen
 
 import uvloop
 
-from pisti_cli.load_run import RARELY, Load, Plan
+from pisti_cli.loadtest.run import RARELY, Load, Plan
 from pisti_platform.open_files import allow_most_open_files
 from pisti_platform.storage.sqlite import database_file
 from tests.benchmarks import _measuring as measuring

@@ -25,11 +25,14 @@ from pisti_platform.ids import new_id, shard_of
 from pisti_platform.storage.migrate import migrate
 from pisti_platform.storage.postgres import PostgresDatabase
 from pisti_platform.storage.sqlite import SqliteDatabase
-from pisti_wallet import consumers, grants, holds, schema, store
+from pisti_wallet import consumers, schema
 from pisti_wallet.api import WalletApi
-from pisti_wallet.ledger import Kind
+from pisti_wallet.grants import rules as grants
+from pisti_wallet.ledger import store as ledger_store
+from pisti_wallet.ledger.rules import Kind
 from pisti_wallet.settings import WalletSettings
-from pisti_wallet.staking import Staking
+from pisti_wallet.stakes import store as holds
+from pisti_wallet.stakes.saga import Staking
 
 GOAL_SETTLEMENTS_PER_SECOND = 1000
 SIZES = (100_000, 1_000_000)
@@ -68,7 +71,9 @@ class Bench:
         return await self.database.read(lambda work: work.execute(rows).scalar_one())
 
     async def welcome_everybody(self):
-        await self.database.write(store.post, [grants.welcome(p, 10**6) for p in self.players], 0)
+        await self.database.write(
+            ledger_store.post, [grants.welcome(p, 10**6) for p in self.players], 0
+        )
 
     async def grow_to(self, size):
         """The first player gets a tenth of the lines."""
@@ -78,13 +83,13 @@ class Bench:
                 grants.gift(Kind.GRANT, f"{name:07}", self.player(self.random.random() < 0.1), 1)
                 for name in names[start : start + POSTINGS_AT_ONCE]
             ]
-            await self.database.write(store.post, gifts, 0)
+            await self.database.write(ledger_store.post, gifts, 0)
 
     def player(self, is_busiest):
         return self.players[0] if is_busiest else self.random.choice(self.players)
 
     async def read_times(self):
-        lines = (await self.database.read(store.purse_of, self.players[0])).lines
+        lines = (await self.database.read(ledger_store.purse_of, self.players[0])).lines
         balance, statement = self.api.get_balance, self.api.get_statement
         for what, call, request in [
             ("balance", balance, pb.GetBalanceRequest()),

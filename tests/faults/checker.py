@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 import orjson
 
 from pisti_contracts import matchlog_pb2 as ev
+from pisti_matchlog.state import UNNUMBERED, retrace
 from pisti_platform.inspection import faults_of
-from pisti_table import store
-from pisti_table.frames import frame
-from pisti_table.state import UNNUMBERED, retrace
+from pisti_table.log import store as log_store
+from pisti_table.views.frames import frame
 
 # Stated again here, so that the checker does not take the wallet's word for them.
 WELCOME_CHIPS = 10_000
@@ -60,7 +60,7 @@ async def check(witnesses, databases, settle_seconds):
     for witness in witnesses:
         await _check_standing(witness, deadline, verdict)
     for table_id, sittings in by_table.items():
-        _check_log(await databases["table"].read(store.read_log, table_id), sittings, verdict)
+        _check_log(await databases["table"].read(log_store.read_log, table_id), sittings, verdict)
     for service in databases:
         async for fault in faults_of(service, databases):
             verdict.note(AUDIT, f"{service}: {fault}")

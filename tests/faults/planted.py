@@ -13,9 +13,9 @@ from sqlalchemy import select
 from pisti_contracts.matchlog_pb2 import CardPlayed
 from pisti_platform.bus.consumer import Consumer
 from pisti_platform.ids import shard_of
-from pisti_table import store
-from pisti_table.committer import Committer
-from pisti_table.leases import Leases
+from pisti_table.hosting.committer import Committer
+from pisti_table.hosting.leases import Leases
+from pisti_table.log import store as log_store
 from pisti_table.schema import leases
 
 _WRITE_BEHIND_SECONDS = 1
@@ -45,7 +45,7 @@ def _acknowledge_before_commit():
 
 def _no_fence():
     """A replica whose lease ran out goes on writing, and the database lets it."""
-    append, hold = store.append, Leases._hold
+    append, hold = log_store.append, Leases._hold
 
     def append_under_any_epoch(transaction, appends):
         epochs = dict(transaction.execute(select(leases.c.shard, leases.c.epoch)).tuples().all())
@@ -55,7 +55,7 @@ def _no_fence():
     def never_let_go(self, held):
         hold(self, self._held | held)
 
-    yield patch.object(store, "append", append_under_any_epoch)
+    yield patch.object(log_store, "append", append_under_any_epoch)
     yield patch.object(Leases, "_hold", never_let_go)
 
 

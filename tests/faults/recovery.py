@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pisti_platform.ids import SHARDS
 from pisti_platform.refusals import Unavailable
 from pisti_platform.storage import outbox
-from pisti_table import leases
+from pisti_table.hosting import leases
 
 _POLL_SECONDS = 0.5
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 from pisti_contracts.league_pb2 import PrizeAwarded
 from pisti_contracts.table_pb2 import TableClosed
-from pisti_wallet import store
+from pisti_wallet.ledger import store as ledger_store
 
 # Two losses from being turned away from Kahvehane.
 WELCOME = 5_500
@@ -23,12 +23,12 @@ class ChipsModel:
 
     async def check(self, system, *, is_at_rest):
         """While events are on their way, the wallet may lag but must be right as far as it goes."""
-        records = await system.databases["wallet"].read(store.records)
+        records = await system.databases["wallet"].read(ledger_store.records)
         keys = {record.key for record in records}
         assert sum(record.amount + record.held for record in records) == 0, "chips made or lost"
         due = await self._due(system, lambda key: is_at_rest or key in keys)
         for account_id in self._account_ids:
-            purse = await system.databases["wallet"].read(store.purse_of, account_id)
+            purse = await system.databases["wallet"].read(ledger_store.purse_of, account_id)
             assert purse.balance + purse.held == due[account_id], "chips differ from those due"
             assert min(purse.balance, purse.held) >= 0, "overdrawn"
             assert not (is_at_rest and purse.held), "a stake is held for ever"

@@ -24,7 +24,8 @@ from hypothesis.stateful import (
 )
 
 from pisti_platform.bus.batch_consumer import BatchConsumer
-from pisti_wallet import holds, stakes
+from pisti_wallet.stakes import rules as stakes
+from pisti_wallet.stakes import store as holds
 from tests.servers import new_database
 from tests.simulation.chips_club import HOLD_CHECK_SECONDS, PLAYERS, Club
 

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from pisti_integrity.collusion.reader import PlayedHand
+from pisti_integrity.collusion.rules.reader import PlayedHand
 from pisti_rules.cards import JACK, RANK, points
 from pisti_rules.hand import PACKET, side_of
 from pisti_rules.views import face_up_pile, view_of

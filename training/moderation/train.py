@@ -17,11 +17,11 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score, precision_score, recall_score
 from sklearn.model_selection import KFold
 
-from pisti_chat.moderation import ngrams
-from pisti_chat.moderation.moderator import Moderator
-from pisti_chat.moderation.ngrams import NgramModel
-from pisti_chat.moderation.rules import Rules
-from pisti_chat.moderation.verdicts import ALLOWED
+from pisti_moderation import ngrams
+from pisti_moderation.moderator import Moderator
+from pisti_moderation.ngrams import NgramModel
+from pisti_moderation.rules import Rules
+from pisti_moderation.verdicts import ALLOWED
 from training.moderation.labelled import STUDIED, lines_by_label
 
 CREDIT: Final = (

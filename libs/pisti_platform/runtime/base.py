@@ -15,8 +15,8 @@ from pisti_platform.clock import Action, Clock, Repeating
 from pisti_platform.health import Health
 from pisti_platform.storage.database import Database
 from pisti_platform.storage.migrate import migrate
-from pisti_platform.tables import TableReplica, Tables
 from pisti_platform.tasks import Tasks
+from pisti_table_link.interface import TableReplica, Tables
 
 T = TypeVar("T")
 

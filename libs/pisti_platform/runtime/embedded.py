@@ -20,7 +20,7 @@ from pisti_platform.storage import folder_check, key_file, mismatches
 from pisti_platform.storage.database import Database
 from pisti_platform.storage.folder_runs import FolderRuns
 from pisti_platform.storage.sqlite import SqliteDatabase, database_file
-from pisti_platform.tables import TableReplica, Tables
+from pisti_table_link.interface import TableReplica, Tables
 
 T = TypeVar("T")
 

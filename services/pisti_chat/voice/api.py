@@ -7,20 +7,20 @@ from typing import Final
 import structlog
 from prometheus_client import Counter
 
-from pisti_chat import offences
-from pisti_chat.company import Company
-from pisti_chat.voice import links, sdp
+from pisti_chat.messages.rules.table_roster import Company
+from pisti_chat.sanctions import store as offences
+from pisti_chat.voice import sdp, store
 from pisti_chat.voice.janus import Declined, Gone, Janus, silent
-from pisti_chat.voice.links import Link
+from pisti_chat.voice.link_checker import Warden
 from pisti_chat.voice.rooms import NO_SUCH_FEED, NO_SUCH_ROOM, Rooms
-from pisti_chat.voice.warden import Warden
+from pisti_chat.voice.store import Link
 from pisti_contracts import voice_pb2 as pb
 from pisti_contracts.table_pb2 import GetStateRequest
 from pisti_platform.ids import new_id
 from pisti_platform.refusals import Conflict, Forbidden, NotFound, Refusal, invalid_field
 from pisti_platform.runtime.base import Runtime
 from pisti_platform.storage.database import Database
-from pisti_platform.tables import Tables
+from pisti_table_link.interface import Tables
 
 log = structlog.get_logger()
 
@@ -45,7 +45,7 @@ class VoiceApi:
             return pb.GetVoiceResponse()
         return pb.GetVoiceResponse(
             enabled=True,
-            speakers=list(await self._database.read(links.audible, company)),
+            speakers=list(await self._database.read(store.audible, company)),
             links=[
                 pb.VoiceLink(link_id=link.link_id, seat=link.seat)
                 for link in await self._own(request.caller)
@@ -69,9 +69,9 @@ class VoiceApi:
     async def listen(self, request: pb.ListenRequest) -> pb.ListenResponse:
         company = await self._playing(request.caller)
         company.other(request.seat)
-        source = (await self._database.read(links.audible, company)).get(request.seat)
+        source = (await self._database.read(store.audible, company)).get(request.seat)
         if source is None:
-            raise links.not_speaking()
+            raise store.not_speaking()
         async with self._opening(
             request.caller, source.seat, source.speaker_id, source.room
         ) as link:
@@ -102,7 +102,7 @@ class VoiceApi:
         return company
 
     async def _own(self, caller: pb.VoiceCaller) -> list[Link]:
-        return await self._database.read(links.own, caller.table_id, caller.account_id)
+        return await self._database.read(store.own, caller.table_id, caller.account_id)
 
     @asynccontextmanager
     async def _opening(
@@ -124,7 +124,7 @@ class VoiceApi:
             opened_ms=now_ms,
             checked_ms=now_ms,
         )
-        await self._database.write(links.add, link)
+        await self._database.write(store.add, link)
         try:
             # Janus then refuses the handle of a link that this has cut.
             await self._warden.enforce(link.table_id)
@@ -188,6 +188,6 @@ def _refusal(failure: Refusal | Declined | Gone) -> Refusal:
     if isinstance(failure, Refusal):
         return failure
     if isinstance(failure, Gone) or failure.code in (NO_SUCH_ROOM, NO_SUCH_FEED):
-        return links.not_speaking()
+        return store.not_speaking()
     log.error("Janus declined", code=failure.code, reason=failure.reason)
     return silent()

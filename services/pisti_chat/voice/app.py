@@ -7,9 +7,9 @@ import structlog
 
 from pisti_chat.voice.api import NoVoiceApi, VoiceApi
 from pisti_chat.voice.janus import Janus, RemoteServer, Server
+from pisti_chat.voice.link_checker import ROUND_MS, Warden
 from pisti_chat.voice.local_janus import LocalJanus
 from pisti_chat.voice.settings import VoiceSettings
-from pisti_chat.voice.warden import ROUND_MS, Warden
 from pisti_contracts.accounts_pb2 import SessionEnded
 from pisti_contracts.interfaces import VoiceService
 from pisti_contracts.table_pb2 import SeatVacated, TableClosed

@@ -1,11 +1,11 @@
-"""The player API: a module for each subject, with its `routes` and, if it listens, `subscribe`."""
+"""The HTTP API: a module for each subject, with its `routes` and, if it listens, `subscribe`."""
 
 import pkgutil
 from importlib import import_module
 from types import ModuleType
 
 from pisti_gateway.backend import Backend
-from pisti_gateway.routing import Route
+from pisti_gateway.http.routing import Route
 from pisti_platform.bus.interface import Bus
 
 
@@ -20,4 +20,6 @@ def subscribe_all(bus: Bus, backend: Backend) -> None:
 
 
 def _subjects() -> list[ModuleType]:
-    return [import_module(f"{__name__}.{found.name}") for found in pkgutil.iter_modules(__path__)]
+    found = pkgutil.walk_packages(__path__, f"{__name__}.")
+    modules = [import_module(one.name) for one in found if not one.ispkg]
+    return [module for module in modules if hasattr(module, "routes")]

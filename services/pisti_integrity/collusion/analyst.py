@@ -10,8 +10,8 @@ from typing import Final
 import orjson
 
 from pisti_contracts.table_pb2 import ListPlaysResponse
-from pisti_integrity.collusion.reader import PlayedHand, Valuer, choices_by_seat, read
-from pisti_integrity.collusion.readings import Reading
+from pisti_integrity.collusion.rules.reader import PlayedHand, Valuer, choices_by_seat, read
+from pisti_integrity.collusion.rules.readings import Reading
 from pisti_rules.cards import card
 from pisti_rules.deal import Deal
 from pisti_rules.hand import Seat

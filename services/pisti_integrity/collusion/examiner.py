@@ -15,7 +15,7 @@ from pydantic import Field
 from pisti_contracts import interfaces
 from pisti_contracts.table_pb2 import ListPlaysRequest
 from pisti_integrity.collusion import analyst, store
-from pisti_integrity.collusion.readings import Reading
+from pisti_integrity.collusion.rules.readings import Reading
 from pisti_platform.refusals import Conflict, NotFound, unavailable
 from pisti_platform.runtime.base import Runtime
 from pisti_platform.settings import Settings

@@ -8,10 +8,10 @@ import orjson
 from sqlalchemy import ColumnElement, Select, Table, and_, func, select
 
 from pisti_contracts.table_pb2 import MODE_LOUNGE, MODE_QUICK, MODE_TOURNAMENT, TableClosed
-from pisti_integrity import flags
-from pisti_integrity.collusion.detectors import FEWEST_MATCHES, WINDOW, Conduct
-from pisti_integrity.collusion.readings import Reading, Sitting
-from pisti_integrity.collusion.suspicions import KINDS, evidence_of
+from pisti_integrity.collusion.rules.detectors import FEWEST_MATCHES, WINDOW, Conduct
+from pisti_integrity.collusion.rules.readings import Reading, Sitting
+from pisti_integrity.collusion.rules.suspicions import KINDS, evidence_of
+from pisti_integrity.flags import store as flags
 from pisti_integrity.schema import meetings, pairs_due, sittings, voids
 from pisti_platform.storage.database import Transaction
 from pisti_rules.hand import side_of

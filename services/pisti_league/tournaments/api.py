@@ -6,7 +6,7 @@ from typing import Final
 from pisti_contracts import tournaments_pb2 as pb
 from pisti_contracts.interfaces import ProtectionService
 from pisti_contracts.protection_pb2 import GetProtectionRequest
-from pisti_league.api import checked
+from pisti_league.standings.api import checked
 from pisti_league.tournaments import lifecycle, registration, views
 from pisti_league.tournaments.lifecycle import CancelReason
 from pisti_platform.clock import Clock

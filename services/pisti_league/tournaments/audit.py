@@ -3,12 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from pisti_contracts.league_pb2 import PrizeAwarded
-from pisti_league import journal, schema, standings
-from pisti_league.tournaments import bracket, knockout, lifecycle, points, store
-from pisti_league.tournaments.bracket import DecidedBy, Match
-from pisti_league.tournaments.entrant import Entrant
+from pisti_league import schema
+from pisti_league.journal import projections
+from pisti_league.journal import store as journal
+from pisti_league.tournaments import knockout, lifecycle, points, store
+from pisti_league.tournaments.rules import bracket
+from pisti_league.tournaments.rules.bracket import DecidedBy, Match
+from pisti_league.tournaments.rules.entrant import Entrant
+from pisti_league.tournaments.rules.terms import Format
 from pisti_league.tournaments.store import Stage, Tournament
-from pisti_league.tournaments.terms import Format
 from pisti_platform.storage.database import Transaction
 
 
@@ -45,7 +48,11 @@ def _is_rightly_placed(
     transaction: Transaction, tournament: Tournament, entrant: Entrant, place: int | None
 ) -> bool:
     earned = lifecycle.prize_earned(tournament.terms, entrant, place) if place else 0
-    if earned and not entrant.prize and standings.deleted_among(transaction, [entrant.account_id]):
+    if (
+        earned
+        and not entrant.prize
+        and projections.deleted_among(transaction, [entrant.account_id])
+    ):
         earned = 0
     return (entrant.place, entrant.prize) == (place, earned)
 

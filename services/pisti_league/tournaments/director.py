@@ -8,12 +8,13 @@ import structlog
 
 from pisti_contracts.interfaces import MatchmakingService
 from pisti_contracts.tournaments_pb2 import TournamentTerms
-from pisti_league import journal
+from pisti_league.journal import store as journal
 from pisti_league.moment import Moment
 from pisti_league.schema import tournaments
-from pisti_league.tournaments import knockout, lifecycle, points, schedule, seating, store
+from pisti_league.tournaments import knockout, lifecycle, points, seating, store
+from pisti_league.tournaments.rules import schedule
+from pisti_league.tournaments.rules.terms import Format
 from pisti_league.tournaments.store import Tournament
-from pisti_league.tournaments.terms import Format
 from pisti_platform.ids import new_id
 from pisti_platform.refusals import Unavailable
 from pisti_platform.storage.database import Database, Transaction

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from typing import Final
 
 from pisti_contracts.table_pb2 import TableClosed
-from pisti_league import standings
+from pisti_league.journal import projections
 from pisti_league.moment import Moment
 from pisti_league.schema import bracket_matches, entrants
-from pisti_league.tournaments import bracket, lifecycle, store
-from pisti_league.tournaments.bracket import DecidedBy, Match, Team
-from pisti_league.tournaments.entrant import Entrant, Status
+from pisti_league.tournaments import lifecycle, store
 from pisti_league.tournaments.lifecycle import CancelReason
+from pisti_league.tournaments.rules import bracket
+from pisti_league.tournaments.rules.bracket import DecidedBy, Match, Team
+from pisti_league.tournaments.rules.entrant import Entrant, Status
+from pisti_league.tournaments.rules.terms import has_pairs
 from pisti_league.tournaments.store import Stage, Tournament
-from pisti_league.tournaments.terms import has_pairs
 from pisti_platform.settings import to_ms
 from pisti_platform.storage.database import Transaction
 
@@ -29,7 +30,7 @@ def draw(transaction: Transaction, moment: Moment, tournament: Tournament) -> No
     registered = store.entrants_of(transaction, tournament_id)
     present = [one for one in registered if one.status == Status.CHECKED_IN]
     account_ids = [one.account_id for one in present]
-    ratings = standings.ratings_of(transaction, terms.players, account_ids)
+    ratings = projections.ratings_of(transaction, terms.players, account_ids)
     strength = {one: rating.mu for one, rating in zip(account_ids, ratings, strict=True)}
     teams = bracket.seeded_teams(present, strength, pairs=has_pairs(terms))
     if sum(map(len, teams)) < terms.min_entrants:

@@ -6,12 +6,13 @@ from typing import Final
 
 from pisti_contracts.league_pb2 import PrizeAwarded
 from pisti_contracts.tournaments_pb2 import TournamentTerms
-from pisti_league import journal, standings
+from pisti_league.journal import projections
+from pisti_league.journal import store as journal
 from pisti_league.schema import bracket_matches, tournaments
 from pisti_league.tournaments import store
-from pisti_league.tournaments.entrant import Entrant, Status
+from pisti_league.tournaments.rules.entrant import Entrant, Status
+from pisti_league.tournaments.rules.terms import Format, check_timely, completed, due_ms, prize_for
 from pisti_league.tournaments.store import Stage, Tournament
-from pisti_league.tournaments.terms import Format, check_timely, completed, due_ms, prize_for
 from pisti_platform.refusals import Conflict, invalid_field
 from pisti_platform.storage.database import Transaction
 
@@ -63,7 +64,7 @@ def finish(
     places: Mapping[str, int],
 ) -> None:
     """`places` is by account."""
-    deleted = standings.deleted_among(transaction, list(places))
+    deleted = projections.deleted_among(transaction, list(places))
     placed = []
     for entrant in entrants:
         if place := places.get(entrant.account_id):

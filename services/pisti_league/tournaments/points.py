@@ -5,11 +5,12 @@ from math import inf
 
 from pisti_contracts.league_pb2 import TournamentEffect
 from pisti_contracts.table_pb2 import TableClosed
-from pisti_league import journal, schema
-from pisti_league.results import Result, as_closed, is_rated, results_of
+from pisti_league import schema
+from pisti_league.journal import store as journal
+from pisti_league.standings.rules.results import Result, as_closed, is_rated, results_of
 from pisti_league.tournaments import lifecycle, registration, store
-from pisti_league.tournaments.entrant import POINTS, Entrant, by_merit, counts, scored
 from pisti_league.tournaments.lifecycle import CancelReason
+from pisti_league.tournaments.rules.entrant import POINTS, Entrant, by_merit, counts, scored
 from pisti_league.tournaments.store import Tournament
 from pisti_platform.storage.database import Transaction
 

@@ -4,12 +4,13 @@ from sqlalchemy import func, select
 
 from pisti_contracts.protection_pb2 import StakingRestricted
 from pisti_contracts.tournaments_pb2 import RegisterRequest
-from pisti_league import journal, standings
+from pisti_league.journal import projections
+from pisti_league.journal import store as journal
 from pisti_league.schema import entrants, tournaments
 from pisti_league.tournaments import store
-from pisti_league.tournaments.entrant import Entrant, Status
+from pisti_league.tournaments.rules.entrant import Entrant, Status
+from pisti_league.tournaments.rules.terms import Format, due_ms, has_pairs
 from pisti_league.tournaments.store import Stage, Tournament
-from pisti_league.tournaments.terms import Format, due_ms, has_pairs
 from pisti_platform.refusals import Conflict, NotFound, invalid_field
 from pisti_platform.storage.database import Transaction
 
@@ -98,7 +99,7 @@ def _admit(
     transaction: Transaction, now_ms: int, tournament: Tournament, account_id: str
 ) -> Entrant:
     tournament_id = tournament.tournament_id
-    if standings.deleted_among(transaction, [account_id]):
+    if projections.deleted_among(transaction, [account_id]):
         raise NotFound("account_not_found", "There is no such account.")
     if store.count_entrants(transaction, tournament_id) >= tournament.terms.max_entrants:
         raise Conflict("tournament_full", "This tournament is full.")

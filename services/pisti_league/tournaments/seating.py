@@ -4,11 +4,13 @@ from collections.abc import Collection
 from typing import Final, NamedTuple
 
 from pisti_contracts.matchmaking_pb2 import SeatTournamentMatchRequest, SeatTournamentMatchResponse
-from pisti_league import journal, standings
+from pisti_league.journal import projections
+from pisti_league.journal import store as journal
 from pisti_league.moment import Moment
 from pisti_league.schema import bracket_matches, entrants
-from pisti_league.tournaments import bracket, knockout, store
-from pisti_league.tournaments.bracket import DecidedBy, Match
+from pisti_league.tournaments import knockout, store
+from pisti_league.tournaments.rules import bracket
+from pisti_league.tournaments.rules.bracket import DecidedBy, Match
 from pisti_platform.settings import to_ms
 from pisti_platform.storage.database import Transaction
 
@@ -32,7 +34,7 @@ def claim(transaction: Transaction, moment: Moment) -> list[Claim]:
     claims = []
     for match in due(transaction, moment.now_ms):
         request = _request(transaction, match)
-        if deleted := standings.deleted_among(transaction, request.account_ids):
+        if deleted := projections.deleted_among(transaction, request.account_ids):
             _forfeit(transaction, moment, Claim(match, request), deleted)
             continue
         claimed = match._replace(seat_at_ms=moment.now_ms + _CLAIM_MS)

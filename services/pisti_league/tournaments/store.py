@@ -9,8 +9,8 @@ from sqlalchemy import ColumnElement, Select, func, select
 from pisti_contracts.tournaments_pb2 import TournamentTerms
 from pisti_league import rows
 from pisti_league.schema import bracket_matches, entrants, tournaments
-from pisti_league.tournaments.bracket import Match
-from pisti_league.tournaments.entrant import Entrant
+from pisti_league.tournaments.rules.bracket import Match
+from pisti_league.tournaments.rules.entrant import Entrant
 from pisti_platform.ids import is_id
 from pisti_platform.refusals import NotFound
 from pisti_platform.storage.database import Transaction

@@ -9,13 +9,13 @@ from pisti_contracts import tournaments_pb2 as pb
 from pisti_league import paging
 from pisti_league.schema import deleted_accounts, entrants, tournaments
 from pisti_league.tournaments import store
-from pisti_league.tournaments.bracket import Match
-from pisti_league.tournaments.entrant import MERITS, Entrant, Status
 from pisti_league.tournaments.registration import is_checking_in
+from pisti_league.tournaments.rules.bracket import Match
+from pisti_league.tournaments.rules.entrant import MERITS, Entrant, Status
+from pisti_league.tournaments.rules.terms import Format
 from pisti_league.tournaments.store import Stage, Tournament
-from pisti_league.tournaments.terms import Format
 from pisti_platform.storage.database import Transaction
-from pisti_platform.table_options import require_one_of
+from pisti_table_link.options import require_one_of
 
 _OVER: Final = (Stage.FINISHED, Stage.CANCELLED)
 _BEST_FIRST: Final = (

@@ -15,7 +15,7 @@ from pisti_platform.storage import outbox
 from pisti_platform.storage.migrate import migrate
 from pisti_platform.storage.postgres import PostgresDatabase
 from pisti_platform.tasks import Tasks
-from pisti_table.leases import Leases
+from pisti_table.hosting.leases import Leases
 from tests.libs.platform.notes import announce
 from tests.servers import new_database
 from tests.support.players import until

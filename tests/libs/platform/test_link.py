@@ -7,7 +7,7 @@ import pytest
 
 from pisti_contracts import table_link_pb2 as pb
 from pisti_platform.refusals import Unavailable
-from pisti_platform.rpc import link_client
+from pisti_table_link import client
 
 GRANTED = pb.Reply(id=1, response=b"state")
 PUSHED = [pb.Reply(id=1, frame=b"card", seq=2), pb.Reply(id=1, ended=pb.WATCH_END_MOVED)]
@@ -15,8 +15,8 @@ PUSHED = [pb.Reply(id=1, frame=b"card", seq=2), pb.Reply(id=1, ended=pb.WATCH_EN
 
 @pytest.fixture
 async def link(monkeypatch):
-    monkeypatch.setattr(link_client.Link, "_run", lambda *_: asyncio.Event().wait())
-    yield (link := link_client.Link("table", None))
+    monkeypatch.setattr(client.Link, "_run", lambda *_: asyncio.Event().wait())
+    yield (link := client.Link("table", None))
     await link.close()
 
 
@@ -38,7 +38,7 @@ async def test_frames_that_come_with_the_answer_reach_the_watcher(link):
 
 
 async def test_a_watch_that_timed_out_pushes_nothing_that_its_retry_will_repeat(link, monkeypatch):
-    monkeypatch.setattr(link_client, "_ANSWER_SECONDS", 0)
+    monkeypatch.setattr(client, "_ANSWER_SECONDS", 0)
     watcher = Mock()
 
     with pytest.raises(Unavailable):

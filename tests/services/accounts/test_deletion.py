@@ -3,7 +3,7 @@ import asyncio
 from sqlalchemy import select
 
 from pisti_accounts import schema
-from pisti_accounts.eraser import Eraser
+from pisti_accounts.privacy.eraser import Eraser
 from pisti_contracts import wallet_pb2
 from pisti_contracts.accounts_pb2 import ListProfilesRequest, SessionEnded
 from pisti_contracts.interfaces import AccountsService, WalletService

@@ -1,9 +1,9 @@
 import orjson
 
-from pisti_accounts import reports
+from pisti_accounts import idempotent_calls
 from pisti_contracts.interfaces import WalletService
 from pisti_contracts.wallet_pb2 import GrantRequest
-from pisti_gateway.routes import export
+from pisti_gateway.routes.player import export
 from tests.services.accounts.staking import report_spending, report_xp
 
 
@@ -25,7 +25,7 @@ async def test_the_export_has_every_page_of_reports_and_the_statement(
     system_on_either, monkeypatch
 ):
     system = system_on_either
-    monkeypatch.setattr(reports, "PAGE_SIZE", 2)
+    monkeypatch.setattr(idempotent_calls, "PAGE_SIZE", 2)
     monkeypatch.setattr(export, "_STATEMENT_PAGE", 2)
     player = await system.sign_up()
     await system.settle()

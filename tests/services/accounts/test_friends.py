@@ -5,10 +5,10 @@ import orjson
 from sqlalchemy import select
 
 from pisti_accounts import schema
-from pisti_accounts.usernames import as_nickname, looks_like_nickname
+from pisti_accounts.identity.rules.usernames import as_nickname, looks_like_nickname
 from pisti_contracts.friends_pb2 import FriendshipChanged
 from pisti_gateway import app as gateway
-from pisti_platform.nicknames import nickname
+from pisti_moderation.nicknames import nickname
 from tests.services.accounts.staking import DAY, accounts_faults, published
 from tests.services.matchmaking.scenes import befriend, block
 from tests.support.players import PASSWORD, registration

@@ -5,7 +5,7 @@ import math
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pisti_accounts.limits import Limit
+from pisti_accounts.protection.rules.monthly_limit import Limit
 from pisti_contracts.protection_pb2 import StakingRestricted
 from pisti_contracts.wallet_pb2 import StakesHeld, StakesRefused, StakesReturned
 from tests.services.accounts.staking import (

@@ -3,7 +3,7 @@ import asyncio
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pisti_accounts.experience import earned_at, level_of, xp_for
+from pisti_accounts.membership.rules.experience import earned_at, level_of, xp_for
 from pisti_contracts.accounts_pb2 import ListProfilesRequest, Profile
 from pisti_contracts.interfaces import AccountsService
 from pisti_contracts.protection_pb2 import StakingRestricted

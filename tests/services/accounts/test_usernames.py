@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pisti_accounts.usernames import folded, is_reserved, read_username, skeleton
+from pisti_accounts.identity.rules.usernames import folded, is_reserved, read_username, skeleton
 from pisti_platform.refusals import Invalid
 
 TURKISH = ["İrem", "Işıl", "Çağrı", "Gökçe_35", "ŞÜKRÜ", "Kâzım", "Su", "ığüşöç"]

@@ -119,7 +119,7 @@ async def test_lines_said_at_once_are_numbered_without_gap_or_repeat(system_on_e
 
 
 async def test_a_client_catches_up_from_its_last_number_also_after_a_restart(system, monkeypatch):
-    monkeypatch.setattr("pisti_chat.messages.MOST_AT_ONCE", 2)
+    monkeypatch.setattr("pisti_chat.messages.store.MOST_AT_ONCE", 2)
     player, other = await system.table()
     for n in range(4):
         await say(player, f"selam {n}")

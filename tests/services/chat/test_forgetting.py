@@ -60,7 +60,7 @@ async def test_deleting_an_account_erases_its_words_and_ends_its_blocks(system_o
 
 
 async def test_the_audit_finds_words_that_outlived_their_account(system, monkeypatch):
-    monkeypatch.setattr("pisti_chat.forgetting.erase_account", lambda *_: None)
+    monkeypatch.setattr("pisti_chat.retention.erase_account", lambda *_: None)
     player, _ = await quarrel(system)
     await delete(system, player)
     assert await system.faults() == [

@@ -68,7 +68,7 @@ async def test_only_another_seat_of_the_table_can_be_hidden(system):
 
 
 async def test_blocks_have_a_limit(system, monkeypatch):
-    monkeypatch.setattr("pisti_chat.hiding.MOST_BLOCKS", 1)
+    monkeypatch.setattr("pisti_chat.messages.blocks_and_mutes.MOST_BLOCKS", 1)
     player, *_ = await system.table(4)
     await put(player, "blocks/1")
     await put(player, "blocks/1")

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pisti_chat.moderation.moderator import Moderator
-from pisti_chat.moderation.ngrams import NgramModel
-from pisti_chat.moderation.verdicts import ALLOWED, Verdict
+from pisti_moderation.moderator import Moderator
+from pisti_moderation.ngrams import NgramModel
+from pisti_moderation.verdicts import ALLOWED, Verdict
 from training.moderation.labelled import SETS, lines_by_label
 
 MODERATOR = Moderator()

@@ -6,8 +6,8 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from pisti_cli import admin as commands
-from pisti_integrity import flags
+from pisti_cli.admin import commands
+from pisti_integrity.flags import store as flags
 from tests.services.integrity.office import PASSWORD, abandoned_practice
 
 

@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from pisti_cli.arena_games import estimate_points, estimate_share
+from pisti_cli.arena.games import estimate_points, estimate_share
 from tests.services.cli.invocation import PISTI, pisti
 
 SHORT = ("--pairs", 6, "--matches", 2)

@@ -2,7 +2,7 @@ import json
 import signal
 import subprocess
 
-from pisti_cli.bot import MAX_LINE_BYTES
+from pisti_cli.play.bot import MAX_LINE_BYTES
 from tests.libs.strategy.situations import view_with
 from tests.services.cli.invocation import PISTI, pisti
 

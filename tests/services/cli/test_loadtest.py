@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 import pytest
 
 from deploy.ports import free_port
-from pisti_cli.load_run import Load, Plan
-from pisti_cli.load_schedule import Figures, Schedule
+from pisti_cli.loadtest.run import Load, Plan
+from pisti_cli.loadtest.schedule import Figures, Schedule
 from tests.services.cli.invocation import pisti
 from tests.support.players import until
 from tests.support.processes import FAST, PistiUp

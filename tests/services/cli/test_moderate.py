@@ -78,5 +78,5 @@ def test_an_operators_words_count_here_too(tmp_path, encoding):
 def test_it_starts_without_the_servers_libraries():
     command = [sys.executable, "-X", "importtime", *PISTI[1:], "moderate"]
     imports = subprocess.run(command, input="selam\n", capture_output=True, text=True).stderr
-    assert "pisti_chat.moderation.ngrams" in imports
+    assert "pisti_moderation.ngrams" in imports
     assert [name for name in ("sqlalchemy", "aiohttp", "grpc", "numpy") if name in imports] == []

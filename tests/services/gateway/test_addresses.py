@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 from multidict import CIMultiDict
 
-from pisti_gateway.addresses import Addresses
+from pisti_gateway.http.client_addresses import Addresses
 
 PROXY, CLIENT = "10.0.0.1", "198.51.100.7"
 

@@ -4,9 +4,9 @@ import asyncio
 from contextlib import contextmanager
 from itertools import cycle
 
-from pisti_table import record
-from pisti_table.abandoned import AbandonedMatches
-from pisti_table.api import TableApi
+from pisti_matchlog import record
+from pisti_table.play.abandoned import AbandonedMatches
+from pisti_table.play.api import TableApi
 
 
 async def abandon_practice(player):
@@ -78,7 +78,7 @@ async def test_requests_for_a_record_take_turns_and_it_is_made_once(system, monk
 
     monkeypatch.setattr(TableApi, "get_record", counting)
     monkeypatch.setattr(
-        "pisti_table.api.record_of", lambda log: made.append(1) or record.record_of(log)
+        "pisti_table.play.api.record_of", lambda log: made.append(1) or record.record_of(log)
     )
 
     await asyncio.gather(*(player.get("record") for _ in range(60)))

@@ -8,8 +8,8 @@ import orjson
 import pytest
 from yarl import URL
 
+from pisti_gateway.http.routing import Access
 from pisti_gateway.routes import all_routes
-from pisti_gateway.routing import Access
 from tests.services.integrity import office
 from tests.support.players import on_turn
 

@@ -6,7 +6,7 @@ import aiohttp
 import pytest
 
 from deploy.ports import free_port
-from pisti_gateway import bodies, limits
+from pisti_gateway.http import bodies, limits
 from tests.support.processes import FAST, Deployment
 from tests.support.raw_http import RawClient, request
 

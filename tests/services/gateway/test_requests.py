@@ -8,8 +8,8 @@ import orjson
 import pytest
 from yarl import URL
 
+from pisti_gateway.http.routing import Access
 from pisti_gateway.routes import all_routes
-from pisti_gateway.routing import Access
 
 ODD_VALUES = [None, True, -1, 2**63, 1.5, "", "\x00", "ş" * 300, [], [[]], {}]
 

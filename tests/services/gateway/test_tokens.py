@@ -2,8 +2,8 @@ import stat
 
 import pytest
 
+from pisti_gateway.auth.signing_key import signing_key
 from pisti_gateway.settings import GatewaySettings
-from pisti_gateway.signing_key import signing_key
 from pisti_platform import deadlines
 from pisti_platform.refusals import unavailable
 from pisti_platform.settings import CannotStart

@@ -1,7 +1,7 @@
 import pytest
 from yarl import URL
 
-from pisti_gateway import web_client
+from pisti_gateway.http import web_client
 
 
 @pytest.fixture

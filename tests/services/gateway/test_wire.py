@@ -5,10 +5,10 @@ from socket import socketpair
 import pytest
 from websockets.frames import Frame, Opcode
 
-from pisti_gateway import wire as limits
-from pisti_gateway.sessions import Identity
-from pisti_gateway.sockets import Socket
-from pisti_gateway.wire import Wire, text_frame
+from pisti_gateway.auth.sessions import Identity
+from pisti_gateway.websocket import connection as limits
+from pisti_gateway.websocket.connection import Wire, text_frame
+from pisti_gateway.websocket.sockets import Socket
 from pisti_platform.tasks import Tasks
 
 MOST_FRAMES = 600

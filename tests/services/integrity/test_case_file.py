@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from pisti_cli.case_file import check_case
+from pisti_cli.play.case_file import check_case
 from pisti_rules.documents import Unreadable
 from tests.services.cli.invocation import pisti
 from tests.services.integrity.office import forfeited_match, tamper

@@ -6,8 +6,8 @@ import pytest
 from pisti_contracts import matchlog_pb2 as ev
 from pisti_contracts.cases_pb2 import ReplayRequest
 from pisti_contracts.interfaces import CaseService
+from pisti_matchlog.entries import Entry
 from pisti_platform.refusals import Invalid
-from pisti_table.entries import Entry
 from tests.services.integrity.office import (
     abandoned_practice,
     codes,

@@ -4,7 +4,7 @@ import pytest
 
 from pisti_contracts.interfaces import StaffService
 from pisti_contracts.staff_pb2 import RelayRequest
-from pisti_integrity import flags
+from pisti_integrity.flags import store as flags
 from pisti_platform.refusals import Invalid
 from tests.services.integrity.office import balance, first_admin
 from tests.support.players import PASSWORD

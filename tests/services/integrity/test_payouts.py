@@ -4,7 +4,7 @@ from pisti_contracts.cases_pb2 import VERDICT_OK
 from pisti_contracts.interfaces import WalletService
 from pisti_contracts.table_pb2 import VOID_REASON_LEFT_EARLY
 from pisti_contracts.wallet_pb2 import GetTableLedgerRequest
-from pisti_integrity.payouts import of_ledger
+from pisti_matchlog.payouts import of_ledger
 from tests.services.wallet.lounge import BOT, closed, finish, sit, void
 
 

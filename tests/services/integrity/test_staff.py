@@ -10,7 +10,7 @@ from sqlalchemy.exc import DBAPIError
 from yarl import URL
 
 from pisti_gateway.routes import all_routes
-from pisti_integrity import trail
+from pisti_integrity.staff import audit_trail
 from tests.services.integrity.office import PASSWORD, first_admin, hire, sign_in, tamper
 
 OWN = ("/v1/staff/sessions", "/v1/staff/me")
@@ -131,7 +131,7 @@ async def test_the_last_admin_stays_and_a_name_or_a_short_password_is_refused(ad
     for username, password, code in (
         ("Root", PASSWORD, "username_taken"),
         ("yeni", "kısa", "weak_password"),
-        (trail.OPERATOR, PASSWORD, "invalid_request"),
+        (audit_trail.OPERATOR, PASSWORD, "invalid_request"),
     ):
         new = {"username": username, "password": password, "role": "admin"}
         assert (await admin.refused("/v1/staff/members", **new))[1] == code
@@ -181,7 +181,7 @@ async def test_the_database_refuses_to_change_the_trail(system_on_either):
 
 
 async def test_the_csv_is_whole_and_no_cell_of_it_is_a_formula(system, admin, monkeypatch):
-    monkeypatch.setattr(trail, "CSV_PAGE", 3)
+    monkeypatch.setattr(audit_trail, "CSV_PAGE", 3)
     for odd in ("=1+1", "%20@sum(1)", "-2", "x;+3", "x%0A=4"):
         await admin.call("GET", f"/v1/staff/matches/{odd}")
     await admin.call("POST", "/v1/staff/matches/x/void", {"reason": 'şike;"=cmd|x'})

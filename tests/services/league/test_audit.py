@@ -5,7 +5,8 @@ from sqlalchemy import select, text
 
 from pisti_contracts.league_journal_pb2 import JournalEntry
 from pisti_contracts.league_pb2 import PrizeAwarded
-from pisti_league import recording, schema
+from pisti_league import schema
+from pisti_league.journal import recording
 from pisti_league.moment import Moment
 from pisti_league.rebuild import PROJECTIONS
 from pisti_league.settings import LeagueSettings

@@ -4,8 +4,8 @@ import pytest
 
 from pisti_contracts import league_pb2 as pb
 from pisti_contracts.interfaces import LeagueService
-from pisti_league import leaderboard
-from pisti_league.leaderboard import Player
+from pisti_league.standings import leaderboard
+from pisti_league.standings.leaderboard import Player
 from pisti_platform.ids import new_id
 from pisti_platform.refusals import Invalid
 from tests.services.league.scenes import BOT, play

@@ -2,9 +2,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pisti_contracts import table_pb2 as tb
-from pisti_league.tournaments import bracket
-from pisti_league.tournaments.bracket import DecidedBy, Match
-from pisti_league.tournaments.entrant import Entrant
+from pisti_league.tournaments.rules import bracket
+from pisti_league.tournaments.rules.bracket import DecidedBy, Match
+from pisti_league.tournaments.rules.entrant import Entrant
 
 
 def played(round_number, first, second, totals):

@@ -1,5 +1,5 @@
 from pisti_league.settings import LeagueSettings
-from pisti_league.tournaments.schedule import next_terms, read_schedule
+from pisti_league.tournaments.rules.schedule import next_terms, read_schedule
 from tests.services.league.cups import SELF_PLAYING, Cup, members, winners_of_round
 from tests.services.league.scenes import BOT, at, jump_to, pass_deadline, play, winnings
 

@@ -2,8 +2,8 @@ import pytest
 
 from pisti_contracts import table_pb2 as tb
 from pisti_contracts.league_pb2 import RatingChanged
-from pisti_league import sultan_points
-from pisti_league.ratings import Rating
+from pisti_league.standings.rules import sultan_points
+from pisti_league.standings.rules.ratings import Rating
 from tests.services.league.scenes import (
     BOT,
     delete,

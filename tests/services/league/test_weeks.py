@@ -3,9 +3,10 @@ import asyncio
 import pytest
 
 from pisti_contracts.league_journal_pb2 import WeekBegan
-from pisti_league import recording, weekly
+from pisti_league.journal import recording
 from pisti_league.moment import Moment
 from pisti_league.settings import LeagueSettings
+from pisti_league.weekly import rules as weekly_rules
 from pisti_platform import settings
 from pisti_platform.settings import CannotStart
 from tests.services.league.scenes import (
@@ -30,7 +31,9 @@ MONDAY = "2026-03-09 00:00"
 
 
 def moves(tier, members, points=10):
-    rewards = (weekly.reward(TERMS, tier, members, rank, points) for rank in range(1, members + 1))
+    rewards = (
+        weekly_rules.reward(TERMS, tier, members, rank, points) for rank in range(1, members + 1)
+    )
     return "".join(reward.move[0] for reward in rewards)
 
 
@@ -44,11 +47,11 @@ def test_five_of_a_full_group_go_up_and_five_down_and_a_small_group_moves_its_sh
 
 
 def test_nobody_falls_from_the_lowest_tier_or_rises_from_the_highest():
-    assert (moves(0, 6), moves(len(weekly.TIERS) - 1, 6)) == ("usssss", "sssssd")
+    assert (moves(0, 6), moves(len(weekly_rules.TIERS) - 1, 6)) == ("usssss", "sssssd")
 
 
 def test_a_week_with_no_gain_earns_neither_promotion_nor_a_prize():
-    assert weekly.reward(TERMS, 3, 30, rank=1, points=0) == ("stay", 0)
+    assert weekly_rules.reward(TERMS, 3, 30, rank=1, points=0) == ("stay", 0)
 
 
 async def test_the_close_moves_players_between_tiers_and_pays_through_the_wallet(

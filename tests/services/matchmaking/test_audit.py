@@ -4,8 +4,11 @@ import pytest
 
 from pisti_contracts.league_pb2 import RatingChanged
 from pisti_contracts.matchmaking_pb2 import TableFormed
-from pisti_matchmaking import claims, formations, same_opponents, schema
-from pisti_matchmaking.claims import Kind
+from pisti_matchmaking import schema
+from pisti_matchmaking.formation import claims
+from pisti_matchmaking.formation import store as formations
+from pisti_matchmaking.formation.claims import Kind
+from pisti_matchmaking.lounges import same_opponents
 from pisti_matchmaking.rebuild import rebuild_ratings
 from tests.services.matchmaking.scenes import (
     formed,

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pisti_matchmaking.pairing import Pool, Ticket, pair, seats_of
+from pisti_matchmaking.queue.rules.pairing import Pool, Ticket, pair, seats_of
 from pisti_matchmaking.settings import MatchmakingSettings
 
 TEKLI, ESLI = Pool(2, "classic"), Pool(4, "classic")

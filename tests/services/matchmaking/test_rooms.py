@@ -2,7 +2,7 @@ from urllib.parse import quote
 
 import pytest
 
-from pisti_matchmaking.room_codes import read_code
+from pisti_matchmaking.rooms.rules import read_code
 from tests.services.matchmaking.scenes import formed, tables_of, whereabouts
 
 

@@ -3,10 +3,10 @@ import pytest
 
 from pisti_contracts import matchlog_pb2 as ev
 from pisti_contracts.bots_pb2 import BotPlay, BotTurn
+from pisti_matchlog.state import retrace
 from pisti_platform.bus.interface import BOT_PLAYS, BOT_TURNS
 from pisti_rules.views import View
-from pisti_table import store
-from pisti_table.state import retrace
+from pisti_table.log import store as log_store
 
 WITHOUT_BOTS = ("accounts", "table", "matchmaking", "gateway")
 
@@ -27,7 +27,7 @@ async def quick_match_with_a_bot(system):
 
 
 async def steps_of(system, player):
-    return list(retrace(await system.databases["table"].read(store.read_log, player.table_id)))
+    return list(retrace(await system.databases["table"].read(log_store.read_log, player.table_id)))
 
 
 async def test_a_bot_is_sent_its_view_and_nothing_else(start_system):

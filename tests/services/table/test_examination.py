@@ -5,8 +5,8 @@ from pathlib import Path
 
 from pisti_contracts import matchlog_pb2 as ev
 from pisti_contracts import table_pb2 as pb
-from pisti_table.entries import entry_for
-from pisti_table.examination import examine
+from pisti_matchlog.entries import entry_for
+from pisti_matchlog.examination import examine
 
 EXAMPLES = Path(__file__).parents[2] / "libs" / "rules" / "examples"
 

@@ -5,7 +5,7 @@ import pytest
 from pisti_platform.ids import SHARDS
 from pisti_platform.storage.migrate import migrate
 from pisti_platform.storage.postgres import PostgresDatabase
-from pisti_table import leases
+from pisti_table.hosting import leases
 from pisti_table.schema import replicas
 from tests.support.players import until
 

@@ -1,4 +1,4 @@
-from pisti_table.load import Load
+from pisti_table.hosting.overload import Load
 
 
 def after(commits):

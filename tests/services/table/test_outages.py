@@ -4,9 +4,10 @@ import pytest
 
 from pisti_contracts import matchlog_pb2 as ev
 from pisti_contracts.table_pb2 import GetStateRequest
-from pisti_platform.tables import calling_gateway
-from pisti_table import leases, store
-from pisti_table.state import rebuild
+from pisti_matchlog.state import rebuild
+from pisti_table.hosting import leases
+from pisti_table.log import store as log_store
+from pisti_table_link.interface import calling_gateway
 from tests.support.players import on_turn, play_out
 
 
@@ -49,7 +50,7 @@ async def test_clocks_run_after_a_restart_though_nobody_asks_for_the_table(syste
 
     await system.advance(45)
 
-    entries = await system.databases["table"].read(store.read_log, player.table_id)
+    entries = await system.databases["table"].read(log_store.read_log, player.table_id)
     assert rebuild(entries).status == "finished"
 
 
@@ -106,7 +107,7 @@ async def test_an_owner_that_was_replaced_can_write_nothing(system_on_either):
 
     assert await player.refused("plays", card=card, request_id="a") == (503, "unavailable")
 
-    entries = await database.read(store.read_log, player.table_id)
+    entries = await database.read(log_store.read_log, player.table_id)
     assert not any(isinstance(entry.event(), ev.CardPlayed) for entry in entries)
 
 

@@ -10,12 +10,12 @@ from pisti_platform.storage import outbox
 from pisti_rules import deal
 from pisti_rules.cards import POINTS
 from pisti_rules.rulesets import RULE_SETS
-from pisti_table import commands as do
-from pisti_table import decisions
-from pisti_table.frames import frame
-from pisti_table.opening import opening
-from pisti_table.seat_state import seat_state
+from pisti_table.play.opening import opening
+from pisti_table.play.rules import commands as do
+from pisti_table.play.rules import decisions
 from pisti_table.settings import TableSettings
+from pisti_table.views.frames import frame
+from pisti_table.views.seat_state import seat_state
 from tests.support.players import play_out
 
 

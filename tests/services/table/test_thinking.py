@@ -1,7 +1,7 @@
 from random import Random
 from statistics import mean, median
 
-from pisti_table.bot_turns import thinking_ms
+from pisti_table.play.bot_turns import thinking_ms
 from pisti_table.settings import TableSettings
 
 

@@ -9,7 +9,8 @@ from pisti_platform.bus.consumer import source_of
 from pisti_platform.ids import new_id
 from pisti_platform.inspection import faults_of
 from pisti_platform.storage import outbox
-from pisti_wallet import schema, store
+from pisti_wallet import schema
+from pisti_wallet.ledger import store as ledger_store
 
 BOT = None
 OPEN_WITHIN_SECONDS = 60
@@ -102,7 +103,7 @@ async def grant(system, player, amount, key="order-1", **more):
 
 async def house(system, account):
     is_theirs = schema.entries.c.account == account
-    records = await system.databases["wallet"].read(store.records, is_theirs)
+    records = await system.databases["wallet"].read(ledger_store.records, is_theirs)
     return sum(record.amount + record.held for record in records)
 
 

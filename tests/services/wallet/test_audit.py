@@ -10,9 +10,12 @@ from pisti_contracts.protection_pb2 import AccountDeleted
 from pisti_contracts.table_pb2 import VOID_REASON_LEFT_EARLY
 from pisti_contracts.wallet_pb2 import StakesHeld, StakesReturned
 from pisti_platform.inspection import Inspection
-from pisti_wallet import grants, holds, ledger, store
-from pisti_wallet.ledger import Entry, Kind, Posting
+from pisti_wallet.grants import rules as grants
+from pisti_wallet.ledger import rules as ledger
+from pisti_wallet.ledger import store as ledger_store
+from pisti_wallet.ledger.rules import Entry, Kind, Posting
 from pisti_wallet.rebuild import PROJECTIONS
+from pisti_wallet.stakes import store as holds
 from tests.services.wallet.lounge import (
     BOT,
     chips,
@@ -117,7 +120,7 @@ BROKEN_PROJECTIONS = {
 
 
 def post(posting):
-    return lambda work, past: store.post(work, [posting(past)], 0)
+    return lambda work, past: ledger_store.post(work, [posting(past)], 0)
 
 
 def between_players(past):

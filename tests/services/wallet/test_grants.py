@@ -7,7 +7,7 @@ from pisti_contracts.league_pb2 import PrizeAwarded
 from pisti_contracts.protection_pb2 import AccountDeleted
 from pisti_platform.refusals import Conflict, Invalid, NotFound
 from pisti_platform.settings import CannotStart, load
-from pisti_wallet.ledger import House
+from pisti_wallet.ledger.rules import House
 from pisti_wallet.settings import WalletSettings
 from tests.services.wallet.lounge import (
     BOT,

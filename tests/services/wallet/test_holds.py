@@ -9,8 +9,9 @@ from pisti_contracts.interfaces import ProtectionService
 from pisti_contracts.protection_pb2 import AccountDeleted, TakeBreakRequest
 from pisti_contracts.wallet_pb2 import RefusedStake, StakesHeld, StakesRefused, StakesReturned
 from pisti_platform.ids import shard_of
-from pisti_wallet import holds, schema
-from pisti_wallet.ledger import House
+from pisti_wallet import schema
+from pisti_wallet.ledger.rules import House
+from pisti_wallet.stakes import store as holds
 from tests.services.wallet.lounge import (
     BOT,
     OPEN_WITHIN_SECONDS,

@@ -3,8 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pisti_contracts.table_pb2 import VOID_REASON_LEFT_EARLY
-from pisti_wallet import ledger, stakes
-from pisti_wallet.ledger import BrokenPosting, Entry, House, Kind, Posting, Purse
+from pisti_wallet.ledger import rules as ledger
+from pisti_wallet.ledger.rules import BrokenPosting, Entry, House, Kind, Posting, Purse
+from pisti_wallet.stakes import rules as stakes
 from tests.services.wallet.lounge import closed, spec_for
 
 

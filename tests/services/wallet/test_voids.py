@@ -7,8 +7,8 @@ from pisti_contracts.interfaces import WalletService
 from pisti_contracts.protection_pb2 import AccountDeleted
 from pisti_contracts.table_pb2 import VOID_REASON_LEFT_EARLY, VOID_REASON_NOT_OPENED
 from pisti_platform.refusals import Invalid
-from pisti_wallet import holds
-from pisti_wallet.ledger import House
+from pisti_wallet.ledger.rules import House
+from pisti_wallet.stakes import store as holds
 from tests.services.wallet.lounge import (
     BOT,
     announced,

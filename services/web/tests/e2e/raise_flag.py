@@ -5,7 +5,7 @@ import json
 import sys
 from pathlib import Path
 
-from pisti_integrity.flags import raise_flag
+from pisti_integrity.flags.store import raise_flag
 from pisti_platform.clock import SystemClock
 from pisti_platform.storage.installation import open_installation
 

@@ -8,7 +8,7 @@ from urllib.request import urlopen
 
 from deploy.ports import LOOPBACK, free_port
 from deploy.process import LocalServer, ServerProcess
-from pisti_chat.voice import links
+from pisti_chat.voice import store as voice_links
 from pisti_chat.voice.local_janus import TEMPLATES
 from pisti_contracts.interfaces import MembershipService
 from pisti_contracts.membership_pb2 import SetVipRequest
@@ -91,7 +91,7 @@ async def make_vip(system, player, seconds=86_400):
 
 
 async def stored(system, player):
-    return await system.databases["chat"].read(links.at_table, player.table_id)
+    return await system.databases["chat"].read(voice_links.at_table, player.table_id)
 
 
 async def speaking_table(system, players=2):

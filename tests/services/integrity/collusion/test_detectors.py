@@ -3,11 +3,11 @@ from random import Random
 import orjson
 import pytest
 
-from pisti_integrity.collusion.detectors import WINDOW, Conduct
-from pisti_integrity.collusion.reader import choices_by_seat, read
-from pisti_integrity.collusion.readings import Fit, Gift, Gifts, Reading, Sitting
-from pisti_integrity.collusion.suspicions import KINDS, evidence_of
-from pisti_integrity.flags import MAX_EVIDENCE_BYTES
+from pisti_integrity.collusion.rules.detectors import WINDOW, Conduct
+from pisti_integrity.collusion.rules.reader import choices_by_seat, read
+from pisti_integrity.collusion.rules.readings import Fit, Gift, Gifts, Reading, Sitting
+from pisti_integrity.collusion.rules.suspicions import KINDS, evidence_of
+from pisti_integrity.flags.store import MAX_EVIDENCE_BYTES
 from pisti_rules.rulesets import CLASSIC
 from pisti_rules.seeded import SeededMatch
 from tests.support import cheats

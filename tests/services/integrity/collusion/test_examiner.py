@@ -13,7 +13,7 @@ from pisti_contracts.table_pb2 import ListPlaysRequest
 from pisti_integrity import schema
 from pisti_integrity.collusion import store
 from pisti_integrity.collusion.examiner import LEASE_MS, Examiner
-from pisti_integrity.collusion.readings import Fit, Gifts, Reading, Sitting
+from pisti_integrity.collusion.rules.readings import Fit, Gifts, Reading, Sitting
 from pisti_integrity.rebuild import PROJECTIONS
 from pisti_platform.inspection import Inspection
 from pisti_platform.refusals import Conflict

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from pisti_integrity.collusion.reader import Choice, choices_by_seat, read
-from pisti_integrity.collusion.readings import Fit, Gift, Gifts, Reading
+from pisti_integrity.collusion.rules.reader import Choice, choices_by_seat, read
+from pisti_integrity.collusion.rules.readings import Fit, Gift, Gifts, Reading
 from pisti_rules.rulesets import CLASSIC
 from pisti_rules.seeded import SeededMatch
 from pisti_rules.views import View

@@ -1,0 +1,1 @@
+"""A match's log: its entries, the state that they add up to, and the checks that it must pass."""

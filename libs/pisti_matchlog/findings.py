@@ -1,0 +1,109 @@
+"""Checks of a match against its log. They are pure, so `pisti replay` makes them offline too."""
+
+from collections.abc import Iterator, Sequence
+
+from pisti_contracts.cases_pb2 import (
+    VERDICT_FAULT,
+    VERDICT_NOTE,
+    VERDICT_OK,
+    VERDICT_UNCHECKED,
+    Finding,
+    Verdict,
+)
+from pisti_contracts.disputes_pb2 import Person
+from pisti_contracts.league_pb2 import GetTableEffectsResponse
+from pisti_contracts.table_pb2 import ExamineLogResponse, Outcome, SeatOutcome
+from pisti_integrity.cases.matches import Match
+from pisti_rules import proof
+from pisti_rules.documents import Unreadable
+from pisti_rules.record_reader import read_record
+from pisti_rules.records import Record
+from pisti_rules.rulesets import PLAYER_COUNTS
+
+
+def finding(
+    verdict: Verdict.ValueType,
+    topic: str,
+    code: str,
+    text: str,
+    seat: int | None = None,
+    position: int | None = None,
+) -> Finding:
+    return Finding(verdict=verdict, topic=topic, code=code, text=text, seat=seat, position=position)
+
+
+def seat_names(seats: Sequence[Person]) -> list[str]:
+    """For every seat that a table can have, as a damaged log may name any."""
+    names = [f"Seat {number}" for number in range(max(*PLAYER_COUNTS, len(seats)))]
+    for number, seat in enumerate(seats):
+        if seat.name or not seat.account_id:
+            names[number] = f"{seat.name or 'The bot'} (seat {number})"
+    return names
+
+
+def record_in(log: ExamineLogResponse) -> Record | None:
+    try:
+        return read_record(log.record_json)
+    except Unreadable:
+        return None
+
+
+def of_log(log: ExamineLogResponse) -> Iterator[Finding]:
+    faults = log.faults or ([] if log.events else ["it has no entries"])
+    for fault in faults:
+        yield finding(VERDICT_FAULT, "log", "log_broken", f"The log is damaged: {fault}.")
+    if not faults:
+        text = f"All {len(log.events)} entries of the log keep the rules."
+        yield finding(VERDICT_OK, "log", "log_sound", text)
+
+
+def of_hash(log: ExamineLogResponse, published_hash: str) -> Finding:
+    if log.log_hash == published_hash:
+        text = f"The log's hash is the one that the players were given: {published_hash}."
+        return finding(VERDICT_OK, "hash", "hash_agrees", text)
+    now = f"its hash is now {log.log_hash}" if log.log_hash else "it no longer ends as it did"
+    text = f"The log was edited: the players were given the hash {published_hash}, but {now}."
+    return finding(VERDICT_FAULT, "hash", "log_edited", text)
+
+
+def of_result(log: ExamineLogResponse, match: Match, published: Outcome) -> Finding:
+    if (log.spec, log.outcome) != (match.spec, published) or not log.projection_agrees:
+        text = "The match rebuilt from the log differs from the stored or the published result."
+        return finding(VERDICT_FAULT, "result", "result_differs", text)
+    score = "–".join(map(str, published.totals))
+    ending = "is void" if published.void_reason else f"ends {score} for side {published.winner}"
+    text = f"Rebuilt from the log, the match {ending}, as was stored and published."
+    return finding(VERDICT_OK, "result", "result_agrees", text)
+
+
+def of_deal(record: Record) -> Finding:
+    verdict, reason = proof.prove(record)
+    if verdict is proof.Verdict.PROVEN:
+        text = "Every deck follows from the seeds, and every pledge was kept."
+        return finding(VERDICT_OK, "deal", "deal_proven", text)
+    if verdict is proof.Verdict.FAILED:
+        return finding(VERDICT_FAULT, "deal", "deal_failed", f"The deal fails its proof: {reason}.")
+    text = f"Every deck follows from the seeds, but the deal is not fully proven: {reason}."
+    return finding(VERDICT_NOTE, "deal", "deal_not_fully_proven", text)
+
+
+def of_standings(effects: GetTableEffectsResponse, match: Match, outcome: Outcome) -> Finding:
+    if not effects.seats or (match.is_voided and not effects.HasField("voided_at_ms")):
+        text = "The league has not counted this yet, or its players' accounts are deleted."
+        return finding(VERDICT_UNCHECKED, "standings", "standings_pending", text)
+    due = {number: _due(outcome, seat) for number, seat in enumerate(outcome.seats)}
+    for counted in effects.seats:
+        if due.get(counted.seat) != (counted.result, counted.hands_won, counted.pistis):
+            text = f"The league counted seat {counted.seat} otherwise than the log has it."
+            return finding(VERDICT_FAULT, "standings", "standings_differ", text, counted.seat)
+    changes = ", ".join(f"seat {one.seat} {one.sp_change:+} SP" for one in effects.seats)
+    undone = ", and has taken it back" if match.is_voided else ""
+    text = f"The league counted the result as the log has it ({changes}){undone}."
+    return finding(VERDICT_OK, "standings", "standings_agree", text)
+
+
+def _due(outcome: Outcome, seat: SeatOutcome) -> tuple[str, int, int]:
+    """The result, hands won and pişti. A leaver is credited with nothing."""
+    if outcome.void_reason or seat.left:
+        return "void" if outcome.void_reason else "left", 0, 0
+    return "won" if seat.won else "lost", seat.hands_won, seat.pistis

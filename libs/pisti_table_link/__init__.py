@@ -1,0 +1,1 @@
+"""How other services reach the replica that owns a table."""

@@ -1,0 +1,91 @@
+"""Sends each table call to the table's owner, and follows the table when it moves."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any, Final, TypeVar
+
+from google.protobuf.message import Message
+
+from pisti_contracts import table_link_pb2 as pb
+from pisti_contracts.interfaces import TableLinkService, TableService
+from pisti_contracts.table_pb2 import OpenRequest
+from pisti_platform import deadlines
+from pisti_platform.ids import shard_of
+from pisti_platform.refusals import Unavailable, unavailable
+from pisti_platform.rpc.credentials import Dialling
+from pisti_platform.rpc.methods import Method, unary_methods
+from pisti_table_link.client import Link
+from pisti_table_link.interface import Unwatch, Watcher
+
+T = TypeVar("T")
+
+# Longer than a lease, so that a call outlasts a dead owner.
+_PATIENCE_SECONDS: Final = 8
+_RETRY_SECONDS: Final = 0.1
+_LOOK_AGAIN_SECONDS: Final = 2
+
+
+class TableRouter:
+    """Has the methods of `Tables`. Retrying is safe: a repeated call never acts twice."""
+
+    def __init__(self, directory: TableLinkService, dialling: Dialling) -> None:
+        self._directory = directory
+        self._dialling = dialling
+        self._owners: dict[int, str] = {}
+        self._links: dict[str, Link] = {}
+        self._in_doubt = asyncio.Event()
+        for method in unary_methods(TableService):
+            setattr(self, method.attribute, partial(self._call, method))
+
+    async def run(self) -> None:
+        """Keeps a link to every owner, also when idle, as that is what lets their clocks run."""
+        try:
+            while True:
+                self._in_doubt.clear()
+                with suppress(Unavailable):
+                    await self._look_up_owners()
+                await asyncio.sleep(_RETRY_SECONDS)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_LOOK_AGAIN_SECONDS):
+                        await self._in_doubt.wait()
+        finally:
+            for link in self._links.values():
+                await link.close()
+
+    async def watch(
+        self, request: pb.WatchRequest, watcher: Watcher
+    ) -> tuple[pb.WatchResponse, Unwatch]:
+        encoded = request.SerializeToString()
+        response, unwatch = await self._ask(request.table_id, lambda to: to.watch(encoded, watcher))
+        return pb.WatchResponse.FromString(response), unwatch
+
+    async def _call(self, method: Method, request: Any) -> Message:
+        table_id = (request.spec if isinstance(request, OpenRequest) else request).table_id
+        encoded = request.SerializeToString()
+        response = await self._ask(table_id, lambda to: to.call(method.name, encoded))
+        return method.response.FromString(response)
+
+    async def _ask(self, table_id: str, send: Callable[[Link], Awaitable[T]]) -> T:
+        loop = asyncio.get_running_loop()
+        give_up_at = loop.time() + deadlines.seconds_left(_PATIENCE_SECONDS)
+        while True:
+            if link := self._links.get(self._owners.get(shard_of(table_id), "")):
+                try:
+                    return await send(link)
+                except Unavailable:
+                    pass
+            if loop.time() >= give_up_at:
+                raise unavailable("The table")
+            self._in_doubt.set()
+            await asyncio.sleep(_RETRY_SECONDS)
+
+    async def _look_up_owners(self) -> None:
+        self._owners = dict((await self._directory.list_owners(pb.ListOwnersRequest())).addresses)
+        addresses = set(self._owners.values())
+        for address, link in list(self._links.items()):
+            if address not in addresses or not link.is_open:
+                await self._links.pop(address).close()
+        for address in addresses - self._links.keys():
+            self._links[address] = Link(address, self._dialling)

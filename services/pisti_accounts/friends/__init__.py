@@ -1,0 +1,1 @@
+"""Friends and friend requests."""

@@ -1,0 +1,179 @@
+"""Friend requests. To its sender, one that was declined or went to a bot is still waiting."""
+
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from sqlalchemy import ColumnElement, or_, select
+
+from pisti_accounts.friends import store as friendships
+from pisti_accounts.identity import store as accounts_store
+from pisti_accounts.identity.rules.usernames import as_nickname, read_username
+from pisti_accounts.moment import Moment
+from pisti_accounts.periods import DAY_MS
+from pisti_accounts.schema import accounts, friend_requests
+from pisti_contracts import friends_pb2 as pb
+from pisti_platform.ids import is_id
+from pisti_platform.refusals import Conflict, Invalid, NotFound
+from pisti_platform.storage.database import Transaction
+
+LASTS_MS: Final = 30 * DAY_MS
+MOST_SHOWN: Final = 100
+
+_COLUMNS: Final = friend_requests.c
+
+
+class Request(NamedTuple):
+    account_id: str
+    # The account asked or, where there is none, the name.
+    other_id: str
+    request_id: str
+    at_ms: int
+    declined: bool
+    # Kept only if declined, so that sending it again does not pester the other.
+    withdrawn: bool
+
+
+def send(
+    transaction: Transaction, asked: pb.BefriendRequest, request_id: str, moment: Moment
+) -> pb.BefriendResponse:
+    account_id, now_ms = asked.account_id, moment.now_ms
+    other_id, name = _addressee(transaction, asked)
+    if other_id == account_id:
+        raise Invalid("own_account", "You cannot be your own friend.")
+    friendships.lock(transaction, account_id, other_id)
+    # Either may have been deleted while we waited for the locks.
+    accounts_store.get(transaction, account_id)
+    _addressee(transaction, asked)
+
+    if friend_id := friendships.between(transaction, account_id, other_id):
+        return pb.BefriendResponse(name=name, friend_id=friend_id)
+    if (theirs := _between(transaction, other_id, account_id, now_ms)) and not theirs.withdrawn:
+        return pb.BefriendResponse(name=name, friend_id=_grant(transaction, theirs, moment))
+    earlier = _between(transaction, account_id, other_id, now_ms)
+    if earlier and not earlier.withdrawn:
+        return pb.BefriendResponse(name=name, request_id=earlier.request_id)
+
+    friendships.require_room(transaction, account_id, moment)
+    if len(sent(transaction, account_id, now_ms)) >= (limit := moment.settings.max_friend_requests):
+        detail = f"You may have {limit} requests waiting. Withdraw one first."
+        raise Conflict("too_many_friend_requests", detail, limit=limit)
+    _delete(transaction, account_id, other_id)
+    declined = earlier is not None
+    request = Request(account_id, other_id, request_id, now_ms, declined, withdrawn=False)
+    transaction.insert_rows(friend_requests, [request])
+    return pb.BefriendResponse(name=name, request_id=request_id)
+
+
+def accept(transaction: Transaction, account_id: str, request_id: str, moment: Moment) -> str:
+    """Gives the friendship's id. That is the request's, so a second click succeeds too."""
+    request = _find_locked(transaction, account_id, request_id, moment.now_ms)
+    if request and request.other_id == account_id:
+        return _grant(transaction, request, moment)
+    if friendships.find_other(transaction, account_id, request_id):
+        return request_id
+    raise _not_found()
+
+
+def dismiss(transaction: Transaction, account_id: str, request_id: str, now_ms: int) -> None:
+    request = _find_locked(transaction, account_id, request_id, now_ms)
+    if request is None:
+        raise _not_found()
+    update = friend_requests.update().filter_by(request_id=request_id)
+    if request.other_id == account_id:
+        transaction.execute(update.values(declined=True))
+    elif request.declined:
+        transaction.execute(update.values(withdrawn=True))
+    else:
+        _delete(transaction, account_id, request.other_id)
+
+
+def sent(transaction: Transaction, account_id: str, now_ms: int) -> list[pb.FriendRequest]:
+    rows = transaction.execute(
+        select(_COLUMNS.request_id, _COLUMNS.at_ms, _COLUMNS.other_id, accounts.c.username)
+        .outerjoin(accounts, accounts.c.account_id == _COLUMNS.other_id)
+        .where(_COLUMNS.account_id == account_id, _is_standing(now_ms))
+        .order_by(_COLUMNS.request_id.desc())
+    )
+    return [
+        pb.FriendRequest(request_id=request_id, at_ms=at_ms, name=username or bare_name)
+        for request_id, at_ms, bare_name, username in rows
+    ]
+
+
+def received(
+    transaction: Transaction, account_id: str, now_ms: int, not_from: Sequence[str] = ()
+) -> list[pb.FriendRequest]:
+    rows = transaction.execute(
+        select(_COLUMNS.request_id, _COLUMNS.at_ms, accounts.c.username.label("name"))
+        .join(accounts, accounts.c.account_id == _COLUMNS.account_id)
+        .where(_COLUMNS.other_id == account_id, _is_standing(now_ms), ~_COLUMNS.declined)
+        .where(_COLUMNS.account_id.not_in(not_from))
+        .order_by(_COLUMNS.request_id.desc())
+        .limit(MOST_SHOWN)
+    )
+    return [pb.FriendRequest(**row._asdict()) for row in rows]
+
+
+def forget_expired(transaction: Transaction, now_ms: int) -> None:
+    transaction.execute(friend_requests.delete().where(~_is_fresh(now_ms)))
+
+
+def _addressee(transaction: Transaction, asked: pb.BefriendRequest) -> tuple[str, str]:
+    """What goes in `other_id`, and the name to show."""
+    if asked.HasField("other_id"):
+        for account in accounts_store.find_all(transaction, [asked.other_id]):
+            return account.account_id, account.username
+    elif asked.HasField("bot_name"):
+        return (name := read_username(asked.bot_name)), name
+    elif named := accounts_store.find_by_name(transaction, typed := read_username(asked.username)):
+        return named.account_id, named.username
+    # To say that nobody has this name would be to say that its seat was a bot's.
+    elif nickname := as_nickname(typed):
+        return nickname, nickname
+    raise NotFound("player_not_found", "There is no such player.")
+
+
+def _grant(transaction: Transaction, request: Request, moment: Moment) -> str:
+    sender_id, granter_id = request.account_id, request.other_id
+    friendships.begin(transaction, granter_id, sender_id, request.request_id, moment)
+    _delete(transaction, sender_id, granter_id)
+    _delete(transaction, granter_id, sender_id)
+    return request.request_id
+
+
+def _find_locked(
+    transaction: Transaction, account_id: str, request_id: str, now_ms: int
+) -> Request | None:
+    """A request that the account sent or received."""
+    is_own = or_(_COLUMNS.account_id == account_id, _COLUMNS.other_id == account_id)
+    which = (_COLUMNS.request_id == request_id) & is_own & _is_standing(now_ms)
+    if not (is_id(request_id) and (request := _first(transaction, which))):
+        return None
+    friendships.lock(transaction, request.account_id, request.other_id)
+    return _first(transaction, which)
+
+
+def _between(transaction: Transaction, sender: str, other: str, now_ms: int) -> Request | None:
+    is_theirs = (_COLUMNS.account_id == sender) & (_COLUMNS.other_id == other)
+    return _first(transaction, is_theirs & _is_fresh(now_ms))
+
+
+def _first(transaction: Transaction, which: ColumnElement[bool]) -> Request | None:
+    row = transaction.execute(select(friend_requests).where(which)).first()
+    return Request(*row) if row else None
+
+
+def _delete(transaction: Transaction, sender: str, other: str) -> None:
+    transaction.execute(friend_requests.delete().filter_by(account_id=sender, other_id=other))
+
+
+def _is_fresh(now_ms: int) -> ColumnElement[bool]:
+    return _COLUMNS.at_ms > now_ms - LASTS_MS
+
+
+def _is_standing(now_ms: int) -> ColumnElement[bool]:
+    return _is_fresh(now_ms) & ~_COLUMNS.withdrawn
+
+
+def _not_found() -> NotFound:
+    return NotFound("friend_request_not_found", "You have no such friend request.")

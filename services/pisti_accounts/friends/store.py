@@ -1,0 +1,94 @@
+"""Friendships in the database. Each is two rows, one for either friend."""
+
+from sqlalchemy import func, select
+
+from pisti_accounts.identity import sessions, views
+from pisti_accounts.identity import store as accounts_store
+from pisti_accounts.identity.presence import ONLINE_MS
+from pisti_accounts.identity.rules.usernames import folded
+from pisti_accounts.moment import Moment
+from pisti_accounts.schema import friendships
+from pisti_contracts.friends_pb2 import Friend, FriendshipChanged
+from pisti_platform.ids import is_id
+from pisti_platform.refusals import Conflict, NotFound
+from pisti_platform.storage.database import Transaction
+
+
+def lock(transaction: Transaction, one: str, other: str) -> None:
+    for account_id in sorted((one, other)):
+        accounts_store.lock(transaction, account_id)
+
+
+def of(transaction: Transaction, account_id: str, now_ms: int) -> list[Friend]:
+    """By name."""
+    own = transaction.execute(select(friendships).filter_by(account_id=account_id))
+    rows = {row.other_id: row for row in own}
+    online = sessions.seen_since(transaction, list(rows), now_ms - ONLINE_MS)
+    return [
+        Friend(
+            friend_id=rows[one.account_id].friend_id,
+            profile=views.profile(one, now_ms),
+            since_ms=rows[one.account_id].since_ms,
+            online=one.account_id in online,
+        )
+        for one in sorted(
+            accounts_store.find_all(transaction, list(rows)), key=lambda a: folded(a.username)
+        )
+    ]
+
+
+def between(transaction: Transaction, account_id: str, other_id: str) -> str | None:
+    one = select(friendships.c.friend_id).filter_by(account_id=account_id, other_id=other_id)
+    return transaction.execute(one).scalar()
+
+
+def find_other(transaction: Transaction, account_id: str, friend_id: str) -> str | None:
+    one = select(friendships.c.other_id).filter_by(account_id=account_id, friend_id=friend_id)
+    return transaction.execute(one).scalar() if is_id(friend_id) else None
+
+
+def get_other(transaction: Transaction, account_id: str, friend_id: str) -> str:
+    if other_id := find_other(transaction, account_id, friend_id):
+        return other_id
+    raise NotFound("friend_not_found", "You have no such friend.")
+
+
+def require_room(transaction: Transaction, account_id: str, moment: Moment) -> None:
+    if _is_full(transaction, account_id, moment):
+        limit = moment.settings.max_friends
+        raise Conflict("too_many_friends", f"You may have {limit} friends.", limit=limit)
+
+
+def begin(
+    transaction: Transaction, account_id: str, other_id: str, friend_id: str, moment: Moment
+) -> None:
+    """The caller holds both locks, and `account_id` is the one who acts."""
+    require_room(transaction, account_id, moment)
+    if _is_full(transaction, other_id, moment):
+        raise Conflict("friend_list_full", "That player has no room for another friend.")
+    pairs = ((account_id, other_id), (other_id, account_id))
+    transaction.insert_rows(friendships, [(*pair, friend_id, moment.now_ms) for pair in pairs])
+    _announce(transaction, account_id, other_id, ended_at_ms=None)
+
+
+def end(transaction: Transaction, account_id: str, other_id: str, now_ms: int) -> None:
+    lock(transaction, account_id, other_id)
+    if between(transaction, account_id, other_id):
+        for one, other in ((account_id, other_id), (other_id, account_id)):
+            transaction.execute(friendships.delete().filter_by(account_id=one, other_id=other))
+        _announce(transaction, account_id, other_id, ended_at_ms=now_ms)
+
+
+def remove(transaction: Transaction, account_id: str, friend_id: str, now_ms: int) -> None:
+    end(transaction, account_id, get_other(transaction, account_id, friend_id), now_ms)
+
+
+def _is_full(transaction: Transaction, account_id: str, moment: Moment) -> bool:
+    count = select(func.count()).where(friendships.c.account_id == account_id)
+    return bool(transaction.execute(count).scalar_one() >= moment.settings.max_friends)
+
+
+def _announce(transaction: Transaction, one: str, other: str, *, ended_at_ms: int | None) -> None:
+    lesser, greater = sorted((one, other))
+    changed = FriendshipChanged(account_id=lesser, other_id=greater, ended_at_ms=ended_at_ms)
+    transaction.emit(lesser, changed)

@@ -1,0 +1,176 @@
+"""AccountsService."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from random import Random
+from typing import Final
+
+from pisti_accounts.identity import sessions, store, views
+from pisti_accounts.identity.passwords import Passwords, check_strength
+from pisti_accounts.identity.presence import Presence
+from pisti_accounts.identity.registration import Person, read_registration, require_consent
+from pisti_accounts.identity.rules.account import Account
+from pisti_accounts.identity.rules.usernames import read_username
+from pisti_accounts.moment import Moment
+from pisti_accounts.periods import DAY_MS
+from pisti_contracts import accounts_pb2 as pb
+from pisti_moderation.nicknames import nickname
+from pisti_platform.calendar import day_of
+from pisti_platform.ids import new_id
+from pisti_platform.refusals import Conflict, Forbidden, Invalid, Unauthenticated, invalid_field
+from pisti_platform.settings import read_file
+from pisti_platform.storage.database import Database
+
+LANGUAGES: Final = ("tr", "en")
+MAX_SESSIONS: Final = 1000
+MAX_PROFILES: Final = 10_000
+
+_GUEST_NAME_DRAWS: Final = 20
+
+
+class AccountsApi:
+    def __init__(
+        self,
+        database: Database,
+        passwords: Passwords,
+        presence: Presence,
+        now: Callable[[], Moment],
+        random: Random,
+    ) -> None:
+        self._database = database
+        self._passwords = passwords
+        self._presence = presence
+        self._now = now
+        self._random = random
+        self._settings = settings = now().settings
+        self._terms = {
+            language: read_file(
+                "PISTI_TERMS_FOLDER", settings.terms_folder / f"{language}.txt"
+            ).replace("{adult_age}", str(settings.adult_age))
+            for language in LANGUAGES
+        }
+        self._community_rules = {
+            language: read_file("PISTI_TERMS_FOLDER", path)
+            for language in LANGUAGES
+            if (path := settings.terms_folder / f"community.{language}.txt").exists()
+        }
+
+    async def sign_up(self, request: pb.SignUpRequest) -> pb.SignUpResponse:
+        person, password_hash = await self._register(request.registration)
+        account = self._new_account(person.username)._replace(
+            password_hash=password_hash, birth_date=person.birth_date, gender=person.gender
+        )
+        return pb.SignUpResponse(session=await self._create(account))
+
+    async def create_guest(self, request: pb.CreateGuestRequest) -> pb.CreateGuestResponse:
+        require_consent(
+            self._settings.adult_age, is_adult=request.adult, accepts_terms=request.accept_terms
+        )
+        for _ in range(_GUEST_NAME_DRAWS):
+            with suppress(Conflict):
+                session = await self._create(self._new_account(nickname(self._random)))
+                return pb.CreateGuestResponse(session=session)
+        # The nicknames are running out, so this one is made unique by an id.
+        name = f"Misafir_{self._new_id()[-16:]}"
+        return pb.CreateGuestResponse(session=await self._create(self._new_account(name)))
+
+    async def upgrade_guest(self, request: pb.UpgradeGuestRequest) -> pb.UpgradeGuestResponse:
+        person, password_hash = await self._register(request.registration)
+        now = self._now()
+        account = await self._database.write(
+            store.upgrade_guest, request.account_id, person, password_hash, now
+        )
+        return pb.UpgradeGuestResponse(account=views.account(account, now))
+
+    async def sign_in(self, request: pb.SignInRequest) -> pb.SignInResponse:
+        account = None
+        with suppress(Invalid):
+            account = await self._database.read(store.find_by_name, read_username(request.username))
+        password_hash = account.password_hash if account else None
+        if await self._passwords.verify(request.password, password_hash) and account:
+            session = self._new_session(account.account_id)
+            if await self._database.write(store.sign_in, account, session, self._now().now_ms):
+                return pb.SignInResponse(session=session)
+        raise Unauthenticated("wrong_credentials", "The username or the password is wrong.")
+
+    async def sign_out(self, request: pb.SignOutRequest) -> pb.SignOutResponse:
+        await self._database.write(sessions.end, request.session_id)
+        return pb.SignOutResponse()
+
+    async def change_password(self, request: pb.ChangePasswordRequest) -> pb.ChangePasswordResponse:
+        account = await self._database.read(store.get, request.account_id)
+        if account.is_guest:
+            raise Forbidden("guest_account", "A guest has no password. Make a full account first.")
+        check_strength(request.new_password, "new_password")
+        await self._passwords.confirm(
+            request.current_password, account.password_hash, "current_password"
+        )
+        new_hash = await self._passwords.hash(request.new_password)
+        ended = await self._database.write(
+            store.change_password, account, new_hash, request.session_id
+        )
+        return pb.ChangePasswordResponse(ended_sessions=ended)
+
+    async def check_session(self, request: pb.CheckSessionRequest) -> pb.CheckSessionResponse:
+        now_ms = self._now().now_ms
+        if session := await self._database.read(sessions.find, request.session_id, now_ms):
+            self._presence.see(session.session_id)
+            return pb.CheckSessionResponse(session=session)
+        raise Unauthenticated("unauthenticated", "The session has ended. Sign in again.")
+
+    async def check_sessions(self, request: pb.CheckSessionsRequest) -> pb.CheckSessionsResponse:
+        if len(request.session_ids) > MAX_SESSIONS:
+            raise invalid_field("session_ids", f"may have at most {MAX_SESSIONS} items")
+        asked, now_ms = list(request.session_ids), self._now().now_ms
+        found = await self._database.read(sessions.open_among, asked, now_ms)
+        for session_id in found:
+            self._presence.see(session_id)
+        return pb.CheckSessionsResponse(open_session_ids=found)
+
+    async def get_account(self, request: pb.GetAccountRequest) -> pb.GetAccountResponse:
+        account = await self._database.read(store.get, request.account_id)
+        return pb.GetAccountResponse(account=views.account(account, self._now()))
+
+    async def list_profiles(self, request: pb.ListProfilesRequest) -> pb.ListProfilesResponse:
+        if len(request.account_ids) > MAX_PROFILES:
+            raise invalid_field("account_ids", f"may have at most {MAX_PROFILES} items")
+        found = await self._database.read(store.find_all, list(request.account_ids))
+        now_ms = self._now().now_ms
+        return pb.ListProfilesResponse(profiles=[views.profile(one, now_ms) for one in found])
+
+    async def get_terms(self, request: pb.GetTermsRequest) -> pb.GetTermsResponse:
+        settings = self._settings
+        return pb.GetTermsResponse(
+            version=settings.terms_version,
+            text=self._terms,
+            adult_age=settings.adult_age,
+            community_rules=self._community_rules,
+        )
+
+    async def accept_terms(self, request: pb.AcceptTermsRequest) -> pb.AcceptTermsResponse:
+        version, now = self._settings.terms_version, self._now()
+        if request.version != version:
+            raise Conflict("terms_outdated", "Those are not the current Terms.", version=version)
+        account = await self._database.write(store.accept_terms, request.account_id, now)
+        return pb.AcceptTermsResponse(account=views.account(account, now))
+
+    async def _register(self, registration: pb.Registration) -> tuple[Person, str]:
+        today = day_of(self._now().now_ms)
+        person = read_registration(registration, today, self._settings.adult_age)
+        return person, await self._passwords.hash(registration.password)
+
+    async def _create(self, account: Account) -> pb.Session:
+        session = self._new_session(account.account_id)
+        await self._database.write(store.create, account, session)
+        return session
+
+    def _new_id(self) -> str:
+        return new_id(self._now().now_ms, self._random)
+
+    def _new_account(self, username: str) -> Account:
+        now_ms, version = self._now().now_ms, self._settings.terms_version
+        return Account(self._new_id(), username, version, now_ms, now_ms)
+
+    def _new_session(self, account_id: str) -> pb.Session:
+        ends_ms = self._now().now_ms + self._settings.session_days * DAY_MS
+        return pb.Session(session_id=self._new_id(), account_id=account_id, expires_at_ms=ends_ms)

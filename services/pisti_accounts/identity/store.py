@@ -1,0 +1,133 @@
+"""Accounts in the database."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import ColumnElement, select
+
+from pisti_accounts.identity import bans, sessions
+from pisti_accounts.identity.passwords import wrong_password
+from pisti_accounts.identity.registration import Person
+from pisti_accounts.identity.rules.account import Account
+from pisti_accounts.identity.rules.usernames import (
+    folded,
+    is_reserved,
+    looks_like_nickname,
+    skeleton,
+)
+from pisti_accounts.moment import Moment
+from pisti_accounts.schema import accounts
+from pisti_contracts import accounts_pb2 as pb
+from pisti_platform.ids import is_id
+from pisti_platform.refusals import Conflict, NotFound
+from pisti_platform.storage.database import Transaction
+
+
+def lock(transaction: Transaction, account_id: str) -> None:
+    """Until this transaction ends, no other decides anything for the account."""
+    transaction.lock(f"accounts: account {account_id}")
+
+
+def get(transaction: Transaction, account_id: str) -> Account:
+    for account in find_all(transaction, [account_id]):
+        return account
+    raise NotFound("account_not_found", "No account has that id.")
+
+
+def get_locked(transaction: Transaction, account_id: str) -> Account:
+    lock(transaction, account_id)
+    return get(transaction, account_id)
+
+
+def find_all(transaction: Transaction, account_ids: Sequence[str]) -> list[Account]:
+    return _where(transaction, accounts.c.account_id.in_(list(filter(is_id, account_ids))))
+
+
+def find_by_name(transaction: Transaction, username: str) -> Account | None:
+    alike = _where(transaction, accounts.c.skeleton == skeleton(username))
+    return next((one for one in alike if folded(one.username) == folded(username)), None)
+
+
+def create(transaction: Transaction, account: Account, session: pb.Session) -> None:
+    _reserve_name(transaction, account.username, account.account_id, is_chosen=not account.is_guest)
+    transaction.execute(
+        accounts.insert().values(**account._asdict(), skeleton=skeleton(account.username))
+    )
+    sessions.add(transaction, session, account.created_at_ms)
+    if not account.is_guest:
+        _announce(transaction, account.account_id, account.created_at_ms)
+
+
+def upgrade_guest(
+    transaction: Transaction, account_id: str, person: Person, password_hash: str, moment: Moment
+) -> Account:
+    if not get_locked(transaction, account_id).is_guest:
+        raise Conflict("not_a_guest", "This is already a full account.")
+    _reserve_name(transaction, person.username, account_id, is_chosen=True)
+    name_key = skeleton(person.username)
+    change(
+        transaction, account_id, **person._asdict(), skeleton=name_key, password_hash=password_hash
+    )
+    _announce(transaction, account_id, moment.now_ms)
+    return accept_terms(transaction, account_id, moment)
+
+
+def accept_terms(transaction: Transaction, account_id: str, moment: Moment) -> Account:
+    get_locked(transaction, account_id)
+    version = moment.settings.terms_version
+    change(transaction, account_id, terms_version=version, terms_accepted_at_ms=moment.now_ms)
+    return get(transaction, account_id)
+
+
+def sign_in(transaction: Transaction, confirmed: Account, session: pb.Session, now_ms: int) -> bool:
+    if is_allowed := _has_same_password(transaction, confirmed):
+        bans.require_none(bans.current(transaction, confirmed.account_id, now_ms))
+        sessions.add(transaction, session, now_ms)
+    return is_allowed
+
+
+def change_password(
+    transaction: Transaction, confirmed: Account, password_hash: str, session_id: str
+) -> list[pb.SessionEnded]:
+    require_same_password(transaction, confirmed)
+    change(transaction, confirmed.account_id, password_hash=password_hash)
+    return sessions.end_all(transaction, confirmed.account_id, but=session_id)
+
+
+def require_same_password(transaction: Transaction, confirmed: Account) -> None:
+    if not _has_same_password(transaction, confirmed):
+        raise wrong_password()
+
+
+def change(transaction: Transaction, account_id: str, **values: object) -> None:
+    transaction.execute(accounts.update().where(accounts.c.account_id == account_id).values(values))
+
+
+def _has_same_password(transaction: Transaction, confirmed: Account) -> bool:
+    """Locks the account. While a password was being checked, it may have changed or gone."""
+    lock(transaction, confirmed.account_id)
+    stored = find_all(transaction, [confirmed.account_id])
+    return any(account.password_hash == confirmed.password_hash for account in stored)
+
+
+def _where(transaction: Transaction, condition: ColumnElement[bool]) -> list[Account]:
+    columns = (accounts.c[field] for field in Account._fields)
+    return [Account(*row) for row in transaction.execute(select(*columns).where(condition))]
+
+
+def _reserve_name(
+    transaction: Transaction, username: str, account_id: str, *, is_chosen: bool
+) -> None:
+    transaction.lock(f"accounts: username {skeleton(username)}")
+    alike = _where(transaction, accounts.c.skeleton == skeleton(username))
+    if alike:
+        is_taken = alike[0].account_id != account_id
+    else:
+        # A nickname that turned out to be free would give away a bot that bears it.
+        is_taken = is_chosen and (is_reserved(username) or looks_like_nickname(username))
+    if is_taken:
+        detail = "That username, or one that looks like it, is taken."
+        raise Conflict("username_taken", detail, field="username")
+
+
+def _announce(transaction: Transaction, account_id: str, at_ms: int) -> None:
+    transaction.emit(account_id, pb.AccountRegistered(account_id=account_id, at_ms=at_ms))

@@ -1,0 +1,1 @@
+"""VIP, XP, levels and cosmetics."""

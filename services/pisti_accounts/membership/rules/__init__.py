@@ -1,0 +1,1 @@
+"""How XP is earned, and what unlocks each cosmetic."""

@@ -1,0 +1,32 @@
+"""A guest has no password, so one whose sessions have all run out can never come back."""
+
+from typing import Final
+
+from sqlalchemy import exists, select
+
+from pisti_accounts.privacy.store import Deletion
+from pisti_accounts.schema import accounts, ban_orders, deletions, sessions
+from pisti_platform.storage.database import Transaction
+
+BATCH: Final = 1000
+
+_REQUEST_ID: Final = "expired guest"
+
+
+def ask_to_delete(transaction: Transaction, now_ms: int, session_ms: int) -> int:
+    """They go as if they had asked to. Gives how many.
+
+    One who signed out or was banned stays for as long as a session lasts, for support's sake.
+    """
+    account_id, since_ms = accounts.c.account_id, now_ms - session_ms
+    gone = select(account_id).where(
+        accounts.c.password_hash.is_(None),
+        accounts.c.created_at_ms <= since_ms,
+        ~exists().where(sessions.c.account_id == account_id, sessions.c.expires_at_ms > now_ms),
+        ~exists().where(ban_orders.c.account_id == account_id, ban_orders.c.at_ms > since_ms),
+        ~exists().where(deletions.c.account_id == account_id),
+    )
+    transaction.lock("expired guests")
+    found = transaction.execute(gone.limit(BATCH)).scalars().all()
+    transaction.insert_rows(deletions, [Deletion(one, _REQUEST_ID, now_ms) for one in found])
+    return len(found)

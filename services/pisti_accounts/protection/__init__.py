@@ -1,0 +1,1 @@
+"""Player protection: the monthly limit, breaks and self-exclusion."""

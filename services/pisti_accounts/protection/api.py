@@ -1,0 +1,71 @@
+"""ProtectionService."""
+
+from collections.abc import Callable
+
+from pisti_accounts.identity import views
+from pisti_accounts.moment import Moment
+from pisti_accounts.protection import store
+from pisti_accounts.protection.rules.stake_conditions import Guards
+from pisti_contracts import protection_pb2 as pb
+from pisti_platform.storage.database import Database
+
+
+class ProtectionApi:
+    def __init__(self, database: Database, now: Callable[[], Moment]) -> None:
+        self._database = database
+        self._now = now
+
+    async def check_stake(self, request: pb.CheckStakeRequest) -> pb.CheckStakeResponse:
+        is_vip = await self._database.read(store.check_stake, request.stake, self._now())
+        return pb.CheckStakeResponse(vip=is_vip)
+
+    async def reserve_stake(self, request: pb.ReserveStakeRequest) -> pb.ReserveStakeResponse:
+        reservation = await self._database.write(
+            store.reserve_stake, request.table_id, request.stake, self._now()
+        )
+        return pb.ReserveStakeResponse(vip=reservation.vip)
+
+    async def get_protection(self, request: pb.GetProtectionRequest) -> pb.GetProtectionResponse:
+        now = self._now()
+        standing = await self._database.read(store.standing_of, request.account_id, now)
+        return pb.GetProtectionResponse(protection=views.protection(standing, now))
+
+    async def set_own_limit(self, request: pb.SetOwnLimitRequest) -> pb.SetOwnLimitResponse:
+        amount = request.amount if request.HasField("amount") else None
+        protection = await self._change(
+            request.account_id, lambda guards, now: guards.with_own_limit(amount, now)
+        )
+        return pb.SetOwnLimitResponse(protection=protection)
+
+    async def set_operator_limit(
+        self, request: pb.SetOperatorLimitRequest
+    ) -> pb.SetOperatorLimitResponse:
+        amount = request.amount if request.HasField("amount") else None
+        protection = await self._change(
+            request.account_id, lambda guards, now: guards.with_operator_limit(amount, now)
+        )
+        return pb.SetOperatorLimitResponse(protection=protection)
+
+    async def take_break(self, request: pb.TakeBreakRequest) -> pb.TakeBreakResponse:
+        protection = await self._change(
+            request.account_id, lambda guards, now: guards.with_break(request.days, now)
+        )
+        return pb.TakeBreakResponse(protection=protection)
+
+    async def self_exclude(self, request: pb.SelfExcludeRequest) -> pb.SelfExcludeResponse:
+        protection = await self._change(
+            request.account_id, lambda guards, now: guards.with_exclusion(request.months, now)
+        )
+        return pb.SelfExcludeResponse(protection=protection)
+
+    async def report_spending(self, request: pb.ReportSpendingRequest) -> pb.ReportSpendingResponse:
+        now = self._now()
+        standing = await self._database.write(store.report_spending, request.report, now)
+        return pb.ReportSpendingResponse(protection=views.protection(standing, now))
+
+    async def _change(
+        self, account_id: str, change: Callable[[Guards, Moment], Guards]
+    ) -> pb.Protection:
+        now = self._now()
+        after = await self._database.write(store.change_guards, account_id, change, now)
+        return views.protection(after, now)

@@ -1,0 +1,1 @@
+"""Who may stake chips, and how a monthly limit changes."""

@@ -1,0 +1,1 @@
+"""Sending and reading a table's chat, with blocks and mutes."""

@@ -1,0 +1,155 @@
+"""ChatService."""
+
+from collections.abc import Awaitable, Callable
+from typing import Final
+
+from prometheus_client import Counter
+
+from pisti_chat.messages import blocks_and_mutes, store, talking
+from pisti_chat.messages.rules import line_limits
+from pisti_chat.messages.rules.table_roster import Company
+from pisti_chat.messages.store import Draft
+from pisti_chat.pages import Page
+from pisti_chat.reviews import store as reviews
+from pisti_chat.sanctions import store as offences
+from pisti_chat.settings import ChatSettings
+from pisti_chat.voice.app import Hush
+from pisti_contracts import chat_pb2 as pb
+from pisti_contracts.table_pb2 import GetSeatingRequest, GetStateRequest
+from pisti_moderation.verdicts import ALLOWED, Judgement, Reason
+from pisti_platform.chat_signals import CHAT_MESSAGES
+from pisti_platform.ids import is_id, new_id
+from pisti_platform.messages import enum_word
+from pisti_platform.refusals import Conflict, Refusal, invalid_field
+from pisti_platform.runtime.base import Runtime
+from pisti_platform.settings import to_ms
+from pisti_platform.storage.database import Database
+
+# Takes a line, and whether a hand is being played.
+Judge = Callable[[str, bool], Awaitable[Judgement]]
+
+PHRASES: Final = tuple(
+    filter(None, (enum_word(pb.Phrase.DESCRIPTOR, n) for n in pb.Phrase.values()))
+)
+
+JUDGED = Counter("pisti_chat_lines", "Lines that moderation judged", ["verdict", "reason"])
+
+
+class ChatApi:
+    def __init__(self, runtime: Runtime, database: Database, judge: Judge, hush: Hush) -> None:
+        self._database = database
+        self._judge = judge
+        self._hush = hush
+        self._settings = runtime.settings(ChatSettings)
+        self._tables = runtime.tables()
+        self._bus = runtime.bus
+        self._clock = runtime.clock
+        self._random = runtime.random
+
+    async def say(self, request: pb.SayRequest) -> pb.SayResponse:
+        company = await self._company(request.table_id, request.account_id)
+        company.require_present()
+        await self._require_open(company)
+        outcome = await self._database.write(
+            talking.say,
+            company,
+            await self._draft(request, company),
+            self._clock.now_ms(),
+            limit_rate=self._settings.rate_limits,
+        )
+        if isinstance(outcome, Refusal):
+            await self._hush(request.account_id)
+            raise outcome
+        if outcome.recipient_account_ids:
+            self._bus.signal(CHAT_MESSAGES, outcome)
+        return pb.SayResponse(message=outcome.message)
+
+    async def list_messages(self, request: pb.ListMessagesRequest) -> pb.ListMessagesResponse:
+        company = await self._company(request.table_id, request.account_id)
+        company.require_present()
+        return await self._database.read(talking.read, company, request.after, self._clock.now_ms())
+
+    async def mute_seat(self, request: pb.MuteSeatRequest) -> pb.MuteSeatResponse:
+        company = await self._company(request.table_id, request.account_id)
+        company.other(request.seat)
+        if request.muted:
+            await self._database.write(
+                blocks_and_mutes.mute, company, request.seat, self._clock.now_ms()
+            )
+            await self._hush(request.account_id)
+        else:
+            await self._database.write(blocks_and_mutes.unmute, company, request.seat)
+        return pb.MuteSeatResponse()
+
+    async def block_seat(self, request: pb.BlockSeatRequest) -> pb.BlockSeatResponse:
+        other = (await self._company(request.table_id, request.account_id)).other(request.seat)
+        if request.blocked:
+            now_ms = self._clock.now_ms()
+            block_id = new_id(now_ms, self._random)
+            await self._database.write(
+                blocks_and_mutes.block, request.account_id, other, block_id, now_ms
+            )
+            await self._hush(request.account_id)
+        else:
+            await self._database.write(blocks_and_mutes.unblock, request.account_id, other)
+        return pb.BlockSeatResponse()
+
+    async def list_blocks(self, request: pb.ListBlocksRequest) -> pb.ListBlocksResponse:
+        blocks = await self._database.read(blocks_and_mutes.blocks_of, request.account_id)
+        return pb.ListBlocksResponse(blocks=blocks)
+
+    async def unblock(self, request: pb.UnblockRequest) -> pb.UnblockResponse:
+        if is_id(request.block_id):
+            await self._database.write(
+                blocks_and_mutes.end_block, request.account_id, request.block_id
+            )
+        return pb.UnblockResponse()
+
+    async def report_seat(self, request: pb.ReportSeatRequest) -> pb.ReportSeatResponse:
+        company = await self._company(request.table_id, request.account_id)
+        if request.reason not in set(Reason):
+            raise invalid_field("reason", f"must be one of {', '.join(Reason)}")
+        number = request.number if request.HasField("number") else None
+        note = line_limits.tidy_text(request.note)
+        report = reviews.Report(request.seat, Reason(request.reason), number, note)
+        await self._database.write(reviews.file, company, report, self._clock.now_ms())
+        return pb.ReportSeatResponse()
+
+    async def list_own_messages(
+        self, request: pb.ListOwnMessagesRequest
+    ) -> pb.ListOwnMessagesResponse:
+        page = Page(request.page_size, request.page_token)
+        found, token = await self._database.read(store.of_account, request.account_id, page)
+        return pb.ListOwnMessagesResponse(messages=found, next_page_token=token)
+
+    async def get_conduct(self, request: pb.GetConductRequest) -> pb.GetConductResponse:
+        read, account_id = self._database.read, request.account_id
+        return pb.GetConductResponse(
+            sanctions=await read(offences.remembered, account_id, self._clock.now_ms()),
+            reports=await read(reviews.filed_by, account_id),
+        )
+
+    async def _company(self, table_id: str, account_id: str) -> Company:
+        request = GetStateRequest(table_id=table_id, account_id=account_id)
+        return Company.of((await self._tables.get_state(request)).state)
+
+    async def _require_open(self, company: Company) -> None:
+        if company.is_over:
+            seating = await self._tables.get_seating(GetSeatingRequest(table_id=company.table_id))
+            open_ms = to_ms(self._settings.chat_after_match_seconds)
+            if self._clock.now_ms() >= seating.outcome.ended_at_ms + open_ms:
+                raise Conflict("chat_closed", "The match is over, and its chat has closed.")
+
+    async def _draft(self, request: pb.SayRequest, company: Company) -> Draft:
+        # As hex, since PostgreSQL's text cannot hold every character.
+        request_id = request.request_id.encode().hex() or None
+        if request.HasField("text") == request.HasField("phrase"):
+            raise invalid_field("text", "send either text or phrase")
+        if request.HasField("phrase"):
+            if request.phrase not in PHRASES:
+                raise invalid_field("phrase", f"must be one of {', '.join(PHRASES)}")
+            return Draft(None, request.phrase, request_id, ALLOWED)
+        line = line_limits.tidy_line(request.text)
+        judgement = await self._judge(line, company.in_hand)
+        JUDGED.labels(judgement.verdict, judgement.reason or "none").inc()
+        return Draft(line, None, request_id, judgement)

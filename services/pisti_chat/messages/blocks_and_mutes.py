@@ -1,0 +1,125 @@
+"""Whom a player does not want to hear: mutes at one table, and blocks at all."""
+
+from typing import Final
+
+from sqlalchemy import ColumnElement, select
+
+from pisti_chat.messages.rules.table_roster import Company, Occupant
+from pisti_chat.sanctions import store as offences
+from pisti_chat.schema import blocks, mutes
+from pisti_contracts import chat_pb2 as pb
+from pisti_platform.refusals import Conflict
+from pisti_platform.storage.database import Transaction
+
+MOST_BLOCKS: Final = 500
+
+
+def mute(transaction: Transaction, company: Company, seat: int, now_ms: int) -> None:
+    transaction.execute(
+        transaction.insert(mutes)
+        .values(table_id=company.table_id, account_id=company.account_id, seat=seat, at_ms=now_ms)
+        .on_conflict_do_nothing()
+    )
+
+
+def unmute(transaction: Transaction, company: Company, seat: int) -> None:
+    transaction.execute(
+        mutes.delete().filter_by(
+            table_id=company.table_id, account_id=company.account_id, seat=seat
+        )
+    )
+
+
+def block(
+    transaction: Transaction, account_id: str, other: Occupant, block_id: str, now_ms: int
+) -> None:
+    offences.lock(transaction, account_id)
+    keys = _blocked_keys(transaction, account_id)
+    if other.key in keys:
+        return
+    if len(keys) >= MOST_BLOCKS:
+        raise Conflict(
+            "too_many_blocks", f"You may block {MOST_BLOCKS} players. End a block first."
+        )
+    transaction.execute(
+        blocks.insert().values(
+            account_id=account_id,
+            blocked_key=other.key,
+            block_id=block_id,
+            bot_name=None if other.account_id else other.bot_name,
+            at_ms=now_ms,
+        )
+    )
+    if other.account_id:
+        event = pb.PlayerBlocked(account_id=account_id, blocked_account_id=other.account_id)
+        transaction.emit(account_id, event)
+
+
+def unblock(transaction: Transaction, account_id: str, other: Occupant) -> None:
+    _end(transaction, (blocks.c.account_id == account_id) & (blocks.c.blocked_key == other.key))
+
+
+def end_block(transaction: Transaction, account_id: str, block_id: str) -> None:
+    _end(transaction, (blocks.c.account_id == account_id) & (blocks.c.block_id == block_id))
+
+
+def end_all_blocks(transaction: Transaction, account_id: str) -> None:
+    """Those by the account, and those on it."""
+    _end(transaction, (blocks.c.account_id == account_id) | (blocks.c.blocked_key == account_id))
+
+
+def blocks_of(transaction: Transaction, account_id: str) -> list[pb.Block]:
+    query = select(blocks).filter_by(account_id=account_id).order_by(blocks.c.block_id.desc())
+    return [
+        pb.Block(
+            block_id=row.block_id,
+            blocked_account_id=row.blocked_key if row.bot_name is None else "",
+            bot_name=row.bot_name,
+            at_ms=row.at_ms,
+        )
+        for row in transaction.execute(query)
+    ]
+
+
+def muted_seats(transaction: Transaction, company: Company) -> list[int]:
+    query = select(mutes.c.seat).filter_by(table_id=company.table_id, account_id=company.account_id)
+    return sorted(transaction.execute(query).scalars())
+
+
+def blocked_seats(transaction: Transaction, company: Company) -> list[int]:
+    keys = _blocked_keys(transaction, company.account_id)
+    return [seat for seat, occupant in enumerate(company.occupants) if occupant.key in keys]
+
+
+def hides(
+    transaction: Transaction, table_id: str, account_id: str, seat: int, occupant_id: str
+) -> bool:
+    muting = select(mutes.c.account_id).filter_by(
+        table_id=table_id, account_id=account_id, seat=seat
+    )
+    blocking = select(blocks.c.account_id).filter_by(account_id=account_id, blocked_key=occupant_id)
+    return transaction.execute(muting.union(blocking)).first() is not None
+
+
+def audience(transaction: Transaction, company: Company) -> list[str]:
+    """The accounts that hear the caller."""
+    muting = select(mutes.c.account_id).filter_by(table_id=company.table_id, seat=company.seat)
+    blocking = select(blocks.c.account_id).where(
+        blocks.c.blocked_key == company.account_id, blocks.c.account_id.in_(company.listeners)
+    )
+    deaf = set(transaction.execute(muting.union(blocking)).scalars())
+    return [account_id for account_id in company.listeners if account_id not in deaf]
+
+
+def _end(transaction: Transaction, which: ColumnElement[bool]) -> None:
+    for row in transaction.execute(blocks.delete().where(which).returning(blocks)).all():
+        if row.bot_name is None:
+            event = pb.PlayerUnblocked(
+                account_id=row.account_id, blocked_account_id=row.blocked_key
+            )
+            transaction.emit(row.account_id, event)
+
+
+def _blocked_keys(transaction: Transaction, account_id: str) -> set[str]:
+    query = select(blocks.c.blocked_key).filter_by(account_id=account_id)
+    return set(transaction.execute(query).scalars())

@@ -1,0 +1,143 @@
+"""What was written at tables, delivered or not."""
+
+from collections.abc import Collection
+from typing import Any, Final, NamedTuple
+
+from sqlalchemy import ColumnElement, func, select
+
+from pisti_chat.messages.rules.floods import Said
+from pisti_chat.messages.rules.table_roster import Company
+from pisti_chat.pages import AnyRow, Page, read_page
+from pisti_chat.schema import messages
+from pisti_contracts import chat_pb2 as pb
+from pisti_moderation.verdicts import Judgement, Verdict
+from pisti_platform.storage.database import Transaction
+
+MOST_AT_ONCE: Final = 200
+
+_NOT_ERASED: Final = messages.c.account_id.is_not(None)
+
+
+class Draft(NamedTuple):
+    # One of these two.
+    text: str | None
+    phrase: str | None
+    request_id: str | None
+    judgement: Judgement
+
+
+def add(
+    transaction: Transaction, company: Company, draft: Draft, until_ms: int | None, now_ms: int
+) -> AnyRow:
+    number = None
+    if draft.judgement.verdict is not Verdict.BLOCK:
+        transaction.lock(f"chat table {company.table_id}")
+        last = select(func.max(messages.c.number)).where(messages.c.table_id == company.table_id)
+        number = (transaction.execute(last).scalar() or 0) + 1
+    insert = messages.insert().values(
+        table_id=company.table_id,
+        number=number,
+        seat=company.seat,
+        account_id=company.account_id,
+        request_id=draft.request_id,
+        text=draft.text,
+        phrase=draft.phrase,
+        verdict=draft.judgement.verdict,
+        reason=draft.judgement.reason,
+        until_ms=until_ms,
+        at_ms=now_ms,
+    )
+    return transaction.execute(insert.returning(messages)).one()
+
+
+def by_request(transaction: Transaction, company: Company, request_id: str) -> AnyRow | None:
+    return _of_seat(
+        transaction, company.table_id, company.seat, messages.c.request_id == request_id
+    )
+
+
+def by_number(transaction: Transaction, table_id: str, seat: int, number: int) -> AnyRow | None:
+    return _of_seat(transaction, table_id, seat, messages.c.number == number)
+
+
+def by_ids(transaction: Transaction, ids: Collection[int]) -> dict[int, pb.StoredMessage]:
+    rows = transaction.execute(select(messages).where(messages.c.id.in_(ids), _NOT_ERASED))
+    return {row.id: stored(row) for row in rows}
+
+
+def said_since(transaction: Transaction, account_id: str, since_ms: int) -> list[Said]:
+    """Newest first."""
+    rows = transaction.execute(
+        select(messages.c.text, messages.c.phrase, messages.c.at_ms)
+        .where(messages.c.account_id == account_id, messages.c.at_ms > since_ms)
+        .order_by(messages.c.at_ms.desc())
+    )
+    return [Said(row.text or row.phrase, row.at_ms) for row in rows]
+
+
+def delivered_after(
+    transaction: Transaction, table_id: str, after: int, hidden_seats: Collection[int]
+) -> tuple[list[pb.ChatMessage], bool]:
+    """The next messages, and whether more follow."""
+    rows = transaction.execute(
+        select(messages)
+        .where(messages.c.table_id == table_id, messages.c.number > after, _NOT_ERASED)
+        .where(messages.c.seat.not_in(hidden_seats))
+        .order_by(messages.c.number)
+        .limit(MOST_AT_ONCE + 1)
+    ).all()
+    return [shown(row) for row in rows[:MOST_AT_ONCE]], len(rows) > MOST_AT_ONCE
+
+
+def of_account(
+    transaction: Transaction, account_id: str, page: Page
+) -> tuple[list[pb.StoredMessage], str]:
+    return _page(transaction, messages.c.account_id == account_id, page)
+
+
+def of_table(
+    transaction: Transaction, table_id: str, page: Page
+) -> tuple[list[pb.StoredMessage], str]:
+    return _page(transaction, messages.c.table_id == table_id, page)
+
+
+def shown(row: AnyRow) -> pb.ChatMessage:
+    return pb.ChatMessage(
+        number=row.number,
+        seat=row.seat,
+        text=row.text,
+        phrase=enum_name("phrase", row.phrase),
+        at_ms=row.at_ms,
+    )
+
+
+def stored(row: AnyRow) -> pb.StoredMessage:
+    return pb.StoredMessage(
+        message_id=str(row.id),
+        table_id=row.table_id,
+        seat=row.seat,
+        text=row.text,
+        phrase=enum_name("phrase", row.phrase),
+        at_ms=row.at_ms,
+        verdict=enum_name("verdict", row.verdict),
+        reason=enum_name("reason", row.reason),
+    )
+
+
+def enum_name(enum: str, word: str | None) -> Any:
+    """The reason `spam` is `REASON_SPAM` to protobuf, though its stubs allow only numbers."""
+    return f"{enum}_{word or 'unspecified'}".upper()
+
+
+def _of_seat(
+    transaction: Transaction, table_id: str, seat: int, which: ColumnElement[bool]
+) -> AnyRow | None:
+    query = select(messages).where(messages.c.table_id == table_id, messages.c.seat == seat)
+    return transaction.execute(query.where(which, _NOT_ERASED)).first()
+
+
+def _page(
+    transaction: Transaction, which: ColumnElement[bool], page: Page
+) -> tuple[list[pb.StoredMessage], str]:
+    rows, token = read_page(transaction, messages, select(messages).where(which, _NOT_ERASED), page)
+    return [stored(row) for row in rows], token

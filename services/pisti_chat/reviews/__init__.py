@@ -1,0 +1,1 @@
+"""The queue of flagged and reported lines that moderators review."""

@@ -1,0 +1,135 @@
+"""The review queue: lines that moderation flagged, and players' reports."""
+
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from pisti_chat.messages import store as messages
+from pisti_chat.messages.rules.table_roster import Company
+from pisti_chat.messages.store import enum_name
+from pisti_chat.pages import AnyRow, Page, read_page, row_id
+from pisti_chat.sanctions import store as offences
+from pisti_chat.schema import reviews
+from pisti_contracts import chat_review_pb2 as pb
+from pisti_contracts.chat_pb2 import OwnReport
+from pisti_moderation.verdicts import Reason
+from pisti_platform.refusals import Conflict, NotFound
+from pisti_platform.storage.database import Transaction
+
+
+class Report(NamedTuple):
+    seat: int
+    reason: Reason
+    number: int | None
+    note: str
+
+
+def flag(transaction: Transaction, message: AnyRow) -> None:
+    transaction.execute(
+        reviews.insert().values(
+            table_id=message.table_id,
+            seat=message.seat,
+            account_id=message.account_id,
+            reporter_id="",
+            reason=message.reason,
+            note="",
+            message_id=message.id,
+            at_ms=message.at_ms,
+        )
+    )
+
+
+def file(transaction: Transaction, company: Company, report: Report, now_ms: int) -> None:
+    offences.lock(transaction, company.account_id)
+    case = {
+        "table_id": company.table_id,
+        "seat": report.seat,
+        "account_id": company.other(report.seat).account_id,
+        "reporter_id": company.account_id,
+        "reason": report.reason,
+        "message_id": _reported_message_id(transaction, company, report),
+    }
+    if not transaction.execute(select(reviews.c.id).filter_by(**case)).first():
+        transaction.execute(reviews.insert().values(**case, note=report.note, at_ms=now_ms))
+
+
+def filed_by(transaction: Transaction, account_id: str) -> list[OwnReport]:
+    """Without their outcomes, which could tell a bot from a person."""
+    query = select(reviews).filter_by(reporter_id=account_id).order_by(reviews.c.id)
+    return [
+        OwnReport(
+            table_id=row.table_id,
+            seat=row.seat,
+            reason=enum_name("reason", row.reason),
+            note=row.note,
+            at_ms=row.at_ms,
+        )
+        for row in transaction.execute(query)
+    ]
+
+
+def listed(transaction: Transaction, page: Page, *, decided: bool) -> pb.ListReviewsResponse:
+    which = reviews.c.decision.is_not(None) if decided else reviews.c.decision.is_(None)
+    rows, token = read_page(transaction, reviews, select(reviews).where(which), page)
+    quoted = messages.by_ids(transaction, [row.message_id for row in rows if row.message_id])
+    found = [
+        pb.Review(
+            review_id=str(row.id),
+            table_id=row.table_id,
+            seat=row.seat,
+            account_id=row.account_id,
+            reporter_account_id=row.reporter_id,
+            reason=enum_name("reason", row.reason),
+            note=row.note,
+            message=quoted.get(row.message_id),
+            at_ms=row.at_ms,
+            decision=enum_name("decision", row.decision),
+            decided_by=row.decided_by,
+        )
+        for row in rows
+    ]
+    return pb.ListReviewsResponse(reviews=found, next_page_token=token)
+
+
+def decide(
+    transaction: Transaction, review_id: str, decision: str, staff_id: str, now_ms: int
+) -> pb.DecideReviewResponse:
+    offences.lock(transaction, _find(transaction, review_id).account_id)
+    # Read again: somebody else may have decided while we waited for the lock.
+    review = _find(transaction, review_id)
+    if review.decision is None:
+        if decision == "upheld" and review.account_id and not _is_punished(transaction, review):
+            offences.record(transaction, review.account_id, Reason(review.reason), now_ms)
+        transaction.execute(
+            reviews.update().filter_by(id=review.id).values(decision=decision, decided_by=staff_id)
+        )
+    elif review.decision != decision:
+        raise Conflict("review_decided", f"This review was already {review.decision}.")
+    return pb.DecideReviewResponse(silence=offences.silence(transaction, review.account_id, now_ms))
+
+
+def accused(transaction: Transaction, review_id: str) -> str:
+    return str(_find(transaction, review_id).account_id)
+
+
+def _find(transaction: Transaction, review_id: str) -> AnyRow:
+    query = select(reviews).filter_by(id=row_id(review_id))
+    if review := transaction.execute(query).first():
+        return review
+    raise NotFound("review_not_found", "There is no such review.")
+
+
+def _is_punished(transaction: Transaction, review: AnyRow) -> bool:
+    """One line, or one seat's conduct at one table, is one offence however many report it."""
+    same = select(reviews.c.id).filter_by(
+        table_id=review.table_id, seat=review.seat, message_id=review.message_id, decision="upheld"
+    )
+    return transaction.execute(same).first() is not None
+
+
+def _reported_message_id(transaction: Transaction, company: Company, report: Report) -> int | None:
+    if report.number is None:
+        return None
+    if message := messages.by_number(transaction, company.table_id, report.seat, report.number):
+        return int(message.id)
+    raise NotFound("message_not_found", "That seat has no message with this number.")

@@ -1,0 +1,1 @@
+"""Warnings and mutes for offences in chat."""

@@ -1,0 +1,62 @@
+"""Each account's recent offences, and the mute that they have earned it."""
+
+from sqlalchemy import select
+
+from pisti_chat.messages.store import enum_name
+from pisti_chat.pages import AnyRow
+from pisti_chat.sanctions import rules
+from pisti_chat.schema import offences
+from pisti_contracts import chat_pb2 as pb
+from pisti_moderation.verdicts import Reason
+from pisti_platform.storage.database import Transaction
+
+
+def lock(transaction: Transaction, account_id: str) -> None:
+    """Taken before all else that changes what is kept of an account."""
+    transaction.lock(f"chat account {account_id}")
+
+
+def record(
+    transaction: Transaction, account_id: str, reason: Reason, now_ms: int
+) -> rules.Sanction:
+    earlier = len(remembered(transaction, account_id, now_ms))
+    sanction = rules.sanction_for(reason, earlier, now_ms)
+    transaction.execute(
+        offences.insert().values(account_id=account_id, at_ms=now_ms, **sanction._asdict())
+    )
+    return sanction
+
+
+def remembered(transaction: Transaction, account_id: str, now_ms: int) -> list[pb.Sanction]:
+    rows = transaction.execute(
+        select(offences)
+        .where(offences.c.account_id == account_id, offences.c.at_ms > now_ms - rules.MEMORY_MS)
+        .order_by(offences.c.id)
+    )
+    return [
+        pb.Sanction(reason=enum_name("reason", row.reason), at_ms=row.at_ms, until_ms=row.until_ms)
+        for row in rows
+    ]
+
+
+def refuse_if_muted(transaction: Transaction, account_id: str, now_ms: int) -> None:
+    if mute := _running_mute(transaction, account_id, now_ms):
+        raise rules.muted(Reason(mute.reason), mute.until_ms, now_ms)
+
+
+def silence(transaction: Transaction, account_id: str, now_ms: int) -> pb.Silence | None:
+    if mute := _running_mute(transaction, account_id, now_ms):
+        return pb.Silence(reason=enum_name("reason", mute.reason), until_ms=mute.until_ms)
+    return None
+
+
+def pardon(transaction: Transaction, account_id: str) -> None:
+    transaction.execute(offences.delete().where(offences.c.account_id == account_id))
+
+
+def _running_mute(transaction: Transaction, account_id: str, now_ms: int) -> AnyRow | None:
+    return transaction.execute(
+        select(offences)
+        .where(offences.c.account_id == account_id, offences.c.until_ms > now_ms)
+        .order_by(offences.c.until_ms.desc())
+    ).first()

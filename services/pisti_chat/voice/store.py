@@ -1,0 +1,115 @@
+"""The links that Janus holds for us. They are stored, so that any replica can cut any of them."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, select
+
+from pisti_chat.messages import blocks_and_mutes
+from pisti_chat.messages.rules.table_roster import Company
+from pisti_chat.sanctions import store as offences
+from pisti_chat.schema import voice_links as links
+from pisti_chat.voice.janus import Handle
+from pisti_platform.refusals import Conflict
+from pisti_platform.storage.database import Transaction
+
+
+class Link(NamedTuple):
+    link_id: str
+    table_id: str
+    account_id: str
+    session_id: str
+    # Whose voice it carries.
+    seat: int
+    speaker_id: str
+    room: int
+    janus_session: int
+    janus_handle: int
+    opened_ms: int
+    checked_ms: int
+    # Never renewed again, and kept until Janus has dropped it.
+    ended: bool = False
+
+    @property
+    def is_microphone(self) -> bool:
+        return self.account_id == self.speaker_id
+
+    @property
+    def handle(self) -> Handle:
+        return Handle(self.janus_session, self.janus_handle)
+
+
+def not_speaking() -> Conflict:
+    return Conflict("not_speaking", "That seat has no open microphone that you can hear.")
+
+
+def add(transaction: Transaction, link: Link) -> None:
+    """A player has one link for each seat, so the earlier one ends."""
+    offences.lock(transaction, link.account_id)
+    transaction.execute(
+        links.update()
+        .filter_by(table_id=link.table_id, account_id=link.account_id, seat=link.seat)
+        .values(ended=True)
+    )
+    transaction.execute(links.insert().values(link._asdict()))
+
+
+def end(transaction: Transaction, link_ids: Collection[str]) -> None:
+    for link_id in sorted(link_ids):
+        transaction.execute(links.update().filter_by(link_id=link_id).values(ended=True))
+
+
+def forget(transaction: Transaction, link_id: str) -> None:
+    transaction.execute(links.delete().filter_by(link_id=link_id))
+
+
+def at_table(transaction: Transaction, table_id: str) -> list[Link]:
+    return _where(transaction, links.c.table_id == table_id)
+
+
+def tables_of(transaction: Transaction, account_id: str) -> set[str]:
+    return {link.table_id for link in _where(transaction, links.c.account_id == account_id)}
+
+
+def own(transaction: Transaction, table_id: str, account_id: str) -> list[Link]:
+    found = at_table(transaction, table_id)
+    return [link for link in found if link.account_id == account_id and not link.ended]
+
+
+def audible(transaction: Transaction, company: Company) -> dict[int, Link]:
+    """By seat, the others' microphones that the caller may hear."""
+    hidden = blocks_and_mutes.muted_seats(transaction, company) + blocks_and_mutes.blocked_seats(
+        transaction, company
+    )
+    return {
+        link.seat: link
+        for link in at_table(transaction, company.table_id)
+        if link.is_microphone and not link.ended and link.seat not in (company.seat, *hidden)
+    }
+
+
+def is_hushed(transaction: Transaction, link: Link, now_ms: int) -> bool:
+    """By a sanction on the speaker, or by the listener's mute or block."""
+    if link.is_microphone:
+        return offences.silence(transaction, link.account_id, now_ms) is not None
+    return blocks_and_mutes.hides(
+        transaction, link.table_id, link.account_id, link.seat, link.speaker_id
+    )
+
+
+def any_due(transaction: Transaction, before_ms: int) -> bool:
+    due = select(links.c.link_id).where(links.c.checked_ms <= before_ms)
+    return transaction.execute(due.limit(1)).first() is not None
+
+
+def claim_due(transaction: Transaction, before_ms: int, now_ms: int) -> set[str]:
+    """The tables that are this replica's to check now."""
+    due = select(links.c.link_id).where(links.c.checked_ms <= before_ms)
+    claim = links.update().where(links.c.link_id.in_(due.with_for_update(skip_locked=True)))
+    claimed = transaction.execute(claim.values(checked_ms=now_ms).returning(links.c.table_id))
+    return set(claimed.scalars())
+
+
+def _where(transaction: Transaction, which: ColumnElement[bool]) -> list[Link]:
+    rows = transaction.execute(select(links).where(which).order_by(links.c.seat))
+    return [Link(**row._asdict()) for row in rows]

@@ -1,0 +1,1 @@
+"""`pisti admin`: the staff console in a terminal."""

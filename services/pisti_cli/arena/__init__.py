@@ -1,0 +1,1 @@
+"""`pisti arena`: measures one bot against another."""

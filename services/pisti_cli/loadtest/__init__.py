@@ -1,0 +1,1 @@
+"""`pisti loadtest`: simulated players against a running server."""

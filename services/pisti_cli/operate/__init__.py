@@ -1,0 +1,1 @@
+"""The operator's commands: audit, rebuild, backup, restore, keys and the like."""

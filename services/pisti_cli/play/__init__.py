@@ -1,0 +1,1 @@
+"""The commands that need no server: `pisti play`, `pisti replay` and `pisti bot`."""

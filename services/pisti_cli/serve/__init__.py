@@ -1,0 +1,1 @@
+"""`pisti up` and `pisti serve`."""

@@ -1,0 +1,1 @@
+"""Players' tokens, and the key that signs them."""

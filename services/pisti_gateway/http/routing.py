@@ -1,0 +1,187 @@
+"""A route is a function. Its annotations say what it takes and gives, for us and for OpenAPI."""
+
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import nullcontext
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import partial
+from http import HTTPStatus
+from typing import Any, Final, TypeVar, get_type_hints
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from pisti_gateway.auth.sessions import Identity
+from pisti_gateway.backend import Backend
+from pisti_gateway.http import answers, bodies
+from pisti_gateway.http.header_lists import elements
+from pisti_gateway.http.in_time import in_time
+from pisti_gateway.http.one_at_a_time import Turns
+from pisti_platform import deadlines, tracing
+from pisti_platform.refusals import Invalid, Unauthenticated
+
+F = TypeVar("F", bound=Callable[..., Coroutine[Any, Any, object]])
+
+# Browsers cannot set headers on a WebSocket, and a token in the URL would end up in logs.
+_TOKEN_PROTOCOL: Final = "bearer."
+# The deadline of routes that read a whole history. The web client waits 120 s for an export.
+_LONG_SECONDS: Final = 110
+
+
+class Access(Enum):
+    PLAYER = auto()
+    PUBLIC = auto()
+    # Public, and under the stricter limit: each call hashes a password or makes an account.
+    ENTRY = auto()
+    # The route itself has the integrity service check a staff token.
+    STAFF = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    request: web.Request
+    backend: Backend
+    _identity: Identity | None
+
+    @property
+    def identity(self) -> Identity:
+        assert self._identity, "a public route has no caller"
+        return self._identity
+
+    @property
+    def account_id(self) -> str:
+        return self.identity.account_id
+
+    def path(self, name: str) -> str:
+        # Bytes that are not UTF-8 arrive as lone surrogates, which protobuf refuses.
+        return self.request.match_info[name].encode(errors="replace").decode()
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    method: str
+    path: str
+    function: Callable[..., Coroutine[Any, Any, object]]
+    tag: str
+    access: Access
+    status: HTTPStatus
+    body: type[bodies.Body] | None
+    query: type[bodies.Query] | None
+    answer: type | None
+    # Refuses a caller who has no business here, before any remark on their input.
+    admit: Callable[[Call], Awaitable[object]] | None
+    deadline_seconds: float
+    # A player who cannot call it loses their seat, so it works while accounts is down.
+    keeps_seat: bool
+
+    @property
+    def methods(self) -> list[str]:
+        return [self.method, "HEAD"] if self.method == "GET" else [self.method]
+
+    def handler(self, backend: Backend) -> Handler:
+        name = f"{self.method} {self.path}"
+        is_socket = self.status is HTTPStatus.SWITCHING_PROTOCOLS
+        takes_turns = self.access is Access.PLAYER and self.method == "GET"
+        turns = Turns()
+
+        async def handle(request: web.Request) -> web.StreamResponse:
+            with (
+                deadlines.within(self.deadline_seconds),
+                nullcontext() if is_socket else tracing.begin(name),
+            ):
+                call = Call(request, backend, await self._identify(request, backend))
+                begin = partial(self.function, call, **await self._arguments(call))
+                work = turns.take(call.account_id, begin) if takes_turns else begin()
+                # A socket takes the connection over, which it must not do after an answer.
+                answer = await (work if is_socket else in_time(work))
+            if isinstance(answer, web.StreamResponse):
+                return answer
+            # Also when there is nothing to say, so that a client can parse every answer.
+            body = b"{}" if answer is None else answers.encode(answer)
+            return web.Response(status=self.status, body=body, content_type="application/json")
+
+        return handle
+
+    async def _identify(self, request: web.Request, backend: Backend) -> Identity | None:
+        limits = backend.limits
+        if self.access is not Access.PLAYER:
+            buckets = limits.entries if self.access is Access.ENTRY else limits.requests
+            buckets.take(backend.addresses.of(request))
+            return None
+        try:
+            identity = await backend.sessions.identify(_token(request), keeps_seat=self.keeps_seat)
+        except Unauthenticated:
+            limits.requests.take(backend.addresses.of(request))
+            raise
+        limits.requests.take(identity.account_id)
+        return identity
+
+    async def _arguments(self, call: Call) -> dict[str, Any]:
+        arguments: dict[str, Any] = {}
+        try:
+            if self.body:
+                arguments["body"] = bodies.validate(
+                    self.body, await bodies.read_object(call.request)
+                )
+            if self.query:
+                arguments["query"] = bodies.validate(self.query, dict(call.request.query))
+        except Invalid:
+            if self.admit:
+                await self.admit(call)
+            raise
+        return arguments
+
+
+class Routes(list[Route]):
+    """A function takes a `Call`, and optionally `body` and `query`. Its docstring sums it up."""
+
+    def __init__(self, tag: str, admit: Callable[[Call], Awaitable[object]] | None = None) -> None:
+        super().__init__()
+        self._tag = tag
+        self._admit = admit
+
+    def add(
+        self,
+        method_and_path: str,
+        *,
+        access: Access = Access.PLAYER,
+        status: HTTPStatus = HTTPStatus.OK,
+        answer: type | None = None,
+        is_long: bool = False,
+        keeps_seat: bool = False,
+    ) -> Callable[[F], F]:
+        """`answer` describes what the function gives, where its annotation does not."""
+        seconds = _LONG_SECONDS if is_long or access is Access.STAFF else deadlines.REQUEST_SECONDS
+
+        def register(function: F) -> F:
+            hints = get_type_hints(function)
+            method, path = method_and_path.split()
+            self.append(
+                Route(
+                    method=method,
+                    path=path,
+                    function=function,
+                    tag=self._tag,
+                    access=access,
+                    status=status,
+                    body=hints.get("body"),
+                    query=hints.get("query"),
+                    answer=answer or hints["return"],
+                    admit=self._admit,
+                    deadline_seconds=seconds,
+                    keeps_seat=keeps_seat,
+                )
+            )
+            return function
+
+        return register
+
+
+def _token(request: web.Request) -> str:
+    scheme, _, token = request.headers.get("Authorization", "").strip().partition(" ")
+    if scheme.lower() == "bearer":
+        return token.strip()
+    for protocol in elements(request, "Sec-WebSocket-Protocol"):
+        if protocol.startswith(_TOKEN_PROTOCOL):
+            return protocol.removeprefix(_TOKEN_PROTOCOL)
+    return ""

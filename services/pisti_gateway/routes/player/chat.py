@@ -1,0 +1,163 @@
+"""Talk at a table: messages, mutes, blocks and reports."""
+
+import re
+
+from pydantic import BaseModel, Field
+
+from pisti_contracts import chat_pb2 as pb
+from pisti_contracts.interfaces import ChatService
+from pisti_gateway.backend import Backend
+from pisti_gateway.http import answers
+from pisti_gateway.http.bodies import Body, Choice, Count, Query
+from pisti_gateway.http.routing import Call, Routes
+from pisti_gateway.routes.player.tables import require_seat
+from pisti_platform.bus.interface import Bus
+from pisti_platform.chat_signals import CHAT_MESSAGES
+from pisti_platform.refusals import invalid_field
+
+
+class Line(Body):
+    """One of text and phrase."""
+
+    text: str | None = Field(None, examples=["Eline sağlık"])
+    phrase: Choice | None = Field(None, description="hello, pisti, good_game or congratulations")
+    request_id: str | None = Field(None, max_length=64)
+
+
+class Since(Query):
+    after: Count = Field(0, description="The last number received, to get the rest.")
+
+
+class Report(Body):
+    seat: Count
+    reason: Choice = Field("other", description="abuse, card_info, spam, cheating or other")
+    number: Count | None = Field(None, description="The message that the report is about.")
+    note: str = ""
+
+
+class Block(BaseModel):
+    block_id: str
+    name: str | None
+    at_ms: int
+
+
+class Blocks(BaseModel):
+    blocks: list[Block]
+
+
+at_table = Routes("Chat", admit=require_seat)
+anywhere = Routes("Chat")
+
+
+@at_table.add("POST /v1/tables/{id}/chat")
+async def say(call: Call, body: Line) -> pb.ChatMessage:
+    """Say a line or a quick phrase to the table. Moderation refuses with 422."""
+    request = pb.SayRequest(table_id=call.path("id"), account_id=call.account_id, **dict(body))
+    return (await _chat(call).say(request)).message
+
+
+@at_table.add("GET /v1/tables/{id}/chat")
+async def list_messages(call: Call, query: Since) -> pb.ListMessagesResponse:
+    """The table's messages, less those of players whom the caller muted or blocked."""
+    request = pb.ListMessagesRequest(
+        table_id=call.path("id"), account_id=call.account_id, after=query.after
+    )
+    return await _chat(call).list_messages(request)
+
+
+@at_table.add("PUT /v1/tables/{id}/mutes/{seat}")
+async def mute_seat(call: Call) -> None:
+    """Hide a seat's messages at this table."""
+    await _set_muted(call, muted=True)
+
+
+@at_table.add("DELETE /v1/tables/{id}/mutes/{seat}")
+async def unmute_seat(call: Call) -> None:
+    """Show a seat's messages again."""
+    await _set_muted(call, muted=False)
+
+
+@at_table.add("PUT /v1/tables/{id}/blocks/{seat}")
+async def block_seat(call: Call) -> None:
+    """Hide the messages of this seat's player at every table."""
+    await _set_blocked(call, blocked=True)
+
+
+@at_table.add("DELETE /v1/tables/{id}/blocks/{seat}")
+async def unblock_seat(call: Call) -> None:
+    """End the block on this seat's player."""
+    await _set_blocked(call, blocked=False)
+
+
+@at_table.add("POST /v1/tables/{id}/reports")
+async def report_seat(call: Call, body: Report) -> None:
+    """Report a seat, or one of its messages, to the staff."""
+    request = pb.ReportSeatRequest(
+        table_id=call.path("id"), account_id=call.account_id, **dict(body)
+    )
+    await _chat(call).report_seat(request)
+
+
+@anywhere.add("GET /v1/blocks")
+async def list_blocks(call: Call) -> Blocks:
+    """The players whom the caller has blocked, newest first."""
+    request = pb.ListBlocksRequest(account_id=call.account_id)
+    blocks = (await _chat(call).list_blocks(request)).blocks
+    names = await call.backend.names.of([block.blocked_account_id for block in blocks])
+    return Blocks(
+        blocks=[
+            Block(block_id=block.block_id, name=name or block.bot_name or None, at_ms=block.at_ms)
+            for block, name in zip(blocks, names, strict=True)
+        ]
+    )
+
+
+@anywhere.add("DELETE /v1/blocks/{block_id}")
+async def end_block(call: Call) -> None:
+    """End a block."""
+    request = pb.UnblockRequest(account_id=call.account_id, block_id=call.path("block_id"))
+    await _chat(call).unblock(request)
+
+
+@anywhere.add("GET /v1/me/conduct")
+async def get_conduct(call: Call) -> pb.GetConductResponse:
+    """The caller's warnings and mutes of the last seven days, and the reports that they made."""
+    return await _chat(call).get_conduct(pb.GetConductRequest(account_id=call.account_id))
+
+
+routes = [*at_table, *anywhere]
+
+
+def subscribe(bus: Bus, backend: Backend) -> None:
+    def pass_on(delivered: pb.MessageDelivered) -> None:
+        frame = answers.encode({"type": "chat"} | answers.message_json(delivered.message))
+        for account_id in delivered.recipient_account_ids:
+            backend.sockets.send_to(account_id, delivered.table_id, frame)
+
+    bus.listen(CHAT_MESSAGES, pb.MessageDelivered, pass_on, group=None)
+
+
+def _chat(call: Call) -> ChatService:
+    return call.backend.client(ChatService)
+
+
+async def _set_muted(call: Call, *, muted: bool) -> None:
+    request = pb.MuteSeatRequest(
+        table_id=call.path("id"), account_id=call.account_id, seat=await _seat(call), muted=muted
+    )
+    await _chat(call).mute_seat(request)
+
+
+async def _set_blocked(call: Call, *, blocked: bool) -> None:
+    seat = await _seat(call)
+    request = pb.BlockSeatRequest(
+        table_id=call.path("id"), account_id=call.account_id, seat=seat, blocked=blocked
+    )
+    await _chat(call).block_seat(request)
+
+
+async def _seat(call: Call) -> int:
+    if not re.fullmatch("[0-9]", seat := call.path("seat")):
+        await require_seat(call)
+        raise invalid_field("seat", "must be a seat's number")
+    return int(seat)

@@ -1,0 +1,154 @@
+"""All that the services keep of one player, as one JSON download."""
+
+from collections.abc import AsyncIterator, Iterable
+from typing import Final
+
+import orjson
+from aiohttp import web
+from google.protobuf.message import Message
+
+from pisti_contracts import (
+    chat_pb2,
+    disputes_pb2,
+    league_pb2,
+    privacy_pb2,
+    tournaments_pb2,
+    wallet_pb2,
+)
+from pisti_contracts.interfaces import (
+    ChatService,
+    DisputeService,
+    LeagueService,
+    PrivacyService,
+    TournamentService,
+    WalletService,
+)
+from pisti_gateway.http import answers
+from pisti_gateway.http.routing import Call, Routes
+from pisti_gateway.routes.player import friends
+from pisti_platform.calendar import day_of
+
+routes = Routes("Privacy")
+
+FORMAT: Final = "pisti-export/1"
+
+_STATEMENT_PAGE: Final = 200
+_LEAGUE_PAGE: Final = 100
+
+Pages = AsyncIterator[Iterable[Message]]
+
+
+@routes.add("GET /v1/me/export", answer=dict, is_long=True)
+async def export_data(call: Call) -> web.Response:
+    """Download all of the caller's data. If a service is down there is no download at all."""
+    backend, me = call.backend, call.account_id
+    # It reads a whole history, so it is rationed as strictly as guesses at a password.
+    backend.limits.guesses.take(f"export {me}")
+    now_ms, league = backend.clock.now_ms(), backend.client(LeagueService)
+    own = await backend.client(PrivacyService).export_account(
+        privacy_pb2.ExportAccountRequest(account_id=me)
+    )
+    wallet = backend.client(WalletService)
+    document = {
+        "format": FORMAT,
+        "exported_at_ms": now_ms,
+        **answers.message_json(own),
+        "other_games": await _joined(_reports(call)),
+        "wallet": await wallet.get_balance(wallet_pb2.GetBalanceRequest(account_id=me)),
+        "statement": await _joined(_statement(call)),
+        "standing": (
+            await league.get_standing(league_pb2.GetStandingRequest(account_id=me))
+        ).standing,
+        "league": (await league.get_week(league_pb2.GetWeekRequest(account_id=me))).week,
+        "matches": await _joined(_matches(call)),
+        "tournaments": await _joined(_tournaments(call)),
+        "chat": await _joined(_chat(call)),
+        "blocks": await _blocks(call),
+        "conduct": await backend.client(ChatService).get_conduct(
+            chat_pb2.GetConductRequest(account_id=me)
+        ),
+        "disputes": await _joined(_disputes(call)),
+        "friends": await friends.list_friends(call),
+        "invitations": (await friends.list_invitations(call)).invitations,
+    }
+    return web.Response(
+        body=answers.encode(document),
+        content_type="application/json",
+        headers={"Content-Disposition": f'attachment; filename="pisti-{day_of(now_ms)}.json"'},
+    )
+
+
+async def _joined(pages: Pages) -> list[orjson.Fragment]:
+    """Encodes page by page, so that a long history never holds up the event loop."""
+    return [orjson.Fragment(answers.encode(item)) async for page in pages for item in page]
+
+
+async def _reports(call: Call) -> Pages:
+    request = privacy_pb2.ListReportsRequest(account_id=call.account_id)
+    while page := (await call.backend.client(PrivacyService).list_reports(request)).reports:
+        yield page
+        request.after.CopyFrom(page[-1])
+
+
+async def _statement(call: Call) -> Pages:
+    request = wallet_pb2.GetStatementRequest(account_id=call.account_id, limit=_STATEMENT_PAGE)
+    while True:
+        page = await call.backend.client(WalletService).get_statement(request)
+        yield page.lines
+        if not page.HasField("next_before"):
+            return
+        request.before = page.next_before
+
+
+async def _matches(call: Call) -> Pages:
+    paging = league_pb2.Paging(limit=_LEAGUE_PAGE)
+    request = league_pb2.ListMatchesRequest(account_id=call.account_id, paging=paging)
+    while True:
+        page = (await call.backend.client(LeagueService).list_matches(request)).history
+        yield page.matches
+        if not page.next:
+            return
+        request.paging.cursor = page.next
+
+
+async def _tournaments(call: Call) -> Pages:
+    request = tournaments_pb2.ListTournamentsRequest(
+        account_id=call.account_id, show="mine", paging=league_pb2.Paging(limit=_LEAGUE_PAGE)
+    )
+    while True:
+        page = (await call.backend.client(TournamentService).list_tournaments(request)).list
+        yield page.tournaments
+        if not page.next:
+            return
+        request.paging.cursor = page.next
+
+
+async def _chat(call: Call) -> Pages:
+    request = chat_pb2.ListOwnMessagesRequest(account_id=call.account_id)
+    while True:
+        page = await call.backend.client(ChatService).list_own_messages(request)
+        yield page.messages
+        if not page.next_page_token:
+            return
+        request.page_token = page.next_page_token
+
+
+async def _disputes(call: Call) -> Pages:
+    request = disputes_pb2.ListOwnDisputesRequest(account_id=call.account_id)
+    while True:
+        page = await call.backend.client(DisputeService).list_own_disputes(request)
+        yield page.disputes
+        if not page.next:
+            return
+        request.page.cursor = page.next
+
+
+async def _blocks(call: Call) -> list[dict[str, object]]:
+    """By name alone: an id is never shown to another player, and would tell a person from a bot."""
+    request = chat_pb2.ListBlocksRequest(account_id=call.account_id)
+    blocks = (await call.backend.client(ChatService).list_blocks(request)).blocks
+    names = await call.backend.names.of([block.blocked_account_id for block in blocks])
+    return [
+        {"name": block.bot_name or name, "at_ms": block.at_ms}
+        for block, name in zip(blocks, names, strict=True)
+    ]

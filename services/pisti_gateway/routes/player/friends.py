@@ -1,0 +1,187 @@
+"""Friends, friend requests, and invitations to a private room."""
+
+from contextlib import suppress
+from typing import Literal
+
+import orjson
+from pydantic import BaseModel, Field
+
+from pisti_contracts import friends_pb2 as pb
+from pisti_contracts import matchmaking_pb2
+from pisti_contracts.interfaces import FriendsService
+from pisti_contracts.table_pb2 import GetStateRequest
+from pisti_gateway.http.bodies import Body, Count
+from pisti_gateway.http.routing import Call, Routes
+from pisti_platform.refusals import Unavailable, invalid_field
+
+routes = Routes("Friends")
+
+
+class Addressee(Body):
+    """A username, or a seat of a table at which the caller sat."""
+
+    username: str | None = None
+    table_id: str | None = None
+    seat: Count | None = None
+
+
+class Invitee(Body):
+    friend_id: str
+
+
+class Friend(BaseModel):
+    friend_id: str
+    name: str
+    level: int
+    frame: str
+    presence: Literal["online", "at_table", "offline"]
+    since_ms: int
+
+
+class FriendRequest(BaseModel):
+    request_id: str
+    name: str
+    at_ms: int
+
+
+class Friends(BaseModel):
+    friends: list[Friend]
+    incoming: list[FriendRequest]
+    outgoing: list[FriendRequest]
+
+
+class Invitation(BaseModel):
+    code: str
+    path: str = Field(description="The room's link, on this host.")
+    name: str | None = Field(description="The friend who invites.")
+    players: int
+    rules: str
+    target: int
+    at_ms: int
+
+
+class Invitations(BaseModel):
+    invitations: list[Invitation]
+
+
+@routes.add("GET /v1/friends")
+async def list_friends(call: Call) -> Friends:
+    """The caller's friends and where they are, and the requests that wait."""
+    listed = await _friends(call).list_friends(pb.ListFriendsRequest(account_id=call.account_id))
+    seated = await _seated(call, [one.profile.account_id for one in listed.friends if one.online])
+    return Friends(
+        friends=[_friend(one, seated) for one in listed.friends],
+        incoming=[FriendRequest.model_validate(r, from_attributes=True) for r in listed.incoming],
+        outgoing=[FriendRequest.model_validate(r, from_attributes=True) for r in listed.outgoing],
+    )
+
+
+@routes.add("POST /v1/friends/requests")
+async def befriend(call: Call, body: Addressee) -> pb.BefriendResponse:
+    """Ask a player to be friends. If they have asked too, you are."""
+    if body.username is not None and body.table_id is None and body.seat is None:
+        request = pb.BefriendRequest(account_id=call.account_id, username=body.username)
+    elif body.username is None and body.table_id is not None and body.seat is not None:
+        request = await _request_to_seat(call, body.table_id, body.seat)
+    else:
+        raise invalid_field("username", "send either username, or table_id and seat")
+    return await _friends(call).befriend(request)
+
+
+@routes.add("POST /v1/friends/requests/{request_id}/accept")
+async def accept_friend(call: Call) -> pb.AcceptFriendResponse:
+    """Accept a friend request."""
+    request = pb.AcceptFriendRequest(account_id=call.account_id, request_id=call.path("request_id"))
+    return await _friends(call).accept_friend(request)
+
+
+@routes.add("DELETE /v1/friends/requests/{request_id}")
+async def dismiss_friend(call: Call) -> None:
+    """Decline a friend request, or withdraw one."""
+    await _friends(call).dismiss_friend(
+        pb.DismissFriendRequest(account_id=call.account_id, request_id=call.path("request_id"))
+    )
+
+
+@routes.add("DELETE /v1/friends/{friend_id}")
+async def unfriend(call: Call) -> None:
+    """End a friendship, for both."""
+    request = pb.UnfriendRequest(account_id=call.account_id, friend_id=call.path("friend_id"))
+    await _friends(call).unfriend(request)
+
+
+@routes.add("POST /v1/rooms/{code}/invitations")
+async def invite_friend(call: Call, body: Invitee) -> None:
+    """Invite a friend to the room that the caller is in."""
+    request = matchmaking_pb2.InviteFriendRequest(
+        account_id=call.account_id, code=call.path("code"), friend_id=body.friend_id
+    )
+    await call.backend.matchmaking.invite_friend(request)
+
+
+@routes.add("GET /v1/invitations")
+async def list_invitations(call: Call) -> Invitations:
+    """The rooms that friends have invited the caller to, newest first."""
+    request = matchmaking_pb2.ListInvitationsRequest(account_id=call.account_id)
+    received = (await call.backend.matchmaking.list_invitations(request)).invitations
+    names = await call.backend.names.of([one.sender_id for one in received])
+    return Invitations(
+        invitations=[
+            Invitation(
+                code=one.room.code,
+                path=f"/r/{one.room.code}",
+                name=name,
+                players=len(one.room.account_ids),
+                rules=one.room.rules,
+                target=one.room.target,
+                at_ms=one.at_ms,
+            )
+            for one, name in zip(received, names, strict=True)
+        ]
+    )
+
+
+@routes.add("DELETE /v1/invitations/{code}")
+async def dismiss_invitation(call: Call) -> None:
+    """Dismiss the invitations to a room. To accept, join it."""
+    await call.backend.matchmaking.dismiss_invitation(
+        matchmaking_pb2.DismissInvitationRequest(account_id=call.account_id, code=call.path("code"))
+    )
+
+
+def _friends(call: Call) -> FriendsService:
+    return call.backend.client(FriendsService)
+
+
+def _friend(friend: pb.Friend, seated: set[str]) -> Friend:
+    profile = friend.profile
+    presence: Literal["online", "offline"] = "online" if friend.online else "offline"
+    return Friend(
+        friend_id=friend.friend_id,
+        name=profile.username,
+        level=profile.level,
+        frame=profile.frame,
+        presence="at_table" if profile.account_id in seated else presence,
+        since_ms=friend.since_ms,
+    )
+
+
+async def _seated(call: Call, account_ids: list[str]) -> set[str]:
+    """Nobody, while matchmaking is down: they then show as online."""
+    if account_ids:
+        with suppress(Unavailable):
+            request = matchmaking_pb2.ListSeatedRequest(account_ids=account_ids)
+            return set((await call.backend.matchmaking.list_seated(request)).account_ids)
+    return set()
+
+
+async def _request_to_seat(call: Call, table_id: str, seat: int) -> pb.BefriendRequest:
+    own = GetStateRequest(table_id=table_id, account_id=call.account_id)
+    state = (await call.backend.tables.get_state(own)).state
+    if seat < len(state.account_ids):
+        if other_id := state.account_ids[seat]:
+            return pb.BefriendRequest(account_id=call.account_id, other_id=other_id)
+        # A bot has a name only where it passes for a person.
+        if bot_name := orjson.loads(state.json)["seats"][seat]["name"]:
+            return pb.BefriendRequest(account_id=call.account_id, bot_name=bot_name)
+    raise invalid_field("seat", "must be another player's seat at this table")

@@ -1,0 +1,194 @@
+"""Finding a table: practice, the queue, private rooms and rematches."""
+
+from http import HTTPStatus
+from typing import Any
+
+from pydantic import BaseModel, Field, model_validator
+
+from pisti_contracts import matchmaking_pb2 as pb
+from pisti_gateway.http.bodies import Body, Choice, Count
+from pisti_gateway.http.routing import Call, Routes
+from pisti_platform.refusals import invalid_field
+from pisti_rules.rulesets import TARGETS
+
+routes = Routes("Finding a table")
+
+
+class Game(Body):
+    players: Count = Field(examples=[2, 4])
+    rules: Choice = Field("classic", examples=["classic", "cafe", "partnership"])
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_a_stray_stake(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        """Other unknown fields are ignored, but a wish to play for chips must not be."""
+        for name, value in fields.items():
+            if name not in cls.model_fields and "lounge" in name.lower() and value is not None:
+                raise invalid_field(name, "to play for chips, send `lounge` to POST /v1/queue")
+        return fields
+
+
+class QueueChoice(Game):
+    target: Count = Field(TARGETS[0], description="The queues play to this target only.")
+    people_only: bool = False
+    lounge: Choice | None = Field(
+        None, description="For a staked seat: an id from /v1/lounges.", examples=["kahvehane"]
+    )
+
+
+class RoomChoice(Game):
+    target: Count = Field(101, examples=[101, 151])
+
+
+class PracticeChoice(RoomChoice):
+    level: Choice = Field("medium", examples=["easy", "medium", "hard"])
+
+
+class SeatChoice(Body):
+    seat: Count | None = None
+
+
+class SeatSwap(Body):
+    seats: list[Count] = Field(min_length=2, max_length=2)
+
+
+class RoomStart(Body):
+    bots: Choice | None = Field(None, description="The level of the bots that fill empty seats.")
+
+
+class Member(BaseModel):
+    name: str | None
+
+
+class Room(BaseModel):
+    code: str
+    path: str = Field(description="The share link, on this host.")
+    players: int
+    rules: str
+    target: int
+    host_seat: int
+    seat: int | None
+    seats: list[Member | None]
+    table_id: str | None
+
+
+@routes.add("POST /v1/practice", status=HTTPStatus.CREATED)
+async def start_practice(call: Call, body: PracticeChoice) -> pb.StartPracticeResponse:
+    """Sit down against bots."""
+    call.backend.limits.tables.take(call.account_id)
+    request = pb.StartPracticeRequest(account_id=call.account_id, **dict(body))
+    return await call.backend.matchmaking.start_practice(request)
+
+
+@routes.add("POST /v1/queue")
+async def join_queue(call: Call, body: QueueChoice) -> pb.Whereabouts:
+    """Join the queue of Quick Play or of a lounge."""
+    if "lounge" in call.request.query:
+        raise invalid_field("lounge", "belongs in the body")
+    if body.target != TARGETS[0]:
+        raise invalid_field("target", f"is {TARGETS[0]}, except in private rooms and practice")
+    request = pb.JoinQueueRequest(account_id=call.account_id, **body.model_dump(exclude={"target"}))
+    return (await call.backend.matchmaking.join_queue(request)).whereabouts
+
+
+@routes.add("GET /v1/queue")
+async def get_whereabouts(call: Call) -> pb.Whereabouts:
+    """The caller's live table, ticket or room."""
+    request = pb.GetWhereaboutsRequest(account_id=call.account_id)
+    return (await call.backend.matchmaking.get_whereabouts(request)).whereabouts
+
+
+@routes.add("DELETE /v1/queue")
+async def leave_queue(call: Call) -> None:
+    """Leave the queue."""
+    await call.backend.matchmaking.leave_queue(pb.LeaveQueueRequest(account_id=call.account_id))
+
+
+@routes.add("POST /v1/rooms", status=HTTPStatus.CREATED)
+async def create_room(call: Call, body: RoomChoice) -> Room:
+    """Open a private room, as its host."""
+    request = pb.CreateRoomRequest(account_id=call.account_id, **dict(body))
+    return await _room(call, (await call.backend.matchmaking.create_room(request)).room)
+
+
+@routes.add("GET /v1/rooms/{code}")
+async def get_room(call: Call) -> Room:
+    """A room."""
+    request = pb.GetRoomRequest(account_id=call.account_id, code=call.path("code"))
+    return await _room(call, (await call.backend.matchmaking.get_room(request)).room)
+
+
+@routes.add("POST /v1/rooms/{code}/join")
+async def join_room(call: Call, body: SeatChoice) -> Room:
+    """Take a seat in a room, or move to another."""
+    request = pb.JoinRoomRequest(account_id=call.account_id, code=call.path("code"), seat=body.seat)
+    return await _room(call, (await call.backend.matchmaking.join_room(request)).room)
+
+
+@routes.add("POST /v1/rooms/{code}/swap")
+async def swap_seats(call: Call, body: SeatSwap) -> Room:
+    """Swap two seats. For the host."""
+    first, second = body.seats
+    request = pb.SwapSeatsRequest(
+        account_id=call.account_id, code=call.path("code"), first_seat=first, second_seat=second
+    )
+    return await _room(call, (await call.backend.matchmaking.swap_seats(request)).room)
+
+
+@routes.add("POST /v1/rooms/{code}/start")
+async def start_room(call: Call, body: RoomStart) -> Room:
+    """Start the room's match. For the host."""
+    call.backend.limits.tables.take(call.account_id)
+    request = pb.StartRoomRequest(
+        account_id=call.account_id, code=call.path("code"), bot_level=body.bots
+    )
+    return await _room(call, (await call.backend.matchmaking.start_room(request)).room)
+
+
+@routes.add("POST /v1/rooms/{code}/leave")
+async def leave_room(call: Call) -> None:
+    """Leave a room."""
+    request = pb.LeaveRoomRequest(account_id=call.account_id, code=call.path("code"))
+    await call.backend.matchmaking.leave_room(request)
+
+
+@routes.add("GET /v1/tables/{id}/rematch")
+async def get_rematch(call: Call) -> pb.Rematch:
+    """Who wants a rematch, and its table once all do."""
+    request = pb.GetRematchRequest(account_id=call.account_id, table_id=call.path("id"))
+    return (await call.backend.matchmaking.get_rematch(request)).rematch
+
+
+@routes.add("POST /v1/tables/{id}/rematch")
+async def accept_rematch(call: Call) -> pb.Rematch:
+    """Ask for a rematch, or agree to one."""
+    return await _answer_rematch(call, accept=True)
+
+
+@routes.add("DELETE /v1/tables/{id}/rematch")
+async def decline_rematch(call: Call) -> pb.Rematch:
+    """Decline a rematch."""
+    return await _answer_rematch(call, accept=False)
+
+
+async def _answer_rematch(call: Call, *, accept: bool) -> pb.Rematch:
+    request = pb.AnswerRematchRequest(
+        account_id=call.account_id, table_id=call.path("id"), accept=accept
+    )
+    return (await call.backend.matchmaking.answer_rematch(request)).rematch
+
+
+async def _room(call: Call, room: pb.Room) -> Room:
+    ids = list(room.account_ids)
+    names = await call.backend.names.of(ids)
+    return Room(
+        code=room.code,
+        path=f"/r/{room.code}",
+        players=len(ids),
+        rules=room.rules,
+        target=room.target,
+        host_seat=room.host_seat,
+        seat=ids.index(call.account_id) if call.account_id in ids else None,
+        seats=[Member(name=name) if one else None for one, name in zip(ids, names, strict=True)],
+        table_id=room.table_id or None,
+    )

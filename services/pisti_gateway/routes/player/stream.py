@@ -1,0 +1,96 @@
+"""A table's WebSocket: numbered events out, plays in."""
+
+from contextlib import ExitStack
+from http import HTTPStatus
+from typing import Any, NamedTuple
+
+import orjson
+from aiohttp import web
+from pydantic import Field
+
+from pisti_contracts.table_link_pb2 import WatchRequest
+from pisti_contracts.table_pb2 import HandleCardsRequest
+from pisti_gateway.backend import Backend
+from pisti_gateway.http.bodies import Count, Query, parse_object, validate
+from pisti_gateway.http.problems import problem
+from pisti_gateway.http.routing import Call, Routes
+from pisti_gateway.routes.player import tables
+from pisti_gateway.websocket import handshake
+from pisti_gateway.websocket.connection import Wire, take_over
+from pisti_gateway.websocket.sockets import Socket
+from pisti_platform import deadlines, tracing
+from pisti_platform.refusals import Refusal, invalid_field
+from pisti_table_link.interface import Unwatch
+
+routes = Routes("At a table", admit=tables.require_seat)
+
+
+class Resume(Query):
+    after: Count | None = Field(None, description="The last seq received, to get the rest.")
+
+
+@routes.add("GET /v1/tables/{id}/stream", status=HTTPStatus.SWITCHING_PROTOCOLS, keeps_seat=True)
+async def stream_table(call: Call, query: Resume) -> web.StreamResponse:
+    """Open the table's WebSocket."""
+    backend = call.backend
+    if fault := handshake.fault_of(call.request):
+        await tables.require_seat(call)
+        raise fault
+
+    with ExitStack() as unless_opened:
+        socket = Socket(call.identity, call.path("id"), backend.clock.steady_ms())
+        backend.sockets.add(socket, backend.addresses.of(call.request))
+        unless_opened.callback(backend.sockets.remove, socket)
+        request = WatchRequest(
+            table_id=call.path("id"), account_id=call.account_id, after_seq=query.after
+        )
+        watch, unwatch = await backend.tables.watch(request, socket)
+        unless_opened.callback(unwatch)
+        state = orjson.dumps({"type": "state", "state": await tables.with_names(call, watch.state)})
+        if transport := take_over(call.request):
+            unless_opened.pop_all()
+            player = _Player(backend, socket, unwatch)
+            wire = Wire(transport, player, backend.tasks, backend.limits.frames_per_second)
+            socket.open(wire, [*watch.missed_frames, state], watch.state.seq)
+    return web.Response(status=HTTPStatus.SWITCHING_PROTOCOLS)
+
+
+class _Player(NamedTuple):
+    """The far end of an open socket."""
+
+    backend: Backend
+    socket: Socket
+    unwatch: Unwatch
+
+    def lost(self) -> None:
+        self.unwatch()
+        self.backend.sockets.remove(self.socket)
+        # They refer to each other, and a full collection is rare.
+        self.socket.wire = None
+
+    async def receive(self, message: bytes) -> None:
+        backend, socket, _ = self
+        table_id, account_id = socket.table_id, socket.identity.account_id
+        frame: dict[str, Any] = {}
+        try:
+            frame = parse_object(message)
+            backend.limits.requests.take(account_id)
+            if frame.get("type") == "play":
+                play = validate(tables.Play, frame)
+                with deadlines.within(deadlines.REQUEST_SECONDS), tracing.begin("play frame"):
+                    seq = (await tables.play_for(backend, table_id, account_id, play)).seq
+                socket.send(
+                    orjson.dumps({"type": "ack", "request_id": play.request_id, "seq": seq})
+                )
+            elif frame.get("type") == "handling":
+                request = HandleCardsRequest(table_id=table_id, account_id=account_id)
+                await backend.tables.handle_cards(request)
+            else:
+                raise invalid_field("type", "must be play or handling")
+        except Refusal as refusal:
+            request_id = frame.get("request_id")
+            answer = {
+                "type": "refusal",
+                "request_id": request_id if isinstance(request_id, str) else None,
+            }
+            socket.send(orjson.dumps(problem(refusal) | answer))

@@ -1,0 +1,99 @@
+"""Playing at a table."""
+
+import time
+from typing import Any
+
+import orjson
+from prometheus_client import Histogram
+from pydantic import Field
+
+from pisti_contracts import table_pb2 as pb
+from pisti_gateway import table_shapes
+from pisti_gateway.backend import Backend
+from pisti_gateway.http.bodies import Body, Count
+from pisti_gateway.http.routing import Call, Routes
+
+PLAY_SECONDS = Histogram(
+    "pisti_play_seconds",
+    "Time from reading a play to having it on disk",
+    buckets=(0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5),
+)
+
+
+class Seed(Body):
+    """One of the two: first the pledge, then the seed."""
+
+    seed_hash: str | None = None
+    client_seed: str | None = None
+
+
+class Play(Body):
+    card: str = Field(examples=["10D"])
+    request_id: str = Field(max_length=64)
+    seq: Count | None = Field(None, description="The last event that the player saw.")
+
+
+async def require_seat(call: Call) -> pb.SeatState:
+    request = pb.GetStateRequest(table_id=call.path("id"), account_id=call.account_id)
+    return (await call.backend.tables.get_state(request)).state
+
+
+async def with_names(call: Call, state: pb.SeatState) -> dict[str, Any]:
+    shown: dict[str, Any] = orjson.loads(state.json)
+    profiles = await call.backend.names.profiles(state.account_ids)
+    for seat, profile in zip(shown["seats"], profiles, strict=True):
+        seat["name"] = profile.username if profile else seat["name"]
+        # A bot wears what most people do.
+        seat["frame"] = (profile and profile.frame) or "plain"
+    return shown
+
+
+routes = Routes("At a table", admit=require_seat)
+
+
+@routes.add("GET /v1/tables/{id}", answer=table_shapes.SeatState, keeps_seat=True)
+async def get_table(call: Call) -> dict[str, Any]:
+    """The table as the caller's seat sees it."""
+    return await with_names(call, await require_seat(call))
+
+
+@routes.add("POST /v1/tables/{id}/ready", keeps_seat=True)
+async def send_seed(call: Call, body: Seed) -> pb.ReadyResponse:
+    """Pledge a seed, or reveal it."""
+    request = pb.ReadyRequest(table_id=call.path("id"), account_id=call.account_id, **dict(body))
+    return await call.backend.tables.ready(request)
+
+
+@routes.add("POST /v1/tables/{id}/plays", keeps_seat=True)
+async def play_card(call: Call, body: Play) -> pb.PlayResponse:
+    """Play a card. The answer comes once it is on disk; a repeated request_id plays nothing."""
+    return await play_for(call.backend, call.path("id"), call.account_id, body)
+
+
+async def play_for(backend: Backend, table_id: str, account_id: str, play: Play) -> pb.PlayResponse:
+    request = pb.PlayRequest(table_id=table_id, account_id=account_id, **vars(play))
+    began = time.perf_counter()
+    played = await backend.tables.play(request)
+    PLAY_SECONDS.observe(time.perf_counter() - began)
+    return played
+
+
+@routes.add("POST /v1/tables/{id}/handling", keeps_seat=True)
+async def handle_cards(call: Call) -> None:
+    """Say that the player is touching their cards, so that the time bank is used."""
+    request = pb.HandleCardsRequest(table_id=call.path("id"), account_id=call.account_id)
+    await call.backend.tables.handle_cards(request)
+
+
+@routes.add("POST /v1/tables/{id}/leave")
+async def leave_table(call: Call) -> pb.LeaveResponse:
+    """Leave. A bot finishes the match, and it counts as a loss."""
+    request = pb.LeaveRequest(table_id=call.path("id"), account_id=call.account_id)
+    return await call.backend.tables.leave(request)
+
+
+@routes.add("GET /v1/tables/{id}/record", answer=table_shapes.Record)
+async def get_record(call: Call) -> bytes:
+    """The record of a finished match, which `pisti replay` checks."""
+    request = pb.GetRecordRequest(table_id=call.path("id"), account_id=call.account_id)
+    return (await call.backend.tables.get_record(request)).json

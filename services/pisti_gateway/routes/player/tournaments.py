@@ -1,0 +1,96 @@
+"""Tournaments, for players. Admins have theirs in staff_tournaments.py."""
+
+from pydantic import Field
+
+from pisti_contracts import tournaments_pb2 as pb
+from pisti_contracts.interfaces import TournamentService
+from pisti_gateway.http.bodies import Body, Choice
+from pisti_gateway.http.routing import Call, Routes
+from pisti_gateway.routes.player.league import BoardPage, ListPage, fill_names
+
+routes = Routes("Tournaments")
+
+
+class TournamentPage(ListPage):
+    show: Choice = Field("open", examples=["open", "past", "mine"])
+
+
+class EntryChoice(Body):
+    """For an Eşli knock-out. With neither, the system finds a partner."""
+
+    invite_partner: bool = False
+    pair_code: str | None = Field(None, max_length=64)
+
+
+@routes.add("GET /v1/tournaments")
+async def list_tournaments(call: Call, query: TournamentPage) -> pb.TournamentList:
+    """Tournaments that are open or past, or the caller's own."""
+    request = pb.ListTournamentsRequest(
+        account_id=call.account_id, show=query.show, paging=query.paging()
+    )
+    found = await _service(call).list_tournaments(request)
+    await fill_names(call, _partners(*found.list.tournaments), found.account_ids)
+    return found.list
+
+
+@routes.add("GET /v1/tournaments/{id}")
+async def get_tournament(call: Call) -> pb.Tournament:
+    """A tournament, with the caller's entry."""
+    request = pb.GetTournamentRequest(account_id=call.account_id, tournament_id=call.path("id"))
+    found = await _service(call).get_tournament(request)
+    await fill_names(call, _partners(found.tournament), found.account_ids)
+    return found.tournament
+
+
+@routes.add("POST /v1/tournaments/{id}/entry")
+async def enter_tournament(call: Call, body: EntryChoice) -> pb.Tournament:
+    """Register."""
+    await _service(call).register(
+        pb.RegisterRequest(account_id=call.account_id, tournament_id=call.path("id"), **dict(body))
+    )
+    return await get_tournament(call)
+
+
+@routes.add("DELETE /v1/tournaments/{id}/entry")
+async def withdraw_from_tournament(call: Call) -> pb.Tournament:
+    """Withdraw, before the start."""
+    request = pb.WithdrawRequest(account_id=call.account_id, tournament_id=call.path("id"))
+    await _service(call).withdraw(request)
+    return await get_tournament(call)
+
+
+@routes.add("POST /v1/tournaments/{id}/check-in")
+async def check_in(call: Call) -> pb.Tournament:
+    """Say that the caller is here for a knock-out that is about to start."""
+    request = pb.CheckInRequest(account_id=call.account_id, tournament_id=call.path("id"))
+    await _service(call).check_in(request)
+    return await get_tournament(call)
+
+
+@routes.add("GET /v1/tournaments/{id}/places")
+async def list_places(call: Call, query: BoardPage) -> pb.TournamentPlaces:
+    """The entrants, best first."""
+    request = pb.ListPlacesRequest(
+        account_id=call.account_id, tournament_id=call.path("id"), paging=query.paging()
+    )
+    found = await _service(call).list_places(request)
+    await fill_names(call, (row.player for row in found.places.rows), found.account_ids)
+    return found.places
+
+
+@routes.add("GET /v1/tournaments/{id}/bracket")
+async def get_bracket(call: Call) -> pb.Bracket:
+    """A knock-out's teams and matches. Empty until the draw."""
+    request = pb.GetBracketRequest(account_id=call.account_id, tournament_id=call.path("id"))
+    found = await _service(call).get_bracket(request)
+    players = (player for team in found.bracket.teams for player in team.players)
+    await fill_names(call, players, found.account_ids)
+    return found.bracket
+
+
+def _service(call: Call) -> TournamentService:
+    return call.backend.client(TournamentService)
+
+
+def _partners(*tournaments: pb.Tournament) -> list[pb.Competitor]:
+    return [one.entry.partner for one in tournaments if one.entry.HasField("partner")]

@@ -1,0 +1,1 @@
+"""The routes that staff call, under /v1/staff."""

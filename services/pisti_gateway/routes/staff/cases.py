@@ -1,0 +1,137 @@
+"""Support's work: the queue of disputes, a match's case, and the remedies."""
+
+from base64 import b64encode
+from typing import Any, Final
+
+import orjson
+from aiohttp import web
+from pydantic import Field
+
+from pisti_contracts import cases_pb2 as pb
+from pisti_contracts import disputes_pb2
+from pisti_contracts.interfaces import CaseService, DisputeService
+from pisti_gateway import table_shapes
+from pisti_gateway.http import answers
+from pisti_gateway.http.bodies import Body, Choice, Count, Query
+from pisti_gateway.http.routing import Call
+from pisti_gateway.routes.player.tables import with_names
+from pisti_gateway.routes.staff.members import Paged, StaffRoutes, download, token_of
+
+routes = StaffRoutes("cases")
+
+CASE_FORMAT: Final = "pisti-case/1"
+
+
+class DisputeQueue(Paged):
+    status: Choice = Field("open", examples=["open", "answered"])
+
+
+class DisputeAnswer(Body):
+    answer: str = Field(description="The player reads this.")
+    replace: bool = Field(False, description="Replace an earlier answer.")
+
+
+class MatchSearch(Paged):
+    query: str = Field(max_length=200, description="A table id, or a player's name or id.")
+
+
+class Viewpoint(Query):
+    position: Count = Field(description="Of an event in the timeline.")
+    seat: Count
+
+
+class RefundOrder(Body):
+    account_id: str
+    amount: Count | None = Field(None, description="By default the stake; at most twice that.")
+
+
+class VoidOrder(Body):
+    reason: str
+    despite_refunds: bool = False
+
+
+@routes.add("GET /v1/staff/disputes")
+async def list_disputes(call: Call, query: DisputeQueue) -> disputes_pb2.ListDisputesResponse:
+    """The open disputes, oldest first; or the answered ones, newest first."""
+    request = disputes_pb2.ListDisputesRequest(
+        token=token_of(call), status=query.status, page=query.page()
+    )
+    return await call.backend.client(DisputeService).list_disputes(request)
+
+
+@routes.add("POST /v1/staff/disputes/{id}/answer")
+async def answer_dispute(call: Call, body: DisputeAnswer) -> disputes_pb2.StaffDispute:
+    """Answer a dispute."""
+    request = disputes_pb2.AnswerDisputeRequest(
+        token=token_of(call), dispute_id=call.path("id"), **dict(body)
+    )
+    return (await call.backend.client(DisputeService).answer_dispute(request)).dispute
+
+
+@routes.add("GET /v1/staff/matches")
+async def find_matches(call: Call, query: MatchSearch) -> pb.FindMatchesResponse:
+    """A player's matches, newest first, or one match by its id."""
+    request = pb.FindMatchesRequest(token=token_of(call), query=query.query, page=query.page())
+    return await _cases(call).find_matches(request)
+
+
+@routes.add("GET /v1/staff/matches/{id}")
+async def get_case(call: Call) -> pb.Case:
+    """A match's findings, and its timeline of plays, clock, connections, chat and chips."""
+    request = pb.GetCaseRequest(token=token_of(call), table_id=call.path("id"))
+    return (await _cases(call).get_case(request)).case
+
+
+@routes.add("GET /v1/staff/matches/{id}/view", answer=table_shapes.SeatState)
+async def get_seat_view(call: Call, query: Viewpoint) -> dict[str, Any]:
+    """The table as a seat saw it after an event, once the match is over."""
+    request = pb.GetSeatViewRequest(token=token_of(call), table_id=call.path("id"), **dict(query))
+    return await with_names(call, (await _cases(call).get_seat_view(request)).state)
+
+
+@routes.add("GET /v1/staff/matches/{id}/export", answer=dict)
+async def export_case(call: Call) -> web.Response:
+    """The case as one file, which `pisti replay` checks offline."""
+    request = pb.ExportCaseRequest(token=token_of(call), table_id=call.path("id"))
+    exported = await _cases(call).export_case(request)
+    case = exported.case
+    document = {
+        "format": CASE_FORMAT,
+        "table_id": case.match.table_id,
+        "log_hash": case.match.outcome.log_hash,
+        "record": orjson.Fragment(exported.record_json or b"null"),
+        "ledger": case.ledger,
+        "annex": {
+            "seats": list(case.match.seats),
+            "chat": [moment.chat for moment in case.timeline if moment.HasField("chat")],
+            "disputes": list(case.disputes),
+            "refunds": list(case.refunds),
+            "voiding": case.voiding if case.HasField("voiding") else None,
+            "standings": list(case.standings),
+            "unavailable": list(case.unavailable),
+        },
+        "log": [
+            answers.message_json(entry) | {"body": b64encode(entry.body).decode()}
+            for entry in exported.log
+        ],
+    }
+    file_name = f"pisti-case-{case.match.table_id}.json"
+    return download(answers.encode(document), "application/json", file_name)
+
+
+@routes.add("POST /v1/staff/matches/{id}/refunds")
+async def refund_player(call: Call, body: RefundOrder) -> pb.Refund:
+    """Pay one player chips for this match, once. The result stands."""
+    request = pb.RefundPlayerRequest(token=token_of(call), table_id=call.path("id"), **dict(body))
+    return (await _cases(call).refund_player(request)).refund
+
+
+@routes.add("POST /v1/staff/matches/{id}/void")
+async def void_match(call: Call, body: VoidOrder) -> pb.Voiding:
+    """Void the match: every stake goes back, and it leaves the standings. It cannot be undone."""
+    request = pb.VoidMatchRequest(token=token_of(call), table_id=call.path("id"), **dict(body))
+    return (await _cases(call).void_match(request)).voiding
+
+
+def _cases(call: Call) -> CaseService:
+    return call.backend.client(CaseService)

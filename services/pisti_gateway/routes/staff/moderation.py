@@ -1,0 +1,95 @@
+"""What waits for a moderator: reported and flagged chat, and suspicions of cheating."""
+
+from typing import Any, Literal
+
+import orjson
+from pydantic import Field
+
+from pisti_contracts import chat_review_pb2 as chat
+from pisti_contracts import flags_pb2
+from pisti_contracts.interfaces import ChatReviewService, FlagService
+from pisti_gateway.http.answers import message_json
+from pisti_gateway.http.bodies import Body, Choice
+from pisti_gateway.http.routing import Call
+from pisti_gateway.routes.staff.members import Paged, StaffRoutes, as_staff, token_of
+
+routes = StaffRoutes("moderation")
+
+_DECISIONS = {"upheld": chat.DECISION_UPHELD, "dismissed": chat.DECISION_DISMISSED}
+
+
+class ReviewQueue(Paged):
+    status: Literal["open", "decided"] = "open"
+
+
+class ReviewDecision(Body):
+    decision: Choice = Field(examples=list(_DECISIONS))
+
+
+class FlagSearch(Paged):
+    status: Choice = Field("", examples=["open", "dismissed", "confirmed"])
+    kind: Choice = ""
+    account_id: Choice = ""
+
+
+class FlagDecision(Body):
+    decision: Choice = Field(examples=["dismissed", "confirmed"])
+    note: str = ""
+
+
+@routes.add("GET /v1/staff/reviews", answer=dict)
+async def list_reviews(call: Call, query: ReviewQueue) -> dict[str, Any]:
+    """Flagged lines and players' reports, oldest first."""
+    request = chat.ListReviewsRequest(
+        decided=query.status == "decided", page_size=query.limit, page_token=query.cursor
+    )
+    page = await as_staff(call, ChatReviewService).list_reviews(request)
+    names = await call.backend.names.of([one.account_id for one in page.reviews])
+    reporters = await call.backend.names.of([one.reporter_account_id for one in page.reviews])
+    reviews = [
+        message_json(review) | {"name": name, "reporter_name": reporter}
+        for review, name, reporter in zip(page.reviews, names, reporters, strict=True)
+    ]
+    return {"reviews": reviews, "next": page.next_page_token or None}
+
+
+@routes.add("POST /v1/staff/reviews/{id}/decision")
+async def decide_review(call: Call, body: ReviewDecision) -> chat.DecideReviewResponse:
+    """Uphold a review, which counts as an offence, or dismiss it."""
+    decision = _DECISIONS.get(body.decision, chat.DECISION_UNSPECIFIED)
+    request = chat.DecideReviewRequest(review_id=call.path("id"), decision=decision)
+    return await as_staff(call, ChatReviewService).decide_review(request)
+
+
+@routes.add("GET /v1/staff/flags", answer=dict)
+async def list_flags(call: Call, query: FlagSearch) -> dict[str, Any]:
+    """Suspicions of cheating, with their evidence."""
+    request = flags_pb2.ListFlagsRequest(
+        token=token_of(call),
+        status=query.status,
+        kind=query.kind,
+        account_id=query.account_id,
+        page=query.page(),
+    )
+    page = await call.backend.client(FlagService).list_flags(request)
+    return {"flags": [_flag_json(flag) for flag in page.flags], "next": page.next or None}
+
+
+@routes.add("GET /v1/staff/flags/{id}", answer=dict)
+async def get_flag(call: Call) -> dict[str, Any]:
+    """One flag."""
+    request = flags_pb2.GetFlagRequest(token=token_of(call), flag_id=call.path("id"))
+    return _flag_json((await call.backend.client(FlagService).get_flag(request)).flag)
+
+
+@routes.add("POST /v1/staff/flags/{id}/decision", answer=dict)
+async def decide_flag(call: Call, body: FlagDecision) -> dict[str, Any]:
+    """Dismiss or confirm a flag. Bans and voids are separate actions."""
+    request = flags_pb2.DecideFlagRequest(
+        token=token_of(call), flag_id=call.path("id"), **dict(body)
+    )
+    return _flag_json((await call.backend.client(FlagService).decide_flag(request)).flag)
+
+
+def _flag_json(flag: flags_pb2.Flag) -> dict[str, Any]:
+    return message_json(flag) | {"evidence": orjson.Fragment(flag.evidence)}

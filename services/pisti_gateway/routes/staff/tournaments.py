@@ -1,0 +1,59 @@
+"""Tournaments, for admins."""
+
+from http import HTTPStatus
+
+from pydantic import Field
+
+from pisti_contracts import tournaments_pb2 as pb
+from pisti_contracts.interfaces import TournamentService
+from pisti_gateway.http.bodies import Body, Choice, Count
+from pisti_gateway.http.routing import Call
+from pisti_gateway.routes.player.league import ListPage
+from pisti_gateway.routes.staff.members import StaffRoutes, as_staff
+from pisti_gateway.routes.staff.players import Instant, Key
+
+routes = StaffRoutes("tournaments")
+
+
+class AllTournaments(ListPage):
+    show: Choice = Field("open", examples=["open", "past"])
+
+
+class TournamentOrder(Body):
+    key: Key
+    format: Choice = Field(examples=["points", "knockout"])
+    starts_at_ms: Instant
+    ends_at_ms: Instant | None = None
+    players: Count = 2
+    name: str | None = None
+    rules: Choice | None = None
+    check_in_at_ms: Instant | None = None
+    prizes: list[Count] = Field([], description="Chips by place.")
+    min_entrants: Count = 0
+    max_entrants: Count = 0
+
+
+@routes.add("GET /v1/staff/tournaments")
+async def list_all_tournaments(call: Call, query: AllTournaments) -> pb.TournamentList:
+    """Tournaments that are open, or past."""
+    request = pb.ListTournamentsRequest(show=query.show, paging=query.paging())
+    return (await _service(call).list_tournaments(request)).list
+
+
+@routes.add("POST /v1/staff/tournaments", status=HTTPStatus.CREATED)
+async def create_tournament(call: Call, body: TournamentOrder) -> pb.Tournament:
+    """Create a tournament, once for each key."""
+    terms = pb.TournamentTerms(**body.model_dump(exclude={"key"}))
+    request = pb.CreateTournamentRequest(key=body.key, terms=terms)
+    return (await _service(call).create_tournament(request)).tournament
+
+
+@routes.add("POST /v1/staff/tournaments/{id}/cancellation")
+async def cancel_tournament(call: Call) -> pb.Tournament:
+    """Cancel a tournament that has not finished. No prize is paid."""
+    request = pb.CancelTournamentRequest(tournament_id=call.path("id"))
+    return (await _service(call).cancel_tournament(request)).tournament
+
+
+def _service(call: Call) -> TournamentService:
+    return as_staff(call, TournamentService)

@@ -1,0 +1,140 @@
+"""Players' WebSockets as the tables see them, and the register of those that are open."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from enum import IntEnum
+from itertools import chain
+
+from prometheus_client import Gauge
+
+from pisti_contracts.table_link_pb2 import WATCH_END_LEFT, WatchEnd
+from pisti_gateway.auth.sessions import Identity
+from pisti_gateway.http.limits import Limits
+from pisti_gateway.websocket.connection import CLOSE_SECONDS, Wire
+from pisti_platform.refusals import Limited, unavailable
+
+OPEN = Gauge("pisti_sockets_open", "Open WebSockets")
+
+
+class Closing(IntEnum):
+    RESTARTING = 1012
+    SESSION_ENDED = 4401
+    LEFT_TABLE = 4403
+
+
+class Socket:
+    """A `Watcher`. It never waits, so a slow client holds up nobody else."""
+
+    __slots__ = (
+        "_closing",
+        "_early",
+        "address",
+        "checked_at_ms",
+        "identity",
+        "quiet_ms",
+        "seq",
+        "table_id",
+        "wire",
+    )
+
+    def __init__(self, identity: Identity, table_id: str, steady_ms: int) -> None:
+        self.identity = identity
+        self.table_id = table_id
+        self.address = ""
+        self.checked_at_ms = steady_ms
+        self.seq = 0
+        self.quiet_ms = 0
+        self.wire: Wire | None = None
+        self._early: tuple[bytes, ...] = ()
+        self._closing: Closing | None = None
+
+    def open(self, wire: Wire, first_frames: list[bytes], seq: int) -> None:
+        """The first frames go ahead of whatever was pushed during the handshake."""
+        self.wire = wire
+        self.seq = max(self.seq, seq)
+        for frame in (*first_frames, *self._early):
+            wire.send(frame)
+        self._early = ()
+        if self._closing:
+            wire.close(self._closing)
+
+    def push(self, frame: bytes, seq: int) -> None:
+        self.seq = seq
+        self.send(frame)
+
+    def end(self, reason: WatchEnd.ValueType) -> None:
+        self.close(Closing.LEFT_TABLE if reason == WATCH_END_LEFT else Closing.RESTARTING)
+
+    def send(self, frame: bytes) -> None:
+        self.quiet_ms = 0
+        if self.wire:
+            self.wire.send(frame)
+        elif not self._closing:
+            self._early += (frame,)
+
+    def close(self, closing: Closing) -> None:
+        self._closing = self._closing or closing
+        if self.wire:
+            self.wire.close(self._closing)
+
+
+class Sockets:
+    def __init__(self, limits: Limits) -> None:
+        self._none_open = asyncio.Event()
+        self._limits = limits
+        self._by_account: dict[str, list[Socket]] = {}
+        self._by_address: Counter[str] = Counter()
+        self.count = 0
+
+    def __iter__(self) -> Iterator[Socket]:
+        return chain.from_iterable(self._by_account.values())
+
+    def add(self, socket: Socket, address: str) -> None:
+        limits, account_id = self._limits, socket.identity.account_id
+        if len(self._by_account.get(account_id, ())) >= limits.sockets_per_account:
+            detail = f"An account may have {limits.sockets_per_account} sockets open."
+            raise Limited("too_many_sockets", detail, retry_after_seconds=5)
+        if self._by_address[address] >= limits.sockets_per_address:
+            detail = f"An address may have {limits.sockets_per_address} sockets open."
+            raise Limited("too_many_sockets", detail, retry_after_seconds=5)
+        if self.count >= limits.sockets_in_all:
+            raise unavailable("The gateway")
+        socket.address = address
+        self._by_account.setdefault(account_id, []).append(socket)
+        self._by_address[address] += 1
+        self.count += 1
+        OPEN.inc()
+
+    def remove(self, socket: Socket) -> None:
+        sockets = self._by_account[socket.identity.account_id]
+        sockets.remove(socket)
+        self._by_address[socket.address] -= 1
+        self.count -= 1
+        OPEN.dec()
+        if not self._by_address[socket.address]:
+            del self._by_address[socket.address]
+        if not sockets:
+            del self._by_account[socket.identity.account_id]
+        if not self._by_account:
+            self._none_open.set()
+
+    def send_to(self, account_id: str, table_id: str, frame: bytes) -> None:
+        for socket in self._by_account.get(account_id, ()):
+            if socket.table_id == table_id:
+                socket.send(frame)
+
+    def end_session(self, account_id: str, session_id: str) -> None:
+        for socket in self._by_account.get(account_id, ()):
+            if socket.identity.session_id == session_id:
+                socket.close(Closing.SESSION_ENDED)
+
+    async def close_all(self) -> None:
+        self._none_open.clear()
+        for socket in list(self):
+            socket.close(Closing.RESTARTING)
+        if self._by_account:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(2 * CLOSE_SECONDS):
+                    await self._none_open.wait()

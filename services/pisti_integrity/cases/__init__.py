@@ -1,0 +1,1 @@
+"""A match's case: its evidence, its findings, and the remedies that support can apply."""

@@ -1,0 +1,98 @@
+"""What support can do about a match: refund a player, or void it. Each happens once."""
+
+from sqlalchemy import ColumnElement, and_, select
+
+from pisti_contracts.cases_pb2 import Refund, Voiding
+from pisti_contracts.voids_pb2 import MatchVoided
+from pisti_integrity.cases.matches import Match
+from pisti_integrity.paging import AnyRow
+from pisti_integrity.schema import refunds, voids
+from pisti_platform.refusals import Conflict, invalid_field
+from pisti_platform.storage.database import Transaction
+
+
+def promise_refund(transaction: Transaction, match: Match, wanted: Refund) -> Refund:
+    """Gives the refund as it stands, which is the earlier one on a repeat."""
+    table_id, stake = _claim(transaction, match), match.spec.stake
+    if wanted.account_id not in match.account_ids:
+        raise invalid_field("account_id", "did not play in this match")
+    if not stake:
+        raise Conflict("nothing_staked", "No chips were staked on this match.")
+    if not 1 <= wanted.amount <= 2 * stake:
+        raise invalid_field("amount", f"must be from 1 to {2 * stake:,}, a winner's share")
+    this_one = select(refunds).where(_is_refund(table_id, wanted.account_id))
+    if earlier := transaction.execute(this_one).first():
+        if earlier.amount != wanted.amount:
+            detail = f"{earlier.staff} has already refunded this player {earlier.amount} chips."
+            raise Conflict("already_refunded", detail)
+        refund = _refund(earlier)
+        refund.repeated = True
+        return refund
+    if voiding_of(transaction, table_id):
+        raise Conflict("match_voided", "The match was voided, so every stake has gone back.")
+    row = (table_id, wanted.account_id, wanted.amount, wanted.staff, wanted.at_ms, False)
+    transaction.insert_rows(refunds, [row])
+    return wanted
+
+
+def mark_paid(transaction: Transaction, table_id: str, account_id: str) -> None:
+    transaction.execute(refunds.update().where(_is_refund(table_id, account_id)).values(paid=True))
+
+
+def drop_unpaid(transaction: Transaction, table_id: str, account_id: str) -> None:
+    transaction.execute(refunds.delete().where(_is_refund(table_id, account_id), ~refunds.c.paid))
+
+
+def unpaid(transaction: Transaction) -> list[tuple[str, Refund]]:
+    rows = transaction.execute(select(refunds).where(~refunds.c.paid).limit(100))
+    return [(row.table_id, _refund(row)) for row in rows]
+
+
+def refunds_of(transaction: Transaction, table_id: str) -> list[Refund]:
+    query = select(refunds).where(refunds.c.table_id == table_id).order_by(refunds.c.at_ms)
+    return [_refund(row) for row in transaction.execute(query)]
+
+
+def void(
+    transaction: Transaction, match: Match, wanted: Voiding, *, despite_refunds: bool
+) -> Voiding:
+    table_id = _claim(transaction, match)
+    if earlier := voiding_of(transaction, table_id):
+        return earlier
+    if refunds_of(transaction, table_id) and not despite_refunds:
+        detail = "A player was refunded for this match, and would get the stake back as well."
+        raise Conflict("already_refunded", detail)
+    transaction.insert_rows(voids, [(table_id, wanted.reason, wanted.staff, wanted.at_ms)])
+    transaction.emit(
+        table_id, MatchVoided(spec=match.spec, outcome=match.outcome, at_ms=wanted.at_ms)
+    )
+    return wanted
+
+
+def voiding_of(transaction: Transaction, table_id: str) -> Voiding | None:
+    row = transaction.execute(select(voids).where(voids.c.table_id == table_id)).first()
+    return Voiding(reason=row.reason, staff=row.staff, at_ms=row.at_ms) if row else None
+
+
+def _claim(transaction: Transaction, match: Match) -> str:
+    """Takes a finished match's lock, so that its remedies see each other, and gives its id."""
+    if match.outcome is None:
+        raise Conflict("match_not_over", "The match is still being played.")
+    if match.outcome.void_reason:
+        raise Conflict("never_dealt", "No card was dealt here, and every stake has gone back.")
+    transaction.lock(f"remedies {match.spec.table_id}")
+    return match.spec.table_id
+
+
+def _is_refund(table_id: str, account_id: str) -> ColumnElement[bool]:
+    return and_(refunds.c.table_id == table_id, refunds.c.account_id == account_id)
+
+
+def _refund(row: AnyRow) -> Refund:
+    return Refund(
+        account_id=row.account_id,
+        amount=row.amount,
+        staff=row.staff,
+        at_ms=row.at_ms,
+        paid=row.paid,
+    )

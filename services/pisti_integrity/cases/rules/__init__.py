@@ -1,0 +1,1 @@
+"""What a case says about its evidence."""

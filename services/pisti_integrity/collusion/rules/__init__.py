@@ -1,0 +1,1 @@
+"""How plays are weighed, and when two players' matches look dishonest."""

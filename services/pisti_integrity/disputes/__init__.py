@@ -1,0 +1,1 @@
+"""Players' complaints about a match, and support's answers."""

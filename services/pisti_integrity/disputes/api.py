@@ -1,0 +1,65 @@
+"""DisputeService."""
+
+from pisti_contracts import disputes_pb2 as pb
+from pisti_integrity.cases.evidence import Sources
+from pisti_integrity.cases.matches import match_not_found
+from pisti_integrity.disputes import store
+from pisti_integrity.staff.staff_auth import Desk
+from pisti_integrity.texts import identifier, one_of, prose
+from pisti_platform.refusals import Conflict
+
+
+class DisputeApi:
+    def __init__(self, desk: Desk, sources: Sources, most_open: int) -> None:
+        self._desk = desk
+        self._database = desk.database
+        self._sources = sources
+        self._most_open = most_open
+
+    async def open_dispute(self, request: pb.OpenDisputeRequest) -> pb.OpenDisputeResponse:
+        text, table_id = prose(request.text, "text"), identifier(request.table_id)
+        match = await self._sources.match(table_id)
+        if request.account_id not in match.account_ids:
+            raise match_not_found()
+        # Its text could name the cards that the player holds.
+        if match.outcome is None:
+            raise Conflict("match_not_over", "A match can be disputed once it is over.")
+        now_ms = self._desk.clock.now_ms()
+        dispute = await self._database.write(
+            store.open_one, request.account_id, table_id, text, now_ms, self._most_open
+        )
+        return pb.OpenDisputeResponse(dispute=dispute)
+
+    async def list_own_disputes(
+        self, request: pb.ListOwnDisputesRequest
+    ) -> pb.ListOwnDisputesResponse:
+        found, cursor = await self._database.read(
+            store.of_player,
+            identifier(request.account_id),
+            identifier(request.table_id),
+            request.page,
+        )
+        return pb.ListOwnDisputesResponse(disputes=found, next=cursor)
+
+    async def list_disputes(self, request: pb.ListDisputesRequest) -> pb.ListDisputesResponse:
+        async with self._desk.acting(request.token, "list_disputes"):
+            statuses = (store.OPEN, store.ANSWERED)
+            status = one_of(request.status or store.OPEN, statuses, "status")
+            found, cursor = await self._database.read(store.queue, status, request.page)
+            await self._sources.name([one.player for one in found])
+            return pb.ListDisputesResponse(disputes=found, next=cursor)
+
+    async def answer_dispute(self, request: pb.AnswerDisputeRequest) -> pb.AnswerDisputeResponse:
+        async with self._desk.acting(
+            request.token, "answer_dispute", request.dispute_id, replace=request.replace
+        ) as member:
+            answered = await self._database.write(
+                store.answer,
+                request.dispute_id,
+                prose(request.answer, "answer"),
+                member.username,
+                self._desk.clock.now_ms(),
+                replace=request.replace,
+            )
+            await self._sources.name([answered.player])
+            return pb.AnswerDisputeResponse(dispute=answered)

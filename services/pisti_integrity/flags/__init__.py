@@ -1,0 +1,1 @@
+"""Suspicions of cheating that wait for a moderator's decision."""

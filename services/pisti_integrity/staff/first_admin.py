@@ -1,0 +1,26 @@
+"""Makes an admin without signing in, for an operator who holds the database itself."""
+
+from pisti_contracts.staff_pb2 import StaffMember
+from pisti_integrity.staff import audit_trail, passwords, rules, store
+from pisti_platform.storage.database import Database, Transaction
+
+
+async def make_admin(
+    database: Database, typed_name: str, password: str, now_ms: int, *, reset: bool
+) -> StaffMember:
+    """With `reset`, an existing member becomes an enabled admin with this password."""
+    username, password_hash = store.username_of(typed_name), await passwords.hashed(password)
+
+    def make(transaction: Transaction) -> StaffMember:
+        if reset:
+            changes = {"role": rules.ADMIN, "disabled": False, "password_hash": password_hash}
+            member = store.update(transaction, username, changes)
+        else:
+            member = store.add(transaction, username, rules.ADMIN, password_hash, now_ms)
+        deed = audit_trail.deed(
+            "update_member" if reset else "add_member", username, role=rules.ADMIN
+        )
+        audit_trail.write(transaction, now_ms, audit_trail.OPERATOR, deed)
+        return member
+
+    return await database.write(make)

@@ -1,0 +1,85 @@
+"""Staff actions that another service carries out. Those services take them only from this one."""
+
+import secrets
+from typing import Any, Final, NamedTuple
+
+from google.protobuf.json_format import MessageToDict
+from google.protobuf.message import DecodeError
+
+from pisti_contracts import interfaces
+from pisti_contracts.staff_pb2 import RelayRequest, RelayResponse
+from pisti_integrity.staff import audit_trail
+from pisti_integrity.staff.staff_auth import Desk
+from pisti_integrity.texts import identifier
+from pisti_platform.ids import is_id
+from pisti_platform.refusals import NotFound, invalid_field
+from pisti_platform.rpc.methods import unary_methods
+from pisti_platform.runtime.base import Runtime
+
+
+class _Action(NamedTuple):
+    name: str
+    # The field of the request that says what it is done to.
+    subject: str | None = None
+
+
+_ACTIONS: Final = {
+    "AccountAdminService/FindAccount": _Action("find_player"),
+    "AccountAdminService/BanAccount": _Action("ban", "account_id"),
+    "AccountAdminService/LiftBan": _Action("lift_ban", "account_id"),
+    "MembershipService/SetVip": _Action("set_vip", "account_id"),
+    "WalletService/GetStatement": _Action("read_statement", "account_id"),
+    "WalletService/Grant": _Action("grant", "account_id"),
+    "ChatReviewService/ListReviews": _Action("list_reviews"),
+    "ChatReviewService/DecideReview": _Action("decide_review", "review_id"),
+    "ChatReviewService/Pardon": _Action("pardon", "account_id"),
+    "TournamentService/ListTournaments": _Action("list_tournaments"),
+    "TournamentService/CreateTournament": _Action("create_tournament"),
+    "TournamentService/CancelTournament": _Action("cancel_tournament", "tournament_id"),
+}
+
+
+class Relay:
+    def __init__(self, runtime: Runtime, desk: Desk) -> None:
+        self._desk = desk
+        services = {call.partition("/")[0] for call in _ACTIONS}
+        self._clients = {name: runtime.client(getattr(interfaces, name)) for name in services}
+
+    async def carry_out(self, relayed: RelayRequest) -> RelayResponse:
+        if (action := _ACTIONS.get(relayed.call)) is None:
+            raise invalid_field("call", f"must be one of {', '.join(_ACTIONS)}")
+        service, _, name = relayed.call.partition("/")
+        method = next(m for m in unary_methods(getattr(interfaces, service)) if m.name == name)
+        try:
+            request: Any = method.request.FromString(relayed.request)
+        except DecodeError:
+            raise invalid_field("request", f"is no {method.request.__name__}") from None
+
+        # The trail is kept for good, so it holds ids and never what may be a player's name.
+        detail = MessageToDict(request, preserving_proto_field_name=True)
+        detail.pop("query", None)
+        subject = identifier(detail.pop(action.subject or "", ""))
+        is_nobody = action.subject == "account_id" and not is_id(subject)
+        async with self._desk.acting(
+            relayed.token, action.name, "" if is_nobody else subject, **detail
+        ) as member:
+            if is_nobody:
+                raise NotFound("account_not_found", "There is no account with that id.")
+            if action.subject:
+                setattr(request, action.subject, subject)
+            _sign(request, member.username)
+            response = await getattr(self._clients[service], method.attribute)(request)
+        if action.name == "find_player":
+            found = audit_trail.deed("read_player", response.standing.account.account_id)
+            await self._desk.authorise(relayed.token, found)
+        return RelayResponse(response=response.SerializeToString())
+
+
+def _sign(request: Any, staff: str) -> None:
+    """Fills in what the caller must not choose: who acts, and the keys of other payers."""
+    if hasattr(request, "staff_id"):
+        request.staff_id = staff
+    if hasattr(request, "game"):
+        request.game = "staff"
+    if hasattr(request, "key"):
+        request.key = f"staff/{request.key or secrets.token_hex(16)}"

@@ -1,0 +1,1 @@
+"""The league's append-only log, and the projections that are built from it."""

@@ -1,0 +1,118 @@
+"""The all-time board. Neither a page nor a rank counts through the players above it.
+
+A page starts from a place in an index. A rank adds up how many players each band of SP holds.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Final, NamedTuple
+
+from sqlalchemy import ColumnElement, func, select, tuple_
+
+from pisti_contracts import league_pb2 as pb
+from pisti_league import paging, rows
+from pisti_league.schema import players, sp_counts
+from pisti_league.weekly.rules import TIERS
+from pisti_platform.storage.database import Transaction
+
+_WIDE: Final = 128
+_UPWARD: Final = 1
+_DOWNWARD: Final = 0
+
+
+class Player(NamedTuple):
+    account_id: str
+    sp: int
+    seniority: int
+    tier: int
+
+
+def find(transaction: Transaction, *account_ids: str) -> dict[str, Player]:
+    found = transaction.execute(select(players).where(players.c.account_id.in_(account_ids)))
+    return {row.account_id: Player(*row) for row in found}
+
+
+def replace(transaction: Transaction, old: Iterable[Player], new: Sequence[Player]) -> None:
+    rows.put(transaction, players, [player._asdict() for player in new])
+    _recount(transaction, old, new)
+
+
+def remove(transaction: Transaction, account_id: str) -> None:
+    _recount(transaction, find(transaction, account_id).values(), [])
+    transaction.execute(players.delete().where(players.c.account_id == account_id))
+
+
+def rank_of(transaction: Transaction, sp: int) -> int:
+    """Players who are level share a rank."""
+    band, wide_band = sp_counts.c.band, sp // _WIDE
+    nearby = _count(transaction, 1, band > sp, band < (wide_band + 1) * _WIDE)
+    return 1 + nearby + _count(transaction, _WIDE, band > wide_band)
+
+
+def page(transaction: Transaction, account_id: str, wanted: pb.Paging) -> pb.GetBoardResponse:
+    me = find(transaction, account_id).get(account_id)
+    listed = _listed(transaction, wanted, me)
+    board = pb.Board(
+        total=_count(transaction, _WIDE), my_rank=rank_of(transaction, me.sp) if me else None
+    )
+    if listed:
+        ranks = _ranks(transaction, listed[0].sp, listed[-1].sp)
+        for one in listed:
+            board.rows.add(rank=ranks[one.sp], me=one == me, points=one.sp, tier=TIERS[one.tier])
+        if _beyond(transaction, listed[0], _UPWARD, 1):
+            board.previous = paging.write_cursor(_UPWARD, listed[0].sp, -listed[0].seniority)
+        if _beyond(transaction, listed[-1], _DOWNWARD, 1):
+            board.next = paging.write_cursor(_DOWNWARD, listed[-1].sp, -listed[-1].seniority)
+    return pb.GetBoardResponse(board=board, account_ids=[one.account_id for one in listed])
+
+
+def _listed(transaction: Transaction, wanted: pb.Paging, me: Player | None) -> list[Player]:
+    limit = paging.limit_of(wanted)
+    if cursor := paging.read_cursor(wanted, 3):
+        direction, sp, juniority = cursor
+        return _beyond(transaction, Player("", sp, -juniority, 0), direction, limit)
+    if not (wanted.around_me and me):
+        return _beyond(transaction, None, _DOWNWARD, limit)
+    above = _beyond(transaction, me, _UPWARD, limit - 1)
+    around = [*above, me, *_beyond(transaction, me, _DOWNWARD, limit - 1)]
+    start = max(0, min(len(above) - limit // 2, len(around) - limit))
+    return around[start : start + limit]
+
+
+def _beyond(
+    transaction: Transaction, edge: Player | None, direction: int, limit: int
+) -> list[Player]:
+    """The players next above or below the edge, best first."""
+    order = (players.c.sp, players.c.seniority)
+    upward = direction == _UPWARD
+    query = select(players).order_by(*(c if upward else c.desc() for c in order)).limit(limit)
+    if edge:
+        place = (edge.sp, edge.seniority)
+        query = query.where(tuple_(*order) > place if upward else tuple_(*order) < place)
+    found = [Player(*row) for row in transaction.execute(query)]
+    return found[::-1] if upward else found
+
+
+def _ranks(transaction: Transaction, highest: int, lowest: int) -> dict[int, int]:
+    counts = select(sp_counts.c.band, sp_counts.c.players).order_by(sp_counts.c.band.desc())
+    counts = counts.where(sp_counts.c.width == 1, sp_counts.c.band.between(lowest, highest))
+    ranks, rank = {}, rank_of(transaction, highest)
+    for sp, level in transaction.execute(counts):
+        ranks[sp] = rank
+        rank += level
+    return ranks
+
+
+def _count(transaction: Transaction, width: int, *conditions: ColumnElement[bool]) -> int:
+    total = select(func.sum(sp_counts.c.players)).where(sp_counts.c.width == width, *conditions)
+    return transaction.execute(total).scalar() or 0
+
+
+def _recount(transaction: Transaction, gone: Iterable[Player], come: Iterable[Player]) -> None:
+    changes: Counter[tuple[int, int]] = Counter()
+    for step, group in ((-1, gone), (1, come)):
+        for player in group:
+            for width in (1, _WIDE):
+                changes[width, player.sp // width] += step
+    counts = [{"width": w, "band": band, "players": n} for (w, band), n in changes.items() if n]
+    rows.add_to(transaction, sp_counts, counts)

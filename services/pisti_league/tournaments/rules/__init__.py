@@ -1,0 +1,1 @@
+"""A tournament's terms, its schedule, its scoring and its bracket."""

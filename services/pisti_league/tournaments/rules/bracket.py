@@ -1,0 +1,140 @@
+"""The rules of a knock-out: teams, seeds, who goes through, and the final places."""
+
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from math import inf
+from typing import Final, NamedTuple
+
+from pisti_contracts import table_pb2 as pb
+from pisti_league.tournaments.rules.entrant import Entrant
+
+Team = tuple[Entrant, ...]
+
+
+class DecidedBy(StrEnum):
+    CARDS = "cards"
+    BYE = "bye"
+    FORFEIT = "forfeit"
+    NO_SHOW = "no_show"
+    SEED = "seed"
+
+
+# By seed, it was we who could not give them a table.
+_PLAYED: Final = (DecidedBy.CARDS, DecidedBy.SEED)
+
+
+class Match(NamedTuple):
+    tournament_id: str
+    round: int
+    slot: int
+    first_seed: int | None = None
+    second_seed: int | None = None
+    attempt: int = 1
+    seat_at_ms: int | None = None
+    busy_since_ms: int | None = None
+    table_id: str | None = None
+    winner: int | None = None
+    decided_by: str | None = None
+    first_total: int | None = None
+    second_total: int | None = None
+
+    @property
+    def seeds(self) -> list[int]:
+        """Those that are known. With both, they are by side."""
+        return [seed for seed in (self.first_seed, self.second_seed) if seed]
+
+
+def seeded_teams(
+    present: Sequence[Entrant], strength: Mapping[str, float], *, pairs: bool
+) -> list[Team]:
+    """Strongest first. `present` is in order of registration, which settles what is level."""
+    teams = _pairs(present, strength) if pairs else [(one,) for one in present]
+    return sorted(
+        teams,
+        key=lambda team: (
+            -sum(strength[one.account_id] for one in team),
+            min(one.number for one in team),
+        ),
+    )
+
+
+def empty_matches(tournament_id: str, teams: int) -> list[Match]:
+    """Seeded so that the best meet last, and have the byes."""
+    order, rounds = [1], (teams - 1).bit_length()
+    for _ in range(rounds):
+        order = [one for seed in order for one in (seed, 2 * len(order) + 1 - seed)]
+    first_round = [
+        Match(tournament_id, 1, slot, first, second if second <= teams else None)
+        for slot, (first, second) in enumerate(zip(order[::2], order[1::2], strict=True))
+    ]
+    return first_round + [
+        Match(tournament_id, round_number, slot)
+        for round_number in range(2, rounds + 1)
+        for slot in range(len(order) >> round_number)
+    ]
+
+
+def walkover(match: Match, is_absent: Sequence[bool], reason: DecidedBy) -> Match:
+    """`is_absent` goes with the match's seeds. If all are, nobody goes through."""
+    present = [seed for seed, absent in zip(match.seeds, is_absent, strict=True) if not absent]
+    return match._replace(winner=present[0] if present else None, decided_by=reason)
+
+
+def is_nobodys_fault(outcome: pb.Outcome) -> bool:
+    """Such a table decides nothing, and the match gets another."""
+    return bool(outcome.void_reason) and not any(seat.left for seat in outcome.seats)
+
+
+def judged(match: Match, outcome: pb.Outcome) -> Match:
+    """A bot never takes a side through on its own."""
+    left = [[seat.left for seat in outcome.seats[side::2]] for side in (0, 1)]
+    if outcome.void_reason:
+        return walkover(match, [any(side) for side in left], DecidedBy.FORFEIT)
+    first_total, second_total = outcome.totals
+    match = match._replace(first_total=first_total, second_total=second_total)
+    if any(all(side) for side in left):
+        return walkover(match, [all(side) for side in left], DecidedBy.FORFEIT)
+    return match._replace(winner=match.seeds[outcome.winner], decided_by=DecidedBy.CARDS)
+
+
+def places(matches: Sequence[Match]) -> dict[int, int]:
+    """By seed. Of those out in one round, the narrower defeat is ahead, then the better seed.
+
+    A side that went out without playing any match to its end has no place, and so no prize.
+    """
+    played = {seed for one in matches if one.decided_by in _PLAYED for seed in one.seeds}
+    # Those who stayed to the end when the other side had left.
+    played |= {one.winner for one in matches if one.winner and one.first_total is not None}
+    losers = sorted(
+        (-match.round, _margin(match), seed)
+        for match in matches
+        for seed in match.seeds
+        if seed != match.winner and seed in played
+    )
+    champion = max(matches, key=lambda match: match.round).winner
+    runners_up = {seed: place for place, (_, _, seed) in enumerate(losers, 2)}
+    return runners_up | {champion: 1} if champion else runners_up
+
+
+def _margin(match: Match) -> float:
+    if (
+        match.decided_by != DecidedBy.CARDS
+        or match.first_total is None
+        or match.second_total is None
+    ):
+        return inf
+    return abs(match.first_total - match.second_total)
+
+
+def _pairs(present: Sequence[Entrant], strength: Mapping[str, float]) -> list[Team]:
+    by_id = {one.account_id: one for one in present}
+    chosen: list[Team] = [
+        (one, partner)
+        for one in present
+        if (partner := by_id.get(one.partner_id or "")) and one.number < partner.number
+    ]
+    alone = [one for one in present if one.partner_id not in by_id]
+    half = len(alone) // 2
+    # The odd one out is the last to have registered. The strongest gets the weakest.
+    alone = sorted(alone[: 2 * half], key=lambda one: -strength[one.account_id])
+    return chosen + list(zip(alone[:half], reversed(alone[half:]), strict=True))

@@ -1,0 +1,1 @@
+"""The weekly league: groups, promotion, relegation and prizes."""

@@ -1,0 +1,1 @@
+"""Forming a table, seating its players and freeing them again. Rematches are here too."""

@@ -1,0 +1,86 @@
+"""Freeing a table's players: when one leaves, when it is over, or when it comes to nothing."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from pisti_contracts import table_pb2 as pb
+from pisti_contracts.matchmaking_pb2 import Obstacle
+from pisti_matchmaking.formation import claims, store
+from pisti_matchmaking.formation.claims import Kind
+from pisti_matchmaking.formation.store import Stage
+from pisti_matchmaking.lounges import same_opponents
+from pisti_matchmaking.moment import Moment
+from pisti_matchmaking.queue import tickets
+from pisti_matchmaking.rooms import store as rooms
+from pisti_matchmaking.schema import early_leaves
+from pisti_platform.storage.database import Transaction
+
+_AMONG_STRANGERS: Final = (pb.MODE_QUICK, pb.MODE_LOUNGE)
+
+
+def vacate(transaction: Transaction, table_id: str, account_id: str) -> None:
+    claims.take_turn(transaction)
+    claims.drop(transaction, account_id, claims.at(Kind.SEAT, table_id))
+
+
+def close(transaction: Transaction, moment: Moment, table_id: str, outcome: pb.Outcome) -> None:
+    """We hear of an outcome by event and also by asking the table, so only the first counts."""
+    claims.take_turn(transaction)
+    formation = store.find(transaction, table_id)
+    if formation is None or formation.closed_at_ms is not None:
+        return
+    if outcome.void_reason:
+        same_opponents.forget(transaction, table_id)
+    if outcome.void_reason == pb.VOID_REASON_NOT_OPENED or formation.stage == Stage.STAKING:
+        call_off(transaction, moment, table_id)
+        return
+
+    seats = list(zip(formation.account_ids, outcome.seats, strict=True))
+    if outcome.void_reason == pb.VOID_REASON_NO_SHOW:
+        _part_from(
+            transaction, moment, formation.spec, [one for one, seat in seats if seat.no_show]
+        )
+        return
+
+    leavers = [account_id for account_id, seat in seats if seat.left]
+    offers_rematch = not (outcome.void_reason or leavers or formation.spec.tournament_id)
+    store.change(
+        transaction, table_id, closed_at_ms=outcome.ended_at_ms, offers_rematch=offers_rematch
+    )
+    for claim in claims.where(transaction, claims.at(Kind.SEAT, table_id)):
+        claims.drop(transaction, claim.account_id)
+    if outcome.void_reason == pb.VOID_REASON_LEFT_EARLY and formation.spec.mode in _AMONG_STRANGERS:
+        rows = [(account_id, table_id, outcome.ended_at_ms) for account_id in leavers]
+        transaction.insert_rows(early_leaves, rows)
+
+
+def call_off(transaction: Transaction, moment: Moment, table_id: str) -> None:
+    """No match will be played there, so everybody goes back to the queue or room they came from."""
+    store.change(transaction, table_id, stage=Stage.CALLED_OFF, closed_at_ms=moment.now_ms)
+    rooms.reopen(transaction, table_id)
+    for kind in (Kind.STAKING, Kind.SEAT):
+        for claim in claims.where(transaction, claims.at(kind, table_id)):
+            if claim.pool:
+                tickets.send_back(transaction, moment, claim)
+            else:
+                claims.drop(transaction, claim.account_id)
+
+
+def _part_from(
+    transaction: Transaction, moment: Moment, spec: pb.TableSpec, no_shows: Sequence[str]
+) -> None:
+    """Those who came go back to their place in the queue."""
+    why = Obstacle(
+        code="no_show",
+        detail="You did not come to your table, so it was not dealt. It has cost you nothing.",
+        lounge=spec.lounge or None,
+    )
+    store.change(transaction, spec.table_id, closed_at_ms=moment.now_ms)
+    for claim in claims.where(transaction, claims.at(Kind.SEAT, spec.table_id)):
+        if claim.account_id in no_shows:
+            tickets.take_away(transaction, moment, claim.account_id, why)
+        elif claim.pool:
+            # With the shortest rest: the service is not full.
+            tickets.send_back(transaction, moment, claim._replace(setbacks=0))
+        else:
+            claims.drop(transaction, claim.account_id)

@@ -1,0 +1,117 @@
+"""A rematch: the same seats and terms again, once every person has accepted."""
+
+from sqlalchemy import select
+
+from pisti_contracts import matchmaking_pb2 as pb
+from pisti_matchmaking import schema
+from pisti_matchmaking.formation import claims, store
+from pisti_matchmaking.formation.store import Formation, Stage
+from pisti_matchmaking.lounges import stake_saga
+from pisti_matchmaking.moment import Moment
+from pisti_matchmaking.queue import separations
+from pisti_matchmaking.schema import acceptances
+from pisti_platform.refusals import Conflict
+from pisti_platform.settings import to_ms
+from pisti_platform.storage.database import Transaction
+from pisti_table_link.interface import table_not_found
+
+
+def formation_of(transaction: Transaction, table_id: str, account_id: str) -> Formation:
+    formation = store.find(transaction, table_id)
+    if formation is None or not account_id or account_id not in formation.account_ids:
+        raise table_not_found()
+    return formation
+
+
+def show(transaction: Transaction, moment: Moment, table_id: str, account_id: str) -> pb.Rematch:
+    formation = formation_of(transaction, table_id, account_id)
+    if following := store.find(transaction, formation.rematch_table_id or ""):
+        if following.stage == Stage.CALLED_OFF:
+            return pb.Rematch()
+        return pb.Rematch(
+            available=True,
+            accepted=range(len(formation.account_ids)),
+            table_id=formation.rematch_table_id if following.stage == Stage.FORMED else None,
+        )
+    if not _is_on_offer(transaction, moment, formation):
+        return pb.Rematch()
+    return pb.Rematch(available=True, accepted=_accepted_seats(transaction, formation))
+
+
+def has_accepted(transaction: Transaction, table_id: str, account_id: str) -> bool:
+    accepted = select(acceptances).filter_by(account_id=account_id, table_id=table_id)
+    return transaction.execute(accepted).first() is not None
+
+
+def show_for_good(
+    transaction: Transaction, moment: Moment, table_id: str, account_id: str
+) -> pb.Rematch:
+    """One who is told that it is off stops waiting, so must not be seated if it comes back."""
+    claims.take_turn(transaction)
+    rematch = show(transaction, moment, table_id, account_id)
+    if not rematch.available:
+        transaction.execute(
+            acceptances.delete().filter_by(account_id=account_id, table_id=table_id)
+        )
+    return rematch
+
+
+def is_open(transaction: Transaction, moment: Moment, table_id: str, account_id: str) -> bool:
+    """Whether an acceptance would count."""
+    return _is_on_offer(transaction, moment, formation_of(transaction, table_id, account_id))
+
+
+def answer(transaction: Transaction, moment: Moment, request: pb.AnswerRematchRequest) -> None:
+    claims.take_turn(transaction)
+    formation = formation_of(transaction, request.table_id, request.account_id)
+    if formation.closed_at_ms is None:
+        raise Conflict("match_not_over", "A rematch can be asked for once the match is over.")
+    if formation.rematch_table_id is None:
+        if request.accept:
+            _accept(transaction, moment, formation, request.account_id)
+        else:
+            store.change(transaction, request.table_id, offers_rematch=False)
+
+
+def _accept(
+    transaction: Transaction, moment: Moment, formation: Formation, account_id: str
+) -> None:
+    if not _is_on_offer(transaction, moment, formation):
+        raise Conflict("rematch_unavailable", "A rematch is no longer possible.")
+    spec, account_ids = formation.spec, formation.account_ids
+    claims.forget_last_table(transaction, account_id)
+    transaction.insert_rows(acceptances, [(account_id, spec.table_id)])
+    if len(_accepted_seats(transaction, formation)) < len(account_ids):
+        return
+    if spec.lounge:
+        next_table_id = stake_saga.request(
+            transaction, moment, spec.lounge, spec.rules, account_ids
+        )
+    else:
+        next_table_id = store.form(transaction, moment, spec, account_ids)
+    store.change(transaction, spec.table_id, offers_rematch=False, rematch_table_id=next_table_id)
+
+
+def _accepted_seats(transaction: Transaction, formation: Formation) -> list[int]:
+    willing = select(acceptances.c.account_id).where(
+        acceptances.c.account_id.in_(formation.account_ids),
+        acceptances.c.table_id == formation.spec.table_id,
+    )
+    agreed = set(transaction.execute(willing).scalars())
+    # Bots agree last. If they agreed at once, the seats that did so would be known for bots.
+    if agreed == set(formation.account_ids) - {""}:
+        agreed.add("")
+    return [seat for seat, occupant in enumerate(formation.account_ids) if occupant in agreed]
+
+
+def _is_on_offer(transaction: Transaction, moment: Moment, formation: Formation) -> bool:
+    if not formation.offers_rematch or formation.closed_at_ms is None:
+        return False
+    if moment.now_ms - formation.closed_at_ms > to_ms(moment.settings.rematch_seconds):
+        return False
+    # A block is not asked about: its owner can decline, and it would tell a person from a bot.
+    if formation.spec.lounge and separations.any_friends(
+        transaction, moment, formation.account_ids
+    ):
+        return False
+    return not claims.where(transaction, schema.claims.c.account_id.in_(formation.account_ids))

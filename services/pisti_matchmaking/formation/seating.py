@@ -1,0 +1,58 @@
+"""Keeps claims in step with the tables without waiting for events, which can lag.
+
+So a player who has seen a match finish can queue again at once, and a table's id is given out only
+when the table answers.
+"""
+
+from collections.abc import Callable
+
+from pisti_contracts import table_pb2 as pb
+from pisti_matchmaking.formation import claims, endings, store
+from pisti_matchmaking.formation.claims import Claim, Kind
+from pisti_matchmaking.formation.store import Stage
+from pisti_matchmaking.moment import Moment
+from pisti_platform.refusals import NotFound, unavailable
+from pisti_platform.storage.database import Database
+from pisti_table_link.interface import Tables
+
+
+class Seating:
+    def __init__(self, database: Database, tables: Tables, now: Callable[[], Moment]) -> None:
+        self._database = database
+        self._tables = tables
+        self._now = now
+
+    async def claim_of(self, account_id: str, *, is_present: bool = False) -> Claim | None:
+        """If it is a seat, the table is open and the player still sits there."""
+        asking = account_id if is_present else ""
+        while True:
+            claim = await self._database.read(claims.of, account_id)
+            if claim is None or claim.kind != Kind.SEAT:
+                return claim
+            if account_id in (await self.catch_up(claim.place, asking)).seated_account_ids:
+                return claim
+            await self._database.write(endings.vacate, claim.place, account_id)
+
+    async def has_opened(self, table_id: str) -> bool:
+        return (await self.catch_up(table_id)).outcome.void_reason != pb.VOID_REASON_NOT_OPENED
+
+    async def require_open(self, table_id: str) -> None:
+        if not await self.has_opened(table_id):
+            raise unavailable("The table service")
+
+    async def catch_up(self, table_id: str, asking_account_id: str = "") -> pb.GetSeatingResponse:
+        """Opens the table if it has not heard of itself yet, and takes note if it is over."""
+        request = pb.GetSeatingRequest(table_id=table_id, asking_account_id=asking_account_id)
+        try:
+            seating = await self._tables.get_seating(request)
+        except NotFound:
+            formation = await self._database.read(store.find, table_id)
+            if formation is None or formation.stage != Stage.FORMED:
+                raise
+            await self._tables.open(pb.OpenRequest(spec=formation.spec))
+            seating = await self._tables.get_seating(request)
+        if seating.HasField("outcome"):
+            formation = await self._database.read(store.find, table_id)
+            if formation and formation.closed_at_ms is None:
+                await self._database.write(endings.close, self._now(), table_id, seating.outcome)
+        return seating

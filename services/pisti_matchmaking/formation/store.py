@@ -1,0 +1,95 @@
+"""Forming a table: the record of it, and its players' claims on it."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Final, NamedTuple
+
+from sqlalchemy import select
+
+from pisti_contracts import table_pb2 as pb
+from pisti_contracts.matchmaking_pb2 import TableFormed
+from pisti_matchmaking.formation import claims
+from pisti_matchmaking.formation.claims import Kind
+from pisti_matchmaking.moment import Moment
+from pisti_matchmaking.schema import formations
+from pisti_platform.ids import is_id, new_id
+from pisti_platform.storage.database import Transaction
+
+# After this long the players may well have gone, and would lose a match that they never saw.
+_OPEN_WITHIN_MS: Final = 60_000
+
+
+class Stage(StrEnum):
+    STAKING = "staking"
+    FORMED = "formed"
+    # Its stakes were refused, somebody withdrew, or it did not open.
+    CALLED_OFF = "called_off"
+
+
+class Formation(NamedTuple):
+    spec: pb.TableSpec
+    stage: str
+    open_by_ms: int
+    closed_at_ms: int | None
+    offers_rematch: bool
+    rematch_table_id: str | None
+
+    @property
+    def account_ids(self) -> list[str]:
+        """By seat, empty for a bot."""
+        return [seat.account_id for seat in self.spec.seats]
+
+
+def find(transaction: Transaction, table_id: str) -> Formation | None:
+    if not is_id(table_id):
+        return None
+    row = transaction.execute(select(formations).where(formations.c.table_id == table_id)).first()
+    return Formation(pb.TableSpec.FromString(row.spec), *row[2:]) if row else None
+
+
+def change(transaction: Transaction, table_id: str, **values: object) -> None:
+    transaction.execute(formations.update().where(formations.c.table_id == table_id).values(values))
+
+
+def form(
+    transaction: Transaction, moment: Moment, terms: pb.TableSpec, account_ids: Sequence[str]
+) -> str:
+    """Seats the accounts at an unstaked table, and gives its id."""
+    spec = begin(transaction, moment, terms, account_ids)
+    transaction.emit(spec.table_id, TableFormed(spec=spec))
+    return spec.table_id
+
+
+def begin(
+    transaction: Transaction, moment: Moment, terms: pb.TableSpec, account_ids: Sequence[str]
+) -> pb.TableSpec:
+    """Completes the terms to a new table's spec, with a bot for each empty id. It tells nobody.
+
+    A ticket or a place in a room becomes the claim on that table.
+    """
+    spec = pb.TableSpec()
+    spec.CopyFrom(terms)
+    spec.table_id = table_id = new_id(moment.now_ms, moment.random)
+    spec.formed_at_ms = moment.now_ms
+    spec.open_by_ms = moment.now_ms + _OPEN_WITHIN_MS
+    spec.ClearField("seats")
+    stage, kind = (Stage.STAKING, Kind.STAKING) if spec.stake else (Stage.FORMED, Kind.SEAT)
+    for seat, account_id in enumerate(account_ids):
+        spec.seats.add(account_id=account_id)
+        if not account_id:
+            continue
+        held = claims.of(transaction, account_id)
+        if held and held.kind in (Kind.TICKET, Kind.ROOM):
+            claims.change(transaction, account_id, kind=kind, place=table_id, seat=seat)
+        else:
+            claims.add(transaction, account_id, kind, table_id, moment.now_ms, seat=seat)
+    transaction.execute(
+        formations.insert().values(
+            table_id=table_id,
+            spec=spec.SerializeToString(),
+            stage=stage,
+            open_by_ms=spec.open_by_ms,
+            offers_rematch=False,
+        )
+    )
+    return spec

@@ -1,0 +1,58 @@
+"""A match of a knock-out bracket, which the league asks for."""
+
+from typing import Final
+
+from sqlalchemy import select
+
+from pisti_contracts import matchmaking_pb2 as pb
+from pisti_contracts.table_pb2 import MODE_TOURNAMENT, TableSpec
+from pisti_matchmaking.formation import claims, store, withdrawals
+from pisti_matchmaking.formation.claims import Kind
+from pisti_matchmaking.moment import Moment
+from pisti_matchmaking.schema import tournament_matches
+from pisti_platform.ids import is_id
+from pisti_platform.refusals import Conflict, invalid_field
+from pisti_platform.storage.database import Transaction
+from pisti_rules.rulesets import TARGETS
+from pisti_table_link.options import check_options
+
+_LONGEST_TEXT: Final = 200
+
+
+def check(request: pb.SeatTournamentMatchRequest) -> None:
+    account_ids = request.account_ids
+    check_options(len(account_ids), request.rules)
+    if not all(map(is_id, account_ids)) or len(set(account_ids)) < len(account_ids):
+        raise invalid_field("account_ids", "must name an account for each seat, and none twice")
+    for field, text in (("key", request.key), ("tournament_id", request.tournament_id)):
+        if not (0 < len(text) <= _LONGEST_TEXT and text.isprintable()):
+            raise invalid_field(field, f"must be 1 to {_LONGEST_TEXT} printable characters")
+
+
+def seat(
+    transaction: Transaction, moment: Moment, request: pb.SeatTournamentMatchRequest
+) -> pb.SeatTournamentMatchResponse:
+    claims.take_turn(transaction)
+    known = select(tournament_matches).where(tournament_matches.c.key == request.key)
+    if earlier := transaction.execute(known).first():
+        if pb.SeatTournamentMatchRequest.FromString(earlier.request) != request:
+            raise Conflict("key_reused", "That key was used for another match.")
+        return pb.SeatTournamentMatchResponse(table_id=earlier.table_id)
+
+    held = [claim for one in request.account_ids if (claim := claims.of(transaction, one))]
+    if busy := [claim.account_id for claim in held if claim.kind == Kind.SEAT]:
+        return pb.SeatTournamentMatchResponse(busy_account_ids=busy)
+    for claim in held:
+        withdrawals.give_up(transaction, moment, claim)
+    terms = TableSpec(
+        mode=MODE_TOURNAMENT,
+        rules=request.rules,
+        target=TARGETS[0],
+        bot_level=moment.settings.bot_level,
+        tournament_id=request.tournament_id,
+    )
+    table_id = store.form(transaction, moment, terms, request.account_ids)
+    transaction.insert_rows(
+        tournament_matches, [(request.key, request.SerializeToString(), table_id)]
+    )
+    return pb.SeatTournamentMatchResponse(table_id=table_id)

@@ -1,0 +1,71 @@
+"""Asks accounts and the wallet whether a player may sit in a lounge.
+
+This is for a prompt answer. The check that binds is the wallet's, when it holds the stake.
+"""
+
+import asyncio
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from pisti_contracts import matchmaking_pb2 as pb
+from pisti_contracts.interfaces import ProtectionService, WalletService
+from pisti_contracts.protection_pb2 import CheckStakeRequest, Stake
+from pisti_contracts.wallet_pb2 import GetBalanceRequest, GetBalanceResponse
+from pisti_matchmaking.lounges.rules import INSUFFICIENT_CHIPS, Lounge
+from pisti_platform.refusals import Conflict, Refusal, Unavailable
+
+
+class Denial(NamedTuple):
+    obstacle: pb.Obstacle
+    refusal: Refusal
+    # Chips in a stake that the wallet has not settled yet.
+    held: int
+    # The player may well have enough, once it has.
+    awaits_winnings: bool = False
+
+
+class Admission:
+    def __init__(self, protection: ProtectionService, wallet: WalletService) -> None:
+        self._protection = protection
+        self._wallet = wallet
+
+    async def denial(self, account_id: str, lounge: Lounge) -> Denial | None:
+        return await self._judge(account_id, lounge, await self._chips_of(account_id))
+
+    async def describe(self, account_id: str, lounges: Iterable[Lounge]) -> list[pb.Lounge]:
+        chips = await self._chips_of(account_id)
+
+        async def described(lounge: Lounge) -> pb.Lounge:
+            denial = await self._judge(account_id, lounge, chips)
+            obstacle = denial.obstacle if denial else None
+            return pb.Lounge(**lounge._asdict(), may_sit=not denial, refusal=obstacle)
+
+        return await asyncio.gather(*map(described, lounges))
+
+    async def _chips_of(self, account_id: str) -> GetBalanceResponse:
+        return await self._wallet.get_balance(GetBalanceRequest(account_id=account_id))
+
+    async def _judge(
+        self, account_id: str, lounge: Lounge, chips: GetBalanceResponse
+    ) -> Denial | None:
+        stake = Stake(
+            account_id=account_id,
+            amount=lounge.stake,
+            women_and_vips_only=lounge.women_and_vips_only,
+        )
+        try:
+            await self._protection.check_stake(CheckStakeRequest(stake=stake))
+        except Unavailable:
+            raise
+        except Refusal as refusal:
+            obstacle = pb.Obstacle(code=refusal.code, detail=refusal.detail, lounge=lounge.id)
+            return Denial(obstacle, refusal, chips.held)
+        if chips.balance >= lounge.minimum_balance:
+            return None
+        lack = lounge.lack_of_chips(chips.balance)
+        return Denial(
+            lack,
+            Conflict(INSUFFICIENT_CHIPS, lack.detail, required=lack.required, balance=lack.balance),
+            chips.held,
+            lounge.may_afford_once_paid(chips.balance, chips.held),
+        )

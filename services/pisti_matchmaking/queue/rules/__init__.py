@@ -1,0 +1,1 @@
+"""Who is paired with whom, and who must wait for leaving early."""

@@ -1,0 +1,163 @@
+"""Quick Play and the lounges: tickets wait in a pool until they are seated or lapse."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from sqlalchemy import ColumnElement, select
+
+from pisti_contracts.matchmaking_pb2 import Obstacle
+from pisti_contracts.table_pb2 import MODE_QUICK, TableSpec
+from pisti_matchmaking import schema
+from pisti_matchmaking.formation import claims
+from pisti_matchmaking.formation import store as formations
+from pisti_matchmaking.formation.claims import Claim, Kind
+from pisti_matchmaking.lounges import stake_saga
+from pisti_matchmaking.moment import Moment
+from pisti_matchmaking.queue import ratings, separations, tickets
+from pisti_matchmaking.queue.rules import early_leaving
+from pisti_matchmaking.queue.rules.pairing import Pool, Ticket, pair, seats_of
+from pisti_matchmaking.queue.tickets import IS_TICKET
+from pisti_platform.refusals import Limited
+from pisti_platform.settings import to_ms
+from pisti_platform.storage.database import Transaction
+from pisti_rules.rulesets import TARGETS
+
+_COLUMNS: Final = schema.claims.c
+_TICKET_COLUMNS: Final = [_COLUMNS[name] for name in Ticket._fields]
+
+
+class Group(NamedTuple):
+    pool: Pool
+    tickets: list[Ticket]
+
+
+def join(
+    transaction: Transaction,
+    moment: Moment,
+    account_id: str,
+    pool: Pool,
+    *,
+    people_only: bool = False,
+    awaits_winnings: bool = False,
+) -> None:
+    claims.take_turn(transaction)
+    rating = ratings.of(transaction, account_id, pool.players)
+    claims.add(
+        transaction,
+        account_id,
+        Kind.TICKET,
+        pool.key,
+        moment.now_ms,
+        people_only=people_only,
+        rating=rating,
+    )
+    _require_no_wait(transaction, moment, account_id)
+    if awaits_winnings:
+        tickets.rest(transaction, account_id, moment.now_ms)
+    else:
+        _seat_near(transaction, moment, pool, rating)
+
+
+def plan(transaction: Transaction, moment: Moment) -> list[Group]:
+    """The groups that can be seated now, in all pools."""
+    pools: defaultdict[str, list[Ticket]] = defaultdict(list)
+    waiting = select(_COLUMNS.place, *_TICKET_COLUMNS).where(_can_be_paired(moment))
+    for key, *ticket in transaction.execute(waiting):
+        pools[key].append(Ticket(*ticket))
+    groups = []
+    for pool in map(Pool.from_key, pools):
+        apart = separations.in_pool(transaction, moment, pool)
+        paired = pair(pool, pools[pool.key], moment.now_ms, moment.settings, apart)
+        groups += [Group(pool, group) for group in paired]
+    return groups
+
+
+def seat(transaction: Transaction, moment: Moment, planned: Sequence[Group]) -> None:
+    """Seats the groups whose tickets are still as they were planned."""
+    claims.take_turn(transaction)
+    for pool, group in planned:
+        if len(group) < pool.players:
+            # Looks again, since people are preferred to bots and one may have come.
+            _seat_near(transaction, moment, pool, group[0].rating)
+        still_wait = all(_still_waits(transaction, one, pool) for one in group)
+        if still_wait and not separations.among(transaction, moment, pool, _ids(group)):
+            _form(transaction, moment, pool, group)
+
+
+def lapsed(transaction: Transaction, moment: Moment) -> list[Claim]:
+    return claims.where(transaction, IS_TICKET, _has_lapsed(moment))
+
+
+def drop_lapsed(transaction: Transaction, moment: Moment) -> None:
+    claims.take_turn(transaction)
+    for claim in lapsed(transaction, moment):
+        why = Obstacle(
+            code="ticket_lapsed",
+            detail="We did not hear from you for a while.",
+            lounge=Pool.from_key(claim.place).lounge or None,
+        )
+        tickets.take_away(transaction, moment, claim.account_id, why)
+
+
+def _has_lapsed(moment: Moment) -> ColumnElement[bool]:
+    return _COLUMNS.seen_ms < moment.now_ms - to_ms(moment.settings.ticket_lapse_seconds)
+
+
+def _can_be_paired(moment: Moment) -> ColumnElement[bool]:
+    return IS_TICKET & _COLUMNS.resting_until_ms.is_(None) & ~_has_lapsed(moment)
+
+
+def _still_waits(transaction: Transaction, ticket: Ticket, pool: Pool) -> bool:
+    claim = claims.of(transaction, ticket.account_id)
+    return (
+        claim is not None
+        and claim.resting_until_ms is None
+        and (claim.place, claim.since_ms) == (pool.key, ticket.since_ms)
+    )
+
+
+def _ids(group: Sequence[Ticket]) -> list[str]:
+    return [ticket.account_id for ticket in group]
+
+
+def _seat_near(transaction: Transaction, moment: Moment, pool: Pool, rating: float) -> None:
+    """Reads only a table's worth of tickets on each side of a rating, however many wait."""
+    some = (
+        select(*_TICKET_COLUMNS)
+        .where(_can_be_paired(moment), _COLUMNS.place == pool.key)
+        .limit(pool.players)
+    )
+    above = some.where(_COLUMNS.rating >= rating).order_by(_COLUMNS.rating, _COLUMNS.since_ms)
+    below = some.where(_COLUMNS.rating < rating).order_by(_COLUMNS.rating.desc())
+    sides = [[Ticket(*row) for row in transaction.execute(side)] for side in (above, below)]
+    near = [*sides[0], *sides[1]]
+    apart = separations.among(transaction, moment, pool, _ids(near)) if len(near) > 1 else {}
+    # Bots come only if these are the whole pool: there may be people further off.
+    is_whole_pool = all(len(side) < pool.players for side in sides)
+    for group in pair(pool, near, moment.now_ms, moment.settings, apart):
+        if is_whole_pool or len(group) == pool.players:
+            _form(transaction, moment, pool, group)
+
+
+def _form(transaction: Transaction, moment: Moment, pool: Pool, group: Sequence[Ticket]) -> None:
+    seats = seats_of(group, pool.players, moment.random)
+    if pool.lounge:
+        stake_saga.request(transaction, moment, pool.lounge, pool.rules, seats)
+    else:
+        level = moment.settings.bot_level
+        terms = TableSpec(mode=MODE_QUICK, rules=pool.rules, target=TARGETS[0], bot_level=level)
+        formations.form(transaction, moment, terms, seats)
+
+
+def _require_no_wait(transaction: Transaction, moment: Moment, account_id: str) -> None:
+    leaves = schema.early_leaves
+    times = transaction.execute(select(leaves.c.at_ms).where(leaves.c.account_id == account_id))
+    first_wait_ms = to_ms(moment.settings.early_leave_wait_seconds)
+    if wait_ms := early_leaving.wait_ms(times.scalars().all(), moment.now_ms, first_wait_ms):
+        raise Limited(
+            "must_wait",
+            "You have left several tables before the first deal, and must wait a little.",
+            retry_after_seconds=math.ceil(wait_ms / 1000),
+        )

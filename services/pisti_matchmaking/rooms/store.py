@@ -1,0 +1,166 @@
+"""Private rooms: people gather by code, and the host starts the match."""
+
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from pisti_contracts import matchmaking_pb2 as pb
+from pisti_contracts.table_pb2 import MODE_PRIVATE, TableSpec
+from pisti_matchmaking import schema
+from pisti_matchmaking.formation import claims
+from pisti_matchmaking.formation import store as formations
+from pisti_matchmaking.formation.claims import Claim, Kind
+from pisti_matchmaking.moment import Moment
+from pisti_matchmaking.rooms.rules import new_code, read_code
+from pisti_matchmaking.schema import rooms
+from pisti_platform.refusals import Conflict, Forbidden, Invalid, NotFound
+from pisti_platform.settings import to_ms
+from pisti_platform.storage.database import Transaction
+from pisti_rules.rulesets import RULE_SETS
+from pisti_table_link.options import require_one_of
+
+
+class Room(NamedTuple):
+    code: str
+    players: int
+    rules: str
+    target: int
+    host_id: str
+    table_id: str | None
+    # By seat, empty where free.
+    account_ids: list[str]
+
+
+def create(transaction: Transaction, moment: Moment, request: pb.CreateRoomRequest) -> pb.Room:
+    claims.take_turn(transaction)
+    host_id = request.account_id
+    new_room = transaction.insert(rooms).values(
+        players=request.players, rules=request.rules, target=request.target, host_id=host_id
+    )
+    while True:
+        code = new_code(moment.random)
+        if transaction.execute(new_room.values(code=code).on_conflict_do_nothing()).rowcount:
+            break
+    claims.add(transaction, host_id, Kind.ROOM, code, moment.now_ms, seat=0)
+    return show(transaction, code, host_id)
+
+
+def show(transaction: Transaction, code: str, account_id: str) -> pb.Room:
+    room = _load(transaction, code)
+    return pb.Room(
+        code=room.code,
+        rules=room.rules,
+        target=room.target,
+        account_ids=room.account_ids,
+        host_seat=room.account_ids.index(room.host_id),
+        table_id=room.table_id if account_id in room.account_ids else None,
+    )
+
+
+def join(transaction: Transaction, moment: Moment, request: pb.JoinRoomRequest) -> pb.Room:
+    room, account_id = load_to_change(transaction, request.code), request.account_id
+    is_member = account_id in room.account_ids
+    if request.HasField("seat"):
+        seat = request.seat
+        require_one_of("seat", seat, range(room.players))
+        if room.account_ids[seat] not in ("", account_id):
+            raise Conflict("seat_taken", "Somebody already has that seat.")
+    elif is_member or "" in room.account_ids:
+        seat = room.account_ids.index(account_id if is_member else "")
+    else:
+        raise Conflict("room_full", "The room is full.")
+    if is_member:
+        claims.change(transaction, account_id, seat=seat)
+    else:
+        claims.add(transaction, account_id, Kind.ROOM, room.code, moment.now_ms, seat=seat)
+    return show(transaction, room.code, account_id)
+
+
+def swap(transaction: Transaction, request: pb.SwapSeatsRequest) -> pb.Room:
+    room = _load_as_host(transaction, request.code, request.account_id)
+    first, second = request.first_seat, request.second_seat
+    for seat in (first, second):
+        require_one_of("seats", seat, range(room.players))
+    for old, new in ((first, second), (second, first)):
+        if room.account_ids[old]:
+            claims.change(transaction, room.account_ids[old], seat=new)
+    return show(transaction, room.code, request.account_id)
+
+
+def start(transaction: Transaction, moment: Moment, request: pb.StartRoomRequest) -> pb.Room:
+    room = _load_as_host(transaction, request.code, request.account_id)
+    if "" in room.account_ids:
+        if not request.HasField("bot_level"):
+            raise Conflict("room_not_full", "Some seats are still empty.")
+        if not RULE_SETS[room.rules].bots_fill_online_seats:
+            raise Invalid("bots_not_allowed", f"Under {room.rules} rules bots take no empty seat.")
+    level = request.bot_level or moment.settings.bot_level
+    terms = TableSpec(mode=MODE_PRIVATE, rules=room.rules, target=room.target, bot_level=level)
+    _change(
+        transaction, room, table_id=formations.form(transaction, moment, terms, room.account_ids)
+    )
+    return show(transaction, room.code, request.account_id)
+
+
+def leave(transaction: Transaction, code: str, account_id: str) -> None:
+    room = load_to_change(transaction, code)
+    here = claims.at(Kind.ROOM, room.code)
+    if not claims.drop(transaction, account_id, here):
+        raise Conflict("not_in_room", "You are not in this room.")
+    if not (members := claims.where(transaction, here)):
+        transaction.execute(rooms.delete().where(rooms.c.code == room.code))
+    elif account_id == room.host_id:
+        _change(transaction, room, host_id=members[0].account_id)
+
+
+def reopen(transaction: Transaction, table_id: str) -> None:
+    """Puts the people of a table that did not open back in their room, if they came from one."""
+    started = rooms.update().where(rooms.c.table_id == table_id).values(table_id=None)
+    if code := transaction.execute(started.returning(rooms.c.code)).scalar():
+        for claim in claims.where(transaction, claims.at(Kind.SEAT, table_id)):
+            claims.change(transaction, claim.account_id, kind=Kind.ROOM, place=code)
+
+
+def abandoned(transaction: Transaction, moment: Moment) -> list[Claim]:
+    lapse_ms, columns = to_ms(moment.settings.room_lapse_seconds), schema.claims.c
+    return claims.where(
+        transaction, columns.kind == Kind.ROOM, columns.seen_ms < moment.now_ms - lapse_ms
+    )
+
+
+def sweep(transaction: Transaction, moment: Moment) -> None:
+    claims.take_turn(transaction)
+    for claim in abandoned(transaction, moment):
+        leave(transaction, claim.place, claim.account_id)
+
+
+def _load(transaction: Transaction, typed_code: str) -> Room:
+    row = transaction.execute(select(rooms).where(rooms.c.code == read_code(typed_code))).first()
+    if row is None:
+        raise NotFound("room_not_found", "No room has that code.")
+    if formation := formations.find(transaction, row.table_id or ""):
+        account_ids = formation.account_ids
+    else:
+        members = claims.where(transaction, claims.at(Kind.ROOM, row.code))
+        by_seat = {member.seat: member.account_id for member in members}
+        account_ids = [by_seat.get(seat, "") for seat in range(row.players)]
+    return Room(**row._asdict(), account_ids=account_ids)
+
+
+def load_to_change(transaction: Transaction, code: str) -> Room:
+    claims.take_turn(transaction)
+    room = _load(transaction, code)
+    if room.table_id:
+        raise Conflict("room_started", "This room's match has already started.")
+    return room
+
+
+def _load_as_host(transaction: Transaction, code: str, account_id: str) -> Room:
+    room = load_to_change(transaction, code)
+    if account_id != room.host_id:
+        raise Forbidden("not_host", "Only the host can do that.")
+    return room
+
+
+def _change(transaction: Transaction, room: Room, **values: object) -> None:
+    transaction.execute(rooms.update().where(rooms.c.code == room.code).values(values))

@@ -1,0 +1,1 @@
+"""Which replica holds which table, and how its events reach the disk."""

@@ -1,0 +1,214 @@
+"""The tables that this replica holds: opening them, loading them from the log, letting them go."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Final
+
+import structlog
+
+from pisti_contracts.bots_pb2 import BotPlay
+from pisti_contracts.table_pb2 import TableSpec
+from pisti_matchlog.state import Phase, Table, rebuild
+from pisti_platform import tracing
+from pisti_platform.bus.consumer import outlast_outages
+from pisti_platform.clock_steps import ClockSteps
+from pisti_platform.ids import is_id, shard_of
+from pisti_platform.refusals import Unavailable, unavailable
+from pisti_platform.runtime.base import Runtime
+from pisti_platform.settings import to_ms
+from pisti_platform.storage.database import Database
+from pisti_table import metrics
+from pisti_table.hosting.committer import Committer
+from pisti_table.hosting.leases import Leases
+from pisti_table.hosting.overload import Load
+from pisti_table.hosting.uptime import Uptime
+from pisti_table.log import store as log_store
+from pisti_table.play.abandoned import AbandonedMatches
+from pisti_table.play.bot_turns import BotDesk
+from pisti_table.play.live_table import LiveTable, Surroundings
+from pisti_table.play.opening import opening
+from pisti_table.play.rules.decisions import open_table
+from pisti_table.settings import TableSettings
+from pisti_table_link.interface import Gateway, table_not_found
+
+log = structlog.get_logger()
+
+_RELOAD_SECONDS: Final = 1
+# By then, every table that was formed before a step of the clock is late by any reckoning.
+_DOUBT_MS: Final = 120_000
+
+
+class Host:
+    def __init__(self, runtime: Runtime, database: Database, settings: TableSettings) -> None:
+        self._runtime = runtime
+        self._settings = settings
+        self._tables: dict[str, LiveTable] = {}
+        self._arriving: dict[str, asyncio.Event] = {}
+        # Ids of matches in play that are not in memory, in the order in which to load them.
+        self._to_load: dict[str, None] = {}
+        self._is_loading = False
+        self._is_closed = False
+        self._steps = ClockSteps(runtime.clock, _DOUBT_MS)
+        self._stepped_ms = 0
+        self._load = Load(to_ms(settings.overload_seconds))
+        self.leases = Leases(database, self._shards_changed)
+        self.uptime = Uptime(runtime.clock, self._after_outage)
+        self._around = Surroundings(
+            runtime.clock,
+            runtime.tasks,
+            database,
+            Committer(
+                database,
+                runtime.tasks,
+                runtime.clock,
+                self._load,
+                self.uptime,
+                settings.commit_gap_seconds,
+            ),
+            BotDesk(runtime.bus, runtime.random, easing=settings.bot_easing),
+            AbandonedMatches(runtime.clock, runtime.tasks),
+            self.uptime,
+            self._release,
+        )
+        metrics.TABLES.set_function(lambda: len(self._tables))
+
+    async def find(self, table_id: str) -> LiveTable:
+        if (table := self._tables.get(table_id)) and self._epoch_of(table_id) is not None:
+            return table
+        if not is_id(table_id):
+            raise table_not_found()
+
+        async def not_found(_: int) -> Table:
+            raise table_not_found()
+
+        return await self._bring(table_id, not_found)
+
+    async def open(self, spec: TableSpec) -> None:
+        async def create(epoch: int) -> Table:
+            now_ms = self._runtime.clock.now_ms()
+            is_late = self._steps.earliest_now_ms() > spec.open_by_ms
+            is_full = len(self._tables) >= self._settings.max_tables or self._load.is_too_high
+            if is_full:
+                metrics.REFUSED.inc()
+            opened = opening(spec, self._settings, self._runtime.random, now_ms)
+            steps = open_table(opened, now_ms, refused=is_late or is_full)
+            append = log_store.Append(spec.table_id, epoch, steps, tracing.current())
+            if not await self._around.committer.commit(append):
+                raise unavailable("The table")
+            for step in steps:
+                metrics.count(step)
+            return steps[-1].after
+
+        await self._bring(spec.table_id, create)
+
+    def hear_bot(self, play: BotPlay) -> None:
+        self._around.bots.is_silent = False
+        if table := self._tables.get(play.table_id):
+            table.hear_bot(play.turn_seq, play.card)
+
+    async def check_time(self) -> None:
+        self.uptime.check()
+        if (stepped_ms := self._steps.total_ms()) != self._stepped_ms:
+            log.warning("the clock was stepped", seconds=(stepped_ms - self._stepped_ms) / 1000)
+            self._stepped_ms = stepped_ms
+            for table in self._tables.values():
+                table.follow_clock_step()
+
+    def gateway_lost(self, gateway: Gateway) -> None:
+        self.uptime.gateway_lost()
+        if sum(table.make_up_for_lost(gateway) for table in self._tables.values()):
+            metrics.OUTAGES.inc()
+
+    async def close(self) -> None:
+        self._is_closed = True
+        for table in list(self._tables.values()):
+            self._release(table)
+
+    def _epoch_of(self, table_id: str) -> int | None:
+        return None if self._is_closed else self.leases.epoch_of(shard_of(table_id))
+
+    async def _bring(self, table_id: str, if_new: Callable[[int], Awaitable[Table]]) -> LiveTable:
+        while arriving := self._arriving.get(table_id):
+            await arriving.wait()
+        epoch = self._epoch_of(table_id)
+        if epoch is None:
+            raise Unavailable("not_owner", "This replica does not own the table.")
+        if table := self._tables.get(table_id):
+            return table
+
+        arriving = self._arriving[table_id] = asyncio.Event()
+        try:
+            entries, has_ended = await self._around.database.read(log_store.read_match, table_id)
+            stored = rebuild(entries, has_ended=has_ended)
+            state = stored or await if_new(epoch)
+            if self._epoch_of(table_id) != epoch:
+                raise unavailable("The table")
+            table = self._tables[table_id] = LiveTable(self._around, state, epoch)
+            if stored:
+                table.make_up_for_outage()
+            return table
+        finally:
+            del self._arriving[table_id]
+            arriving.set()
+
+    def _release(self, table: LiveTable) -> None:
+        table.retire()
+        if self._tables.get(table.table_id) is table:
+            del self._tables[table.table_id]
+            if (
+                table.state.phase is not Phase.OVER
+                and self._epoch_of(table.table_id) == table.epoch
+            ):
+                self._take_up([table.table_id], after_seconds=_RELOAD_SECONDS)
+
+    def _shards_changed(self, lost: set[int], gained: set[int]) -> None:
+        for table in list(self._tables.values()):
+            if shard_of(table.table_id) in lost:
+                self._release(table)
+        if gained:
+            self._runtime.tasks.spawn(self._take_up_shards(gained))
+
+    async def _take_up_shards(self, shards: set[int]) -> None:
+        table_ids = await outlast_outages(
+            self._runtime.clock,
+            lambda: self._around.database.read(log_store.live_table_ids, shards),
+        )
+        self._take_up(table_ids)
+
+    def _take_up(self, table_ids: list[str], after_seconds: float = 0) -> None:
+        """Loads matches that are being played, since their clocks must run even if nobody asks."""
+        self._to_load |= dict.fromkeys(table_ids)
+        if not self._is_loading:
+            self._is_loading = True
+            self._runtime.tasks.spawn(self._load_waiting(after_seconds))
+
+    async def _load_waiting(self, pause_seconds: float) -> None:
+        """While the database fails, one table a second is enough to find out when it is back."""
+        try:
+            while self._to_load:
+                if pause_seconds:
+                    await self._runtime.clock.sleep(pause_seconds)
+                table_id = next(iter(self._to_load))
+                del self._to_load[table_id]
+                if self._epoch_of(table_id) is None or table_id in self._tables:
+                    pause_seconds = 0
+                    continue
+                pause_seconds = _RELOAD_SECONDS if self._around.committer.is_failing else 0
+                try:
+                    await self.find(table_id)
+                except Unavailable:
+                    self._to_load[table_id] = None
+                    pause_seconds = _RELOAD_SECONDS
+                except Exception as error:
+                    # Only the type: the message can name a card.
+                    log.error(
+                        "table cannot be loaded", table_id=table_id, error=type(error).__name__
+                    )
+        finally:
+            self._is_loading = False
+
+    def _after_outage(self) -> None:
+        if self._tables:
+            metrics.OUTAGES.inc()
+        for table in self._tables.values():
+            table.make_up_for_outage()

@@ -1,0 +1,20 @@
+"""What other services hear of a table. Nothing here holds a card or a seed."""
+
+from google.protobuf.message import Message
+
+from pisti_contracts import matchlog_pb2 as ev
+from pisti_contracts import table_pb2 as pb
+from pisti_matchlog.state import Step
+
+
+def publication(step: Step) -> Message | None:
+    table = step.after
+    match step.event:
+        case ev.Opened():
+            return pb.TableOpened(spec=table.spec, at_ms=step.entry.at_ms)
+        case ev.SeatLeft(seat=seat) if table.match:
+            account_id = table.seats[seat].account_id
+            return pb.SeatVacated(table_id=table.spec.table_id, account_id=account_id)
+        case ev.Ended(outcome=outcome):
+            return pb.TableClosed(spec=table.spec, outcome=outcome)
+    return None

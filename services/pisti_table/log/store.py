@@ -1,0 +1,105 @@
+"""Appending to match logs and reading them back."""
+
+from collections.abc import Collection, Sequence
+from typing import Any, Final, NamedTuple
+
+from sqlalchemy import ARRAY, Integer, any_, bindparam, cast, select, union
+
+from pisti_contracts import matchlog_pb2 as ev
+from pisti_matchlog.entries import Entry
+from pisti_matchlog.state import Step, Table
+from pisti_platform.ids import shard_of
+from pisti_platform.storage.database import Transaction
+from pisti_table.log.publications import publication
+from pisti_table.schema import leases, match_log, matches
+
+_PROJECTED: Final = (ev.Opened, ev.HandScored, ev.Ended)
+_EPOCHS: Final = select(leases.c.shard, leases.c.epoch)
+# The share lock makes a takeover wait for this commit, or this commit see the takeover.
+_LOCKED_EPOCHS: Final = (
+    _EPOCHS.where(leases.c.shard == any_(bindparam("shards", type_=ARRAY(Integer))))
+    .order_by(leases.c.shard)
+    .with_for_update(read=True)
+)
+# Cast, as SQLite lets an edit by hand put any type in any column.
+_LOG: Final = (
+    select(*(cast(match_log.c[field], match_log.c[field].type) for field in Entry._fields))
+    .where(match_log.c.table_id == bindparam("table_id"))
+    .order_by(match_log.c.position)
+)
+_ENDED_AT: Final = select(matches.c.ended_at_ms).where(matches.c.table_id == bindparam("table_id"))
+
+
+class Append(NamedTuple):
+    table_id: str
+    # Of the lease under which the table was loaded.
+    epoch: int
+    steps: Sequence[Step]
+    trace: str = ""
+
+
+def append(transaction: Transaction, appends: Sequence[Append]) -> list[bool]:
+    """Says for each whether it was written. One is not if its shard has a new owner."""
+    shards = [shard_of(pending.table_id) for pending in appends]
+    if transaction.is_postgres:
+        epochs = dict(transaction.execute(_LOCKED_EPOCHS, shards=list(set(shards))).all())
+    else:
+        epochs = dict(transaction.execute(_EPOCHS).all())
+    owned = [epochs[shard] == pending.epoch for shard, pending in zip(shards, appends, strict=True)]
+
+    entries: list[tuple[object, ...]] = []
+    changed: dict[str, Table] = {}
+    for (table_id, _, steps, trace), is_owned in zip(appends, owned, strict=True):
+        for step in steps if is_owned else ():
+            entries.append((table_id, *step.entry))
+            if isinstance(step.event, ev.CardPlayed):
+                continue
+            if isinstance(step.event, _PROJECTED):
+                changed[table_id] = step.after
+            if (event := publication(step)) is not None:
+                transaction.trace = trace
+                transaction.emit(table_id, event)
+    transaction.insert_rows(match_log, entries)
+    project(transaction, *changed.values())
+    return owned
+
+
+def summary(table: Table) -> dict[str, Any]:
+    """The table's row in `matches`, in the order of its columns."""
+    return {
+        "table_id": table.spec.table_id,
+        "shard": shard_of(table.spec.table_id),
+        "hands": len(table.match.sheets) if table.match else 0,
+        "total_0": table.totals[0],
+        "total_1": table.totals[1],
+        "winner": table.match.winner if table.match else None,
+        "ended_at_ms": table.outcome.ended_at_ms if table.outcome else None,
+    }
+
+
+def project(transaction: Transaction, *tables: Table) -> None:
+    rows = [tuple(summary(table).values()) for table in tables]
+    transaction.insert_rows(matches, rows, replacing=True)
+
+
+def read_log(transaction: Transaction, table_id: str) -> list[Entry]:
+    return [Entry(*row) for row in transaction.execute(_LOG, table_id=table_id).all()]
+
+
+def read_match(transaction: Transaction, table_id: str) -> tuple[list[Entry], bool]:
+    """The log, and whether the projection says that the match has ended."""
+    ended_at_ms = transaction.execute(_ENDED_AT, table_id=table_id).scalar()
+    return read_log(transaction, table_id), ended_at_ms is not None
+
+
+def live_table_ids(transaction: Transaction, shards: Collection[int]) -> list[str]:
+    live = select(matches.c.table_id).where(
+        matches.c.ended_at_ms.is_(None), matches.c.shard.in_(shards)
+    )
+    return list(transaction.execute(live).scalars())
+
+
+def table_ids(transaction: Transaction) -> list[str]:
+    """Of every table that has a log or a projected row."""
+    stored = union(select(match_log.c.table_id), select(matches.c.table_id))
+    return list(transaction.execute(stored).scalars())

@@ -1,0 +1,1 @@
+"""A running table: commands, turns, clocks, presence and bots' turns."""

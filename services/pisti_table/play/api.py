@@ -1,0 +1,132 @@
+"""TableService and TableLinkService."""
+
+from typing import Final
+
+import orjson
+
+from pisti_contracts import table_link_pb2 as link
+from pisti_contracts import table_pb2 as pb
+from pisti_matchlog.record import record_of
+from pisti_platform.ids import SHARDS
+from pisti_platform.refusals import Conflict, Invalid, invalid_field
+from pisti_platform.storage.database import Database
+from pisti_rules import deal
+from pisti_rules.cards import CardError, card
+from pisti_rules.hand import Seat
+from pisti_table.hosting import leases
+from pisti_table.hosting.host import Host
+from pisti_table.log import store as log_store
+from pisti_table.play.live_table import LiveTable
+from pisti_table.play.rules import commands as do
+from pisti_table.play.rules.decisions import require_still_seated
+from pisti_table_link.interface import Gateway, Unwatch, Watcher, table_not_found
+
+MAX_REQUEST_ID: Final = 64
+
+
+class TableApi:
+    def __init__(self, host: Host, database: Database) -> None:
+        self._host = host
+        self._database = database
+
+    async def open(self, request: pb.OpenRequest) -> pb.OpenResponse:
+        await self._host.open(request.spec)
+        return pb.OpenResponse()
+
+    async def get_seating(self, request: pb.GetSeatingRequest) -> pb.GetSeatingResponse:
+        live = await self._host.find(request.table_id)
+        if (asking := live.state.seat_of(request.asking_account_id)) is not None:
+            await live.see(asking)
+        table = live.state
+        if table.outcome:
+            return pb.GetSeatingResponse(outcome=table.outcome)
+        seated = [seat.account_id for seat in table.seats if seat.has_person]
+        return pb.GetSeatingResponse(seated_account_ids=seated)
+
+    async def get_state(self, request: pb.GetStateRequest) -> pb.GetStateResponse:
+        table, seat = await self._visit(request.table_id, request.account_id)
+        return pb.GetStateResponse(state=table.shown_to(seat))
+
+    async def ready(self, request: pb.ReadyRequest) -> pb.ReadyResponse:
+        table, seat = await self._visit(request.table_id, request.account_id)
+        return pb.ReadyResponse(seq=(await table.execute(_seed_command(request, seat))).seq)
+
+    async def play(self, request: pb.PlayRequest) -> pb.PlayResponse:
+        table, seat = await self._visit(request.table_id, request.account_id)
+        request_id = request.request_id
+        if len(request_id) > MAX_REQUEST_ID:
+            raise invalid_field("request_id", f"must have at most {MAX_REQUEST_ID} characters")
+        try:
+            played = card(request.card)
+        except CardError as error:
+            raise Invalid("invalid_card", str(error)) from None
+        seen_seq = request.seq if request.HasField("seq") else None
+        after = await table.execute(do.PlayCard(seat, played, request_id, seen_seq))
+        seq = after.seq_of_request(seat, request_id)
+        assert seq is not None
+        return pb.PlayResponse(seq=seq)
+
+    async def handle_cards(self, request: pb.HandleCardsRequest) -> pb.HandleCardsResponse:
+        table, seat = await self._visit(request.table_id, request.account_id)
+        require_still_seated(table.state, seat)
+        table.handle_cards(seat)
+        return pb.HandleCardsResponse()
+
+    async def leave(self, request: pb.LeaveRequest) -> pb.LeaveResponse:
+        table, seat = await self._visit(request.table_id, request.account_id)
+        return pb.LeaveResponse(seq=(await table.execute(do.Leave(seat))).seq)
+
+    async def get_record(self, request: pb.GetRecordRequest) -> pb.GetRecordResponse:
+        table, _ = await self._visit(request.table_id, request.account_id)
+        if table.state.status == "void":
+            raise Conflict("no_record", "No card was dealt at this table, so it has no record.")
+        if table.state.status != "finished":
+            raise Conflict("match_not_over", "The record is given once the match is over.")
+        if table.record_json is None:
+            entries = await self._database.read(log_store.read_log, table.table_id)
+            table.record_json = table.record_json or orjson.dumps(record_of(entries).to_json())
+        return pb.GetRecordResponse(json=table.record_json)
+
+    async def watch(
+        self, request: link.WatchRequest, watcher: Watcher
+    ) -> tuple[link.WatchResponse, Unwatch]:
+        table, seat = await self._visit(request.table_id, request.account_id)
+        after_seq = request.after_seq if request.HasField("after_seq") else None
+        return await table.watch(seat, after_seq, watcher)
+
+    async def list_owners(self, request: link.ListOwnersRequest) -> link.ListOwnersResponse:
+        owners = await self._database.read(leases.owners)
+        if len(owners) < SHARDS:
+            self._host.leases.hurry()
+        return link.ListOwnersResponse(addresses=owners)
+
+    def gateway_linked(self) -> None:
+        self._host.uptime.gateway_linked()
+
+    def gateway_lost(self, gateway: Gateway = None) -> None:
+        self._host.gateway_lost(gateway)
+
+    async def _visit(self, table_id: str, account_id: str) -> tuple[LiveTable, Seat]:
+        """Finds the caller's seat. Asking counts as presence."""
+        table = await self._host.find(table_id)
+        seat = table.state.seat_of(account_id)
+        if seat is None:
+            raise table_not_found()
+        await table.see(seat)
+        return table, seat
+
+
+def _seed_command(request: pb.ReadyRequest, seat: Seat) -> do.Pledge | do.Reveal:
+    seed_hash = request.seed_hash.strip().lower() if request.HasField("seed_hash") else None
+    if seed_hash is not None and not deal.is_digest(seed_hash):
+        raise invalid_field("seed_hash", "must be a SHA-256, as 64 hex digits")
+    if not request.HasField("client_seed"):
+        if seed_hash is None:
+            raise invalid_field("seed_hash", "send either seed_hash or client_seed")
+        return do.Pledge(seat, seed_hash)
+    # Not tidied like the hash: the very text is what gets hashed and dealt from.
+    if not deal.is_client_seed(request.client_seed):
+        raise invalid_field("client_seed", "must be up to 64 lower-case hex digits")
+    if seed_hash not in (None, deal.seed_hash(request.client_seed)):
+        raise Invalid("seed_mismatch", "The seed does not match the seed_hash sent with it.")
+    return do.Reveal(seat, request.client_seed)

@@ -1,0 +1,376 @@
+"""A table in its owner's memory: it takes commands one at a time, and keeps its own time.
+
+`state` only ever holds what is on disk, so whatever is read or pushed from it is safe to show.
+The log dates each deadline for people to read. Every wait is timed on the steady clock.
+"""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Final, NamedTuple
+
+import structlog
+
+from pisti_contracts import matchlog_pb2 as ev
+from pisti_contracts import table_link_pb2 as link
+from pisti_contracts.table_pb2 import SeatState
+from pisti_matchlog import no_shows
+from pisti_matchlog.state import UNNUMBERED, Phase, Step, Table, retrace
+from pisti_platform import deadlines, tracing
+from pisti_platform.clock import Clock, Timer
+from pisti_platform.clock_steps import SMALLEST_STEP_MS
+from pisti_platform.refusals import Unavailable, unavailable
+from pisti_platform.storage.database import Database
+from pisti_platform.tasks import Tasks
+from pisti_rules.cards import card
+from pisti_rules.hand import Seat
+from pisti_table import metrics
+from pisti_table.hosting.committer import Committer
+from pisti_table.hosting.uptime import Uptime
+from pisti_table.log import store as log_store
+from pisti_table.play import bot_turns
+from pisti_table.play.abandoned import AbandonedMatches, is_abandoned
+from pisti_table.play.presence import Presence
+from pisti_table.play.rules import commands as do
+from pisti_table.play.rules.decisions import require_still_seated, run, wait_ms
+from pisti_table.views.frames import frame
+from pisti_table.views.seat_state import seat_state
+from pisti_table_link.interface import Gateway, Unwatch, Watcher
+
+log = structlog.get_logger()
+
+# A finished table stays a while for those who ask for its result.
+_LINGER_MS: Final = 30_000
+
+
+class Surroundings(NamedTuple):
+    """What all the tables of a replica share."""
+
+    clock: Clock
+    tasks: Tasks
+    database: Database
+    committer: Committer
+    bots: bot_turns.BotDesk
+    abandoned: AbandonedMatches
+    uptime: Uptime
+    # Drops the table from memory. One that is still being played is loaded again.
+    release: Callable[["LiveTable"], None]
+
+
+class LiveTable:
+    __slots__ = (
+        "_around",
+        "_bot_turn",
+        "_due_ms",
+        "_had_outage",
+        "_is_misdated",
+        "_is_retired",
+        "_lock",
+        "_owes_time",
+        "_presence",
+        "_timer",
+        "_timer_at_ms",
+        "epoch",
+        "record_json",
+        "state",
+        "table_id",
+    )
+
+    def __init__(self, around: Surroundings, state: Table, epoch: int) -> None:
+        self.state = state
+        self.epoch = epoch
+        self.table_id = state.spec.table_id
+        self._around = around
+        # Kept once made, as making it replays the whole match.
+        self.record_json: bytes | None = None
+        self._presence = Presence(len(state.seats), around.clock.steady_ms())
+        # When the present wait ends.
+        self._due_ms = around.clock.steady_ms() + wait_ms(state)
+        self._lock = asyncio.Lock()
+        self._bot_turn: bot_turns.BotTurn | None = None
+        self._timer: Timer | None = None
+        self._timer_at_ms = 0
+        self._had_outage = self._owes_time = self._is_misdated = False
+        self._is_retired = False
+        self._plan()
+
+    async def execute(self, command: do.Command) -> Table:
+        """Gives the state after the command, once that is on disk."""
+        async with self._lock:
+            deadlines.check()
+            await self._execute(command)
+            await self._finish_if_abandoned()
+            return self.state
+
+    def shown_to(self, seat: Seat) -> SeatState:
+        table, clock = self.state, self._around.clock
+        now_ms = clock.now_ms()
+        deadline_ms = now_ms + self._due_ms - clock.steady_ms()
+        if table.deadline_ms and abs(deadline_ms - table.deadline_ms) >= SMALLEST_STEP_MS:
+            table = table._replace(deadline_ms=deadline_ms)
+        return seat_state(table, seat, now_ms)
+
+    async def see(self, seat: Seat) -> None:
+        now_ms, was_awaited = self._around.clock.steady_ms(), seat in self._awaited()
+        self._presence.see(seat, now_ms)
+        if was_awaited:
+            # Whoever comes late still gets the time to pledge a seed.
+            self._owes_time |= self._due_ms <= now_ms
+            self._plan()
+        if self.state.seats[seat].away:
+            await self.execute(do.MarkAway(seat, away=False))
+
+    def handle_cards(self, seat: Seat) -> None:
+        self._presence.handle_cards(seat, self._around.clock.steady_ms())
+
+    async def watch(
+        self, seat: Seat, after_seq: int | None, watcher: Watcher
+    ) -> tuple[link.WatchResponse, Unwatch]:
+        async with self._lock:
+            await self._execute(do.MarkAway(seat, away=False))
+            require_still_seated(self.state, seat)
+            missed = []
+            if after_seq is not None and after_seq < self.state.seq:
+                entries = await self._around.database.read(log_store.read_log, self.table_id)
+                missed = [
+                    frame(step, seat)
+                    for step in retrace(entries[: self.state.position])
+                    if step.after.seq > after_seq and not isinstance(step.event, UNNUMBERED)
+                ]
+            self._require_current()
+            self._presence.watch(watcher, seat)
+            state = self.shown_to(seat)
+        return link.WatchResponse(missed_frames=missed, state=state), partial(
+            self._unwatch, watcher
+        )
+
+    def hear_bot(self, turn_seq: int, card_name: str) -> None:
+        turn, table = self._bot_turn, self.state
+        if turn and turn.turn_seq == turn_seq and table.match and table.turn is not None:
+            chosen = card(card_name)
+            if chosen in table.match.hand.held[table.turn]:
+                turn.card = chosen
+                self._plan()
+
+    def make_up_for_outage(self) -> None:
+        if self.state.phase is not Phase.OVER:
+            self._had_outage = True
+        self._plan()
+
+    def make_up_for_lost(self, gateway: Gateway) -> bool:
+        """Gives time to find another to the players who were behind it. False if none was."""
+        table = self.state
+        seats = [seat for seat in self._presence.behind(gateway) if table.seats[seat].has_person]
+        if not seats or table.phase is Phase.OVER:
+            return False
+        for seat in seats:
+            self._presence.hold_afresh(seat, self._around.clock.steady_ms())
+            owes_seed = table.match is None and table.seats[seat].seed is None
+            self._owes_time |= owes_seed or seat == table.turn
+        self._plan()
+        return True
+
+    def follow_clock_step(self) -> None:
+        if self.state.phase is not Phase.OVER:
+            self._is_misdated = True
+            self._plan()
+
+    def retire(self) -> None:
+        """This copy takes no more commands. The log is the truth, and can be loaded again."""
+        self._is_retired = True
+        if self._timer:
+            self._timer.cancel()
+        self._end_watches(link.WATCH_END_MOVED)
+
+    def _require_current(self) -> None:
+        if self._is_retired and self.state.phase is not Phase.OVER:
+            raise unavailable("The table")
+
+    async def _execute(self, command: do.Command) -> bool:
+        self._require_current()
+        steps = run(self.state, command, self._around.clock.now_ms())
+        if steps:
+            await self._commit(steps)
+        return bool(steps)
+
+    async def _commit(self, steps: list[Step]) -> None:
+        written = False
+        try:
+            written = await self._around.committer.commit(
+                log_store.Append(self.table_id, self.epoch, steps, tracing.current())
+            )
+        finally:
+            if not written:  # Only the log can say whether they are there.
+                self._around.release(self)
+        if not written:
+            raise unavailable("The table")
+        self.state = steps[-1].after
+        for step in steps:
+            if deadline_ms := getattr(step.event, "deadline_ms", 0):
+                self._due_ms = self._around.clock.steady_ms() + deadline_ms - step.entry.at_ms
+            metrics.count(step)
+            self._push(step)
+        if not self._is_planned_for(steps[-1]):
+            self._plan()
+
+    def _is_planned_for(self, last: Step) -> bool:
+        """As after most plays: a person is next, and the timer runs out before their clock."""
+        table = last.after
+        return (
+            isinstance(last.event, ev.CardPlayed)
+            and self._bot_turn is None
+            and self._timer is not None
+            and self._timer_at_ms <= self._due_ms
+            and (turn := table.turn) is not None
+            and table.seats[turn].has_person
+        )
+
+    def _push(self, step: Step) -> None:
+        for watcher, (seat, _) in list(self._presence.watches.items()):
+            watcher.push(frame(step, seat), step.after.seq)
+        # A leaver hears that the table is void, but nothing of a match that goes on.
+        if isinstance(step.event, ev.SeatLeft) and step.after.match:
+            self._end_watches(link.WATCH_END_LEFT, step.event.seat)
+
+    def _end_watches(self, reason: link.WatchEnd.ValueType, only: int | None = None) -> None:
+        for watcher, (seat, _) in list(self._presence.watches.items()):
+            if only in (None, seat):
+                del self._presence.watches[watcher]
+                watcher.end(reason)
+
+    def _unwatch(self, watcher: Watcher) -> None:
+        seat = self._presence.unwatch(watcher, self._around.clock.steady_ms())
+        if seat is not None:
+            self._around.tasks.spawn(self._mark_away(seat))
+
+    async def _mark_away(self, seat: Seat) -> None:
+        async with self._lock:
+            if not self._presence.is_linked(seat):
+                with suppress(Unavailable):
+                    await self._execute(do.MarkAway(seat, away=True))
+            self._plan()
+
+    async def _finish_if_abandoned(self) -> None:
+        """As far as there is time for it now. `_plan` sees to the rest."""
+        while is_abandoned(self.state) and self._around.abandoned.has_time:
+            self._require_current()
+            await self._commit(self._around.abandoned.next_plays(self.state))
+
+    async def _finish_later(self) -> bool:
+        async with self._lock:
+            with self._surviving_faults():
+                await self._finish_if_abandoned()
+                return is_abandoned(self.state) and not self._is_retired
+        return False
+
+    def _plan(self) -> None:
+        """Asks a bot whose turn it is, and makes sure of a wake-up in time for what is next."""
+        if self._is_retired:
+            return
+        table, clock = self.state, self._around.clock
+        now_ms, turn = clock.steady_ms(), table.turn
+        if turn is None or table.seats[turn].has_person or not table.has_people:
+            self._bot_turn = None
+        elif not self._bot_turn or self._bot_turn.turn_seq != table.turn_seq:
+            self._bot_turn = self._around.bots.ask(table, now_ms, self._due_ms)
+        if is_abandoned(table):
+            self._around.abandoned.call_when_free(self._finish_later)
+            return
+
+        wake_at_ms = self._next_due_ms(now_ms)
+        # An earlier timer is left to run out and plan again, which saves one for each play.
+        if self._timer is None or wake_at_ms < self._timer_at_ms:
+            if self._timer:
+                self._timer.cancel()
+            self._timer = clock.call_after(wake_at_ms - now_ms, self._wake)
+            self._timer_at_ms = wake_at_ms
+
+    def _next_due_ms(self, now_ms: int) -> int:
+        if self.state.phase is Phase.OVER:
+            return now_ms + _LINGER_MS
+        if self._had_outage or self._owes_time or self._is_misdated:
+            return now_ms
+        times = [until_ms for _, until_ms in self._seat_holds()]
+        if not self._only_waits_for_arrivals():
+            times.append(self._bot_turn.due_at_ms if self._bot_turn else self._due_ms)
+        return min(times)
+
+    def _awaited(self) -> list[Seat]:
+        """The players without whom no card is dealt, and who have not been heard from."""
+        unproven = no_shows.unproven_seats(self.state)
+        return [seat for seat in unproven if not self._presence.was_heard(seat)]
+
+    def _only_waits_for_arrivals(self) -> bool:
+        awaited = self._awaited()
+        return bool(awaited) and all(self.state.seats[seat].away for seat in awaited)
+
+    def _seat_holds(self) -> Iterator[tuple[Seat, int]]:
+        table, awaited = self.state, self._awaited()
+        for number, seat in enumerate(table.seats):
+            since_ms = self._presence.absent_since_ms(Seat(number)) if seat.has_person else None
+            if since_ms is not None:
+                held_ms = (
+                    no_shows.wait_ms(table) if number in awaited else table.timing.seat_hold_ms
+                )
+                yield Seat(number), since_ms + held_ms
+
+    async def _wake(self) -> None:
+        self._timer = None
+        async with self._lock:
+            if self.state.phase is Phase.OVER:
+                if not self._presence.watches:
+                    self._around.release(self)
+                return
+            # While nobody can reach us the table sleeps, until `make_up_for_outage` wakes it.
+            if self._is_retired or not self._around.uptime.check():
+                return
+            with self._surviving_faults():
+                if not is_abandoned(self.state):
+                    await self._do_what_is_due()
+                self._plan()
+
+    @contextmanager
+    def _surviving_faults(self) -> Iterator[None]:
+        """A table that fails by itself is loaded again, or it would hold its stakes for ever."""
+        try:
+            yield
+        except Unavailable:
+            self._around.release(self)
+        except Exception as error:
+            # Only the type: the message can name a card.
+            log.error("table failed", table_id=self.table_id, error=type(error).__name__)
+            self._around.release(self)
+
+    async def _do_what_is_due(self) -> None:
+        table, now_ms = self.state, self._around.clock.steady_ms()
+        if self._had_outage or self._owes_time or self._is_misdated:
+            await self._reset_clocks(now_ms)
+        elif gone := [seat for seat, until_ms in self._seat_holds() if until_ms <= now_ms]:
+            awaited = self._awaited()
+            await self._execute(do.CallOff(awaited) if awaited else do.Leave(gone[0], absent=True))
+        elif self._bot_turn:
+            if self._bot_turn.due_at_ms <= now_ms:
+                await self._execute(self._around.bots.play(table, self._bot_turn))
+        elif self._due_ms <= now_ms:
+            await self._run_out_clock(table, now_ms)
+
+    async def _reset_clocks(self, now_ms: int) -> None:
+        if self._had_outage:
+            for seat in range(len(self.state.seats)):
+                self._presence.hold_afresh(Seat(seat), now_ms)
+        left_ms = None if self._had_outage or self._owes_time else max(0, self._due_ms - now_ms)
+        self._had_outage = self._owes_time = self._is_misdated = False
+        await self._execute(do.RestartClocks(left_ms))
+
+    async def _run_out_clock(self, table: Table, now_ms: int) -> None:
+        if awaited := self._awaited():
+            for seat in awaited:  # So that the others see whom they are waiting for.
+                if not self._presence.was_heard(seat):
+                    await self._execute(do.MarkAway(seat, away=True))
+        elif table.turn is None:
+            await self._execute(do.EndWait())
+        else:
+            is_handling = self._presence.is_handling_cards(table.turn, now_ms)
+            if not (is_handling and await self._execute(do.UseTimeBank(table.turn))):
+                await self._execute(bot_turns.play_on_timeout(table))

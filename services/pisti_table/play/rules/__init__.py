@@ -1,0 +1,1 @@
+"""What a table can be told to do, and what it decides."""

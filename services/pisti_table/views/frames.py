@@ -1,0 +1,93 @@
+"""An entry of the log as one seat may see it: a WebSocket frame."""
+
+import orjson
+
+from pisti_contracts import matchlog_pb2 as ev
+from pisti_matchlog.state import UNNUMBERED, Step
+from pisti_rules.deal import commitment
+from pisti_rules.hand import Seat, takes
+from pisti_rules.views import face_down_shown, view_of
+from pisti_table.views.seat_state import Json, clock_json, result_json, seed_hashes, sheet_json
+
+
+def frame(step: Step, seat: Seat) -> bytes:
+    body = _body(step, seat)
+    if not isinstance(step.event, UNNUMBERED):
+        body["seq"] = step.after.seq
+    return orjson.dumps(body)
+
+
+def _body(step: Step, seat: Seat) -> Json:
+    event, table = step.event, step.after
+    deadline_ms = table.deadline_ms or None
+    match event:
+        case ev.CardPlayed():
+            return _card_played(step, event, seat)
+        case ev.Opened():
+            return {"type": "table_opened", "commitment": commitment(event.server_seed)}
+        case ev.SeedPledged():
+            return {"type": "seed_pledged", "seat": event.seat}
+        case ev.SeedRevealed():
+            return {"type": "seed_revealed", "seat": event.seat}
+        case ev.PledgesShown():
+            hashes = seed_hashes(table)
+            return {"type": "pledges_shown", "seed_hashes": hashes, "deadline_ms": deadline_ms}
+        case ev.HandDealt():
+            assert table.match
+            view = view_of(table.match, seat)
+            return {
+                "type": "hand_dealt",
+                "hand_number": event.hand_number,
+                "dealer": view.dealer,
+                "totals": view.totals,
+                "face_up": view.face_up,
+                "turned_jacks": view.turned_jacks,
+                "hand": view.hand,
+                "turn": table.turn,
+                "deadline_ms": deadline_ms,
+            }
+        case ev.HandScored():
+            assert table.match
+            return {
+                "type": "hand_scored",
+                "hand_number": event.hand_number,
+                "sheet": sheet_json(table.match.sheets[-1]),
+                "deadline_ms": deadline_ms,
+            }
+        case ev.TimeBankUsed() | ev.ClocksRestarted():
+            return {"type": "clock", "now_ms": step.entry.at_ms, **clock_json(table)}
+        case ev.PresenceChanged():
+            return {"type": "presence", "seat": event.seat, "away": event.away}
+        case ev.SeatLeft():
+            return {"type": "seat_left", "seat": event.seat}
+        case ev.Ended():
+            return {
+                "type": "match_ended",
+                "status": table.status,
+                "totals": table.totals,
+                "result": result_json(event.outcome, seat),
+            }
+
+
+def _card_played(step: Step, event: ev.CardPlayed, seat: Seat) -> Json:
+    assert step.before and step.before.match and step.after.match
+    before, after = step.before.match.hand, step.after.match.hand
+    took = not after.pile and bool(before.pile) and takes(after.plays[-1], before.pile[-1])
+    body: Json = {
+        "type": "card_played",
+        "seat": event.seat,
+        "card": event.card,
+        "took": len(before.pile) + 1 if took else 0,
+        "pisti": after.pistis[-1].points if len(after.pistis) > len(before.pistis) else 0,
+        "turn": step.after.turn,
+        "deadline_ms": event.deadline_ms or None,
+    }
+    if event.by == ev.PLAYED_BY_TIMEOUT and event.seat == seat:
+        body["timed_out"] = True
+    if before.first_taker != after.first_taker and (shown := face_down_shown(after, seat)):
+        body["face_down"] = shown
+    if len(after.held[seat]) > len(before.held[seat]):
+        body["hand"] = after.held[seat]
+    if not (took or after.pile):
+        body["swept"] = {"seat": after.last_taker, "cards": len(before.pile) + 1}
+    return body

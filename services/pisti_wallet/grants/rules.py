@@ -1,0 +1,74 @@
+"""The four ways in which the house gives chips. Each posting's key is what makes it happen once."""
+
+from datetime import datetime, time, timedelta
+from typing import Final
+
+from pisti_contracts.league_pb2 import PrizeAwarded
+from pisti_contracts.wallet_pb2 import GrantRequest
+from pisti_platform.calendar import ISTANBUL, day_of
+from pisti_platform.ids import is_id
+from pisti_platform.refusals import invalid_field
+from pisti_wallet.ledger.rules import Entry, House, Kind, Posting
+
+MAX_AMOUNT: Final = 1_000_000_000
+MAX_KEY: Final = 128
+MAX_NOTE: Final = 200
+
+_SOURCES: Final = {
+    Kind.WELCOME: House.WELCOME,
+    Kind.DAILY_BONUS: House.DAILY_BONUS,
+    Kind.GRANT: House.GRANTS,
+    Kind.PRIZE: House.PRIZES,
+}
+
+
+def gift(
+    kind: Kind, name: str, account_id: str, amount: int, reference: str = "", note: str = ""
+) -> Posting:
+    entries = Entry(account_id, kind, amount), Entry(_SOURCES[kind], kind, -amount)
+    return Posting(f"{kind}/{name}", entries, reference, note)
+
+
+def welcome(account_id: str, amount: int) -> Posting:
+    return gift(Kind.WELCOME, account_id, account_id, amount)
+
+
+def daily_bonus(account_id: str, amount: int, at_ms: int) -> Posting:
+    day = day_of(at_ms)
+    return gift(Kind.DAILY_BONUS, f"{account_id}/{day}", account_id, amount, reference=str(day))
+
+
+def next_bonus_ms(now_ms: int) -> int:
+    tomorrow = day_of(now_ms) + timedelta(days=1)
+    return int(datetime.combine(tomorrow, time(), ISTANBUL).timestamp()) * 1000
+
+
+def grant(request: GrantRequest) -> Posting:
+    _check_amount(request.amount)
+    if not (request.key.strip() and _is_text(request.key, MAX_KEY)):
+        raise invalid_field("key", f"must be 1 to {MAX_KEY} printable characters")
+    if not _is_text(request.note, MAX_NOTE):
+        raise invalid_field("note", f"must be at most {MAX_NOTE} printable characters")
+    account_id = checked_id(request.account_id)
+    return gift(Kind.GRANT, request.key, account_id, request.amount, note=request.note)
+
+
+def prize(event: PrizeAwarded) -> Posting:
+    _check_amount(event.amount)
+    account_id = checked_id(event.account_id)
+    return gift(Kind.PRIZE, event.key, account_id, event.amount, event.reference, event.reason)
+
+
+def checked_id(text: str, field: str = "account_id") -> str:
+    if not is_id(tidied := text.strip().lower()):
+        raise invalid_field(field, "must be an id, of 26 letters and digits")
+    return tidied
+
+
+def _check_amount(amount: int) -> None:
+    if not 1 <= amount <= MAX_AMOUNT:
+        raise invalid_field("amount", f"must be from 1 to {MAX_AMOUNT:,}")
+
+
+def _is_text(text: str, longest: int) -> bool:
+    return len(text) <= longest and text.isprintable()

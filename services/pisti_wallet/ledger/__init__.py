@@ -1,0 +1,1 @@
+"""The double-entry ledger, and statements read from it."""

@@ -1,0 +1,98 @@
+"""The ledger in the database.
+
+Locks are taken in one order, so that no two writers wait for each other: names, purses by account
+id, open holds, the bots' gains by shard, the outbox.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import ColumnElement, Row, select
+
+from pisti_platform.storage.database import Transaction
+from pisti_wallet.ledger import rules
+from pisti_wallet.ledger.rules import Posting, Purse, Record
+from pisti_wallet.schema import entries, purses
+
+
+def post(transaction: Transaction, postings: Sequence[Posting], now_ms: int) -> list[Posting]:
+    """Books those whose key is new, in order, and gives them."""
+    if not postings:
+        return []
+    locked = lock_purses(transaction, rules.players_in(postings))
+    keys = [posting.key for posting in postings]
+    used = set(transaction.execute(select(entries.c.key).where(entries.c.key.in_(keys))).scalars())
+    booked: list[Posting] = []
+    records: list[Record] = []
+    for posting in postings:
+        if posting.key not in used:
+            used.add(posting.key)
+            booked.append(posting)
+            records += rules.book(locked, posting, now_ms)
+    transaction.insert_rows(entries, records)
+    save_purses(transaction, {player: locked[player] for player in rules.players_in(booked)})
+    return booked
+
+
+def post_gift(transaction: Transaction, gift: Posting, now_ms: int) -> tuple[Record, bool]:
+    """Gives the player's record under the gift's key, and whether this call made it."""
+    # The purse's lock is not enough: the key may be in use for another account.
+    transaction.lock(f"posting {gift.key}")
+    is_new = bool(post(transaction, [gift], now_ms))
+    record = gift_record(transaction, gift.key)
+    assert record
+    return record, is_new
+
+
+def gift_record(transaction: Transaction, key: str) -> Record | None:
+    found = records(transaction, entries.c.key == key, entries.c.line.is_not(None))
+    return found[0] if found else None
+
+
+def records(transaction: Transaction, *conditions: ColumnElement[bool]) -> list[Record]:
+    return [Record(*row) for row in transaction.execute(select(entries).where(*conditions))]
+
+
+def records_under(transaction: Transaction, keys: Sequence[str]) -> list[Record]:
+    """In the order of the keys, with players before the house."""
+    found = records(transaction, entries.c.key.in_(keys))
+    return sorted(found, key=lambda one: (keys.index(one.key), one.line is None, one.account))
+
+
+def statement(transaction: Transaction, account_id: str, before: int, limit: int) -> list[Record]:
+    page = select(entries).where(entries.c.account == account_id)
+    if before:
+        page = page.where(entries.c.line < before)
+    rows = transaction.execute(page.order_by(entries.c.line.desc()).limit(limit))
+    return [Record(*row) for row in rows]
+
+
+def purse_of(transaction: Transaction, account_id: str) -> Purse:
+    row = transaction.execute(select(purses).where(purses.c.account_id == account_id)).first()
+    return Purse(*row[1:]) if row else Purse()
+
+
+def lock_purses(transaction: Transaction, account_ids: Collection[str]) -> dict[str, Purse]:
+    """An upsert that changes nothing, so that it locks new purses and old ones in one order."""
+    rows = _upsert(transaction, dict.fromkeys(account_ids, Purse()), changes=False)
+    return {row.account_id: Purse(*row[1:]) for row in rows}
+
+
+def save_purses(transaction: Transaction, changed: Mapping[str, Purse]) -> None:
+    _upsert(transaction, changed, changes=True)
+
+
+def _upsert(
+    transaction: Transaction, by_account: Mapping[str, Purse], *, changes: bool
+) -> Sequence[Row[*tuple[Any, ...]]]:
+    if not by_account:
+        return []
+    insert = transaction.insert(purses)
+    kept = {"lines": purses.c.lines}
+    upsert = insert.on_conflict_do_update(
+        index_elements=[purses.c.account_id],
+        set_={field: insert.excluded[field] for field in Purse._fields} if changes else kept,
+    )
+    rows = [{"account_id": key, **purse._asdict()} for key, purse in sorted(by_account.items())]
+    # RETURNING also makes SQLAlchemy send many rows in one statement.
+    return transaction.connection.execute(upsert.returning(purses), rows).all()

@@ -1,0 +1,1 @@
+"""Holding a table's stakes, and paying them out less the commission."""
