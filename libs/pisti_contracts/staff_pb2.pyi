@@ -247,7 +247,7 @@ class RelayRequest(_message.Message):
     REQUEST_FIELD_NUMBER: _builtins.int
     token: _builtins.str
     call: _builtins.str
-    """As `WalletService/Grant`. services/pisti_integrity/relay.py lists those that staff may make."""
+    """As `WalletService/Grant`. Integrity lists those that staff may make, in forwarded_calls.py."""
     request: _builtins.bytes
     """That call's request, serialised. An empty idempotency key is replaced by a new one."""
     def __init__(

@@ -6,6 +6,7 @@ import orjson
 
 from pisti_contracts import matchlog_pb2 as ev
 from pisti_contracts import table_pb2 as pb
+from pisti_matchlog.checks import step_fault, steps_that_fold
 from pisti_matchlog.entries import Entry
 from pisti_matchlog.record import record_of
 from pisti_matchlog.state import Step
@@ -14,7 +15,6 @@ from pisti_rules.cards import RANK
 from pisti_rules.deal import commitment
 from pisti_rules.hand import Hand, takes
 from pisti_rules.views import face_up_pile
-from pisti_table.audit import step_fault, steps_that_fold
 
 
 def is_over(entries: Sequence[Entry], *, has_ended: bool) -> bool:

@@ -12,8 +12,7 @@ from pisti_contracts.cases_pb2 import (
 )
 from pisti_contracts.disputes_pb2 import Person
 from pisti_contracts.league_pb2 import GetTableEffectsResponse
-from pisti_contracts.table_pb2 import ExamineLogResponse, Outcome, SeatOutcome
-from pisti_integrity.cases.matches import Match
+from pisti_contracts.table_pb2 import ExamineLogResponse, Outcome, SeatOutcome, TableSpec
 from pisti_rules import proof
 from pisti_rules.documents import Unreadable
 from pisti_rules.record_reader import read_record
@@ -66,8 +65,8 @@ def of_hash(log: ExamineLogResponse, published_hash: str) -> Finding:
     return finding(VERDICT_FAULT, "hash", "log_edited", text)
 
 
-def of_result(log: ExamineLogResponse, match: Match, published: Outcome) -> Finding:
-    if (log.spec, log.outcome) != (match.spec, published) or not log.projection_agrees:
+def of_result(log: ExamineLogResponse, spec: TableSpec, published: Outcome) -> Finding:
+    if (log.spec, log.outcome) != (spec, published) or not log.projection_agrees:
         text = "The match rebuilt from the log differs from the stored or the published result."
         return finding(VERDICT_FAULT, "result", "result_differs", text)
     score = "–".join(map(str, published.totals))
@@ -87,8 +86,8 @@ def of_deal(record: Record) -> Finding:
     return finding(VERDICT_NOTE, "deal", "deal_not_fully_proven", text)
 
 
-def of_standings(effects: GetTableEffectsResponse, match: Match, outcome: Outcome) -> Finding:
-    if not effects.seats or (match.is_voided and not effects.HasField("voided_at_ms")):
+def of_standings(effects: GetTableEffectsResponse, outcome: Outcome, *, is_voided: bool) -> Finding:
+    if not effects.seats or (is_voided and not effects.HasField("voided_at_ms")):
         text = "The league has not counted this yet, or its players' accounts are deleted."
         return finding(VERDICT_UNCHECKED, "standings", "standings_pending", text)
     due = {number: _due(outcome, seat) for number, seat in enumerate(outcome.seats)}
@@ -97,7 +96,7 @@ def of_standings(effects: GetTableEffectsResponse, match: Match, outcome: Outcom
             text = f"The league counted seat {counted.seat} otherwise than the log has it."
             return finding(VERDICT_FAULT, "standings", "standings_differ", text, counted.seat)
     changes = ", ".join(f"seat {one.seat} {one.sp_change:+} SP" for one in effects.seats)
-    undone = ", and has taken it back" if match.is_voided else ""
+    undone = ", and has taken it back" if is_voided else ""
     text = f"The league counted the result as the log has it ({changes}){undone}."
     return finding(VERDICT_OK, "standings", "standings_agree", text)
 

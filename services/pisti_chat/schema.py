@@ -82,7 +82,7 @@ reviews = Table(
     sqlite_autoincrement=True,
 )
 
-# See voice/links.py.
+# See voice/store.py.
 voice_links = Table(
     "voice_links",
     metadata,

@@ -19,7 +19,7 @@ Progress = Callable[[int, int], None]
 
 
 def _standings(transaction: Transaction, progress: Progress) -> None:
-    journal.take_turn(transaction)
+    journal.lock_service(transaction)
     for table in schema.projections.sorted_tables:
         transaction.execute(table.delete())
     total = journal.last_position(transaction)
@@ -29,7 +29,7 @@ def _standings(transaction: Transaction, progress: Progress) -> None:
 
 
 def _tournament_points(transaction: Transaction, progress: Progress) -> None:
-    journal.take_turn(transaction)
+    journal.lock_service(transaction)
     scored = [one for one in store.where(transaction) if one.terms.format == Format.POINTS]
     for done, tournament in enumerate(scored, 1):
         store.put_entrants(transaction, points.recounted(transaction, tournament))

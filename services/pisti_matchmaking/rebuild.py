@@ -59,7 +59,7 @@ def _snapshot(transaction: Transaction) -> tuple[_Ratings, outbox.Positions, out
 
 
 def _correct(transaction: Transaction, wrong: WrongRating) -> None:
-    claims.take_turn(transaction)
+    claims.lock_service(transaction)
     account_id, players, stored, right = wrong
     # Otherwise a newer rating has come since the snapshot.
     if ratings.of(transaction, account_id, players) == stored:

@@ -21,7 +21,7 @@ _KEPT_MS: Final = 86_400_000
 
 
 def forget_old(transaction: Transaction, now_ms: int) -> None:
-    claims.take_turn(transaction)
+    claims.lock_service(transaction)
     is_old = formations.c.closed_at_ms < now_ms - _KEPT_MS
     old_ids = select(formations.c.table_id).where(is_old)
     for table in (rooms, acceptances, meetings):

@@ -104,7 +104,7 @@ def _findings(match: Match, evidence: Evidence, names: Sequence[str]) -> Iterato
     else:
         if log:
             yield findings.of_hash(log, outcome.log_hash)
-            yield findings.of_result(log, match, outcome)
+            yield findings.of_result(log, match.spec, outcome)
             if record := findings.record_in(log):
                 yield findings.of_deal(record)
         if ledger := evidence.wallet:
@@ -112,6 +112,6 @@ def _findings(match: Match, evidence: Evidence, names: Sequence[str]) -> Iterato
                 ledger, match.spec, outcome, names, is_voided=match.is_voided
             )
         if evidence.league:
-            yield findings.of_standings(evidence.league, match, outcome)
+            yield findings.of_standings(evidence.league, outcome, is_voided=match.is_voided)
     if log:
         yield from remarks.on_events(log.events, names)

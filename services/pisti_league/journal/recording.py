@@ -10,7 +10,7 @@ from pisti_platform.storage.database import Transaction
 
 def record(transaction: Transaction, moment: Moment, entry: JournalEntry) -> bool:
     """False if the fact was known already."""
-    store.take_turn(transaction)
+    store.lock_service(transaction)
     position = store.append(transaction, moment.now_ms, entry)
     if position is None:
         return False
@@ -29,7 +29,7 @@ def week_due(transaction: Transaction, moment: Moment) -> str | None:
 
 
 def turn_week(transaction: Transaction, moment: Moment) -> None:
-    store.take_turn(transaction)
+    store.lock_service(transaction)
     if week := week_due(transaction, moment):
         settings = moment.settings
         terms = WeekBegan(

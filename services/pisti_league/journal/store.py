@@ -15,7 +15,7 @@ from pisti_platform.storage.database import Transaction
 _BATCH: Final = 1000
 
 
-def take_turn(transaction: Transaction) -> None:
+def lock_service(transaction: Transaction) -> None:
     """Every change starts with this, so that replicas make theirs one after another."""
     transaction.lock("league")
 

@@ -64,7 +64,7 @@ class Director:
 def _create_missing(
     transaction: Transaction, now_ms: int, coming: Mapping[str, TournamentTerms]
 ) -> None:
-    journal.take_turn(transaction)
+    journal.lock_service(transaction)
     for key, terms in coming.items():
         if not lifecycle.with_key(transaction, key):
             lifecycle.create(transaction, now_ms, new_id(now_ms, Random(key)), key, terms)
@@ -81,7 +81,7 @@ def _next_due(transaction: Transaction, moment: Moment) -> Tournament | None:
 
 
 def _draw_or_end(transaction: Transaction, moment: Moment) -> None:
-    journal.take_turn(transaction)
+    journal.lock_service(transaction)
     if tournament := _next_due(transaction, moment):
         if tournament.terms.format == Format.KNOCKOUT:
             knockout.draw(transaction, moment, tournament)

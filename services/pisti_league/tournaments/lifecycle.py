@@ -35,7 +35,7 @@ def create(
     if not (0 < len(key) <= _MAX_KEY and key.isprintable()):
         raise invalid_field("key", f"must be 1 to {_MAX_KEY} printable characters")
     terms = completed(asked)
-    journal.take_turn(transaction)
+    journal.lock_service(transaction)
     if earlier := with_key(transaction, key):
         if earlier.terms != terms:
             raise Conflict("key_reused", "That key was used for another tournament.", field="key")
@@ -47,7 +47,7 @@ def create(
 
 
 def cancel(transaction: Transaction, tournament_id: str, reason: CancelReason) -> None:
-    journal.take_turn(transaction)
+    journal.lock_service(transaction)
     tournament = store.get(transaction, tournament_id)
     if tournament.stage == Stage.FINISHED:
         raise Conflict("tournament_over", "The tournament has finished, and its prizes are paid.")

@@ -24,7 +24,7 @@ def is_checking_in(tournament: Tournament, now_ms: int) -> bool:
 def register(
     transaction: Transaction, now_ms: int, request: RegisterRequest, fresh_code: str
 ) -> None:
-    journal.take_turn(transaction)
+    journal.lock_service(transaction)
     tournament = store.get(transaction, request.tournament_id)
     _check_pairing(tournament, request)
     if tournament.stage != Stage.OPEN or now_ms >= due_ms(tournament.terms):
@@ -41,7 +41,7 @@ def register(
 
 
 def check_in(transaction: Transaction, now_ms: int, tournament_id: str, account_id: str) -> None:
-    journal.take_turn(transaction)
+    journal.lock_service(transaction)
     tournament = store.get(transaction, tournament_id)
     entrant = store.entrant(transaction, tournament_id, account_id)
     if entrant is None:
@@ -52,7 +52,7 @@ def check_in(transaction: Transaction, now_ms: int, tournament_id: str, account_
 
 
 def withdraw(transaction: Transaction, now_ms: int, tournament_id: str, account_id: str) -> None:
-    journal.take_turn(transaction)
+    journal.lock_service(transaction)
     tournament = store.get(transaction, tournament_id)
     if entrant := store.entrant(transaction, tournament_id, account_id):
         if tournament.stage in (Stage.FINISHED, Stage.CANCELLED):
@@ -81,7 +81,7 @@ def step_back(transaction: Transaction, event: StakingRestricted) -> None:
     """A break or an exclusion withdraws its player from all that starts before it ends."""
     if not event.away_until_ms:
         return
-    journal.take_turn(transaction)
+    journal.lock_service(transaction)
     for entrant in open_entries(transaction, event.account_id):
         if store.get(transaction, entrant.tournament_id).starts_at_ms < event.away_until_ms:
             _remove(transaction, entrant)

@@ -30,7 +30,7 @@ def due(transaction: Transaction, now_ms: int) -> list[Match]:
 
 
 def claim(transaction: Transaction, moment: Moment) -> list[Claim]:
-    journal.take_turn(transaction)
+    journal.lock_service(transaction)
     claims = []
     for match in due(transaction, moment.now_ms):
         request = _request(transaction, match)
@@ -46,7 +46,7 @@ def claim(transaction: Transaction, moment: Moment) -> list[Claim]:
 def note(
     transaction: Transaction, moment: Moment, claimed: Claim, answer: SeatTournamentMatchResponse
 ) -> None:
-    journal.take_turn(transaction)
+    journal.lock_service(transaction)
     match = claimed.match
     if store.match_at(transaction, match.tournament_id, match.round, match.slot) != match:
         return

@@ -41,7 +41,7 @@ class Claim(NamedTuple):
     resting_until_ms: int | None = None
 
 
-def take_turn(transaction: Transaction) -> None:
+def lock_service(transaction: Transaction) -> None:
     """Every change starts with this, so that replicas make theirs one after another."""
     transaction.lock("matchmaking")
 
@@ -116,7 +116,7 @@ def drop(transaction: Transaction, account_id: str, *conditions: ColumnElement[b
 
 def follow_clock_step(transaction: Transaction, step_ms: int, now_ms: int) -> None:
     """Keeps how long each has waited. A time that another replica has moved already is left."""
-    take_turn(transaction)
+    lock_service(transaction)
     midway_ms = now_ms - step_ms // 2
     for column in (claims.c.since_ms, claims.c.seen_ms, claims.c.resting_until_ms):
         is_unmoved = column > midway_ms if step_ms < 0 else column < midway_ms

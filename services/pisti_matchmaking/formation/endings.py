@@ -19,13 +19,13 @@ _AMONG_STRANGERS: Final = (pb.MODE_QUICK, pb.MODE_LOUNGE)
 
 
 def vacate(transaction: Transaction, table_id: str, account_id: str) -> None:
-    claims.take_turn(transaction)
+    claims.lock_service(transaction)
     claims.drop(transaction, account_id, claims.at(Kind.SEAT, table_id))
 
 
 def close(transaction: Transaction, moment: Moment, table_id: str, outcome: pb.Outcome) -> None:
     """We hear of an outcome by event and also by asking the table, so only the first counts."""
-    claims.take_turn(transaction)
+    claims.lock_service(transaction)
     formation = store.find(transaction, table_id)
     if formation is None or formation.closed_at_ms is not None:
         return

@@ -8,7 +8,7 @@ from pisti_platform.storage.database import Transaction
 
 
 def start(transaction: Transaction, moment: Moment, request: StartPracticeRequest) -> str:
-    claims.take_turn(transaction)
+    claims.lock_service(transaction)
     claims.require_free(transaction, request.account_id)
     terms = TableSpec(
         mode=MODE_PRACTICE, rules=request.rules, target=request.target, bot_level=request.level

@@ -47,7 +47,7 @@ def show_for_good(
     transaction: Transaction, moment: Moment, table_id: str, account_id: str
 ) -> pb.Rematch:
     """One who is told that it is off stops waiting, so must not be seated if it comes back."""
-    claims.take_turn(transaction)
+    claims.lock_service(transaction)
     rematch = show(transaction, moment, table_id, account_id)
     if not rematch.available:
         transaction.execute(
@@ -62,7 +62,7 @@ def is_open(transaction: Transaction, moment: Moment, table_id: str, account_id:
 
 
 def answer(transaction: Transaction, moment: Moment, request: pb.AnswerRematchRequest) -> None:
-    claims.take_turn(transaction)
+    claims.lock_service(transaction)
     formation = formation_of(transaction, request.table_id, request.account_id)
     if formation.closed_at_ms is None:
         raise Conflict("match_not_over", "A rematch can be asked for once the match is over.")

@@ -32,7 +32,7 @@ def check(request: pb.SeatTournamentMatchRequest) -> None:
 def seat(
     transaction: Transaction, moment: Moment, request: pb.SeatTournamentMatchRequest
 ) -> pb.SeatTournamentMatchResponse:
-    claims.take_turn(transaction)
+    claims.lock_service(transaction)
     known = select(tournament_matches).where(tournament_matches.c.key == request.key)
     if earlier := transaction.execute(known).first():
         if pb.SeatTournamentMatchRequest.FromString(earlier.request) != request:

@@ -23,7 +23,7 @@ def give_up(transaction: Transaction, moment: Moment, claim: Claim) -> None:
 
 
 def leave_queue(transaction: Transaction, moment: Moment, account_id: str) -> None:
-    claims.take_turn(transaction)
+    claims.lock_service(transaction)
     claim = claims.of(transaction, account_id)
     if claim is None or claim.kind not in (Kind.TICKET, Kind.STAKING):
         raise Conflict("not_queued", "You are not in a queue.")
@@ -32,7 +32,7 @@ def leave_queue(transaction: Transaction, moment: Moment, account_id: str) -> No
 
 def staking_restricted(transaction: Transaction, moment: Moment, event: StakingRestricted) -> None:
     """A lounge ticket is not seated until it has been checked again."""
-    claims.take_turn(transaction)
+    claims.lock_service(transaction)
     claim = claims.of(transaction, event.account_id)
     if claim is None or claim.kind not in (Kind.TICKET, Kind.STAKING):
         return
@@ -46,7 +46,7 @@ def shut_out(
     transaction: Transaction, moment: Moment, event: AccountBanned | AccountDeleted
 ) -> None:
     """A seat stays until the table finds its player absent."""
-    claims.take_turn(transaction)
+    claims.lock_service(transaction)
     claim = claims.of(transaction, event.account_id)
     if claim and claim.kind != Kind.SEAT:
         give_up(transaction, moment, claim)

@@ -45,7 +45,7 @@ def request(
 
 
 def held(transaction: Transaction, moment: Moment, event: StakesHeld) -> None:
-    claims.take_turn(transaction)
+    claims.lock_service(transaction)
     table_id = event.table_id
     formation = formations.find(transaction, table_id)
     if formation is None or formation.stage == Stage.FORMED:
@@ -66,7 +66,7 @@ def held(transaction: Transaction, moment: Moment, event: StakesHeld) -> None:
 
 
 def refused(transaction: Transaction, moment: Moment, event: StakesRefused) -> None:
-    claims.take_turn(transaction)
+    claims.lock_service(transaction)
     formation = formations.find(transaction, event.table_id)
     if formation is None or formation.stage != Stage.STAKING:
         return
@@ -90,7 +90,7 @@ def unanswered(transaction: Transaction, moment: Moment) -> Sequence[str]:
 
 
 def give_up_on_unanswered(transaction: Transaction, moment: Moment) -> None:
-    claims.take_turn(transaction)
+    claims.lock_service(transaction)
     for table_id in unanswered(transaction, moment):
         endings.call_off(transaction, moment, table_id)
 

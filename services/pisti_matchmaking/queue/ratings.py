@@ -18,7 +18,7 @@ def of(transaction: Transaction, account_id: str, players: int) -> float:
 
 
 def changed(transaction: Transaction, event: RatingChanged) -> None:
-    claims.take_turn(transaction)
+    claims.lock_service(transaction)
     transaction.execute(
         transaction.insert(ratings)
         .values(account_id=event.account_id, players=event.players, rating=event.rating)

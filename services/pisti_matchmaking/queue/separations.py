@@ -55,7 +55,7 @@ def put(transaction: Transaction, separation: Separation, ended_at_ms: int | Non
 
 
 def remove(transaction: Transaction, separation: Separation) -> None:
-    claims.take_turn(transaction)
+    claims.lock_service(transaction)
     transaction.execute(separations.delete().filter_by(**separation._asdict()))
 
 

@@ -69,7 +69,7 @@ def _ends(transaction: Transaction, **which: str) -> _Ends:
 
 
 def _correct(transaction: Transaction, wrong: WrongSeparation) -> None:
-    claims.take_turn(transaction)
+    claims.lock_service(transaction)
     separation, stored, right = wrong
     if _ends(transaction, **separation._asdict()).get(separation) != stored:
         return  # Newer word has come since the snapshot.

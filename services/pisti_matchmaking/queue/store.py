@@ -42,7 +42,7 @@ def join(
     people_only: bool = False,
     awaits_winnings: bool = False,
 ) -> None:
-    claims.take_turn(transaction)
+    claims.lock_service(transaction)
     rating = ratings.of(transaction, account_id, pool.players)
     claims.add(
         transaction,
@@ -76,7 +76,7 @@ def plan(transaction: Transaction, moment: Moment) -> list[Group]:
 
 def seat(transaction: Transaction, moment: Moment, planned: Sequence[Group]) -> None:
     """Seats the groups whose tickets are still as they were planned."""
-    claims.take_turn(transaction)
+    claims.lock_service(transaction)
     for pool, group in planned:
         if len(group) < pool.players:
             # Looks again, since people are preferred to bots and one may have come.
@@ -91,7 +91,7 @@ def lapsed(transaction: Transaction, moment: Moment) -> list[Claim]:
 
 
 def drop_lapsed(transaction: Transaction, moment: Moment) -> None:
-    claims.take_turn(transaction)
+    claims.lock_service(transaction)
     for claim in lapsed(transaction, moment):
         why = Obstacle(
             code="ticket_lapsed",

@@ -50,7 +50,7 @@ def dated_ahead(transaction: Transaction, moment: Moment) -> list[Claim]:
 
 
 def date_afresh(transaction: Transaction, moment: Moment) -> None:
-    claims.take_turn(transaction)
+    claims.lock_service(transaction)
     for claim in dated_ahead(transaction, moment):
         claims.change(
             transaction,
@@ -64,7 +64,7 @@ def end_rests(
     transaction: Transaction, moment: Moment, verdicts: Mapping[Claim, Obstacle | None]
 ) -> None:
     """Wakes each ticket, or takes it away for its obstacle, unless it has changed meanwhile."""
-    claims.take_turn(transaction)
+    claims.lock_service(transaction)
     for judged, obstacle in verdicts.items():
         claim = claims.of(transaction, judged.account_id)
         if claim is None or claim._replace(seen_ms=judged.seen_ms) != judged:

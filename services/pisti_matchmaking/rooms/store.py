@@ -32,7 +32,7 @@ class Room(NamedTuple):
 
 
 def create(transaction: Transaction, moment: Moment, request: pb.CreateRoomRequest) -> pb.Room:
-    claims.take_turn(transaction)
+    claims.lock_service(transaction)
     host_id = request.account_id
     new_room = transaction.insert(rooms).values(
         players=request.players, rules=request.rules, target=request.target, host_id=host_id
@@ -129,7 +129,7 @@ def abandoned(transaction: Transaction, moment: Moment) -> list[Claim]:
 
 
 def sweep(transaction: Transaction, moment: Moment) -> None:
-    claims.take_turn(transaction)
+    claims.lock_service(transaction)
     for claim in abandoned(transaction, moment):
         leave(transaction, claim.place, claim.account_id)
 
@@ -148,7 +148,7 @@ def _load(transaction: Transaction, typed_code: str) -> Room:
 
 
 def load_to_change(transaction: Transaction, code: str) -> Room:
-    claims.take_turn(transaction)
+    claims.lock_service(transaction)
     room = _load(transaction, code)
     if room.table_id:
         raise Conflict("room_started", "This room's match has already started.")

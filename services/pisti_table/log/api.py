@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from pisti_contracts import matchlog_pb2 as ev
 from pisti_contracts import table_pb2 as pb
+from pisti_matchlog.checks import steps_that_fold
 from pisti_matchlog.entries import Entry, UnknownEvent
 from pisti_matchlog.examination import examine, is_over
 from pisti_matchlog.state import Step, log_unreadable
@@ -13,7 +14,6 @@ from pisti_platform.ids import is_id
 from pisti_platform.refusals import Conflict, NotFound, invalid_field
 from pisti_platform.storage.database import Database, Transaction
 from pisti_rules.hand import Seat
-from pisti_table.audit import steps_that_fold
 from pisti_table.log import store
 from pisti_table.schema import matches
 from pisti_table.views.seat_state import seat_state

@@ -8,7 +8,7 @@ from pisti_contracts import disputes_pb2 as pb
 from pisti_contracts.interfaces import DisputeService
 from pisti_gateway.http.bodies import Body
 from pisti_gateway.http.routing import Call, Routes
-from pisti_gateway.routes.staff.members import Paged
+from pisti_gateway.routes.staff.base import Paged
 
 routes = Routes("Disputes")
 

@@ -1,4 +1,4 @@
-"""Tournaments, for players. Admins have theirs in staff_tournaments.py."""
+"""Tournaments, for players. Admins have theirs in staff/tournaments.py."""
 
 from pydantic import Field
 

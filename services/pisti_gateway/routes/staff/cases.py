@@ -15,7 +15,7 @@ from pisti_gateway.http import answers
 from pisti_gateway.http.bodies import Body, Choice, Count, Query
 from pisti_gateway.http.routing import Call
 from pisti_gateway.routes.player.tables import with_names
-from pisti_gateway.routes.staff.members import Paged, StaffRoutes, download, token_of
+from pisti_gateway.routes.staff.base import Paged, StaffRoutes, download, token_of
 
 routes = StaffRoutes("cases")
 

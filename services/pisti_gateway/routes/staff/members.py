@@ -1,73 +1,22 @@
-"""Staff: signing in, the members and the audit trail; and what every staff route is built on.
+"""Staff: signing in, the members and the audit trail."""
 
-A staff token is no player's token. The gateway only passes it on: the integrity service checks it,
-and the role, on every call.
-"""
-
-from collections.abc import Awaitable, Callable
 from http import HTTPStatus
-from types import SimpleNamespace
-from typing import Any, TypeVar, cast
 
 from aiohttp import web
-from google.protobuf.message import Message
 from pydantic import Field
 
 from pisti_contracts import staff_pb2 as pb
-from pisti_contracts.interfaces import StaffService
 from pisti_gateway.http.bodies import Body, Choice, Query
-from pisti_gateway.http.routing import Access, Call, F, Routes
-from pisti_platform.rpc.methods import Method, unary_methods
+from pisti_gateway.http.routing import Access, Call, Routes
+from pisti_gateway.routes.staff.base import (
+    Paged,
+    StaffRoutes,
+    download,
+    identify,
+    staff_service,
+    token_of,
+)
 from pisti_rules.fields import plain_name
-
-T = TypeVar("T")
-
-
-def token_of(call: Call) -> str:
-    scheme, _, token = call.request.headers.get("Authorization", "").strip().partition(" ")
-    return token.strip() if scheme.lower() == "bearer" and token.isascii() else ""
-
-
-async def _identify(call: Call) -> pb.StaffMember:
-    return (await _staff(call).identify(pb.IdentifyRequest(token=token_of(call)))).member
-
-
-class StaffRoutes(Routes):
-    def __init__(self, tag: str) -> None:
-        super().__init__(f"Staff: {tag}", admit=_identify)
-
-    def add(self, method_and_path: str, **options: Any) -> Callable[[F], F]:
-        return super().add(method_and_path, access=Access.STAFF, **options)
-
-
-def as_staff(call: Call, interface: type[T]) -> T:
-    """Another service, reached through the integrity service: it takes no staff call from us."""
-
-    def stub(method: Method) -> Callable[[Message], Awaitable[Message]]:
-        async def relay(request: Message) -> Message:
-            relayed = pb.RelayRequest(
-                token=token_of(call),
-                call=f"{interface.__name__}/{method.name}",
-                request=request.SerializeToString(),
-            )
-            return method.response.FromString((await _staff(call).relay(relayed)).response)
-
-        return relay
-
-    return cast(T, SimpleNamespace(**{m.attribute: stub(m) for m in unary_methods(interface)}))
-
-
-def download(body: bytes, content_type: str, file_name: str) -> web.Response:
-    headers = {"Content-Disposition": f'attachment; filename="{file_name}"'}
-    return web.Response(body=body, content_type=content_type, charset="utf-8", headers=headers)
-
-
-class Paged(Query):
-    cursor: str = Field("", max_length=64, description="An earlier answer's `next`.")
-    limit: int = Field(50, ge=1, le=200)
-
-    def page(self) -> pb.Page:
-        return pb.Page(cursor=self.cursor, limit=self.limit)
 
 
 class StaffCredentials(Body):
@@ -113,7 +62,7 @@ async def staff_sign_in(call: Call, body: StaffCredentials) -> pb.SignInResponse
     guesses, address = call.backend.limits.guesses, call.backend.addresses.of(call.request)
     guesser = f"staff {address} {plain_name(body.username.strip()[:64])}"
     guesses.take(guesser)
-    session = await _staff(call).sign_in(pb.SignInRequest(**dict(body)))
+    session = await staff_service(call).sign_in(pb.SignInRequest(**dict(body)))
     guesses.refill(guesser)
     return session
 
@@ -124,47 +73,49 @@ routes.extend(_entrance)
 @routes.add("DELETE /v1/staff/sessions/current")
 async def staff_sign_out(call: Call) -> None:
     """Sign out."""
-    await _staff(call).sign_out(pb.SignOutRequest(token=token_of(call)))
+    await staff_service(call).sign_out(pb.SignOutRequest(token=token_of(call)))
 
 
 @routes.add("GET /v1/staff/me")
 async def get_own_membership(call: Call) -> pb.StaffMember:
     """The caller's name and role, and the actions that it allows."""
-    return await _identify(call)
+    return await identify(call)
 
 
 @routes.add("PUT /v1/staff/me/password")
 async def change_staff_password(call: Call, body: StaffPasswords) -> None:
     """Change the caller's password. Their other sessions end."""
-    call.backend.limits.guesses.take(f"staff password {(await _identify(call)).username}")
-    await _staff(call).change_password(pb.ChangePasswordRequest(token=token_of(call), **dict(body)))
+    call.backend.limits.guesses.take(f"staff password {(await identify(call)).username}")
+    await staff_service(call).change_password(
+        pb.ChangePasswordRequest(token=token_of(call), **dict(body))
+    )
 
 
 @routes.add("GET /v1/staff/members")
 async def list_members(call: Call) -> pb.ListMembersResponse:
     """All of the staff."""
-    return await _staff(call).list_members(pb.ListMembersRequest(token=token_of(call)))
+    return await staff_service(call).list_members(pb.ListMembersRequest(token=token_of(call)))
 
 
 @routes.add("POST /v1/staff/members", status=HTTPStatus.CREATED)
 async def add_member(call: Call, body: NewMember) -> pb.StaffMember:
     """Add a member."""
     request = pb.AddMemberRequest(token=token_of(call), **dict(body))
-    return (await _staff(call).add_member(request)).member
+    return (await staff_service(call).add_member(request)).member
 
 
 @routes.add("PUT /v1/staff/members/{name}")
 async def update_member(call: Call, body: MemberChange) -> pb.StaffMember:
     """Change a member's role or password, or disable them. What is not given stays."""
     request = pb.UpdateMemberRequest(token=token_of(call), username=call.path("name"), **dict(body))
-    return (await _staff(call).update_member(request)).member
+    return (await staff_service(call).update_member(request)).member
 
 
 @routes.add("GET /v1/staff/trail")
 async def list_trail(call: Call, query: TrailPage) -> pb.ListTrailResponse:
     """What the staff have done, newest first."""
     request = pb.ListTrailRequest(token=token_of(call), filter=query.filter(), page=query.page())
-    return await _staff(call).list_trail(request)
+    return await staff_service(call).list_trail(request)
 
 
 @routes.add("GET /v1/staff/trail.csv", answer=dict)
@@ -173,12 +124,8 @@ async def export_trail(call: Call, query: TrailSearch) -> web.Response:
     request = pb.ExportTrailRequest(token=token_of(call), filter=query.filter())
     pages = []
     while True:
-        page = await _staff(call).export_trail(request)
+        page = await staff_service(call).export_trail(request)
         pages.append(page.csv)
         if not page.next:
             return download(b"".join(pages), "text/csv", "pisti-trail.csv")
         request.cursor = page.next
-
-
-def _staff(call: Call) -> StaffService:
-    return call.backend.client(StaffService)

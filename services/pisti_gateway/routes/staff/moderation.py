@@ -11,7 +11,7 @@ from pisti_contracts.interfaces import ChatReviewService, FlagService
 from pisti_gateway.http.answers import message_json
 from pisti_gateway.http.bodies import Body, Choice
 from pisti_gateway.http.routing import Call
-from pisti_gateway.routes.staff.members import Paged, StaffRoutes, as_staff, token_of
+from pisti_gateway.routes.staff.base import Paged, StaffRoutes, as_staff, token_of
 
 routes = StaffRoutes("moderation")
 

@@ -18,7 +18,7 @@ from pisti_contracts.membership_pb2 import SetVipRequest
 from pisti_gateway.http.bodies import Body, Count, Query
 from pisti_gateway.http.routing import Call
 from pisti_gateway.routes.player.wallet import Page
-from pisti_gateway.routes.staff.members import StaffRoutes, as_staff
+from pisti_gateway.routes.staff.base import StaffRoutes, as_staff
 
 routes = StaffRoutes("players")
 

@@ -9,7 +9,7 @@ from pisti_contracts.interfaces import TournamentService
 from pisti_gateway.http.bodies import Body, Choice, Count
 from pisti_gateway.http.routing import Call
 from pisti_gateway.routes.player.league import ListPage
-from pisti_gateway.routes.staff.members import StaffRoutes, as_staff
+from pisti_gateway.routes.staff.base import StaffRoutes, as_staff
 from pisti_gateway.routes.staff.players import Instant, Key
 
 routes = StaffRoutes("tournaments")

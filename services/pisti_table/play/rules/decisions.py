@@ -1,15 +1,16 @@
 """Every rule of a table. Pure: time and seeds come in as data, and events come out."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from pisti_contracts import matchlog_pb2 as ev
 from pisti_contracts import table_pb2 as pb
 from pisti_matchlog.entries import Event, entry_for
+from pisti_matchlog.outcome import outcome_of
 from pisti_matchlog.state import Phase, Step, Table, evolve
 from pisti_platform.refusals import Conflict, Forbidden, Invalid
 from pisti_rules import deal, hand
 from pisti_rules.cards import Card
-from pisti_rules.hand import Seat, side_of
+from pisti_rules.hand import Seat
 from pisti_table.play.rules import commands as do
 
 
@@ -215,32 +216,3 @@ def _ended(
     table: Table, now_ms: int, void_reason: pb.VoidReason.ValueType = pb.VOID_REASON_UNSPECIFIED
 ) -> ev.Ended:
     return ev.Ended(outcome=outcome_of(table, now_ms, void_reason))
-
-
-def outcome_of(
-    table: Table, now_ms: int, void_reason: pb.VoidReason.ValueType, no_shows: Collection[int] = ()
-) -> pb.Outcome:
-    sheets = table.match.sheets if table.match else ()
-    winner = table.match.winner if table.match else None
-    seats = [
-        pb.SeatOutcome(
-            won=side_of(number) == winner and not seat.left,
-            left=seat.left,
-            no_show=number in no_shows,
-            hands_won=sum(
-                sheet.sides[side_of(number)].total > sheet.sides[side_of(number + 1)].total
-                for sheet in sheets
-            ),
-            pistis=sum(made.seat == number for sheet in sheets for made in sheet.pistis),
-        )
-        for number, seat in enumerate(table.seats)
-    ]
-    return pb.Outcome(
-        void_reason=void_reason,
-        winner=winner,
-        totals=table.totals,
-        seats=seats,
-        hands=len(sheets),
-        ended_at_ms=now_ms,
-        log_hash=table.log_hash.hex(),
-    )
