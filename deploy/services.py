@@ -11,8 +11,8 @@ from typing import Self
 from deploy.ports import LOOPBACK, free_port
 from deploy.process import LocalServer, ServerProcess
 from deploy.roles import ensure_roles, role_url
-from pisti_platform.rpc.keys import CALLERS, ensure_service_keys, key_file
-from pisti_platform.services import SERVICES
+from pisti_wiring.caller_keys import CALLERS, ensure_service_keys, key_file
+from pisti_wiring.services import SERVICES
 
 GATEWAY = "gateway"
 WITHOUT_GRPC = frozenset({GATEWAY})

@@ -29,7 +29,7 @@ from pisti_contracts.interfaces import (
 )
 from pisti_platform.bus.consumer import Consumer
 from pisti_platform.clock_steps import ClockSteps
-from pisti_platform.runtime.base import Runtime
+from pisti_platform.runtime import Runtime
 
 _DELETION_SWEEP_MS: Final = 10_000
 _FORGET_MS: Final = 3_600_000

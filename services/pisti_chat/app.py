@@ -11,7 +11,7 @@ from pisti_chat.voice import app as voice
 from pisti_contracts.interfaces import ChatReviewService, ChatService
 from pisti_moderation.settings import ModerationSettings
 from pisti_platform.bus.consumer import Consumer
-from pisti_platform.runtime.base import Runtime
+from pisti_platform.runtime import Runtime
 
 _FORGET_MS: Final = 600_000
 

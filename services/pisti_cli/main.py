@@ -17,7 +17,7 @@ from pisti_cli.loadtest import commands as loadtest
 from pisti_cli.operate import audit, dead_letters, keys, moderate, rebuild, storage
 from pisti_cli.play import bot, practice, replay
 from pisti_cli.serve import commands as serve
-from pisti_platform.setting_names import unknown_among
+from pisti_wiring.setting_names import unknown_among
 
 app = typer.Typer(
     name="pisti",

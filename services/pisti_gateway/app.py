@@ -27,7 +27,7 @@ from pisti_gateway.websocket import heartbeats
 from pisti_gateway.websocket.sockets import Sockets
 from pisti_platform import http
 from pisti_platform.connections import Connections
-from pisti_platform.runtime.base import Runtime
+from pisti_platform.runtime import Runtime
 
 _HEADERS: Final = {
     "Content-Security-Policy": (

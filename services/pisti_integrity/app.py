@@ -15,7 +15,7 @@ from pisti_integrity.staff.api import StaffApi
 from pisti_integrity.staff.forwarded_calls import Relay
 from pisti_integrity.staff.staff_auth import Desk
 from pisti_platform.bus.consumer import Consumer
-from pisti_platform.runtime.base import Runtime
+from pisti_platform.runtime import Runtime
 
 _PAY_OVERDUE_MS: Final = 60_000
 

@@ -18,7 +18,7 @@ from pisti_league.tournaments.director import Director
 from pisti_league.uptime import Uptime
 from pisti_league.weekly import store as weekly_store
 from pisti_platform.bus.consumer import Consumer, outlast_outages
-from pisti_platform.runtime.base import Runtime
+from pisti_platform.runtime import Runtime
 
 _TICK_MS: Final = 5000
 

@@ -18,7 +18,7 @@ from pisti_matchmaking.settings import MatchmakingSettings
 from pisti_matchmaking.sweeps import Sweeps
 from pisti_platform.bus.consumer import Consumer
 from pisti_platform.clock_steps import ClockSteps
-from pisti_platform.runtime.base import Runtime
+from pisti_platform.runtime import Runtime
 
 _PAIR_MS: Final = 500
 _OVERDUE_MS: Final = 5000

@@ -7,7 +7,7 @@ from pisti_contracts.bots_pb2 import BotPlay
 from pisti_contracts.interfaces import MatchLogService
 from pisti_platform.bus.consumer import Consumer
 from pisti_platform.bus.interface import BOT_PLAYS
-from pisti_platform.runtime.base import Runtime
+from pisti_platform.runtime import Runtime
 from pisti_platform.tasks import Tasks
 from pisti_table import consumers
 from pisti_table.hosting.host import Host

@@ -5,7 +5,7 @@ from typing import Final
 
 from pisti_contracts.interfaces import AccountsService, ProtectionService, WalletService
 from pisti_platform.refusals import Unavailable
-from pisti_platform.runtime.base import Runtime
+from pisti_platform.runtime import Runtime
 from pisti_wallet import consumers, metrics
 from pisti_wallet.api import WalletApi
 from pisti_wallet.settings import WalletSettings

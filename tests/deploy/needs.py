@@ -8,8 +8,8 @@ from pisti_contracts.interfaces import TableService
 from pisti_platform.bus.kafka import KafkaBus
 from pisti_platform.bus.kafka_access import KafkaAccess, KafkaSettings
 from pisti_platform.rpc.methods import provider
-from pisti_platform.runtime.base import Runtime
-from pisti_platform.runtime.embedded import EmbeddedRuntime
+from pisti_platform.runtime import Runtime
+from pisti_wiring.run.one_process import EmbeddedRuntime
 
 
 class _UnconnectedBus(KafkaBus):

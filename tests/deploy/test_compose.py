@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from pisti_platform.rpc.rights import CALLS
-from pisti_platform.services import SERVICES
+from pisti_wiring.rights import CALLS
+from pisti_wiring.services import SERVICES
 from tests.containers import KAFKA_IMAGE, POSTGRES_IMAGE
 from tests.deploy.tools import ROOT, run_tool
 

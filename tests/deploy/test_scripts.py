@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from pisti_platform.rpc.keys import ensure_service_keys
+from pisti_wiring.caller_keys import ensure_service_keys
 from tests.deploy.apiserver import kube_apiserver
 from tests.deploy.manifests import build
 from tests.deploy.tools import ROOT, output_of, tool

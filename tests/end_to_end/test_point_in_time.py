@@ -5,7 +5,7 @@ import asyncio
 import asyncpg
 import pytest
 
-from pisti_platform.services import SERVICES
+from pisti_wiring.services import SERVICES
 from tests.support.players import until
 from tests.support.processes import FAST, Deployment, pisti
 

@@ -10,11 +10,11 @@ from unittest.mock import patch
 
 from argon2 import PasswordHasher
 
-from pisti_platform.rpc.keys import CALLERS, ensure_service_keys, key_file
 from pisti_platform.rpc.methods import provider
-from pisti_platform.runtime.base import Runtime
-from pisti_platform.runtime.cluster import ClusterRuntime
-from pisti_platform.services import SERVICES
+from pisti_platform.runtime import Runtime
+from pisti_wiring.caller_keys import CALLERS, ensure_service_keys, key_file
+from pisti_wiring.run.cluster import ClusterRuntime
+from pisti_wiring.services import SERVICES
 from tests.simulation import grpc_wire
 from tests.simulation.broker import Broker, BrokerBus
 from tests.simulation.database import DatabaseServer, RemoteDatabase

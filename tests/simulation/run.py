@@ -11,8 +11,8 @@ from unittest.mock import patch
 import aiohttp
 from structlog.testing import capture_logs
 
-from pisti_platform.services import SERVICES
 from pisti_rules.match import Match
+from pisti_wiring.services import SERVICES
 from tests.faults import checker
 from tests.faults.witness import Habits, Witness
 from tests.simulation.cluster import Cluster, without_real_parts

@@ -10,7 +10,7 @@ from deploy.ports import free_port
 from deploy.process import LocalServer, ServerProcess
 from deploy.services import ServiceProcesses, is_healthy, is_setting
 from pisti_platform.rpc.credentials import Dialling, GrpcSettings
-from pisti_platform.rpc.keys import key_file
+from pisti_wiring.caller_keys import key_file
 from tests.support.players import Site
 
 PISTI = Path(sysconfig.get_path("scripts")) / "pisti"

@@ -7,11 +7,11 @@ from prometheus_client import REGISTRY
 
 from pisti_platform.inspection import faults_of
 from pisti_platform.refusals import unavailable
-from pisti_platform.runtime.base import Runtime
-from pisti_platform.runtime.embedded import EmbeddedRuntime
-from pisti_platform.services import SERVICES
+from pisti_platform.runtime import Runtime
 from pisti_platform.storage.database import Database
 from pisti_platform.storage.postgres import PostgresDatabase
+from pisti_wiring.run.one_process import EmbeddedRuntime
+from pisti_wiring.services import SERVICES
 from tests.support.clock import ManualClock
 from tests.support.leftovers import forget_stopped_servers
 from tests.support.players import Site

@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from pisti_platform.storage.backups import back_up
+from pisti_wiring.installation.backups import back_up
 from tests.services.integrity import office
 from tests.support.players import on_turn
 from tests.support.system import System

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from pisti_platform.refusals import Forbidden, Unauthenticated
-from pisti_platform.rpc import rights
 from pisti_platform.settings import CannotStart, read_file
+from pisti_wiring import rights
 
 SETTING: Final = "PISTI_CALLERS_FILE"
 KEY_METADATA: Final = "authorization"

@@ -10,8 +10,8 @@ from pydantic import SecretStr
 
 from pisti_platform.settings import Settings, read_file
 from pisti_platform.storage.disk import put_on_disk
-from pisti_platform.storage.mismatches import Mismatch
-from pisti_platform.storage.runs import Part
+from pisti_wiring.installation.mismatches import Mismatch
+from pisti_wiring.installation.runs import Part
 
 NAME: Final = "signing.key"
 MIN_LENGTH: Final = 32

@@ -10,9 +10,9 @@ from pathlib import Path
 from sqlalchemy import column, func, inspect, select, table, text
 from sqlalchemy.schema import CreateSchema
 
-from pisti_platform.services import SERVICES
 from pisti_platform.settings import CannotStart
 from pisti_platform.storage.database import Transaction, schema_name
+from pisti_wiring.services import SERVICES
 
 VERSION_TABLES = ("platform_version", "service_version")
 # In a cluster the services read these of each other, to check that their databases belong together.

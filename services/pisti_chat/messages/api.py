@@ -15,13 +15,13 @@ from pisti_chat.sanctions import store as offences
 from pisti_chat.settings import ChatSettings
 from pisti_chat.voice.app import Hush
 from pisti_contracts import chat_pb2 as pb
+from pisti_contracts.signals import CHAT_MESSAGES
 from pisti_contracts.table_pb2 import GetSeatingRequest, GetStateRequest
 from pisti_moderation.verdicts import ALLOWED, Judgement, Reason
-from pisti_platform.chat_signals import CHAT_MESSAGES
 from pisti_platform.ids import is_id, new_id
 from pisti_platform.messages import enum_word
 from pisti_platform.refusals import Conflict, Refusal, invalid_field
-from pisti_platform.runtime.base import Runtime
+from pisti_platform.runtime import Runtime
 from pisti_platform.settings import to_ms
 from pisti_platform.storage.database import Database
 

@@ -18,7 +18,7 @@ from pisti_contracts import voice_pb2 as pb
 from pisti_contracts.table_pb2 import GetStateRequest
 from pisti_platform.ids import new_id
 from pisti_platform.refusals import Conflict, Forbidden, NotFound, Refusal, invalid_field
-from pisti_platform.runtime.base import Runtime
+from pisti_platform.runtime import Runtime
 from pisti_platform.storage.database import Database
 from pisti_table_link.interface import Tables
 

@@ -13,7 +13,7 @@ from pisti_chat.voice.settings import VoiceSettings
 from pisti_contracts.accounts_pb2 import SessionEnded
 from pisti_contracts.interfaces import VoiceService
 from pisti_contracts.table_pb2 import SeatVacated, TableClosed
-from pisti_platform.runtime.base import Runtime
+from pisti_platform.runtime import Runtime
 from pisti_platform.storage.database import Database
 
 log = structlog.get_logger()

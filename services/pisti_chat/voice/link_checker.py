@@ -17,11 +17,11 @@ from pisti_chat.voice.rooms import Rooms
 from pisti_chat.voice.store import Link
 from pisti_contracts.accounts_pb2 import CheckSessionRequest, GetAccountRequest
 from pisti_contracts.interfaces import AccountsService
+from pisti_contracts.signals import VOICE_CHANGES
 from pisti_contracts.table_pb2 import GetSeatingRequest
 from pisti_contracts.voice_pb2 import VoiceChanged
-from pisti_platform.chat_signals import VOICE_CHANGES
 from pisti_platform.refusals import NotFound, Unauthenticated, Unavailable
-from pisti_platform.runtime.base import Runtime
+from pisti_platform.runtime import Runtime
 from pisti_platform.storage.database import Database, Transaction
 
 log = structlog.get_logger()

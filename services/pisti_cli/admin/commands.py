@@ -28,10 +28,10 @@ def create_admin(
     """Make an admin in the database itself, as for the first one. It needs no sign-in."""
     import asyncio
 
-    from pisti_integrity.staff.first_admin import make_admin
+    from pisti_integrity.cli_api import make_admin
     from pisti_platform.clock import SystemClock
     from pisti_platform.refusals import Refusal
-    from pisti_platform.storage.installation import open_installation
+    from pisti_wiring.installation.databases import open_installation
 
     password = ask_password("Password", is_new=True)
 

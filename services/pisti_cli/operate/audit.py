@@ -39,8 +39,8 @@ def audit(data: DataOption = None) -> None:
 
 async def _report(data: Path | None) -> int:
     from pisti_platform.inspection import faults_of
-    from pisti_platform.storage.installation import find_mismatches, open_installation
-    from pisti_platform.storage.mismatches import ADVICE, NotWhole
+    from pisti_wiring.installation.databases import find_mismatches, open_installation
+    from pisti_wiring.installation.mismatches import ADVICE, NotWhole
 
     if mismatches := await find_mismatches(data):
         if any(one.is_absent or one.is_unreadable for one in mismatches):

@@ -74,7 +74,7 @@ async def _visit(
 ) -> list["Letter"]:
     from pisti_platform.settings import CannotStart
     from pisti_platform.storage.dead_letters import read_all
-    from pisti_platform.storage.installation import open_installation
+    from pisti_wiring.installation.databases import open_installation
 
     async with open_installation(chosen_data(data)) as databases:
         found = [

@@ -19,8 +19,8 @@ def keys(
     ] = None,
 ) -> None:
     """Make the keys with which services call each other. Keys that exist are kept."""
-    from pisti_platform.rpc.keys import CALLERS, ensure_outside_key, ensure_service_keys
     from pisti_platform.settings import CannotStart
+    from pisti_wiring.caller_keys import CALLERS, ensure_outside_key, ensure_service_keys
 
     if bool(add) != bool(may):
         raise typer.BadParameter("--add and --may go together")

@@ -15,7 +15,7 @@ import typer
 
 from pisti_cli.operate.audit import DataOption, chosen_data
 from pisti_cli.serve.commands import operator_errors
-from pisti_platform.services import SERVICES
+from pisti_wiring.services import SERVICES
 
 
 class Projection(NamedTuple):
@@ -84,7 +84,7 @@ async def _remake(projections: Iterable[Projection], data: Path | None) -> int:
     from pisti_platform.inspection import Inspection
     from pisti_platform.refusals import Refusal
     from pisti_platform.settings import CannotStart
-    from pisti_platform.storage.installation import open_installation
+    from pisti_wiring.installation.databases import open_installation
 
     def show(task: TaskID, done: int, total: int) -> None:
         bars.update(task, completed=done, total=total)

@@ -18,7 +18,7 @@ def backup(
 ) -> None:
     """Copy all stored data, as of one moment, into a file. The server may be up."""
     from pisti_platform.storage import key_file
-    from pisti_platform.storage.backups import back_up
+    from pisti_wiring.installation.backups import back_up
 
     folder = chosen_data(data)
     on_stored_data(back_up(folder, file.expanduser()))
@@ -32,7 +32,8 @@ def restore(
     data: DataOption = None,
 ) -> None:
     """Put a backup into a new data folder, or into a cluster's unused database."""
-    from pisti_platform.storage import backups, key_file
+    from pisti_platform.storage import key_file
+    from pisti_wiring.installation import backups
 
     folder = chosen_data(data)
     on_stored_data(backups.restore(file.expanduser(), folder))
@@ -54,8 +55,8 @@ def migrate(
     data: DataOption = None,
 ) -> None:
     """Bring the databases to this release's schema. A service also does so when it starts."""
-    from pisti_platform.storage.installation import migrate_installation
     from pisti_platform.storage.migrate import stored_services
+    from pisti_wiring.installation.databases import migrate_installation
 
     chosen = [name.strip().lower() for name in services or stored_services()]
     if set(chosen) - set(stored_services()):
@@ -77,7 +78,7 @@ def accept_loss(
 
     Without --yes it only says what is lost, and exits with 1 if anything is.
     """
-    from pisti_platform.storage.binding import accept_losses, losses
+    from pisti_wiring.installation.binding import accept_losses, losses
 
     folder = chosen_data(data)
     if folder and not folder.is_dir():
@@ -102,7 +103,7 @@ def republish_events() -> None:
 
     Run it after restoring a cluster's database, or if Kafka has lost events. No effect is repeated.
     """
-    from pisti_platform.bus.republishing import republish
+    from pisti_wiring.installation.republishing import republish
 
     events = on_stored_data(republish())
     print(f"The topics are empty. Once the services run, they send {events:,} events again.")

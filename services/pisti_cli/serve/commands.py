@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from pisti_platform.services import SERVICES
+from pisti_wiring.services import SERVICES
 
 DEFAULT_DATA = Path("pisti-data")
 
@@ -36,8 +36,8 @@ def up(
     ] = "127.0.0.1",
 ) -> None:
     """Run all services in one process, with the web client."""
-    from pisti_platform.runtime.embedded import EmbeddedRuntime
-    from pisti_platform.runtime.process import run
+    from pisti_wiring.run.one_process import EmbeddedRuntime
+    from pisti_wiring.run.process import run
 
     with operator_errors():
         run(
@@ -55,8 +55,8 @@ def serve(service: Annotated[str, typer.Argument(help=f"One of: {', '.join(SERVI
 
     import structlog
 
-    from pisti_platform.runtime.cluster import ClusterRuntime
-    from pisti_platform.runtime.process import run
+    from pisti_wiring.run.cluster import ClusterRuntime
+    from pisti_wiring.run.process import run
 
     with operator_errors():
         run(

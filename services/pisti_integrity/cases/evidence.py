@@ -19,7 +19,7 @@ from pisti_integrity.cases import matches
 from pisti_integrity.cases.matches import Match
 from pisti_integrity.time_limits import within
 from pisti_platform.refusals import NotFound, Unavailable
-from pisti_platform.runtime.base import Runtime
+from pisti_platform.runtime import Runtime
 from pisti_platform.storage.database import Database
 
 T = TypeVar("T")

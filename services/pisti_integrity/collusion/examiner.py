@@ -17,7 +17,7 @@ from pisti_contracts.table_pb2 import ListPlaysRequest
 from pisti_integrity.collusion import analyst, store
 from pisti_integrity.collusion.rules.readings import Reading
 from pisti_platform.refusals import Conflict, NotFound, unavailable
-from pisti_platform.runtime.base import Runtime
+from pisti_platform.runtime import Runtime
 from pisti_platform.settings import Settings
 from pisti_platform.storage.database import Database
 

@@ -14,7 +14,7 @@ from pisti_integrity.texts import identifier
 from pisti_platform.ids import is_id
 from pisti_platform.refusals import NotFound, invalid_field
 from pisti_platform.rpc.methods import unary_methods
-from pisti_platform.runtime.base import Runtime
+from pisti_platform.runtime import Runtime
 
 
 class _Action(NamedTuple):

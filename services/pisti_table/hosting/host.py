@@ -14,7 +14,7 @@ from pisti_platform.bus.consumer import outlast_outages
 from pisti_platform.clock_steps import ClockSteps
 from pisti_platform.ids import is_id, shard_of
 from pisti_platform.refusals import Unavailable, unavailable
-from pisti_platform.runtime.base import Runtime
+from pisti_platform.runtime import Runtime
 from pisti_platform.settings import to_ms
 from pisti_platform.storage.database import Database
 from pisti_table import metrics

@@ -13,14 +13,15 @@ from deploy.ports import free_port
 from pisti_contracts import wallet_pb2 as pb
 from pisti_contracts.interfaces import DESCRIPTORS, WalletService
 from pisti_platform.refusals import Unavailable
-from pisti_platform.rpc import keys, rights
 from pisti_platform.rpc.channels import open_channel
 from pisti_platform.rpc.client import connect
 from pisti_platform.rpc.credentials import Dialling, GrpcSettings
 from pisti_platform.rpc.methods import call_name, full_name, provider, unary_methods
 from pisti_platform.rpc.server import RpcServer
-from pisti_platform.services import SERVICES
 from pisti_platform.settings import CannotStart
+from pisti_wiring import caller_keys as keys
+from pisti_wiring import rights
+from pisti_wiring.services import SERVICES
 
 
 class Wallet:

@@ -11,7 +11,6 @@ from pisti_contracts.interfaces import WalletService
 from pisti_platform import deadlines
 from pisti_platform.refusals import Unavailable
 from pisti_platform.request_queue import RequestQueue
-from pisti_platform.rpc import keys
 from pisti_platform.rpc.channels import open_channel
 from pisti_platform.rpc.client import connect
 from pisti_platform.rpc.credentials import Dialling, GrpcSettings
@@ -19,6 +18,7 @@ from pisti_platform.rpc.methods import unary_methods
 from pisti_platform.rpc.server import RpcServer
 from pisti_platform.storage import outbox
 from pisti_platform.tasks import Tasks
+from pisti_wiring import caller_keys as keys
 from tests.libs.platform.notes import announce, read_notes
 from tests.libs.platform.test_callers import Wallet
 from tests.support.players import until

@@ -9,11 +9,11 @@ import pytest
 from pisti_contracts import wallet_pb2 as pb
 from pisti_contracts.interfaces import WalletService
 from pisti_platform.refusals import Unavailable
-from pisti_platform.rpc import keys
 from pisti_platform.rpc.channels import Replicas
 from pisti_platform.rpc.client import connect
 from pisti_platform.rpc.credentials import Dialling, GrpcSettings
 from pisti_platform.tasks import Tasks
+from pisti_wiring import caller_keys as keys
 from tests.libs.platform.test_callers import Wallet
 from tests.support.players import until
 

@@ -1,6 +1,6 @@
 import re
 
-from pisti_platform.setting_names import SETTINGS, unknown_among
+from pisti_wiring.setting_names import SETTINGS, unknown_among
 from tests.deploy.tools import ROOT
 from tests.support.processes import FAST, PistiUp, pisti
 from tests.test_docs import settings_in_the_code

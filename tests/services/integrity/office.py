@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from typing import NamedTuple
 
-from pisti_integrity.staff.first_admin import make_admin
+from pisti_integrity.cli_api import make_admin
 from pisti_platform.storage.sqlite import database_file
 from tests.support.players import play_out
 

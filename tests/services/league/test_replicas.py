@@ -3,7 +3,7 @@
 import pytest
 
 from pisti_contracts.table_pb2 import TableClosed
-from pisti_platform.services import SERVICES
+from pisti_wiring.services import SERVICES
 from tests.services.league.cups import SELF_PLAYING, Cup, members, points, winners_of_round
 from tests.services.league.scenes import (
     BOT,

@@ -6,13 +6,13 @@ from pydantic import BaseModel, Field
 
 from pisti_contracts import chat_pb2 as pb
 from pisti_contracts.interfaces import ChatService
+from pisti_contracts.signals import CHAT_MESSAGES
 from pisti_gateway.backend import Backend
 from pisti_gateway.http import answers
 from pisti_gateway.http.bodies import Body, Choice, Count, Query
 from pisti_gateway.http.routing import Call, Routes
 from pisti_gateway.routes.player.tables import require_seat
 from pisti_platform.bus.interface import Bus
-from pisti_platform.chat_signals import CHAT_MESSAGES
 from pisti_platform.refusals import invalid_field
 
 

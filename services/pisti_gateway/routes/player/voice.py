@@ -6,13 +6,13 @@ from pydantic import Field
 
 from pisti_contracts import voice_pb2 as pb
 from pisti_contracts.interfaces import VoiceService
+from pisti_contracts.signals import VOICE_CHANGES
 from pisti_gateway.backend import Backend
 from pisti_gateway.http import answers
 from pisti_gateway.http.bodies import Body, Count
 from pisti_gateway.http.routing import Call, Routes
 from pisti_gateway.routes.player.tables import require_seat
 from pisti_platform.bus.interface import Bus
-from pisti_platform.chat_signals import VOICE_CHANGES
 
 _CHANGED: Final = answers.encode({"type": "voice"})
 

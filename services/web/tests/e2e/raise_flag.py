@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pisti_integrity.flags.store import raise_flag
 from pisti_platform.clock import SystemClock
-from pisti_platform.storage.installation import open_installation
+from pisti_wiring.installation.databases import open_installation
 
 
 async def main(data, kind, evidence, *account_ids):

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Final
 
 from pisti_contracts.interfaces import DESCRIPTORS
-from pisti_platform.rpc import rights
 from pisti_platform.rpc.callers import Caller, digest_of, read_callers
-from pisti_platform.services import SERVICES
 from pisti_platform.settings import CannotStart, read_file
+from pisti_wiring import rights
+from pisti_wiring.services import SERVICES
 
 CALLERS: Final = "callers"
 

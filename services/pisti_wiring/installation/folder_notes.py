@@ -13,7 +13,7 @@ from typing import Final, NamedTuple
 
 import orjson
 
-from pisti_platform.storage.runs import Mark, Marks
+from pisti_wiring.installation.runs import Mark, Marks
 
 NAME: Final = "marks"
 

@@ -13,8 +13,8 @@ import uvloop
 from pisti_platform import settings, tracing
 from pisti_platform.logs import configure_logs
 from pisti_platform.open_files import allow_most_open_files
-from pisti_platform.runtime.base import Runtime
-from pisti_platform.setting_names import unknown_among
+from pisti_platform.runtime import Runtime
+from pisti_wiring.setting_names import unknown_among
 
 
 def run(

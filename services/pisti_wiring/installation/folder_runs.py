@@ -9,13 +9,13 @@ from typing import Any, Final
 
 from sqlalchemy import Connection, text
 
-from pisti_platform.storage import folder_notes, runs
 from pisti_platform.storage.database import Database, Transaction, Unit, Write
-from pisti_platform.storage.folder_check import header_for
-from pisti_platform.storage.folder_notes import Notes
 from pisti_platform.storage.migrate import migrate
-from pisti_platform.storage.runs import Mark, Marks
 from pisti_platform.storage.sqlite import database_file
+from pisti_wiring.installation import folder_notes, runs
+from pisti_wiring.installation.folder_check import header_for
+from pisti_wiring.installation.folder_notes import Notes
+from pisti_wiring.installation.runs import Mark, Marks
 
 _COUNT: Final = "UPDATE runs SET commits = ?, seen = ? WHERE number = ?"
 

@@ -12,12 +12,13 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from pisti_platform.settings import CannotStart
-from pisti_platform.storage import folder_notes, key_file, mismatches
-from pisti_platform.storage.folder_notes import Notes
+from pisti_platform.storage import key_file
 from pisti_platform.storage.migrate import stored_services
-from pisti_platform.storage.mismatches import Mismatch
-from pisti_platform.storage.runs import Mark, Part, latest_marks, read_part
 from pisti_platform.storage.sqlite import database_file
+from pisti_wiring.installation import folder_notes, mismatches
+from pisti_wiring.installation.folder_notes import Notes
+from pisti_wiring.installation.mismatches import Mismatch
+from pisti_wiring.installation.runs import Mark, Part, latest_marks, read_part
 
 # Begins the name of the folder in which a restore does its work.
 RESTORING: Final = ".pisti-restore-"

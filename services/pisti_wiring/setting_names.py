@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Final
 
-from pisti_platform.services import SERVICES
+from pisti_wiring.services import SERVICES
 
 _PREFIX: Final = "PISTI_"
 

@@ -7,7 +7,7 @@ from pisti_platform.bus import kafka_topics
 from pisti_platform.bus.kafka_access import KafkaAccess, KafkaSettings
 from pisti_platform.ids import SHARDS
 from pisti_platform.storage import outbox
-from pisti_platform.storage.installation import open_installation
+from pisti_wiring.installation.databases import open_installation
 
 
 async def republish() -> int:

@@ -14,13 +14,14 @@ from pisti_platform.bus.embedded import EmbeddedBus
 from pisti_platform.clock import Clock, SystemClock
 from pisti_platform.http import host_and_port
 from pisti_platform.refusals import unavailable
-from pisti_platform.runtime.base import Runtime
+from pisti_platform.runtime import Runtime
 from pisti_platform.settings import CannotStart, Port, ProcessSettings
-from pisti_platform.storage import folder_check, key_file, mismatches
+from pisti_platform.storage import key_file
 from pisti_platform.storage.database import Database
-from pisti_platform.storage.folder_runs import FolderRuns
 from pisti_platform.storage.sqlite import SqliteDatabase, database_file
 from pisti_table_link.interface import TableReplica, Tables
+from pisti_wiring.installation import folder_check, mismatches
+from pisti_wiring.installation.folder_runs import FolderRuns
 
 T = TypeVar("T")
 

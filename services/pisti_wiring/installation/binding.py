@@ -7,13 +7,14 @@ from pathlib import Path
 from sqlalchemy import bindparam
 
 from pisti_platform import settings
-from pisti_platform.storage import folder_check, folder_notes, key_file, outbox, runs, schema
+from pisti_platform.storage import key_file, outbox, schema
 from pisti_platform.storage.database import Transaction
-from pisti_platform.storage.folder_runs import migrate_and_begin
-from pisti_platform.storage.installation import find_mismatches, migrate_unchecked, open_database
 from pisti_platform.storage.migrate import stored_services
-from pisti_platform.storage.mismatches import Mismatch
 from pisti_platform.storage.sqlite import database_file
+from pisti_wiring.installation import folder_check, folder_notes, runs
+from pisti_wiring.installation.databases import find_mismatches, migrate_unchecked, open_database
+from pisti_wiring.installation.folder_runs import migrate_and_begin
+from pisti_wiring.installation.mismatches import Mismatch
 
 
 async def bind_together(data: Path | None) -> None:

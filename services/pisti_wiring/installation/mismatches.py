@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Final, NamedTuple
 
 from pisti_platform.settings import CannotStart
-from pisti_platform.storage.runs import Marks, Part
+from pisti_wiring.installation.runs import Marks, Part
 
 # The first release stored all of these. A service that is added later may begin empty.
 FIRST_SERVICES: Final = (

@@ -21,14 +21,14 @@ from pisti_platform.rpc.client import connect
 from pisti_platform.rpc.credentials import Dialling, GrpcSettings
 from pisti_platform.rpc.methods import provider
 from pisti_platform.rpc.server import RpcServer
-from pisti_platform.runtime.base import Runtime
+from pisti_platform.runtime import Runtime
 from pisti_platform.settings import CannotStart, ClusterSettings
-from pisti_platform.storage.cluster_runs import LOOK_EVERY_MS, ClusterRuns
 from pisti_platform.storage.database import Database
 from pisti_platform.storage.postgres import PostgresDatabase
 from pisti_table_link.interface import TableReplica, Tables
 from pisti_table_link.router import TableRouter
 from pisti_table_link.server import link_handler
+from pisti_wiring.installation.cluster_runs import LOOK_EVERY_MS, ClusterRuns
 
 T = TypeVar("T")
 

@@ -15,19 +15,20 @@ from sqlalchemy.exc import OperationalError
 
 from pisti_platform.refusals import Unavailable
 from pisti_platform.settings import CannotStart
-from pisti_platform.storage import backup_file, copying, folder_check, key_file
-from pisti_platform.storage.binding import bind_together
+from pisti_platform.storage import key_file
 from pisti_platform.storage.damage import damage_in
 from pisti_platform.storage.disk import put_on_disk
-from pisti_platform.storage.installation import (
+from pisti_platform.storage.migrate import stored_services
+from pisti_platform.storage.sqlite import database_file
+from pisti_wiring.installation import backup_file, copying, folder_check
+from pisti_wiring.installation.binding import bind_together
+from pisti_wiring.installation.databases import (
     find_mismatches,
     migrate_installation,
     migrate_unchecked,
     open_installation,
 )
-from pisti_platform.storage.migrate import stored_services
-from pisti_platform.storage.mismatches import FIRST_SERVICES, require_none
-from pisti_platform.storage.sqlite import database_file
+from pisti_wiring.installation.mismatches import FIRST_SERVICES, require_none
 
 _LOCK_WAIT_SECONDS: Final = 30
 _DAMAGE: Final = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)

@@ -10,13 +10,13 @@ from sqlalchemy.exc import DatabaseError
 from pisti_platform import settings
 from pisti_platform.refusals import Unavailable
 from pisti_platform.settings import CannotStart
-from pisti_platform.storage import cluster_runs, folder_check
 from pisti_platform.storage.database import Database
 from pisti_platform.storage.key_file import KeySettings
 from pisti_platform.storage.migrate import is_up_to_date, migrate, stored_services
-from pisti_platform.storage.mismatches import Mismatch, require_none
 from pisti_platform.storage.postgres import PostgresDatabase
 from pisti_platform.storage.sqlite import SqliteDatabase, database_file
+from pisti_wiring.installation import cluster_runs, folder_check
+from pisti_wiring.installation.mismatches import Mismatch, require_none
 
 
 @asynccontextmanager

@@ -1,1 +1,0 @@
-"""What a service is started with. One process and a cluster each have their own form."""

@@ -1,0 +1,1 @@
+"""All services' databases taken together: checking that they match, backups and restores."""
