@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import asyncpg
 
 from pisti_platform.storage.database import schema_name
-from pisti_platform.storage.migrate import stored_services
+from pisti_wiring.services import stored_services
 
 
 def role_url(administrator_url: str, service: str) -> str:

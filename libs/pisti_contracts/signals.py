@@ -1,6 +1,10 @@
-"""The signal topics on which the chat service tells the gateways what to pass on."""
+"""The topics of signals: messages between services that are not stored and may be lost."""
 
 from typing import Final
 
+# Between the table service and the bots.
+BOT_TURNS: Final = "bot-turns"
+BOT_PLAYS: Final = "bot-plays"
+# From the chat service to the gateways.
 CHAT_MESSAGES: Final = "chat-messages"
 VOICE_CHANGES: Final = "voice-changes"

@@ -1,9 +1,8 @@
-"""The one bootstrap: it gives a service its clock, randomness, bus, database and neighbours."""
+"""What a service is started with: its clock, randomness, bus, database and neighbours."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import AsyncExitStack
-from importlib import import_module
 from pathlib import Path
 from random import Random
 from typing import Final, TypeVar
@@ -16,7 +15,6 @@ from pisti_platform.health import Health
 from pisti_platform.storage.database import Database
 from pisti_platform.storage.migrate import migrate
 from pisti_platform.tasks import Tasks
-from pisti_table_link.interface import TableReplica, Tables
 
 T = TypeVar("T")
 
@@ -44,7 +42,7 @@ class Runtime(ABC):
 
     async def start(self, services: Iterable[str]) -> None:
         for service in services:
-            await import_module(f"pisti_{service}.app").start(self)
+            await self._start_service(service)
         await self._open_doors()
         self.on_stop(self.bus.stop)
         await self.bus.start()
@@ -93,10 +91,7 @@ class Runtime(ABC):
     def client(self, interface: type[T]) -> T: ...
 
     @abstractmethod
-    def serve_tables(self, replica: TableReplica) -> None: ...
-
-    @abstractmethod
-    def tables(self) -> Tables: ...
+    async def _start_service(self, service: str) -> None: ...
 
     @abstractmethod
     def _open_database(self, service: str) -> Database: ...

@@ -1,8 +1,9 @@
 """A table replica's end of the link: many calls and watches on one stream."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, Final
 
 import grpc
@@ -13,8 +14,7 @@ from pisti_contracts.interfaces import TableLinkService, TableService
 from pisti_platform import deadlines, tracing
 from pisti_platform.refusals import Refusal, unavailable
 from pisti_platform.rpc.batches import Batches, Overflow
-from pisti_platform.rpc.callers import Caller
-from pisti_platform.rpc.methods import call_name, provider, unary_methods
+from pisti_platform.rpc.methods import call_name, unary_methods
 from pisti_platform.rpc.server import RpcServer
 from pisti_platform.tasks import Tasks
 from pisti_table_link.interface import Gateway, TableReplica, Unwatch, calling_gateway
@@ -32,7 +32,7 @@ def link_handler(server: RpcServer, replica: TableReplica, tasks: Tasks) -> Any:
     async def link(requests: AsyncIterator[pb.LinkRequest], context: _Context) -> None:
         caller = await server.admit(context, TableLinkService, "Link")
         gateway = object() if caller.name == "gateway" else None
-        session = _Session(replica, tasks, caller, gateway)
+        session = _Session(replica, tasks, partial(server.require, caller, TableService), gateway)
         if gateway:
             replica.gateway_linked()
         try:
@@ -67,11 +67,15 @@ class _RemoteWatcher:
 
 class _Session:
     def __init__(
-        self, replica: TableReplica, tasks: Tasks, caller: Caller, gateway: Gateway
+        self,
+        replica: TableReplica,
+        tasks: Tasks,
+        require_right: Callable[[str], None],
+        gateway: Gateway,
     ) -> None:
         self._gateway = gateway
         self._replica = replica
-        self._caller = caller
+        self._require_right = require_right
         self._allowed: set[str] = set()
         # Not the session's own: a call runs to its end even if the link breaks.
         self._tasks = tasks
@@ -116,7 +120,7 @@ class _Session:
         try:
             name = call_name(TableService, call.method)
             if name not in self._allowed:
-                self._caller.require(provider(TableService), name)
+                self._require_right(call.method)
                 self._allowed.add(name)
             with deadlines.answering(call.wait_ms / 1000 or None), tracing.follow(name, call.trace):
                 if call.method == WATCH:

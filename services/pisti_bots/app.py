@@ -7,7 +7,7 @@ from pisti_bots.api import CoachApi
 from pisti_bots.settings import BotsSettings
 from pisti_contracts.bots_pb2 import BotPlay, BotTurn
 from pisti_contracts.interfaces import CoachService
-from pisti_platform.bus.interface import BOT_PLAYS, BOT_TURNS
+from pisti_contracts.signals import BOT_PLAYS, BOT_TURNS
 from pisti_platform.runtime import Runtime
 from pisti_rules.view_reader import parse_view
 from pisti_strategy.levels import Level

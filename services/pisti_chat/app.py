@@ -12,6 +12,7 @@ from pisti_contracts.interfaces import ChatReviewService, ChatService
 from pisti_moderation.settings import ModerationSettings
 from pisti_platform.bus.consumer import Consumer
 from pisti_platform.runtime import Runtime
+from pisti_table_link.interface import Tables
 
 _FORGET_MS: Final = 600_000
 
@@ -23,7 +24,9 @@ async def start(runtime: Runtime) -> None:
     hush = voice.start(runtime, database)
 
     runtime.serve(ChatService, ChatApi(runtime, database, moderator.judge, hush))
-    runtime.serve(ChatReviewService, ReviewApi(database, runtime.tables(), runtime.clock, hush))
+    runtime.serve(
+        ChatReviewService, ReviewApi(database, runtime.client(Tables), runtime.clock, hush)
+    )
     consumer = Consumer("chat", database, runtime.clock)
     consumers.subscribe(consumer)
     runtime.bus.consume(consumer)

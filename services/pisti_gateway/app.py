@@ -28,6 +28,7 @@ from pisti_gateway.websocket.sockets import Sockets
 from pisti_platform import http
 from pisti_platform.connections import Connections
 from pisti_platform.runtime import Runtime
+from pisti_table_link.interface import Tables
 
 _HEADERS: Final = {
     "Content-Security-Policy": (
@@ -98,7 +99,7 @@ def _backend(runtime: Runtime, settings: GatewaySettings) -> Backend:
         connect=cache(runtime.client),
         accounts=accounts,
         matchmaking=runtime.client(MatchmakingService),
-        tables=runtime.tables(),
+        tables=runtime.client(Tables),
         addresses=Addresses(settings.trusted_proxies),
         clock=clock,
         limits=limits,

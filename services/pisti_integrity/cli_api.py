@@ -1,4 +1,4 @@
-"""Makes an admin without signing in, for an operator who holds the database itself."""
+"""What the `pisti` command may use of this service: making an admin without signing in."""
 
 from pisti_contracts.staff_pb2 import StaffMember
 from pisti_integrity.staff import audit_trail, passwords, rules, store

@@ -19,6 +19,7 @@ from pisti_matchmaking.sweeps import Sweeps
 from pisti_platform.bus.consumer import Consumer
 from pisti_platform.clock_steps import ClockSteps
 from pisti_platform.runtime import Runtime
+from pisti_table_link.interface import Tables
 
 _PAIR_MS: Final = 500
 _OVERDUE_MS: Final = 5000
@@ -33,7 +34,7 @@ async def start(runtime: Runtime) -> None:
         return Moment(runtime.clock.now_ms(), runtime.random, settings)
 
     admission = Admission(runtime.client(ProtectionService), runtime.client(WalletService))
-    seating = Seating(database, runtime.tables(), now)
+    seating = Seating(database, runtime.client(Tables), now)
     sweeps = Sweeps(database, admission, now, ClockSteps(runtime.clock))
     api = MatchmakingApi(database, seating, admission, sweeps, runtime.client(FriendsService), now)
     runtime.serve(MatchmakingService, api)

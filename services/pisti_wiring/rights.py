@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from typing import Final
 
+from pisti_platform.rpc.callers import Caller
+
 # By service, the services that it calls. The network policies of k8s/ say the same.
 CALLS: Final[dict[str, tuple[str, ...]]] = {
     "accounts": ("wallet", "chat"),
@@ -50,6 +52,8 @@ def matches(call: str, patterns: Iterable[str]) -> bool:
     return any(fnmatchcase(call, pattern) for pattern in patterns)
 
 
-def service_may(caller: str, provider: str, call: str) -> bool:
-    barred = OUTSIDE_CALLS if caller == "integrity" else OUTSIDE_CALLS + STAFF_CALLS
-    return provider in CALLS[caller] and not matches(call, barred)
+def may_call(caller: Caller, provider: str, call: str) -> bool:
+    if caller.name not in CALLS:
+        return matches(call, caller.calls)
+    barred = OUTSIDE_CALLS if caller.name == "integrity" else OUTSIDE_CALLS + STAFF_CALLS
+    return provider in CALLS[caller.name] and not matches(call, barred)

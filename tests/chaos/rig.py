@@ -13,10 +13,9 @@ from deploy.replicated_kafka import ReplicatedKafka
 from deploy.replicated_postgres import ReplicatedPostgres
 from deploy.roles import role_url
 from deploy.services import ServiceProcesses, is_healthy
-from pisti_platform.storage.migrate import stored_services
 from pisti_platform.storage.outbox import RELAY
 from pisti_platform.storage.postgres import PostgresDatabase
-from pisti_wiring.services import SERVICES
+from pisti_wiring.services import SERVICES, stored_services
 from tests.chaos.clocks import WallClock
 from tests.chaos.disks import Disk
 from tests.chaos.faults import POSTGRESQL

@@ -8,10 +8,9 @@ import pytest
 
 from deploy.replicated_kafka import FAILOVER_SETTINGS
 from pisti_platform.storage.database import schema_name
-from pisti_platform.storage.migrate import stored_services
 from pisti_platform.storage.postgres import PostgresDatabase
 from pisti_wiring.rights import CALLS
-from pisti_wiring.services import SERVICES
+from pisti_wiring.services import SERVICES, stored_services
 from tests.deploy.manifests import OVERLAYS, build, selects
 from tests.deploy.needs import wire
 from tests.deploy.tools import ROOT

@@ -18,9 +18,8 @@ from deploy.ports import LOOPBACK
 from deploy.process import MissingProgram
 from pisti_platform.bus import kafka_topics
 from pisti_platform.bus.kafka_access import KafkaAccess, KafkaSettings
-from pisti_platform.storage.migrate import stored_services
 from pisti_wiring.rights import CALLS
-from pisti_wiring.services import SERVICES
+from pisti_wiring.services import SERVICES, stored_services
 from tests.deploy.manifests import build
 from tests.deploy.monitoring import series_named
 from tests.deploy.operators import ManagedKafka, ManagedPostgres, cert_manager_secrets, kafka_admin

@@ -8,9 +8,9 @@ import orjson
 
 from pisti_contracts import matchlog_pb2 as ev
 from pisti_matchlog.state import UNNUMBERED, retrace
-from pisti_platform.inspection import faults_of
 from pisti_table.log import store as log_store
 from pisti_table.views.frames import frame
+from pisti_wiring.audit import faults_of
 
 # Stated again here, so that the checker does not take the wallet's word for them.
 WELCOME_CHIPS = 10_000

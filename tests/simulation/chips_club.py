@@ -8,8 +8,8 @@ from pisti_contracts.table_pb2 import TableClosed, VoidReason
 from pisti_contracts.voids_pb2 import MatchVoided
 from pisti_contracts.wallet_pb2 import GrantRequest, StakesRefused
 from pisti_platform.calendar import day_of
-from pisti_platform.inspection import faults_of
 from pisti_platform.refusals import Conflict
+from pisti_wiring.audit import faults_of
 from tests.simulation.chips_model import BONUS, WELCOME, ChipsModel
 from tests.simulation.unruly_broker import UnrulySystem
 

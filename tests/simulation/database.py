@@ -14,7 +14,8 @@ from sqlalchemy import StaticPool, create_engine
 from pisti_platform.ids import shard_of
 from pisti_platform.refusals import unavailable
 from pisti_platform.storage.database import Database, Transaction
-from pisti_platform.storage.migrate import migrate, stored_services
+from pisti_platform.storage.migrate import migrate
+from pisti_wiring.services import stored_services
 
 _COMMIT_SECONDS = 8
 _WATCH_FOR_STRAYS = """

@@ -7,10 +7,10 @@ import asyncpg
 import pytest
 
 from deploy.roles import ensure_roles, role_url
-from pisti_platform.storage.migrate import stored_services
 from pisti_platform.storage.postgres import PostgresDatabase
 from pisti_wiring.installation.cluster_runs import ClusterRuns
 from pisti_wiring.installation.mismatches import NotWhole
+from pisti_wiring.services import stored_services
 from tests.storage.folders import RELEASED_BACKUP, pisti
 from tests.support.clock import ManualClock
 

@@ -11,10 +11,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from pisti_platform.storage.migrate import stored_services
 from pisti_platform.storage.sqlite import SqliteDatabase
 from pisti_wiring.installation import folder_check, mismatches
-from pisti_wiring.services import SERVICES
+from pisti_wiring.services import SERVICES, stored_services
 from tests.storage.folders import as_released, copy, pisti, refusal, start_and_stop
 from tests.support.system import System
 

@@ -5,11 +5,11 @@ from random import Random
 
 from prometheus_client import REGISTRY
 
-from pisti_platform.inspection import faults_of
 from pisti_platform.refusals import unavailable
 from pisti_platform.runtime import Runtime
 from pisti_platform.storage.database import Database
 from pisti_platform.storage.postgres import PostgresDatabase
+from pisti_wiring.audit import faults_of
 from pisti_wiring.run.one_process import EmbeddedRuntime
 from pisti_wiring.services import SERVICES
 from tests.support.clock import ManualClock

@@ -10,9 +10,6 @@ from pisti_platform.storage.database import Database
 
 M = TypeVar("M", bound=Message)
 
-BOT_TURNS = "bot-turns"
-BOT_PLAYS = "bot-plays"
-
 
 class Bus(Protocol):
     """Everything is subscribed before `start`."""

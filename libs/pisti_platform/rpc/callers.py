@@ -5,12 +5,12 @@ Each line of the callers file is `NAME SHA256 [CALL...]`. The calls are an outsi
 
 import hashlib
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from pisti_platform.refusals import Forbidden, Unauthenticated
+from pisti_platform.refusals import Unauthenticated
 from pisti_platform.settings import CannotStart, read_file
-from pisti_wiring import rights
 
 SETTING: Final = "PISTI_CALLERS_FILE"
 KEY_METADATA: Final = "authorization"
@@ -26,14 +26,9 @@ class Caller(NamedTuple):
     def __str__(self) -> str:
         return " ".join((self.name, self.digest, *self.calls))
 
-    def require(self, provider: str, call: str) -> None:
-        is_ours = self.name in rights.CALLS
-        if not (
-            rights.service_may(self.name, provider, call)
-            if is_ours
-            else rights.matches(call, self.calls)
-        ):
-            raise Forbidden("call_not_allowed", f"{self.name} may not call {call}.")
+
+# Whether a caller may make a call, given the service that answers it and the call's name.
+Rights = Callable[[Caller, str, str], bool]
 
 
 def digest_of(key: str) -> str:

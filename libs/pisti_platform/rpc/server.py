@@ -11,7 +11,7 @@ from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
 from pisti_platform import deadlines, refusals, tracing
-from pisti_platform.rpc.callers import KEY_METADATA, Caller, Callers
+from pisti_platform.rpc.callers import KEY_METADATA, Caller, Callers, Rights
 from pisti_platform.rpc.credentials import GrpcSettings, server_tls
 from pisti_platform.rpc.methods import (
     REFUSAL_TRAILER,
@@ -51,7 +51,8 @@ Context = grpc.aio.ServicerContext[Any, Any]
 class RpcServer:
     """Health checks and reflection are open to all; every other call needs a key and a right."""
 
-    def __init__(self, settings: GrpcSettings) -> None:
+    def __init__(self, settings: GrpcSettings, rights: Rights) -> None:
+        self._rights = rights
         self._callers = Callers(settings.callers_file)
         self._tls = server_tls(settings)
         self._server = grpc.aio.server(options=_OPTIONS)
@@ -95,10 +96,15 @@ class RpcServer:
         """Ends the call unless its caller may make it."""
         try:
             caller = self._callers.identify(_metadata(context, KEY_METADATA))
-            caller.require(provider(interface), call_name(interface, method))
+            self.require(caller, interface, method)
         except refusals.Refusal as refusal:
             await _refuse(context, refusal)
         return caller
+
+    def require(self, caller: Caller, interface: type, method: str) -> None:
+        call = call_name(interface, method)
+        if not self._rights(caller, provider(interface), call):
+            raise refusals.Forbidden("call_not_allowed", f"{caller.name} may not call {call}.")
 
     def _answering(
         self, interface: type, method: str, call: Callable[[Any], Awaitable[Message]]

@@ -12,7 +12,6 @@ from sqlalchemy.schema import CreateSchema
 
 from pisti_platform.settings import CannotStart
 from pisti_platform.storage.database import Transaction, schema_name
-from pisti_wiring.services import SERVICES
 
 VERSION_TABLES = ("platform_version", "service_version")
 # In a cluster the services read these of each other, to check that their databases belong together.
@@ -23,10 +22,6 @@ _ENVIRONMENT = Path(__file__).parent / "migrations"
 
 def revisions_folder(service: str) -> Path:
     return Path(str(files(f"pisti_{service}") / "migrations"))
-
-
-def stored_services() -> list[str]:
-    return [service for service in SERVICES if revisions_folder(service).is_dir()]
 
 
 def migrate(transaction: Transaction, service: str) -> None:

@@ -24,6 +24,7 @@ from pisti_platform.refusals import Conflict, Refusal, invalid_field
 from pisti_platform.runtime import Runtime
 from pisti_platform.settings import to_ms
 from pisti_platform.storage.database import Database
+from pisti_table_link.interface import Tables
 
 # Takes a line, and whether a hand is being played.
 Judge = Callable[[str, bool], Awaitable[Judgement]]
@@ -41,7 +42,7 @@ class ChatApi:
         self._judge = judge
         self._hush = hush
         self._settings = runtime.settings(ChatSettings)
-        self._tables = runtime.tables()
+        self._tables = runtime.client(Tables)
         self._bus = runtime.bus
         self._clock = runtime.clock
         self._random = runtime.random

@@ -35,7 +35,7 @@ class VoiceApi:
         self._janus = janus
         self._rooms = Rooms(janus)
         self._warden = warden
-        self._tables = runtime.tables()
+        self._tables = runtime.client(Tables)
         self._clock = runtime.clock
         self._random = runtime.random
 

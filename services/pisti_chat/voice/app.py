@@ -15,6 +15,7 @@ from pisti_contracts.interfaces import VoiceService
 from pisti_contracts.table_pb2 import SeatVacated, TableClosed
 from pisti_platform.runtime import Runtime
 from pisti_platform.storage.database import Database
+from pisti_table_link.interface import Tables
 
 log = structlog.get_logger()
 
@@ -26,7 +27,7 @@ def start(runtime: Runtime, database: Database) -> Hush:
     server = _server(runtime)
     if isinstance(server, str):
         log.info("voice is off", reason=server)
-        runtime.serve(VoiceService, NoVoiceApi(runtime.tables()))
+        runtime.serve(VoiceService, NoVoiceApi(runtime.client(Tables)))
         return _nothing_to_hush
 
     janus = Janus(server)

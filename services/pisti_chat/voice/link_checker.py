@@ -23,6 +23,7 @@ from pisti_contracts.voice_pb2 import VoiceChanged
 from pisti_platform.refusals import NotFound, Unauthenticated, Unavailable
 from pisti_platform.runtime import Runtime
 from pisti_platform.storage.database import Database, Transaction
+from pisti_table_link.interface import Tables
 
 log = structlog.get_logger()
 
@@ -40,7 +41,7 @@ class Warden:
         self._janus = janus
         self._rooms = Rooms(janus)
         self._accounts = runtime.client(AccountsService)
-        self._tables = runtime.tables()
+        self._tables = runtime.client(Tables)
         self._bus = runtime.bus
         self._clock = runtime.clock
 

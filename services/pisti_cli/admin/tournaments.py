@@ -37,7 +37,7 @@ def create(
     key: Annotated[str | None, typer.Option(help="The same key again creates nothing.")] = None,
 ) -> None:
     """Create a tournament. The same command again gives the same one."""
-    from pisti_league.tournaments.rules.terms import read_prizes
+    from pisti_league.cli_api import read_prizes
 
     try:
         amounts = read_prizes(prizes)

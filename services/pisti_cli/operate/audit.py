@@ -38,7 +38,7 @@ def audit(data: DataOption = None) -> None:
 
 
 async def _report(data: Path | None) -> int:
-    from pisti_platform.inspection import faults_of
+    from pisti_wiring.audit import faults_of
     from pisti_wiring.installation.databases import find_mismatches, open_installation
     from pisti_wiring.installation.mismatches import ADVICE, NotWhole
 

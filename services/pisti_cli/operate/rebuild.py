@@ -6,8 +6,6 @@ A service's module `rebuild` has `PROJECTIONS`: by name, a coroutine function th
 
 from collections.abc import Iterable
 from functools import partial
-from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -15,7 +13,7 @@ import typer
 
 from pisti_cli.operate.audit import DataOption, chosen_data
 from pisti_cli.serve.commands import operator_errors
-from pisti_wiring.services import SERVICES
+from pisti_wiring.services import SERVICES, offered_by
 
 
 class Projection(NamedTuple):
@@ -57,8 +55,8 @@ def _choose(names: Iterable[str]) -> list[Projection]:
     known = [
         Projection(service, name, remake)
         for service in SERVICES
-        if find_spec(module := f"pisti_{service}.rebuild")
-        for name, remake in import_module(module).PROJECTIONS.items()
+        if (own := offered_by(service, "rebuild"))
+        for name, remake in own.PROJECTIONS.items()
     ]
     chosen: list[Projection] = []
     for name in names:

@@ -55,8 +55,8 @@ def migrate(
     data: DataOption = None,
 ) -> None:
     """Bring the databases to this release's schema. A service also does so when it starts."""
-    from pisti_platform.storage.migrate import stored_services
     from pisti_wiring.installation.databases import migrate_installation
+    from pisti_wiring.services import stored_services
 
     chosen = [name.strip().lower() for name in services or stored_services()]
     if set(chosen) - set(stored_services()):

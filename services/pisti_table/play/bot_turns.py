@@ -8,9 +8,10 @@ import orjson
 
 from pisti_contracts import bots_pb2
 from pisti_contracts import matchlog_pb2 as ev
+from pisti_contracts.signals import BOT_TURNS
 from pisti_contracts.table_pb2 import MODE_PRIVATE, MODE_QUICK
 from pisti_matchlog.state import Table
-from pisti_platform.bus.interface import BOT_TURNS, Bus
+from pisti_platform.bus.interface import Bus
 from pisti_rules.cards import Card
 from pisti_rules.hand import side_of
 from pisti_rules.views import View, view_of

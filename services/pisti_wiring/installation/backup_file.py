@@ -10,9 +10,8 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from pisti_platform.settings import CannotStart
 from pisti_platform.storage import key_file
-from pisti_platform.storage.migrate import stored_services
 from pisti_platform.storage.sqlite import database_file
-from pisti_wiring.installation.mismatches import FIRST_SERVICES
+from pisti_wiring.services import FIRST_SERVICES, stored_services
 
 _FORMAT_MEMBER: Final = "format"
 _FORMAT: Final = b"pisti-backup/1\n"

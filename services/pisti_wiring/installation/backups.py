@@ -18,7 +18,6 @@ from pisti_platform.settings import CannotStart
 from pisti_platform.storage import key_file
 from pisti_platform.storage.damage import damage_in
 from pisti_platform.storage.disk import put_on_disk
-from pisti_platform.storage.migrate import stored_services
 from pisti_platform.storage.sqlite import database_file
 from pisti_wiring.installation import backup_file, copying, folder_check
 from pisti_wiring.installation.binding import bind_together
@@ -28,7 +27,8 @@ from pisti_wiring.installation.databases import (
     migrate_unchecked,
     open_installation,
 )
-from pisti_wiring.installation.mismatches import FIRST_SERVICES, require_none
+from pisti_wiring.installation.mismatches import require_none
+from pisti_wiring.services import FIRST_SERVICES, stored_services
 
 _LOCK_WAIT_SECONDS: Final = 30
 _DAMAGE: Final = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)

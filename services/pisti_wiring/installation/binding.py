@@ -9,12 +9,12 @@ from sqlalchemy import bindparam
 from pisti_platform import settings
 from pisti_platform.storage import key_file, outbox, schema
 from pisti_platform.storage.database import Transaction
-from pisti_platform.storage.migrate import stored_services
 from pisti_platform.storage.sqlite import database_file
 from pisti_wiring.installation import folder_check, folder_notes, runs
 from pisti_wiring.installation.databases import find_mismatches, migrate_unchecked, open_database
 from pisti_wiring.installation.folder_runs import migrate_and_begin
 from pisti_wiring.installation.mismatches import Mismatch
+from pisti_wiring.services import stored_services
 
 
 async def bind_together(data: Path | None) -> None:

@@ -17,10 +17,11 @@ from sqlalchemy import Connection, text
 from pisti_platform.clock import Clock
 from pisti_platform.refusals import Unavailable
 from pisti_platform.storage.database import Database, Transaction, Unit, Write, schema_name
-from pisti_platform.storage.migrate import SHARED_TABLES, migrate, stored_services
+from pisti_platform.storage.migrate import SHARED_TABLES, migrate
 from pisti_wiring.installation import mismatches, runs
 from pisti_wiring.installation.mismatches import Mismatch
 from pisti_wiring.installation.runs import IS_LATEST, Mark, Part
+from pisti_wiring.services import stored_services
 
 log = structlog.get_logger()
 

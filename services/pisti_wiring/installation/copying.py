@@ -10,9 +10,10 @@ from sqlalchemy.engine import URL
 
 from pisti_platform.settings import CannotStart
 from pisti_platform.storage.database import Transaction, schema_name
-from pisti_platform.storage.migrate import VERSION_TABLES, stored_services
+from pisti_platform.storage.migrate import VERSION_TABLES
 from pisti_platform.storage.outbox import RELAY
 from pisti_platform.storage.sqlite import database_file
+from pisti_wiring.services import stored_services
 
 _ROWS_AT_ONCE: Final = 5000
 

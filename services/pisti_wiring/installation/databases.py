@@ -12,11 +12,12 @@ from pisti_platform.refusals import Unavailable
 from pisti_platform.settings import CannotStart
 from pisti_platform.storage.database import Database
 from pisti_platform.storage.key_file import KeySettings
-from pisti_platform.storage.migrate import is_up_to_date, migrate, stored_services
+from pisti_platform.storage.migrate import is_up_to_date, migrate
 from pisti_platform.storage.postgres import PostgresDatabase
 from pisti_platform.storage.sqlite import SqliteDatabase, database_file
 from pisti_wiring.installation import cluster_runs, folder_check
 from pisti_wiring.installation.mismatches import Mismatch, require_none
+from pisti_wiring.services import stored_services
 
 
 @asynccontextmanager

@@ -12,13 +12,12 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from pisti_platform.settings import CannotStart
-from pisti_platform.storage import key_file
-from pisti_platform.storage.migrate import stored_services
 from pisti_platform.storage.sqlite import database_file
-from pisti_wiring.installation import folder_notes, mismatches
+from pisti_wiring.installation import folder_notes, key_check, mismatches
 from pisti_wiring.installation.folder_notes import Notes
 from pisti_wiring.installation.mismatches import Mismatch
 from pisti_wiring.installation.runs import Mark, Part, latest_marks, read_part
+from pisti_wiring.services import stored_services
 
 # Begins the name of the folder in which a restore does its work.
 RESTORING: Final = ".pisti-restore-"
@@ -72,7 +71,7 @@ def survey(data: Path, *, is_key_given: bool, is_starting: bool = False) -> Surv
     found = unreadable + mismatches.find(parts, notes.marks)
     found = found or _strangers_to_their_wal(parts, headers, notes)
     if not is_key_given:
-        found += key_file.mismatches(data, parts.values(), is_needed=is_starting)
+        found += key_check.mismatches(data, parts.values(), is_needed=is_starting)
     marks = latest_marks(notes.marks, *(part.seen for part in parts.values()))
     return Survey(found, notes._replace(marks=marks))
 

@@ -5,17 +5,7 @@ from typing import Final, NamedTuple
 
 from pisti_platform.settings import CannotStart
 from pisti_wiring.installation.runs import Marks, Part
-
-# The first release stored all of these. A service that is added later may begin empty.
-FIRST_SERVICES: Final = (
-    "accounts",
-    "wallet",
-    "table",
-    "matchmaking",
-    "league",
-    "chat",
-    "integrity",
-)
+from pisti_wiring.services import FIRST_SERVICES
 
 ADVICE: Final = (
     "Put back what belongs there, or restore a whole backup with `pisti restore`. "

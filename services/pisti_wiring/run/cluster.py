@@ -28,7 +28,9 @@ from pisti_platform.storage.postgres import PostgresDatabase
 from pisti_table_link.interface import TableReplica, Tables
 from pisti_table_link.router import TableRouter
 from pisti_table_link.server import link_handler
+from pisti_wiring import rights
 from pisti_wiring.installation.cluster_runs import LOOK_EVERY_MS, ClusterRuns
+from pisti_wiring.services import app_of
 
 T = TypeVar("T")
 
@@ -65,23 +67,29 @@ class ClusterRuntime(Runtime):
             raise CannotStart(f"PostgreSQL refused: {getattr(error, 'orig', error)}") from None
 
     def serve(self, interface: type[T], service: T) -> None:
-        self._rpc_server().add(interface, service)
+        server = self._rpc_server()
+        if interface is TableReplica:
+            replica = cast(TableReplica, service)
+            server.add(TableService, replica)
+            server.add(TableLinkService, replica, Link=link_handler(server, replica, self.tasks))
+        else:
+            server.add(interface, service)
 
     def client(self, interface: type[T]) -> T:
+        if interface is Tables:
+            return cast(T, self._table_router())
         return connect(interface, self._channel(interface), self._dialling)
 
-    def serve_tables(self, replica: TableReplica) -> None:
-        server = self._rpc_server()
-        server.add(TableService, replica)
-        server.add(TableLinkService, replica, Link=link_handler(server, replica, self.tasks))
-
-    def tables(self) -> Tables:
+    def _table_router(self) -> TableRouter:
         directory = connect(
             TableLinkService, self._channel(TableService), self._dialling, _OWNER_LOOK_UP_SECONDS
         )
         router = TableRouter(directory, self._dialling)
         self.tasks.keep_running("table router", router.run)
-        return cast(Tables, router)
+        return router
+
+    async def _start_service(self, service: str) -> None:
+        await app_of(service).start(self)
 
     async def _open_doors(self) -> None:
         if self._server:
@@ -104,7 +112,7 @@ class ClusterRuntime(Runtime):
         return Dialling(self.settings(GrpcSettings))
 
     def _rpc_server(self) -> RpcServer:
-        self._server = self._server or RpcServer(self.settings(GrpcSettings))
+        self._server = self._server or RpcServer(self.settings(GrpcSettings), rights.may_call)
         return self._server
 
     def _channel(self, interface: type) -> Replicas:

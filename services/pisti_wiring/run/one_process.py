@@ -20,8 +20,10 @@ from pisti_platform.storage import key_file
 from pisti_platform.storage.database import Database
 from pisti_platform.storage.sqlite import SqliteDatabase, database_file
 from pisti_table_link.interface import TableReplica, Tables
+from pisti_wiring import rights
 from pisti_wiring.installation import folder_check, mismatches
 from pisti_wiring.installation.folder_runs import FolderRuns
+from pisti_wiring.services import app_of
 
 T = TypeVar("T")
 
@@ -64,17 +66,17 @@ class EmbeddedRuntime(Runtime):
             raise CannotStart(f"cannot open {file}: {error.orig}") from None
 
     def serve(self, interface: type[T], service: T) -> None:
-        self._services[interface] = service
+        if interface is TableReplica:
+            self._services[Tables] = service
+            cast(TableReplica, service).gateway_linked()
+        else:
+            self._services[interface] = service
 
     def client(self, interface: type[T]) -> T:
         return cast(T, _Neighbour(self._services, interface))
 
-    def serve_tables(self, replica: TableReplica) -> None:
-        self.serve(Tables, replica)
-        replica.gateway_linked()
-
-    def tables(self) -> Tables:
-        return self.client(Tables)
+    async def _start_service(self, service: str) -> None:
+        await app_of(service).start(self)
 
     def _open_database(self, service: str) -> Database:
         return SqliteDatabase(service, self.data)
@@ -87,7 +89,7 @@ class EmbeddedRuntime(Runtime):
         from pisti_platform.rpc.credentials import GrpcSettings
         from pisti_platform.rpc.server import RpcServer
 
-        server = RpcServer(self.settings(GrpcSettings))
+        server = RpcServer(self.settings(GrpcSettings), rights.may_call)
         for interface, service in self._services.items():
             server.add(TableService if interface is Tables else interface, service)
         await server.start(host_and_port(settings.host, settings.grpc_port))

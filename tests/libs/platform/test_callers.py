@@ -43,7 +43,9 @@ class Wallet:
 
             return answer
 
-        self.server = RpcServer(GrpcSettings(callers_file=self.folder / keys.CALLERS, **settings))
+        self.server = RpcServer(
+            GrpcSettings(callers_file=self.folder / keys.CALLERS, **settings), rights.may_call
+        )
         methods = {one.attribute: answering(one) for one in unary_methods(WalletService)}
         self.server.add(WalletService, SimpleNamespace(**methods))
         await self.server.start(self.address)
@@ -163,7 +165,7 @@ def test_a_service_may_call_every_service_that_its_code_connects_to(service):
     folder = Path(import_module(f"pisti_{service}").__file__).parent
     code = "".join(file.read_text() for file in folder.rglob("*.py"))
     names = re.findall(r"\.client\((?:interfaces\.)?(\w+Service)\)", code)
-    names += ["TableService"] * ("runtime.tables()" in code)
+    names += ["TableService"] * ("client(Tables)" in code)
 
     called = {provider(interface) for interface in DESCRIPTORS if interface.__name__ in names}
 

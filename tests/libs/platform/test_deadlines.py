@@ -19,6 +19,7 @@ from pisti_platform.rpc.server import RpcServer
 from pisti_platform.storage import outbox
 from pisti_platform.tasks import Tasks
 from pisti_wiring import caller_keys as keys
+from pisti_wiring.rights import may_call
 from tests.libs.platform.notes import announce, read_notes
 from tests.libs.platform.test_callers import Wallet
 from tests.support.players import until
@@ -108,7 +109,7 @@ async def test_a_deadline_travels_with_a_call_and_leaves_time_for_the_answer(tmp
         left.put_nowait(deadlines.seconds_until())
         return pb.GrantResponse()
 
-    server = RpcServer(GrpcSettings(callers_file=tmp_path / keys.CALLERS))
+    server = RpcServer(GrpcSettings(callers_file=tmp_path / keys.CALLERS), may_call)
     methods = {one.attribute: grant for one in unary_methods(WalletService)}
     server.add(WalletService, SimpleNamespace(**methods))
     await server.start(wallet.address)

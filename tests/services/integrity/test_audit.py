@@ -1,7 +1,8 @@
 import pytest
 
 from pisti_integrity.rebuild import PROJECTIONS
-from pisti_platform.inspection import Inspection, faults_of
+from pisti_platform.inspection import Inspection
+from pisti_wiring.audit import faults_of
 from tests.services.integrity.office import abandoned_practice, tamper
 
 

@@ -9,7 +9,8 @@ from pisti_contracts.protection_pb2 import AccountDeleted
 from pisti_contracts.voids_pb2 import MatchVoided
 from pisti_platform.bus.consumer import source_of
 from pisti_platform.ids import new_id
-from pisti_platform.inspection import Inspection, faults_of
+from pisti_platform.inspection import Inspection
+from pisti_wiring.audit import faults_of
 
 BOT = None
 WELCOME = 10_000

@@ -1,7 +1,8 @@
 """Steps that many tests of matchmaking share."""
 
 from pisti_contracts.matchmaking_pb2 import TableFormed
-from pisti_platform.inspection import Inspection, faults_of
+from pisti_platform.inspection import Inspection
+from pisti_wiring.audit import faults_of
 
 # With no time for a turn, a match plays itself as soon as every seed is in.
 SELF_PLAYING = {"turn_seconds": 0}

@@ -3,8 +3,8 @@ import pytest
 
 from pisti_contracts import matchlog_pb2 as ev
 from pisti_contracts.bots_pb2 import BotPlay, BotTurn
+from pisti_contracts.signals import BOT_PLAYS, BOT_TURNS
 from pisti_matchlog.state import retrace
-from pisti_platform.bus.interface import BOT_PLAYS, BOT_TURNS
 from pisti_rules.views import View
 from pisti_table.log import store as log_store
 

@@ -7,7 +7,7 @@ from pisti_contracts.table_pb2 import GetStateRequest
 from pisti_matchlog.state import rebuild
 from pisti_table.hosting import leases
 from pisti_table.log import store as log_store
-from pisti_table_link.interface import calling_gateway
+from pisti_table_link.interface import Tables, calling_gateway
 from tests.support.players import on_turn, play_out
 
 
@@ -65,7 +65,7 @@ async def test_a_frozen_process_forfeits_nothing(system, frozen_seconds):
 
 async def test_clocks_stop_while_no_gateway_is_linked(system):
     player, _ = await on_turn(await system.table())
-    replica = system.runtime.tables()
+    replica = system.runtime.client(Tables)
 
     replica.gateway_lost()
     await system.advance(60)
@@ -124,7 +124,7 @@ async def test_a_finished_match_is_read_back_from_its_log(system):
 
 
 async def test_the_loss_of_a_gateway_gives_time_only_to_the_players_behind_it(system):
-    replica, lost, sound = system.runtime.tables(), object(), object()
+    replica, lost, sound = system.runtime.client(Tables), object(), object()
 
     async def on_turn_behind(gateway):
         player, _ = await on_turn(await system.table())

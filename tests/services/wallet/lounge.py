@@ -7,10 +7,10 @@ from pisti_contracts.matchmaking_pb2 import StakesRequested
 from pisti_contracts.voids_pb2 import MatchVoided
 from pisti_platform.bus.consumer import source_of
 from pisti_platform.ids import new_id
-from pisti_platform.inspection import faults_of
 from pisti_platform.storage import outbox
 from pisti_wallet import schema
 from pisti_wallet.ledger import store as ledger_store
+from pisti_wiring.audit import faults_of
 
 BOT = None
 OPEN_WITHIN_SECONDS = 60

@@ -9,6 +9,7 @@ from pisti_contracts.interfaces import ProtectionService
 from pisti_contracts.protection_pb2 import AccountDeleted, TakeBreakRequest
 from pisti_contracts.wallet_pb2 import RefusedStake, StakesHeld, StakesRefused, StakesReturned
 from pisti_platform.ids import shard_of
+from pisti_table_link.interface import Tables
 from pisti_wallet import schema
 from pisti_wallet.ledger.rules import House
 from pisti_wallet.stakes import store as holds
@@ -159,7 +160,7 @@ async def test_a_hold_whose_table_never_opens_expires_and_the_table_is_void_for_
     assert await announced(system, table) == held_and_returned(table)
     line = (await ada.get("/v1/wallet/statement"))["lines"][0]
     assert (line["kind"], line["balance"]) == ("expired", 10_000)
-    await system.runtime.tables().open(tb.OpenRequest(spec=table))
+    await system.runtime.client(Tables).open(tb.OpenRequest(spec=table))
     assert (await ada.get(f"/v1/tables/{table.table_id}"))["status"] == "void"
     assert await wallet_faults(system) == []
 
@@ -178,7 +179,7 @@ async def test_a_table_that_is_still_in_time_to_open_is_left_alone(system, step)
 async def test_a_hold_outlasts_days_of_downtime_under_a_running_match(system):
     ada = await system.sign_up()
     table = await sit(system, ada, BOT)
-    await system.runtime.tables().open(tb.OpenRequest(spec=table))
+    await system.runtime.client(Tables).open(tb.OpenRequest(spec=table))
     ada.table_id = table.table_id
     await ada.send_seed()
 

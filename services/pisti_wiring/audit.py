@@ -1,0 +1,48 @@
+"""Audits one service: the tables that every database has, and then the service's own checks."""
+
+from collections.abc import AsyncIterator, Mapping
+
+from google.protobuf.message import DecodeError
+from sqlalchemy import func, select
+from sqlalchemy.exc import DatabaseError
+
+from pisti_platform.inspection import Inspection
+from pisti_platform.refusals import Unavailable
+from pisti_platform.storage import outbox, schema
+from pisti_platform.storage.damage import damage_seen_by
+from pisti_platform.storage.database import Database, Transaction
+from pisti_wiring.services import offered_by
+
+
+async def faults_of(service: str, everyone: Mapping[str, Database]) -> AsyncIterator[str]:
+    database = everyone[service]
+    try:
+        for fault in await database.read(_storage_faults):
+            yield fault
+        for reader, source, shard, position in await database.read(_cursors):
+            if position > (await everyone[source].read(outbox.heads)).get(shard, 0):
+                yield f"{reader} has handled events that {source} no longer has, in shard {shard}"
+        if own := offered_by(service, "audit"):
+            async for fault in own.audit(Inspection(database, everyone)):
+                yield fault
+    except (DatabaseError, DecodeError, Unavailable) as error:
+        yield f"cannot be read: {getattr(error, 'orig', error)}"
+
+
+def _cursors(transaction: Transaction) -> list[tuple[str, str, int, int]]:
+    return [tuple(row) for row in transaction.execute(select(schema.cursors))]
+
+
+def _storage_faults(transaction: Transaction) -> list[str]:
+    faults = []
+    if sign := damage_seen_by(transaction):
+        faults.append(f"the file is damaged: {sign}")
+    rows = schema.outbox.c
+    counts = select(rows.shard, func.count(), func.max(rows.position)).group_by(rows.shard)
+    stored = {shard: (count, last) for shard, count, last in transaction.execute(counts)}
+    for shard, head in outbox.heads(transaction).items():
+        if stored.get(shard, (0, 0)) != (head, head):
+            faults.append(f"outbox shard {shard} should hold exactly the events 1 to {head}")
+    for letter in transaction.execute(select(schema.dead_letters)):
+        faults.append(f"event {letter.id} was dead-lettered by {letter.reader}: {letter.error}")
+    return faults
