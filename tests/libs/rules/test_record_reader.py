@@ -32,6 +32,17 @@ def test_the_turkish_code_page_is_read():
     assert read_record(changed(rules="CLASSİC", note="Şükrü'nün maçı").encode("cp1254")) == RECORD
 
 
+def test_the_turkish_code_page_may_have_no_break_spaces_and_bytes_that_it_does_not_define():
+    text = changed(note="?").replace(" ", "\u00a0")
+    assert read_record(text.encode("cp1254").replace(b"?", b"\x81")) == RECORD
+
+
+@pytest.mark.parametrize("data", [b"", b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"])
+def test_a_mark_alone_is_an_empty_input(data):
+    with pytest.raises(Unreadable, match="the input is empty"):
+        read_record(data)
+
+
 VARIANTS = {
     "CRLF": TEXT.replace("\n", "\r\n"),
     "lower case": TEXT.lower(),
@@ -89,9 +100,11 @@ def test_what_cannot_be_read_is_refused_with_the_place_and_the_cause(message):
         read_record(FAULTS[message].encode())
 
 
-def test_broken_utf_16_is_named():
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_broken_utf_16_is_named(encoding, mark):
     with pytest.raises(Unreadable, match="not valid UTF-16"):
-        read_record(TEXT.encode("utf-16")[:-1])
+        read_record((mark + TEXT).encode(encoding)[:-1])
 
 
 def test_nesting_is_read_up_to_its_limit_and_no_further():

@@ -2,6 +2,8 @@ import json
 import signal
 import subprocess
 
+import pytest
+
 from pisti_cli.play.bot import MAX_LINE_BYTES
 from tests.libs.strategy.situations import view_with
 from tests.services.cli.invocation import PISTI, pisti
@@ -44,6 +46,11 @@ def test_a_bad_line_gets_one_error_line_and_the_next_is_answered():
     assert (status, answer) == (0, "9C")
 
 
-def test_views_saved_as_utf_16_are_read():
-    views = (2 * line(PISTI_WITH_9C)).decode().encode("utf-16")
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [("", "cp1254"), ("\ufeff", "utf-8"), ("\ufeff", "utf-16-le"), ("\ufeff", "utf-16-be")],
+)
+def test_views_are_read_as_windows_saves_them(mark, encoding):
+    view = json.dumps(PISTI_WITH_9C.to_json() | {"rules": "CLASSİC"}, ensure_ascii=False)
+    views = f"{mark}{view}\r\n{view}\r\n".encode(encoding)
     assert pisti("bot", stdin=views) == (0, "9C\n9C\n", "")

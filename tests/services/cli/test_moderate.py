@@ -38,6 +38,28 @@ def test_what_windows_saves_is_read(mark, encoding):
     assert verdicts(lines.encode(encoding)) == [CARD_INFO, ALLOW, ABUSE]
 
 
+def test_each_line_is_read_in_its_own_encoding():
+    lines = ["selam".encode("ascii"), "şerefsiz".encode("cp1254"), "bende kız var".encode()]
+    assert verdicts(b"\n".join(lines)) == [ALLOW, ABUSE, CARD_INFO]
+
+
+def test_a_short_line_of_utf_8_is_never_taken_for_a_code_page():
+    assert verdicts("bende 7♠\nPİÇ\nGÖT\nSIKILDIM\n".encode()) == [CARD_INFO, ABUSE, ABUSE, ALLOW]
+
+
+@pytest.mark.parametrize("start", ["şerefsiz ", "şerefsiz  "])
+def test_a_long_line_is_judged_by_its_start_wherever_it_is_cut(start):
+    assert verdicts(f"{start}{'ş' * 40_000}\nselam".encode()) == [ABUSE, ALLOW]
+
+
+def test_utf_16_that_was_cut_off_still_gets_its_answers():
+    assert verdicts("şerefsiz\nselam.".encode("utf-16")[:-1]) == [ABUSE, ALLOW]
+
+
+def test_a_mark_alone_is_an_empty_line():
+    assert verdicts(b"\xef\xbb\xbf") == [ALLOW]
+
+
 def test_any_bytes_get_one_answer_a_line():
     chance = random.Random(1)
     lines = [chance.randbytes(chance.randrange(200)).replace(b"\n", b"") for _ in range(200)]
