@@ -1,10 +1,10 @@
 """Settings are `PISTI_*` environment variables. Each service declares its own beside its code."""
 
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
+import webencodings
 from pydantic import BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
@@ -60,9 +60,9 @@ def load(settings: type[S], overrides: Mapping[str, object] | None = None) -> S:
 
 
 def read_file(setting: str, path: Path) -> str:
+    """UTF-8, or UTF-16 with a byte-order mark. No code page is guessed, as it may be a secret."""
     try:
-        data = path.read_bytes()
-        text = data.decode("utf-16" if data[:2] in (BOM_UTF16_LE, BOM_UTF16_BE) else "utf-8-sig")
+        text, _ = webencodings.decode(path.read_bytes(), webencodings.UTF8, "strict")
     except OSError as error:
         raise CannotStart(f"{setting}: cannot read {path}: {error}") from None
     except UnicodeError:

@@ -4,6 +4,8 @@ import json
 import re
 from typing import Final
 
+from pisti_rules.decoding import decode
+
 MAX_BYTES: Final = 16 * 1024 * 1024
 MAX_NESTING: Final = 32
 MAX_VALUES: Final = 250_000
@@ -25,8 +27,8 @@ def load_json(data: bytes, max_bytes: int = MAX_BYTES) -> object:
     """The document, with its keys trimmed and in lower case."""
     if len(data) > max_bytes:
         raise Unreadable(f"the input is larger than the limit of {max_bytes:,} bytes")
-    text = _ODD_SPACE.sub(" ", _decode(data)).replace("\r\n", "\n").replace("\r", "\n")
-    text = text.rstrip(_PADDING)
+    text = _ODD_SPACE.sub(" ", decode(data, json.detect_encoding(data)))
+    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip(_PADDING)
     if not text:
         raise Unreadable("the input is empty")
     _check_size(text)
@@ -37,19 +39,6 @@ def load_json(data: bytes, max_bytes: int = MAX_BYTES) -> object:
         raise Unreadable(f"{place}: not valid JSON: {_syntax_fault(error)}") from None
     except ValueError:
         raise Unreadable("the JSON holds a number with too many digits") from None
-
-
-def _decode(data: bytes) -> str:
-    encoding = json.detect_encoding(data)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding != "utf-8":
-            name = encoding.removesuffix("-sig").upper()
-            raise Unreadable(f"byte {error.start + 1}: not valid {name}: {error.reason}") from None
-    # Turkish Windows saves in this code page. All that we read from it is ASCII, so another
-    # code page can only garble text that is ignored or refused.
-    return data.decode("cp1254", errors="replace")
 
 
 def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -64,6 +53,8 @@ def _syntax_fault(error: json.JSONDecodeError) -> str:
     before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
     if not rest or error.msg.startswith("Unterminated"):
         return "it ends too early; was it cut off?"
+    if "\0" in error.doc[:4]:
+        return "it is not valid UTF-16 or UTF-32; was it cut off?"
     if rest[0] in "“”„‘’'":
         return 'text must be in straight double quotes (")'
     if (rest[0] in "]}" and before.endswith(",")) or "trailing comma" in error.msg:

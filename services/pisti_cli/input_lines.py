@@ -1,25 +1,25 @@
 """Reading lines from a program that may never end one."""
 
 import sys
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from io import BufferedReader, TextIOWrapper
-from typing import IO, AnyStr, cast
+from typing import cast
+
+import webencodings
 
 
 def input_lines(limit: int) -> Iterator[bytes]:
-    """Of standard input. UTF-16, which PowerShell saves, is given as UTF-8."""
+    """Of standard input. UTF-16, which PowerShell saves, is given as UTF-8.
+
+    Each line is cut just past `limit` characters, so that an endless one cannot fill the memory.
+    """
     source = cast(BufferedReader, sys.stdin.buffer)
-    if source.peek().startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
-        text = TextIOWrapper(source, "utf-16", errors="replace", newline="\n")
-        return map(str.encode, _bounded(text, limit, "\n"))
-    return _bounded(source, limit, b"\n")
-
-
-def _bounded(source: IO[AnyStr], limit: int, end: AnyStr) -> Iterator[AnyStr]:
-    """Each line, cut just past the limit, so that an endless one cannot fill the memory."""
-    while line := source.readline(limit + 1):
+    _, encoding = webencodings.decode(source.peek(), webencodings.UTF8)
+    # Escaped bytes come out as they went in, so a line in a code page can still be read.
+    errors = "surrogateescape" if encoding is webencodings.UTF8 else "replace"
+    text = TextIOWrapper(source, encoding.name, errors, newline="\n")
+    while line := text.readline(limit + 1):
         rest = line
-        while rest and not rest.endswith(end):
-            rest = source.readline(limit)
-        yield line
+        while rest and not rest.endswith("\n"):
+            rest = text.readline(limit)
+        yield line.encode(errors=errors)

@@ -5,6 +5,7 @@ from typing import Final
 
 from pisti_cli.input_lines import input_lines
 from pisti_cli.serve.commands import operator_errors
+from pisti_rules.decoding import decode
 
 # Far more than chat takes, and little enough that no line holds up those after it.
 MAX_JUDGED_CHARACTERS: Final = 4096
@@ -19,14 +20,5 @@ def moderate() -> None:
     with operator_errors():
         moderator = Moderator(load(ModerationSettings).added_words())
     for line in input_lines(4 * MAX_JUDGED_CHARACTERS):
-        judgement = moderator.judge(_decoded(line)[:MAX_JUDGED_CHARACTERS], in_hand=True)
+        judgement = moderator.judge(decode(line)[:MAX_JUDGED_CHARACTERS], in_hand=True)
         print(json.dumps(judgement._asdict()), flush=True)
-
-
-def _decoded(line: bytes) -> str:
-    """What is not UTF-8 is most likely the Turkish code page of Windows."""
-    try:
-        return line.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        mended = line.decode("utf-8-sig", errors="ignore")
-        return line.decode("cp1254", errors="replace") if mended.isascii() else mended

@@ -1,9 +1,9 @@
 """What clients send: JSON objects, checked for shape here and for meaning by the services."""
 
 import asyncio
-import codecs
 import gzip
 import io
+import string
 import zlib
 from http import HTTPStatus
 from typing import Annotated, Any, Final, TypeVar
@@ -71,7 +71,9 @@ async def read_object(request: web.Request) -> dict[str, Any]:
     codings = [one for one in tokens(request, hdrs.CONTENT_ENCODING) if one != "identity"]
     if raw and codings:
         raw = _unpack(raw, codings)
-    return parse_object(raw.removeprefix(codecs.BOM_UTF8).strip() or b"{}")
+    # The parser refuses an escaped byte.
+    text = raw.decode("utf-8-sig", "surrogateescape")
+    return parse_object(text.strip(string.whitespace) or "{}")
 
 
 def _unpack(packed: bytes, codings: list[str]) -> bytes:
