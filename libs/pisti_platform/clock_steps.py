@@ -1,9 +1,7 @@
 """Notices when the machine's date and time are set forward or back."""
 
 import math
-from typing import Final
-
-from pisti_platform.clock import Clock
+from typing import Final, Protocol
 
 # Less than this is taken for the gap between two readings.
 SMALLEST_STEP_MS: Final = 1000
@@ -11,8 +9,16 @@ SMALLEST_STEP_MS: Final = 1000
 SKEW_MS: Final = 10_000
 
 
+class Readings(Protocol):
+    """The part of a `Clock` that is needed here, so that pure rules can import this module."""
+
+    def now_ms(self) -> int: ...
+
+    def steady_ms(self) -> int: ...
+
+
 class ClockSteps:
-    def __init__(self, clock: Clock, doubt_ms: float = math.inf) -> None:
+    def __init__(self, clock: Readings, doubt_ms: float = math.inf) -> None:
         """`earliest_now_ms` believes the clock again `doubt_ms` after a step."""
         self._clock = clock
         self._doubt_ms = doubt_ms

@@ -5,8 +5,8 @@ from typing import Final
 from pisti_contracts import interfaces
 from pisti_integrity import consumers
 from pisti_integrity.cases.api import CaseApi
-from pisti_integrity.cases.evidence import Sources
 from pisti_integrity.cases.refund_payments import Cashier
+from pisti_integrity.cases.sources import Sources
 from pisti_integrity.collusion import examiner
 from pisti_integrity.disputes.api import DisputeApi
 from pisti_integrity.flags.api import FlagApi

@@ -9,11 +9,14 @@ from pisti_contracts.interfaces import (
     WalletService,
 )
 from pisti_matchmaking import consumers
-from pisti_matchmaking.api import MatchmakingApi
+from pisti_matchmaking.formation.api import FormationApi
 from pisti_matchmaking.formation.seating import Seating
 from pisti_matchmaking.lounges.admission import Admission
+from pisti_matchmaking.lounges.api import LoungesApi
 from pisti_matchmaking.moment import Moment
+from pisti_matchmaking.queue.api import QueueApi
 from pisti_matchmaking.queue.tickets import REST_MS
+from pisti_matchmaking.rooms.api import RoomsApi
 from pisti_matchmaking.settings import MatchmakingSettings
 from pisti_matchmaking.sweeps import Sweeps
 from pisti_platform.bus.consumer import Consumer
@@ -24,6 +27,10 @@ from pisti_table_link.interface import Tables
 _PAIR_MS: Final = 500
 _OVERDUE_MS: Final = 5000
 _FORGET_MS: Final = 3_600_000
+
+
+class MatchmakingApi(QueueApi, RoomsApi, LoungesApi, FormationApi):
+    """One gRPC service, made of each feature's calls."""
 
 
 async def start(runtime: Runtime) -> None:

@@ -12,7 +12,7 @@ from pisti_matchmaking import rebuild, schema
 from pisti_matchmaking.formation import claims
 from pisti_matchmaking.formation import store as formations
 from pisti_matchmaking.formation.claims import Claim, Kind
-from pisti_matchmaking.formation.store import Stage
+from pisti_matchmaking.formation.rules import Stage
 from pisti_matchmaking.lounges import same_opponents
 from pisti_matchmaking.queue.separations_projection import wrong_separations
 from pisti_platform.inspection import Inspection

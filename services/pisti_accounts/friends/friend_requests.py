@@ -5,18 +5,17 @@ from typing import Final, NamedTuple
 
 from sqlalchemy import ColumnElement, or_, select
 
+from pisti_accounts.friends import rules
 from pisti_accounts.friends import store as friendships
 from pisti_accounts.identity import store as accounts_store
 from pisti_accounts.identity.rules.usernames import as_nickname, read_username
 from pisti_accounts.moment import Moment
-from pisti_accounts.periods import DAY_MS
 from pisti_accounts.schema import accounts, friend_requests
 from pisti_contracts import friends_pb2 as pb
 from pisti_platform.ids import is_id
-from pisti_platform.refusals import Conflict, Invalid, NotFound
+from pisti_platform.refusals import Invalid, NotFound
 from pisti_platform.storage.database import Transaction
 
-LASTS_MS: Final = 30 * DAY_MS
 MOST_SHOWN: Final = 100
 
 _COLUMNS: Final = friend_requests.c
@@ -54,9 +53,7 @@ def send(
         return pb.BefriendResponse(name=name, request_id=earlier.request_id)
 
     friendships.require_room(transaction, account_id, moment)
-    if len(sent(transaction, account_id, now_ms)) >= (limit := moment.settings.max_friend_requests):
-        detail = f"You may have {limit} requests waiting. Withdraw one first."
-        raise Conflict("too_many_friend_requests", detail, limit=limit)
+    rules.require_room_for_request(len(sent(transaction, account_id, now_ms)), moment.settings)
     _delete(transaction, account_id, other_id)
     declined = earlier is not None
     request = Request(account_id, other_id, request_id, now_ms, declined, withdrawn=False)
@@ -168,7 +165,7 @@ def _delete(transaction: Transaction, sender: str, other: str) -> None:
 
 
 def _is_fresh(now_ms: int) -> ColumnElement[bool]:
-    return _COLUMNS.at_ms > now_ms - LASTS_MS
+    return _COLUMNS.at_ms > now_ms - rules.REQUEST_LASTS_MS
 
 
 def _is_standing(now_ms: int) -> ColumnElement[bool]:

@@ -2,6 +2,7 @@
 
 from sqlalchemy import func, select
 
+from pisti_accounts.friends import rules
 from pisti_accounts.identity import sessions, views
 from pisti_accounts.identity import store as accounts_store
 from pisti_accounts.identity.presence import ONLINE_MS
@@ -10,7 +11,7 @@ from pisti_accounts.moment import Moment
 from pisti_accounts.schema import friendships
 from pisti_contracts.friends_pb2 import Friend, FriendshipChanged
 from pisti_platform.ids import is_id
-from pisti_platform.refusals import Conflict, NotFound
+from pisti_platform.refusals import NotFound
 from pisti_platform.storage.database import Transaction
 
 
@@ -54,9 +55,7 @@ def get_other(transaction: Transaction, account_id: str, friend_id: str) -> str:
 
 
 def require_room(transaction: Transaction, account_id: str, moment: Moment) -> None:
-    if _is_full(transaction, account_id, moment):
-        limit = moment.settings.max_friends
-        raise Conflict("too_many_friends", f"You may have {limit} friends.", limit=limit)
+    rules.require_room_for_friend(_count(transaction, account_id), moment.settings)
 
 
 def begin(
@@ -64,8 +63,7 @@ def begin(
 ) -> None:
     """The caller holds both locks, and `account_id` is the one who acts."""
     require_room(transaction, account_id, moment)
-    if _is_full(transaction, other_id, moment):
-        raise Conflict("friend_list_full", "That player has no room for another friend.")
+    rules.require_room_at_other(_count(transaction, other_id), moment.settings)
     pairs = ((account_id, other_id), (other_id, account_id))
     transaction.insert_rows(friendships, [(*pair, friend_id, moment.now_ms) for pair in pairs])
     _announce(transaction, account_id, other_id, ended_at_ms=None)
@@ -83,9 +81,9 @@ def remove(transaction: Transaction, account_id: str, friend_id: str, now_ms: in
     end(transaction, account_id, get_other(transaction, account_id, friend_id), now_ms)
 
 
-def _is_full(transaction: Transaction, account_id: str, moment: Moment) -> bool:
+def _count(transaction: Transaction, account_id: str) -> int:
     count = select(func.count()).where(friendships.c.account_id == account_id)
-    return bool(transaction.execute(count).scalar_one() >= moment.settings.max_friends)
+    return int(transaction.execute(count).scalar_one())
 
 
 def _announce(transaction: Transaction, one: str, other: str, *, ended_at_ms: int | None) -> None:

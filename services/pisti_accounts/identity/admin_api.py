@@ -4,8 +4,9 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from pisti_accounts.idempotent_calls import require_label
-from pisti_accounts.identity import bans, sessions, store, views
-from pisti_accounts.identity.bans import Order
+from pisti_accounts.identity import ban_store, sessions, store, views
+from pisti_accounts.identity.rules import bans
+from pisti_accounts.identity.rules.bans import Order
 from pisti_accounts.identity.rules.usernames import read_username
 from pisti_accounts.moment import Moment
 from pisti_accounts.privacy import store as deletions
@@ -50,7 +51,7 @@ def _find(transaction: Transaction, query: str, moment: Moment) -> pb.AccountSta
 def _obey(transaction: Transaction, order: Order, moment: Moment) -> pb.AccountStanding:
     require_label("key", order.key)
     account_id = store.get_locked(transaction, order.account_id).account_id
-    if bans.record(transaction, order, moment.now_ms) and order.reason is not None:
+    if ban_store.record(transaction, order, moment.now_ms) and order.reason is not None:
         sessions.end_all(transaction, account_id)
         transaction.emit(account_id, pb.AccountBanned(account_id=account_id, at_ms=moment.now_ms))
     return _standing(transaction, account_id, moment)
@@ -65,5 +66,5 @@ def _standing(transaction: Transaction, account_id: str, moment: Moment) -> pb.A
         protection=views.protection(standing, moment),
         deletion=views.deletion(deletion, standing.guards, moment.now_ms),
         ban=standing.ban,
-        bans=bans.history(transaction, account_id),
+        bans=ban_store.history(transaction, account_id),
     )

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from sqlalchemy import ColumnElement, select
 
-from pisti_accounts.identity import bans, sessions
+from pisti_accounts.identity import ban_store, sessions
 from pisti_accounts.identity.passwords import wrong_password
 from pisti_accounts.identity.registration import Person
+from pisti_accounts.identity.rules import bans
 from pisti_accounts.identity.rules.account import Account
 from pisti_accounts.identity.rules.usernames import (
     folded,
@@ -80,7 +81,7 @@ def accept_terms(transaction: Transaction, account_id: str, moment: Moment) -> A
 
 def sign_in(transaction: Transaction, confirmed: Account, session: pb.Session, now_ms: int) -> bool:
     if is_allowed := _has_same_password(transaction, confirmed):
-        bans.require_none(bans.current(transaction, confirmed.account_id, now_ms))
+        bans.require_none(ban_store.current(transaction, confirmed.account_id, now_ms))
         sessions.add(transaction, session, now_ms)
     return is_allowed
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from random import Random
 
 from pisti_accounts import idempotent_calls
-from pisti_accounts.identity import bans, sessions, views
+from pisti_accounts.identity import ban_store, sessions, views
 from pisti_accounts.identity import store as accounts_store
 from pisti_accounts.identity.passwords import Passwords
 from pisti_accounts.moment import Moment
@@ -77,5 +77,5 @@ def _export(transaction: Transaction, account_id: str, moment: Moment) -> pb.Exp
         details=views.details(standing, sessions.expiries(transaction, account_id)),
         protection=views.protection(standing, moment),
         deletion=views.deletion(deletion, standing.guards, moment.now_ms),
-        bans=bans.history(transaction, account_id),
+        bans=ban_store.history(transaction, account_id),
     )

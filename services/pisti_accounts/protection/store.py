@@ -5,7 +5,7 @@ from collections.abc import Callable
 from sqlalchemy import select
 
 from pisti_accounts import idempotent_calls, schema
-from pisti_accounts.identity import bans
+from pisti_accounts.identity import ban_store
 from pisti_accounts.identity import store as accounts_store
 from pisti_accounts.moment import Moment
 from pisti_accounts.periods import month_of
@@ -30,7 +30,7 @@ def standing_of(transaction: Transaction, account_id: str, moment: Moment) -> St
     elsewhere = idempotent_calls.spent(transaction, account_id, month)
     deletion = transaction.execute(select(schema.deletions).filter_by(account_id=account_id))
     is_pending = deletion.first() is not None
-    ban = bans.current(transaction, account_id, moment.now_ms)
+    ban = ban_store.current(transaction, account_id, moment.now_ms)
     return Standing(account, guards_of(transaction, account_id), here + elsewhere, is_pending, ban)
 
 

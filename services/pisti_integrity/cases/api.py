@@ -8,8 +8,8 @@ from pisti_contracts import cases_pb2 as pb
 from pisti_contracts.disputes_pb2 import Person
 from pisti_contracts.table_pb2 import GetPastStateRequest
 from pisti_integrity.cases import assembly, matches, remedies
-from pisti_integrity.cases.evidence import Sources
 from pisti_integrity.cases.refund_payments import Cashier
+from pisti_integrity.cases.sources import Sources
 from pisti_integrity.staff.staff_auth import Desk
 from pisti_integrity.texts import identifier, prose
 from pisti_platform.ids import is_id

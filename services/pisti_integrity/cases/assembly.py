@@ -6,9 +6,10 @@ from pisti_contracts.cases_pb2 import VERDICT_UNCHECKED, Case, DealProof, Findin
 from pisti_contracts.league_pb2 import SeatEffect
 from pisti_contracts.table_pb2 import ExamineLogResponse
 from pisti_integrity.cases import matches, remedies
-from pisti_integrity.cases.evidence import Evidence, Sources, as_logged
 from pisti_integrity.cases.matches import Match
 from pisti_integrity.cases.rules import remarks, timeline
+from pisti_integrity.cases.rules.evidence import Evidence
+from pisti_integrity.cases.sources import Sources, as_logged
 from pisti_integrity.disputes import store as disputes
 from pisti_matchlog import findings, payouts
 from pisti_platform.ids import is_id

@@ -5,21 +5,17 @@ from sqlalchemy import ColumnElement, and_, select
 from pisti_contracts.cases_pb2 import Refund, Voiding
 from pisti_contracts.voids_pb2 import MatchVoided
 from pisti_integrity.cases.matches import Match
+from pisti_integrity.cases.rules import remedy_limits
 from pisti_integrity.paging import AnyRow
 from pisti_integrity.schema import refunds, voids
-from pisti_platform.refusals import Conflict, invalid_field
+from pisti_platform.refusals import Conflict
 from pisti_platform.storage.database import Transaction
 
 
 def promise_refund(transaction: Transaction, match: Match, wanted: Refund) -> Refund:
     """Gives the refund as it stands, which is the earlier one on a repeat."""
-    table_id, stake = _claim(transaction, match), match.spec.stake
-    if wanted.account_id not in match.account_ids:
-        raise invalid_field("account_id", "did not play in this match")
-    if not stake:
-        raise Conflict("nothing_staked", "No chips were staked on this match.")
-    if not 1 <= wanted.amount <= 2 * stake:
-        raise invalid_field("amount", f"must be from 1 to {2 * stake:,}, a winner's share")
+    table_id = _claim(transaction, match)
+    remedy_limits.require_refundable(match.spec, wanted)
     this_one = select(refunds).where(_is_refund(table_id, wanted.account_id))
     if earlier := transaction.execute(this_one).first():
         if earlier.amount != wanted.amount:
@@ -76,10 +72,7 @@ def voiding_of(transaction: Transaction, table_id: str) -> Voiding | None:
 
 def _claim(transaction: Transaction, match: Match) -> str:
     """Takes a finished match's lock, so that its remedies see each other, and gives its id."""
-    if match.outcome is None:
-        raise Conflict("match_not_over", "The match is still being played.")
-    if match.outcome.void_reason:
-        raise Conflict("never_dealt", "No card was dealt here, and every stake has gone back.")
+    remedy_limits.require_played(match.outcome)
     transaction.lock(f"remedies {match.spec.table_id}")
     return match.spec.table_id
 

@@ -1,12 +1,11 @@
 """DisputeService."""
 
 from pisti_contracts import disputes_pb2 as pb
-from pisti_integrity.cases.evidence import Sources
 from pisti_integrity.cases.matches import match_not_found
-from pisti_integrity.disputes import store
+from pisti_integrity.cases.sources import Sources
+from pisti_integrity.disputes import rules, store
 from pisti_integrity.staff.staff_auth import Desk
 from pisti_integrity.texts import identifier, one_of, prose
-from pisti_platform.refusals import Conflict
 
 
 class DisputeApi:
@@ -21,9 +20,7 @@ class DisputeApi:
         match = await self._sources.match(table_id)
         if request.account_id not in match.account_ids:
             raise match_not_found()
-        # Its text could name the cards that the player holds.
-        if match.outcome is None:
-            raise Conflict("match_not_over", "A match can be disputed once it is over.")
+        rules.require_match_over(match.outcome)
         now_ms = self._desk.clock.now_ms()
         dispute = await self._database.write(
             store.open_one, request.account_id, table_id, text, now_ms, self._most_open

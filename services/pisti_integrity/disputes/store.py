@@ -7,6 +7,7 @@ from sqlalchemy import and_, func, select
 from pisti_contracts.disputes_pb2 import Dispute, Person, StaffDispute
 from pisti_contracts.protection_pb2 import AccountDeleted
 from pisti_contracts.staff_pb2 import Page
+from pisti_integrity.disputes import rules
 from pisti_integrity.paging import AnyRow, read_page, serial
 from pisti_integrity.schema import disputes, refunds, voids
 from pisti_platform.refusals import Conflict, NotFound
@@ -39,9 +40,7 @@ def open_one(
             raise Conflict("dispute_exists", "You have already disputed this match.")
         return _shown(earlier).dispute
     waiting = select(func.count()).where(is_theirs, disputes.c.status == OPEN)
-    if transaction.execute(waiting).scalar_one() >= most_open:
-        detail = f"You have {most_open} disputes open. Wait for an answer to one of them."
-        raise Conflict("too_many_disputes", detail)
+    rules.require_room_for_dispute(transaction.execute(waiting).scalar_one(), most_open)
     transaction.execute(
         disputes.insert().values(
             table_id=table_id, account_id=account_id, text=text, status=OPEN, opened_at_ms=now_ms

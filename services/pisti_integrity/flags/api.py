@@ -1,7 +1,7 @@
 """FlagService."""
 
 from pisti_contracts import flags_pb2 as pb
-from pisti_integrity.cases.evidence import Sources
+from pisti_integrity.cases.sources import Sources
 from pisti_integrity.flags import store
 from pisti_integrity.staff.staff_auth import Desk
 from pisti_integrity.texts import identifier, one_of, prose

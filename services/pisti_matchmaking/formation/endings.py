@@ -7,7 +7,7 @@ from pisti_contracts import table_pb2 as pb
 from pisti_contracts.matchmaking_pb2 import Obstacle
 from pisti_matchmaking.formation import claims, store
 from pisti_matchmaking.formation.claims import Kind
-from pisti_matchmaking.formation.store import Stage
+from pisti_matchmaking.formation.rules import Stage
 from pisti_matchmaking.lounges import same_opponents
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.queue import tickets

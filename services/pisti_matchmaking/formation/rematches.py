@@ -4,14 +4,13 @@ from sqlalchemy import select
 
 from pisti_contracts import matchmaking_pb2 as pb
 from pisti_matchmaking import schema
-from pisti_matchmaking.formation import claims, store
-from pisti_matchmaking.formation.store import Formation, Stage
+from pisti_matchmaking.formation import claims, rules, store
+from pisti_matchmaking.formation.rules import Formation, Stage
 from pisti_matchmaking.lounges import stake_saga
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.queue import separations
 from pisti_matchmaking.schema import acceptances
 from pisti_platform.refusals import Conflict
-from pisti_platform.settings import to_ms
 from pisti_platform.storage.database import Transaction
 from pisti_table_link.interface import table_not_found
 
@@ -97,17 +96,11 @@ def _accepted_seats(transaction: Transaction, formation: Formation) -> list[int]
         acceptances.c.account_id.in_(formation.account_ids),
         acceptances.c.table_id == formation.spec.table_id,
     )
-    agreed = set(transaction.execute(willing).scalars())
-    # Bots agree last. If they agreed at once, the seats that did so would be known for bots.
-    if agreed == set(formation.account_ids) - {""}:
-        agreed.add("")
-    return [seat for seat, occupant in enumerate(formation.account_ids) if occupant in agreed]
+    return rules.seats_that_accept_rematch(formation, set(transaction.execute(willing).scalars()))
 
 
 def _is_on_offer(transaction: Transaction, moment: Moment, formation: Formation) -> bool:
-    if not formation.offers_rematch or formation.closed_at_ms is None:
-        return False
-    if moment.now_ms - formation.closed_at_ms > to_ms(moment.settings.rematch_seconds):
+    if not rules.is_in_time_for_rematch(formation, moment):
         return False
     # A block is not asked about: its owner can decline, and it would tell a person from a bot.
     if formation.spec.lounge and separations.any_friends(

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pisti_contracts import table_pb2 as pb
 from pisti_matchmaking.formation import claims, endings, store
 from pisti_matchmaking.formation.claims import Claim, Kind
-from pisti_matchmaking.formation.store import Stage
+from pisti_matchmaking.formation.rules import Stage
 from pisti_matchmaking.moment import Moment
 from pisti_platform.refusals import NotFound, unavailable
 from pisti_platform.storage.database import Database

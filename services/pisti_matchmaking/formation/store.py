@@ -1,8 +1,6 @@
 """Forming a table: the record of it, and its players' claims on it."""
 
 from collections.abc import Sequence
-from enum import StrEnum
-from typing import Final, NamedTuple
 
 from sqlalchemy import select
 
@@ -10,34 +8,11 @@ from pisti_contracts import table_pb2 as pb
 from pisti_contracts.matchmaking_pb2 import TableFormed
 from pisti_matchmaking.formation import claims
 from pisti_matchmaking.formation.claims import Kind
+from pisti_matchmaking.formation.rules import OPEN_WITHIN_MS, Formation, Stage
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.schema import formations
 from pisti_platform.ids import is_id, new_id
 from pisti_platform.storage.database import Transaction
-
-# After this long the players may well have gone, and would lose a match that they never saw.
-_OPEN_WITHIN_MS: Final = 60_000
-
-
-class Stage(StrEnum):
-    STAKING = "staking"
-    FORMED = "formed"
-    # Its stakes were refused, somebody withdrew, or it did not open.
-    CALLED_OFF = "called_off"
-
-
-class Formation(NamedTuple):
-    spec: pb.TableSpec
-    stage: str
-    open_by_ms: int
-    closed_at_ms: int | None
-    offers_rematch: bool
-    rematch_table_id: str | None
-
-    @property
-    def account_ids(self) -> list[str]:
-        """By seat, empty for a bot."""
-        return [seat.account_id for seat in self.spec.seats]
 
 
 def find(transaction: Transaction, table_id: str) -> Formation | None:
@@ -71,7 +46,7 @@ def begin(
     spec.CopyFrom(terms)
     spec.table_id = table_id = new_id(moment.now_ms, moment.random)
     spec.formed_at_ms = moment.now_ms
-    spec.open_by_ms = moment.now_ms + _OPEN_WITHIN_MS
+    spec.open_by_ms = moment.now_ms + OPEN_WITHIN_MS
     spec.ClearField("seats")
     stage, kind = (Stage.STAKING, Kind.STAKING) if spec.stake else (Stage.FORMED, Kind.SEAT)
     for seat, account_id in enumerate(account_ids):

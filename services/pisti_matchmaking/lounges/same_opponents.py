@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from sqlalchemy import func, select
 
 from pisti_contracts.table_pb2 import TableSpec
-from pisti_matchmaking.formation.store import Stage
+from pisti_matchmaking.formation.rules import Stage
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.schema import formations, meetings
 from pisti_platform.settings import to_ms

@@ -11,7 +11,7 @@ from pisti_matchmaking import schema
 from pisti_matchmaking.formation import claims, endings
 from pisti_matchmaking.formation import store as formations
 from pisti_matchmaking.formation.claims import Kind
-from pisti_matchmaking.formation.store import Stage
+from pisti_matchmaking.formation.rules import Stage
 from pisti_matchmaking.lounges import rules as lounges
 from pisti_matchmaking.lounges import same_opponents
 from pisti_matchmaking.lounges.rules import INSUFFICIENT_CHIPS, PASSING_REFUSALS, Lounge

@@ -6,21 +6,17 @@ from pisti_contracts import matchmaking_pb2 as pb
 from pisti_matchmaking import schema
 from pisti_matchmaking.formation.claims import Kind
 from pisti_matchmaking.moment import Moment
-from pisti_matchmaking.rooms import store
+from pisti_matchmaking.rooms import rules, store
 from pisti_matchmaking.rooms.rules import read_code
 from pisti_matchmaking.schema import invitations
-from pisti_platform.refusals import Conflict
 from pisti_platform.storage.database import Transaction
 
 
 def send(transaction: Transaction, now_ms: int, sender_id: str, code: str, account_id: str) -> None:
     room = store.load_to_change(transaction, code)
-    if sender_id not in room.account_ids:
-        raise Conflict("not_in_room", "You are not in this room.")
+    rules.require_may_invite(room, sender_id, account_id)
     if account_id in room.account_ids:
         return
-    if all(room.account_ids):
-        raise Conflict("room_full", "The room is full.")
     transaction.execute(invitations.delete().filter_by(account_id=account_id, sender_id=sender_id))
     transaction.insert_rows(invitations, [(account_id, sender_id, room.code, now_ms)])
 

@@ -1,6 +1,4 @@
-"""Private rooms: people gather by code, and the host starts the match."""
-
-from typing import NamedTuple
+"""Private rooms in the database."""
 
 from sqlalchemy import select
 
@@ -11,24 +9,13 @@ from pisti_matchmaking.formation import claims
 from pisti_matchmaking.formation import store as formations
 from pisti_matchmaking.formation.claims import Claim, Kind
 from pisti_matchmaking.moment import Moment
-from pisti_matchmaking.rooms.rules import new_code, read_code
+from pisti_matchmaking.rooms import rules
+from pisti_matchmaking.rooms.rules import Room, new_code, read_code
 from pisti_matchmaking.schema import rooms
-from pisti_platform.refusals import Conflict, Forbidden, Invalid, NotFound
+from pisti_platform.refusals import Conflict, NotFound
 from pisti_platform.settings import to_ms
 from pisti_platform.storage.database import Transaction
-from pisti_rules.rulesets import RULE_SETS
 from pisti_table_link.options import require_one_of
-
-
-class Room(NamedTuple):
-    code: str
-    players: int
-    rules: str
-    target: int
-    host_id: str
-    table_id: str | None
-    # By seat, empty where free.
-    account_ids: list[str]
 
 
 def create(transaction: Transaction, moment: Moment, request: pb.CreateRoomRequest) -> pb.Room:
@@ -59,17 +46,8 @@ def show(transaction: Transaction, code: str, account_id: str) -> pb.Room:
 
 def join(transaction: Transaction, moment: Moment, request: pb.JoinRoomRequest) -> pb.Room:
     room, account_id = load_to_change(transaction, request.code), request.account_id
-    is_member = account_id in room.account_ids
-    if request.HasField("seat"):
-        seat = request.seat
-        require_one_of("seat", seat, range(room.players))
-        if room.account_ids[seat] not in ("", account_id):
-            raise Conflict("seat_taken", "Somebody already has that seat.")
-    elif is_member or "" in room.account_ids:
-        seat = room.account_ids.index(account_id if is_member else "")
-    else:
-        raise Conflict("room_full", "The room is full.")
-    if is_member:
+    seat = rules.seat_for(room, account_id, request.seat if request.HasField("seat") else None)
+    if account_id in room.account_ids:
         claims.change(transaction, account_id, seat=seat)
     else:
         claims.add(transaction, account_id, Kind.ROOM, room.code, moment.now_ms, seat=seat)
@@ -89,11 +67,7 @@ def swap(transaction: Transaction, request: pb.SwapSeatsRequest) -> pb.Room:
 
 def start(transaction: Transaction, moment: Moment, request: pb.StartRoomRequest) -> pb.Room:
     room = _load_as_host(transaction, request.code, request.account_id)
-    if "" in room.account_ids:
-        if not request.HasField("bot_level"):
-            raise Conflict("room_not_full", "Some seats are still empty.")
-        if not RULE_SETS[room.rules].bots_fill_online_seats:
-            raise Invalid("bots_not_allowed", f"Under {room.rules} rules bots take no empty seat.")
+    rules.require_startable(room, with_bots=request.HasField("bot_level"))
     level = request.bot_level or moment.settings.bot_level
     terms = TableSpec(mode=MODE_PRIVATE, rules=room.rules, target=room.target, bot_level=level)
     _change(
@@ -150,15 +124,13 @@ def _load(transaction: Transaction, typed_code: str) -> Room:
 def load_to_change(transaction: Transaction, code: str) -> Room:
     claims.lock_service(transaction)
     room = _load(transaction, code)
-    if room.table_id:
-        raise Conflict("room_started", "This room's match has already started.")
+    rules.require_not_started(room)
     return room
 
 
 def _load_as_host(transaction: Transaction, code: str, account_id: str) -> Room:
     room = load_to_change(transaction, code)
-    if account_id != room.host_id:
-        raise Forbidden("not_host", "Only the host can do that.")
+    rules.require_host(room, account_id)
     return room
 
 

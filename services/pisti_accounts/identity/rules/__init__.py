@@ -1,1 +1,1 @@
-"""What an account is, and which usernames are allowed."""
+"""What an account is, who may have one, which usernames are allowed, and bans."""

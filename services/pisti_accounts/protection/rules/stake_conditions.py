@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pisti_accounts.identity import bans
+from pisti_accounts.identity.rules import bans
 from pisti_accounts.identity.rules.account import Account
 from pisti_accounts.moment import Moment
 from pisti_accounts.periods import DAY_MS, HOUR_MS, month_of, months_after, written

@@ -6,7 +6,7 @@ from pisti_contracts import chat_pb2 as chat
 from pisti_contracts import wallet_pb2 as wallet
 from pisti_contracts.cases_pb2 import Case, Moment
 from pisti_contracts.table_pb2 import LogEvent
-from pisti_integrity.cases.evidence import Evidence
+from pisti_integrity.cases.rules.evidence import Evidence
 from pisti_integrity.cases.rules.remarks import ruling_text
 from pisti_platform.messages import enum_word
 

@@ -1,34 +1,15 @@
-"""Bans. Staff's orders are kept in the order given, and the last one holds."""
+"""Bans in the database. Staff's orders are kept in the order given, and the last one holds."""
 
 from itertools import zip_longest
-from typing import Final, NamedTuple
 
 from sqlalchemy import select
 
-from pisti_accounts.periods import HOUR_MS, written
+from pisti_accounts.identity.rules.bans import Order, holds
+from pisti_accounts.periods import HOUR_MS
 from pisti_accounts.schema import ban_orders
 from pisti_contracts.privacy_pb2 import Ban
-from pisti_platform.refusals import Conflict, Forbidden, invalid_field
+from pisti_platform.refusals import Conflict
 from pisti_platform.storage.database import Transaction
-
-MAX_REASON_LENGTH: Final = 500
-MAX_HOURS: Final = 100 * 365 * 24
-
-
-class Order(NamedTuple):
-    key: str
-    account_id: str
-    # None to lift a ban.
-    reason: str | None = None
-    # None for good.
-    hours: int | None = None
-
-
-def read_reason(text: str) -> str:
-    reason = " ".join(text.split())
-    if not (0 < len(reason) <= MAX_REASON_LENGTH and reason.isprintable()):
-        raise invalid_field("reason", f"must have 1 to {MAX_REASON_LENGTH} printable characters")
-    return reason
 
 
 def record(transaction: Transaction, order: Order, now_ms: int) -> bool:
@@ -51,24 +32,11 @@ def history(transaction: Transaction, account_id: str) -> list[Ban]:
         if order.reason is not None:
             until_ms = order.at_ms + order.hours * HOUR_MS if order.hours else None
             ban = Ban(reason=order.reason, since_ms=order.at_ms, until_ms=until_ms)
-            if following and _holds(ban, following.at_ms):
+            if following and holds(ban, following.at_ms):
                 ban.lifted_at_ms = following.at_ms
             bans.append(ban)
     return bans
 
 
 def current(transaction: Transaction, account_id: str, now_ms: int) -> Ban | None:
-    return next((ban for ban in history(transaction, account_id) if _holds(ban, now_ms)), None)
-
-
-def require_none(ban: Ban | None) -> None:
-    if ban is None:
-        return
-    until_ms = ban.until_ms or None
-    how_long = f"until {written(until_ms)}" if until_ms else "for good"
-    detail = f"This account is banned {how_long}: {ban.reason}"
-    raise Forbidden("account_banned", detail, reason=ban.reason, until_ms=until_ms)
-
-
-def _holds(ban: Ban, at_ms: int) -> bool:
-    return not ban.HasField("lifted_at_ms") and (not ban.until_ms or at_ms < ban.until_ms)
+    return next((ban for ban in history(transaction, account_id) if holds(ban, now_ms)), None)

@@ -1,8 +1,8 @@
-"""What the other services hold of a match or a player."""
+"""Asks the other services what they hold of a match or a player."""
 
 import asyncio
 from collections.abc import Awaitable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import structlog
 
@@ -17,6 +17,7 @@ from pisti_contracts.table_pb2 import ExamineLogRequest, ExamineLogResponse
 from pisti_contracts.wallet_pb2 import GetTableLedgerRequest, GetTableLedgerResponse
 from pisti_integrity.cases import matches
 from pisti_integrity.cases.matches import Match
+from pisti_integrity.cases.rules.evidence import Evidence
 from pisti_integrity.time_limits import within
 from pisti_platform.refusals import NotFound, Unavailable
 from pisti_platform.runtime import Runtime
@@ -26,19 +27,6 @@ T = TypeVar("T")
 log = structlog.get_logger()
 
 _NAMES_PER_CALL = 100
-
-
-class Evidence(NamedTuple):
-    """Each part is None if its service did not answer, and empty if it knows nothing."""
-
-    table: ExamineLogResponse | None
-    wallet: GetTableLedgerResponse | None
-    league: GetTableEffectsResponse | None
-    chat: list[StoredMessage] | None
-
-    @property
-    def unavailable(self) -> list[str]:
-        return [service for service, part in self._asdict().items() if part is None]
 
 
 class Sources:

@@ -1,0 +1,39 @@
+"""Bans: what staff may order, when a ban holds, and what a banned player is told."""
+
+from typing import Final, NamedTuple
+
+from pisti_accounts.periods import written
+from pisti_contracts.privacy_pb2 import Ban
+from pisti_platform.refusals import Forbidden, invalid_field
+
+MAX_REASON_LENGTH: Final = 500
+MAX_HOURS: Final = 100 * 365 * 24
+
+
+class Order(NamedTuple):
+    key: str
+    account_id: str
+    # None to lift a ban.
+    reason: str | None = None
+    # None for good.
+    hours: int | None = None
+
+
+def read_reason(text: str) -> str:
+    reason = " ".join(text.split())
+    if not (0 < len(reason) <= MAX_REASON_LENGTH and reason.isprintable()):
+        raise invalid_field("reason", f"must have 1 to {MAX_REASON_LENGTH} printable characters")
+    return reason
+
+
+def require_none(ban: Ban | None) -> None:
+    if ban is None:
+        return
+    until_ms = ban.until_ms or None
+    how_long = f"until {written(until_ms)}" if until_ms else "for good"
+    detail = f"This account is banned {how_long}: {ban.reason}"
+    raise Forbidden("account_banned", detail, reason=ban.reason, until_ms=until_ms)
+
+
+def holds(ban: Ban, at_ms: int) -> bool:
+    return not ban.HasField("lifted_at_ms") and (not ban.until_ms or at_ms < ban.until_ms)

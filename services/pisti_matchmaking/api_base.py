@@ -1,0 +1,78 @@
+"""What each feature's calls are built on. `app.py` joins them into MatchmakingService."""
+
+from collections.abc import Callable
+from typing import Final
+
+from pisti_contracts import matchmaking_pb2 as pb
+from pisti_contracts.interfaces import FriendsService
+from pisti_matchmaking.formation import claims, rematches
+from pisti_matchmaking.formation.claims import Claim, Kind
+from pisti_matchmaking.formation.seating import Seating
+from pisti_matchmaking.lounges.admission import Admission
+from pisti_matchmaking.moment import Moment
+from pisti_matchmaking.queue import tickets
+from pisti_matchmaking.queue.rules.pairing import Pool
+from pisti_matchmaking.sweeps import Sweeps
+from pisti_platform.request_queue import RequestQueue
+from pisti_platform.settings import to_ms
+from pisti_platform.storage.database import Database
+
+# Polls come each second. Writing down this many in the time that a ticket takes to lapse is enough.
+_NOTES_PER_LAPSE: Final = 6
+# Judging who may sit in a lounge takes calls to the wallet and to accounts.
+_ADMISSIONS_AT_ONCE: Final = 4
+_ADMISSION_SECONDS: Final = 2
+
+
+class ApiBase:
+    def __init__(
+        self,
+        database: Database,
+        seating: Seating,
+        admission: Admission,
+        sweeps: Sweeps,
+        friends: FriendsService,
+        now: Callable[[], Moment],
+    ) -> None:
+        self._database = database
+        self._seating = seating
+        self._admission = admission
+        self._sweeps = sweeps
+        self._friends = friends
+        self._now = now
+        self._lounge_joins = RequestQueue(_ADMISSIONS_AT_ONCE, _ADMISSION_SECONDS)
+        self._lounge_lists = RequestQueue(_ADMISSIONS_AT_ONCE, _ADMISSION_SECONDS)
+
+    async def _visit(self, account_id: str, *, is_present: bool = True) -> pb.Whereabouts:
+        """Says where the account is, and notes that it has not gone away."""
+        claim = await self._seating.claim_of(account_id, is_present=is_present)
+        moment = self._now()
+        if claim and claim.resting_until_ms is not None and claim.resting_until_ms <= moment.now_ms:
+            await self._sweeps.check_again([claim])
+            claim = await self._seating.claim_of(account_id)
+        if claim is None:
+            return pb.Whereabouts(dropped=await self._database.read(tickets.notice_for, account_id))
+        if claim.kind == Kind.SEAT:
+            return pb.Whereabouts(table_id=claim.place)
+        note_every_ms = to_ms(moment.settings.ticket_lapse_seconds) // _NOTES_PER_LAPSE
+        if abs(moment.now_ms - claim.seen_ms) >= note_every_ms:
+            await self._database.write(claims.change, account_id, seen_ms=moment.now_ms)
+        if claim.kind == Kind.ROOM:
+            return pb.Whereabouts(room_code=claim.place)
+        pool = await self._pool_of(claim)
+        return pb.Whereabouts(
+            ticket=pb.Ticket(
+                players=pool.players,
+                rules=pool.rules,
+                lounge=pool.lounge or None,
+                people_only=claim.people_only,
+                waited_ms=max(0, moment.now_ms - claim.since_ms),
+            )
+        )
+
+    async def _pool_of(self, claim: Claim) -> Pool:
+        if claim.pool:
+            return Pool.from_key(claim.pool)
+        # The stakes of a rematch are being held.
+        formation = await self._database.read(rematches.formation_of, claim.place, claim.account_id)
+        return Pool(len(formation.spec.seats), formation.spec.rules, formation.spec.lounge)

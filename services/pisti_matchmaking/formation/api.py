@@ -1,0 +1,88 @@
+"""The calls that form a table with no queue or room: practice, rematches and knock-outs."""
+
+from typing import Final
+
+from pisti_contracts import matchmaking_pb2 as pb
+from pisti_matchmaking.api_base import ApiBase
+from pisti_matchmaking.formation import claims, practice, rematches, tournament_matches
+from pisti_matchmaking.formation.rules import Formation
+from pisti_matchmaking.lounges import rules as lounges
+from pisti_platform.ids import is_id
+from pisti_platform.refusals import Conflict, invalid_field
+from pisti_table_link.options import check_options
+
+_MOST_ACCOUNTS: Final = 1000
+
+
+class FormationApi(ApiBase):
+    async def start_practice(self, request: pb.StartPracticeRequest) -> pb.StartPracticeResponse:
+        check_options(request.players, request.rules, request.target, request.level)
+        await self._seating.claim_of(request.account_id)
+        table_id = await self._database.write(practice.start, self._now(), request)
+        await self._seating.require_open(table_id)
+        return pb.StartPracticeResponse(table_id=table_id)
+
+    async def list_seated(self, request: pb.ListSeatedRequest) -> pb.ListSeatedResponse:
+        if len(request.account_ids) > _MOST_ACCOUNTS:
+            raise invalid_field("account_ids", f"may have at most {_MOST_ACCOUNTS} items")
+        account_ids = list(filter(is_id, request.account_ids))
+        seated = await self._database.read(claims.seated_among, account_ids)
+        return pb.ListSeatedResponse(account_ids=seated)
+
+    async def get_rematch(self, request: pb.GetRematchRequest) -> pb.GetRematchResponse:
+        await self._notice_end(request.table_id, request.account_id)
+        return pb.GetRematchResponse(
+            rematch=await self._rematch(request.table_id, request.account_id)
+        )
+
+    async def answer_rematch(self, request: pb.AnswerRematchRequest) -> pb.AnswerRematchResponse:
+        table_id, account_id = request.table_id, request.account_id
+        lounge_id = (await self._notice_end(table_id, account_id)).spec.lounge
+        if request.accept and lounge_id:
+            await self._require_admission_to_rematch(table_id, account_id, lounge_id)
+        await self._database.write(rematches.answer, self._now(), request)
+        return pb.AnswerRematchResponse(rematch=await self._rematch(table_id, account_id))
+
+    async def seat_tournament_match(
+        self, request: pb.SeatTournamentMatchRequest
+    ) -> pb.SeatTournamentMatchResponse:
+        tournament_matches.check(request)
+        for account_id in request.account_ids:
+            await self._seating.claim_of(account_id)
+        seated = await self._database.write(tournament_matches.seat, self._now(), request)
+        if seated.table_id:
+            await self._seating.catch_up(seated.table_id)
+        return seated
+
+    async def _notice_end(self, table_id: str, account_id: str) -> Formation:
+        formation = await self._database.read(rematches.formation_of, table_id, account_id)
+        if formation.closed_at_ms is None:
+            await self._seating.catch_up(table_id, account_id)
+        return formation
+
+    async def _rematch(self, table_id: str, account_id: str) -> pb.Rematch:
+        rematch = await self._database.read(rematches.show, self._now(), table_id, account_id)
+        if not rematch.available and await self._database.read(
+            rematches.has_accepted, table_id, account_id
+        ):
+            rematch = await self._database.write(
+                rematches.show_for_good, self._now(), table_id, account_id
+            )
+        if rematch.table_id and not await self._seating.has_opened(rematch.table_id):
+            return pb.Rematch()
+        return rematch
+
+    async def _require_admission_to_rematch(
+        self, table_id: str, account_id: str, lounge_id: str
+    ) -> None:
+        moment = self._now()
+        denial = await self._admission.denial(account_id, lounges.find(moment.settings, lounge_id))
+        if denial is None:
+            return
+        # Looked at last: on a second click the chips that lack may be this rematch's own stake.
+        if not await self._database.read(rematches.is_open, moment, table_id, account_id):
+            return
+        if denial.awaits_winnings:
+            detail = "The last match is still being paid out. Try again in a moment."
+            raise Conflict("stakes_unsettled", detail, retry_after_seconds=1)
+        raise denial.refusal

@@ -1,0 +1,13 @@
+"""The call that lists the lounges. Their queues are joined as any other."""
+
+from pisti_contracts import matchmaking_pb2 as pb
+from pisti_matchmaking.api_base import ApiBase
+from pisti_matchmaking.lounges import rules as lounges
+
+
+class LoungesApi(ApiBase):
+    async def list_lounges(self, request: pb.ListLoungesRequest) -> pb.ListLoungesResponse:
+        every = lounges.all_lounges(self._now().settings).values()
+        async with self._lounge_lists.turn():
+            described = await self._admission.describe(request.account_id, every)
+        return pb.ListLoungesResponse(lounges=described)

@@ -1,0 +1,49 @@
+"""The calls for the queue, and for where a player is."""
+
+from pisti_contracts import matchmaking_pb2 as pb
+from pisti_matchmaking.api_base import ApiBase
+from pisti_matchmaking.formation import claims, withdrawals
+from pisti_matchmaking.lounges import rules as lounges
+from pisti_matchmaking.queue import store as queue_store
+from pisti_matchmaking.queue.rules.pairing import Pool
+from pisti_table_link.options import check_options
+
+
+class QueueApi(ApiBase):
+    async def join_queue(self, request: pb.JoinQueueRequest) -> pb.JoinQueueResponse:
+        check_options(request.players, request.rules)
+        account_id, pool = request.account_id, Pool(request.players, request.rules)
+        claim = await self._seating.claim_of(account_id)
+        if request.HasField("lounge"):
+            lounge = lounges.find(self._now().settings, request.lounge)
+            pool = pool._replace(lounge=lounge.id)
+            claims.require_none(claim)
+            async with self._lounge_joins.turn():
+                denial = await self._admission.denial(account_id, lounge)
+                if denial and not denial.awaits_winnings:
+                    raise denial.refusal
+                await self._add_ticket(request, pool, awaits_winnings=denial is not None)
+        else:
+            await self._add_ticket(request, pool, awaits_winnings=False)
+        # This request is older than any table that it led to, so it must not put a stake at risk.
+        whereabouts = await self._visit(account_id, is_present=not pool.lounge)
+        return pb.JoinQueueResponse(whereabouts=whereabouts)
+
+    async def leave_queue(self, request: pb.LeaveQueueRequest) -> pb.LeaveQueueResponse:
+        await self._database.write(withdrawals.leave_queue, self._now(), request.account_id)
+        return pb.LeaveQueueResponse()
+
+    async def get_whereabouts(self, request: pb.GetWhereaboutsRequest) -> pb.GetWhereaboutsResponse:
+        return pb.GetWhereaboutsResponse(whereabouts=await self._visit(request.account_id))
+
+    async def _add_ticket(
+        self, request: pb.JoinQueueRequest, pool: Pool, *, awaits_winnings: bool
+    ) -> None:
+        await self._database.write(
+            queue_store.join,
+            self._now(),
+            request.account_id,
+            pool,
+            people_only=request.people_only,
+            awaits_winnings=awaits_winnings,
+        )
