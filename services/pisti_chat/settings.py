@@ -1,8 +1,19 @@
 """The operator's settings for chat."""
 
+from typing import Final
+
 from pydantic import Field
 
+from pisti_platform.paging import Paging
 from pisti_platform.settings import Seconds, Settings, Switch
+
+PAGING: Final = Paging(
+    default_limit=500,
+    max_limit=500,
+    clamps_limit=True,
+    cursor_field="page_token",
+    cursor_origin="the next_page_token of an earlier answer",
+)
 
 
 class ChatSettings(Settings):

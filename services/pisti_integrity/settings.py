@@ -1,8 +1,13 @@
 """The integrity service's settings. docs/support.md explains them."""
 
+from typing import Final
+
 from pydantic import Field
 
+from pisti_platform.paging import Paging
 from pisti_platform.settings import Seconds, Settings
+
+PAGING: Final = Paging(default_limit=50, max_limit=200)
 
 
 class IntegritySettings(Settings):

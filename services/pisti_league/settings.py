@@ -7,7 +7,12 @@ from pydantic_settings import NoDecode
 
 from pisti_league.tournaments.rules.schedule import Fixture, read_schedule
 from pisti_league.tournaments.rules.terms import MAX_PRIZE, MAX_PRIZES, read_prizes
+from pisti_platform.paging import Paging
 from pisti_platform.settings import Seconds, Settings
+
+PAGING: Final = Paging(
+    default_limit=20, max_limit=100, cursor_origin="the `next` or `previous` of a page of this list"
+)
 
 _SCHEDULE: Final = "knockout esli fri 21:00; points tekli sat 12:00-23:00; knockout tekli sun 20:00"
 

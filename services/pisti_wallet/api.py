@@ -8,6 +8,7 @@ from pisti_contracts.accounts_pb2 import GetAccountRequest
 from pisti_contracts.interfaces import AccountsService
 from pisti_platform.clock import Clock
 from pisti_platform.ids import is_id
+from pisti_platform.paging import Paging
 from pisti_platform.refusals import Conflict, Forbidden, NotFound, invalid_field
 from pisti_platform.storage.database import Database
 from pisti_wallet.grants import rules as grants
@@ -17,8 +18,7 @@ from pisti_wallet.ledger.rules import Posting, Record
 from pisti_wallet.settings import WalletSettings
 from pisti_wallet.stakes import rules as stakes
 
-DEFAULT_PAGE: Final = 50
-MAX_PAGE: Final = 200
+_PAGING: Final = Paging(default_limit=50, max_limit=200)
 
 
 class WalletApi:
@@ -39,13 +39,11 @@ class WalletApi:
 
     async def get_statement(self, request: pb.GetStatementRequest) -> pb.GetStatementResponse:
         account_id = grants.checked_id(request.account_id)
-        if not 0 <= request.limit <= MAX_PAGE:
-            raise invalid_field("limit", f"must be from 1 to {MAX_PAGE}")
+        limit = _PAGING.limit(request.limit)
         if request.before < 0:
             raise invalid_field("before", "must be a line's number")
         with suppress(NotFound):
             await self._welcome(account_id)
-        limit = request.limit or DEFAULT_PAGE
         return statements.page(
             await self._database.read(ledger_store.statement, account_id, request.before, limit)
         )

@@ -15,6 +15,7 @@ from sqlalchemy import (
     Connection,
     CursorResult,
     Executable,
+    Row,
     Table,
     bindparam,
     func,
@@ -28,6 +29,7 @@ from pisti_platform.storage.schema import outbox, outbox_heads
 
 P = ParamSpec("P")
 T = TypeVar("T")
+AnyRow = Row[*tuple[Any, ...]]
 Unit = Callable[[Connection], Any]
 Write = Callable[[Unit], Awaitable[Any]]
 CountCommit = Callable[[Write, Unit], Awaitable[Any]]

@@ -9,7 +9,6 @@ from pisti_chat.messages import blocks_and_mutes, store, talking
 from pisti_chat.messages.rules import line_limits
 from pisti_chat.messages.rules.table_roster import Company
 from pisti_chat.messages.store import Draft
-from pisti_chat.pages import Page
 from pisti_chat.reviews import store as reviews
 from pisti_chat.sanctions import store as offences
 from pisti_chat.settings import ChatSettings
@@ -20,6 +19,7 @@ from pisti_contracts.table_pb2 import GetSeatingRequest, GetStateRequest
 from pisti_moderation.verdicts import ALLOWED, Judgement, Reason
 from pisti_platform.ids import is_id, new_id
 from pisti_platform.messages import enum_word
+from pisti_platform.paging import Page
 from pisti_platform.refusals import Conflict, Refusal, invalid_field
 from pisti_platform.runtime import Runtime
 from pisti_platform.settings import to_ms
@@ -119,9 +119,9 @@ class ChatApi:
     async def list_own_messages(
         self, request: pb.ListOwnMessagesRequest
     ) -> pb.ListOwnMessagesResponse:
-        page = Page(request.page_size, request.page_token)
+        page = Page(request.page_token, request.page_size)
         found, token = await self._database.read(store.of_account, request.account_id, page)
-        return pb.ListOwnMessagesResponse(messages=found, next_page_token=token)
+        return pb.ListOwnMessagesResponse(messages=found, next_page_token=token or "")
 
     async def get_conduct(self, request: pb.GetConductRequest) -> pb.GetConductResponse:
         read, account_id = self._database.read, request.account_id

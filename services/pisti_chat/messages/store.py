@@ -7,11 +7,12 @@ from sqlalchemy import ColumnElement, func, select
 
 from pisti_chat.messages.rules.floods import Said
 from pisti_chat.messages.rules.table_roster import Company
-from pisti_chat.pages import AnyRow, Page, read_page
 from pisti_chat.schema import messages
+from pisti_chat.settings import PAGING
 from pisti_contracts import chat_pb2 as pb
 from pisti_moderation.verdicts import Judgement, Verdict
-from pisti_platform.storage.database import Transaction
+from pisti_platform.paging import Page
+from pisti_platform.storage.database import AnyRow, Transaction
 
 MOST_AT_ONCE: Final = 200
 
@@ -91,13 +92,13 @@ def delivered_after(
 
 def of_account(
     transaction: Transaction, account_id: str, page: Page
-) -> tuple[list[pb.StoredMessage], str]:
+) -> tuple[list[pb.StoredMessage], str | None]:
     return _page(transaction, messages.c.account_id == account_id, page)
 
 
 def of_table(
     transaction: Transaction, table_id: str, page: Page
-) -> tuple[list[pb.StoredMessage], str]:
+) -> tuple[list[pb.StoredMessage], str | None]:
     return _page(transaction, messages.c.table_id == table_id, page)
 
 
@@ -138,6 +139,7 @@ def _of_seat(
 
 def _page(
     transaction: Transaction, which: ColumnElement[bool], page: Page
-) -> tuple[list[pb.StoredMessage], str]:
-    rows, token = read_page(transaction, messages, select(messages).where(which, _NOT_ERASED), page)
+) -> tuple[list[pb.StoredMessage], str | None]:
+    query = select(messages).where(which, _NOT_ERASED)
+    rows, token = PAGING.read_page(transaction, query, messages.c.id, page, oldest_first=True)
     return [stored(row) for row in rows], token

@@ -4,14 +4,13 @@ from pisti_chat.messages import blocks_and_mutes, store
 from pisti_chat.messages.rules import floods
 from pisti_chat.messages.rules.table_roster import Company
 from pisti_chat.messages.store import Draft
-from pisti_chat.pages import AnyRow
 from pisti_chat.reviews import store as reviews
 from pisti_chat.sanctions import rules as sanctions
 from pisti_chat.sanctions import store as offences
 from pisti_contracts import chat_pb2 as pb
 from pisti_moderation.verdicts import Reason, Verdict
 from pisti_platform.refusals import Invalid
-from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.database import AnyRow, Transaction
 
 
 def say(

@@ -1,7 +1,6 @@
 """ChatReviewService."""
 
 from pisti_chat.messages import store as messages
-from pisti_chat.pages import Page
 from pisti_chat.reviews import store
 from pisti_chat.sanctions import store as offences
 from pisti_chat.voice.app import Hush
@@ -10,6 +9,7 @@ from pisti_contracts.chat_pb2 import VERDICT_BLOCK
 from pisti_contracts.table_pb2 import GetSeatingRequest
 from pisti_platform.clock import Clock
 from pisti_platform.messages import enum_word
+from pisti_platform.paging import Page
 from pisti_platform.refusals import Conflict, invalid_field
 from pisti_platform.storage.database import Database
 from pisti_table_link.interface import Tables
@@ -23,7 +23,7 @@ class ReviewApi:
         self._hush = hush
 
     async def list_reviews(self, request: pb.ListReviewsRequest) -> pb.ListReviewsResponse:
-        page = Page(request.page_size, request.page_token)
+        page = Page(request.page_token, request.page_size)
         return await self._database.read(store.listed, page, decided=request.decided)
 
     async def decide_review(self, request: pb.DecideReviewRequest) -> pb.DecideReviewResponse:
@@ -43,12 +43,12 @@ class ReviewApi:
         self, request: pb.ListTableMessagesRequest
     ) -> pb.ListTableMessagesResponse:
         is_over = await self._is_known_to_be_over(request.table_id)
-        page = Page(request.page_size, request.page_token)
+        page = Page(request.page_token, request.page_size)
         found, token = await self._database.read(messages.of_table, request.table_id, page)
         for message in found:
             if message.verdict == VERDICT_BLOCK and not is_over:
                 message.ClearField("text")
-        return pb.ListTableMessagesResponse(messages=found, next_page_token=token)
+        return pb.ListTableMessagesResponse(messages=found, next_page_token=token or "")
 
     async def pardon(self, request: pb.PardonRequest) -> pb.PardonResponse:
         await self._database.write(offences.pardon, request.account_id)

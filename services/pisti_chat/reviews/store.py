@@ -7,14 +7,15 @@ from sqlalchemy import select
 from pisti_chat.messages import store as messages
 from pisti_chat.messages.rules.table_roster import Company
 from pisti_chat.messages.store import enum_name
-from pisti_chat.pages import AnyRow, Page, read_page, row_id
 from pisti_chat.sanctions import store as offences
 from pisti_chat.schema import reviews
+from pisti_chat.settings import PAGING
 from pisti_contracts import chat_review_pb2 as pb
 from pisti_contracts.chat_pb2 import OwnReport
 from pisti_moderation.verdicts import Reason
+from pisti_platform.paging import Page, serial
 from pisti_platform.refusals import Conflict, NotFound
-from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.database import AnyRow, Transaction
 
 
 class Report(NamedTuple):
@@ -70,7 +71,8 @@ def filed_by(transaction: Transaction, account_id: str) -> list[OwnReport]:
 
 def listed(transaction: Transaction, page: Page, *, decided: bool) -> pb.ListReviewsResponse:
     which = reviews.c.decision.is_not(None) if decided else reviews.c.decision.is_(None)
-    rows, token = read_page(transaction, reviews, select(reviews).where(which), page)
+    query = select(reviews).where(which)
+    rows, token = PAGING.read_page(transaction, query, reviews.c.id, page, oldest_first=True)
     quoted = messages.by_ids(transaction, [row.message_id for row in rows if row.message_id])
     found = [
         pb.Review(
@@ -88,7 +90,7 @@ def listed(transaction: Transaction, page: Page, *, decided: bool) -> pb.ListRev
         )
         for row in rows
     ]
-    return pb.ListReviewsResponse(reviews=found, next_page_token=token)
+    return pb.ListReviewsResponse(reviews=found, next_page_token=token or "")
 
 
 def decide(
@@ -113,7 +115,7 @@ def accused(transaction: Transaction, review_id: str) -> str:
 
 
 def _find(transaction: Transaction, review_id: str) -> AnyRow:
-    query = select(reviews).filter_by(id=row_id(review_id))
+    query = select(reviews).filter_by(id=serial(review_id))
     if review := transaction.execute(query).first():
         return review
     raise NotFound("review_not_found", "There is no such review.")

@@ -3,12 +3,11 @@
 from sqlalchemy import select
 
 from pisti_chat.messages.store import enum_name
-from pisti_chat.pages import AnyRow
 from pisti_chat.sanctions import rules
 from pisti_chat.schema import offences
 from pisti_contracts import chat_pb2 as pb
 from pisti_moderation.verdicts import Reason
-from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.database import AnyRow, Transaction
 
 
 def lock(transaction: Transaction, account_id: str) -> None:

@@ -8,10 +8,10 @@ from pisti_contracts.cases_pb2 import MatchSummary
 from pisti_contracts.disputes_pb2 import Person
 from pisti_contracts.staff_pb2 import Page
 from pisti_contracts.table_pb2 import Outcome, TableClosed, TableOpened, TableSpec
-from pisti_integrity.paging import AnyRow, read_page
 from pisti_integrity.schema import matches, seats, voids
+from pisti_integrity.settings import PAGING
 from pisti_platform.refusals import NotFound
-from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.database import AnyRow, Transaction
 
 _WITH_VOIDS = select(matches, voids.c.at_ms.label("voided_at_ms")).outerjoin(
     voids, voids.c.table_id == matches.c.table_id
@@ -95,7 +95,7 @@ def of_player(
     transaction: Transaction, account_id: str, page: Page
 ) -> tuple[list[Match], str | None]:
     query = _WITH_VOIDS.join(seats, seats.c.table_id == matches.c.table_id)
-    rows, cursor = read_page(
+    rows, cursor = PAGING.read_page(
         transaction, query.where(seats.c.account_id == account_id), seats.c.table_id, page
     )
     return [_match(row) for row in rows], cursor

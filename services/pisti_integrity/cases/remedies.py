@@ -6,10 +6,9 @@ from pisti_contracts.cases_pb2 import Refund, Voiding
 from pisti_contracts.voids_pb2 import MatchVoided
 from pisti_integrity.cases.matches import Match
 from pisti_integrity.cases.rules import remedy_limits
-from pisti_integrity.paging import AnyRow
 from pisti_integrity.schema import refunds, voids
 from pisti_platform.refusals import Conflict
-from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.database import AnyRow, Transaction
 
 
 def promise_refund(transaction: Transaction, match: Match, wanted: Refund) -> Refund:

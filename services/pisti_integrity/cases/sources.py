@@ -19,6 +19,7 @@ from pisti_integrity.cases import matches
 from pisti_integrity.cases.matches import Match
 from pisti_integrity.cases.rules.evidence import Evidence
 from pisti_integrity.time_limits import within
+from pisti_platform.paging import every_page
 from pisti_platform.refusals import NotFound, Unavailable
 from pisti_platform.runtime import Runtime
 from pisti_platform.storage.database import Database
@@ -105,17 +106,17 @@ class Sources:
             return GetTableEffectsResponse()
 
     async def _messages(self, table_id: str) -> list[StoredMessage]:
-        request = ListTableMessagesRequest(table_id=table_id)
-        messages: list[StoredMessage] = []
-        while True:
-            try:
-                page = await self._chat.list_table_messages(request)
-            except NotFound:
-                return messages
-            messages += page.messages
-            if not page.next_page_token:
-                return messages
-            request.page_token = page.next_page_token
+        pages = every_page(
+            "",
+            lambda token: self._chat.list_table_messages(
+                ListTableMessagesRequest(table_id=table_id, page_token=token)
+            ),
+            lambda page: page.next_page_token,
+        )
+        try:
+            return [message async for page in pages for message in page.messages]
+        except NotFound:
+            return []
 
     async def _names(self, account_ids: Sequence[str]) -> dict[str, str]:
         names = {}

@@ -8,10 +8,11 @@ from pisti_contracts.disputes_pb2 import Dispute, Person, StaffDispute
 from pisti_contracts.protection_pb2 import AccountDeleted
 from pisti_contracts.staff_pb2 import Page
 from pisti_integrity.disputes import rules
-from pisti_integrity.paging import AnyRow, read_page, serial
 from pisti_integrity.schema import disputes, refunds, voids
+from pisti_integrity.settings import PAGING
+from pisti_platform.paging import serial
 from pisti_platform.refusals import Conflict, NotFound
-from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.database import AnyRow, Transaction
 
 OPEN: Final = "open"
 ANSWERED: Final = "answered"
@@ -52,7 +53,7 @@ def open_one(
 def answer(
     transaction: Transaction, dispute_id: str, text: str, staff: str, now_ms: int, *, replace: bool
 ) -> StaffDispute:
-    is_it = disputes.c.id == serial(dispute_id)
+    is_it = disputes.c.id == serial(dispute_id.strip())
     row = transaction.execute(select(disputes).where(is_it).with_for_update()).first()
     if row is None:
         raise NotFound("dispute_not_found", "There is no such dispute.")
@@ -73,7 +74,7 @@ def of_player(
     query = _WITH_REMEDIES.where(disputes.c.account_id == account_id)
     if table_id:
         query = query.where(disputes.c.table_id == table_id)
-    rows, cursor = read_page(transaction, query, disputes.c.id, page)
+    rows, cursor = PAGING.read_page(transaction, query, disputes.c.id, page)
     return [_shown(row).dispute for row in rows], cursor
 
 
@@ -86,7 +87,9 @@ def queue(
     transaction: Transaction, status: str, page: Page
 ) -> tuple[list[StaffDispute], str | None]:
     query = _WITH_REMEDIES.where(disputes.c.status == status)
-    rows, cursor = read_page(transaction, query, disputes.c.id, page, oldest_first=status == OPEN)
+    rows, cursor = PAGING.read_page(
+        transaction, query, disputes.c.id, page, oldest_first=status == OPEN
+    )
     return [_shown(row) for row in rows], cursor
 
 

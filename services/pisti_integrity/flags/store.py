@@ -9,10 +9,11 @@ from sqlalchemy import select
 from pisti_contracts.disputes_pb2 import Person
 from pisti_contracts.flags_pb2 import Flag
 from pisti_contracts.staff_pb2 import Page
-from pisti_integrity.paging import AnyRow, read_page, serial
 from pisti_integrity.schema import flagged_accounts, flags
+from pisti_integrity.settings import PAGING
+from pisti_platform.paging import serial
 from pisti_platform.refusals import Conflict, NotFound
-from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.database import AnyRow, Transaction
 
 OPEN: Final = "open"
 DECISIONS: Final = ("dismissed", "confirmed")
@@ -58,7 +59,7 @@ def latest_flag(transaction: Transaction, kind: str, account_ids: Collection[str
 
 
 def get(transaction: Transaction, flag_id: str) -> Flag:
-    row = transaction.execute(select(flags).where(flags.c.id == serial(flag_id))).first()
+    row = transaction.execute(select(flags).where(flags.c.id == serial(flag_id.strip()))).first()
     if row is None:
         raise NotFound("flag_not_found", "There is no such flag.")
     return _shown(row)
@@ -69,7 +70,7 @@ def decide(
 ) -> Flag:
     transaction.execute(
         flags.update()
-        .where(flags.c.id == serial(flag_id), flags.c.status == OPEN)
+        .where(flags.c.id == serial(flag_id.strip()), flags.c.status == OPEN)
         .values(status=decision, decided_by=staff, note=note or None, updated_at_ms=now_ms)
     )
     if (flag := get(transaction, flag_id)).status != decision:
@@ -88,7 +89,9 @@ def listed(
     if account_id:
         theirs = select(flagged_accounts.c.flag_id).filter_by(account_id=account_id)
         query = query.where(flags.c.id.in_(theirs))
-    rows, cursor = read_page(transaction, query, flags.c.id, page, oldest_first=status == OPEN)
+    rows, cursor = PAGING.read_page(
+        transaction, query, flags.c.id, page, oldest_first=status == OPEN
+    )
     return [_shown(row) for row in rows], cursor
 
 

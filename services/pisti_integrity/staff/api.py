@@ -110,9 +110,9 @@ class StaffApi:
 
     async def export_trail(self, request: pb.ExportTrailRequest) -> pb.ExportTrailResponse:
         async with self._desk.acting(request.token, "export_trail", cursor=request.cursor):
-            page = pb.Page(cursor=request.cursor, limit=audit_trail.CSV_PAGE)
+            page = pb.Page(cursor=request.cursor)
             lines, cursor = await self._database.read(
-                audit_trail.listed, request.filter, page, audit_trail.CSV_PAGE
+                audit_trail.listed, request.filter, page, audit_trail.CSV_PAGING
             )
             csv = audit_trail.as_csv(lines, with_heading=not request.cursor)
             return pb.ExportTrailResponse(csv=csv, next=cursor)

@@ -10,15 +10,16 @@ import orjson
 from sqlalchemy import func, select
 
 from pisti_contracts.staff_pb2 import Page, TrailFilter, TrailLine
-from pisti_integrity.paging import MAX_LIMIT, read_page
 from pisti_integrity.schema import trail
+from pisti_integrity.settings import PAGING
 from pisti_integrity.texts import identifier, printable
+from pisti_platform.paging import Paging
 from pisti_platform.storage.database import Transaction
 
 # Who acted, when it was `pisti admin` with the database itself. No username can be this.
 OPERATOR: Final = "(operator)"
 # With the limit on a line's detail, a page of CSV fits in one gRPC message.
-CSV_PAGE: Final = 400
+CSV_PAGING: Final = Paging(default_limit=400, max_limit=400)
 
 _MAX_DETAIL: Final = 2400
 _COLUMNS: Final = ("number", "time_utc", "staff", "action", "subject", "detail", "refusal")
@@ -48,12 +49,12 @@ def write(
 
 
 def listed(
-    transaction: Transaction, wanted: TrailFilter, page: Page, max_limit: int = MAX_LIMIT
+    transaction: Transaction, wanted: TrailFilter, page: Page, paging: Paging = PAGING
 ) -> tuple[list[TrailLine], str | None]:
     query = select(trail).where(
         *(trail.c[field.name] == identifier(value) for field, value in wanted.ListFields())
     )
-    rows, cursor = read_page(transaction, query, trail.c.id, page, max_limit=max_limit)
+    rows, cursor = paging.read_page(transaction, query, trail.c.id, page)
     fields = (row._asdict() for row in rows)
     return [TrailLine(number=one.pop("id"), **one) for one in fields], cursor
 

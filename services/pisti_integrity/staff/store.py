@@ -7,12 +7,11 @@ from typing import Final
 from sqlalchemy import select
 
 from pisti_contracts.staff_pb2 import StaffMember
-from pisti_integrity.paging import AnyRow
 from pisti_integrity.schema import sessions, staff
 from pisti_integrity.staff import rules
 from pisti_integrity.texts import printable
 from pisti_platform.refusals import Conflict, NotFound, Unauthenticated, invalid_field
-from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.database import AnyRow, Transaction
 from pisti_rules.fields import plain_name
 
 _USERNAME: Final = re.compile(r"[a-z][a-z0-9._-]{1,31}")

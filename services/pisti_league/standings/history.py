@@ -5,11 +5,13 @@ from sqlalchemy import ColumnElement, select, tuple_
 from pisti_contracts import league_pb2 as pb
 from pisti_contracts.league_journal_pb2 import JournalEntry
 from pisti_contracts.table_pb2 import TableClosed, TableSpec
-from pisti_league import paging, schema
+from pisti_league import schema
 from pisti_league.journal import store as journal
 from pisti_league.schema import history
+from pisti_league.settings import PAGING
 from pisti_league.standings.rules.results import Ending, is_public, mode_of, results_of
 from pisti_platform.ids import is_id
+from pisti_platform.paging import write_cursor
 from pisti_platform.refusals import NotFound
 from pisti_platform.storage.database import Transaction
 
@@ -17,7 +19,7 @@ _ORDER = (history.c.ended_at_ms, history.c.position)
 
 
 def page(transaction: Transaction, account_id: str, wanted: pb.Paging) -> pb.ListMatchesResponse:
-    limit, cursor = paging.limit_of(wanted), paging.read_cursor(wanted, len(_ORDER))
+    limit, cursor = PAGING.limit(wanted.limit), PAGING.read_cursor(wanted.cursor, len(_ORDER))
     older = [tuple_(*_ORDER) < cursor] if cursor else []
     found = _matches(transaction, account_id, limit + 1, *older)
     listed = pb.ListMatchesResponse(history=pb.MatchHistory())
@@ -26,7 +28,7 @@ def page(transaction: Transaction, account_id: str, wanted: pb.Paging) -> pb.Lis
         listed.account_ids.extend(one.account_ids)
     if len(found) > limit:
         position, last = found[limit - 1]
-        listed.history.next = paging.write_cursor(last.match.ended_at_ms, position)
+        listed.history.next = write_cursor(last.match.ended_at_ms, position)
     return listed
 
 

@@ -10,9 +10,11 @@ from typing import Final, NamedTuple
 from sqlalchemy import ColumnElement, func, select, tuple_
 
 from pisti_contracts import league_pb2 as pb
-from pisti_league import paging, rows
+from pisti_league import rows
 from pisti_league.schema import players, sp_counts
+from pisti_league.settings import PAGING
 from pisti_league.weekly.rules import TIERS
+from pisti_platform.paging import write_cursor
 from pisti_platform.storage.database import Transaction
 
 _WIDE: Final = 128
@@ -60,15 +62,15 @@ def page(transaction: Transaction, account_id: str, wanted: pb.Paging) -> pb.Get
         for one in listed:
             board.rows.add(rank=ranks[one.sp], me=one == me, points=one.sp, tier=TIERS[one.tier])
         if _beyond(transaction, listed[0], _UPWARD, 1):
-            board.previous = paging.write_cursor(_UPWARD, listed[0].sp, -listed[0].seniority)
+            board.previous = write_cursor(_UPWARD, listed[0].sp, -listed[0].seniority)
         if _beyond(transaction, listed[-1], _DOWNWARD, 1):
-            board.next = paging.write_cursor(_DOWNWARD, listed[-1].sp, -listed[-1].seniority)
+            board.next = write_cursor(_DOWNWARD, listed[-1].sp, -listed[-1].seniority)
     return pb.GetBoardResponse(board=board, account_ids=[one.account_id for one in listed])
 
 
 def _listed(transaction: Transaction, wanted: pb.Paging, me: Player | None) -> list[Player]:
-    limit = paging.limit_of(wanted)
-    if cursor := paging.read_cursor(wanted, 3):
+    limit = PAGING.limit(wanted.limit)
+    if cursor := PAGING.read_cursor(wanted.cursor, 3):
         direction, sp, juniority = cursor
         return _beyond(transaction, Player("", sp, -juniority, 0), direction, limit)
     if not (wanted.around_me and me):

@@ -4,8 +4,8 @@ from sqlalchemy import select
 
 from pisti_contracts import league_pb2 as pb
 from pisti_contracts.league_journal_pb2 import WeekBegan
-from pisti_league import paging
 from pisti_league.schema import ratings, statistics, week_places
+from pisti_league.settings import PAGING
 from pisti_league.standings import leaderboard
 from pisti_league.weekly import rules as weekly_rules
 from pisti_league.weekly import store as weekly_store
@@ -54,7 +54,7 @@ def week(transaction: Transaction, account_id: str) -> pb.LeagueWeek:
 def group_page(transaction: Transaction, account_id: str, wanted: pb.Paging) -> pb.GetBoardResponse:
     _, group = _group(transaction, account_id)
     mine = next((n for n, place in enumerate(group) if place.account_id == account_id), None)
-    window = paging.window(wanted, len(group), mine)
+    window = PAGING.window(wanted, len(group), mine if wanted.around_me else None)
     listed = group[window.offset : window.offset + window.limit]
     board = pb.Board(
         total=len(group),

@@ -6,8 +6,8 @@ from typing import Final
 from sqlalchemy import exists, func, select
 
 from pisti_contracts import tournaments_pb2 as pb
-from pisti_league import paging
 from pisti_league.schema import deleted_accounts, entrants, tournaments
+from pisti_league.settings import PAGING
 from pisti_league.tournaments import store
 from pisti_league.tournaments.registration import is_checking_in
 from pisti_league.tournaments.rules.bracket import Match
@@ -45,7 +45,7 @@ def listing(
     require_one_of("show", show := request.show or "open", choices)
     is_listed, order = choices[show]
     total = transaction.execute(select(func.count()).select_from(tournaments).where(is_listed))
-    window = paging.window(request.paging, total.scalar_one())
+    window = PAGING.window(request.paging, total.scalar_one())
     query = select(tournaments).where(is_listed).order_by(order, tournaments.c.tournament_id)
     listed = pb.ListTournamentsResponse(list=pb.TournamentList(next=window.next))
     for tournament in store.selected(transaction, query.offset(window.offset).limit(window.limit)):
@@ -63,7 +63,9 @@ def places(transaction: Transaction, request: pb.ListPlacesRequest) -> pb.ListPl
     ordered = select(entrants.c.account_id).where(is_listed).order_by(*_BEST_FIRST)
     everyone: list[str] = list(transaction.execute(ordered).scalars())
     mine = everyone.index(request.account_id) if request.account_id in everyone else None
-    window = paging.window(request.paging, len(everyone), mine)
+    window = PAGING.window(
+        request.paging, len(everyone), mine if request.paging.around_me else None
+    )
     account_ids = everyone[window.offset : window.offset + window.limit]
     on_page = entrants.c.account_id.in_(account_ids)
     found = store.entrants_of(transaction, tournament.tournament_id, on_page)

@@ -5,11 +5,10 @@ id, open holds, the bots' gains by shard, the outbox.
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any
 
-from sqlalchemy import ColumnElement, Row, select
+from sqlalchemy import ColumnElement, select
 
-from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.database import AnyRow, Transaction
 from pisti_wallet.ledger import rules
 from pisti_wallet.ledger.rules import Posting, Purse, Record
 from pisti_wallet.schema import entries, purses
@@ -84,7 +83,7 @@ def save_purses(transaction: Transaction, changed: Mapping[str, Purse]) -> None:
 
 def _upsert(
     transaction: Transaction, by_account: Mapping[str, Purse], *, changes: bool
-) -> Sequence[Row[*tuple[Any, ...]]]:
+) -> Sequence[AnyRow]:
     if not by_account:
         return []
     insert = transaction.insert(purses)

@@ -11,6 +11,7 @@ from yarl import URL
 
 from pisti_gateway.routes import all_routes
 from pisti_integrity.staff import audit_trail
+from pisti_platform.paging import Paging
 from tests.services.integrity.office import PASSWORD, first_admin, hire, sign_in, tamper
 
 OWN = ("/v1/staff/sessions", "/v1/staff/me")
@@ -181,7 +182,7 @@ async def test_the_database_refuses_to_change_the_trail(system_on_either):
 
 
 async def test_the_csv_is_whole_and_no_cell_of_it_is_a_formula(system, admin, monkeypatch):
-    monkeypatch.setattr(audit_trail, "CSV_PAGE", 3)
+    monkeypatch.setattr(audit_trail, "CSV_PAGING", Paging(default_limit=3, max_limit=3))
     for odd in ("=1+1", "%20@sum(1)", "-2", "x;+3", "x%0A=4"):
         await admin.call("GET", f"/v1/staff/matches/{odd}")
     await admin.call("POST", "/v1/staff/matches/x/void", {"reason": 'şike;"=cmd|x'})

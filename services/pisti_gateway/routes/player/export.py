@@ -12,6 +12,7 @@ from pisti_contracts import (
     disputes_pb2,
     league_pb2,
     privacy_pb2,
+    staff_pb2,
     tournaments_pb2,
     wallet_pb2,
 )
@@ -27,6 +28,7 @@ from pisti_gateway.http import answers
 from pisti_gateway.http.routing import Call, Routes
 from pisti_gateway.routes.player import friends
 from pisti_platform.calendar import day_of
+from pisti_platform.paging import every_page
 
 routes = Routes("Privacy")
 
@@ -83,64 +85,80 @@ async def _joined(pages: Pages) -> list[orjson.Fragment]:
     return [orjson.Fragment(answers.encode(item)) async for page in pages for item in page]
 
 
-async def _reports(call: Call) -> Pages:
-    request = privacy_pb2.ListReportsRequest(account_id=call.account_id)
-    while page := (await call.backend.client(PrivacyService).list_reports(request)).reports:
-        yield page
-        request.after.CopyFrom(page[-1])
-
-
-async def _statement(call: Call) -> Pages:
-    request = wallet_pb2.GetStatementRequest(account_id=call.account_id, limit=_STATEMENT_PAGE)
-    while True:
-        page = await call.backend.client(WalletService).get_statement(request)
-        yield page.lines
-        if not page.HasField("next_before"):
-            return
-        request.before = page.next_before
-
-
-async def _matches(call: Call) -> Pages:
-    paging = league_pb2.Paging(limit=_LEAGUE_PAGE)
-    request = league_pb2.ListMatchesRequest(account_id=call.account_id, paging=paging)
-    while True:
-        page = (await call.backend.client(LeagueService).list_matches(request)).history
-        yield page.matches
-        if not page.next:
-            return
-        request.paging.cursor = page.next
-
-
-async def _tournaments(call: Call) -> Pages:
-    request = tournaments_pb2.ListTournamentsRequest(
-        account_id=call.account_id, show="mine", paging=league_pb2.Paging(limit=_LEAGUE_PAGE)
+def _reports(call: Call) -> Pages:
+    pages = every_page(
+        privacy_pb2.StoredReport(),
+        lambda after: call.backend.client(PrivacyService).list_reports(
+            privacy_pb2.ListReportsRequest(account_id=call.account_id, after=after)
+        ),
+        lambda page: page.reports[-1] if page.reports else None,
     )
-    while True:
-        page = (await call.backend.client(TournamentService).list_tournaments(request)).list
-        yield page.tournaments
-        if not page.next:
-            return
-        request.paging.cursor = page.next
+    return (page.reports async for page in pages)
 
 
-async def _chat(call: Call) -> Pages:
-    request = chat_pb2.ListOwnMessagesRequest(account_id=call.account_id)
-    while True:
-        page = await call.backend.client(ChatService).list_own_messages(request)
-        yield page.messages
-        if not page.next_page_token:
-            return
-        request.page_token = page.next_page_token
+def _statement(call: Call) -> Pages:
+    pages = every_page(
+        0,
+        lambda before: call.backend.client(WalletService).get_statement(
+            wallet_pb2.GetStatementRequest(
+                account_id=call.account_id, before=before, limit=_STATEMENT_PAGE
+            )
+        ),
+        lambda page: page.next_before,
+    )
+    return (page.lines async for page in pages)
 
 
-async def _disputes(call: Call) -> Pages:
-    request = disputes_pb2.ListOwnDisputesRequest(account_id=call.account_id)
-    while True:
-        page = await call.backend.client(DisputeService).list_own_disputes(request)
-        yield page.disputes
-        if not page.next:
-            return
-        request.page.cursor = page.next
+def _matches(call: Call) -> Pages:
+    pages = every_page(
+        "",
+        lambda cursor: call.backend.client(LeagueService).list_matches(
+            league_pb2.ListMatchesRequest(account_id=call.account_id, paging=_league_page(cursor))
+        ),
+        lambda page: page.history.next,
+    )
+    return (page.history.matches async for page in pages)
+
+
+def _tournaments(call: Call) -> Pages:
+    pages = every_page(
+        "",
+        lambda cursor: call.backend.client(TournamentService).list_tournaments(
+            tournaments_pb2.ListTournamentsRequest(
+                account_id=call.account_id, show="mine", paging=_league_page(cursor)
+            )
+        ),
+        lambda page: page.list.next,
+    )
+    return (page.list.tournaments async for page in pages)
+
+
+def _league_page(cursor: str) -> league_pb2.Paging:
+    return league_pb2.Paging(cursor=cursor, limit=_LEAGUE_PAGE)
+
+
+def _chat(call: Call) -> Pages:
+    pages = every_page(
+        "",
+        lambda token: call.backend.client(ChatService).list_own_messages(
+            chat_pb2.ListOwnMessagesRequest(account_id=call.account_id, page_token=token)
+        ),
+        lambda page: page.next_page_token,
+    )
+    return (page.messages async for page in pages)
+
+
+def _disputes(call: Call) -> Pages:
+    pages = every_page(
+        "",
+        lambda cursor: call.backend.client(DisputeService).list_own_disputes(
+            disputes_pb2.ListOwnDisputesRequest(
+                account_id=call.account_id, page=staff_pb2.Page(cursor=cursor)
+            )
+        ),
+        lambda page: page.next,
+    )
+    return (page.disputes async for page in pages)
 
 
 async def _blocks(call: Call) -> list[dict[str, object]]:

@@ -16,6 +16,7 @@ from pisti_gateway.routes.staff.base import (
     staff_service,
     token_of,
 )
+from pisti_platform.paging import every_page
 from pisti_rules.fields import plain_name
 
 
@@ -121,11 +122,11 @@ async def list_trail(call: Call, query: TrailPage) -> pb.ListTrailResponse:
 @routes.add("GET /v1/staff/trail.csv", answer=dict)
 async def export_trail(call: Call, query: TrailSearch) -> web.Response:
     """The same, whole, as a CSV file that is safe to open in a spreadsheet."""
-    request = pb.ExportTrailRequest(token=token_of(call), filter=query.filter())
-    pages = []
-    while True:
-        page = await staff_service(call).export_trail(request)
-        pages.append(page.csv)
-        if not page.next:
-            return download(b"".join(pages), "text/csv", "pisti-trail.csv")
-        request.cursor = page.next
+    pages = every_page(
+        "",
+        lambda cursor: staff_service(call).export_trail(
+            pb.ExportTrailRequest(token=token_of(call), filter=query.filter(), cursor=cursor)
+        ),
+        lambda page: page.next,
+    )
+    return download(b"".join([page.csv async for page in pages]), "text/csv", "pisti-trail.csv")
