@@ -7,6 +7,7 @@ from pisti_platform.settings import Settings, read_file
 
 class ModerationSettings(Settings):
     chat_words_file: Path | None = None
+    """A file of more words to block, one word or phrase a line."""
 
     def added_words(self) -> list[str]:
         """The file's entries, less its comments and blank lines."""

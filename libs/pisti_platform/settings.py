@@ -1,4 +1,7 @@
-"""Settings are `PISTI_*` environment variables. Each service declares its own beside its code."""
+"""Settings are `PISTI_*` environment variables. Each service declares its own beside its code.
+
+A field's docstring is its meaning in docs/reference/settings.md, which `make docs` writes.
+"""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -32,19 +35,27 @@ class Settings(BaseSettings):
 
 class ProcessSettings(Settings):
     host: str = "127.0.0.1"
+    """The address to listen on. `0.0.0.0` lets other machines in."""
     log_level: Annotated[Literal["debug", "info", "warning", "error"], Word] = "info"
+    """The least severe lines that are logged."""
     log_format: Annotated[Literal["auto", "json", "text"], Word] = "auto"
+    """`auto` is text on a terminal, and JSON otherwise."""
 
 
 class DatabaseSettings(Settings):
     database_url: SecretStr | None = None
+    """`postgresql://USER@HOST:5432/NAME`. Every service but gateway and bots needs it."""
     database_password_file: Path | None = None
+    """A file with the password, to keep it out of the URL."""
 
 
 class ClusterSettings(ProcessSettings, DatabaseSettings):
     grpc_port: Port = 50051
+    """Where the service answers gRPC."""
     ops_port: Port = 9100
+    """Where the service answers health checks and `/metrics`."""
     advertised_host: str | None = None
+    """How other processes reach this table replica. Unset, it is the machine's address."""
 
 
 S = TypeVar("S", bound=Settings)

@@ -26,7 +26,9 @@ _tracer: "Tracer | None" = None
 
 class TracingSettings(Settings):
     otlp_url: str | None = Field(None, pattern=r"^https?://")
+    """An OpenTelemetry collector, such as `http://collector:4318`. Unset, nothing is traced."""
     trace_ratio: float = Field(0.01, ge=0, le=1)
+    """The share of requests that is traced."""
 
 
 def start(settings: TracingSettings, service: str) -> Callable[[], None]:

@@ -21,12 +21,23 @@ _Days = Annotated[int, Field(ge=1, le=3650)]
 
 class AccountsSettings(Settings):
     terms_version: int = Field(1, ge=1, le=1_000_000)
+    """Raise it to publish new Terms. Players cannot stake until they accept them."""
     terms_folder: Path = Path(__file__).parent / "terms"
+    """The folder with the Terms, as `tr.txt` and `en.txt`."""
     session_days: _Days = 180
+    """How long a player's token is good."""
     adult_age: int = Field(18, ge=18, le=99)
+    """The age that a player must have reached."""
     monthly_limit: int | None = Field(None, ge=0, le=MAX_CHIPS)
+    """The most chips that a player may stake in a month, unless the operator has set a limit for
+    that account."""
     limit_raise_hours: int = Field(24, ge=0, le=8760)
+    """How long it takes to raise or remove a monthly limit."""
     break_days: Annotated[tuple[_Days, ...], NoDecode, BeforeValidator(_split)] = (1, 7, 30)
+    """The lengths of break that a player can choose, with commas."""
     min_exclusion_months: int = Field(6, ge=1, le=MAX_EXCLUSION_MONTHS)
+    """The shortest self-exclusion."""
     max_friends: int = Field(200, ge=0, le=1000)
+    """How many friends a player may have."""
     max_friend_requests: int = Field(50, ge=0, le=1000)
+    """How many of a player's friend requests may wait at once."""

@@ -18,5 +18,8 @@ PAGING: Final = Paging(
 
 class ChatSettings(Settings):
     rate_limits: Switch = True
+    """`off` lifts the limit of 8 messages in 10 s. Repeated lines are still refused."""
     chat_after_match_seconds: Seconds = 300
+    """How long a table's chat stays open after the match."""
     chat_retention_days: int = Field(90, ge=1, le=3650)
+    """How long lines and reviews are kept."""

@@ -1,24 +1,30 @@
 """The operator's settings for the gateway."""
 
-from pathlib import Path
-
-from pydantic import Field, SecretStr
+from pydantic import Field
 
 from pisti_platform.connections import IDLE_SECONDS
 from pisti_platform.settings import Port, ProcessSettings, Switch
+from pisti_platform.storage.key_file import KeySettings
 
 
-class GatewaySettings(ProcessSettings):
+class GatewaySettings(ProcessSettings, KeySettings):
     port: Port = 8000
-    # For `pisti up`. A service of a cluster always has an ops port.
+    """Where players connect."""
     ops_port: Port | None = None
+    """For `pisti up`: a port for health checks and `/metrics`. If it is set, the players' port has
+    no `/metrics`."""
     ops_host: str = "127.0.0.1"
+    """For `pisti up`: the address on which that port listens."""
     http_idle_seconds: int = Field(IDLE_SECONDS, ge=1, le=86_400)
-    signing_key: SecretStr | None = None
-    signing_key_file: Path | None = None
-    # Addresses or networks, with commas, whose X-Forwarded-For is believed.
+    """How long an idle connection is kept. Keep it longer than your proxy's."""
     trusted_proxies: str = ""
+    """Addresses or networks, with commas, whose `X-Forwarded-For` is believed."""
     rate_limits: Switch = True
+    """`off` lifts every rate limit, and the limit on an account's sockets."""
     requests_per_second: float = Field(25, gt=0)
+    """Requests and frames of one account, or of one address with no token. A socket is cut at 12
+    times this rate."""
     entries_per_minute: float = Field(30, gt=0)
+    """Sign-ups, guests and sign-ins from one address."""
     sockets_per_account: int = Field(10, ge=1)
+    """How many WebSockets one account may have open on a gateway."""

@@ -1,4 +1,4 @@
-"""The integrity service's settings. docs/support.md explains them."""
+"""The operator's settings for support."""
 
 from typing import Final
 
@@ -12,6 +12,10 @@ PAGING: Final = Paging(default_limit=50, max_limit=200)
 
 class IntegritySettings(Settings):
     staff_session_hours: int = Field(12, ge=1, le=720)
+    """How long a staff token is good."""
     open_disputes_per_player: int = Field(10, ge=1)
+    """How many of a player's disputes may wait at once."""
     # A case waits twice at most, and the gateway waits 10 s for it.
     case_wait_seconds: Seconds = 4
+    """How long a case waits for another service before it opens without that part. An export always
+    waits for the log and the ledger."""

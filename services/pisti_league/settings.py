@@ -31,10 +31,20 @@ Schedule = Annotated[
 
 class LeagueSettings(Settings):
     league_group_size: int = Field(30, ge=2, le=1000)
+    """Players in a weekly group. A change applies from the next week."""
     league_movers: int = Field(5, ge=0, le=500)
+    """How many of a full group go up, and how many down. At most half the group does each. A change
+    applies from the next week."""
     league_prizes: Prizes = (1000, 500, 250)
+    """Chips by rank in each group, with commas, or `none`. A change applies from the next week."""
     league_grace_seconds: Seconds = 30
-    tournament_schedule: Schedule = read_schedule(_SCHEDULE)
+    """The wait for late results at the end of a week or a points tournament."""
+    tournament_schedule: Schedule = Field(_SCHEDULE, validate_default=True)
+    """The regular tournaments, in Istanbul's time, or `off`. A day is `mon` to `sun`, or `daily`. A
+    window may pass midnight."""
     tournament_prizes: Prizes = (5000, 2500, 1000)
+    """Chips by place in those tournaments, with commas, or `none`."""
     tournament_break_seconds: Seconds = 30
+    """The pause before a match of a later round."""
     tournament_no_show_seconds: Seconds = 300
+    """The wait for a player who is at another table. It starts again after an outage."""

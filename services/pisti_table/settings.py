@@ -8,16 +8,30 @@ from pisti_platform.settings import Seconds, Settings, Switch, to_ms
 
 class TableSettings(Settings):
     pace: float = Field(1, ge=0, le=10)
+    """Scales the pauses that are there for people: animations, a bot's thinking and the score
+    sheet. 0 drops them."""
     seed_seconds: Seconds = 5
+    """The time to pledge a seed, and again to reveal it."""
     turn_seconds: Seconds = 20
+    """The time for a card. After it the computer plays one, at Medium."""
     time_bank_seconds: Seconds = 60
+    """The most extra time that a player gets in a match."""
     time_bank_step_seconds: Seconds = 15
+    """The extra time for a player who is touching their cards when the clock runs out."""
     seat_hold_seconds: Seconds = 45
+    """How long a player may be absent before a bot takes their seat."""
     mark_bots: Switch = False
+    """Show which seats of a public table are bots."""
     bot_easing: Switch = True
+    """Let a bot that is far ahead play worse, in unstaked matches."""
     max_tables: int = Field(50_000, ge=0)
+    """The most tables that one replica holds."""
     commit_gap_seconds: float = Field(0.012, ge=0, le=0.1)
+    """The longest that a busy replica gathers plays for one commit. A shorter gap costs CPU, and a
+    longer one delays plays."""
     overload_seconds: Seconds = 0.25
+    """A replica opens no new table once plays have waited this long for the disk, for 5 s on
+    end."""
 
     def timing(self) -> Timing:
         return Timing(

@@ -15,10 +15,16 @@ Percent = Annotated[Decimal, Field(ge=0, le=100, decimal_places=2)]
 
 class WalletSettings(Settings):
     welcome_chips: Chips = 10_000
+    """What a new account gets."""
     daily_bonus_chips: Chips = 1_000
+    """What a player can claim once a day. 0 turns the bonus off."""
     commission_percent: Percent = Decimal(5)
+    """The house's part of each winner's share, with up to two decimals."""
     vip_commission_percent: Percent = Decimal(3)
+    """The same for a VIP."""
     hold_check_seconds: Seconds = 120
+    """How long after a table should have opened the wallet asks whether it still needs its stakes,
+    and how often after that."""
 
     def commission_rate(self, *, vip: bool) -> int:
         """In basis points."""

@@ -19,11 +19,17 @@ METADATA_MS: Final = 5000
 
 class KafkaSettings(Settings):
     kafka_servers: str
+    """`host:port`, or several with commas."""
     kafka_prefix: str = Field("pisti", pattern=r"^[A-Za-z0-9_-]+$")
+    """Begins the name of every topic and group."""
     kafka_tls: Switch = False
+    """Use TLS, trusting the system's authorities."""
     kafka_ca_file: Path | None = None
+    """Use TLS, trusting this authority."""
     kafka_username: str | None = None
+    """Sign in by SASL, with SCRAM-SHA-512."""
     kafka_password_file: Path | None = None
+    """A file with that user's password."""
 
 
 class KafkaAccess:

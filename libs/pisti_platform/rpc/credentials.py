@@ -17,12 +17,18 @@ _KEY: Final = "PISTI_CALLER_KEY_FILE"
 
 class GrpcSettings(Settings):
     callers_file: Path | None = None
+    """Who may call, as `pisti keys` writes it: lines of `NAME SHA256 [CALL…]`. A `*` in a call
+    stands for any text."""
     caller_key_file: Path | None = None
+    """The service's own key. A cluster needs it."""
     grpc_ca_file: Path | None = None
+    """Call with TLS, trusting this authority."""
     grpc_cert_file: Path | None = None
+    """Serve with TLS, showing this certificate."""
     grpc_key_file: Path | None = None
-    # Table replicas are dialled by address, so every certificate is made out to this one name.
+    """The private key of that certificate."""
     grpc_tls_name: str = "pisti"
+    """The name on every certificate. They share one, as table replicas are dialled by address."""
 
 
 class Dialling:

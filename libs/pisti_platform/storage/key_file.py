@@ -18,7 +18,10 @@ GIVEN: Final = "given"
 
 class KeySettings(Settings):
     signing_key: SecretStr | None = None
+    """The key that signs tokens, of at least 32 characters. A cluster needs one. `pisti up` makes
+    its own."""
     signing_key_file: Path | None = None
+    """A file with that key."""
 
     @property
     def is_given(self) -> bool:

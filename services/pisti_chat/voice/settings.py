@@ -20,13 +20,19 @@ def _port_range(text: str) -> str:
 
 class VoiceSettings(ProcessSettings):
     voice: Switch = True
+    """Whether tables have voice."""
     janus_url: Annotated[HttpUrl, _Trimmed] | None = None
+    """A Janus that is already running, such as `http://janus:8088`."""
     janus_secret: SecretStr | None = None
+    """The secret of that Janus's API. The Janus image reads it too."""
     janus_secret_file: Path | None = None
-    # The rest are for the Janus that `pisti up` starts.
+    """A file with that secret."""
     janus_media_ports: Annotated[str, AfterValidator(_port_range)] = "20000-20999"
+    """The UDP ports of the Janus that `pisti up` or the image starts. Each link takes one."""
     janus_public_ip: Annotated[IPv4Address, Word] | None = None
+    """The IPv4 address that this Janus gives to browsers, if it is behind NAT."""
     janus_interface: Annotated[str, Field(pattern=r"^[\w.-]+$"), _Trimmed] | None = None
+    """The only network interface on which this Janus takes sound."""
 
     def api_url(self) -> str:
         assert self.janus_url

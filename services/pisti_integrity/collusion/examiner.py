@@ -33,6 +33,8 @@ log = structlog.get_logger()
 
 class CollusionSettings(Settings):
     collusion_matches_per_round: int = Field(20, ge=0)
+    """How many matches a replica checks for collusion in a round. Rounds are 10 s apart, and 0
+    stops the check."""
 
 
 def run_analyst(matches: Sequence[bytes]) -> list[list[Reading]]:

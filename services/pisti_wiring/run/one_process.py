@@ -30,6 +30,7 @@ T = TypeVar("T")
 
 class OutsideSettings(ProcessSettings):
     grpc_port: Port | None = None
+    """Where outside callers reach gRPC. Unset, `pisti up` serves none."""
 
 
 class EmbeddedRuntime(Runtime):
