@@ -39,7 +39,7 @@ unexport PYTHONDONTWRITEBYTECODE
 .NOTPARALLEL:
 .PHONY: help run cluster test test-slow test-python test-client test-browser test-image lint \
 	format proto bench bench-all chaos simulate proto-baseline tools runtime-packages all-packages node \
-	bases-real bases-stand-in
+	bases-real bases-stand-in docs
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -102,6 +102,9 @@ format: all-packages $(NODE_MODULES) $(BUF) ## Format the Python, the proto file
 	$(BUF) format --write
 	$(NPM) run format
 	cd $(PEERS) && $(WEB_BIN)/prettier --write .
+
+docs: all-packages ## Write docs/reference/ from the code
+	$(BIN)/python -m docs.reference.generate
 
 proto: all-packages ## Generate the Python code for proto/
 	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python proto/generate.py

@@ -1,13 +1,14 @@
 import re
 
+from docs.reference.settings_page import settings_classes
 from pisti_wiring.setting_names import SETTINGS, unknown_among
 from tests.deploy.tools import ROOT
 from tests.support.processes import FAST, PistiUp, pisti
-from tests.test_docs import settings_in_the_code
 
 
 def test_the_list_has_exactly_the_settings_that_the_code_reads():
-    assert sorted(SETTINGS) == sorted(name.upper() for name in settings_in_the_code())
+    names = {name.upper() for one in settings_classes() for name in one.model_fields}
+    assert sorted(SETTINGS) == sorted(names)
 
 
 def test_no_name_in_the_manifests_or_in_compose_is_warned_of():

@@ -1,0 +1,114 @@
+"""Each reader's first page works as written, on the server that the integrator's page starts."""
+
+import json
+import shutil
+import subprocess
+
+import pytest
+
+from deploy.ports import free_port
+from deploy.process import ServerProcess
+from deploy.services import is_healthy
+from tests.docs.examples import STAFF_PASSWORD, Reader, examples_in
+from tests.servers import lacking
+from tests.support.players import Site, until
+
+
+@pytest.fixture(scope="module")
+def port():
+    return free_port()
+
+
+@pytest.fixture(scope="module")
+def reader(tmp_path_factory, port):
+    missing = [program for program in ("curl", "jq", "openssl") if not shutil.which(program)]
+    if missing:
+        lacking(f"The examples need {' and '.join(missing)}.")
+    reader = Reader(tmp_path_factory.mktemp("reader"), {8000: port, 50051: free_port()})
+    (start,) = [one for one in reader.read("for-integrators.md") if one.comment == "the server"]
+    server = ServerProcess(
+        "pisti up",
+        ["bash", "-ec", start.command.replace("pisti up", "exec pisti up")],
+        reader.folder / "up.log",
+        cwd=reader.folder,
+        env=reader.environment,
+    )
+    server.wait_until(lambda: is_healthy(port))
+    yield reader
+    server.stop()
+
+
+@pytest.fixture
+async def site(reader, port):
+    yield (site := Site(f"http://127.0.0.1:{port}"))
+    await site.close()
+
+
+async def leave_a_staked_match(player):
+    await player.queue(lounge="kahvehane")
+    await until(player.seated_at)
+    await player.send_seed()
+
+    async def is_dealt():
+        return (await player.state())["status"] == "playing"
+
+    async def is_paid_out():
+        return (await player.get(f"/v1/wallet/tables/{player.table_id}"))["status"] == "settled"
+
+    await until(is_dealt)
+    await player.post("leave")
+    await until(is_paid_out)
+
+
+@pytest.fixture
+async def selin_works_in_support(reader, site):
+    subprocess.run(  # noqa: ASYNC221
+        ["pisti", "admin", "create-admin", "founder", "--data", "pisti-data"],
+        input=STAFF_PASSWORD.encode(),
+        cwd=reader.folder,
+        env=reader.environment,
+        check=True,
+    )
+    session = await site.visitor().post(
+        "/v1/staff/sessions", username="founder", password=STAFF_PASSWORD
+    )
+    await site.visitor(session["token"]).post(
+        "/v1/staff/members", username="selin", password=STAFF_PASSWORD, role="support"
+    )
+
+
+async def test_a_player_checks_the_deal(reader, site):
+    await leave_a_staked_match(player := await site.sign_up())
+    (reader.folder / "match.json").write_text(json.dumps(await player.get("record")))
+
+    reader.follow(reader.read("for-players.md"))
+
+
+def test_an_operator_makes_an_admin_backs_up_audits_and_upgrades(reader):
+    reader.follow(reader.read("for-operators.md"))
+
+
+async def test_support_settles_a_dispute(reader, site, selin_works_in_support):
+    await leave_a_staked_match(zeynep := await site.sign_up(username="Zeynep"))
+    await zeynep.post("/v1/disputes", table_id=zeynep.table_id, text="The game took my chips.")
+
+    reader.follow(reader.read("for-support.md"))
+
+    assert (await zeynep.get("/v1/wallet"))["balance"] == 10_000
+
+
+def test_an_integrator_plays_generates_a_client_and_calls_grpc(reader):
+    reader.follow(reader.read("for-integrators.md"))
+
+
+@pytest.mark.parametrize(
+    ("page", "complaint"),
+    [
+        ("```sh\nfalse | cat\n```\n", "failed"),
+        ("```python\nimport no_such_module\n```\n", "no_such_module"),
+        ("```sh\necho 12 chips\n```\n```text\n… points\n```\n", "12 chips"),
+    ],
+)
+def test_an_example_that_fails_or_prints_something_else_is_found(tmp_path, page, complaint):
+    with pytest.raises(AssertionError, match=complaint):
+        Reader(tmp_path, {}).follow(examples_in(page))
