@@ -1,4 +1,4 @@
-"""What accounts hears."""
+"""The events that the accounts service consumes."""
 
 from typing import Final
 

@@ -1,1 +1,1 @@
-"""The chat service."""
+"""The chat service: messages at a table, blocks, sanctions, reviews and voice."""

@@ -4,7 +4,7 @@ from typing import Final
 
 from pisti_chat import consumers, retention
 from pisti_chat.messages.api import ChatApi
-from pisti_chat.messages.lazy_moderator import LateModerator
+from pisti_chat.messages.lazy_moderator import LazyModerator
 from pisti_chat.reviews.api import ReviewApi
 from pisti_chat.settings import ChatSettings
 from pisti_chat.voice import app as voice
@@ -19,7 +19,7 @@ _FORGET_MS: Final = 600_000
 
 async def start(runtime: Runtime) -> None:
     retention_days = runtime.settings(ChatSettings).chat_retention_days
-    moderator = LateModerator(runtime.settings(ModerationSettings).added_words())
+    moderator = LazyModerator(runtime.settings(ModerationSettings).added_words())
     database = await runtime.database("chat")
     hush = voice.start(runtime, database)
 

@@ -1,4 +1,4 @@
-"""What chat hears."""
+"""The events that the chat service consumes."""
 
 from pisti_chat import retention
 from pisti_contracts.protection_pb2 import AccountDeleted

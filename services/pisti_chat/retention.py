@@ -1,4 +1,4 @@
-"""What is not kept: all of a deleted account, and whatever is past the retention period."""
+"""Erases a deleted account's chat, and all chat that is past the retention period."""
 
 from typing import Final
 

@@ -55,7 +55,7 @@ async def start(runtime: Runtime) -> None:
     runtime.bus.observe(SessionEnded, backend.sessions.end)
     runtime.bus.observe(AccountRegistered, lambda event: backend.names.forget(event.account_id))
     subscribe_all(runtime.bus, backend)
-    rounds = heartbeats.Pulse(backend.sockets, backend.sessions, runtime.clock)
+    rounds = heartbeats.Heartbeats(backend.sockets, backend.sessions, runtime.clock)
     runtime.every(heartbeats.ROUND_MS, rounds.beat)
     runtime.every(heartbeats.ROUND_MS, rounds.check_sessions)
 

@@ -1,1 +1,1 @@
-"""Staff, their audit trail, disputes settled by replay, and flags."""
+"""The integrity service: staff, disputes, cases, flags and the search for collusion."""

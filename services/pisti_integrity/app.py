@@ -5,7 +5,7 @@ from typing import Final
 from pisti_contracts import interfaces
 from pisti_integrity import consumers
 from pisti_integrity.cases.api import CaseApi
-from pisti_integrity.cases.refund_payments import Cashier
+from pisti_integrity.cases.refund_payments import RefundPayments
 from pisti_integrity.cases.sources import Sources
 from pisti_integrity.collusion import examiner
 from pisti_integrity.disputes.api import DisputeApi
@@ -13,7 +13,7 @@ from pisti_integrity.flags.api import FlagApi
 from pisti_integrity.settings import IntegritySettings
 from pisti_integrity.staff.api import StaffApi
 from pisti_integrity.staff.forwarded_calls import Relay
-from pisti_integrity.staff.staff_auth import Desk
+from pisti_integrity.staff.staff_auth import StaffAuth
 from pisti_platform.bus.consumer import Consumer
 from pisti_platform.runtime import Runtime
 
@@ -23,24 +23,24 @@ _PAY_OVERDUE_MS: Final = 60_000
 async def start(runtime: Runtime) -> None:
     settings = runtime.settings(IntegritySettings)
     database = await runtime.database("integrity")
-    desk = Desk(database, runtime.clock)
-    relay = Relay(runtime, desk)
+    auth = StaffAuth(database, runtime.clock)
+    relay = Relay(runtime, auth)
     wait_seconds = settings.case_wait_seconds
     sources = Sources(runtime, database, wait_seconds)
-    cashier = Cashier(
+    payments = RefundPayments(
         database, runtime.client(interfaces.WalletService), runtime.clock, wait_seconds
     )
 
-    runtime.serve(interfaces.StaffService, StaffApi(desk, relay, settings.staff_session_hours))
+    runtime.serve(interfaces.StaffService, StaffApi(auth, relay, settings.staff_session_hours))
     runtime.serve(
-        interfaces.DisputeService, DisputeApi(desk, sources, settings.open_disputes_per_player)
+        interfaces.DisputeService, DisputeApi(auth, sources, settings.open_disputes_per_player)
     )
-    runtime.serve(interfaces.CaseService, CaseApi(desk, sources, cashier))
-    runtime.serve(interfaces.FlagService, FlagApi(desk, sources))
+    runtime.serve(interfaces.CaseService, CaseApi(auth, sources, payments))
+    runtime.serve(interfaces.FlagService, FlagApi(auth, sources))
 
     examiner.start(runtime, database)
 
     consumer = Consumer("integrity", database, runtime.clock)
     consumers.subscribe(consumer)
     runtime.bus.consume(consumer)
-    runtime.every(_PAY_OVERDUE_MS, cashier.pay_overdue)
+    runtime.every(_PAY_OVERDUE_MS, payments.pay_overdue)

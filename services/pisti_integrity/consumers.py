@@ -1,4 +1,4 @@
-"""What the integrity service hears."""
+"""The events that the integrity service consumes."""
 
 from pisti_contracts.protection_pb2 import AccountDeleted
 from pisti_contracts.table_pb2 import TableClosed, TableOpened

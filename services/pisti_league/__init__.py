@@ -1,1 +1,1 @@
-"""The league service."""
+"""The league service: statistics, Sultan Points, ratings, the weekly league and tournaments."""

@@ -1,4 +1,4 @@
-"""What the league hears."""
+"""The events that the league service consumes."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""What matchmaking hears."""
+"""The events that the matchmaking service consumes."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""What matchmaking remembers is of use for a day at most."""
+"""Deletes old records, since matchmaking needs none for more than a day."""
 
 from typing import Final
 

@@ -1,4 +1,4 @@
-"""What happens because time passes. Each sweep reads first, so an idle service writes nothing."""
+"""Periodic work: pairing, lapses and clean-up. It reads first, so an idle service never writes."""
 
 import asyncio
 from collections.abc import Callable, Sequence

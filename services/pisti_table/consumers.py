@@ -1,4 +1,4 @@
-"""What the table service hears."""
+"""The events that the table service consumes."""
 
 from pisti_contracts.matchmaking_pb2 import TableFormed
 from pisti_contracts.table_pb2 import OpenRequest

@@ -1,1 +1,1 @@
-"""The wallet service."""
+"""The wallet service: the ledger of chips, grants, and the stakes of tables."""

@@ -1,4 +1,4 @@
-"""WalletService."""
+"""WalletService: the gRPC calls for balances, statements, the daily bonus and grants."""
 
 from contextlib import suppress
 from typing import Final

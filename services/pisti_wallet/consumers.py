@@ -1,4 +1,4 @@
-"""What the wallet hears."""
+"""The events that the wallet service consumes."""
 
 from typing import Final
 

@@ -1,4 +1,4 @@
-"""FriendsService."""
+"""FriendsService: the gRPC calls for friends and friend requests."""
 
 from collections.abc import Callable
 from random import Random

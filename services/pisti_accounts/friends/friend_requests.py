@@ -1,4 +1,4 @@
-"""Friend requests. To its sender, one that was declined or went to a bot is still waiting."""
+"""Friend requests. The sender is never told that one was declined, or that it went to a bot."""
 
 from collections.abc import Sequence
 from typing import Final, NamedTuple

@@ -1,4 +1,4 @@
-"""AccountAdminService."""
+"""AccountAdminService: the gRPC calls with which staff find and ban an account."""
 
 from collections.abc import Callable
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""AccountsService."""
+"""AccountsService: the gRPC calls for signing up and in, sessions and profiles."""
 
 from collections.abc import Callable
 from contextlib import suppress

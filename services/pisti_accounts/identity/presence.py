@@ -1,4 +1,4 @@
-"""Who is online. The sign is that gateways check a session in use once a minute."""
+"""Who is online. Gateways check each session in use once a minute, and that is the sign."""
 
 from itertools import islice
 from typing import Final

@@ -1,4 +1,4 @@
-"""What is stored, as callers see it at one moment."""
+"""Turns stored accounts into the messages that callers get."""
 
 from pisti_accounts.identity.rules.account import Account
 from pisti_accounts.membership.rules.cosmetics import CARD_BACKS, FRAMES, Catalogue

@@ -1,4 +1,4 @@
-"""MembershipService."""
+"""MembershipService: the gRPC calls for VIP, XP and cosmetics."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""PrivacyService."""
+"""PrivacyService: the gRPC calls for exporting and deleting an account."""
 
 from collections.abc import Callable
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""A guest has no password, so one whose sessions have all run out can never come back."""
+"""Deletes guests whose sessions have all expired. With no password, they cannot come back."""
 
 from typing import Final
 

@@ -1,4 +1,4 @@
-"""ProtectionService."""
+"""ProtectionService: the gRPC calls for limits, breaks, exclusions and reserving a stake."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""Stakes at Pişti's own tables, as they count toward the month."""
+"""Stakes reserved at Pişti's own tables. They count toward the monthly limit."""
 
 from typing import Final, NamedTuple
 

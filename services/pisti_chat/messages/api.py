@@ -1,4 +1,4 @@
-"""ChatService."""
+"""ChatService: the gRPC calls for sending, reading, muting, blocking and reporting."""
 
 from collections.abc import Awaitable, Callable
 from typing import Final
@@ -7,7 +7,7 @@ from prometheus_client import Counter
 
 from pisti_chat.messages import blocks_and_mutes, store, talking
 from pisti_chat.messages.rules import line_limits
-from pisti_chat.messages.rules.table_roster import Company
+from pisti_chat.messages.rules.table_roster import TableRoster
 from pisti_chat.messages.store import Draft
 from pisti_chat.reviews import store as reviews
 from pisti_chat.sanctions import store as offences
@@ -48,13 +48,13 @@ class ChatApi:
         self._random = runtime.random
 
     async def say(self, request: pb.SayRequest) -> pb.SayResponse:
-        company = await self._company(request.table_id, request.account_id)
-        company.require_present()
-        await self._require_open(company)
+        roster = await self._roster(request.table_id, request.account_id)
+        roster.require_present()
+        await self._require_open(roster)
         outcome = await self._database.write(
             talking.say,
-            company,
-            await self._draft(request, company),
+            roster,
+            await self._draft(request, roster),
             self._clock.now_ms(),
             limit_rate=self._settings.rate_limits,
         )
@@ -66,24 +66,24 @@ class ChatApi:
         return pb.SayResponse(message=outcome.message)
 
     async def list_messages(self, request: pb.ListMessagesRequest) -> pb.ListMessagesResponse:
-        company = await self._company(request.table_id, request.account_id)
-        company.require_present()
-        return await self._database.read(talking.read, company, request.after, self._clock.now_ms())
+        roster = await self._roster(request.table_id, request.account_id)
+        roster.require_present()
+        return await self._database.read(talking.read, roster, request.after, self._clock.now_ms())
 
     async def mute_seat(self, request: pb.MuteSeatRequest) -> pb.MuteSeatResponse:
-        company = await self._company(request.table_id, request.account_id)
-        company.other(request.seat)
+        roster = await self._roster(request.table_id, request.account_id)
+        roster.other(request.seat)
         if request.muted:
             await self._database.write(
-                blocks_and_mutes.mute, company, request.seat, self._clock.now_ms()
+                blocks_and_mutes.mute, roster, request.seat, self._clock.now_ms()
             )
             await self._hush(request.account_id)
         else:
-            await self._database.write(blocks_and_mutes.unmute, company, request.seat)
+            await self._database.write(blocks_and_mutes.unmute, roster, request.seat)
         return pb.MuteSeatResponse()
 
     async def block_seat(self, request: pb.BlockSeatRequest) -> pb.BlockSeatResponse:
-        other = (await self._company(request.table_id, request.account_id)).other(request.seat)
+        other = (await self._roster(request.table_id, request.account_id)).other(request.seat)
         if request.blocked:
             now_ms = self._clock.now_ms()
             block_id = new_id(now_ms, self._random)
@@ -107,13 +107,13 @@ class ChatApi:
         return pb.UnblockResponse()
 
     async def report_seat(self, request: pb.ReportSeatRequest) -> pb.ReportSeatResponse:
-        company = await self._company(request.table_id, request.account_id)
+        roster = await self._roster(request.table_id, request.account_id)
         if request.reason not in set(Reason):
             raise invalid_field("reason", f"must be one of {', '.join(Reason)}")
         number = request.number if request.HasField("number") else None
         note = line_limits.tidy_text(request.note)
         report = reviews.Report(request.seat, Reason(request.reason), number, note)
-        await self._database.write(reviews.file, company, report, self._clock.now_ms())
+        await self._database.write(reviews.file, roster, report, self._clock.now_ms())
         return pb.ReportSeatResponse()
 
     async def list_own_messages(
@@ -130,18 +130,18 @@ class ChatApi:
             reports=await read(reviews.filed_by, account_id),
         )
 
-    async def _company(self, table_id: str, account_id: str) -> Company:
+    async def _roster(self, table_id: str, account_id: str) -> TableRoster:
         request = GetStateRequest(table_id=table_id, account_id=account_id)
-        return Company.of((await self._tables.get_state(request)).state)
+        return TableRoster.of((await self._tables.get_state(request)).state)
 
-    async def _require_open(self, company: Company) -> None:
-        if company.is_over:
-            seating = await self._tables.get_seating(GetSeatingRequest(table_id=company.table_id))
+    async def _require_open(self, roster: TableRoster) -> None:
+        if roster.is_over:
+            seating = await self._tables.get_seating(GetSeatingRequest(table_id=roster.table_id))
             open_ms = to_ms(self._settings.chat_after_match_seconds)
             if self._clock.now_ms() >= seating.outcome.ended_at_ms + open_ms:
                 raise Conflict("chat_closed", "The match is over, and its chat has closed.")
 
-    async def _draft(self, request: pb.SayRequest, company: Company) -> Draft:
+    async def _draft(self, request: pb.SayRequest, roster: TableRoster) -> Draft:
         # As hex, since PostgreSQL's text cannot hold every character.
         request_id = request.request_id.encode().hex() or None
         if request.HasField("text") == request.HasField("phrase"):
@@ -151,6 +151,6 @@ class ChatApi:
                 raise invalid_field("phrase", f"must be one of {', '.join(PHRASES)}")
             return Draft(None, request.phrase, request_id, ALLOWED)
         line = line_limits.tidy_line(request.text)
-        judgement = await self._judge(line, company.in_hand)
+        judgement = await self._judge(line, roster.in_hand)
         JUDGED.labels(judgement.verdict, judgement.reason or "none").inc()
         return Draft(line, None, request_id, judgement)

@@ -1,10 +1,10 @@
-"""Whom a player does not want to hear: mutes at one table, and blocks at all."""
+"""Blocks and mutes. A mute holds at one table, and a block holds everywhere."""
 
 from typing import Final
 
 from sqlalchemy import ColumnElement, select
 
-from pisti_chat.messages.rules.table_roster import Company, Occupant
+from pisti_chat.messages.rules.table_roster import Occupant, TableRoster
 from pisti_chat.sanctions import store as offences
 from pisti_chat.schema import blocks, mutes
 from pisti_contracts import chat_pb2 as pb
@@ -14,19 +14,17 @@ from pisti_platform.storage.database import Transaction
 MOST_BLOCKS: Final = 500
 
 
-def mute(transaction: Transaction, company: Company, seat: int, now_ms: int) -> None:
+def mute(transaction: Transaction, roster: TableRoster, seat: int, now_ms: int) -> None:
     transaction.execute(
         transaction.insert(mutes)
-        .values(table_id=company.table_id, account_id=company.account_id, seat=seat, at_ms=now_ms)
+        .values(table_id=roster.table_id, account_id=roster.account_id, seat=seat, at_ms=now_ms)
         .on_conflict_do_nothing()
     )
 
 
-def unmute(transaction: Transaction, company: Company, seat: int) -> None:
+def unmute(transaction: Transaction, roster: TableRoster, seat: int) -> None:
     transaction.execute(
-        mutes.delete().filter_by(
-            table_id=company.table_id, account_id=company.account_id, seat=seat
-        )
+        mutes.delete().filter_by(table_id=roster.table_id, account_id=roster.account_id, seat=seat)
     )
 
 
@@ -81,14 +79,14 @@ def blocks_of(transaction: Transaction, account_id: str) -> list[pb.Block]:
     ]
 
 
-def muted_seats(transaction: Transaction, company: Company) -> list[int]:
-    query = select(mutes.c.seat).filter_by(table_id=company.table_id, account_id=company.account_id)
+def muted_seats(transaction: Transaction, roster: TableRoster) -> list[int]:
+    query = select(mutes.c.seat).filter_by(table_id=roster.table_id, account_id=roster.account_id)
     return sorted(transaction.execute(query).scalars())
 
 
-def blocked_seats(transaction: Transaction, company: Company) -> list[int]:
-    keys = _blocked_keys(transaction, company.account_id)
-    return [seat for seat, occupant in enumerate(company.occupants) if occupant.key in keys]
+def blocked_seats(transaction: Transaction, roster: TableRoster) -> list[int]:
+    keys = _blocked_keys(transaction, roster.account_id)
+    return [seat for seat, occupant in enumerate(roster.occupants) if occupant.key in keys]
 
 
 def hides(
@@ -101,14 +99,14 @@ def hides(
     return transaction.execute(muting.union(blocking)).first() is not None
 
 
-def audience(transaction: Transaction, company: Company) -> list[str]:
+def audience(transaction: Transaction, roster: TableRoster) -> list[str]:
     """The accounts that hear the caller."""
-    muting = select(mutes.c.account_id).filter_by(table_id=company.table_id, seat=company.seat)
+    muting = select(mutes.c.account_id).filter_by(table_id=roster.table_id, seat=roster.seat)
     blocking = select(blocks.c.account_id).where(
-        blocks.c.blocked_key == company.account_id, blocks.c.account_id.in_(company.listeners)
+        blocks.c.blocked_key == roster.account_id, blocks.c.account_id.in_(roster.listeners)
     )
     deaf = set(transaction.execute(muting.union(blocking)).scalars())
-    return [account_id for account_id in company.listeners if account_id not in deaf]
+    return [account_id for account_id in roster.listeners if account_id not in deaf]
 
 
 def _end(transaction: Transaction, which: ColumnElement[bool]) -> None:

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from pisti_moderation.moderator import Moderator
 
 
-class LateModerator:
+class LazyModerator:
     def __init__(self, added_words: Sequence[str]) -> None:
         self._added_words = added_words
         self._building = asyncio.Lock()

@@ -1,4 +1,4 @@
-"""What was written at tables, delivered or not."""
+"""Chat messages in the database, both delivered and refused."""
 
 from collections.abc import Collection
 from typing import Any, Final, NamedTuple
@@ -6,7 +6,7 @@ from typing import Any, Final, NamedTuple
 from sqlalchemy import ColumnElement, func, select
 
 from pisti_chat.messages.rules.floods import Said
-from pisti_chat.messages.rules.table_roster import Company
+from pisti_chat.messages.rules.table_roster import TableRoster
 from pisti_chat.schema import messages
 from pisti_chat.settings import PAGING
 from pisti_contracts import chat_pb2 as pb
@@ -28,18 +28,18 @@ class Draft(NamedTuple):
 
 
 def add(
-    transaction: Transaction, company: Company, draft: Draft, until_ms: int | None, now_ms: int
+    transaction: Transaction, roster: TableRoster, draft: Draft, until_ms: int | None, now_ms: int
 ) -> AnyRow:
     number = None
     if draft.judgement.verdict is not Verdict.BLOCK:
-        transaction.lock(f"chat table {company.table_id}")
-        last = select(func.max(messages.c.number)).where(messages.c.table_id == company.table_id)
+        transaction.lock(f"chat table {roster.table_id}")
+        last = select(func.max(messages.c.number)).where(messages.c.table_id == roster.table_id)
         number = (transaction.execute(last).scalar() or 0) + 1
     insert = messages.insert().values(
-        table_id=company.table_id,
+        table_id=roster.table_id,
         number=number,
-        seat=company.seat,
-        account_id=company.account_id,
+        seat=roster.seat,
+        account_id=roster.account_id,
         request_id=draft.request_id,
         text=draft.text,
         phrase=draft.phrase,
@@ -51,10 +51,8 @@ def add(
     return transaction.execute(insert.returning(messages)).one()
 
 
-def by_request(transaction: Transaction, company: Company, request_id: str) -> AnyRow | None:
-    return _of_seat(
-        transaction, company.table_id, company.seat, messages.c.request_id == request_id
-    )
+def by_request(transaction: Transaction, roster: TableRoster, request_id: str) -> AnyRow | None:
+    return _of_seat(transaction, roster.table_id, roster.seat, messages.c.request_id == request_id)
 
 
 def by_number(transaction: Transaction, table_id: str, seat: int, number: int) -> AnyRow | None:

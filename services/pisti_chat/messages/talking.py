@@ -2,7 +2,7 @@
 
 from pisti_chat.messages import blocks_and_mutes, store
 from pisti_chat.messages.rules import floods
-from pisti_chat.messages.rules.table_roster import Company
+from pisti_chat.messages.rules.table_roster import TableRoster
 from pisti_chat.messages.store import Draft
 from pisti_chat.reviews import store as reviews
 from pisti_chat.sanctions import rules as sanctions
@@ -14,41 +14,41 @@ from pisti_platform.storage.database import AnyRow, Transaction
 
 
 def say(
-    transaction: Transaction, company: Company, draft: Draft, now_ms: int, *, limit_rate: bool
+    transaction: Transaction, roster: TableRoster, draft: Draft, now_ms: int, *, limit_rate: bool
 ) -> pb.MessageDelivered | Invalid:
     """A refused line is returned, not raised, as it and its offence must be committed."""
-    offences.lock(transaction, company.account_id)
-    if draft.request_id and (first := store.by_request(transaction, company, draft.request_id)):
+    offences.lock(transaction, roster.account_id)
+    if draft.request_id and (first := store.by_request(transaction, roster, draft.request_id)):
         return _outcome(first, [], now_ms)
-    offences.refuse_if_muted(transaction, company.account_id, now_ms)
+    offences.refuse_if_muted(transaction, roster.account_id, now_ms)
     verdict, reason = draft.judgement
     until_ms = None
     if verdict is Verdict.BLOCK:
         assert reason
-        until_ms = offences.record(transaction, company.account_id, reason, now_ms).until_ms
+        until_ms = offences.record(transaction, roster.account_id, reason, now_ms).until_ms
     else:
         since_ms = now_ms - floods.REPEATS_WINDOW_MS
-        earlier = store.said_since(transaction, company.account_id, since_ms)
+        earlier = store.said_since(transaction, roster.account_id, since_ms)
         said = floods.Said(draft.text or draft.phrase or "", now_ms)
         floods.refuse_flood(earlier, said, limit_rate=limit_rate)
-    message = store.add(transaction, company, draft, until_ms, now_ms)
+    message = store.add(transaction, roster, draft, until_ms, now_ms)
     if verdict is Verdict.FLAG:
         reviews.flag(transaction, message)
-    return _outcome(message, blocks_and_mutes.audience(transaction, company), now_ms)
+    return _outcome(message, blocks_and_mutes.audience(transaction, roster), now_ms)
 
 
 def read(
-    transaction: Transaction, company: Company, after: int, now_ms: int
+    transaction: Transaction, roster: TableRoster, after: int, now_ms: int
 ) -> pb.ListMessagesResponse:
-    muted = blocks_and_mutes.muted_seats(transaction, company)
-    blocked = blocks_and_mutes.blocked_seats(transaction, company)
-    found, more = store.delivered_after(transaction, company.table_id, after, muted + blocked)
+    muted = blocks_and_mutes.muted_seats(transaction, roster)
+    blocked = blocks_and_mutes.blocked_seats(transaction, roster)
+    found, more = store.delivered_after(transaction, roster.table_id, after, muted + blocked)
     return pb.ListMessagesResponse(
         messages=found,
         more=more,
         muted_seats=muted,
         blocked_seats=blocked,
-        silence=offences.silence(transaction, company.account_id, now_ms),
+        silence=offences.silence(transaction, roster.account_id, now_ms),
     )
 
 

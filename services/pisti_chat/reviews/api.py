@@ -1,4 +1,4 @@
-"""ChatReviewService."""
+"""ChatReviewService: the gRPC calls with which moderators review chat."""
 
 from pisti_chat.messages import store as messages
 from pisti_chat.reviews import store

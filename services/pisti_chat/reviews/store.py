@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from pisti_chat.messages import store as messages
-from pisti_chat.messages.rules.table_roster import Company
+from pisti_chat.messages.rules.table_roster import TableRoster
 from pisti_chat.messages.store import enum_name
 from pisti_chat.sanctions import store as offences
 from pisti_chat.schema import reviews
@@ -40,15 +40,15 @@ def flag(transaction: Transaction, message: AnyRow) -> None:
     )
 
 
-def file(transaction: Transaction, company: Company, report: Report, now_ms: int) -> None:
-    offences.lock(transaction, company.account_id)
+def file(transaction: Transaction, roster: TableRoster, report: Report, now_ms: int) -> None:
+    offences.lock(transaction, roster.account_id)
     case = {
-        "table_id": company.table_id,
+        "table_id": roster.table_id,
         "seat": report.seat,
-        "account_id": company.other(report.seat).account_id,
-        "reporter_id": company.account_id,
+        "account_id": roster.other(report.seat).account_id,
+        "reporter_id": roster.account_id,
         "reason": report.reason,
-        "message_id": _reported_message_id(transaction, company, report),
+        "message_id": _reported_message_id(transaction, roster, report),
     }
     if not transaction.execute(select(reviews.c.id).filter_by(**case)).first():
         transaction.execute(reviews.insert().values(**case, note=report.note, at_ms=now_ms))
@@ -129,9 +129,11 @@ def _is_punished(transaction: Transaction, review: AnyRow) -> bool:
     return transaction.execute(same).first() is not None
 
 
-def _reported_message_id(transaction: Transaction, company: Company, report: Report) -> int | None:
+def _reported_message_id(
+    transaction: Transaction, roster: TableRoster, report: Report
+) -> int | None:
     if report.number is None:
         return None
-    if message := messages.by_number(transaction, company.table_id, report.seat, report.number):
+    if message := messages.by_number(transaction, roster.table_id, report.seat, report.number):
         return int(message.id)
     raise NotFound("message_not_found", "That seat has no message with this number.")

@@ -1,4 +1,4 @@
-"""VoiceService."""
+"""VoiceService: the gRPC calls for speaking and listening."""
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -7,11 +7,11 @@ from typing import Final
 import structlog
 from prometheus_client import Counter
 
-from pisti_chat.messages.rules.table_roster import Company
+from pisti_chat.messages.rules.table_roster import TableRoster
 from pisti_chat.sanctions import store as offences
 from pisti_chat.voice import sdp, store
 from pisti_chat.voice.janus import Declined, Gone, Janus, silent
-from pisti_chat.voice.link_checker import Warden
+from pisti_chat.voice.link_checker import LinkChecker
 from pisti_chat.voice.rooms import NO_SUCH_FEED, NO_SUCH_ROOM, Rooms
 from pisti_chat.voice.store import Link
 from pisti_contracts import voice_pb2 as pb
@@ -30,22 +30,24 @@ OPENED = Counter("pisti_voice_links_opened", "Voice links that were opened", ["k
 
 
 class VoiceApi:
-    def __init__(self, runtime: Runtime, database: Database, janus: Janus, warden: Warden) -> None:
+    def __init__(
+        self, runtime: Runtime, database: Database, janus: Janus, link_checker: LinkChecker
+    ) -> None:
         self._database = database
         self._janus = janus
         self._rooms = Rooms(janus)
-        self._warden = warden
+        self._link_checker = link_checker
         self._tables = runtime.client(Tables)
         self._clock = runtime.clock
         self._random = runtime.random
 
     async def get_voice(self, request: pb.GetVoiceRequest) -> pb.GetVoiceResponse:
-        company = await _company(self._tables, request.caller)
-        if company.is_over:
+        roster = await _roster(self._tables, request.caller)
+        if roster.is_over:
             return pb.GetVoiceResponse()
         return pb.GetVoiceResponse(
             enabled=True,
-            speakers=list(await self._database.read(store.audible, company)),
+            speakers=list(await self._database.read(store.audible, roster)),
             links=[
                 pb.VoiceLink(link_id=link.link_id, seat=link.seat)
                 for link in await self._own(request.caller)
@@ -54,22 +56,22 @@ class VoiceApi:
 
     async def speak(self, request: pb.SpeakRequest) -> pb.SpeakResponse:
         caller = request.caller
-        company = await self._playing(caller)
-        if not await self._warden.is_vip(caller.account_id):
+        roster = await self._playing(caller)
+        if not await self._link_checker.is_vip(caller.account_id):
             raise Forbidden("vip_only", "Everyone may listen, but only VIP members may speak.")
         await self._database.read(offences.refuse_if_muted, caller.account_id, self._clock.now_ms())
         offer = sdp.audio_without_addresses("offer", request.offer)
         room = self._random.getrandbits(_ROOM_BITS) + 1
-        async with self._opening(caller, company.seat, caller.account_id, room) as link:
+        async with self._opening(caller, roster.seat, caller.account_id, room) as link:
             with _judging("offer"):
                 answer = await self._rooms.publish(link.handle, room, offer)
-        self._warden.announce(company.table_id, company.listeners)
+        self._link_checker.announce(roster.table_id, roster.listeners)
         return pb.SpeakResponse(link_id=link.link_id, answer=answer)
 
     async def listen(self, request: pb.ListenRequest) -> pb.ListenResponse:
-        company = await self._playing(request.caller)
-        company.other(request.seat)
-        source = (await self._database.read(store.audible, company)).get(request.seat)
+        roster = await self._playing(request.caller)
+        roster.other(request.seat)
+        source = (await self._database.read(store.audible, roster)).get(request.seat)
         if source is None:
             raise store.not_speaking()
         async with self._opening(
@@ -90,16 +92,18 @@ class VoiceApi:
         return pb.AnswerOfferResponse()
 
     async def hang_up(self, request: pb.HangUpRequest) -> pb.HangUpResponse:
-        table_id = (await _company(self._tables, request.caller)).table_id
+        table_id = (await _roster(self._tables, request.caller)).table_id
         own = await self._own(request.caller)
-        await self._warden.enforce(table_id, [one for one in own if one.link_id == request.link_id])
+        await self._link_checker.enforce(
+            table_id, [one for one in own if one.link_id == request.link_id]
+        )
         return pb.HangUpResponse()
 
-    async def _playing(self, caller: pb.VoiceCaller) -> Company:
-        company = await _company(self._tables, caller)
-        if company.is_over:
+    async def _playing(self, caller: pb.VoiceCaller) -> TableRoster:
+        roster = await _roster(self._tables, caller)
+        if roster.is_over:
             raise Conflict("voice_closed", "The match is over, and its voice has closed.")
-        return company
+        return roster
 
     async def _own(self, caller: pb.VoiceCaller) -> list[Link]:
         return await self._database.read(store.own, caller.table_id, caller.account_id)
@@ -127,10 +131,10 @@ class VoiceApi:
         await self._database.write(store.add, link)
         try:
             # Janus then refuses the handle of a link that this has cut.
-            await self._warden.enforce(link.table_id)
+            await self._link_checker.enforce(link.table_id)
             yield link
         except (Refusal, Declined, Gone) as failure:
-            await self._warden.enforce(link.table_id, [link])
+            await self._link_checker.enforce(link.table_id, [link])
             raise _refusal(failure) from None
         OPENED.labels("microphone" if link.is_microphone else "listener").inc()
 
@@ -142,7 +146,7 @@ class NoVoiceApi:
         self._tables = tables
 
     async def get_voice(self, request: pb.GetVoiceRequest) -> pb.GetVoiceResponse:
-        await _company(self._tables, request.caller)
+        await _roster(self._tables, request.caller)
         return pb.GetVoiceResponse(enabled=False)
 
     async def speak(self, request: pb.SpeakRequest) -> pb.SpeakResponse:
@@ -158,15 +162,15 @@ class NoVoiceApi:
         raise await self._off(request.caller)
 
     async def _off(self, caller: pb.VoiceCaller) -> Refusal:
-        await _company(self._tables, caller)
+        await _roster(self._tables, caller)
         return Conflict("voice_off", "This server has no voice.")
 
 
-async def _company(tables: Tables, caller: pb.VoiceCaller) -> Company:
+async def _roster(tables: Tables, caller: pb.VoiceCaller) -> TableRoster:
     request = GetStateRequest(table_id=caller.table_id, account_id=caller.account_id)
-    company = Company.of((await tables.get_state(request)).state)
-    company.require_present()
-    return company
+    roster = TableRoster.of((await tables.get_state(request)).state)
+    roster.require_present()
+    return roster
 
 
 def _ended() -> NotFound:

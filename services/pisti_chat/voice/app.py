@@ -7,7 +7,7 @@ import structlog
 
 from pisti_chat.voice.api import NoVoiceApi, VoiceApi
 from pisti_chat.voice.janus import Janus, RemoteServer, Server
-from pisti_chat.voice.link_checker import ROUND_MS, Warden
+from pisti_chat.voice.link_checker import ROUND_MS, LinkChecker
 from pisti_chat.voice.local_janus import LocalJanus
 from pisti_chat.voice.settings import VoiceSettings
 from pisti_contracts.accounts_pb2 import SessionEnded
@@ -32,15 +32,15 @@ def start(runtime: Runtime, database: Database) -> Hush:
 
     janus = Janus(server)
     runtime.on_stop(janus.close)
-    warden = Warden(runtime, database, janus)
-    runtime.serve(VoiceService, VoiceApi(runtime, database, janus, warden))
-    runtime.every(ROUND_MS, warden.make_round)
+    link_checker = LinkChecker(runtime, database, janus)
+    runtime.serve(VoiceService, VoiceApi(runtime, database, janus, link_checker))
+    runtime.every(ROUND_MS, link_checker.make_round)
     # These only spare the wait for the next round. A ban ends the account's sessions.
     observe, spawn = runtime.bus.observe, runtime.tasks.spawn
-    observe(SessionEnded, lambda event: spawn(warden.check_account(event.account_id)))
-    observe(SeatVacated, lambda event: spawn(warden.check_table(event.table_id)))
-    observe(TableClosed, lambda event: spawn(warden.check_table(event.spec.table_id)))
-    return warden.hush
+    observe(SessionEnded, lambda event: spawn(link_checker.check_account(event.account_id)))
+    observe(SeatVacated, lambda event: spawn(link_checker.check_table(event.table_id)))
+    observe(TableClosed, lambda event: spawn(link_checker.check_table(event.spec.table_id)))
+    return link_checker.hush
 
 
 def _server(runtime: Runtime) -> Server | str:

@@ -35,7 +35,7 @@ _TABLES_AT_ONCE: Final = 20
 ENDED = Counter("pisti_voice_links_ended", "Voice links that were cut or hung up")
 
 
-class Warden:
+class LinkChecker:
     def __init__(self, runtime: Runtime, database: Database, janus: Janus) -> None:
         self._database = database
         self._janus = janus

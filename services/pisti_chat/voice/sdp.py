@@ -1,4 +1,4 @@
-"""What of a player's session description may reach Janus."""
+"""Filters a player's session description (SDP) before it reaches Janus."""
 
 import re
 from typing import Final

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, select
 
 from pisti_chat.messages import blocks_and_mutes
-from pisti_chat.messages.rules.table_roster import Company
+from pisti_chat.messages.rules.table_roster import TableRoster
 from pisti_chat.sanctions import store as offences
 from pisti_chat.schema import voice_links as links
 from pisti_chat.voice.janus import Handle
@@ -76,15 +76,15 @@ def own(transaction: Transaction, table_id: str, account_id: str) -> list[Link]:
     return [link for link in found if link.account_id == account_id and not link.ended]
 
 
-def audible(transaction: Transaction, company: Company) -> dict[int, Link]:
+def audible(transaction: Transaction, roster: TableRoster) -> dict[int, Link]:
     """By seat, the others' microphones that the caller may hear."""
-    hidden = blocks_and_mutes.muted_seats(transaction, company) + blocks_and_mutes.blocked_seats(
-        transaction, company
+    hidden = blocks_and_mutes.muted_seats(transaction, roster) + blocks_and_mutes.blocked_seats(
+        transaction, roster
     )
     return {
         link.seat: link
-        for link in at_table(transaction, company.table_id)
-        if link.is_microphone and not link.ended and link.seat not in (company.seat, *hidden)
+        for link in at_table(transaction, roster.table_id)
+        if link.is_microphone and not link.ended and link.seat not in (roster.seat, *hidden)
     }
 
 

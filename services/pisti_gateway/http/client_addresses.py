@@ -1,4 +1,4 @@
-"""Whose request it is, for rate limits."""
+"""Finds the client's IP address, also behind a proxy, for rate limits."""
 
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network

@@ -38,7 +38,7 @@ class Listener(Protocol):
     def lost(self) -> None: ...
 
 
-class Wire(asyncio.Protocol):
+class Connection(asyncio.Protocol):
     __slots__ = (
         "_fragments",
         "_frames_this_round",

@@ -19,7 +19,7 @@ HEARTBEAT_MS: Final = 8000
 _BEATS_AT_ONCE: Final = 100
 
 
-class Pulse:
+class Heartbeats:
     def __init__(self, sockets: Sockets, sessions: Sessions, clock: Clock) -> None:
         self._sockets = sockets
         self._sessions = sessions
@@ -29,8 +29,8 @@ class Pulse:
         """Tells each socket that has been quiet the last `seq`, so that a lost frame shows."""
         quiet, now = [], time.monotonic()
         for socket in list(self._sockets):
-            if socket.wire:
-                socket.wire.check_link(now)
+            if socket.connection:
+                socket.connection.check_link(now)
             socket.quiet_ms += ROUND_MS
             if socket.quiet_ms >= HEARTBEAT_MS:
                 quiet.append(socket)

@@ -12,7 +12,7 @@ from prometheus_client import Gauge
 from pisti_contracts.table_link_pb2 import WATCH_END_LEFT, WatchEnd
 from pisti_gateway.auth.sessions import Identity
 from pisti_gateway.http.limits import Limits
-from pisti_gateway.websocket.connection import CLOSE_SECONDS, Wire
+from pisti_gateway.websocket.connection import CLOSE_SECONDS, Connection
 from pisti_platform.refusals import Limited, unavailable
 
 OPEN = Gauge("pisti_sockets_open", "Open WebSockets")
@@ -32,11 +32,11 @@ class Socket:
         "_early",
         "address",
         "checked_at_ms",
+        "connection",
         "identity",
         "quiet_ms",
         "seq",
         "table_id",
-        "wire",
     )
 
     def __init__(self, identity: Identity, table_id: str, steady_ms: int) -> None:
@@ -46,19 +46,19 @@ class Socket:
         self.checked_at_ms = steady_ms
         self.seq = 0
         self.quiet_ms = 0
-        self.wire: Wire | None = None
+        self.connection: Connection | None = None
         self._early: tuple[bytes, ...] = ()
         self._closing: Closing | None = None
 
-    def open(self, wire: Wire, first_frames: list[bytes], seq: int) -> None:
+    def open(self, connection: Connection, first_frames: list[bytes], seq: int) -> None:
         """The first frames go ahead of whatever was pushed during the handshake."""
-        self.wire = wire
+        self.connection = connection
         self.seq = max(self.seq, seq)
         for frame in (*first_frames, *self._early):
-            wire.send(frame)
+            connection.send(frame)
         self._early = ()
         if self._closing:
-            wire.close(self._closing)
+            connection.close(self._closing)
 
     def push(self, frame: bytes, seq: int) -> None:
         self.seq = seq
@@ -69,15 +69,15 @@ class Socket:
 
     def send(self, frame: bytes) -> None:
         self.quiet_ms = 0
-        if self.wire:
-            self.wire.send(frame)
+        if self.connection:
+            self.connection.send(frame)
         elif not self._closing:
             self._early += (frame,)
 
     def close(self, closing: Closing) -> None:
         self._closing = self._closing or closing
-        if self.wire:
-            self.wire.close(self._closing)
+        if self.connection:
+            self.connection.close(self._closing)
 
 
 class Sockets:

@@ -1,4 +1,4 @@
-"""CaseService."""
+"""CaseService: the gRPC calls for reading a case, refunding and voiding."""
 
 from contextlib import suppress
 
@@ -8,9 +8,9 @@ from pisti_contracts import cases_pb2 as pb
 from pisti_contracts.disputes_pb2 import Person
 from pisti_contracts.table_pb2 import GetPastStateRequest
 from pisti_integrity.cases import assembly, matches, remedies
-from pisti_integrity.cases.refund_payments import Cashier
+from pisti_integrity.cases.refund_payments import RefundPayments
 from pisti_integrity.cases.sources import Sources
-from pisti_integrity.staff.staff_auth import Desk
+from pisti_integrity.staff.staff_auth import StaffAuth
 from pisti_integrity.texts import identifier, prose
 from pisti_platform.ids import is_id
 from pisti_platform.refusals import Conflict, Invalid, Unavailable, invalid_field, unavailable
@@ -20,16 +20,16 @@ from pisti_rules.replay import BrokenRule, replay
 
 
 class CaseApi:
-    def __init__(self, desk: Desk, sources: Sources, cashier: Cashier) -> None:
-        self._desk = desk
-        self._database = desk.database
+    def __init__(self, auth: StaffAuth, sources: Sources, payments: RefundPayments) -> None:
+        self._auth = auth
+        self._database = auth.database
         self._sources = sources
-        self._cashier = cashier
+        self._payments = payments
 
     async def find_matches(self, request: pb.FindMatchesRequest) -> pb.FindMatchesResponse:
         # The trail is kept for good, so it holds ids and never a player's name.
         an_id = word if is_id(word := identifier(request.query)) else ""
-        async with self._desk.acting(request.token, "find_matches", an_id):
+        async with self._auth.acting(request.token, "find_matches", an_id):
             if not word:
                 raise invalid_field("query", "give a table id, or a player's name or id")
             answer = pb.FindMatchesResponse()
@@ -51,13 +51,13 @@ class CaseApi:
 
     async def get_case(self, request: pb.GetCaseRequest) -> pb.GetCaseResponse:
         table_id = identifier(request.table_id)
-        async with self._desk.acting(request.token, "read_case", table_id):
+        async with self._auth.acting(request.token, "read_case", table_id):
             case, _ = await assembly.gather(self._database, self._sources, table_id)
             return pb.GetCaseResponse(case=case)
 
     async def get_seat_view(self, request: pb.GetSeatViewRequest) -> pb.GetSeatViewResponse:
         table_id, position, seat = identifier(request.table_id), request.position, request.seat
-        async with self._desk.acting(
+        async with self._auth.acting(
             request.token, "read_seat_view", table_id, position=position, seat=seat
         ):
             asked = GetPastStateRequest(table_id=table_id, position=position, seat=seat)
@@ -66,7 +66,7 @@ class CaseApi:
 
     async def export_case(self, request: pb.ExportCaseRequest) -> pb.ExportCaseResponse:
         table_id = identifier(request.table_id)
-        async with self._desk.acting(request.token, "export_case", table_id):
+        async with self._auth.acting(request.token, "export_case", table_id):
             case, evidence = await assembly.gather(
                 self._database, self._sources, table_id, for_export=True
             )
@@ -83,7 +83,7 @@ class CaseApi:
         table_id, account_id = identifier(request.table_id), identifier(request.account_id)
         amount = request.amount if request.HasField("amount") else None
         ordered = "stake" if amount is None else amount
-        async with self._desk.acting(
+        async with self._auth.acting(
             request.token, "refund", table_id, account_id=account_id, amount=ordered
         ) as member:
             match = await self._sources.match(table_id)
@@ -91,22 +91,22 @@ class CaseApi:
                 account_id=account_id,
                 amount=match.spec.stake if amount is None else amount,
                 staff=member.username,
-                at_ms=self._desk.clock.now_ms(),
+                at_ms=self._auth.clock.now_ms(),
             )
             refund = await self._database.write(remedies.promise_refund, match, wanted)
-            # The promise is on disk, and the cashier keeps it when the wallet is back.
+            # The promise is on disk, and is paid when the wallet is back.
             with suppress(Unavailable):
                 if not refund.paid:
-                    await self._cashier.pay(table_id, refund)
+                    await self._payments.pay(table_id, refund)
                     refund.paid = True
             return pb.RefundPlayerResponse(refund=refund)
 
     async def void_match(self, request: pb.VoidMatchRequest) -> pb.VoidMatchResponse:
         table_id, despite = identifier(request.table_id), request.despite_refunds
-        async with self._desk.acting(
+        async with self._auth.acting(
             request.token, "void_match", table_id, despite_refunds=despite, reason=request.reason
         ) as member:
-            reason, now_ms = prose(request.reason, "reason"), self._desk.clock.now_ms()
+            reason, now_ms = prose(request.reason, "reason"), self._auth.clock.now_ms()
             wanted = pb.Voiding(reason=reason, staff=member.username, at_ms=now_ms)
             match = await self._sources.match(table_id)
             voiding = await self._database.write(

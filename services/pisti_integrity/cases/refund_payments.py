@@ -12,7 +12,7 @@ from pisti_platform.refusals import Conflict, Invalid, NotFound, Refusal, unavai
 from pisti_platform.storage.database import Database
 
 
-class Cashier:
+class RefundPayments:
     def __init__(
         self, database: Database, wallet: WalletService, clock: Clock, wait_seconds: float
     ) -> None:

@@ -1,17 +1,17 @@
-"""DisputeService."""
+"""DisputeService: the gRPC calls for opening, listing and answering disputes."""
 
 from pisti_contracts import disputes_pb2 as pb
 from pisti_integrity.cases.matches import match_not_found
 from pisti_integrity.cases.sources import Sources
 from pisti_integrity.disputes import rules, store
-from pisti_integrity.staff.staff_auth import Desk
+from pisti_integrity.staff.staff_auth import StaffAuth
 from pisti_integrity.texts import identifier, one_of, prose
 
 
 class DisputeApi:
-    def __init__(self, desk: Desk, sources: Sources, most_open: int) -> None:
-        self._desk = desk
-        self._database = desk.database
+    def __init__(self, auth: StaffAuth, sources: Sources, most_open: int) -> None:
+        self._auth = auth
+        self._database = auth.database
         self._sources = sources
         self._most_open = most_open
 
@@ -21,7 +21,7 @@ class DisputeApi:
         if request.account_id not in match.account_ids:
             raise match_not_found()
         rules.require_match_over(match.outcome)
-        now_ms = self._desk.clock.now_ms()
+        now_ms = self._auth.clock.now_ms()
         dispute = await self._database.write(
             store.open_one, request.account_id, table_id, text, now_ms, self._most_open
         )
@@ -39,7 +39,7 @@ class DisputeApi:
         return pb.ListOwnDisputesResponse(disputes=found, next=cursor)
 
     async def list_disputes(self, request: pb.ListDisputesRequest) -> pb.ListDisputesResponse:
-        async with self._desk.acting(request.token, "list_disputes"):
+        async with self._auth.acting(request.token, "list_disputes"):
             statuses = (store.OPEN, store.ANSWERED)
             status = one_of(request.status or store.OPEN, statuses, "status")
             found, cursor = await self._database.read(store.queue, status, request.page)
@@ -47,7 +47,7 @@ class DisputeApi:
             return pb.ListDisputesResponse(disputes=found, next=cursor)
 
     async def answer_dispute(self, request: pb.AnswerDisputeRequest) -> pb.AnswerDisputeResponse:
-        async with self._desk.acting(
+        async with self._auth.acting(
             request.token, "answer_dispute", request.dispute_id, replace=request.replace
         ) as member:
             answered = await self._database.write(
@@ -55,7 +55,7 @@ class DisputeApi:
                 request.dispute_id,
                 prose(request.answer, "answer"),
                 member.username,
-                self._desk.clock.now_ms(),
+                self._auth.clock.now_ms(),
                 replace=request.replace,
             )
             await self._sources.name([answered.player])

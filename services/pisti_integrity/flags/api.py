@@ -1,45 +1,45 @@
-"""FlagService."""
+"""FlagService: the gRPC calls for listing and deciding flags."""
 
 from pisti_contracts import flags_pb2 as pb
 from pisti_integrity.cases.sources import Sources
 from pisti_integrity.flags import store
-from pisti_integrity.staff.staff_auth import Desk
+from pisti_integrity.staff.staff_auth import StaffAuth
 from pisti_integrity.texts import identifier, one_of, prose
 
 
 class FlagApi:
-    def __init__(self, desk: Desk, sources: Sources) -> None:
-        self._desk = desk
+    def __init__(self, auth: StaffAuth, sources: Sources) -> None:
+        self._auth = auth
         self._sources = sources
 
     async def list_flags(self, request: pb.ListFlagsRequest) -> pb.ListFlagsResponse:
         account_id, kind = identifier(request.account_id), identifier(request.kind)
-        async with self._desk.acting(request.token, "list_flags", account_id):
+        async with self._auth.acting(request.token, "list_flags", account_id):
             statuses = (store.OPEN, *store.DECISIONS)
             status = request.status and one_of(request.status, statuses, "status")
-            found, cursor = await self._desk.database.read(
+            found, cursor = await self._auth.database.read(
                 store.listed, status, kind, account_id, request.page
             )
             await self._sources.name([person for flag in found for person in flag.accounts])
             return pb.ListFlagsResponse(flags=found, next=cursor)
 
     async def get_flag(self, request: pb.GetFlagRequest) -> pb.GetFlagResponse:
-        async with self._desk.acting(request.token, "read_flag", request.flag_id):
-            flag = await self._desk.database.read(store.get, request.flag_id)
+        async with self._auth.acting(request.token, "read_flag", request.flag_id):
+            flag = await self._auth.database.read(store.get, request.flag_id)
             await self._sources.name(flag.accounts)
             return pb.GetFlagResponse(flag=flag)
 
     async def decide_flag(self, request: pb.DecideFlagRequest) -> pb.DecideFlagResponse:
-        async with self._desk.acting(
+        async with self._auth.acting(
             request.token, "decide_flag", request.flag_id, decision=request.decision
         ) as member:
-            flag = await self._desk.database.write(
+            flag = await self._auth.database.write(
                 store.decide,
                 request.flag_id,
                 one_of(request.decision, store.DECISIONS, "decision"),
                 prose(request.note, "note", may_be_empty=True),
                 member.username,
-                self._desk.clock.now_ms(),
+                self._auth.clock.now_ms(),
             )
             await self._sources.name(flag.accounts)
             return pb.DecideFlagResponse(flag=flag)

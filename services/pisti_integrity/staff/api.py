@@ -1,4 +1,4 @@
-"""StaffService."""
+"""StaffService: the gRPC calls for staff sessions, members and the audit trail."""
 
 import secrets
 from typing import Final
@@ -6,7 +6,7 @@ from typing import Final
 from pisti_contracts import staff_pb2 as pb
 from pisti_integrity.staff import audit_trail, passwords, rules, store
 from pisti_integrity.staff.forwarded_calls import Relay
-from pisti_integrity.staff.staff_auth import Desk
+from pisti_integrity.staff.staff_auth import StaffAuth
 from pisti_integrity.texts import one_of
 from pisti_platform.refusals import Forbidden, Unauthenticated, invalid_field
 
@@ -14,10 +14,10 @@ _HOUR_MS: Final = 3_600_000
 
 
 class StaffApi:
-    def __init__(self, desk: Desk, relay: Relay, session_hours: int) -> None:
-        self._desk = desk
+    def __init__(self, auth: StaffAuth, relay: Relay, session_hours: int) -> None:
+        self._auth = auth
         self._relay = relay
-        self._database = desk.database
+        self._database = auth.database
         self._session_ms = session_hours * _HOUR_MS
 
     async def sign_in(self, request: pb.SignInRequest) -> pb.SignInResponse:
@@ -26,14 +26,14 @@ class StaffApi:
         is_right = await passwords.is_right(request.password, row.password_hash if row else None)
         if row is None:
             raise refusal
-        token, now_ms = secrets.token_urlsafe(32), self._desk.clock.now_ms()
+        token, now_ms = secrets.token_urlsafe(32), self._auth.clock.now_ms()
         until_ms = now_ms + self._session_ms
         is_in = (
             is_right
             and not row.disabled
             and await self._database.write(store.open_session, row, token, now_ms, until_ms)
         )
-        await self._desk.note(
+        await self._auth.note(
             row.username, audit_trail.deed("sign_in"), None if is_in else refusal.code
         )
         if not is_in:
@@ -41,15 +41,15 @@ class StaffApi:
         return pb.SignInResponse(token=token, expires_at_ms=until_ms, member=store.shown(row))
 
     async def sign_out(self, request: pb.SignOutRequest) -> pb.SignOutResponse:
-        async with self._desk.acting(request.token, "sign_out"):
+        async with self._auth.acting(request.token, "sign_out"):
             await self._database.write(store.close_session, request.token)
             return pb.SignOutResponse()
 
     async def identify(self, request: pb.IdentifyRequest) -> pb.IdentifyResponse:
-        return pb.IdentifyResponse(member=await self._desk.identify(request.token))
+        return pb.IdentifyResponse(member=await self._auth.identify(request.token))
 
     async def change_password(self, request: pb.ChangePasswordRequest) -> pb.ChangePasswordResponse:
-        async with self._desk.acting(request.token, "change_password") as member:
+        async with self._auth.acting(request.token, "change_password") as member:
             row = await self._database.read(store.find, member.username)
             assert row
             if not await passwords.is_right(request.current_password, row.password_hash):
@@ -66,16 +66,16 @@ class StaffApi:
         return await self._relay.carry_out(request)
 
     async def list_members(self, request: pb.ListMembersRequest) -> pb.ListMembersResponse:
-        async with self._desk.acting(request.token, "list_members"):
+        async with self._auth.acting(request.token, "list_members"):
             return pb.ListMembersResponse(members=await self._database.read(store.everyone))
 
     async def add_member(self, request: pb.AddMemberRequest) -> pb.AddMemberResponse:
         username = store.username_of(request.username)
-        async with self._desk.acting(request.token, "add_member", username, role=request.role):
+        async with self._auth.acting(request.token, "add_member", username, role=request.role):
             role = one_of(request.role, rules.ROLES, "role")
             password_hash = await passwords.hashed(request.password)
             added = await self._database.write(
-                store.add, username, role, password_hash, self._desk.clock.now_ms()
+                store.add, username, role, password_hash, self._auth.clock.now_ms()
             )
             return pb.AddMemberResponse(member=added)
 
@@ -89,7 +89,7 @@ class StaffApi:
             for field, value in request.ListFields()
             if field.name in ("role", "disabled")
         }
-        async with self._desk.acting(
+        async with self._auth.acting(
             request.token, "update_member", username, **changes, new_password=sets_password
         ):
             if "role" in changes:
@@ -102,14 +102,14 @@ class StaffApi:
             return pb.UpdateMemberResponse(member=member)
 
     async def list_trail(self, request: pb.ListTrailRequest) -> pb.ListTrailResponse:
-        async with self._desk.acting(request.token, "list_trail"):
+        async with self._auth.acting(request.token, "list_trail"):
             lines, cursor = await self._database.read(
                 audit_trail.listed, request.filter, request.page
             )
             return pb.ListTrailResponse(lines=lines, next=cursor)
 
     async def export_trail(self, request: pb.ExportTrailRequest) -> pb.ExportTrailResponse:
-        async with self._desk.acting(request.token, "export_trail", cursor=request.cursor):
+        async with self._auth.acting(request.token, "export_trail", cursor=request.cursor):
             page = pb.Page(cursor=request.cursor)
             lines, cursor = await self._database.read(
                 audit_trail.listed, request.filter, page, audit_trail.CSV_PAGING

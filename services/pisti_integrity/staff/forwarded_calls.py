@@ -9,7 +9,7 @@ from google.protobuf.message import DecodeError
 from pisti_contracts import interfaces
 from pisti_contracts.staff_pb2 import RelayRequest, RelayResponse
 from pisti_integrity.staff import audit_trail
-from pisti_integrity.staff.staff_auth import Desk
+from pisti_integrity.staff.staff_auth import StaffAuth
 from pisti_integrity.texts import identifier
 from pisti_platform.ids import is_id
 from pisti_platform.refusals import NotFound, invalid_field
@@ -40,8 +40,8 @@ _ACTIONS: Final = {
 
 
 class Relay:
-    def __init__(self, runtime: Runtime, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, runtime: Runtime, auth: StaffAuth) -> None:
+        self._auth = auth
         services = {call.partition("/")[0] for call in _ACTIONS}
         self._clients = {name: runtime.client(getattr(interfaces, name)) for name in services}
 
@@ -60,7 +60,7 @@ class Relay:
         detail.pop("query", None)
         subject = identifier(detail.pop(action.subject or "", ""))
         is_nobody = action.subject == "account_id" and not is_id(subject)
-        async with self._desk.acting(
+        async with self._auth.acting(
             relayed.token, action.name, "" if is_nobody else subject, **detail
         ) as member:
             if is_nobody:
@@ -71,7 +71,7 @@ class Relay:
             response = await getattr(self._clients[service], method.attribute)(request)
         if action.name == "find_player":
             found = audit_trail.deed("read_player", response.standing.account.account_id)
-            await self._desk.authorise(relayed.token, found)
+            await self._auth.authorise(relayed.token, found)
         return RelayResponse(response=response.SerializeToString())
 
 

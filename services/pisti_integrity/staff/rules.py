@@ -1,4 +1,4 @@
-"""Who may do what. Each role may do all that the one before it may."""
+"""Staff roles and the actions that each allows. A role includes the one before it."""
 
 from typing import Final
 

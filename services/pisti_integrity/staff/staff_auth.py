@@ -11,7 +11,7 @@ from pisti_platform.refusals import Forbidden, Refusal
 from pisti_platform.storage.database import Database, Transaction
 
 
-class Desk:
+class StaffAuth:
     def __init__(self, database: Database, clock: Clock) -> None:
         self.database = database
         self.clock = clock

@@ -1,4 +1,4 @@
-"""LeagueService."""
+"""LeagueService: the gRPC calls for statistics, history, the week and the leaderboard."""
 
 from pisti_contracts import league_pb2 as pb
 from pisti_league.standings import history, leaderboard, table_effects, views

@@ -1,4 +1,4 @@
-"""TournamentService."""
+"""TournamentService: the gRPC calls for creating, listing and entering tournaments."""
 
 from random import Random
 from typing import Final

@@ -1,4 +1,4 @@
-"""All that tournaments do by the clock. Every replica runs it, and each step happens once."""
+"""Starts and ends tournaments and their rounds on time. Each step happens once."""
 
 import asyncio
 from collections.abc import Callable, Mapping

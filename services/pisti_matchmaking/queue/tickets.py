@@ -1,4 +1,4 @@
-"""What can befall a ticket short of a seat: a rest from pairing, or being taken away."""
+"""Pausing and cancelling queue tickets."""
 
 from collections.abc import Mapping
 from typing import Final

@@ -24,7 +24,7 @@ from pisti_table.hosting.overload import Load
 from pisti_table.hosting.uptime import Uptime
 from pisti_table.log import store as log_store
 from pisti_table.play.abandoned import AbandonedMatches
-from pisti_table.play.bot_turns import BotDesk
+from pisti_table.play.bot_turns import BotTurns
 from pisti_table.play.live_table import LiveTable, Surroundings
 from pisti_table.play.opening import opening
 from pisti_table.play.rules.decisions import open_table
@@ -65,7 +65,7 @@ class Host:
                 self.uptime,
                 settings.commit_gap_seconds,
             ),
-            BotDesk(runtime.bus, runtime.random, easing=settings.bot_easing),
+            BotTurns(runtime.bus, runtime.random, easing=settings.bot_easing),
             AbandonedMatches(runtime.clock, runtime.tasks),
             self.uptime,
             self._release,

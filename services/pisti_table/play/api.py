@@ -1,4 +1,4 @@
-"""TableService and TableLinkService."""
+"""TableService and TableLinkService: the gRPC calls for opening and playing at a table."""
 
 from typing import Final
 

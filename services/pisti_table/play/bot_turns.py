@@ -48,7 +48,7 @@ class BotTurn:
         return self.play_at_ms if self.card else self.give_up_at_ms
 
 
-class BotDesk:
+class BotTurns:
     def __init__(self, bus: Bus, random: Random, *, easing: bool) -> None:
         self._bus = bus
         self._random = random

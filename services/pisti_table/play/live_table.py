@@ -51,7 +51,7 @@ class Surroundings(NamedTuple):
     tasks: Tasks
     database: Database
     committer: Committer
-    bots: bot_turns.BotDesk
+    bots: bot_turns.BotTurns
     abandoned: AbandonedMatches
     uptime: Uptime
     # Drops the table from memory. One that is still being played is loaded again.

@@ -1,4 +1,4 @@
-"""The four ways in which the house gives chips. Each posting's key is what makes it happen once."""
+"""The welcome grant, the daily bonus, prizes and staff's grants. A key makes each happen once."""
 
 from datetime import datetime, time, timedelta
 from typing import Final

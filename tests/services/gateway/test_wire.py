@@ -7,7 +7,7 @@ from websockets.frames import Frame, Opcode
 
 from pisti_gateway.auth.sessions import Identity
 from pisti_gateway.websocket import connection as limits
-from pisti_gateway.websocket.connection import Wire, text_frame
+from pisti_gateway.websocket.connection import Connection, text_frame
 from pisti_gateway.websocket.sockets import Socket
 from pisti_platform.tasks import Tasks
 
@@ -29,7 +29,7 @@ class Line:
         )
         self.may_pass.set()
         self.tasks = Tasks()
-        self.wire = Wire(self.transport, self, self.tasks, MOST_FRAMES)
+        self.wire = Connection(self.transport, self, self.tasks, MOST_FRAMES)
 
     async def receive(self, message):
         self.messages.put_nowait(message)

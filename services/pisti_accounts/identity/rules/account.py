@@ -1,4 +1,4 @@
-"""What we know of a player."""
+"""An account, as the service keeps it."""
 
 from datetime import date
 from typing import NamedTuple

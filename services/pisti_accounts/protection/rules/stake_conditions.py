@@ -1,4 +1,4 @@
-"""What guards a player from staking, and the conditions for a stake."""
+"""Whether a player may stake chips, given their ban, break, exclusion and monthly limit."""
 
 from typing import NamedTuple
 

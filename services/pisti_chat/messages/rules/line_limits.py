@@ -1,4 +1,4 @@
-"""What may be written at all, whatever it says."""
+"""The length and the characters that a line of chat may have."""
 
 import re
 import unicodedata

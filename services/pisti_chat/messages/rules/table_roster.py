@@ -1,4 +1,4 @@
-"""Who sits at a table, as one of them finds it, and so who may talk and who hears."""
+"""Who sits at a table, seen from one seat. It decides who may talk and who hears."""
 
 from dataclasses import dataclass
 from typing import NamedTuple, Self
@@ -19,7 +19,7 @@ class Occupant(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Company:
+class TableRoster:
     table_id: str
     seat: int
     occupants: tuple[Occupant, ...]

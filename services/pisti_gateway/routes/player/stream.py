@@ -16,7 +16,7 @@ from pisti_gateway.http.problems import problem
 from pisti_gateway.http.routing import Call, Routes
 from pisti_gateway.routes.player import tables
 from pisti_gateway.websocket import handshake
-from pisti_gateway.websocket.connection import Wire, take_over
+from pisti_gateway.websocket.connection import Connection, take_over
 from pisti_gateway.websocket.sockets import Socket
 from pisti_platform import deadlines, tracing
 from pisti_platform.refusals import Refusal, invalid_field
@@ -50,8 +50,10 @@ async def stream_table(call: Call, query: Resume) -> web.StreamResponse:
         if transport := take_over(call.request):
             unless_opened.pop_all()
             player = _Player(backend, socket, unwatch)
-            wire = Wire(transport, player, backend.tasks, backend.limits.frames_per_second)
-            socket.open(wire, [*watch.missed_frames, state], watch.state.seq)
+            connection = Connection(
+                transport, player, backend.tasks, backend.limits.frames_per_second
+            )
+            socket.open(connection, [*watch.missed_frames, state], watch.state.seq)
     return web.Response(status=HTTPStatus.SWITCHING_PROTOCOLS)
 
 
@@ -66,7 +68,7 @@ class _Player(NamedTuple):
         self.unwatch()
         self.backend.sockets.remove(self.socket)
         # They refer to each other, and a full collection is rare.
-        self.socket.wire = None
+        self.socket.connection = None
 
     async def receive(self, message: bytes) -> None:
         backend, socket, _ = self

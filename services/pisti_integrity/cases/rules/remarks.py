@@ -1,4 +1,4 @@
-"""What happened by the rules, and is yet the likely cause of a complaint."""
+"""Points out plays that followed the rules, but that players often complain of."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

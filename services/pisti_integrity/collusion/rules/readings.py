@@ -1,4 +1,4 @@
-"""What one person's own plays in one match show."""
+"""The measures that are taken of one person's plays in one match."""
 
 from typing import Any, NamedTuple, Self
 

@@ -1,4 +1,4 @@
-"""What a tournament may be created with."""
+"""The options that a tournament is created with, and their limits."""
 
 import re
 from enum import StrEnum
