@@ -29,7 +29,7 @@ class Line:
         )
         self.may_pass.set()
         self.tasks = Tasks()
-        self.wire = Connection(self.transport, self, self.tasks, MOST_FRAMES)
+        self.connection = Connection(self.transport, self, self.tasks, MOST_FRAMES)
 
     async def receive(self, message):
         self.messages.put_nowait(message)
@@ -60,7 +60,7 @@ async def test_what_is_pushed_during_the_handshake_follows_the_first_frames(line
     socket = Socket(Identity("account", "session", 0), "table", 0)
 
     socket.push(b"late", 2)
-    socket.open(line.wire, [b"state"], 1)
+    socket.open(line.connection, [b"state"], 1)
 
     await line.expect(b"\x81\x05state\x81\x04late")
     assert socket.seq == 2
@@ -95,7 +95,7 @@ async def test_a_flood_of_pings_is_cut_off(line):
 
 
 async def test_a_client_that_ignores_our_closing_is_no_longer_heard(line):
-    line.wire.close(4401)
+    line.connection.close(4401)
     line.send(b"play")
     line.send(b"\x03\xe8", Opcode.CLOSE)
 
@@ -105,7 +105,7 @@ async def test_a_client_that_ignores_our_closing_is_no_longer_heard(line):
 
 async def test_a_client_that_stops_reading_is_cut_off_and_its_frames_are_dropped(line):
     for _ in range(20 * limits.MAX_UNSENT_BYTES // 1000):
-        line.wire.send(b" " * 1000)
+        line.connection.send(b" " * 1000)
 
     await line.is_lost.wait()
     assert line.transport.get_write_buffer_size() == 0
@@ -113,24 +113,24 @@ async def test_a_client_that_stops_reading_is_cut_off_and_its_frames_are_dropped
 
 async def test_a_silent_link_is_pinged_and_then_cut(line):
     pinged_at = time.monotonic() + limits.PING_SECONDS + 1
-    line.wire.check_link(pinged_at)
+    line.connection.check_link(pinged_at)
     await line.expect(b"\x89\x00")
 
-    line.wire.check_link(pinged_at + limits.PONG_SECONDS - 1)
+    line.connection.check_link(pinged_at + limits.PONG_SECONDS - 1)
     assert not line.transport.is_closing()
-    line.wire.check_link(pinged_at + limits.PONG_SECONDS + 1)
+    line.connection.check_link(pinged_at + limits.PONG_SECONDS + 1)
     await line.is_lost.wait()
 
 
 async def test_a_link_that_answers_the_ping_is_kept(line, monkeypatch):
     monkeypatch.setattr(limits, "PING_SECONDS", 0)
-    line.wire.check_link(pinged_at := time.monotonic())
+    line.connection.check_link(pinged_at := time.monotonic())
     await line.expect(b"\x89\x00")
     line.send(b"", Opcode.PONG)
     line.send(b"and then")
     await line.messages.get()
 
-    line.wire.check_link(pinged_at + limits.PONG_SECONDS + 1)
+    line.connection.check_link(pinged_at + limits.PONG_SECONDS + 1)
 
     assert not line.transport.is_closing()
 
@@ -138,7 +138,7 @@ async def test_a_link_that_answers_the_ping_is_kept(line, monkeypatch):
 async def test_a_close_is_answered_and_nothing_is_sent_after_it(line):
     line.send(b"\x03\xe8", Opcode.CLOSE)
     await line.is_lost.wait()
-    line.wire.send(b"late")
+    line.connection.send(b"late")
 
     assert await line.reader.read() == b"\x88\x02\x03\xe8"
 
@@ -161,11 +161,13 @@ def test_a_frame_states_its_size_in_the_shortest_form(size, head):
 
 async def test_bytes_that_never_end_a_message_do_not_keep_a_link_open(line, monkeypatch):
     monkeypatch.setattr(limits, "PING_SECONDS", 0)
-    line.wire.check_link(pinged_at := time.monotonic())
-    line.wire.data_received(Frame(Opcode.TEXT, b"pi", fin=False).serialize(mask=True) + b"\x80")
+    line.connection.check_link(pinged_at := time.monotonic())
+    line.connection.data_received(
+        Frame(Opcode.TEXT, b"pi", fin=False).serialize(mask=True) + b"\x80"
+    )
     await line.tasks.finish()
 
-    line.wire.check_link(pinged_at + limits.PONG_SECONDS + 1)
+    line.connection.check_link(pinged_at + limits.PONG_SECONDS + 1)
 
     assert line.transport.is_closing()
 
@@ -175,18 +177,18 @@ async def test_a_link_is_not_cut_while_its_answer_waits_behind_our_own_work(line
     line.send(b"play")
     await line.messages.get()
 
-    line.wire.check_link(pinged_at := time.monotonic() + limits.PING_SECONDS + 1)
-    line.wire.check_link(pinged_at + limits.PONG_SECONDS + 1)
+    line.connection.check_link(pinged_at := time.monotonic() + limits.PING_SECONDS + 1)
+    line.connection.check_link(pinged_at + limits.PONG_SECONDS + 1)
 
     assert not line.transport.is_closing()
 
 
 async def test_a_client_that_reads_nothing_for_half_a_minute_is_cut_off(line):
     while not line.transport.get_write_buffer_size():
-        line.wire.send(b" " * 1000)
+        line.connection.send(b" " * 1000)
 
     for _ in range(limits.UNREAD_SECONDS):
-        line.wire.check_link(time.monotonic())
+        line.connection.check_link(time.monotonic())
     assert not line.transport.is_closing()
-    line.wire.check_link(time.monotonic())
+    line.connection.check_link(time.monotonic())
     assert line.transport.is_closing()
