@@ -13,7 +13,7 @@ from aiohttp import web
 from pisti_gateway.http.header_lists import accepts_gzip, elements
 from pisti_gateway.http.problems import HttpRefusal
 
-BUILT: Final = Path(__file__).parent / "static"
+BUILT: Final = Path(__file__).parents[1] / "static"
 
 _TYPES: Final = {".js": "text/javascript", ".webmanifest": "application/manifest+json"}
 _COMPRESSIBLE: Final = (".html", ".js", ".css", ".svg", ".json", ".webmanifest", ".txt")

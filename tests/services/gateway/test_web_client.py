@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 from yarl import URL
 
@@ -83,3 +86,10 @@ async def test_a_tag_matches_in_a_list_and_whether_weak_or_not(site):
     ]:
         async with site.http.get(site.url, headers=headers) as again:
             assert again.status == status, headers
+
+
+def test_the_client_is_served_from_where_it_is_built():
+    web = Path(__file__).parents[3] / "services" / "web"
+    out_dir = re.search(r"outDir: '(.*)'", (web / "vite.config.ts").read_text())[1]
+
+    assert web_client.BUILT.resolve() == (web / out_dir).resolve()
