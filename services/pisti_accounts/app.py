@@ -8,7 +8,6 @@ from pisti_accounts.friends.api import FriendsApi
 from pisti_accounts.identity import sessions
 from pisti_accounts.identity.admin_api import AccountAdminApi
 from pisti_accounts.identity.api import AccountsApi
-from pisti_accounts.identity.passwords import Passwords
 from pisti_accounts.identity.presence import NOTE_MS, Presence
 from pisti_accounts.membership.api import MembershipApi
 from pisti_accounts.moment import Moment
@@ -29,6 +28,7 @@ from pisti_contracts.interfaces import (
 )
 from pisti_platform.bus.consumer import Consumer
 from pisti_platform.clock_steps import ClockSteps
+from pisti_platform.passwords import Passwords
 from pisti_platform.runtime import Runtime
 
 _DELETION_SWEEP_MS: Final = 10_000

@@ -15,6 +15,7 @@ from pisti_integrity.staff.api import StaffApi
 from pisti_integrity.staff.forwarded_calls import Relay
 from pisti_integrity.staff.staff_auth import StaffAuth
 from pisti_platform.bus.consumer import Consumer
+from pisti_platform.passwords import Passwords
 from pisti_platform.runtime import Runtime
 
 _PAY_OVERDUE_MS: Final = 60_000
@@ -25,13 +26,17 @@ async def start(runtime: Runtime) -> None:
     database = await runtime.database("integrity")
     auth = StaffAuth(database, runtime.clock)
     relay = Relay(runtime, auth)
+    passwords = Passwords()
+    runtime.on_stop(passwords.close)
     wait_seconds = settings.case_wait_seconds
     sources = Sources(runtime, database, wait_seconds)
     payments = RefundPayments(
         database, runtime.client(interfaces.WalletService), runtime.clock, wait_seconds
     )
 
-    runtime.serve(interfaces.StaffService, StaffApi(auth, relay, settings.staff_session_hours))
+    runtime.serve(
+        interfaces.StaffService, StaffApi(auth, relay, passwords, settings.staff_session_hours)
+    )
     runtime.serve(
         interfaces.DisputeService, DisputeApi(auth, sources, settings.open_disputes_per_player)
     )

@@ -1,7 +1,9 @@
 """What the `pisti` command may use of this service: making an admin without signing in."""
 
 from pisti_contracts.staff_pb2 import StaffMember
-from pisti_integrity.staff import audit_trail, passwords, rules, store
+from pisti_integrity.staff import audit_trail, rules, store
+from pisti_integrity.staff.staff_auth import hash_new_password
+from pisti_platform.passwords import Passwords
 from pisti_platform.storage.database import Database, Transaction
 
 
@@ -9,7 +11,8 @@ async def make_admin(
     database: Database, typed_name: str, password: str, now_ms: int, *, reset: bool
 ) -> StaffMember:
     """With `reset`, an existing member becomes an enabled admin with this password."""
-    username, password_hash = store.username_of(typed_name), await passwords.hashed(password)
+    username = store.username_of(typed_name)
+    password_hash = await hash_new_password(Passwords(), password)
 
     def make(transaction: Transaction) -> StaffMember:
         if reset:

@@ -46,7 +46,7 @@ def without_real_parts():
         for name, stand_in in {
             "grpc.aio.server": grpc_wire.Server,
             "grpc.aio.insecure_channel": grpc_wire.Channel,
-            "pisti_accounts.identity.passwords.PasswordHasher": lambda **_: PasswordHasher(1, 8, 1),
+            "pisti_platform.passwords.PasswordHasher": lambda **_: PasswordHasher(1, 8, 1),
         }.items():
             patches.enter_context(patch(name, stand_in))
         yield

@@ -6,9 +6,13 @@ from random import Random
 from typing import Final
 
 from pisti_accounts.identity import sessions, store, views
-from pisti_accounts.identity.passwords import Passwords, check_strength
 from pisti_accounts.identity.presence import Presence
-from pisti_accounts.identity.registration import Person, read_registration, require_consent
+from pisti_accounts.identity.registration import (
+    PASSWORD_RULE,
+    Person,
+    read_registration,
+    require_consent,
+)
 from pisti_accounts.identity.rules.account import Account
 from pisti_accounts.identity.rules.usernames import read_username
 from pisti_accounts.moment import Moment
@@ -17,6 +21,7 @@ from pisti_contracts import accounts_pb2 as pb
 from pisti_moderation.nicknames import nickname
 from pisti_platform.calendar import day_of
 from pisti_platform.ids import new_id
+from pisti_platform.passwords import Passwords
 from pisti_platform.refusals import Conflict, Forbidden, Invalid, Unauthenticated, invalid_field
 from pisti_platform.settings import read_file
 from pisti_platform.storage.database import Database
@@ -101,7 +106,7 @@ class AccountsApi:
         account = await self._database.read(store.get, request.account_id)
         if account.is_guest:
             raise Forbidden("guest_account", "A guest has no password. Make a full account first.")
-        check_strength(request.new_password, "new_password")
+        PASSWORD_RULE.check(request.new_password, "new_password")
         await self._passwords.confirm(
             request.current_password, account.password_hash, "current_password"
         )

@@ -3,12 +3,13 @@
 from datetime import date
 from typing import Final, NamedTuple
 
-from pisti_accounts.identity.passwords import check_strength
 from pisti_accounts.identity.rules.usernames import read_username
 from pisti_contracts.accounts_pb2 import Registration
+from pisti_platform.passwords import PasswordRule
 from pisti_platform.refusals import Invalid, invalid_field
 from pisti_table_link.options import require_one_of
 
+PASSWORD_RULE: Final = PasswordRule(min_length=8)
 GENDERS: Final = ("female", "male", "other")
 
 _OLDEST_AGE: Final = 130
@@ -22,7 +23,7 @@ class Person(NamedTuple):
 
 def read_registration(registration: Registration, today: date, adult_age: int) -> Person:
     username = read_username(registration.username)
-    check_strength(registration.password, "password")
+    PASSWORD_RULE.check(registration.password, "password")
     try:
         born = date.fromisoformat(registration.birth_date.strip())
     except ValueError:

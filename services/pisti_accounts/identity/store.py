@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from sqlalchemy import ColumnElement, select
 
 from pisti_accounts.identity import ban_store, sessions
-from pisti_accounts.identity.passwords import wrong_password
 from pisti_accounts.identity.registration import Person
 from pisti_accounts.identity.rules import bans
 from pisti_accounts.identity.rules.account import Account
@@ -19,6 +18,7 @@ from pisti_accounts.moment import Moment
 from pisti_accounts.schema import accounts
 from pisti_contracts import accounts_pb2 as pb
 from pisti_platform.ids import is_id
+from pisti_platform.passwords import wrong_password
 from pisti_platform.refusals import Conflict, NotFound
 from pisti_platform.storage.database import Transaction
 

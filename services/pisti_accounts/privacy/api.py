@@ -7,13 +7,13 @@ from random import Random
 from pisti_accounts import idempotent_calls
 from pisti_accounts.identity import ban_store, sessions, views
 from pisti_accounts.identity import store as accounts_store
-from pisti_accounts.identity.passwords import Passwords
 from pisti_accounts.moment import Moment
 from pisti_accounts.privacy import store as deletions
 from pisti_accounts.privacy.eraser import Eraser
 from pisti_accounts.protection import store as protection_store
 from pisti_contracts import privacy_pb2 as pb
 from pisti_platform.ids import new_id
+from pisti_platform.passwords import Passwords
 from pisti_platform.refusals import Unavailable
 from pisti_platform.storage.database import Database, Transaction
 

@@ -4,26 +4,32 @@ import secrets
 from typing import Final
 
 from pisti_contracts import staff_pb2 as pb
-from pisti_integrity.staff import audit_trail, passwords, rules, store
+from pisti_integrity.staff import audit_trail, rules, store
 from pisti_integrity.staff.forwarded_calls import Relay
-from pisti_integrity.staff.staff_auth import StaffAuth
+from pisti_integrity.staff.staff_auth import StaffAuth, hash_new_password
 from pisti_integrity.texts import one_of
-from pisti_platform.refusals import Forbidden, Unauthenticated, invalid_field
+from pisti_platform.passwords import Passwords
+from pisti_platform.refusals import Unauthenticated, invalid_field
 
 _HOUR_MS: Final = 3_600_000
 
 
 class StaffApi:
-    def __init__(self, auth: StaffAuth, relay: Relay, session_hours: int) -> None:
+    def __init__(
+        self, auth: StaffAuth, relay: Relay, passwords: Passwords, session_hours: int
+    ) -> None:
         self._auth = auth
         self._relay = relay
         self._database = auth.database
+        self._passwords = passwords
         self._session_ms = session_hours * _HOUR_MS
 
     async def sign_in(self, request: pb.SignInRequest) -> pb.SignInResponse:
         refusal = Unauthenticated("wrong_credentials", "The name or the password is wrong.")
         row = await self._database.read(store.find, store.username_of(request.username))
-        is_right = await passwords.is_right(request.password, row.password_hash if row else None)
+        is_right = await self._passwords.verify(
+            request.password, row.password_hash if row else None
+        )
         if row is None:
             raise refusal
         token, now_ms = secrets.token_urlsafe(32), self._auth.clock.now_ms()
@@ -52,11 +58,12 @@ class StaffApi:
         async with self._auth.acting(request.token, "change_password") as member:
             row = await self._database.read(store.find, member.username)
             assert row
-            if not await passwords.is_right(request.current_password, row.password_hash):
-                raise Forbidden(
-                    "wrong_password", "The password is wrong.", field="current_password"
-                )
-            new_hash = await passwords.hashed(request.new_password, "new_password")
+            await self._passwords.confirm(
+                request.current_password, row.password_hash, "current_password"
+            )
+            new_hash = await hash_new_password(
+                self._passwords, request.new_password, "new_password"
+            )
             await self._database.write(
                 store.update, member.username, {"password_hash": new_hash}, request.token
             )
@@ -73,7 +80,7 @@ class StaffApi:
         username = store.username_of(request.username)
         async with self._auth.acting(request.token, "add_member", username, role=request.role):
             role = one_of(request.role, rules.ROLES, "role")
-            password_hash = await passwords.hashed(request.password)
+            password_hash = await hash_new_password(self._passwords, request.password)
             added = await self._database.write(
                 store.add, username, role, password_hash, self._auth.clock.now_ms()
             )
@@ -95,7 +102,9 @@ class StaffApi:
             if "role" in changes:
                 changes["role"] = one_of(request.role, rules.ROLES, "role")
             if sets_password:
-                changes["password_hash"] = await passwords.hashed(request.password)
+                changes["password_hash"] = await hash_new_password(
+                    self._passwords, request.password
+                )
             if not changes:
                 raise invalid_field("role", "give a role, disabled or a password")
             member = await self._database.write(store.update, username, changes)

@@ -2,13 +2,22 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Final
 
 from pisti_contracts.staff_pb2 import StaffMember
 from pisti_integrity.staff import audit_trail, rules, store
 from pisti_integrity.staff.audit_trail import Deed
 from pisti_platform.clock import Clock
+from pisti_platform.passwords import PasswordRule, Passwords
 from pisti_platform.refusals import Forbidden, Refusal
 from pisti_platform.storage.database import Database, Transaction
+
+_PASSWORD_RULE: Final = PasswordRule(min_length=12, called="A staff password")
+
+
+async def hash_new_password(passwords: Passwords, password: str, field: str = "password") -> str:
+    _PASSWORD_RULE.check(password, field)
+    return await passwords.hash(password)
 
 
 class StaffAuth:

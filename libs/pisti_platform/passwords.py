@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
-from typing import Final, TypeVar
+from typing import Final, NamedTuple, TypeVar
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
@@ -16,7 +16,6 @@ from pisti_platform.refusals import Forbidden, Invalid, Limited
 
 T = TypeVar("T")
 
-MIN_LENGTH: Final = 8
 MAX_LENGTH: Final = 1024
 
 _THREADS: Final = 2
@@ -25,10 +24,15 @@ _MAX_WAITING: Final = 250
 _HASH_SECONDS: Final = 1
 
 
-def check_strength(password: str, field: str) -> None:
-    if not MIN_LENGTH <= len(_normal(password)) <= MAX_LENGTH:
-        detail = f"A password has {MIN_LENGTH} to {MAX_LENGTH} characters."
-        raise Invalid("weak_password", detail, field=field)
+class PasswordRule(NamedTuple):
+    min_length: int
+    # How a refusal names it.
+    called: str = "A password"
+
+    def check(self, password: str, field: str) -> None:
+        if not self.min_length <= len(_normal(password)) <= MAX_LENGTH:
+            detail = f"{self.called} has {self.min_length} to {MAX_LENGTH} characters."
+            raise Invalid("weak_password", detail, field=field)
 
 
 def wrong_password(**facts: object) -> Forbidden:
