@@ -1,38 +1,29 @@
-"""A program that reads a record and writes its analysis, one seat a line.
+"""Analyses a record for the coach, in a worker process."""
 
-It is a process of its own, since a thread would hold the interpreter's lock while plays wait.
-"""
-
-import os
-import sys
 from typing import Final
 
 import orjson
 
+from pisti_platform.refusals import Conflict, invalid_field
+from pisti_platform.workers import Worker
 from pisti_rules.documents import Unreadable
 from pisti_rules.record_reader import read_record
 from pisti_rules.replay import BrokenRule, replay
 
-BAD_RECORD: Final = 3
-NOT_OVER: Final = 4
-_NICENESS: Final = 5
 
-
-def main() -> int:
-    os.nice(_NICENESS)
+def analyse_record(record_json: bytes) -> bytes:
+    """The analysis as JSON, one seat a line."""
+    # Imported here, so that only the worker loads it.
     from pisti_strategy.coach.analysis import analyse
 
     try:
-        record = read_record(sys.stdin.buffer.read())
+        record = read_record(record_json)
         replayed = replay(record)
     except (Unreadable, BrokenRule) as error:
-        sys.stdout.buffer.write(str(error).encode(errors="replace"))
-        return BAD_RECORD
+        raise invalid_field("record_json", str(error).encode(errors="replace").decode()) from None
     if replayed.winner is None:
-        return NOT_OVER
-    sys.stdout.buffer.write(b"\n".join(map(orjson.dumps, analyse(record, replayed))))
-    return 0
+        raise Conflict("match_not_over", "The analysis is given once the match is over.")
+    return b"\n".join(map(orjson.dumps, analyse(record, replayed)))
 
 
-if __name__ == "__main__":
-    sys.exit(main())
+ANALYST: Final = Worker("The coach", analyse_record, niceness=5, give_up_seconds=60)

@@ -1,53 +1,31 @@
 """The coach over gRPC: a bounded queue of analyses, and a cache of the finished ones."""
 
 import asyncio
-import subprocess
-import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Final
 
-import structlog
 from cachetools import LRUCache
 from prometheus_client import Histogram
 
-from pisti_bots import analyst
+from pisti_bots.analyst import ANALYST
 from pisti_bots.settings import BotsSettings
 from pisti_contracts import bots_pb2 as pb
-from pisti_platform.refusals import Conflict, Limited, invalid_field, unavailable
+from pisti_platform.refusals import Limited, invalid_field
 
 _CACHED_MATCHES: Final = 64
-_GIVE_UP_SECONDS: Final = 60
 _RETRY_SECONDS: Final = 5
 
 ANALYSIS_SECONDS = Histogram(
     "pisti_coach_analysis_seconds", "Time to analyse a match", buckets=(0.25, 0.5, 1, 2, 5, 10)
 )
-log = structlog.get_logger()
 
 
 @ANALYSIS_SECONDS.time()
 def run_analyst(record_json: bytes) -> list[bytes]:
     """Each seat's analysis as JSON. Blocks."""
-    try:
-        done = subprocess.run(
-            # -P keeps the server's working directory off the import path.
-            [sys.executable, "-P", "-m", analyst.__name__],
-            input=record_json,
-            capture_output=True,
-            timeout=_GIVE_UP_SECONDS,
-        )
-    except (OSError, subprocess.TimeoutExpired) as error:
-        log.error("analyst did not run", error=type(error).__name__)
-        raise unavailable("The coach") from None
-    if done.returncode == analyst.BAD_RECORD:
-        raise invalid_field("record_json", done.stdout.decode())
-    if done.returncode == analyst.NOT_OVER:
-        raise Conflict("match_not_over", "The analysis is given once the match is over.")
-    if done.returncode:
-        log.error("analyst failed", status=done.returncode, error=done.stderr[-2000:])
-        raise unavailable("The coach")
-    return done.stdout.splitlines()
+    [analysis] = ANALYST.run([record_json])
+    return analysis.splitlines()
 
 
 class CoachApi:

@@ -1,10 +1,5 @@
-"""A program that reads matches, one a line in hex, and writes a line of readings for each.
+"""Reads a match for signs of collusion, in a worker process."""
 
-It is a process of its own, since a thread would hold the interpreter's lock while plays wait.
-"""
-
-import os
-import sys
 from typing import Final
 
 import orjson
@@ -12,12 +7,11 @@ import orjson
 from pisti_contracts.table_pb2 import ListPlaysResponse
 from pisti_integrity.collusion.rules.reader import PlayedHand, Valuer, choices_by_seat, read
 from pisti_integrity.collusion.rules.readings import Reading
+from pisti_platform.workers import Worker
 from pisti_rules.cards import card
 from pisti_rules.deal import Deal
 from pisti_rules.hand import Seat
 from pisti_rules.rulesets import RULE_SETS
-
-_NICENESS: Final = 15
 
 
 def read_match(match: ListPlaysResponse, values_of: Valuer) -> list[Reading]:
@@ -36,18 +30,17 @@ def read_match(match: ListPlaysResponse, values_of: Valuer) -> list[Reading]:
     return [read(choices, values_of) for choices in seats]
 
 
-def main() -> None:
-    os.nice(_NICENESS)
+def analyse_match(plays: bytes) -> bytes:
+    """The readings by seat as JSON, or none if the match cannot be followed."""
+    # Imported here, so that only the worker loads it.
     from pisti_strategy.players import card_values
 
-    for line in sys.stdin:
-        try:
-            readings = read_match(ListPlaysResponse.FromString(bytes.fromhex(line)), card_values)
-        except (ValueError, LookupError):
-            # A log that breaks the rules is for `pisti audit` to report.
-            readings = []
-        print(orjson.dumps(readings, default=tuple).decode())
+    try:
+        readings = read_match(ListPlaysResponse.FromString(plays), card_values)
+    except (ValueError, LookupError):
+        # A log that breaks the rules is for `pisti audit` to report.
+        readings = []
+    return orjson.dumps(readings, default=tuple)
 
 
-if __name__ == "__main__":
-    main()
+ANALYST: Final = Worker("The collusion analyst", analyse_match, niceness=15, give_up_seconds=120)

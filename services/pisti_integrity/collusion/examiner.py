@@ -1,8 +1,6 @@
 """Works through the pairs that are due, at a bounded pace."""
 
 import asyncio
-import subprocess
-import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Final
@@ -14,16 +12,16 @@ from pydantic import Field
 
 from pisti_contracts import interfaces
 from pisti_contracts.table_pb2 import ListPlaysRequest
-from pisti_integrity.collusion import analyst, store
+from pisti_integrity.collusion import store
+from pisti_integrity.collusion.analyst import ANALYST
 from pisti_integrity.collusion.rules.readings import Reading
-from pisti_platform.refusals import Conflict, NotFound, unavailable
+from pisti_platform.refusals import Conflict, NotFound
 from pisti_platform.runtime import Runtime
 from pisti_platform.settings import Settings
 from pisti_platform.storage.database import Database
 
 ROUND_MS: Final = 10_000
 LEASE_MS: Final = 180_000
-_GIVE_UP_SECONDS: Final = 120
 _MATCHES_PER_PROCESS: Final = 10
 
 MATCHES_READ = Counter("pisti_collusion_matches_read", "Matches read for signs of collusion")
@@ -39,20 +37,7 @@ class CollusionSettings(Settings):
 
 def run_analyst(matches: Sequence[bytes]) -> list[list[Reading]]:
     """For each match its readings by seat, or none if it cannot be followed. Blocks."""
-    try:
-        done = subprocess.run(
-            # -P keeps the server's working directory off the import path.
-            [sys.executable, "-P", "-m", analyst.__name__],
-            input="".join(f"{match.hex()}\n" for match in matches).encode(),
-            capture_output=True,
-            timeout=_GIVE_UP_SECONDS,
-            check=True,
-        )
-    except (OSError, subprocess.SubprocessError) as error:
-        cause = (getattr(error, "stderr", None) or b"")[-2000:]
-        log.error("collusion analyst failed", error=type(error).__name__, cause=cause)
-        raise unavailable("The collusion analyst") from None
-    return [list(map(Reading.from_json, orjson.loads(line))) for line in done.stdout.splitlines()]
+    return [list(map(Reading.from_json, orjson.loads(one))) for one in ANALYST.run(matches)]
 
 
 class Examiner:
