@@ -1,6 +1,8 @@
 """The manual names all that there is, and points at nothing that there is not."""
 
+import os
 import re
+from fnmatch import fnmatch
 from functools import cache
 from pathlib import Path
 
@@ -17,6 +19,10 @@ from pisti_wiring.setting_names import SETTINGS, unknown_among
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 MANUAL = "".join(page.read_text("utf-8") for page in PAGES)
+NOT_OURS = re.compile(r"\..*|__pycache__|node_modules|static|pisti-data")
+SOURCE_FILE = re.compile(r"\w\.(py|ts|js|svelte|proto|ya?ml|toml)$")
+# The reader or a tool makes these.
+NOT_IN_THE_CHECKOUT = {"my_bot.py", "services/web/node_modules/"}
 
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
@@ -34,6 +40,60 @@ def test_every_link_leads_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists(), link
         assert not anchor or anchor in anchors(target), link
+
+
+@cache
+def checkout():
+    """Every file of ours and every folder that holds one, from the root, with a leading slash."""
+    paths = set()
+    for folder, folders, files in os.walk(ROOT):
+        folders[:] = [name for name in folders if name == ".ci" or not NOT_OURS.fullmatch(name)]
+        for file in (Path(folder, name).relative_to(ROOT) for name in files):
+            paths |= {f"/{path}" for path in (file, *file.parents[:-1])}
+    return paths
+
+
+def missing_paths(text):
+    """A path may be given from any folder, as in `rules.py`. Words in capitals stand for any."""
+    # Kubernetes labels begin with `pisti/` too.
+    folders = {path.rpartition("/")[2] for path in checkout() if "." not in path} - {"pisti"}
+    code = " ".join(re.findall(r"```sh.*?```|`[^`\n]+`", text, re.DOTALL))
+    modules = re.findall(r"python -m ((?:tests|training|deploy|docs)[\w.]+)", code)
+    words = re.findall(r"(?<![\w/.$~:{}-])[\w.*-]+(?:/[\w.*-]*)*", code)
+    paths = {
+        *(f"{module.replace('.', '/')}*" for module in modules),
+        *(word for word in words if SOURCE_FILE.search(word)),
+        *(word for word in words if "/" in word and word.partition("/")[0] in folders),
+    }
+    return sorted(
+        path
+        for path in paths - NOT_IN_THE_CHECKOUT
+        if not any(fnmatch(real, _pattern(path)) for real in checkout())
+    )
+
+
+def _pattern(path):
+    return "*/" + re.sub(r"\b[A-Z]{2,}\b", "*", path.rstrip("/"))
+
+
+@every_page
+def test_every_path_that_a_page_names_exists(page):
+    assert missing_paths(page.read_text("utf-8")) == []
+
+
+def test_a_path_that_has_moved_is_found():
+    text = "`libs/pisti_rules/`, `hand.py`, `libs/pisti_cli/`, `desk.py`, `python -m tests.gone`"
+    assert missing_paths(text) == ["desk.py", "libs/pisti_cli/", "tests/gone*"]
+
+
+def test_every_page_that_the_code_names_exists():
+    sources = [ROOT / path[1:] for path in checkout() if SOURCE_FILE.search(path)]
+    named = {
+        name for one in sources for name in re.findall(r"docs/[\w/-]+\.md", one.read_text("utf-8"))
+    }
+
+    assert "docs/runbook.md" in named
+    assert [name for name in named if not (ROOT / name).exists()] == []
 
 
 def test_the_readme_lists_every_page():
