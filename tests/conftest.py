@@ -1,11 +1,21 @@
+import gc
+
 import pytest
+from argon2 import PasswordHasher
 from structlog.testing import capture_logs
 
 from tests.servers import kafka_broker, kafka_servers, postgres_server, postgres_url
 from tests.support.clock import DeadlineClock
+from tests.support.shortcuts import cheap_hash, copy_migrated
 from tests.support.system import System
 
 __all__ = ["kafka_broker", "kafka_servers", "postgres_server", "postgres_url"]
+
+
+def pytest_collection_finish():
+    """As a server does once it has started. Otherwise a fifth of the run goes on collecting."""
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 50)
 
 
 @pytest.fixture
@@ -17,12 +27,15 @@ def logged():
 
 
 @pytest.fixture
-async def start_system(tmp_path, logged):
-    """Starts Pişti in this process, with the settings given."""
+async def start_system(tmp_path, logged, monkeypatch):
+    """Starts Pişti in this process, with the settings given. For a first start, use `System`."""
+    monkeypatch.setattr(PasswordHasher, "hash", cheap_hash)
     systems = []
 
     async def start(**settings):
         systems.append(system := System(tmp_path / f"data-{len(systems)}", **settings))
+        if not system.postgres_url:
+            copy_migrated(system.data, system.services)
         await system.start()
         return system
 

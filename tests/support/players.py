@@ -222,6 +222,8 @@ async def play_out(people):
     by_seat = {(await person.state())["seat"]: person for person in people}
     state = await people[0].state()
     while not state["result"]:
-        await by_seat[state["turn"]].play()
-        state = await people[0].state()
+        if state["turn"] != state["seat"]:
+            state = await by_seat[state["turn"]].state()
+        await by_seat[state["seat"]].play(state["hand"][0])
+        state = await by_seat[(state["seat"] + 1) % len(people)].state()
     return [await person.state() for person in people]

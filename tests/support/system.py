@@ -15,6 +15,7 @@ from pisti_wiring.services import SERVICES
 from tests.support.clock import ManualClock
 from tests.support.leftovers import forget_stopped_servers
 from tests.support.players import Site
+from tests.support.shortcuts import UnsyncedSqlite, remembered_settings, share_compiled_statements
 
 # Longer than any chain of callbacks that leads from one database call to the next.
 _QUIET_TURNS = 25
@@ -28,7 +29,9 @@ class WatchedDatabase(Database):
     def __init__(self, inner):
         super().__init__(inner.service)
         self._inner = inner
-        self.busy = 0
+        self._busy = 0
+        self.idle = asyncio.Event()
+        self.idle.set()
         self.is_down = False
         self.is_read_only = False
         self.loses_answers = False
@@ -61,26 +64,32 @@ class WatchedDatabase(Database):
     async def _watch(self, run, unit):
         if self.is_down:
             raise unavailable("The database")
-        self.busy += 1
+        self._busy += 1
+        self.idle.clear()
         try:
             return await run(unit)
         finally:
-            self.busy -= 1
+            self._busy -= 1
+            if not self._busy:
+                self.idle.set()
 
 
 async def settle(databases):
     """Returns when nothing more will happen until the clock moves or a request comes."""
     quiet = 0
     while quiet < _QUIET_TURNS:
-        is_busy = any(database.busy for database in databases)
-        quiet = 0 if is_busy else quiet + 1
-        await asyncio.sleep(0.0002 if is_busy else 0)
+        busy = next((database for database in databases if not database.idle.is_set()), None)
+        quiet = 0 if busy else quiet + 1
+        await (busy.idle.wait() if busy else asyncio.sleep(0))
 
 
 class _Runtime(EmbeddedRuntime):
     def __init__(self, system):
         super().__init__(system.data, system.settings, system.clock, system.random)
         self._system = system
+
+    def settings(self, kind):
+        return remembered_settings(kind, self._overrides)
 
     async def _prepare(self, database):
         """The data folder knows nothing of databases on PostgreSQL."""
@@ -91,8 +100,11 @@ class _Runtime(EmbeddedRuntime):
         url = self._system.postgres_url
         # No time-outs: they run on real time, and a retry would wait for the test's clock.
         inner = (
-            PostgresDatabase(service, url, None, None) if url else super()._open_database(service)
+            PostgresDatabase(service, url, None, None)
+            if url
+            else UnsyncedSqlite(service, self.data)
         )
+        share_compiled_statements(inner)
         self._system.databases[service] = WatchedDatabase(inner)
         return self._system.databases[service]
 

@@ -117,7 +117,7 @@ async def test_no_odd_value_in_any_field_breaks_a_route(system):
                 body = typical | {name: value}
                 answer = await player.call(route.method, re.sub(r"{\w+}", "x", path), body)
                 assert answer.status < 500, (route.path, body)
-                if answer.status == 401:  # The route signed us out.
+                if answer.status == 401 and route.access is Access.PLAYER:  # It signed us out.
                     player = await (await system.guest()).practice()
 
 
