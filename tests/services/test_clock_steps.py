@@ -3,9 +3,9 @@
 import pytest
 
 from pisti_platform.clock_steps import ClockSteps
-from tests.services.integrity.office import tamper
 from tests.services.matchmaking.scenes import chips, members, queue_all
 from tests.support.players import on_turn, until
+from tests.support.tampering import tamper
 
 HOUR = 3600
 

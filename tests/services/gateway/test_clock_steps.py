@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.services.integrity.office import tamper
+from tests.support.tampering import tamper
 
 HOUR = 3600
 

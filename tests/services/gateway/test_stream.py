@@ -1,8 +1,8 @@
 import aiohttp
 import pytest
 
-from tests.services.integrity.office import tamper
 from tests.support.players import on_turn
+from tests.support.tampering import tamper
 
 
 def numbered(stream):

@@ -7,7 +7,7 @@ from pisti_gateway.settings import GatewaySettings
 from pisti_platform import deadlines
 from pisti_platform.refusals import unavailable
 from pisti_platform.settings import CannotStart
-from tests.services.integrity.office import tamper
+from tests.support.tampering import tamper
 
 
 def test_each_installation_makes_its_own_key_once_and_keeps_it_private(tmp_path):

@@ -1,11 +1,8 @@
 """Staff who use the API as the console does, and matches for them to look into."""
 
-import sqlite3
-from contextlib import closing
 from typing import NamedTuple
 
 from pisti_integrity.cli_api import make_admin
-from pisti_platform.storage.sqlite import database_file
 from tests.support.players import play_out
 
 PASSWORD = "demli çay, iki şeker"
@@ -83,12 +80,3 @@ async def balance(player):
 
 def codes(case, verdict):
     return {finding["code"] for finding in case["findings"] if finding["verdict"] == verdict}
-
-
-def tamper(system, service, statement, *values):
-    """As someone who holds the file would, since the database itself refuses."""
-    with closing(sqlite3.connect(database_file(system.data, service))) as connection, connection:
-        triggers = connection.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'")
-        for (trigger,) in triggers.fetchall():
-            connection.execute(f"DROP TRIGGER {trigger}")
-        return connection.execute(statement, values).fetchall()

@@ -3,7 +3,8 @@ import pytest
 from pisti_integrity.rebuild import PROJECTIONS
 from pisti_platform.inspection import Inspection
 from pisti_wiring.audit import faults_of
-from tests.services.integrity.office import abandoned_practice, tamper
+from tests.services.integrity.office import abandoned_practice
+from tests.support.tampering import tamper
 
 
 @pytest.fixture

@@ -11,7 +11,8 @@ import pytest
 from pisti_cli.play.case_file import check_case
 from pisti_rules.documents import Unreadable
 from tests.services.cli.invocation import pisti
-from tests.services.integrity.office import forfeited_match, tamper
+from tests.services.integrity.office import forfeited_match
+from tests.support.tampering import tamper
 
 
 @pytest.fixture

@@ -15,9 +15,9 @@ from tests.services.integrity.office import (
     first_admin,
     forfeited_match,
     sit_in_kahvehane,
-    tamper,
 )
 from tests.support.players import on_turn
+from tests.support.tampering import tamper
 
 
 def case_of(player):

@@ -1,5 +1,6 @@
 from pisti_contracts.protection_pb2 import AccountDeleted
-from tests.services.integrity.office import abandoned_practice, first_admin, hire, tamper
+from tests.services.integrity.office import abandoned_practice, first_admin, hire
+from tests.support.tampering import tamper
 
 STOLEN = "Oyun piştimi çaldı!"
 

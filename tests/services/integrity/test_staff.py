@@ -12,7 +12,8 @@ from yarl import URL
 from pisti_gateway.routes import all_routes
 from pisti_integrity.staff import audit_trail
 from pisti_platform.paging import Paging
-from tests.services.integrity.office import PASSWORD, first_admin, hire, sign_in, tamper
+from tests.services.integrity.office import PASSWORD, first_admin, hire, sign_in
+from tests.support.tampering import tamper
 
 OWN = ("/v1/staff/sessions", "/v1/staff/me")
 FIELDS = {"decision": "dismissed", "format": "points", "role": "support"}

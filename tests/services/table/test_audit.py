@@ -1,8 +1,5 @@
 """The audit passes on sound data, and names each kind of planted damage."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 from sqlalchemy import text
 from sqlalchemy.exc import DBAPIError
@@ -10,19 +7,10 @@ from sqlalchemy.exc import DBAPIError
 from pisti_contracts import matchlog_pb2 as ev
 from pisti_platform.inspection import Inspection
 from pisti_platform.settings import CannotStart
-from pisti_platform.storage.sqlite import database_file
 from pisti_table.rebuild import PROJECTIONS
+from tests.support.tampering import tamper
 
 LAST_PLAY = "(SELECT max(position) FROM match_log WHERE name = 'card_played')"
-
-
-def tamper(system, statement, *values):
-    with closing(sqlite3.connect(database_file(system.data, "table"))) as connection, connection:
-        for (trigger,) in connection.execute(
-            "SELECT name FROM sqlite_master WHERE type = 'trigger'"
-        ).fetchall():
-            connection.execute(f"DROP TRIGGER {trigger}")
-        return connection.execute(statement, values).fetchall()
 
 
 @pytest.fixture
@@ -50,18 +38,21 @@ async def finished(system):
     ],
 )
 async def test_the_audit_finds_damage(finished, damage, fault):
-    tamper(finished, damage)
+    tamper(finished, "table", damage)
 
     assert any(fault in found for found in await finished.faults())
 
 
 async def test_the_audit_finds_a_steered_deal_in_a_running_match_and_names_no_card(system):
     await (await system.guest()).practice()
-    [(body,)] = tamper(system, "SELECT body FROM match_log WHERE name = 'hand_dealt'")
+    [(body,)] = tamper(system, "table", "SELECT body FROM match_log WHERE name = 'hand_dealt'")
     dealt = ev.HandDealt.FromString(body)
     dealt.deck[40], dealt.deck[41] = dealt.deck[41], dealt.deck[40]
     tamper(
-        system, "UPDATE match_log SET body = ? WHERE name = 'hand_dealt'", dealt.SerializeToString()
+        system,
+        "table",
+        "UPDATE match_log SET body = ? WHERE name = 'hand_dealt'",
+        dealt.SerializeToString(),
     )
 
     [fault] = await system.faults()
@@ -70,7 +61,7 @@ async def test_the_audit_finds_a_steered_deal_in_a_running_match_and_names_no_ca
 
 
 async def test_projected_scores_can_be_dropped_and_rebuilt(finished):
-    tamper(finished, "UPDATE matches SET table_id = 'of no match'")
+    tamper(finished, "table", "UPDATE matches SET table_id = 'of no match'")
     progress = []
 
     inspection = Inspection(finished.databases["table"], finished.databases)
@@ -88,17 +79,17 @@ async def test_projected_scores_can_be_dropped_and_rebuilt(finished):
     ],
 )
 async def test_a_rebuild_names_a_damaged_log_and_remakes_the_rest(finished, damage):
-    [(damaged,)] = tamper(finished, "SELECT table_id FROM matches")
+    [(damaged,)] = tamper(finished, "table", "SELECT table_id FROM matches")
     await finished.advance(1)
     sound = (await (await finished.guest()).practice()).table_id
-    tamper(finished, damage, damaged)
-    tamper(finished, "DELETE FROM matches")
+    tamper(finished, "table", damage, damaged)
+    tamper(finished, "table", "DELETE FROM matches")
 
     inspection = Inspection(finished.databases["table"], finished.databases)
     with pytest.raises(CannotStart, match=f"damaged log: {damaged}$"):
         await PROJECTIONS["matches"](inspection, lambda *_: None)
 
-    assert tamper(finished, "SELECT table_id FROM matches") == [(sound,)]
+    assert tamper(finished, "table", "SELECT table_id FROM matches") == [(sound,)]
 
 
 @pytest.mark.parametrize("change", ["UPDATE match_log SET at_ms = 0", "DELETE FROM outbox"])

@@ -20,7 +20,8 @@ from pisti_platform.refusals import Conflict
 from pisti_rules.view_reader import parse_view
 from pisti_strategy.levels import Level
 from pisti_strategy.players import card_values, choose
-from tests.services.integrity.office import abandoned_practice, first_admin, tamper
+from tests.services.integrity.office import abandoned_practice, first_admin
+from tests.support.tampering import tamper
 
 
 @pytest.fixture
