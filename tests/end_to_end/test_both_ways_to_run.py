@@ -2,14 +2,41 @@
 
 import asyncio
 import secrets
+import stat
 
 import orjson
 import pytest
+import pytest_asyncio
 
+from tests.servers import new_database
+from tests.services.cli import invocation
 from tests.support.players import on_turn, play_out, sha256, until
-from tests.support.processes import pisti
+from tests.support.processes import Deployment, pisti
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+PASSWORD = "demli çay, iki şeker\r\n".encode()
+
+
+@pytest.fixture(
+    scope="module", params=["one process", pytest.param("cluster", marks=pytest.mark.cluster)]
+)
+def way_to_run(request, tmp_path_factory):
+    """Makes a `Deployment`, which is not started yet."""
+    folder = tmp_path_factory.mktemp("deployment")
+    if request.param == "one process":
+        yield lambda: Deployment.one_process(folder)
+        return
+    kafka_servers = request.getfixturevalue("kafka_servers")
+    with new_database(request.getfixturevalue("postgres_server")) as url:
+        yield lambda: Deployment.cluster(folder, kafka_servers, url)
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def deployment(way_to_run):
+    """Stopped with this module, since even an idle cluster takes a good part of a core."""
+    async with way_to_run() as running:
+        yield running
 
 
 async def replay(player, tmp_path):
@@ -42,6 +69,95 @@ async def play_over_socket(player):
 
 
 UNNUMBERED = ("state", "ack", "heartbeat", "clock", "presence")
+
+
+async def test_a_new_player_wins_950_in_kahvehane_with_sp_and_a_place_in_the_league(deployment):
+    people = [await deployment.sign_up() for _ in range(2)]
+    for person in people:
+        assert await person.get("/v1/wallet") == {"balance": 10_000, "held": 0}
+        assert (await person.get("/v1/league"))["place"] is None
+        await person.queue(rules="cafe", lounge="kahvehane")
+    sp_before = (await people[0].get("/v1/standing"))["sp"]
+    for person in people:
+        await until(person.seated_at)
+        await person.send_seed()
+        assert await person.get("/v1/wallet") == {"balance": 9_500, "held": 500}
+
+    end, _ = await play_out(people)
+    winner, loser = people if end["result"]["winner"] == end["seat"] else people[::-1]
+
+    async def is_paid_and_counted():
+        payout = await winner.get(f"/v1/wallet/tables/{winner.table_id}")
+        return payout["status"] == "settled" and (await winner.get("/v1/league"))["place"]
+
+    async def what_the_winner_sees():
+        paths = ("/v1/wallet", "/v1/wallet/statement", "/v1/standing", "/v1/league")
+        return [await winner.get(path) for path in paths]
+
+    await until(is_paid_and_counted)
+    wallet, statement, standing, league = seen = await what_the_winner_sees()
+    assert wallet == {"balance": 10_450, "held": 0}
+    line = statement["lines"][0]
+    assert (line["kind"], line["amount"], line["table_id"]) == ("won", 950, winner.table_id)
+    assert standing["sp"] > sp_before
+    assert (league["place"]["week"], league["place"]["points"] > 0) == (league["week"], True)
+    too_high = await loser.call("POST", "/v1/queue", {"players": 2, "lounge": "kapalicarsi"})
+    assert (*too_high.refusal, too_high.body["balance"]) == (409, "insufficient_chips", 9_500)
+
+    for command in (await deployment.command("rebuild"), await deployment.audit()):
+        assert command.returncode == 0, command.stdout + command.stderr
+    assert await what_the_winner_sees() == seen
+
+
+async def test_an_agent_settles_a_dispute_from_a_terminal(deployment, tmp_path):
+    session = tmp_path / "session.json"
+    settings = deployment._audit_settings | {"PISTI_STAFF_SESSION_FILE": str(session)}
+
+    async def run(*arguments, stdin=b""):
+        status, told, complaint = await asyncio.to_thread(
+            invocation.pisti, *arguments, stdin=stdin, **settings
+        )
+        assert status == 0, complaint
+        return told
+
+    people = [await deployment.sign_up(username=name) for name in ("Şikâyetçi", "Rakibi")]
+    for person in people:
+        await person.queue(rules="partnership", lounge="kahvehane")
+    for person in people:
+        await until(person.seated_at)
+        await person.send_seed()
+    for person in people:
+        await person.post("leave")
+    player, table_id = people[0], people[0].table_id
+
+    async def has(chips):
+        return await player.get("/v1/wallet") == {"balance": chips, "held": 0}
+
+    await until(lambda: has(9500))
+    opened = await player.post("/v1/disputes", table_id=table_id, text="Piştim\nve çiplerim!")
+
+    await run("admin", "create-admin", "Ayşe", stdin=PASSWORD)
+    await run("admin", "sign-in", "ayse", "--url", deployment.url, stdin=PASSWORD)
+    assert stat.S_IMODE(session.stat().st_mode) == 0o600
+    assert f"{table_id}  Şikâyetçi: “Piştim\\nve çiplerim!”" in await run("admin", "disputes")
+    told = await run("admin", "case", table_id)
+    assert "lost the stake of 500 by leaving" in told
+    assert "FAULT" not in told
+    assert "Seat 1 holds" in await run("admin", "view", table_id, 20, "--seat", 1)
+    await run("admin", "export", table_id, "-o", tmp_path / "case.json")
+    assert orjson.loads(await run("replay", tmp_path / "case.json", "--json"))["fair"] is True
+    await run("admin", "refund", table_id, "şikâyetçi", "--amount", 100)
+    await run("admin", "void", table_id, "--reason", "deneme", "--despite-refunds")
+    await run("admin", "grant", "Rakibi", 250, "--key", "bayram")
+    assert "No reviews" in await run("admin", "reviews", "list", "--decided")
+    await run("admin", "answer", opened["dispute_id"], "Maç iptal edildi.")
+
+    await until(lambda: has(10_100))
+    [seen] = (await player.get("/v1/disputes"))["disputes"]
+    assert (seen["answer"], seen["refund"], seen["voided"]) == ("Maç iptal edildi.", 100, True)
+    assert '"ayse","void_match"' in await run("admin", "trail", "--csv", "-")
+    audited = await deployment.audit()
+    assert audited.returncode == 0, audited.stdout
 
 
 async def test_two_people_go_from_sign_up_to_a_verified_replay(deployment, tmp_path):

@@ -17,6 +17,7 @@ from pisti_platform.rpc.channels import open_channel
 from pisti_platform.rpc.client import connect
 from pisti_platform.rpc.methods import full_name, provider
 from tests.servers import new_database
+from tests.services.chat.talk import ABUSE, put, say
 from tests.support.players import Site, on_turn, until
 from tests.support.processes import Deployment
 
@@ -25,7 +26,7 @@ pytestmark = [pytest.mark.cluster, pytest.mark.asyncio(loop_scope="module")]
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def cluster(tmp_path_factory, kafka_servers, postgres_server):
-    folder, replicas = tmp_path_factory.mktemp("cluster"), {"table": 2, "gateway": 2}
+    folder, replicas = tmp_path_factory.mktemp("cluster"), {"table": 2, "gateway": 2, "chat": 2}
     with new_database(postgres_server) as url:
         async with Deployment.cluster(folder, kafka_servers, url, replicas=replicas) as running:
             yield running
@@ -92,6 +93,34 @@ async def test_players_of_one_table_may_sit_on_different_gateways(cluster):
     await other.delete("/v1/sessions/current")
     assert await stream.closed_with() == 4401
     await elsewhere.close()
+
+
+async def test_a_line_of_chat_crosses_kafka_to_its_own_table_on_another_gateway(cluster):
+    (player, other), (stranger, _) = await cluster.table(), await cluster.table()
+    other.site = stranger.site = far = Site(cluster.processes.replica("gateway", 1).url)
+    near_stream, far_stream = await player.connect(), await other.connect()
+    strangers_stream = await stranger.connect()
+
+    assert (await say(player, ABUSE)).body["sanction"] == "warning"
+    message = await player.post("chat", text="Eline sağlık")
+    for stream in (near_stream, far_stream):
+        assert await stream.next("chat") == {"type": "chat"} | message
+    await stranger.post("chat", phrase="hello")
+    assert (await strangers_stream.next("chat"))["phrase"] == "hello"
+
+    await put(other, "blocks/0")
+    cluster.processes.kill("chat", 0)
+
+    async def said_again():
+        return (await say(player, "selam", request_id="1")).status == 200
+
+    await until(said_again)
+    assert (await near_stream.next("chat"))["number"] == 2
+    await other.post("chat", text="merhaba")
+    assert (await far_stream.next("chat"))["number"] == 3
+    assert "Eline" not in cluster.logs()
+    await far.close()
+    await asyncio.to_thread(cluster.processes.restart, "chat", 0)
 
 
 @pytest.mark.parametrize("fault", [signal.SIGKILL, signal.SIGSTOP, signal.SIGTERM], ids=str)
