@@ -43,6 +43,7 @@ def cluster(data, log, stop_signal):
     assert [is_free(int(port)) for port in ports] == [True, True, True]
 
 
+@pytest.mark.slow
 @pytest.mark.cluster
 @pytest.mark.timeout(900)
 def test_the_cluster_keeps_its_accounts_and_its_key_between_runs(tmp_path):

@@ -15,7 +15,7 @@ from deploy.services import is_healthy
 from tests.deploy.visitor import CREDENTIALS, fetch, sign_up, username
 from tests.servers import lacking
 
-pytestmark = [pytest.mark.packaging, pytest.mark.timeout(1200)]
+pytestmark = [pytest.mark.packaging, pytest.mark.slow, pytest.mark.timeout(1200)]
 
 ROOT = Path(__file__).parents[2]
 

@@ -9,7 +9,7 @@ from pisti_wiring.services import SERVICES
 from tests.support.players import until
 from tests.support.processes import FAST, Deployment, pisti
 
-pytestmark = pytest.mark.cluster
+pytestmark = [pytest.mark.cluster, pytest.mark.slow]
 
 
 async def copy_database(url, source, target):

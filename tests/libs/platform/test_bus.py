@@ -167,6 +167,7 @@ async def test_events_written_while_kafka_is_down_arrive_when_it_is_back(pair, k
     assert await pair.notes_up_to("still") == ["before", "during", "still"]
 
 
+@pytest.mark.slow
 @only_on_kafka
 async def test_a_long_outage_costs_few_attempts_and_no_event(pair, kafka_broker, logged, caplog):
     """Long enough for batches to expire, which used to leave the producer refused for good."""

@@ -127,6 +127,7 @@ async def answers(player, *request):
     return answer.status == 200
 
 
+@pytest.mark.slow
 @pytest.mark.cluster
 async def test_one_replica_cuts_what_another_opened_before_it_was_killed(
     janus, tmp_path, kafka_servers, postgres_url
