@@ -53,7 +53,7 @@ async def start(runtime: Runtime) -> None:
     runtime.serve(MembershipService, MembershipApi(database, now))
     runtime.serve(PrivacyService, PrivacyApi(database, passwords, eraser, now, random))
     runtime.serve(FriendsService, FriendsApi(database, runtime.client(ChatService), now, random))
-    consumer = Consumer(consumers.NAME, database, clock)
+    consumer = Consumer("accounts", database, clock)
     consumers.subscribe(consumer, clock)
     runtime.bus.consume(consumer)
     runtime.every(NOTE_MS, presence.note)

@@ -6,25 +6,23 @@ from typing import Final
 
 from sqlalchemy import select
 
-from pisti_accounts import consumers
-from pisti_accounts.membership.xp_projection import recount
 from pisti_accounts.privacy.store import PERSONAL_TABLES
+from pisti_accounts.rebuild import PROJECTIONS
 from pisti_accounts.schema import accounts, friendships, reservations, stake_outcomes
 from pisti_contracts.accounts_pb2 import AccountRegistered
 from pisti_contracts.matchmaking_pb2 import StakesRequested
 from pisti_contracts.protection_pb2 import AccountDeleted
 from pisti_contracts.wallet_pb2 import StakesHeld, StakesRefused, StakesReturned
 from pisti_platform.inspection import Inspection
-from pisti_platform.storage import outbox
+from pisti_platform.projections import projection_faults
 from pisti_platform.storage.database import Transaction
 
 _OUTCOME_WORDS: Final = {None: "unanswered", False: "held", True: "released"}
 
 
 async def audit(inspection: Inspection) -> AsyncIterator[str]:
-    for account_id, stored, earned in await recount(inspection):
-        if stored != earned:
-            yield f"account {account_id} has {stored} XP, but earned {earned}"
+    async for fault in projection_faults(inspection, PROJECTIONS):
+        yield fault
     for check in (_stake_faults, _reservation_faults, _account_faults):
         async for fault in check(inspection):
             yield fault
@@ -35,10 +33,10 @@ async def audit(inspection: Inspection) -> AsyncIterator[str]:
 
 
 async def _stake_faults(inspection: Inspection) -> AsyncIterator[str]:
-    heard, stored = await inspection.database.read(_outcomes)
-    said = {held.table_id: False async for held in inspection.published(StakesHeld, heard)}
-    said |= {one.table_id: True async for one in inspection.published(StakesRefused, heard)}
-    said |= {one.table_id: True async for one in inspection.published(StakesReturned, heard)}
+    stored, heard = await inspection.snapshot(_outcomes)
+    said = {held.table_id: False async for held in heard.events(StakesHeld)}
+    said |= {one.table_id: True async for one in heard.events(StakesRefused)}
+    said |= {one.table_id: True async for one in heard.events(StakesReturned)}
     for table_id in sorted(stored.keys() | said.keys()):
         ours, wallets = _OUTCOME_WORDS[stored.get(table_id)], _OUTCOME_WORDS[said.get(table_id)]
         if ours != wallets:
@@ -69,14 +67,14 @@ def _reservations(
 
 
 async def _account_faults(inspection: Inspection) -> AsyncIterator[str]:
-    heads, is_full = await inspection.database.read(_accounts)
-    deleted = Counter([one.account_id async for one in inspection.published(AccountDeleted, heads)])
+    is_full, heard = await inspection.snapshot(_accounts)
+    deleted = Counter([one.account_id async for one in heard.events(AccountDeleted)])
     for account_id, times in deleted.items():
         if times > 1:
             yield f"account {account_id} was deleted {times} times"
         if account_id in is_full:
             yield f"account {account_id} was deleted, but is still stored"
-    registered = {one.account_id async for one in inspection.published(AccountRegistered, heads)}
+    registered = {one.account_id async for one in heard.events(AccountRegistered)}
     for account_id in sorted(registered - deleted.keys()):
         if not is_full.get(account_id):
             yield f"account {account_id} was registered and never deleted, but is missing"
@@ -85,15 +83,14 @@ async def _account_faults(inspection: Inspection) -> AsyncIterator[str]:
             yield f"account {account_id} is a full account, but was never registered"
 
 
-def _outcomes(transaction: Transaction) -> tuple[outbox.Positions, dict[str, bool]]:
-    stored = {row.table_id: row.released for row in transaction.execute(select(stake_outcomes))}
-    return outbox.read_cursors(transaction, consumers.NAME, "wallet"), stored
+def _outcomes(transaction: Transaction) -> dict[str, bool]:
+    return {row.table_id: row.released for row in transaction.execute(select(stake_outcomes))}
 
 
-def _accounts(transaction: Transaction) -> tuple[outbox.Positions, dict[str, bool]]:
+def _accounts(transaction: Transaction) -> dict[str, bool]:
     is_full = accounts.c.password_hash.is_not(None).label("is_full")
     rows = transaction.execute(select(accounts.c.account_id, is_full))
-    return outbox.heads(transaction), {row.account_id: row.is_full for row in rows}
+    return {row.account_id: row.is_full for row in rows}
 
 
 def _strays(transaction: Transaction) -> list[tuple[str, str]]:

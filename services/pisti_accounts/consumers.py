@@ -1,7 +1,5 @@
 """The events that the accounts service consumes."""
 
-from typing import Final
-
 from pisti_accounts.friends import store as friendships
 from pisti_accounts.membership import store as membership_store
 from pisti_accounts.membership.rules.experience import earned_at
@@ -12,8 +10,6 @@ from pisti_contracts.wallet_pb2 import StakesHeld, StakesRefused, StakesReturned
 from pisti_platform.bus.consumer import Consumer
 from pisti_platform.clock import Clock
 from pisti_platform.storage.database import Transaction
-
-NAME: Final = "accounts"
 
 
 def subscribe(consumer: Consumer, clock: Clock) -> None:

@@ -19,7 +19,6 @@ from pisti_league.journal import store as journal
 from pisti_league.journal.projections import News
 from pisti_league.standings.rules.results import as_closed
 from pisti_league.tournaments import audit as tournament_audit
-from pisti_platform.bus.consumer import source_of
 from pisti_platform.inspection import Inspection
 from pisti_platform.storage import outbox
 from pisti_platform.storage.database import Transaction
@@ -29,29 +28,26 @@ class _Snapshot(NamedTuple):
     faults: list[str]
     # What came from other services, by key.
     entered: dict[str, bytes]
-    heard_of_tables: outbox.Positions
-    heard_of_accounts: outbox.Positions
-    heard_of_voids: outbox.Positions
 
 
 async def audit(inspection: Inspection) -> AsyncIterator[str]:
-    snapshot = await inspection.database.read(_snapshot)
+    snapshot, heard = await inspection.snapshot(_snapshot)
     for fault in snapshot.faults:
         yield fault
-    heard: dict[str, bytes] = {}
-    async for closed in inspection.published(TableClosed, snapshot.heard_of_tables):
-        _note(heard, JournalEntry(table_closed=closed))
-    async for deleted in inspection.published(AccountDeleted, snapshot.heard_of_accounts):
-        _note(heard, JournalEntry(account_deleted=deleted))
-    async for voided in inspection.published(MatchVoided, snapshot.heard_of_voids):
-        _note(heard, JournalEntry(table_closed=as_closed(voided)))
-        _note(heard, JournalEntry(match_voided=voided))
-    for key in sorted(heard.keys() | snapshot.entered.keys()):
+    due: dict[str, bytes] = {}
+    async for closed in heard.events(TableClosed):
+        _note(due, JournalEntry(table_closed=closed))
+    async for deleted in heard.events(AccountDeleted):
+        _note(due, JournalEntry(account_deleted=deleted))
+    async for voided in heard.events(MatchVoided):
+        _note(due, JournalEntry(table_closed=as_closed(voided)))
+        _note(due, JournalEntry(match_voided=voided))
+    for key in sorted(due.keys() | snapshot.entered.keys()):
         if key not in snapshot.entered:
             yield f"{key} was not counted"
-        elif key not in heard:
+        elif key not in due:
             yield f"{key} was counted, but never published"
-        elif heard[key] != snapshot.entered[key]:
+        elif due[key] != snapshot.entered[key]:
             yield f"{key} was counted otherwise than it was published"
 
 
@@ -70,9 +66,7 @@ def _snapshot(transaction: Transaction) -> _Snapshot:
             faults.append(f"journal entry {position} counts {journal.describe(entry)[0]} again")
     faults += _replay_faults(transaction)
     faults += tournament_audit.faults(transaction)
-    sources = map(source_of, (TableClosed, AccountDeleted, MatchVoided))
-    cursors = (outbox.read_cursors(transaction, "league", source) for source in sources)
-    return _Snapshot(faults, entered, *cursors)
+    return _Snapshot(faults, entered)
 
 
 def _replay_faults(transaction: Transaction) -> Iterator[str]:

@@ -12,10 +12,8 @@ from pisti_league.journal import store as journal
 from pisti_league.tournaments import points, store
 from pisti_league.tournaments.rules.terms import Format
 from pisti_platform.inspection import Inspection
+from pisti_platform.projections import Progress
 from pisti_platform.storage.database import Transaction
-
-# Is given what is done, and the total.
-Progress = Callable[[int, int], None]
 
 
 def _standings(transaction: Transaction, progress: Progress) -> None:

@@ -20,11 +20,11 @@ from pisti_table.schema import matches
 
 
 async def audit(inspection: Inspection) -> AsyncIterator[str]:
-    heard = await inspection.database.read(outbox.read_cursors, "table", "matchmaking")
-    for fault in await inspection.database.read(_faults):
+    faults, heard = await inspection.snapshot(_faults)
+    for fault in faults:
         yield fault
     opened = {one.spec.table_id: one.spec async for one in inspection.published(TableOpened)}
-    async for formed in inspection.published(TableFormed, up_to=heard):
+    async for formed in heard.events(TableFormed):
         spec = opened.get(formed.spec.table_id)
         if spec and not spec.open_by_ms:  # It was called off before it heard of itself.
             formed.spec.ClearField("open_by_ms")

@@ -1,13 +1,12 @@
 """Remakes the projected scores from the logs."""
 
-from collections.abc import Callable
-
 from sqlalchemy import select
 
 from pisti_contracts.table_pb2 import TableClosed
 from pisti_matchlog.state import rebuild
 from pisti_platform.ids import shard_of
 from pisti_platform.inspection import Inspection
+from pisti_platform.projections import Progress, in_steps
 from pisti_platform.refusals import Conflict
 from pisti_platform.settings import CannotStart
 from pisti_platform.storage.database import Transaction
@@ -15,16 +14,15 @@ from pisti_table.log import store as log_store
 from pisti_table.schema import leases, matches
 
 
-async def _rebuild_matches(inspection: Inspection, progress: Callable[[int, int], None]) -> None:
+async def _rebuild_matches(inspection: Inspection, progress: Progress) -> None:
     """A table at a time, so that running matches wait only briefly."""
     ended = {closed.spec.table_id async for closed in inspection.published(TableClosed)}
     table_ids, damaged = await inspection.database.read(log_store.table_ids), []
-    for done, table_id in enumerate(table_ids, 1):
+    for [table_id] in in_steps(table_ids, progress, size=1):
         try:
             await inspection.database.write(_project_again, table_id, table_id in ended)
         except Conflict:
             damaged.append(table_id)
-        progress(done, len(table_ids))
     if damaged:
         raise CannotStart(f"all were remade but those with a damaged log: {', '.join(damaged)}")
 

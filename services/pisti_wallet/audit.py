@@ -12,8 +12,7 @@ from pisti_contracts.matchmaking_pb2 import StakesRequested
 from pisti_contracts.protection_pb2 import AccountDeleted
 from pisti_contracts.table_pb2 import TableClosed, TableSpec
 from pisti_contracts.voids_pb2 import MatchVoided
-from pisti_platform.bus.consumer import source_of
-from pisti_platform.inspection import Inspection, M
+from pisti_platform.inspection import Heard, Inspection
 from pisti_wallet.grants import rules as grants
 from pisti_wallet.ledger import balance_checks
 from pisti_wallet.ledger.balance_checks import Books
@@ -22,22 +21,21 @@ from pisti_wallet.stakes import rules as stakes
 
 
 async def audit(inspection: Inspection) -> AsyncIterator[str]:
-    snapshot = await inspection.database.read(balance_checks.read)
+    snapshot, heard = await inspection.snapshot(balance_checks.read)
     for fault in snapshot.faults:
         yield fault
     for check in (_accounts, _prizes, _requests, _endings, _voidings):
-        async for fault in check(inspection, snapshot):
+        async for fault in check(inspection, snapshot, heard):
             yield fault
 
 
-async def _accounts(inspection: Inspection, snapshot: Books) -> AsyncIterator[str]:
+async def _accounts(inspection: Inspection, snapshot: Books, heard: Heard) -> AsyncIterator[str]:
     milestones: list[tuple[type[AccountRegistered | AccountDeleted], set[str], str, str]] = [
         (AccountRegistered, snapshot.welcomed, "registered", "welcome grant"),
         (AccountDeleted, snapshot.closed, "deleted", "closing entry"),
     ]
     for event, booked, happened, posting in milestones:
-        heard = _heard(inspection, snapshot, event)
-        for account_id in sorted({one.account_id async for one in heard} - booked):
+        for account_id in sorted({one.account_id async for one in heard.events(event)} - booked):
             yield f"account {account_id} was {happened}, but has no {posting}"
         if booked:
             founded = {one.account_id async for one in inspection.published(event)}
@@ -45,9 +43,9 @@ async def _accounts(inspection: Inspection, snapshot: Books) -> AsyncIterator[st
                 yield f"account {account_id} has a {posting}, but was never {happened}"
 
 
-async def _prizes(inspection: Inspection, snapshot: Books) -> AsyncIterator[str]:
+async def _prizes(inspection: Inspection, snapshot: Books, heard: Heard) -> AsyncIterator[str]:
     unfounded = set(snapshot.prizes)
-    async for prize in _heard(inspection, snapshot, PrizeAwarded):
+    async for prize in heard.events(PrizeAwarded):
         due = grants.gift(Kind.PRIZE, prize.key, prize.account_id, prize.amount)
         unfounded.discard(due.key)
         if snapshot.prizes.get(due.key) != sorted(due.entries):
@@ -56,8 +54,8 @@ async def _prizes(inspection: Inspection, snapshot: Books) -> AsyncIterator[str]
         yield f"{key} was paid, but never awarded"
 
 
-async def _requests(inspection: Inspection, snapshot: Books) -> AsyncIterator[str]:
-    async for request in _heard(inspection, snapshot, StakesRequested):
+async def _requests(inspection: Inspection, snapshot: Books, heard: Heard) -> AsyncIterator[str]:
+    async for request in heard.events(StakesRequested):
         table_id = request.spec.table_id
         if table_id not in snapshot.holds and table_id not in snapshot.refused:
             yield f"the request for the stakes of table {table_id} was never answered"
@@ -70,8 +68,8 @@ async def _requests(inspection: Inspection, snapshot: Books) -> AsyncIterator[st
         yield f"the hold of table {table_id} is orphaned: no such stakes were requested"
 
 
-async def _endings(inspection: Inspection, snapshot: Books) -> AsyncIterator[str]:
-    async for closed in _heard(inspection, snapshot, TableClosed):
+async def _endings(inspection: Inspection, snapshot: Books, heard: Heard) -> AsyncIterator[str]:
+    async for closed in heard.events(TableClosed):
         table_id = closed.spec.table_id
         if table_id in snapshot.holds:
             if table_id not in snapshot.endings:
@@ -91,19 +89,13 @@ async def _endings(inspection: Inspection, snapshot: Books) -> AsyncIterator[str
         yield f"table {table_id} was settled, but is not over or has no hold"
 
 
-async def _voidings(inspection: Inspection, snapshot: Books) -> AsyncIterator[str]:
-    voided = {one.spec.table_id async for one in _heard(inspection, snapshot, MatchVoided)}
+async def _voidings(inspection: Inspection, snapshot: Books, heard: Heard) -> AsyncIterator[str]:
+    voided = {one.spec.table_id async for one in heard.events(MatchVoided)}
     for table_id in sorted((voided & snapshot.holds.keys()) - snapshot.voidings.keys()):
         if not (ending := snapshot.endings.get(table_id)) or not stakes.is_return(ending):
             yield f"table {table_id} was voided, but its stakes did not go back"
     for table_id in sorted(snapshot.voidings.keys() - voided):
         yield f"table {table_id} was refunded, but never voided"
-
-
-async def _heard(inspection: Inspection, snapshot: Books, event: type[M]) -> AsyncIterator[M]:
-    if positions := snapshot.heard[source_of(event)]:
-        async for one in inspection.published(event, up_to=positions):
-            yield one
 
 
 def _terms(spec: TableSpec) -> tuple[int, list[str]]:

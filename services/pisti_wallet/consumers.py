@@ -1,7 +1,5 @@
 """The events that the wallet service consumes."""
 
-from typing import Final
-
 from google.protobuf.message import Message
 
 from pisti_contracts.accounts_pb2 import AccountRegistered
@@ -20,8 +18,6 @@ from pisti_wallet.ledger import store as ledger_store
 from pisti_wallet.settings import WalletSettings
 from pisti_wallet.stakes import store as holds
 from pisti_wallet.stakes.saga import Staking
-
-READER: Final = "wallet"
 
 
 def consumer(
@@ -47,6 +43,6 @@ def consumer(
         holds.void(transaction, voided, clock.now_ms())
 
     booked = (AccountRegistered, AccountDeleted, PrizeAwarded, TableClosed, MatchVoided)
-    wallet = BatchConsumer(READER, database, clock, booked, book)
+    wallet = BatchConsumer("wallet", database, clock, booked, book)
     wallet.on_call(StakesRequested, staking.hold)
     return wallet

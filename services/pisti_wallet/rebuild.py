@@ -7,16 +7,12 @@ from sqlalchemy import Table, case, exists, func, select, text, union
 
 from pisti_contracts.table_pb2 import TableSpec
 from pisti_platform.inspection import Inspection
+from pisti_platform.projections import Progress, in_steps
 from pisti_platform.storage.database import Transaction
 from pisti_wallet.ledger import store as ledger_store
 from pisti_wallet.ledger.rules import House, Kind, Purse
 from pisti_wallet.schema import bot_gains, entries, holds, open_holds, purses
 from pisti_wallet.stakes import rules as stakes
-
-Progress = Callable[[int, int], None]
-
-# Few enough that players hardly wait for their locks.
-_AT_ONCE: Final = 200
 
 _IS_OPEN: Final = holds.c.rates.is_not(None) & ~exists().where(
     entries.c.key == stakes.END_PREFIX + holds.c.table_id
@@ -45,11 +41,8 @@ async def _in_chunks(
     list_ids: Callable[[Transaction], Sequence[str]],
     remake: Callable[[Transaction, Sequence[str]], None],
 ) -> None:
-    ids = await inspection.database.read(list_ids)
-    for start in range(0, len(ids), _AT_ONCE):
-        progress(start, len(ids))
-        await inspection.database.write(remake, ids[start : start + _AT_ONCE])
-    progress(len(ids), len(ids))
+    for step in in_steps(await inspection.database.read(list_ids), progress):
+        await inspection.database.write(remake, step)
 
 
 def _account_ids(transaction: Transaction) -> Sequence[str]:

@@ -1,37 +1,47 @@
 """XP as it is stored, beside what the closed tables and the reports add up to."""
 
 from collections import Counter
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from sqlalchemy import select
 
-from pisti_accounts import consumers, idempotent_calls
+from pisti_accounts import idempotent_calls
 from pisti_accounts.membership.rules.experience import earned_at
+from pisti_accounts.membership.store import add_xp
 from pisti_accounts.schema import accounts
 from pisti_contracts.table_pb2 import TableClosed
-from pisti_platform.inspection import Inspection
-from pisti_platform.storage import outbox
+from pisti_platform.inspection import Heard
+from pisti_platform.projections import Entry, Projection
 from pisti_platform.storage.database import Transaction
 
-
-class Tally(NamedTuple):
-    account_id: str
-    stored: int
-    earned: int
+_Xp = Entry[str, int]
 
 
-async def recount(inspection: Inspection) -> list[Tally]:
-    """For every account, as of one snapshot."""
-    heard, stored, earned = await inspection.database.read(_snapshot)
-    async for closed in inspection.published(TableClosed, up_to=heard):
-        earned.update(earned_at(closed))
-    return [Tally(account_id, xp, earned[account_id]) for account_id, xp in stored.items()]
+class _Snapshot(NamedTuple):
+    stored: dict[str, int]
+    reported: dict[str, int]
 
 
-def _snapshot(transaction: Transaction) -> tuple[outbox.Positions, dict[str, int], Counter[str]]:
+def _read(transaction: Transaction) -> _Snapshot:
     rows = transaction.execute(select(accounts.c.account_id, accounts.c.xp))
-    return (
-        outbox.read_cursors(transaction, consumers.NAME, "table"),
-        {row.account_id: row.xp for row in rows},
-        Counter(idempotent_calls.xp_by_account(transaction)),
-    )
+    stored = {row.account_id: row.xp for row in rows}
+    return _Snapshot(stored, idempotent_calls.xp_by_account(transaction))
+
+
+async def _compare(snapshot: _Snapshot, heard: Heard) -> list[_Xp]:
+    earned = Counter(snapshot.reported)
+    async for closed in heard.events(TableClosed):
+        earned.update(earned_at(closed))
+    return [Entry(account_id, xp, earned[account_id]) for account_id, xp in snapshot.stored.items()]
+
+
+def _describe(xp: _Xp) -> list[str]:
+    return [f"account {xp.key} has {xp.stored} XP, but earned {xp.due}"]
+
+
+def _mend(transaction: Transaction, xp: _Xp) -> None:
+    # The difference, and not the sum, so that what was earned since the snapshot stays.
+    add_xp(transaction, {xp.key: xp.due - xp.stored})
+
+
+XP: Final = Projection(_read, _compare, _describe, _mend)

@@ -60,10 +60,14 @@ def opened(transaction: Transaction, event: TableOpened) -> None:
 
 
 def closed(transaction: Transaction, event: TableClosed) -> None:
-    """The first outcome stands, as it has the hash that the players were given."""
     known = find(transaction, event.spec.table_id)
-    if not (known and known.outcome):
-        _store(transaction, Match(event.spec, event.outcome))
+    if (match := after_closing(known, event)) is not known:
+        _store(transaction, match)
+
+
+def after_closing(known: Match | None, event: TableClosed) -> Match:
+    """The first outcome stands, as it has the hash that the players were given."""
+    return known if known and known.outcome else Match(event.spec, event.outcome)
 
 
 def replace(transaction: Transaction, table_id: str, seen: Match | None, due: Match | None) -> None:

@@ -1,8 +1,7 @@
 """Separations as they are stored, beside what accounts and chat have published."""
 
 from collections import Counter
-from collections.abc import Callable
-from typing import NamedTuple
+from typing import Final
 
 from sqlalchemy import select
 
@@ -13,67 +12,57 @@ from pisti_matchmaking import schema
 from pisti_matchmaking.formation import claims
 from pisti_matchmaking.queue import separations
 from pisti_matchmaking.queue.separations import Cause, Separation
-from pisti_platform.inspection import Inspection
-from pisti_platform.storage import outbox
+from pisti_platform.inspection import Heard
+from pisti_platform.projections import (
+    Entry,
+    Projection,
+    side_by_side,
+)
 from pisti_platform.storage.database import Transaction
 
-# When each ended, or 0 while it lasts.
-_Ends = dict[Separation, int]
+# When each ended, 0 while it lasts, or None where there is no row.
+_Ends = dict[Separation, int | None]
+_End = Entry[Separation, int | None]
 
 
-class WrongSeparation(NamedTuple):
-    separation: Separation
-    # As in `_Ends`, and None where there is no row.
-    stored: int | None
-    right: int | None
-
-
-async def wrong_separations(inspection: Inspection) -> list[WrongSeparation]:
-    stored, accounts, chat = await inspection.database.read(_snapshot)
-    blocks: Counter[Separation] = Counter()
-    async for on in inspection.published(PlayerBlocked, chat):
-        blocks[Separation(on.account_id, on.blocked_account_id, Cause.BLOCK)] += 1
-    async for off in inspection.published(PlayerUnblocked, chat):
-        blocks[Separation(off.account_id, off.blocked_account_id, Cause.BLOCK)] -= 1
-    heard = dict.fromkeys(+blocks, 0) | {
-        Separation(event.account_id, event.other_id, Cause.FRIENDSHIP): event.ended_at_ms
-        async for event in inspection.published(FriendshipChanged, accounts)
-    }
-    deleted = {event.account_id async for event in inspection.published(AccountDeleted, accounts)}
-    return [
-        WrongSeparation(one, stored.get(one), heard.get(one))
-        for one in sorted(stored.keys() | heard.keys())
-        if stored.get(one) != heard.get(one) and deleted.isdisjoint((one.account_id, one.other_id))
-    ]
-
-
-async def rebuild_separations(inspection: Inspection, progress: Callable[[int, int], None]) -> None:
-    wrong = await wrong_separations(inspection)
-    progress(0, len(wrong))
-    for done, separation in enumerate(wrong, 1):
-        await inspection.database.write(_correct, separation)
-        progress(done, len(wrong))
-
-
-def _snapshot(transaction: Transaction) -> tuple[_Ends, outbox.Positions, outbox.Positions]:
-    return (
-        _ends(transaction),
-        outbox.read_cursors(transaction, "matchmaking", "accounts"),
-        outbox.read_cursors(transaction, "matchmaking", "chat"),
-    )
-
-
-def _ends(transaction: Transaction, **which: str) -> _Ends:
+def _read(transaction: Transaction, **which: str) -> _Ends:
     rows = transaction.execute(select(schema.separations).filter_by(**which))
     return {Separation(*key): ended_at_ms or 0 for *key, ended_at_ms in rows}
 
 
-def _correct(transaction: Transaction, wrong: WrongSeparation) -> None:
+async def _compare(stored: _Ends, heard: Heard) -> list[_End]:
+    blocks: Counter[Separation] = Counter()
+    async for on in heard.events(PlayerBlocked):
+        blocks[Separation(on.account_id, on.blocked_account_id, Cause.BLOCK)] += 1
+    async for off in heard.events(PlayerUnblocked):
+        blocks[Separation(off.account_id, off.blocked_account_id, Cause.BLOCK)] -= 1
+    due: _Ends = dict.fromkeys(+blocks, 0)
+    due |= {
+        Separation(event.account_id, event.other_id, Cause.FRIENDSHIP): event.ended_at_ms
+        async for event in heard.events(FriendshipChanged)
+    }
+    deleted = {event.account_id async for event in heard.events(AccountDeleted)}
+    return [
+        one
+        for one in side_by_side(stored, due, None)
+        if deleted.isdisjoint((one.key.account_id, one.key.other_id))
+    ]
+
+
+def _describe(end: _End) -> list[str]:
+    one, other, cause = end.key
+    return [f"the {cause} of accounts {one} and {other} is not stored as it was published"]
+
+
+def _mend(transaction: Transaction, end: _End) -> None:
     claims.lock_service(transaction)
-    separation, stored, right = wrong
-    if _ends(transaction, **separation._asdict()).get(separation) != stored:
+    separation, stored, due = end
+    if _read(transaction, **separation._asdict()).get(separation) != stored:
         return  # Newer word has come since the snapshot.
-    if right is None:
+    if due is None:
         separations.remove(transaction, separation)
     else:
-        separations.put(transaction, separation, right or None)
+        separations.put(transaction, separation, due or None)
+
+
+SEPARATIONS: Final = Projection(_read, _compare, _describe, _mend)

@@ -14,7 +14,6 @@ from pisti_contracts.table_pb2 import TableSpec
 from pisti_platform.storage import outbox
 from pisti_platform.storage.database import Transaction
 from pisti_wallet import schema
-from pisti_wallet.consumers import READER
 from pisti_wallet.grants import rules as grants
 from pisti_wallet.ledger import rules
 from pisti_wallet.ledger.rules import Entry, House, Kind, Purse, Record
@@ -22,7 +21,6 @@ from pisti_wallet.stakes import rules as stakes
 from pisti_wallet.stakes import store as holds
 from pisti_wallet.stakes.rules import Hold
 
-_SOURCES: Final = ("accounts", "integrity", "league", "matchmaking", "table")
 _ROWS_AT_ONCE: Final = 5000
 
 
@@ -30,7 +28,6 @@ _ROWS_AT_ONCE: Final = 5000
 class Books:
     """What the audit goes on to compare with other services' events. Entries are sorted."""
 
-    heard: dict[str, outbox.Positions]
     faults: list[str] = field(default_factory=list)
     holds: dict[str, Hold] = field(default_factory=dict)
     refused: set[str] = field(default_factory=set)
@@ -44,7 +41,7 @@ class Books:
 
 
 def read(transaction: Transaction) -> Books:
-    books = Books({source: outbox.read_cursors(transaction, READER, source) for source in _SOURCES})
+    books = Books()
     for table_id, spec, rates in transaction.execute(select(schema.holds)):
         if rates is None:
             books.refused.add(table_id)

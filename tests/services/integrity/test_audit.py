@@ -38,6 +38,7 @@ async def test_a_damaged_list_of_matches_is_found_and_rebuilt(voided):
         "DELETE FROM matches",
         "INSERT INTO matches SELECT 'extra', spec, outcome FROM matches",
         "UPDATE seats SET account_id = 'another'",
+        "INSERT INTO seats VALUES ('another', 'no table')",
     ):
         tamper(voided, "integrity", damage)
         assert "listed" in await faults(voided), damage

@@ -9,7 +9,7 @@ from pisti_matchmaking.formation import claims
 from pisti_matchmaking.formation import store as formations
 from pisti_matchmaking.formation.claims import Kind
 from pisti_matchmaking.lounges import same_opponents
-from pisti_matchmaking.rebuild import rebuild_ratings
+from pisti_matchmaking.rebuild import PROJECTIONS
 from tests.services.matchmaking.scenes import (
     formed,
     inspection,
@@ -91,5 +91,5 @@ async def test_a_wrong_rating_is_reported_and_a_rebuild_mends_it(system, damage)
     await system.databases["matchmaking"].write(lambda transaction: transaction.execute(damage))
 
     assert "a rating that is not the league's" in await reported(system)
-    await rebuild_ratings(inspection(system), lambda done, total: None)
+    await PROJECTIONS["ratings"](inspection(system), lambda done, total: None)
     assert await our_faults(system) == []
