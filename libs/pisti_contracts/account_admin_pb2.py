@@ -27,7 +27,7 @@ from pisti_contracts import privacy_pb2 as pisti_dot_accounts_dot_v1_dot_privacy
 from pisti_contracts import protection_pb2 as pisti_dot_accounts_dot_v1_dot_protection__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n%pisti/accounts/v1/account_admin.proto\x12\x11pisti.accounts.v1\x1a pisti/accounts/v1/accounts.proto\x1a\x1fpisti/accounts/v1/privacy.proto\x1a\"pisti/accounts/v1/protection.proto\"\x82\x02\n\x0f\x41\x63\x63ountStanding\x12+\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x1a.pisti.accounts.v1.Account\x12\x15\n\rcreated_at_ms\x18\x02 \x01(\x03\x12\x31\n\nprotection\x18\x03 \x01(\x0b\x32\x1d.pisti.accounts.v1.Protection\x12-\n\x08\x64\x65letion\x18\x04 \x01(\x0b\x32\x1b.pisti.accounts.v1.Deletion\x12#\n\x03\x62\x61n\x18\x05 \x01(\x0b\x32\x16.pisti.accounts.v1.Ban\x12$\n\x04\x62\x61ns\x18\x06 \x03(\x0b\x32\x16.pisti.accounts.v1.Ban\"#\n\x12\x46indAccountRequest\x12\r\n\x05query\x18\x01 \x01(\t\"K\n\x13\x46indAccountResponse\x12\x34\n\x08standing\x18\x01 \x01(\x0b\x32\".pisti.accounts.v1.AccountStanding\"b\n\x11\x42\x61nAccountRequest\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\x12\n\naccount_id\x18\x02 \x01(\t\x12\x0e\n\x06reason\x18\x03 \x01(\t\x12\x12\n\x05hours\x18\x04 \x01(\x05H\x00\x88\x01\x01\x42\x08\n\x06_hours\"J\n\x12\x42\x61nAccountResponse\x12\x34\n\x08standing\x18\x01 \x01(\x0b\x32\".pisti.accounts.v1.AccountStanding\"1\n\x0eLiftBanRequest\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\x12\n\naccount_id\x18\x02 \x01(\t\"G\n\x0fLiftBanResponse\x12\x34\n\x08standing\x18\x01 \x01(\x0b\x32\".pisti.accounts.v1.AccountStanding\"2\n\rAccountBanned\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\r\n\x05\x61t_ms\x18\x02 \x01(\x03\x32\xa0\x02\n\x13\x41\x63\x63ountAdminService\x12\\\n\x0b\x46indAccount\x12%.pisti.accounts.v1.FindAccountRequest\x1a&.pisti.accounts.v1.FindAccountResponse\x12Y\n\nBanAccount\x12$.pisti.accounts.v1.BanAccountRequest\x1a%.pisti.accounts.v1.BanAccountResponse\x12P\n\x07LiftBan\x12!.pisti.accounts.v1.LiftBanRequest\x1a\".pisti.accounts.v1.LiftBanResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n%pisti/accounts/v1/account_admin.proto\x12\x11pisti.accounts.v1\x1a pisti/accounts/v1/accounts.proto\x1a\x1fpisti/accounts/v1/privacy.proto\x1a\"pisti/accounts/v1/protection.proto\"\x8f\x02\n\x0f\x41\x63\x63ountStanding\x12+\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x1a.pisti.accounts.v1.Account\x12\x15\n\rcreated_at_ms\x18\x02 \x01(\x03\x12\x31\n\nprotection\x18\x03 \x01(\x0b\x32\x1d.pisti.accounts.v1.Protection\x12-\n\x08\x64\x65letion\x18\x04 \x01(\x0b\x32\x1b.pisti.accounts.v1.Deletion\x12(\n\x03\x62\x61n\x18\x05 \x01(\x0b\x32\x16.pisti.accounts.v1.BanH\x00\x88\x01\x01\x12$\n\x04\x62\x61ns\x18\x06 \x03(\x0b\x32\x16.pisti.accounts.v1.BanB\x06\n\x04_ban\"#\n\x12\x46indAccountRequest\x12\r\n\x05query\x18\x01 \x01(\t\"K\n\x13\x46indAccountResponse\x12\x34\n\x08standing\x18\x01 \x01(\x0b\x32\".pisti.accounts.v1.AccountStanding\"b\n\x11\x42\x61nAccountRequest\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\x12\n\naccount_id\x18\x02 \x01(\t\x12\x0e\n\x06reason\x18\x03 \x01(\t\x12\x12\n\x05hours\x18\x04 \x01(\x05H\x00\x88\x01\x01\x42\x08\n\x06_hours\"J\n\x12\x42\x61nAccountResponse\x12\x34\n\x08standing\x18\x01 \x01(\x0b\x32\".pisti.accounts.v1.AccountStanding\"1\n\x0eLiftBanRequest\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\x12\n\naccount_id\x18\x02 \x01(\t\"G\n\x0fLiftBanResponse\x12\x34\n\x08standing\x18\x01 \x01(\x0b\x32\".pisti.accounts.v1.AccountStanding\"2\n\rAccountBanned\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\r\n\x05\x61t_ms\x18\x02 \x01(\x03\x32\xa0\x02\n\x13\x41\x63\x63ountAdminService\x12\\\n\x0b\x46indAccount\x12%.pisti.accounts.v1.FindAccountRequest\x1a&.pisti.accounts.v1.FindAccountResponse\x12Y\n\nBanAccount\x12$.pisti.accounts.v1.BanAccountRequest\x1a%.pisti.accounts.v1.BanAccountResponse\x12P\n\x07LiftBan\x12!.pisti.accounts.v1.LiftBanRequest\x1a\".pisti.accounts.v1.LiftBanResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,21 +35,21 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'pisti_contracts.account_adm
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_ACCOUNTSTANDING']._serialized_start=164
-  _globals['_ACCOUNTSTANDING']._serialized_end=422
-  _globals['_FINDACCOUNTREQUEST']._serialized_start=424
-  _globals['_FINDACCOUNTREQUEST']._serialized_end=459
-  _globals['_FINDACCOUNTRESPONSE']._serialized_start=461
-  _globals['_FINDACCOUNTRESPONSE']._serialized_end=536
-  _globals['_BANACCOUNTREQUEST']._serialized_start=538
-  _globals['_BANACCOUNTREQUEST']._serialized_end=636
-  _globals['_BANACCOUNTRESPONSE']._serialized_start=638
-  _globals['_BANACCOUNTRESPONSE']._serialized_end=712
-  _globals['_LIFTBANREQUEST']._serialized_start=714
-  _globals['_LIFTBANREQUEST']._serialized_end=763
-  _globals['_LIFTBANRESPONSE']._serialized_start=765
-  _globals['_LIFTBANRESPONSE']._serialized_end=836
-  _globals['_ACCOUNTBANNED']._serialized_start=838
-  _globals['_ACCOUNTBANNED']._serialized_end=888
-  _globals['_ACCOUNTADMINSERVICE']._serialized_start=891
-  _globals['_ACCOUNTADMINSERVICE']._serialized_end=1179
+  _globals['_ACCOUNTSTANDING']._serialized_end=435
+  _globals['_FINDACCOUNTREQUEST']._serialized_start=437
+  _globals['_FINDACCOUNTREQUEST']._serialized_end=472
+  _globals['_FINDACCOUNTRESPONSE']._serialized_start=474
+  _globals['_FINDACCOUNTRESPONSE']._serialized_end=549
+  _globals['_BANACCOUNTREQUEST']._serialized_start=551
+  _globals['_BANACCOUNTREQUEST']._serialized_end=649
+  _globals['_BANACCOUNTRESPONSE']._serialized_start=651
+  _globals['_BANACCOUNTRESPONSE']._serialized_end=725
+  _globals['_LIFTBANREQUEST']._serialized_start=727
+  _globals['_LIFTBANREQUEST']._serialized_end=776
+  _globals['_LIFTBANRESPONSE']._serialized_start=778
+  _globals['_LIFTBANRESPONSE']._serialized_end=849
+  _globals['_ACCOUNTBANNED']._serialized_start=851
+  _globals['_ACCOUNTBANNED']._serialized_end=901
+  _globals['_ACCOUNTADMINSERVICE']._serialized_start=904
+  _globals['_ACCOUNTADMINSERVICE']._serialized_end=1192
 # @@protoc_insertion_point(module_scope)

@@ -56,11 +56,13 @@ class AccountStanding(_message.Message):
         ban: _privacy_pb2.Ban | None = ...,
         bans: _abc.Iterable[_privacy_pb2.Ban] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "ban", b"ban", "deletion", b"deletion", "protection", b"protection"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_ban", b"_ban", "account", b"account", "ban", b"ban", "deletion", b"deletion", "protection", b"protection"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "ban", b"ban", "bans", b"bans", "created_at_ms", b"created_at_ms", "deletion", b"deletion", "protection", b"protection"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ban", b"_ban", "account", b"account", "ban", b"ban", "bans", b"bans", "created_at_ms", b"created_at_ms", "deletion", b"deletion", "protection", b"protection"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__ban: _TypeAlias = _typing.Literal["ban"]  # noqa: Y015
+    _WhichOneofArgType__ban: _TypeAlias = _typing.Literal["_ban", b"_ban"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__ban) -> _WhichOneofReturnType__ban | None: ...
 
 Global___AccountStanding: _TypeAlias = AccountStanding  # noqa: Y015
 

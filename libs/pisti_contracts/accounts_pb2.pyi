@@ -100,6 +100,7 @@ class Account(_message.Message):
     username: _builtins.str
     guest: _builtins.bool
     gender: _builtins.str
+    """json: female | male | other"""
     terms_version: _builtins.int
     """The version of the Terms that the player last accepted, and whether it is today's."""
     terms_current: _builtins.bool
@@ -648,7 +649,9 @@ class GetTermsResponse(_message.Message):
     adult_age: _builtins.int
     @_builtins.property
     def text(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
-        """Plain text, by language code."""
+        """Plain text, by language code.
+        json: keys en tr
+        """
 
     @_builtins.property
     def community_rules(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:

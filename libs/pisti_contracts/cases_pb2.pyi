@@ -68,12 +68,17 @@ class MatchSummary(_message.Message):
     table_id: _builtins.str
     mode: _table_pb2.Mode.ValueType
     rules: _builtins.str
+    """json: Rules"""
     target: _builtins.int
+    """json: Target"""
     lounge: _builtins.str
+    """json: LoungeId"""
     stake: _builtins.int
     formed_at_ms: _builtins.int
     status: _builtins.str
-    """playing, finished, void (never dealt) or voided (by support)."""
+    """A `void` match was never dealt. A `voided` one was voided by support.
+    json: playing | finished | void | voided
+    """
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[_disputes_pb2.Person]:
         """A bot's has no account id."""
@@ -96,13 +101,18 @@ class MatchSummary(_message.Message):
         status: _builtins.str = ...,
         outcome: _table_pb2.Outcome | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "lounge", b"lounge", "outcome", b"outcome"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "_outcome", b"_outcome", "lounge", b"lounge", "outcome", b"outcome"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "formed_at_ms", b"formed_at_ms", "lounge", b"lounge", "mode", b"mode", "outcome", b"outcome", "rules", b"rules", "seats", b"seats", "stake", b"stake", "status", b"status", "table_id", b"table_id", "target", b"target"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "_outcome", b"_outcome", "formed_at_ms", b"formed_at_ms", "lounge", b"lounge", "mode", b"mode", "outcome", b"outcome", "rules", b"rules", "seats", b"seats", "stake", b"stake", "status", b"status", "table_id", b"table_id", "target", b"target"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__lounge: _TypeAlias = _typing.Literal["lounge"]  # noqa: Y015
     _WhichOneofArgType__lounge: _TypeAlias = _typing.Literal["_lounge", b"_lounge"]  # noqa: Y015
+    _WhichOneofReturnType__outcome: _TypeAlias = _typing.Literal["outcome"]  # noqa: Y015
+    _WhichOneofArgType__outcome: _TypeAlias = _typing.Literal["_outcome", b"_outcome"]  # noqa: Y015
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__lounge) -> _WhichOneofReturnType__lounge | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__outcome) -> _WhichOneofReturnType__outcome | None: ...
 
 Global___MatchSummary: _TypeAlias = MatchSummary  # noqa: Y015
 
@@ -182,11 +192,22 @@ class Moment(_message.Message):
         chat: _chat_pb2.StoredMessage | None = ...,
         chips: _wallet_pb2.TableEntry | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["chat", b"chat", "chips", b"chips", "event", b"event"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_chat", b"_chat", "_chips", b"_chips", "_event", b"_event", "chat", b"chat", "chips", b"chips", "event", b"event"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "chat", b"chat", "chips", b"chips", "event", b"event", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_chat", b"_chat", "_chips", b"_chips", "_event", b"_event", "at_ms", b"at_ms", "chat", b"chat", "chips", b"chips", "event", b"event", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__chat: _TypeAlias = _typing.Literal["chat"]  # noqa: Y015
+    _WhichOneofArgType__chat: _TypeAlias = _typing.Literal["_chat", b"_chat"]  # noqa: Y015
+    _WhichOneofReturnType__chips: _TypeAlias = _typing.Literal["chips"]  # noqa: Y015
+    _WhichOneofArgType__chips: _TypeAlias = _typing.Literal["_chips", b"_chips"]  # noqa: Y015
+    _WhichOneofReturnType__event: _TypeAlias = _typing.Literal["event"]  # noqa: Y015
+    _WhichOneofArgType__event: _TypeAlias = _typing.Literal["_event", b"_event"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__chat) -> _WhichOneofReturnType__chat | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__chips) -> _WhichOneofReturnType__chips | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__event) -> _WhichOneofReturnType__event | None: ...
 
 Global___Moment: _TypeAlias = Moment  # noqa: Y015
 
@@ -300,6 +321,7 @@ class StandingChange(_message.Message):
     TOURNAMENT_POINTS_UNDONE_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     result: _builtins.str
+    """json: won | lost | left | void"""
     sp_change: _builtins.int
     sp_undone: _builtins.int
     tournament_points: _builtins.int
@@ -374,11 +396,22 @@ class Case(_message.Message):
         refunds: _abc.Iterable[Global___Refund] | None = ...,
         voiding: Global___Voiding | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["ledger", b"ledger", "match", b"match", "proof", b"proof", "voiding", b"voiding"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_ledger", b"_ledger", "_proof", b"_proof", "_voiding", b"_voiding", "ledger", b"ledger", "match", b"match", "proof", b"proof", "voiding", b"voiding"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["disputes", b"disputes", "findings", b"findings", "ledger", b"ledger", "match", b"match", "proof", b"proof", "refunds", b"refunds", "standings", b"standings", "timeline", b"timeline", "unavailable", b"unavailable", "voiding", b"voiding"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ledger", b"_ledger", "_proof", b"_proof", "_voiding", b"_voiding", "disputes", b"disputes", "findings", b"findings", "ledger", b"ledger", "match", b"match", "proof", b"proof", "refunds", b"refunds", "standings", b"standings", "timeline", b"timeline", "unavailable", b"unavailable", "voiding", b"voiding"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__ledger: _TypeAlias = _typing.Literal["ledger"]  # noqa: Y015
+    _WhichOneofArgType__ledger: _TypeAlias = _typing.Literal["_ledger", b"_ledger"]  # noqa: Y015
+    _WhichOneofReturnType__proof: _TypeAlias = _typing.Literal["proof"]  # noqa: Y015
+    _WhichOneofArgType__proof: _TypeAlias = _typing.Literal["_proof", b"_proof"]  # noqa: Y015
+    _WhichOneofReturnType__voiding: _TypeAlias = _typing.Literal["voiding"]  # noqa: Y015
+    _WhichOneofArgType__voiding: _TypeAlias = _typing.Literal["_voiding", b"_voiding"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__ledger) -> _WhichOneofReturnType__ledger | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__proof) -> _WhichOneofReturnType__proof | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__voiding) -> _WhichOneofReturnType__voiding | None: ...
 
 Global___Case: _TypeAlias = Case  # noqa: Y015
 
@@ -429,13 +462,18 @@ class FindMatchesResponse(_message.Message):
         matches: _abc.Iterable[Global___MatchSummary] | None = ...,
         next: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next", "player", b"player"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "_player", b"_player", "next", b"next", "player", b"player"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "matches", b"matches", "next", b"next", "player", b"player"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "_player", b"_player", "matches", b"matches", "next", b"next", "player", b"player"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]  # noqa: Y015
     _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]  # noqa: Y015
+    _WhichOneofReturnType__player: _TypeAlias = _typing.Literal["player"]  # noqa: Y015
+    _WhichOneofArgType__player: _TypeAlias = _typing.Literal["_player", b"_player"]  # noqa: Y015
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__next) -> _WhichOneofReturnType__next | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__player) -> _WhichOneofReturnType__player | None: ...
 
 Global___FindMatchesResponse: _TypeAlias = FindMatchesResponse  # noqa: Y015
 

@@ -103,6 +103,7 @@ class ChatMessage(_message.Message):
     text: _builtins.str
     """Either this or the phrase."""
     phrase: Global___Phrase.ValueType
+    """json: nullable"""
     at_ms: _builtins.int
     def __init__(
         self,
@@ -142,9 +143,11 @@ class StoredMessage(_message.Message):
     seat: _builtins.int
     text: _builtins.str
     phrase: Global___Phrase.ValueType
+    """json: nullable"""
     at_ms: _builtins.int
     verdict: Global___Verdict.ValueType
     reason: Global___Reason.ValueType
+    """json: nullable"""
     def __init__(
         self,
         *,
@@ -311,11 +314,13 @@ class ListMessagesResponse(_message.Message):
         blocked_seats: _abc.Iterable[_builtins.int] | None = ...,
         silence: Global___Silence | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["silence", b"silence"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_silence", b"_silence", "silence", b"silence"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["blocked_seats", b"blocked_seats", "messages", b"messages", "more", b"more", "muted_seats", b"muted_seats", "silence", b"silence"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_silence", b"_silence", "blocked_seats", b"blocked_seats", "messages", b"messages", "more", b"more", "muted_seats", b"muted_seats", "silence", b"silence"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__silence: _TypeAlias = _typing.Literal["silence"]  # noqa: Y015
+    _WhichOneofArgType__silence: _TypeAlias = _typing.Literal["_silence", b"_silence"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__silence) -> _WhichOneofReturnType__silence | None: ...
 
 Global___ListMessagesResponse: _TypeAlias = ListMessagesResponse  # noqa: Y015
 

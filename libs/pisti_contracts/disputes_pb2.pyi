@@ -38,7 +38,7 @@ class Dispute(_message.Message):
     table_id: _builtins.str
     text: _builtins.str
     status: _builtins.str
-    """open or answered."""
+    """json: open | answered"""
     opened_at_ms: _builtins.int
     answer: _builtins.str
     answered_at_ms: _builtins.int

@@ -38,7 +38,7 @@ class Flag(_message.Message):
     evidence: _builtins.str
     """A JSON object, whose shape goes with the kind. The HTTP API gives the object itself."""
     status: _builtins.str
-    """open, dismissed or confirmed."""
+    """json: open | dismissed | confirmed"""
     raised_at_ms: _builtins.int
     updated_at_ms: _builtins.int
     """When the evidence last changed, or the flag was decided."""

@@ -19,6 +19,34 @@ else:
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class _Tier:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _TierEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Tier.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    TIER_UNSPECIFIED: _Tier.ValueType  # 0
+    TIER_CIRAK: _Tier.ValueType  # 1
+    TIER_KALFA: _Tier.ValueType  # 2
+    TIER_USTA: _Tier.ValueType  # 3
+    TIER_AGA: _Tier.ValueType  # 4
+    TIER_PASA: _Tier.ValueType  # 5
+    TIER_VEZIR: _Tier.ValueType  # 6
+    TIER_SULTAN: _Tier.ValueType  # 7
+
+class Tier(_Tier, metaclass=_TierEnumTypeWrapper):
+    """Lowest first."""
+
+TIER_UNSPECIFIED: Tier.ValueType  # 0
+TIER_CIRAK: Tier.ValueType  # 1
+TIER_KALFA: Tier.ValueType  # 2
+TIER_USTA: Tier.ValueType  # 3
+TIER_AGA: Tier.ValueType  # 4
+TIER_PASA: Tier.ValueType  # 5
+TIER_VEZIR: Tier.ValueType  # 6
+TIER_SULTAN: Tier.ValueType  # 7
+Global___Tier: _TypeAlias = Tier  # noqa: Y015
+
 class _BoardKind:
     ValueType = _typing.NewType("ValueType", _builtins.int)
     V: _TypeAlias = ValueType  # noqa: Y015
@@ -149,6 +177,7 @@ class Standing(_message.Message):
     rank: _builtins.int
     """On the all-time board. Absent before the first rated match."""
     tier: _builtins.str
+    """json: Tier"""
     @_builtins.property
     def statistics(self) -> Global___Statistics: ...
     @_builtins.property
@@ -226,8 +255,11 @@ class PastMatch(_message.Message):
     VOIDED_AT_MS_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     mode: _builtins.str
+    """json: Mode"""
     rules: _builtins.str
+    """json: Rules"""
     lounge: _builtins.str
+    """json: LoungeId"""
     stake: _builtins.int
     repeat_opponent: _builtins.bool
     tournament_id: _builtins.str
@@ -235,7 +267,7 @@ class PastMatch(_message.Message):
     seat: _builtins.int
     """The caller's."""
     result: _builtins.str
-    """`won`, `lost`, `left` or `void`."""
+    """json: won | lost | left | void"""
     hands_won: _builtins.int
     pistis: _builtins.int
     rated: _builtins.bool
@@ -333,10 +365,13 @@ class WeekPlace(_message.Message):
     week: _builtins.str
     """The date of its Monday."""
     tier: _builtins.str
+    """json: Tier"""
     rank: _builtins.int
     points: _builtins.int
     move: _builtins.str
-    """`up`, `down` or `stay`, and the prize. In the open week: if it closed now."""
+    """The move and the prize. In the open week: if it closed now.
+    json: up | down | stay
+    """
     prize: _builtins.int
     def __init__(
         self,
@@ -372,9 +407,12 @@ class LeagueWeek(_message.Message):
     starts_at_ms: _builtins.int
     ends_at_ms: _builtins.int
     tier: _builtins.str
+    """json: Tier"""
     @_builtins.property
     def tiers(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Lowest first."""
+        """Lowest first.
+        json: Tier
+        """
 
     @_builtins.property
     def prizes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
@@ -400,11 +438,13 @@ class LeagueWeek(_message.Message):
         place: Global___WeekPlace | None = ...,
         past: _abc.Iterable[Global___WeekPlace] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["place", b"place"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_place", b"_place", "place", b"place"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["ends_at_ms", b"ends_at_ms", "past", b"past", "place", b"place", "prizes", b"prizes", "starts_at_ms", b"starts_at_ms", "tier", b"tier", "tiers", b"tiers", "week", b"week"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_place", b"_place", "ends_at_ms", b"ends_at_ms", "past", b"past", "place", b"place", "prizes", b"prizes", "starts_at_ms", b"starts_at_ms", "tier", b"tier", "tiers", b"tiers", "week", b"week"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__place: _TypeAlias = _typing.Literal["place"]  # noqa: Y015
+    _WhichOneofArgType__place: _TypeAlias = _typing.Literal["_place", b"_place"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__place) -> _WhichOneofReturnType__place | None: ...
 
 Global___LeagueWeek: _TypeAlias = LeagueWeek  # noqa: Y015
 
@@ -424,8 +464,11 @@ class BoardRow(_message.Message):
     points: _builtins.int
     """SP, or the SP won and lost in the week."""
     tier: _builtins.str
+    """json: Tier"""
     move: _builtins.str
-    """In a group: `up`, `down` or `stay`, if the week closed now."""
+    """In a group: the move if the week closed now.
+    json: up | down | stay
+    """
     def __init__(
         self,
         *,

@@ -43,18 +43,26 @@ class Whereabouts(_message.Message):
         room_code: _builtins.str | None = ...,
         dropped: Global___Obstacle | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_room_code", b"_room_code", "_table_id", b"_table_id", "dropped", b"dropped", "room_code", b"room_code", "table_id", b"table_id", "ticket", b"ticket"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_dropped", b"_dropped", "_room_code", b"_room_code", "_table_id", b"_table_id", "_ticket", b"_ticket", "dropped", b"dropped", "room_code", b"room_code", "table_id", b"table_id", "ticket", b"ticket"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_room_code", b"_room_code", "_table_id", b"_table_id", "dropped", b"dropped", "room_code", b"room_code", "table_id", b"table_id", "ticket", b"ticket"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_dropped", b"_dropped", "_room_code", b"_room_code", "_table_id", b"_table_id", "_ticket", b"_ticket", "dropped", b"dropped", "room_code", b"room_code", "table_id", b"table_id", "ticket", b"ticket"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__dropped: _TypeAlias = _typing.Literal["dropped"]  # noqa: Y015
+    _WhichOneofArgType__dropped: _TypeAlias = _typing.Literal["_dropped", b"_dropped"]  # noqa: Y015
     _WhichOneofReturnType__room_code: _TypeAlias = _typing.Literal["room_code"]  # noqa: Y015
     _WhichOneofArgType__room_code: _TypeAlias = _typing.Literal["_room_code", b"_room_code"]  # noqa: Y015
     _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]  # noqa: Y015
     _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]  # noqa: Y015
+    _WhichOneofReturnType__ticket: _TypeAlias = _typing.Literal["ticket"]  # noqa: Y015
+    _WhichOneofArgType__ticket: _TypeAlias = _typing.Literal["_ticket", b"_ticket"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__dropped) -> _WhichOneofReturnType__dropped | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__room_code) -> _WhichOneofReturnType__room_code | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__table_id) -> _WhichOneofReturnType__table_id | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__ticket) -> _WhichOneofReturnType__ticket | None: ...
 
 Global___Whereabouts: _TypeAlias = Whereabouts  # noqa: Y015
 
@@ -72,6 +80,7 @@ class Obstacle(_message.Message):
     code: _builtins.str
     detail: _builtins.str
     lounge: _builtins.str
+    """json: LoungeId"""
     required: _builtins.int
     """With `insufficient_chips`: the free balance that is needed and, if known, the player's."""
     balance: _builtins.int
@@ -115,6 +124,7 @@ class Lounge(_message.Message):
     MAY_SIT_FIELD_NUMBER: _builtins.int
     REFUSAL_FIELD_NUMBER: _builtins.int
     id: _builtins.str
+    """json: LoungeId"""
     name: _builtins.str
     stake: _builtins.int
     minimum_balance: _builtins.int
@@ -133,11 +143,13 @@ class Lounge(_message.Message):
         may_sit: _builtins.bool = ...,
         refusal: Global___Obstacle | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["refusal", b"refusal"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_refusal", b"_refusal", "refusal", b"refusal"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "may_sit", b"may_sit", "minimum_balance", b"minimum_balance", "name", b"name", "refusal", b"refusal", "stake", b"stake", "women_and_vips_only", b"women_and_vips_only"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_refusal", b"_refusal", "id", b"id", "may_sit", b"may_sit", "minimum_balance", b"minimum_balance", "name", b"name", "refusal", b"refusal", "stake", b"stake", "women_and_vips_only", b"women_and_vips_only"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__refusal: _TypeAlias = _typing.Literal["refusal"]  # noqa: Y015
+    _WhichOneofArgType__refusal: _TypeAlias = _typing.Literal["_refusal", b"_refusal"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__refusal) -> _WhichOneofReturnType__refusal | None: ...
 
 Global___Lounge: _TypeAlias = Lounge  # noqa: Y015
 
@@ -151,10 +163,13 @@ class Ticket(_message.Message):
     WAITED_MS_FIELD_NUMBER: _builtins.int
     LOUNGE_FIELD_NUMBER: _builtins.int
     players: _builtins.int
+    """json: Players"""
     rules: _builtins.str
+    """json: Rules"""
     people_only: _builtins.bool
     waited_ms: _builtins.int
     lounge: _builtins.str
+    """json: LoungeId"""
     def __init__(
         self,
         *,

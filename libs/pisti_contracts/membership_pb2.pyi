@@ -58,7 +58,9 @@ class Cosmetic(_message.Message):
     worn: _builtins.bool
     @_builtins.property
     def name(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
-        """By language code."""
+        """By language code.
+        json: keys en tr
+        """
 
     def __init__(
         self,

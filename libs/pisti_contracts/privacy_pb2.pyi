@@ -188,7 +188,9 @@ class StoredReport(_message.Message):
     AMOUNT_FIELD_NUMBER: _builtins.int
     AT_MS_FIELD_NUMBER: _builtins.int
     kind: _builtins.str
-    """`spending`, `xp` or `vip`. The amount of the last is when it ends."""
+    """The amount of a `vip` is when it ends.
+    json: spending | xp | vip
+    """
     game: _builtins.str
     key: _builtins.str
     amount: _builtins.int

@@ -7,6 +7,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -17,6 +18,26 @@ else:
     from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
+
+class _Role:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _RoleEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Role.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    ROLE_UNSPECIFIED: _Role.ValueType  # 0
+    ROLE_SUPPORT: _Role.ValueType  # 1
+    ROLE_MODERATOR: _Role.ValueType  # 2
+    ROLE_ADMIN: _Role.ValueType  # 3
+
+class Role(_Role, metaclass=_RoleEnumTypeWrapper):
+    """Each may do all that the one before may."""
+
+ROLE_UNSPECIFIED: Role.ValueType  # 0
+ROLE_SUPPORT: Role.ValueType  # 1
+ROLE_MODERATOR: Role.ValueType  # 2
+ROLE_ADMIN: Role.ValueType  # 3
+Global___Role: _TypeAlias = Role  # noqa: Y015
 
 @_typing.final
 class Page(_message.Message):
@@ -53,7 +74,7 @@ class StaffMember(_message.Message):
     MAY_FIELD_NUMBER: _builtins.int
     username: _builtins.str
     role: _builtins.str
-    """support, moderator or admin. Each may do all that the one before may."""
+    """json: Role"""
     disabled: _builtins.bool
     created_at_ms: _builtins.int
     @_builtins.property

@@ -218,19 +218,23 @@ class WatchRequest(_message.Message):
     TABLE_ID_FIELD_NUMBER: _builtins.int
     ACCOUNT_ID_FIELD_NUMBER: _builtins.int
     AFTER_SEQ_FIELD_NUMBER: _builtins.int
+    JSON_ONLY_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     account_id: _builtins.str
     after_seq: _builtins.int
+    json_only: _builtins.bool
+    """As in GetStateRequest."""
     def __init__(
         self,
         *,
         table_id: _builtins.str = ...,
         account_id: _builtins.str = ...,
         after_seq: _builtins.int | None = ...,
+        json_only: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_after_seq", b"_after_seq", "after_seq", b"after_seq"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_seq", b"_after_seq", "account_id", b"account_id", "after_seq", b"after_seq", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_seq", b"_after_seq", "account_id", b"account_id", "after_seq", b"after_seq", "json_only", b"json_only", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__after_seq: _TypeAlias = _typing.Literal["after_seq"]  # noqa: Y015
     _WhichOneofArgType__after_seq: _TypeAlias = _typing.Literal["_after_seq", b"_after_seq"]  # noqa: Y015

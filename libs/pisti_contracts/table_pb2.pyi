@@ -44,6 +44,52 @@ MODE_TOURNAMENT: Mode.ValueType  # 5
 """A match of a knock-out bracket."""
 Global___Mode: _TypeAlias = Mode  # noqa: Y015
 
+class _LoungeId:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _LoungeIdEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_LoungeId.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    LOUNGE_ID_UNSPECIFIED: _LoungeId.ValueType  # 0
+    LOUNGE_ID_KAHVEHANE: _LoungeId.ValueType  # 1
+    LOUNGE_ID_KAPALICARSI: _LoungeId.ValueType  # 2
+    LOUNGE_ID_SARAY_BAHCESI: _LoungeId.ValueType  # 3
+    LOUNGE_ID_HAS_ODA: _LoungeId.ValueType  # 4
+    LOUNGE_ID_DIVAN_I_HUMAYUN: _LoungeId.ValueType  # 5
+
+class LoungeId(_LoungeId, metaclass=_LoungeIdEnumTypeWrapper):
+    """Lowest stake first."""
+
+LOUNGE_ID_UNSPECIFIED: LoungeId.ValueType  # 0
+LOUNGE_ID_KAHVEHANE: LoungeId.ValueType  # 1
+LOUNGE_ID_KAPALICARSI: LoungeId.ValueType  # 2
+LOUNGE_ID_SARAY_BAHCESI: LoungeId.ValueType  # 3
+LOUNGE_ID_HAS_ODA: LoungeId.ValueType  # 4
+LOUNGE_ID_DIVAN_I_HUMAYUN: LoungeId.ValueType  # 5
+Global___LoungeId: _TypeAlias = LoungeId  # noqa: Y015
+
+class _TableStatus:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _TableStatusEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_TableStatus.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    TABLE_STATUS_UNSPECIFIED: _TableStatus.ValueType  # 0
+    TABLE_STATUS_STARTING: _TableStatus.ValueType  # 1
+    TABLE_STATUS_PLAYING: _TableStatus.ValueType  # 2
+    TABLE_STATUS_FINISHED: _TableStatus.ValueType  # 3
+    TABLE_STATUS_VOID: _TableStatus.ValueType  # 4
+
+class TableStatus(_TableStatus, metaclass=_TableStatusEnumTypeWrapper):
+    """A `void` table ended with no card dealt."""
+
+TABLE_STATUS_UNSPECIFIED: TableStatus.ValueType  # 0
+TABLE_STATUS_STARTING: TableStatus.ValueType  # 1
+TABLE_STATUS_PLAYING: TableStatus.ValueType  # 2
+TABLE_STATUS_FINISHED: TableStatus.ValueType  # 3
+TABLE_STATUS_VOID: TableStatus.ValueType  # 4
+Global___TableStatus: _TypeAlias = TableStatus  # noqa: Y015
+
 class _VoidReason:
     ValueType = _typing.NewType("ValueType", _builtins.int)
     V: _TypeAlias = ValueType  # noqa: Y015
@@ -190,6 +236,7 @@ class Outcome(_message.Message):
     ENDED_AT_MS_FIELD_NUMBER: _builtins.int
     LOG_HASH_FIELD_NUMBER: _builtins.int
     void_reason: Global___VoidReason.ValueType
+    """json: nullable"""
     winner: _builtins.int
     """The side that won by the cards. Absent if void."""
     hands: _builtins.int
@@ -344,17 +391,21 @@ class GetStateRequest(_message.Message):
 
     TABLE_ID_FIELD_NUMBER: _builtins.int
     ACCOUNT_ID_FIELD_NUMBER: _builtins.int
+    JSON_ONLY_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     account_id: _builtins.str
+    json_only: _builtins.bool
+    """Leaves out `typed`, which costs more to make than the JSON does."""
     def __init__(
         self,
         *,
         table_id: _builtins.str = ...,
         account_id: _builtins.str = ...,
+        json_only: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "json_only", b"json_only", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -382,18 +433,22 @@ Global___GetStateResponse: _TypeAlias = GetStateResponse  # noqa: Y015
 
 @_typing.final
 class SeatState(_message.Message):
-    """Sent as JSON, since the gateway would only convert it: see "A seat's state" in docs/api.md."""
-
     DESCRIPTOR: _descriptor.Descriptor
 
     JSON_FIELD_NUMBER: _builtins.int
     ACCOUNT_IDS_FIELD_NUMBER: _builtins.int
     SEQ_FIELD_NUMBER: _builtins.int
+    TYPED_FIELD_NUMBER: _builtins.int
     json: _builtins.bytes
+    """`typed` as the HTTP API writes it, which the gateway passes on."""
     seq: _builtins.int
     @_builtins.property
     def account_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """By seat, empty for a bot. The gateway looks up the names and passes on no id."""
+
+    @_builtins.property
+    def typed(self) -> Global___TableState:
+        """Absent if the request said `json_only`."""
 
     def __init__(
         self,
@@ -401,14 +456,490 @@ class SeatState(_message.Message):
         json: _builtins.bytes = ...,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
         seq: _builtins.int = ...,
+        typed: Global___TableState | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["typed", b"typed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "json", b"json", "seq", b"seq"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "json", b"json", "seq", b"seq", "typed", b"typed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___SeatState: _TypeAlias = SeatState  # noqa: Y015
+
+@_typing.final
+class TableState(_message.Message):
+    """All that one seat may know of its table. The fields from `dealer` on are there only while the
+    match is being played, and not for a player who left.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TABLE_ID_FIELD_NUMBER: _builtins.int
+    STATUS_FIELD_NUMBER: _builtins.int
+    SEQ_FIELD_NUMBER: _builtins.int
+    MODE_FIELD_NUMBER: _builtins.int
+    LOUNGE_FIELD_NUMBER: _builtins.int
+    STAKE_FIELD_NUMBER: _builtins.int
+    REPEAT_OPPONENT_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
+    RULES_FIELD_NUMBER: _builtins.int
+    PLAYERS_FIELD_NUMBER: _builtins.int
+    TARGET_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    SEATS_FIELD_NUMBER: _builtins.int
+    COMMITMENT_FIELD_NUMBER: _builtins.int
+    SEED_HASHES_FIELD_NUMBER: _builtins.int
+    PLEDGED_FIELD_NUMBER: _builtins.int
+    REVEALED_FIELD_NUMBER: _builtins.int
+    HAND_NUMBER_FIELD_NUMBER: _builtins.int
+    TURN_FIELD_NUMBER: _builtins.int
+    TOTALS_FIELD_NUMBER: _builtins.int
+    SHEETS_FIELD_NUMBER: _builtins.int
+    RESULT_FIELD_NUMBER: _builtins.int
+    CLOCK_FIELD_NUMBER: _builtins.int
+    DEALER_FIELD_NUMBER: _builtins.int
+    HAND_FIELD_NUMBER: _builtins.int
+    FACE_UP_FIELD_NUMBER: _builtins.int
+    TURNED_JACKS_FIELD_NUMBER: _builtins.int
+    FACE_DOWN_FIELD_NUMBER: _builtins.int
+    PLAYS_FIELD_NUMBER: _builtins.int
+    PILE_FIELD_NUMBER: _builtins.int
+    PILE_FACE_DOWN_FIELD_NUMBER: _builtins.int
+    STOCK_FIELD_NUMBER: _builtins.int
+    HAND_SIZES_FIELD_NUMBER: _builtins.int
+    CAPTURES_FIELD_NUMBER: _builtins.int
+    PISTIS_FIELD_NUMBER: _builtins.int
+    table_id: _builtins.str
+    status: Global___TableStatus.ValueType
+    seq: _builtins.int
+    """The number of the last event."""
+    mode: Global___Mode.ValueType
+    lounge: _builtins.str
+    """json: LoungeId"""
+    stake: _builtins.int
+    """Chips for each seat."""
+    repeat_opponent: _builtins.bool
+    """These two have met too often today, so the match is played for nothing."""
+    tournament_id: _builtins.str
+    rules: _builtins.str
+    """json: Rules"""
+    players: _builtins.int
+    """json: Players"""
+    target: _builtins.int
+    """json: Target"""
+    seat: _builtins.int
+    """The caller's."""
+    commitment: _builtins.str
+    """The SHA-256 of the server's seed, in hex."""
+    pledged: _builtins.bool
+    """Whether this seat's pledge has arrived."""
+    revealed: _builtins.bool
+    """Whether this seat's seed has arrived."""
+    hand_number: _builtins.int
+    """From 1."""
+    turn: _builtins.int
+    """A seat. There is none before, between and after hands."""
+    dealer: _builtins.int
+    """json: omitted"""
+    face_up: _builtins.str
+    """The card that was turned up in the deal, all hand long.
+    json: Card, omitted
+    """
+    pile_face_down: _builtins.int
+    """json: omitted"""
+    stock: _builtins.int
+    """How many cards are still to be dealt.
+    json: omitted
+    """
+    @_builtins.property
+    def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___Occupant]: ...
+    @_builtins.property
+    def seed_hashes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Empty until the pledges close. Then one for each seat, with none where none was made.
+        json: nullable
+        """
+
+    @_builtins.property
+    def totals(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """By side. While playing, the match totals before this hand; afterwards, the final ones.
+        json: 2 items
+        """
+
+    @_builtins.property
+    def sheets(self) -> _containers.RepeatedCompositeFieldContainer[Global___Sheet]:
+        """One for each finished hand."""
+
+    @_builtins.property
+    def result(self) -> Global___Result:
+        """Once the match is over."""
+
+    @_builtins.property
+    def clock(self) -> Global___Clocks: ...
+    @_builtins.property
+    def hand(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """json: Card, omitted"""
+
+    @_builtins.property
+    def turned_jacks(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The jacks that were turned up and put away, in order.
+        json: Card, omitted
+        """
+
+    @_builtins.property
+    def face_down(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Those of the three face-down cards that this seat has been shown.
+        json: Card, omitted
+        """
+
+    @_builtins.property
+    def plays(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """This hand's, in order.
+        json: Card, omitted
+        """
+
+    @_builtins.property
+    def pile(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The face-up part of the pile, bottom first.
+        json: Card, omitted
+        """
+
+    @_builtins.property
+    def hand_sizes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """By seat.
+        json: omitted
+        """
+
+    @_builtins.property
+    def captures(self) -> _containers.RepeatedCompositeFieldContainer[Global___Captures]:
+        """By seat.
+        json: omitted
+        """
+
+    @_builtins.property
+    def pistis(self) -> _containers.RepeatedCompositeFieldContainer[Global___Pisti]:
+        """This hand's.
+        json: omitted
+        """
+
+    def __init__(
+        self,
+        *,
+        table_id: _builtins.str = ...,
+        status: Global___TableStatus.ValueType = ...,
+        seq: _builtins.int = ...,
+        mode: Global___Mode.ValueType = ...,
+        lounge: _builtins.str | None = ...,
+        stake: _builtins.int = ...,
+        repeat_opponent: _builtins.bool = ...,
+        tournament_id: _builtins.str | None = ...,
+        rules: _builtins.str = ...,
+        players: _builtins.int = ...,
+        target: _builtins.int = ...,
+        seat: _builtins.int = ...,
+        seats: _abc.Iterable[Global___Occupant] | None = ...,
+        commitment: _builtins.str = ...,
+        seed_hashes: _abc.Iterable[_builtins.str] | None = ...,
+        pledged: _builtins.bool = ...,
+        revealed: _builtins.bool = ...,
+        hand_number: _builtins.int = ...,
+        turn: _builtins.int | None = ...,
+        totals: _abc.Iterable[_builtins.int] | None = ...,
+        sheets: _abc.Iterable[Global___Sheet] | None = ...,
+        result: Global___Result | None = ...,
+        clock: Global___Clocks | None = ...,
+        dealer: _builtins.int | None = ...,
+        hand: _abc.Iterable[_builtins.str] | None = ...,
+        face_up: _builtins.str | None = ...,
+        turned_jacks: _abc.Iterable[_builtins.str] | None = ...,
+        face_down: _abc.Iterable[_builtins.str] | None = ...,
+        plays: _abc.Iterable[_builtins.str] | None = ...,
+        pile: _abc.Iterable[_builtins.str] | None = ...,
+        pile_face_down: _builtins.int | None = ...,
+        stock: _builtins.int | None = ...,
+        hand_sizes: _abc.Iterable[_builtins.int] | None = ...,
+        captures: _abc.Iterable[Global___Captures] | None = ...,
+        pistis: _abc.Iterable[Global___Pisti] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_dealer", b"_dealer", "_face_up", b"_face_up", "_lounge", b"_lounge", "_pile_face_down", b"_pile_face_down", "_result", b"_result", "_stock", b"_stock", "_tournament_id", b"_tournament_id", "_turn", b"_turn", "clock", b"clock", "dealer", b"dealer", "face_up", b"face_up", "lounge", b"lounge", "pile_face_down", b"pile_face_down", "result", b"result", "stock", b"stock", "tournament_id", b"tournament_id", "turn", b"turn"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_dealer", b"_dealer", "_face_up", b"_face_up", "_lounge", b"_lounge", "_pile_face_down", b"_pile_face_down", "_result", b"_result", "_stock", b"_stock", "_tournament_id", b"_tournament_id", "_turn", b"_turn", "captures", b"captures", "clock", b"clock", "commitment", b"commitment", "dealer", b"dealer", "face_down", b"face_down", "face_up", b"face_up", "hand", b"hand", "hand_number", b"hand_number", "hand_sizes", b"hand_sizes", "lounge", b"lounge", "mode", b"mode", "pile", b"pile", "pile_face_down", b"pile_face_down", "pistis", b"pistis", "players", b"players", "plays", b"plays", "pledged", b"pledged", "repeat_opponent", b"repeat_opponent", "result", b"result", "revealed", b"revealed", "rules", b"rules", "seat", b"seat", "seats", b"seats", "seed_hashes", b"seed_hashes", "seq", b"seq", "sheets", b"sheets", "stake", b"stake", "status", b"status", "stock", b"stock", "table_id", b"table_id", "target", b"target", "totals", b"totals", "tournament_id", b"tournament_id", "turn", b"turn", "turned_jacks", b"turned_jacks"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__dealer: _TypeAlias = _typing.Literal["dealer"]  # noqa: Y015
+    _WhichOneofArgType__dealer: _TypeAlias = _typing.Literal["_dealer", b"_dealer"]  # noqa: Y015
+    _WhichOneofReturnType__face_up: _TypeAlias = _typing.Literal["face_up"]  # noqa: Y015
+    _WhichOneofArgType__face_up: _TypeAlias = _typing.Literal["_face_up", b"_face_up"]  # noqa: Y015
+    _WhichOneofReturnType__lounge: _TypeAlias = _typing.Literal["lounge"]  # noqa: Y015
+    _WhichOneofArgType__lounge: _TypeAlias = _typing.Literal["_lounge", b"_lounge"]  # noqa: Y015
+    _WhichOneofReturnType__pile_face_down: _TypeAlias = _typing.Literal["pile_face_down"]  # noqa: Y015
+    _WhichOneofArgType__pile_face_down: _TypeAlias = _typing.Literal["_pile_face_down", b"_pile_face_down"]  # noqa: Y015
+    _WhichOneofReturnType__result: _TypeAlias = _typing.Literal["result"]  # noqa: Y015
+    _WhichOneofArgType__result: _TypeAlias = _typing.Literal["_result", b"_result"]  # noqa: Y015
+    _WhichOneofReturnType__stock: _TypeAlias = _typing.Literal["stock"]  # noqa: Y015
+    _WhichOneofArgType__stock: _TypeAlias = _typing.Literal["_stock", b"_stock"]  # noqa: Y015
+    _WhichOneofReturnType__tournament_id: _TypeAlias = _typing.Literal["tournament_id"]  # noqa: Y015
+    _WhichOneofArgType__tournament_id: _TypeAlias = _typing.Literal["_tournament_id", b"_tournament_id"]  # noqa: Y015
+    _WhichOneofReturnType__turn: _TypeAlias = _typing.Literal["turn"]  # noqa: Y015
+    _WhichOneofArgType__turn: _TypeAlias = _typing.Literal["_turn", b"_turn"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__dealer) -> _WhichOneofReturnType__dealer | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__face_up) -> _WhichOneofReturnType__face_up | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__lounge) -> _WhichOneofReturnType__lounge | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__pile_face_down) -> _WhichOneofReturnType__pile_face_down | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__result) -> _WhichOneofReturnType__result | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__stock) -> _WhichOneofReturnType__stock | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__tournament_id) -> _WhichOneofReturnType__tournament_id | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__turn) -> _WhichOneofReturnType__turn | None: ...
+
+Global___TableState: _TypeAlias = TableState  # noqa: Y015
+
+@_typing.final
+class Occupant(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    BOT_FIELD_NUMBER: _builtins.int
+    LEFT_FIELD_NUMBER: _builtins.int
+    AWAY_FIELD_NUMBER: _builtins.int
+    FRAME_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """The table knows only what its unmarked bots are called. The gateway adds people's names."""
+    bot: _builtins.str
+    """The bot's level, where bots are marked.
+    json: Level
+    """
+    left: _builtins.bool
+    """A bot plays on for someone who left."""
+    away: _builtins.bool
+    """The player's link has dropped, and their seat is held."""
+    frame: _builtins.str
+    """The portrait's frame, which the gateway adds."""
+    def __init__(
+        self,
+        *,
+        name: _builtins.str | None = ...,
+        bot: _builtins.str | None = ...,
+        left: _builtins.bool = ...,
+        away: _builtins.bool = ...,
+        frame: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_bot", b"_bot", "_name", b"_name", "bot", b"bot", "name", b"name"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bot", b"_bot", "_name", b"_name", "away", b"away", "bot", b"bot", "frame", b"frame", "left", b"left", "name", b"name"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__bot: _TypeAlias = _typing.Literal["bot"]  # noqa: Y015
+    _WhichOneofArgType__bot: _TypeAlias = _typing.Literal["_bot", b"_bot"]  # noqa: Y015
+    _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]  # noqa: Y015
+    _WhichOneofArgType__name: _TypeAlias = _typing.Literal["_name", b"_name"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__bot) -> _WhichOneofReturnType__bot | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__name) -> _WhichOneofReturnType__name | None: ...
+
+Global___Occupant: _TypeAlias = Occupant  # noqa: Y015
+
+@_typing.final
+class Clocks(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NOW_MS_FIELD_NUMBER: _builtins.int
+    TURN_MS_FIELD_NUMBER: _builtins.int
+    DEADLINE_MS_FIELD_NUMBER: _builtins.int
+    BANK_MS_FIELD_NUMBER: _builtins.int
+    now_ms: _builtins.int
+    turn_ms: _builtins.int
+    deadline_ms: _builtins.int
+    """When the present wait ends: for seeds, for a card, or for the next hand. It includes the time
+    that animations take, so it can be more than `turn_ms` away.
+    """
+    @_builtins.property
+    def bank_ms(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """What is left in each seat's time bank."""
+
+    def __init__(
+        self,
+        *,
+        now_ms: _builtins.int = ...,
+        turn_ms: _builtins.int = ...,
+        deadline_ms: _builtins.int | None = ...,
+        bank_ms: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_deadline_ms", b"_deadline_ms", "deadline_ms", b"deadline_ms"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_deadline_ms", b"_deadline_ms", "bank_ms", b"bank_ms", "deadline_ms", b"deadline_ms", "now_ms", b"now_ms", "turn_ms", b"turn_ms"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__deadline_ms: _TypeAlias = _typing.Literal["deadline_ms"]  # noqa: Y015
+    _WhichOneofArgType__deadline_ms: _TypeAlias = _typing.Literal["_deadline_ms", b"_deadline_ms"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__deadline_ms) -> _WhichOneofReturnType__deadline_ms | None: ...
+
+Global___Clocks: _TypeAlias = Clocks  # noqa: Y015
+
+@_typing.final
+class Sheet(_message.Message):
+    """The score of a finished hand."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SIDES_FIELD_NUMBER: _builtins.int
+    PISTIS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def sides(self) -> _containers.RepeatedCompositeFieldContainer[Global___SideScore]:
+        """json: 2 items"""
+
+    @_builtins.property
+    def pistis(self) -> _containers.RepeatedCompositeFieldContainer[Global___Pisti]: ...
+    def __init__(
+        self,
+        *,
+        sides: _abc.Iterable[Global___SideScore] | None = ...,
+        pistis: _abc.Iterable[Global___Pisti] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["pistis", b"pistis", "sides", b"sides"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Sheet: _TypeAlias = Sheet  # noqa: Y015
+
+@_typing.final
+class SideScore(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CARDS_FIELD_NUMBER: _builtins.int
+    CARD_POINTS_FIELD_NUMBER: _builtins.int
+    MOST_CARDS_FIELD_NUMBER: _builtins.int
+    PISTI_FIELD_NUMBER: _builtins.int
+    TOTAL_FIELD_NUMBER: _builtins.int
+    MATCH_TOTAL_FIELD_NUMBER: _builtins.int
+    cards: _builtins.int
+    card_points: _builtins.int
+    most_cards: _builtins.int
+    pisti: _builtins.int
+    total: _builtins.int
+    match_total: _builtins.int
+    def __init__(
+        self,
+        *,
+        cards: _builtins.int = ...,
+        card_points: _builtins.int = ...,
+        most_cards: _builtins.int = ...,
+        pisti: _builtins.int = ...,
+        total: _builtins.int = ...,
+        match_total: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["card_points", b"card_points", "cards", b"cards", "match_total", b"match_total", "most_cards", b"most_cards", "pisti", b"pisti", "total", b"total"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SideScore: _TypeAlias = SideScore  # noqa: Y015
+
+@_typing.final
+class Pisti(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    CARD_FIELD_NUMBER: _builtins.int
+    POINTS_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    card: _builtins.str
+    """json: Card"""
+    points: _builtins.int
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        card: _builtins.str = ...,
+        points: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "points", b"points", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Pisti: _TypeAlias = Pisti  # noqa: Y015
+
+@_typing.final
+class Captures(_message.Message):
+    """What one seat has taken in this hand."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CARDS_FIELD_NUMBER: _builtins.int
+    SCORING_FIELD_NUMBER: _builtins.int
+    cards: _builtins.int
+    @_builtins.property
+    def scoring(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The scoring cards that the caller saw taken.
+        json: Card
+        """
+
+    def __init__(
+        self,
+        *,
+        cards: _builtins.int = ...,
+        scoring: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "scoring", b"scoring"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Captures: _TypeAlias = Captures  # noqa: Y015
+
+@_typing.final
+class Result(_message.Message):
+    """How the match ended, for one seat."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    WINNER_FIELD_NUMBER: _builtins.int
+    WON_FIELD_NUMBER: _builtins.int
+    VOID_REASON_FIELD_NUMBER: _builtins.int
+    LOG_HASH_FIELD_NUMBER: _builtins.int
+    NO_SHOWS_FIELD_NUMBER: _builtins.int
+    winner: _builtins.int
+    """A side. There is none if the table is void."""
+    won: _builtins.bool
+    """False for a player who left."""
+    void_reason: Global___VoidReason.ValueType
+    """json: nullable"""
+    log_hash: _builtins.str
+    """The hash chain over the match's log, in hex."""
+    @_builtins.property
+    def no_shows(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """With `no_show`: the seats that never came.
+        json: omitted
+        """
+
+    def __init__(
+        self,
+        *,
+        winner: _builtins.int | None = ...,
+        won: _builtins.bool = ...,
+        void_reason: Global___VoidReason.ValueType = ...,
+        log_hash: _builtins.str = ...,
+        no_shows: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_winner", b"_winner", "winner", b"winner"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_winner", b"_winner", "log_hash", b"log_hash", "no_shows", b"no_shows", "void_reason", b"void_reason", "winner", b"winner", "won", b"won"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__winner: _TypeAlias = _typing.Literal["winner"]  # noqa: Y015
+    _WhichOneofArgType__winner: _TypeAlias = _typing.Literal["_winner", b"_winner"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__winner) -> _WhichOneofReturnType__winner | None: ...
+
+Global___Result: _TypeAlias = Result  # noqa: Y015
 
 @_typing.final
 class ReadyRequest(_message.Message):
@@ -672,7 +1203,9 @@ class LogEvent(_message.Message):
     def totals(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
     @_builtins.property
     def pile(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The pile afterwards: its face-up cards, bottom first, and how many lie face down."""
+        """The pile afterwards: its face-up cards, bottom first, and how many lie face down.
+        json: Card
+        """
 
     @_builtins.property
     def play(self) -> Global___LoggedPlay: ...
@@ -691,20 +1224,24 @@ class LogEvent(_message.Message):
         play: Global___LoggedPlay | None = ...,
         bank_used_ms: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_bank_used_ms", b"_bank_used_ms", "_deadline_ms", b"_deadline_ms", "_seat", b"_seat", "bank_used_ms", b"bank_used_ms", "deadline_ms", b"deadline_ms", "play", b"play", "seat", b"seat"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_bank_used_ms", b"_bank_used_ms", "_deadline_ms", b"_deadline_ms", "_play", b"_play", "_seat", b"_seat", "bank_used_ms", b"bank_used_ms", "deadline_ms", b"deadline_ms", "play", b"play", "seat", b"seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bank_used_ms", b"_bank_used_ms", "_deadline_ms", b"_deadline_ms", "_seat", b"_seat", "at_ms", b"at_ms", "bank_used_ms", b"bank_used_ms", "deadline_ms", b"deadline_ms", "hand_number", b"hand_number", "kind", b"kind", "pile", b"pile", "pile_face_down", b"pile_face_down", "play", b"play", "position", b"position", "seat", b"seat", "totals", b"totals"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bank_used_ms", b"_bank_used_ms", "_deadline_ms", b"_deadline_ms", "_play", b"_play", "_seat", b"_seat", "at_ms", b"at_ms", "bank_used_ms", b"bank_used_ms", "deadline_ms", b"deadline_ms", "hand_number", b"hand_number", "kind", b"kind", "pile", b"pile", "pile_face_down", b"pile_face_down", "play", b"play", "position", b"position", "seat", b"seat", "totals", b"totals"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__bank_used_ms: _TypeAlias = _typing.Literal["bank_used_ms"]  # noqa: Y015
     _WhichOneofArgType__bank_used_ms: _TypeAlias = _typing.Literal["_bank_used_ms", b"_bank_used_ms"]  # noqa: Y015
     _WhichOneofReturnType__deadline_ms: _TypeAlias = _typing.Literal["deadline_ms"]  # noqa: Y015
     _WhichOneofArgType__deadline_ms: _TypeAlias = _typing.Literal["_deadline_ms", b"_deadline_ms"]  # noqa: Y015
+    _WhichOneofReturnType__play: _TypeAlias = _typing.Literal["play"]  # noqa: Y015
+    _WhichOneofArgType__play: _TypeAlias = _typing.Literal["_play", b"_play"]  # noqa: Y015
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__bank_used_ms) -> _WhichOneofReturnType__bank_used_ms | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__deadline_ms) -> _WhichOneofReturnType__deadline_ms | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__play) -> _WhichOneofReturnType__play | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
 
@@ -729,20 +1266,26 @@ class LoggedPlay(_message.Message):
     number: _builtins.int
     """From 1 in each hand."""
     card: _builtins.str
+    """json: Card"""
     by: _builtins.str
     """player, timeout or bot."""
     level: _builtins.str
-    """The level that chose the card, if the computer did."""
+    """The level that chose the card, if the computer did.
+    json: Level
+    """
     eased: _builtins.bool
     thought_ms: _builtins.int
     """Since the turn began, and until it would have run out."""
     clock_left_ms: _builtins.int
     onto: _builtins.str
-    """The top card that it was played on."""
+    """The top card that it was played on.
+    json: Card
+    """
     took: _builtins.int
     """Cards taken, itself included."""
     pisti: _builtins.int
     ruling: Global___Ruling.ValueType
+    """json: nullable"""
     swept_to: _builtins.int
     """Who got what lay on the table after the last play."""
     def __init__(

@@ -36,14 +36,16 @@ class TournamentTerms(_message.Message):
     name: _builtins.str
     """Absent for a scheduled one, which a client names in the reader's language."""
     format: _builtins.str
-    """`points` or `knockout`."""
+    """json: points | knockout"""
     players: _builtins.int
-    """2 or 4."""
+    """json: Players"""
     starts_at_ms: _builtins.int
     ends_at_ms: _builtins.int
     """Points only."""
     rules: _builtins.str
-    """Knock-out only. Default: `classic`, and 15 minutes before the start."""
+    """Knock-out only. Default: `classic`, and 15 minutes before the start.
+    json: Rules
+    """
     check_in_at_ms: _builtins.int
     min_entrants: _builtins.int
     """In players. 0 means enough for one table, and 10,000 for points or 256 for a knock-out."""
@@ -124,7 +126,7 @@ class TournamentEntry(_message.Message):
     PLACE_FIELD_NUMBER: _builtins.int
     PRIZE_FIELD_NUMBER: _builtins.int
     status: _builtins.str
-    """`registered`, `checked_in`, `playing`, `out`, `no_show`, `unpaired` or `finished`."""
+    """json: registered | checked_in | playing | out | no_show | unpaired | finished"""
     pair_code: _builtins.str
     """To give to a partner, while the caller has asked for one and has none."""
     seed: _builtins.int
@@ -142,18 +144,22 @@ class TournamentEntry(_message.Message):
         place: _builtins.int | None = ...,
         prize: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_pair_code", b"_pair_code", "_place", b"_place", "_seed", b"_seed", "pair_code", b"pair_code", "partner", b"partner", "place", b"place", "seed", b"seed"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_pair_code", b"_pair_code", "_partner", b"_partner", "_place", b"_place", "_seed", b"_seed", "pair_code", b"pair_code", "partner", b"partner", "place", b"place", "seed", b"seed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_pair_code", b"_pair_code", "_place", b"_place", "_seed", b"_seed", "pair_code", b"pair_code", "partner", b"partner", "place", b"place", "prize", b"prize", "seed", b"seed", "status", b"status"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_pair_code", b"_pair_code", "_partner", b"_partner", "_place", b"_place", "_seed", b"_seed", "pair_code", b"pair_code", "partner", b"partner", "place", b"place", "prize", b"prize", "seed", b"seed", "status", b"status"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__pair_code: _TypeAlias = _typing.Literal["pair_code"]  # noqa: Y015
     _WhichOneofArgType__pair_code: _TypeAlias = _typing.Literal["_pair_code", b"_pair_code"]  # noqa: Y015
+    _WhichOneofReturnType__partner: _TypeAlias = _typing.Literal["partner"]  # noqa: Y015
+    _WhichOneofArgType__partner: _TypeAlias = _typing.Literal["_partner", b"_partner"]  # noqa: Y015
     _WhichOneofReturnType__place: _TypeAlias = _typing.Literal["place"]  # noqa: Y015
     _WhichOneofArgType__place: _TypeAlias = _typing.Literal["_place", b"_place"]  # noqa: Y015
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__pair_code) -> _WhichOneofReturnType__pair_code | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__partner) -> _WhichOneofReturnType__partner | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__place) -> _WhichOneofReturnType__place | None: ...
     @_typing.overload
@@ -173,9 +179,9 @@ class Tournament(_message.Message):
     ENTRY_FIELD_NUMBER: _builtins.int
     tournament_id: _builtins.str
     status: _builtins.str
-    """`upcoming`, `check_in`, `running`, `finished` or `cancelled`."""
+    """json: upcoming | check_in | running | finished | cancelled"""
     cancel_reason: _builtins.str
-    """`operator`, `too_few_entrants` or `missed_start`."""
+    """json: operator | too_few_entrants | missed_start"""
     entrants: _builtins.int
     @_builtins.property
     def terms(self) -> Global___TournamentTerms: ...
@@ -193,13 +199,18 @@ class Tournament(_message.Message):
         entrants: _builtins.int = ...,
         entry: Global___TournamentEntry | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_cancel_reason", b"_cancel_reason", "cancel_reason", b"cancel_reason", "entry", b"entry", "terms", b"terms"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_cancel_reason", b"_cancel_reason", "_entry", b"_entry", "cancel_reason", b"cancel_reason", "entry", b"entry", "terms", b"terms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_cancel_reason", b"_cancel_reason", "cancel_reason", b"cancel_reason", "entrants", b"entrants", "entry", b"entry", "status", b"status", "terms", b"terms", "tournament_id", b"tournament_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_cancel_reason", b"_cancel_reason", "_entry", b"_entry", "cancel_reason", b"cancel_reason", "entrants", b"entrants", "entry", b"entry", "status", b"status", "terms", b"terms", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__cancel_reason: _TypeAlias = _typing.Literal["cancel_reason"]  # noqa: Y015
     _WhichOneofArgType__cancel_reason: _TypeAlias = _typing.Literal["_cancel_reason", b"_cancel_reason"]  # noqa: Y015
+    _WhichOneofReturnType__entry: _TypeAlias = _typing.Literal["entry"]  # noqa: Y015
+    _WhichOneofArgType__entry: _TypeAlias = _typing.Literal["_entry", b"_entry"]  # noqa: Y015
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__cancel_reason) -> _WhichOneofReturnType__cancel_reason | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__entry) -> _WhichOneofReturnType__entry | None: ...
 
 Global___Tournament: _TypeAlias = Tournament  # noqa: Y015
 
@@ -357,10 +368,10 @@ class BracketMatch(_message.Message):
     """Seeds. Absent for a bye, or while not yet known."""
     second: _builtins.int
     status: _builtins.str
-    """`pending`, `seating`, `playing` or `decided`."""
+    """json: pending | seating | playing | decided"""
     winner: _builtins.int
     decided_by: _builtins.str
-    """`cards`, `bye`, `forfeit`, `no_show` or `seed`."""
+    """json: cards | bye | forfeit | no_show | seed"""
     seat_at_ms: _builtins.int
     """While `seating`: when the table is next tried for."""
     @_builtins.property

@@ -410,6 +410,7 @@ class GetTableLedgerResponse(_message.Message):
     COMMISSION_RATES_FIELD_NUMBER: _builtins.int
     WRITTEN_OFF_FIELD_NUMBER: _builtins.int
     status: Global___HoldStatus.ValueType
+    """json: nullable"""
     written_off: _builtins.int
     """Winnings that a voiding could not take back, as they were spent."""
     @_builtins.property

@@ -9,4 +9,4 @@ def test_the_generated_code_is_what_proto_gives_today():
 
     assert sorted(stored) == sorted(generated)
     stale = [name for name, text in generated.items() if stored[name].read_text() != text]
-    assert stale == [], "run `make proto`"
+    assert stale == [], "run `make generate`"
