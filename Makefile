@@ -8,6 +8,7 @@ BASES ?= real
 
 UV_VERSION := 0.13.15
 BUF_VERSION := 1.76.0
+PYTHON_GENERATOR_VERSION := 0.29.1
 
 BIN := .venv/bin
 WEB := services/web
@@ -16,6 +17,7 @@ WEB_BIN := "$(CURDIR)/$(WEB)/node_modules/.bin"
 NODE_MODULES := $(WEB)/node_modules/.package-lock.json
 CLIENT := services/pisti_gateway/static/index.html
 BUF := .cache/buf-$(BUF_VERSION)/node_modules/.bin/buf
+PYTHON_GENERATOR := .cache/openapi-python-client/$(PYTHON_GENERATOR_VERSION)
 PEERS := tests/benchmarks/peers
 PEER_MODULES := $(PEERS)/node_modules/.package-lock.json
 TOOLS := .cache/tools/conda-meta/history
@@ -39,7 +41,7 @@ unexport PYTHONDONTWRITEBYTECODE
 .NOTPARALLEL:
 .PHONY: help run cluster test test-slow test-python test-client test-browser test-image lint \
 	format proto bench bench-all chaos simulate proto-baseline tools runtime-packages all-packages node \
-	bases-real bases-stand-in docs
+	bases-real bases-stand-in docs generate api-types
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -59,7 +61,7 @@ test-slow: ## Run the slow tests, the images (BASES=stand-in) and a full chaos r
 test-client: $(NODE_MODULES) ## Run the client's unit tests
 	$(NPM) test
 
-test-python: all-packages $(CLIENT) $(if $(shell command -v micromamba),tools) ## Run pytest (ARGS='-m "not cluster"')
+test-python: all-packages $(CLIENT) $(PYTHON_GENERATOR) $(if $(shell command -v micromamba),tools) ## Run pytest (ARGS='-m "not cluster"')
 	$(BIN)/pytest -ra --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder -m 'not slow' $(ARGS)
 
 test-browser: all-packages $(CLIENT) ## Run the client's tests in Chromium
@@ -105,6 +107,11 @@ format: all-packages $(NODE_MODULES) $(BUF) ## Format the Python, the proto file
 
 docs: all-packages ## Write docs/reference/ from the code
 	$(BIN)/python -m docs.reference.generate
+
+generate: proto api-types docs ## Write all generated files, after a change to proto/ or a route
+
+api-types: all-packages $(NODE_MODULES)
+	$(BIN)/python -m pisti_gateway.describe_api | $(NPM) run --silent api-types
 
 proto: all-packages ## Generate the Python code for proto/
 	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python proto/generate.py
@@ -166,6 +173,12 @@ $(CLIENT): $(NODE_MODULES) $(CLIENT_SOURCES)
 $(BUF): | node
 	npm install --prefix .cache/buf-$(BUF_VERSION) --ignore-scripts --no-audit --no-fund \
 		@bufbuild/buf@$(BUF_VERSION)
+
+# It needs an older typer than ours, so it has an environment of its own.
+$(PYTHON_GENERATOR): | all-packages
+	$(UV) venv --quiet --clear --python $(BIN)/python $(@D)
+	$(UV) pip install --quiet --python $(@D) openapi-python-client==$(PYTHON_GENERATOR_VERSION)
+	@touch $@
 
 $(TOOLS): deploy/tools.txt
 	micromamba create --yes --quiet --prefix "$(CURDIR)/.cache/tools" \

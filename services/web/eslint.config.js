@@ -5,7 +5,7 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['test-results', 'playwright-report'] },
+  { ignores: ['test-results', 'playwright-report', 'src/api/schema.ts'] },
   js.configs.recommended,
   ts.configs.recommended,
   svelte.configs.recommended,

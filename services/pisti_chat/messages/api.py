@@ -131,7 +131,7 @@ class ChatApi:
         )
 
     async def _roster(self, table_id: str, account_id: str) -> TableRoster:
-        request = GetStateRequest(table_id=table_id, account_id=account_id)
+        request = GetStateRequest(table_id=table_id, account_id=account_id, json_only=True)
         return TableRoster.of((await self._tables.get_state(request)).state)
 
     async def _require_open(self, roster: TableRoster) -> None:

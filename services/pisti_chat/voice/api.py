@@ -167,7 +167,9 @@ class NoVoiceApi:
 
 
 async def _roster(tables: Tables, caller: pb.VoiceCaller) -> TableRoster:
-    request = GetStateRequest(table_id=caller.table_id, account_id=caller.account_id)
+    request = GetStateRequest(
+        table_id=caller.table_id, account_id=caller.account_id, json_only=True
+    )
     roster = TableRoster.of((await tables.get_state(request)).state)
     roster.require_present()
     return roster

@@ -4,30 +4,18 @@ import re
 from collections.abc import Iterable
 from http import HTTPStatus
 from importlib.metadata import version
-from typing import Any, Literal
+from types import NoneType
 
-from google.protobuf.message import Message
-from pydantic import BaseModel
+import orjson
 
-from pisti_gateway.http.answers import message_schema
+from pisti_gateway.http.problem_shape import Problem
 from pisti_gateway.http.routing import Access, Route
+from pisti_gateway.http.schemas import Json, Schemas
 from pisti_platform import problem_details
-
-Json = dict[str, Any]
-
-
-class Problem(BaseModel):
-    """An RFC 9457 problem. Programs should go by `code`."""
-
-    type: str
-    title: str
-    status: int
-    code: str
-    detail: str
 
 
 def document(routes: Iterable[Route]) -> Json:
-    schemas: Json = {}
+    schemas = Schemas()
     paths: dict[str, Json] = {}
     for route in routes:
         paths.setdefault(route.path, {})[route.method.lower()] = _operation(route, schemas)
@@ -37,7 +25,10 @@ def document(routes: Iterable[Route]) -> Json:
         "paths": paths,
         "security": [{"token": []}],
         "components": {
-            "schemas": schemas,
+            "schemas": {
+                name: _with_defaults_in_words(schema)
+                for name, schema in sorted(schemas.components.items())
+            },
             "securitySchemes": {
                 name: {"type": "http", "scheme": "bearer"} for name in ("token", "staff")
             },
@@ -45,55 +36,53 @@ def document(routes: Iterable[Route]) -> Json:
     }
 
 
-def _operation(route: Route, schemas: Json) -> Json:
-    success: Json = {"description": route.status.phrase}
-    if route.path.endswith(".csv"):
-        success["content"] = {"text/csv": {}}
-    elif route.status is not HTTPStatus.SWITCHING_PROTOCOLS:
-        success["content"] = {"application/json": {"schema": _schema(route.answer, schemas)}}
-    refusal = {problem_details.CONTENT_TYPE: {"schema": _schema(Problem, schemas)}}
+def _operation(route: Route, schemas: Schemas) -> Json:
+    refusal = {problem_details.CONTENT_TYPE: {"schema": schemas.of(Problem)}}
     operation: Json = {
         "operationId": route.function.__name__,
         "summary": route.function.__doc__,
         "tags": [route.tag],
-        "parameters": _parameters(route),
+        "parameters": _parameters(route, schemas),
         "responses": {
-            str(route.status.value): success,
+            str(route.status.value): {"description": route.status.phrase} | _answer(route, schemas),
             "default": {"description": "A refusal", "content": refusal},
         },
     }
     if route.body:
-        schema = _schema(route.body, schemas, "validation")
-        operation["requestBody"] = {"content": {"application/json": {"schema": schema}}}
+        operation["requestBody"] = {
+            "required": any(field.is_required() for field in route.body.model_fields.values()),
+            "content": {"application/json": {"schema": schemas.of(route.body, "validation")}},
+        }
     if route.access is not Access.PLAYER:
         operation["security"] = [{"staff": []}] if route.access is Access.STAFF else []
     return operation
 
 
-def _parameters(route: Route) -> list[Json]:
+def _answer(route: Route, schemas: Schemas) -> Json:
+    if route.path.endswith(".csv"):
+        return {"content": {"text/csv": {"schema": {"type": "string"}}}}
+    if route.status is HTTPStatus.SWITCHING_PROTOCOLS:
+        return {"x-frames": schemas.of(route.answer)}
+    schema = {"type": "object"} if route.answer is NoneType else schemas.of(route.answer)
+    return {"content": {"application/json": {"schema": schema}}}
+
+
+def _parameters(route: Route, schemas: Schemas) -> list[Json]:
     parameters = [
         {"name": name, "in": "path", "required": True, "schema": {"type": "string"}}
         for name in re.findall(r"{(\w+)}", route.path)
     ]
-    query = route.query.model_json_schema() if route.query else {"properties": {}}
+    query = schemas.of_query(route.query) if route.query else {"properties": {}}
     for name, schema in query["properties"].items():
         required = name in query.get("required", ())
         parameters.append({"name": name, "in": "query", "required": required, "schema": schema})
     return parameters
 
 
-def _schema(
-    shape: type | None,
-    schemas: Json,
-    mode: Literal["validation", "serialization"] = "serialization",
-) -> Json:
-    if shape and issubclass(shape, BaseModel):
-        schema = shape.model_json_schema(ref_template="#/components/schemas/{model}", mode=mode)
-        named = schema.pop("$defs", {}) | {shape.__name__: schema}
-    elif shape and issubclass(shape, Message):
-        named = {shape.__name__: message_schema(shape.DESCRIPTOR)}
-    else:
-        return {"type": "object"}
-    for name, schema in named.items():
-        assert schemas.setdefault(name, schema) == schema, f"two shapes are named {name}"
-    return {"$ref": f"#/components/schemas/{shape.__name__}"}
+def _with_defaults_in_words(schema: Json) -> Json:
+    """openapi-typescript takes a property that has a `default` for one that must be sent."""
+    for field in schema.get("properties", {}).values():
+        if "default" in field:
+            default = f"Default: `{orjson.dumps(field.pop('default')).decode()}`."
+            field["description"] = f"{field.get('description', '')} {default}".strip()
+    return schema

@@ -67,7 +67,7 @@ class Route:
     status: HTTPStatus
     body: type[bodies.Body] | None
     query: type[bodies.Query] | None
-    answer: type | None
+    answer: type
     # Refuses a caller who has no business here, before any remark on their input.
     admit: Callable[[Call], Awaitable[object]] | None
     deadline_seconds: float

@@ -16,7 +16,7 @@ from pisti_platform.storage.database import Database, Transaction
 from pisti_rules.hand import Seat
 from pisti_table.log import store
 from pisti_table.schema import matches
-from pisti_table.views.seat_state import seat_state
+from pisti_table.views.seat_state import add_typed, seat_state
 
 
 class MatchLogApi:
@@ -78,6 +78,7 @@ def _seen_from(step: Step, seat: Seat) -> pb.SeatState:
     for occupant, one in zip(shown["seats"], table.seats, strict=True):
         occupant["left"] = one.left
     state.json = orjson.dumps(shown)
+    add_typed(state)
     return state
 
 

@@ -19,6 +19,7 @@ from pisti_table.log import store as log_store
 from pisti_table.play.live_table import LiveTable
 from pisti_table.play.rules import commands as do
 from pisti_table.play.rules.decisions import require_still_seated
+from pisti_table.views.seat_state import add_typed
 from pisti_table_link.interface import Gateway, Unwatch, Watcher, table_not_found
 
 MAX_REQUEST_ID: Final = 64
@@ -45,7 +46,10 @@ class TableApi:
 
     async def get_state(self, request: pb.GetStateRequest) -> pb.GetStateResponse:
         table, seat = await self._visit(request.table_id, request.account_id)
-        return pb.GetStateResponse(state=table.shown_to(seat))
+        state = table.shown_to(seat)
+        if not request.json_only:
+            add_typed(state)
+        return pb.GetStateResponse(state=state)
 
     async def ready(self, request: pb.ReadyRequest) -> pb.ReadyResponse:
         table, seat = await self._visit(request.table_id, request.account_id)
@@ -92,7 +96,10 @@ class TableApi:
     ) -> tuple[link.WatchResponse, Unwatch]:
         table, seat = await self._visit(request.table_id, request.account_id)
         after_seq = request.after_seq if request.HasField("after_seq") else None
-        return await table.watch(seat, after_seq, watcher)
+        response, unwatch = await table.watch(seat, after_seq, watcher)
+        if not request.json_only:
+            add_typed(response.state)
+        return response, unwatch
 
     async def list_owners(self, request: link.ListOwnersRequest) -> link.ListOwnersResponse:
         owners = await self._database.read(leases.owners)

@@ -1,4 +1,7 @@
-"""All that one seat may know of a table now, as the API gives it."""
+"""All that one seat may know of a table now, as the API gives it.
+
+Its schema is `TableState` in table.proto. The JSON is written by hand since that is far cheaper.
+"""
 
 from typing import Any
 
@@ -6,7 +9,7 @@ import orjson
 
 from pisti_contracts import table_pb2 as pb
 from pisti_matchlog.state import Phase, Table
-from pisti_platform.messages import enum_word
+from pisti_platform.messages import enum_word, fields_from_json
 from pisti_rules import views
 from pisti_rules.deal import commitment
 from pisti_rules.hand import Pisti, Seat
@@ -23,6 +26,12 @@ def seat_state(table: Table, seat: Seat, now_ms: int) -> pb.SeatState:
         account_ids=[other.account_id for other in table.seats],
         seq=state["seq"],
     )
+
+
+def add_typed(state: pb.SeatState) -> None:
+    """It is made from the JSON, so it can hold nothing that the JSON does not."""
+    fields = fields_from_json(pb.TableState.DESCRIPTOR, orjson.loads(state.json))
+    state.typed.CopyFrom(pb.TableState(**fields))
 
 
 def seed_hashes(table: Table) -> list[str | None]:

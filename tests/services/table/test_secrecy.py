@@ -15,7 +15,7 @@ from pisti_table.play.rules import commands as do
 from pisti_table.play.rules import decisions
 from pisti_table.settings import TableSettings
 from pisti_table.views.frames import frame
-from pisti_table.views.seat_state import seat_state
+from pisti_table.views.seat_state import add_typed, seat_state
 from tests.support.players import play_out
 
 
@@ -30,8 +30,14 @@ def steps_of(monkeypatch, opened, dealt, choose):
     return steps
 
 
+def state_sent_to(seat, table):
+    """As a gRPC caller gets it: the JSON, and the typed message."""
+    add_typed(state := seat_state(table, seat, 0))
+    return state.SerializeToString()
+
+
 def sent_to(seat, steps):
-    return [(frame(step, seat), seat_state(step.after, seat, 0).json) for step in steps]
+    return [(frame(step, seat), state_sent_to(seat, step.after)) for step in steps]
 
 
 def hidden_groups(hand, seat):

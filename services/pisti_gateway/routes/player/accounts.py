@@ -2,12 +2,13 @@
 
 import unicodedata
 from http import HTTPStatus
-from typing import Final
+from typing import Annotated, Final
 
 from pydantic import BaseModel, Field
 
 from pisti_contracts import accounts_pb2 as pb
 from pisti_gateway.http.bodies import Body, Choice, Count
+from pisti_gateway.http.choices import one_of
 from pisti_gateway.http.routing import Access, Call, Routes
 
 routes = Routes("Accounts")
@@ -20,7 +21,7 @@ class Registration(Body):
     password: str
     birth_date: str = Field(examples=["1990-04-23"])
     accept_terms: bool
-    gender: Choice | None = Field(None, examples=["female", "male", "other"])
+    gender: Annotated[Choice, one_of("female", "male", "other")] | None = None
 
 
 class GuestConsent(Body):

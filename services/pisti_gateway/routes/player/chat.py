@@ -9,7 +9,8 @@ from pisti_contracts.interfaces import ChatService
 from pisti_contracts.signals import CHAT_MESSAGES
 from pisti_gateway.backend import Backend
 from pisti_gateway.http import answers
-from pisti_gateway.http.bodies import Body, Choice, Count, Query
+from pisti_gateway.http.bodies import Body, Count, Query
+from pisti_gateway.http.choices import ChatReason, Phrase
 from pisti_gateway.http.routing import Call, Routes
 from pisti_gateway.routes.player.tables import require_seat
 from pisti_platform.bus.interface import Bus
@@ -20,7 +21,7 @@ class Line(Body):
     """One of text and phrase."""
 
     text: str | None = Field(None, examples=["Eline sağlık"])
-    phrase: Choice | None = Field(None, description="hello, pisti, good_game or congratulations")
+    phrase: Phrase | None = None
     request_id: str | None = Field(None, max_length=64)
 
 
@@ -30,7 +31,7 @@ class Since(Query):
 
 class Report(Body):
     seat: Count
-    reason: Choice = Field("other", description="abuse, card_info, spam, cheating or other")
+    reason: ChatReason = "other"
     number: Count | None = Field(None, description="The message that the report is about.")
     note: str = ""
 

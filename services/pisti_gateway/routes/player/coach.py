@@ -1,7 +1,5 @@
 """The coach's opinion of a finished match."""
 
-from pydantic import RootModel
-
 from pisti_contracts.bots_pb2 import AnalyseRequest
 from pisti_contracts.interfaces import CoachService
 from pisti_contracts.table_pb2 import GetRecordRequest
@@ -12,11 +10,7 @@ from pisti_strategy.coach.report import Analysis
 routes = Routes("The coach")
 
 
-class SeatAnalysis(RootModel[Analysis]):
-    pass
-
-
-@routes.add("GET /v1/tables/{id}/analysis", answer=SeatAnalysis)
+@routes.add("GET /v1/tables/{id}/analysis", answer=Analysis)
 async def get_analysis(call: Call) -> bytes:
     """The caller's cards in a finished match, each with the best one and a reason."""
     asked = GetRecordRequest(table_id=call.path("id"), account_id=call.account_id)

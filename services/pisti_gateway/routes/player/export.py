@@ -27,6 +27,7 @@ from pisti_contracts.interfaces import (
 from pisti_gateway.http import answers
 from pisti_gateway.http.routing import Call, Routes
 from pisti_gateway.routes.player import friends
+from pisti_gateway.routes.player.export_shape import Export
 from pisti_platform.calendar import day_of
 from pisti_platform.paging import every_page
 
@@ -40,7 +41,7 @@ _LEAGUE_PAGE: Final = 100
 Pages = AsyncIterator[Iterable[Message]]
 
 
-@routes.add("GET /v1/me/export", answer=dict, is_long=True)
+@routes.add("GET /v1/me/export", answer=Export, is_long=True)
 async def export_data(call: Call) -> web.Response:
     """Download all of the caller's data. If a service is down there is no download at all."""
     backend, me = call.backend, call.account_id

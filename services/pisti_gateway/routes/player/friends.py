@@ -11,6 +11,7 @@ from pisti_contracts import matchmaking_pb2
 from pisti_contracts.interfaces import FriendsService
 from pisti_contracts.table_pb2 import GetStateRequest
 from pisti_gateway.http.bodies import Body, Count
+from pisti_gateway.http.choices import Players, Rules, Target
 from pisti_gateway.http.routing import Call, Routes
 from pisti_platform.refusals import Unavailable, invalid_field
 
@@ -54,9 +55,9 @@ class Invitation(BaseModel):
     code: str
     path: str = Field(description="The room's link, on this host.")
     name: str | None = Field(description="The friend who invites.")
-    players: int
-    rules: str
-    target: int
+    players: Players
+    rules: Rules
+    target: Target
     at_ms: int
 
 
@@ -176,7 +177,7 @@ async def _seated(call: Call, account_ids: list[str]) -> set[str]:
 
 
 async def _request_to_seat(call: Call, table_id: str, seat: int) -> pb.BefriendRequest:
-    own = GetStateRequest(table_id=table_id, account_id=call.account_id)
+    own = GetStateRequest(table_id=table_id, account_id=call.account_id, json_only=True)
     state = (await call.backend.tables.get_state(own)).state
     if seat < len(state.account_ids):
         if other_id := state.account_ids[seat]:

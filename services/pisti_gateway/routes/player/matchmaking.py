@@ -1,12 +1,13 @@
 """Finding a table: practice, the queue, private rooms and rematches."""
 
 from http import HTTPStatus
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, model_validator
 
 from pisti_contracts import matchmaking_pb2 as pb
-from pisti_gateway.http.bodies import Body, Choice, Count
+from pisti_gateway.http.bodies import Body, Count
+from pisti_gateway.http.choices import Level, LoungeId, Players, Rules, Target, one_of
 from pisti_gateway.http.routing import Call, Routes
 from pisti_platform.refusals import invalid_field
 from pisti_rules.rulesets import TARGETS
@@ -15,8 +16,8 @@ routes = Routes("Finding a table")
 
 
 class Game(Body):
-    players: Count = Field(examples=[2, 4])
-    rules: Choice = Field("classic", examples=["classic", "cafe", "partnership"])
+    players: Players
+    rules: Rules = "classic"
 
     @model_validator(mode="before")
     @classmethod
@@ -29,19 +30,19 @@ class Game(Body):
 
 
 class QueueChoice(Game):
-    target: Count = Field(TARGETS[0], description="The queues play to this target only.")
-    people_only: bool = False
-    lounge: Choice | None = Field(
-        None, description="For a staked seat: an id from /v1/lounges.", examples=["kahvehane"]
+    target: Annotated[Count, one_of(TARGETS[0])] = Field(
+        TARGETS[0], description="The queues play to this target only."
     )
+    people_only: bool = False
+    lounge: LoungeId | None = Field(None, description="For a staked seat.")
 
 
 class RoomChoice(Game):
-    target: Count = Field(101, examples=[101, 151])
+    target: Target = 101
 
 
 class PracticeChoice(RoomChoice):
-    level: Choice = Field("medium", examples=["easy", "medium", "hard"])
+    level: Level = "medium"
 
 
 class SeatChoice(Body):
@@ -53,7 +54,7 @@ class SeatSwap(Body):
 
 
 class RoomStart(Body):
-    bots: Choice | None = Field(None, description="The level of the bots that fill empty seats.")
+    bots: Level | None = Field(None, description="The level of the bots that fill empty seats.")
 
 
 class Member(BaseModel):
@@ -63,9 +64,9 @@ class Member(BaseModel):
 class Room(BaseModel):
     code: str
     path: str = Field(description="The share link, on this host.")
-    players: int
-    rules: str
-    target: int
+    players: Players
+    rules: Rules
+    target: Target
     host_seat: int
     seat: int | None
     seats: list[Member | None]

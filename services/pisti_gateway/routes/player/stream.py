@@ -15,6 +15,7 @@ from pisti_gateway.http.bodies import Count, Query, parse_object, validate
 from pisti_gateway.http.problems import problem
 from pisti_gateway.http.routing import Call, Routes
 from pisti_gateway.routes.player import tables
+from pisti_gateway.routes.player.stream_frames import Frames
 from pisti_gateway.websocket import handshake
 from pisti_gateway.websocket.connection import Connection, take_over
 from pisti_gateway.websocket.sockets import Socket
@@ -29,7 +30,12 @@ class Resume(Query):
     after: Count | None = Field(None, description="The last seq received, to get the rest.")
 
 
-@routes.add("GET /v1/tables/{id}/stream", status=HTTPStatus.SWITCHING_PROTOCOLS, keeps_seat=True)
+@routes.add(
+    "GET /v1/tables/{id}/stream",
+    status=HTTPStatus.SWITCHING_PROTOCOLS,
+    answer=Frames,
+    keeps_seat=True,
+)
 async def stream_table(call: Call, query: Resume) -> web.StreamResponse:
     """Open the table's WebSocket."""
     backend = call.backend
@@ -42,7 +48,10 @@ async def stream_table(call: Call, query: Resume) -> web.StreamResponse:
         backend.sockets.add(socket, backend.addresses.of(call.request))
         unless_opened.callback(backend.sockets.remove, socket)
         request = WatchRequest(
-            table_id=call.path("id"), account_id=call.account_id, after_seq=query.after
+            table_id=call.path("id"),
+            account_id=call.account_id,
+            after_seq=query.after,
+            json_only=True,
         )
         watch, unwatch = await backend.tables.watch(request, socket)
         unless_opened.callback(unwatch)

@@ -1,17 +1,18 @@
 """Playing at a table."""
 
 import time
-from typing import Any
+from typing import Any, Literal
 
 import orjson
 from prometheus_client import Histogram
 from pydantic import Field
 
 from pisti_contracts import table_pb2 as pb
-from pisti_gateway import table_shapes
 from pisti_gateway.backend import Backend
 from pisti_gateway.http.bodies import Body, Count
+from pisti_gateway.http.choices import Card, Players, Rules, Target
 from pisti_gateway.http.routing import Call, Routes
+from pisti_gateway.http.schemas import Shape
 
 PLAY_SECONDS = Histogram(
     "pisti_play_seconds",
@@ -28,13 +29,37 @@ class Seed(Body):
 
 
 class Play(Body):
-    card: str = Field(examples=["10D"])
+    card: Card
     request_id: str = Field(max_length=64)
     seq: Count | None = Field(None, description="The last event that the player saw.")
 
 
+class Fairness(Shape):
+    commitment: str
+    server_seed: str
+    client_seeds: list[str]
+    seed_hashes: list[str | None]
+
+
+class RecordedHand(Shape):
+    deck: list[Card]
+    plays: list[Card]
+
+
+class MatchRecord(Shape):
+    format: Literal["pisti-record/1"]
+    rules: Rules
+    players: Players
+    target: Target
+    first_dealer: int
+    fairness: Fairness
+    hands: list[RecordedHand]
+
+
 async def require_seat(call: Call) -> pb.SeatState:
-    request = pb.GetStateRequest(table_id=call.path("id"), account_id=call.account_id)
+    request = pb.GetStateRequest(
+        table_id=call.path("id"), account_id=call.account_id, json_only=True
+    )
     return (await call.backend.tables.get_state(request)).state
 
 
@@ -51,7 +76,7 @@ async def with_names(call: Call, state: pb.SeatState) -> dict[str, Any]:
 routes = Routes("At a table", admit=require_seat)
 
 
-@routes.add("GET /v1/tables/{id}", answer=table_shapes.SeatState, keeps_seat=True)
+@routes.add("GET /v1/tables/{id}", answer=pb.TableState, keeps_seat=True)
 async def get_table(call: Call) -> dict[str, Any]:
     """The table as the caller's seat sees it."""
     return await with_names(call, await require_seat(call))
@@ -92,7 +117,7 @@ async def leave_table(call: Call) -> pb.LeaveResponse:
     return await call.backend.tables.leave(request)
 
 
-@routes.add("GET /v1/tables/{id}/record", answer=table_shapes.Record)
+@routes.add("GET /v1/tables/{id}/record", answer=MatchRecord)
 async def get_record(call: Call) -> bytes:
     """The record of a finished match, which `pisti replay` checks."""
     request = pb.GetRecordRequest(table_id=call.path("id"), account_id=call.account_id)

@@ -1,10 +1,13 @@
 """Tournaments, for players. Admins have theirs in staff/tournaments.py."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from pisti_contracts import tournaments_pb2 as pb
 from pisti_contracts.interfaces import TournamentService
 from pisti_gateway.http.bodies import Body, Choice
+from pisti_gateway.http.choices import one_of
 from pisti_gateway.http.routing import Call, Routes
 from pisti_gateway.routes.player.league import BoardPage, ListPage, fill_names
 
@@ -12,7 +15,7 @@ routes = Routes("Tournaments")
 
 
 class TournamentPage(ListPage):
-    show: Choice = Field("open", examples=["open", "past", "mine"])
+    show: Annotated[Choice, one_of("open", "past", "mine")] = "open"
 
 
 class EntryChoice(Body):

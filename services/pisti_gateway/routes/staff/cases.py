@@ -1,20 +1,21 @@
 """Support's work: the queue of disputes, a match's case, and the remedies."""
 
 from base64 import b64encode
-from typing import Any, Final
+from typing import Annotated, Any, Final, Literal
 
 import orjson
 from aiohttp import web
 from pydantic import Field
 
 from pisti_contracts import cases_pb2 as pb
-from pisti_contracts import disputes_pb2
+from pisti_contracts import chat_pb2, disputes_pb2, table_pb2, wallet_pb2
 from pisti_contracts.interfaces import CaseService, DisputeService
-from pisti_gateway import table_shapes
 from pisti_gateway.http import answers
 from pisti_gateway.http.bodies import Body, Choice, Count, Query
+from pisti_gateway.http.choices import one_of
 from pisti_gateway.http.routing import Call
-from pisti_gateway.routes.player.tables import with_names
+from pisti_gateway.http.schemas import Shape
+from pisti_gateway.routes.player.tables import MatchRecord, with_names
 from pisti_gateway.routes.staff.base import Paged, StaffRoutes, download, token_of
 
 routes = StaffRoutes("cases")
@@ -23,7 +24,7 @@ CASE_FORMAT: Final = "pisti-case/1"
 
 
 class DisputeQueue(Paged):
-    status: Choice = Field("open", examples=["open", "answered"])
+    status: Annotated[Choice, one_of("open", "answered")] = "open"
 
 
 class DisputeAnswer(Body):
@@ -48,6 +49,31 @@ class RefundOrder(Body):
 class VoidOrder(Body):
     reason: str
     despite_refunds: bool = False
+
+
+class CaseAnnex(Shape):
+    seats: list[disputes_pb2.Person]
+    chat: list[chat_pb2.StoredMessage]
+    disputes: list[disputes_pb2.StaffDispute]
+    refunds: list[pb.Refund]
+    voiding: pb.Voiding | None
+    standings: list[pb.StandingChange]
+    unavailable: list[str]
+
+
+class ExportedEntry(Shape):
+    extends = table_pb2.StoredEntry
+    body: str = Field(description="In base64.")
+
+
+class CaseExport(Shape):
+    format: Literal["pisti-case/1"]
+    table_id: str
+    log_hash: str
+    record: MatchRecord | None
+    ledger: wallet_pb2.GetTableLedgerResponse
+    annex: CaseAnnex
+    log: list[ExportedEntry]
 
 
 @routes.add("GET /v1/staff/disputes")
@@ -82,14 +108,14 @@ async def get_case(call: Call) -> pb.Case:
     return (await _cases(call).get_case(request)).case
 
 
-@routes.add("GET /v1/staff/matches/{id}/view", answer=table_shapes.SeatState)
+@routes.add("GET /v1/staff/matches/{id}/view", answer=table_pb2.TableState)
 async def get_seat_view(call: Call, query: Viewpoint) -> dict[str, Any]:
     """The table as a seat saw it after an event, once the match is over."""
     request = pb.GetSeatViewRequest(token=token_of(call), table_id=call.path("id"), **dict(query))
     return await with_names(call, (await _cases(call).get_seat_view(request)).state)
 
 
-@routes.add("GET /v1/staff/matches/{id}/export", answer=dict)
+@routes.add("GET /v1/staff/matches/{id}/export", answer=CaseExport)
 async def export_case(call: Call) -> web.Response:
     """The case as one file, which `pisti replay` checks offline."""
     request = pb.ExportCaseRequest(token=token_of(call), table_id=call.path("id"))

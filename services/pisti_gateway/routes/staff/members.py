@@ -6,7 +6,8 @@ from aiohttp import web
 from pydantic import Field
 
 from pisti_contracts import staff_pb2 as pb
-from pisti_gateway.http.bodies import Body, Choice, Query
+from pisti_gateway.http.bodies import Body, Query
+from pisti_gateway.http.choices import Role
 from pisti_gateway.http.routing import Access, Call, Routes
 from pisti_gateway.routes.staff.base import (
     Paged,
@@ -31,11 +32,11 @@ class StaffPasswords(Body):
 
 
 class NewMember(StaffCredentials):
-    role: Choice = Field(examples=["support", "moderator", "admin"])
+    role: Role
 
 
 class MemberChange(Body):
-    role: Choice | None = None
+    role: Role | None = None
     disabled: bool | None = None
     password: str | None = None
 
@@ -119,7 +120,7 @@ async def list_trail(call: Call, query: TrailPage) -> pb.ListTrailResponse:
     return await staff_service(call).list_trail(request)
 
 
-@routes.add("GET /v1/staff/trail.csv", answer=dict)
+@routes.add("GET /v1/staff/trail.csv")
 async def export_trail(call: Call, query: TrailSearch) -> web.Response:
     """The same, whole, as a CSV file that is safe to open in a spreadsheet."""
     pages = every_page(

@@ -1,6 +1,6 @@
 """What waits for a moderator: reported and flagged chat, and suspicions of cheating."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import orjson
 from pydantic import Field
@@ -10,7 +10,9 @@ from pisti_contracts import flags_pb2
 from pisti_contracts.interfaces import ChatReviewService, FlagService
 from pisti_gateway.http.answers import message_json
 from pisti_gateway.http.bodies import Body, Choice
+from pisti_gateway.http.choices import one_of
 from pisti_gateway.http.routing import Call
+from pisti_gateway.http.schemas import Shape
 from pisti_gateway.routes.staff.base import Paged, StaffRoutes, as_staff, token_of
 
 routes = StaffRoutes("moderation")
@@ -23,21 +25,42 @@ class ReviewQueue(Paged):
 
 
 class ReviewDecision(Body):
-    decision: Choice = Field(examples=list(_DECISIONS))
+    decision: Annotated[Choice, one_of(*_DECISIONS)]
 
 
 class FlagSearch(Paged):
-    status: Choice = Field("", examples=["open", "dismissed", "confirmed"])
+    status: Annotated[Choice, one_of("open", "dismissed", "confirmed")] = ""
     kind: Choice = ""
     account_id: Choice = ""
 
 
 class FlagDecision(Body):
-    decision: Choice = Field(examples=["dismissed", "confirmed"])
+    decision: Annotated[Choice, one_of("dismissed", "confirmed")]
     note: str = ""
 
 
-@routes.add("GET /v1/staff/reviews", answer=dict)
+class Review(Shape):
+    extends = chat.Review
+    name: str | None
+    reporter_name: str | None
+
+
+class Reviews(Shape):
+    reviews: list[Review]
+    next: str | None
+
+
+class Flag(Shape):
+    extends = flags_pb2.Flag
+    evidence: dict[str, Any] = Field(description="Its shape goes with the kind.")
+
+
+class Flags(Shape):
+    flags: list[Flag]
+    next: str | None
+
+
+@routes.add("GET /v1/staff/reviews", answer=Reviews)
 async def list_reviews(call: Call, query: ReviewQueue) -> dict[str, Any]:
     """Flagged lines and players' reports, oldest first."""
     request = chat.ListReviewsRequest(
@@ -61,7 +84,7 @@ async def decide_review(call: Call, body: ReviewDecision) -> chat.DecideReviewRe
     return await as_staff(call, ChatReviewService).decide_review(request)
 
 
-@routes.add("GET /v1/staff/flags", answer=dict)
+@routes.add("GET /v1/staff/flags", answer=Flags)
 async def list_flags(call: Call, query: FlagSearch) -> dict[str, Any]:
     """Suspicions of cheating, with their evidence."""
     request = flags_pb2.ListFlagsRequest(
@@ -75,14 +98,14 @@ async def list_flags(call: Call, query: FlagSearch) -> dict[str, Any]:
     return {"flags": [_flag_json(flag) for flag in page.flags], "next": page.next or None}
 
 
-@routes.add("GET /v1/staff/flags/{id}", answer=dict)
+@routes.add("GET /v1/staff/flags/{id}", answer=Flag)
 async def get_flag(call: Call) -> dict[str, Any]:
     """One flag."""
     request = flags_pb2.GetFlagRequest(token=token_of(call), flag_id=call.path("id"))
     return _flag_json((await call.backend.client(FlagService).get_flag(request)).flag)
 
 
-@routes.add("POST /v1/staff/flags/{id}/decision", answer=dict)
+@routes.add("POST /v1/staff/flags/{id}/decision", answer=Flag)
 async def decide_flag(call: Call, body: FlagDecision) -> dict[str, Any]:
     """Dismiss or confirm a flag. Bans and voids are separate actions."""
     request = flags_pb2.DecideFlagRequest(

@@ -1,12 +1,14 @@
 """Tournaments, for admins."""
 
 from http import HTTPStatus
+from typing import Annotated
 
 from pydantic import Field
 
 from pisti_contracts import tournaments_pb2 as pb
 from pisti_contracts.interfaces import TournamentService
 from pisti_gateway.http.bodies import Body, Choice, Count
+from pisti_gateway.http.choices import Players, Rules, one_of
 from pisti_gateway.http.routing import Call
 from pisti_gateway.routes.player.league import ListPage
 from pisti_gateway.routes.staff.base import StaffRoutes, as_staff
@@ -16,17 +18,17 @@ routes = StaffRoutes("tournaments")
 
 
 class AllTournaments(ListPage):
-    show: Choice = Field("open", examples=["open", "past"])
+    show: Annotated[Choice, one_of("open", "past")] = "open"
 
 
 class TournamentOrder(Body):
     key: Key
-    format: Choice = Field(examples=["points", "knockout"])
+    format: Annotated[Choice, one_of("points", "knockout")]
     starts_at_ms: Instant
     ends_at_ms: Instant | None = None
-    players: Count = 2
+    players: Players = 2
     name: str | None = None
-    rules: Choice | None = None
+    rules: Rules | None = None
     check_in_at_ms: Instant | None = None
     prizes: list[Count] = Field([], description="Chips by place.")
     min_entrants: Count = 0

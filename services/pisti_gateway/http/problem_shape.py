@@ -1,0 +1,42 @@
+"""The body of a refusal, for the OpenAPI document. A test finds each fact in the sources."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from pisti_gateway.http.choices import Role
+from pisti_gateway.http.schemas import Omitted, Shape
+
+
+class Problem(Shape):
+    """An RFC 9457 problem. Programs should go by `code`. Some codes come with further facts."""
+
+    type: str
+    title: str
+    status: Literal[400, 401, 403, 404, 405, 408, 409, 412, 413, 415, 417, 422, 429, 500, 501, 503]
+    code: str
+    detail: str = Field(description="A sentence in English.")
+
+    field: Omitted[str] = Field(description="The field of the request that is at fault.")
+    retry_after_seconds: Omitted[int] = Field(description="Also sent as Retry-After.")
+    until_ms: Omitted[int | None] = Field(
+        description="When the ban, break, exclusion, mute or month ends. Null if there is no end."
+    )
+    reason: Omitted[str] = Field(description="For a ban, the staff's words. In chat, a ChatReason.")
+    sanction: Omitted[Literal["warning", "mute"]] = Field(description="With `message_blocked`.")
+    max_length: Omitted[int] = Field(description="With `message_too_long`.")
+    seq: Omitted[int] = Field(description="With `stale_seq`: the table's.")
+    table_id: Omitted[str] = Field(description="With `already_seated`.")
+    room_code: Omitted[str] = Field(description="With `already_in_room`.")
+    required: Omitted[int] = Field(description="With `insufficient_chips`: the balance needed.")
+    balance: Omitted[int] = Field(description="With `insufficient_chips`: the player's.")
+    limit: Omitted[int] = Field(description="The monthly limit, or the most friends or requests.")
+    staked: Omitted[int] = Field(description="With `monthly_limit`: this month's stakes.")
+    room: Omitted[int] = Field(description="With `monthly_limit`: what may still be staked.")
+    stake: Omitted[int] = Field(description="With `monthly_limit`: the stake that was refused.")
+    next_at_ms: Omitted[int] = Field(description="With `bonus_claimed`.")
+    age: Omitted[int] = Field(description="With `underage`: the least age.")
+    version: Omitted[int] = Field(description="Of the current Terms, if they must be accepted.")
+    level: Omitted[int] = Field(description="With `cosmetic_locked`: the level that it needs.")
+    vip: Omitted[bool] = Field(description="With `cosmetic_locked`: whether it needs VIP.")
+    role: Omitted[Role] = Field(description="With `role_needed`: the least that may do this.")

@@ -1,0 +1,38 @@
+"""A player's download of their own data, for the OpenAPI document."""
+
+from typing import Literal
+
+from pisti_contracts import (
+    chat_pb2,
+    disputes_pb2,
+    league_pb2,
+    privacy_pb2,
+    tournaments_pb2,
+    wallet_pb2,
+)
+from pisti_gateway.http.schemas import Shape
+from pisti_gateway.routes.player.friends import Friends, Invitation
+
+
+class ExportedBlock(Shape):
+    name: str | None
+    at_ms: int
+
+
+class Export(Shape):
+    extends = privacy_pb2.ExportAccountResponse
+    format: Literal["pisti-export/1"]
+    exported_at_ms: int
+    other_games: list[privacy_pb2.StoredReport]
+    wallet: wallet_pb2.GetBalanceResponse
+    statement: list[wallet_pb2.Line]
+    standing: league_pb2.Standing
+    league: league_pb2.LeagueWeek
+    matches: list[league_pb2.PastMatch]
+    tournaments: list[tournaments_pb2.Tournament]
+    chat: list[chat_pb2.StoredMessage]
+    blocks: list[ExportedBlock]
+    conduct: chat_pb2.GetConductResponse
+    disputes: list[disputes_pb2.Dispute]
+    friends: Friends
+    invitations: list[Invitation]

@@ -1,0 +1,91 @@
+import re
+
+import aiohttp
+import orjson
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer as Server
+
+from pisti_gateway.http.openapi import document
+from pisti_gateway.routes import all_routes
+from tests.services.gateway.openapi import tour
+from tests.services.gateway.openapi.referee import Referee
+from tests.services.integrity import office
+
+ROUTES = {route.function.__name__ for route in all_routes()}
+
+
+@pytest.fixture
+async def janus_url():
+    app = web.Application()
+    app.router.add_post("/{path:.*}", tour.agreeable_janus)
+    async with Server(app) as server:
+        yield str(server.make_url("/janus"))
+
+
+async def referee_of(system):
+    """From now on it judges every answer that the system's players get."""
+    referee = Referee(await system.visitor().get("/openapi.json"))
+    await system.http.close()
+    system.http = aiohttp.ClientSession(middlewares=[referee])
+    return referee
+
+
+async def test_every_route_answers_and_every_frame_comes_as_documented(start_system, janus_url):
+    system = await start_system(janus_url=janus_url, janus_secret="s" * 32)
+    referee, admin = await referee_of(system), await office.first_admin(system)
+
+    await tour.an_account(system)
+    await tour.friends_in_a_room(system)
+    referee.judge_frames(await tour.talk_and_voice(system, admin))
+    referee.judge_frames(await tour.a_staked_match_and_its_dispute(system, admin))
+    referee.judge_frames(await tour.practice_and_a_rematch(system))
+    referee.judge_frames(await tour.a_void_table(system))
+    await tour.the_office(system, admin)
+    await tour.tournaments(system, admin)
+
+    assert ROUTES - referee.succeeded == set(), "call these in tour.py"
+    never_from_the_server = {"Frames", "PlayFrame", "HandlingFrame"}
+    unseen = referee.shapes_of_answers() - referee.shapes_seen - never_from_the_server
+    assert unseen == set(), "make an answer in tour.py hold one of each"
+
+
+async def test_every_route_refuses_as_documented(system):
+    referee = await referee_of(system)
+    callers = [system.visitor(), await system.guest(), await office.first_admin(system)]
+
+    for route in all_routes():
+        would_end_the_session = route.path.endswith(("/sessions/current", "/deletion"))
+        for caller in callers[:1] if would_end_the_session else callers:
+            for body in (b"{}", b"{") if route.body else (None,):
+                url = system.url + re.sub(r"{\w+}", "1", route.path)
+                async with system.http.request(
+                    route.method, url, data=body, headers=caller.headers
+                ):
+                    pass
+
+    # Only a rate limit or an outage refuses that one.
+    assert ROUTES - referee.refused == {"get_terms"}
+
+
+WALLET = {"balance": 1, "held": 0}
+PROBLEM = {"type": "", "title": "", "status": 404, "code": "", "detail": ""}
+
+
+@pytest.mark.parametrize(
+    ("status", "answer", "complaint"),
+    [
+        (200, WALLET | {"debt": 0}, "'debt' was unexpected"),
+        (200, {"balance": 1}, "'held' is a required"),
+        (200, WALLET | {"held": None}, "not of type 'integer'"),
+        (201, WALLET, "201, which is undocumented"),
+        (404, PROBLEM | {"debt": 0}, "'debt' was unexpected"),
+        (418, PROBLEM | {"status": 418}, "418 is not one of"),
+    ],
+)
+def test_the_referee_lets_nothing_undocumented_pass(status, answer, complaint):
+    referee = Referee(document(all_routes()))
+    content_type = "application/json" if status < 400 else "application/problem+json"
+
+    with pytest.raises(AssertionError, match=complaint):
+        referee.judge("GET", "/v1/wallet", status, content_type, orjson.dumps(answer))
