@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { acceptTerms, enterAsGuest, fetchTerms, type Terms } from '../api/accounts';
+  import { acceptTerms, enterAsGuest, fetchTerms } from '../api/accounts';
+  import type { GetTermsResponse } from '../api/schema';
   import { isRefusal } from '../api/http';
   import { settings } from '../app/settings.svelte';
   import { sentenceFor } from '../i18n/refusals';
@@ -23,7 +24,7 @@
     admission.settle(true);
   }
 
-  async function accept(shown: Terms) {
+  async function accept(shown: GetTermsResponse) {
     try {
       session.me = await acceptTerms(shown);
       admission.settle(true);

@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { acceptTerms, fetchTerms, type Terms } from '../api/accounts';
+  import { acceptTerms, fetchTerms } from '../api/accounts';
+  import type { GetTermsResponse } from '../api/schema';
   import { Remote } from '../app/remote.svelte';
   import { settings } from '../app/settings.svelte';
   import { words } from '../i18n/words';
@@ -13,7 +14,7 @@
   const t = $derived(text());
   const terms = new Remote(fetchTerms);
 
-  async function accept(shown: Terms) {
+  async function accept(shown: GetTermsResponse) {
     session.me = await acceptTerms(shown).finally(terms.reload);
   }
 </script>

@@ -1,15 +1,16 @@
 /** Who is signed in. All tabs share one token. */
 import * as accounts from '../api/accounts';
 import { isRefusal, useCredentials } from '../api/http';
+import type { Account, Token } from '../api/schema';
 import { notices } from '../app/notices.svelte';
 import { load, save, watch } from '../app/storage';
 import { explain } from '../i18n/refusals';
 
 class Session {
   token = $state(load<string>('token'));
-  me = $state.raw<accounts.Me | null>(null);
+  me = $state.raw<Account | null>(null);
 
-  async begin({ token }: accounts.Grant): Promise<void> {
+  async begin({ token }: Token): Promise<void> {
     this.#keep(token);
     await this.refresh();
   }

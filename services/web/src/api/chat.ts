@@ -1,38 +1,17 @@
 import { call } from './http';
+import type { ChatReason, Line, Phrase, Report } from './schema';
 
-export const PHRASES = ['hello', 'pisti', 'good_game', 'congratulations'] as const;
-export const REPORT_REASONS = ['abuse', 'card_info', 'spam', 'cheating', 'other'] as const;
+export const PHRASES: Phrase[] = ['hello', 'pisti', 'good_game', 'congratulations'];
+export const REPORT_REASONS: ChatReason[] = ['abuse', 'card_info', 'spam', 'cheating', 'other'];
 export const LONGEST_LINE = 300;
 
-export type Phrase = (typeof PHRASES)[number];
-export type Line = { text: string } | { phrase: Phrase };
-
-export interface Message {
-  number: number;
-  seat: number;
-  text: string | null;
-  phrase: Phrase | null;
-}
-
-export interface Messages {
-  messages: Message[];
-  more: boolean;
-  muted_seats: number[];
-  blocked_seats: number[];
-}
-
-export interface Report {
-  seat: number;
-  reason: (typeof REPORT_REASONS)[number];
-  number?: number;
-  note: string;
-}
-
 export const sendLine = (id: string, line: Line, request_id: string) =>
-  call<Message>('POST', `/tables/${id}/chat`, { ...line, request_id });
+  call('POST', '/v1/tables/{id}/chat', { path: { id }, body: { ...line, request_id } });
 export const fetchMessages = (id: string, after: number) =>
-  call<Messages>('GET', `/tables/${id}/chat?after=${after}`);
+  call('GET', '/v1/tables/{id}/chat', { path: { id }, query: { after } });
 export const setHidden = (id: string, by: 'mutes' | 'blocks', seat: number, hidden: boolean) =>
-  call(hidden ? 'PUT' : 'DELETE', `/tables/${id}/${by}/${seat}`);
-export const sendReport = (id: string, report: Report) =>
-  call('POST', `/tables/${id}/reports`, report);
+  call(hidden ? 'PUT' : 'DELETE', `/v1/tables/{id}/${by}/{seat}`, {
+    path: { id, seat: String(seat) },
+  });
+export const sendReport = (id: string, body: Report) =>
+  call('POST', '/v1/tables/{id}/reports', { path: { id }, body });

@@ -1,15 +1,5 @@
-import type { InBothLanguages, Me } from './accounts';
 import { call } from './http';
+import type { CosmeticsChoice } from './schema';
 
-export interface Cosmetic {
-  id: string;
-  name: InBothLanguages;
-  level: number;
-  vip: boolean;
-  unlocked: boolean;
-}
-
-export const fetchWardrobe = () =>
-  call<{ frames: Cosmetic[]; card_backs: Cosmetic[] }>('GET', '/me/cosmetics');
-export const wear = (choice: Partial<Pick<Me, 'frame' | 'card_back'>>) =>
-  call<Me>('POST', '/me/cosmetics', choice);
+export const fetchWardrobe = () => call('GET', '/v1/me/cosmetics');
+export const wear = (body: CosmeticsChoice) => call('POST', '/v1/me/cosmetics', { body });

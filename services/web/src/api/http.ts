@@ -1,4 +1,9 @@
-/** JSON over HTTP. Every failure is thrown as a `Refusal`. */
+/**
+ * JSON over HTTP. Every failure is thrown as a `Refusal`.
+ * A call's input and answer get their types from schema.ts, which `make generate` writes.
+ */
+import type { Obstacle, paths, Problem as SentProblem } from './schema';
+
 const TIMEOUT_MS = 15_000;
 const FILE_TIMEOUT_MS = 300_000;
 const TRANSIENT_CODES = [
@@ -9,19 +14,8 @@ const TRANSIENT_CODES = [
   'request_timeout',
 ];
 
-export interface Problem {
-  code: string;
-  /** In English, for staff and developers. */
-  detail?: string;
-  table_id?: string;
-  retry_after_seconds?: number;
-  until_ms?: number | null;
-  reason?: string;
-  age?: number;
-  required?: number | null;
-  balance?: number | null;
-  room?: number;
-}
+/** Only the code is sure to be there, since the client refuses things too. */
+export type Problem = { code: string } & Partial<Omit<SentProblem, keyof Obstacle> & Obstacle>;
 
 export class Refusal extends Error {
   /** `sentence` is shown in place of the one that goes with the code. */
@@ -53,21 +47,65 @@ export function useCredentials(source: Credentials): void {
 
 export const currentToken = () => credentials.token;
 
-/** A query string of those parameters that have a value. */
-export function query(parameters: Record<string, string | number | undefined>): string {
-  const given = Object.entries(parameters).filter(([, value]) => value !== undefined);
-  return given.length ? `?${new URLSearchParams(given.map(([k, v]) => [k, String(v)]))}` : '';
+export type Method = 'GET' | 'POST' | 'PUT' | 'DELETE';
+
+export type PathFor<M extends Method> = {
+  [P in keyof paths]: paths[P][Lowercase<M>] extends undefined ? never : P;
+}[keyof paths];
+
+type Operation<M extends Method, P extends keyof paths> = NonNullable<paths[P][Lowercase<M>]>;
+
+type Json<T> = { content: { 'application/json': T } };
+
+type BodyOf<O> = O extends { requestBody: Json<infer B> }
+  ? { body: B }
+  : O extends { requestBody?: undefined }
+    ? { body?: never }
+    : O extends { requestBody?: Json<infer B> }
+      ? { body?: B }
+      : never;
+
+type InputOf<O extends { parameters: { path?: object; query?: object } }> = BodyOf<O> &
+  Pick<O['parameters'], 'path' | 'query'> & { timeoutMs?: number };
+
+/** The arguments after a call's path. There are none if it needs no input. */
+export type Input<M extends Method, P extends keyof paths> =
+  object extends InputOf<Operation<M, P>>
+    ? [input?: InputOf<Operation<M, P>>]
+    : [input: InputOf<Operation<M, P>>];
+
+export type QueryOf<P extends PathFor<'GET'>> = NonNullable<
+  Operation<'GET', P>['parameters']['query']
+>;
+
+export type Answer<M extends Method, P extends keyof paths> =
+  Operation<M, P> extends { responses: { 200: Json<infer A> } | { 201: Json<infer A> } }
+    ? A extends Record<string, never>
+      ? void
+      : A
+    : never;
+
+interface AnyInput {
+  path?: Record<string, string>;
+  query?: Record<string, string | number | undefined>;
+  body?: object;
+  timeoutMs?: number;
 }
 
-export type Method = 'GET' | 'POST' | 'PUT' | 'DELETE';
+function address(template: string, { path = {}, query = {} }: AnyInput): string {
+  const filled = template.replace(/{(\w+)}/g, (_, name) => encodeURIComponent(path[name]!));
+  const given = Object.entries(query).filter(([, value]) => value !== undefined);
+  const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
+  return given.length ? `${filled}?${search}` : filled;
+}
 
 async function exchange<T>(
   read: (response: Response) => Promise<T>,
   method: Method,
   path: string,
-  body: object | undefined,
-  timeoutMs: number,
+  input: AnyInput,
 ): Promise<T> {
+  const { body, timeoutMs = TIMEOUT_MS } = input;
   const { token } = credentials;
   const headers = new Headers();
   if (token) headers.set('Authorization', `Bearer ${token}`);
@@ -76,7 +114,7 @@ async function exchange<T>(
 
   let refused: Partial<Problem> | undefined;
   try {
-    const response = await fetch(`/v1${path}`, {
+    const response = await fetch(address(path, input), {
       method,
       headers,
       body: hasBody ? JSON.stringify(body ?? {}) : undefined,
@@ -100,12 +138,14 @@ async function jsonIn<T>(response: Response): Promise<T> {
   return (isJson ? JSON.parse(text) : undefined) as T;
 }
 
-export const call = <T = void>(
-  method: Method,
-  path: string,
-  body?: object,
-  timeoutMs = TIMEOUT_MS,
-) => exchange(jsonIn<T>, method, path, body, timeoutMs);
+export const call = <M extends Method, P extends PathFor<M>>(
+  method: M,
+  path: P,
+  ...[input]: Input<M, P>
+) => exchange(jsonIn<Answer<M, P>>, method, path, (input ?? {}) as AnyInput);
 
-export const fetchFile = (path: string) =>
-  exchange((response) => response.blob(), 'GET', path, undefined, FILE_TIMEOUT_MS);
+export const fetchFile = <P extends PathFor<'GET'>>(path: P, ...[input]: Input<'GET', P>) =>
+  exchange((response) => response.blob(), 'GET', path, {
+    ...(input as AnyInput),
+    timeoutMs: FILE_TIMEOUT_MS,
+  });

@@ -1,17 +1,11 @@
 import { call } from './http';
 
-export interface Standing {
-  enabled: boolean;
-  speakers: number[];
-  links: { link_id: string; seat: number }[];
-}
-
-export const fetchVoice = (id: string) => call<Standing>('GET', `/tables/${id}/voice`);
+export const fetchVoice = (id: string) => call('GET', '/v1/tables/{id}/voice', { path: { id } });
 export const speak = (id: string, offer: string) =>
-  call<{ link_id: string; answer: string }>('POST', `/tables/${id}/voice/speak`, { offer });
+  call('POST', '/v1/tables/{id}/voice/speak', { path: { id }, body: { offer } });
 export const listen = (id: string, seat: number) =>
-  call<{ link_id: string; offer: string }>('POST', `/tables/${id}/voice/listen`, { seat });
-export const answerOffer = (id: string, link: string, answer: string) =>
-  call('PUT', `/tables/${id}/voice/links/${link}`, { answer });
-export const hangUp = (id: string, link: string) =>
-  call('DELETE', `/tables/${id}/voice/links/${link}`);
+  call('POST', '/v1/tables/{id}/voice/listen', { path: { id }, body: { seat } });
+export const answerOffer = (id: string, link_id: string, answer: string) =>
+  call('PUT', '/v1/tables/{id}/voice/links/{link_id}', { path: { id, link_id }, body: { answer } });
+export const hangUp = (id: string, link_id: string) =>
+  call('DELETE', '/v1/tables/{id}/voice/links/{link_id}', { path: { id, link_id } });

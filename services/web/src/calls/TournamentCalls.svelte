@@ -1,7 +1,8 @@
 <!-- Asks for a knock-out's check-in, and takes the player to each of its matches. -->
 <script lang="ts">
   import { SvelteSet } from 'svelte/reactivity';
-  import { fetchWhereabouts, type Whereabouts } from '../api/matchmaking';
+  import { fetchWhereabouts } from '../api/matchmaking';
+  import type { Whereabouts } from '../api/schema';
   import { checkIn, fetchTournaments } from '../api/tournaments';
   import { attention } from '../app/attention.svelte';
   import { notices } from '../app/notices.svelte';

@@ -1,5 +1,5 @@
 /** What a player's knock-outs ask of them just now. */
-import type { Tournament } from '../api/tournaments';
+import type { Tournament } from '../api/schema';
 
 export const needsCheckIn = ({ status, entry }: Tournament) =>
   status === 'check_in' && entry?.status === 'registered';

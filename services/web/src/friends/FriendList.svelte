@@ -1,7 +1,7 @@
 <!-- Friends, those who could play now first. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { Friend } from '../api/friends';
+  import type { Friend } from '../api/schema';
   import { words } from '../i18n/words';
   import List from '../ui/List.svelte';
   import Portrait from '../ui/Portrait.svelte';

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { session } from '../account/session.svelte';
   import * as api from '../api/friends';
+  import type { Friend } from '../api/schema';
   import { attention } from '../app/attention.svelte';
   import { Remote } from '../app/remote.svelte';
   import { words } from '../i18n/words';
@@ -26,7 +27,7 @@
   const w = $derived(words());
   const circle = new Remote(api.fetchFriends, { everyMs: () => FRESH_MS });
   let username = $state('');
-  let parting = $state.raw<api.Friend>();
+  let parting = $state.raw<Friend>();
 
   async function ask() {
     await askToBeFriends({ username: username.trim() });

@@ -1,7 +1,7 @@
 <!-- In a private room: the friends who are not in it yet. -->
 <script lang="ts">
   import { fetchFriends } from '../api/friends';
-  import type { Room } from '../api/matchmaking';
+  import type { Room } from '../api/schema';
   import { Remote } from '../app/remote.svelte';
   import Action from '../ui/Action.svelte';
   import Badge from '../ui/Badge.svelte';

@@ -1,6 +1,7 @@
 <!-- Friend requests that wait, for the player's answer or for somebody else's. -->
 <script lang="ts">
-  import { acceptRequest, dismissRequest, type FriendRequest } from '../api/friends';
+  import { acceptRequest, dismissRequest } from '../api/friends';
+  import type { FriendRequest } from '../api/schema';
   import Action from '../ui/Action.svelte';
   import Icon from '../ui/Icon.svelte';
   import List from '../ui/List.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { PastMatch } from '../api/league';
+  import type { PastMatch } from '../api/schema';
   import { formatMoment } from '../i18n/formats';
   import Change from '../ui/Change.svelte';
   import Row from '../ui/Row.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { PastMatch } from '../api/league';
+  import type { PastMatch } from '../api/schema';
   import { fetchPayout } from '../api/wallet';
   import { Remote } from '../app/remote.svelte';
   import { askToBeFriends } from '../friends/asking';

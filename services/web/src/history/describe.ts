@@ -1,5 +1,5 @@
 /** A past match in words, from the side of the player whose history it is. */
-import type { PastMatch } from '../api/league';
+import type { PastMatch } from '../api/schema';
 import { describeSetup, words } from '../i18n/words';
 import { sideOf } from '../rules/hand';
 

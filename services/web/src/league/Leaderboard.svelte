@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { fetchLeaderboard, fetchStanding, type BoardRow } from '../api/league';
+  import { fetchLeaderboard, fetchStanding } from '../api/league';
+  import type { BoardRow } from '../api/schema';
   import { Remote } from '../app/remote.svelte';
   import { formatNumber } from '../i18n/bilingual';
   import { formatPlace } from '../i18n/formats';

@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { fetchGroup, fetchLeagueWeek, type BoardRow } from '../api/league';
+  import { fetchGroup, fetchLeagueWeek } from '../api/league';
+  import type { BoardRow } from '../api/schema';
   import { Remote } from '../app/remote.svelte';
   import { formatNumber } from '../i18n/bilingual';
   import { formatChange, formatDay, formatPlace } from '../i18n/formats';

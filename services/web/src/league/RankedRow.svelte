@@ -1,7 +1,7 @@
 <!-- A board's row: the place and the name, and then the board's own cells. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { Move } from '../api/league';
+  import type { BoardRow } from '../api/schema';
   import { formatNumber } from '../i18n/bilingual';
   import { words } from '../i18n/words';
   import Icon from '../ui/Icon.svelte';
@@ -12,7 +12,7 @@
     place?: number | null;
     name: string | null;
     me: boolean;
-    move?: Move | null;
+    move?: BoardRow['move'];
     children?: Snippet;
   }
 

@@ -1,7 +1,8 @@
 <!-- A board, a page at a time: from the top, or around the player. -->
 <script lang="ts" generics="Row">
   import type { Snippet } from 'svelte';
-  import type { Board, BoardPage } from '../api/league';
+  import type { BoardPage } from '../api/league';
+  import type { Board } from '../api/schema';
   import { Remote } from '../app/remote.svelte';
   import { formatNumber } from '../i18n/bilingual';
   import Icon from '../ui/Icon.svelte';
@@ -13,7 +14,7 @@
     caption: string;
     /** Of the columns after the place and the name. */
     headings: string[];
-    fetch: (page: BoardPage) => Promise<Board<Row>>;
+    fetch: (page: BoardPage) => Promise<Omit<Board, 'rows' | 'my_rank'> & { rows: Row[] }>;
     /** Whether the player is on this board. */
     listed: boolean;
     first?: BoardPage;

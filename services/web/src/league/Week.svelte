@@ -1,6 +1,6 @@
 <!-- The player's tier and place in the open week. -->
 <script lang="ts">
-  import type { LeagueWeek } from '../api/league';
+  import type { LeagueWeek } from '../api/schema';
   import { formatChange, formatMoment, formatPlace } from '../i18n/formats';
   import { words } from '../i18n/words';
   import Figures from '../ui/Figures.svelte';

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { isRefusal, Refusal } from '../api/http';
-  import { fetchWhereabouts, leaveQueue, type Whereabouts } from '../api/matchmaking';
+  import { fetchWhereabouts, leaveQueue } from '../api/matchmaking';
+  import type { Whereabouts } from '../api/schema';
   import { notices } from '../app/notices.svelte';
   import { poll } from '../app/poll';
   import { router } from '../app/router.svelte';

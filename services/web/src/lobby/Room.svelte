@@ -2,6 +2,7 @@
   import { admission } from '../account/admission.svelte';
   import { session } from '../account/session.svelte';
   import * as api from '../api/matchmaking';
+  import type { Room } from '../api/schema';
   import { notices } from '../app/notices.svelte';
   import { poll } from '../app/poll';
   import { router } from '../app/router.svelte';
@@ -23,15 +24,15 @@
   const code = $derived(roomCodeIn(props.code) || '-');
   const t = $derived(text());
   const w = $derived(words());
-  let room = $state.raw<api.Room>();
+  let room = $state.raw<Room>();
   let problem = $state.raw<unknown>();
 
-  function show(answer: api.Room | undefined) {
+  function show(answer: Room | undefined) {
     room = answer ?? room;
     if (answer?.table_id) router.go(`/t/${answer.table_id}`, { replace: true });
   }
 
-  const act = (action: () => Promise<api.Room>) => admission.run(action).then(show, notices.refuse);
+  const act = (action: () => Promise<Room>) => admission.run(action).then(show, notices.refuse);
   const sit = (seat?: number) => act(() => api.joinRoom(code, seat));
   const leave = () => api.leaveRoom(code).then(() => router.go('/'), notices.refuse);
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Room } from '../api/matchmaking';
+  import type { Room } from '../api/schema';
   import { words } from '../i18n/words';
   import { sideOf } from '../rules/hand';
   import Icon from '../ui/Icon.svelte';
@@ -23,15 +23,16 @@
       seat === room.seat && words().you,
       seat === room.host_seat && t.host,
     ])}
+    {const name = $derived(occupant?.name ?? words().formerPlayer)}
     <li class={{ empty: !occupant }}>
-      <strong>{occupant?.name ?? t.empty}</strong>
+      <strong>{occupant ? name : t.empty}</strong>
       <span class="muted">{notes.filter(Boolean).join(' · ')}</span>
       {#if !occupant}
         <button class="button" onclick={() => onsit(seat)}>{t.sitHere}</button>
       {:else if inTeams && room.seat === room.host_seat}
         <button
           class="button square"
-          aria-label={t.changeTeam(occupant.name)}
+          aria-label={t.changeTeam(name)}
           onclick={() => onswap([seat, (seat + 1) % room.players])}
         >
           <Icon name="swap" />

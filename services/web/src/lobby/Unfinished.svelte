@@ -2,7 +2,8 @@
 <script lang="ts">
   import { admission } from '../account/admission.svelte';
   import { session } from '../account/session.svelte';
-  import { fetchWhereabouts, type Whereabouts } from '../api/matchmaking';
+  import { fetchWhereabouts } from '../api/matchmaking';
+  import type { Whereabouts } from '../api/schema';
   import { poll } from '../app/poll';
   import { router } from '../app/router.svelte';
   import { savedMatch } from '../offline/saved-match';

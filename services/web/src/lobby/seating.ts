@@ -3,6 +3,7 @@ import { admission } from '../account/admission.svelte';
 import { session } from '../account/session.svelte';
 import { isRefusal } from '../api/http';
 import * as matchmaking from '../api/matchmaking';
+import type { QueueChoice, Whereabouts } from '../api/schema';
 import { notices } from '../app/notices.svelte';
 import { router } from '../app/router.svelte';
 import { settings } from '../app/settings.svelte';
@@ -16,7 +17,7 @@ const chosenSetup = (): MatchSetup => ({
   target: settings.target,
 });
 
-export function pathTo({ table_id, room_code, ticket }: matchmaking.Whereabouts): string | null {
+export function pathTo({ table_id, room_code, ticket }: Whereabouts): string | null {
   if (table_id) return `/t/${table_id}`;
   if (room_code) return `/r/${room_code}`;
   return ticket ? '/queue' : null;
@@ -41,7 +42,7 @@ async function seat(find: () => Promise<string | null>, { replace = false } = {}
 
 /** Joins the queue of Quick Play, or of a lounge. */
 export function quickPlay(
-  { players, rules, lounge }: Omit<matchmaking.TicketRequest, 'people_only'> = chosenSetup(),
+  { players, rules, lounge }: Pick<QueueChoice, 'players' | 'rules' | 'lounge'> = chosenSetup(),
   { replace = false } = {},
 ): Promise<void> {
   const ticket = { players, rules, lounge: lounge || undefined, people_only: settings.peopleOnly };

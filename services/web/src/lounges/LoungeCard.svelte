@@ -2,7 +2,7 @@
 <script lang="ts">
   import { admission } from '../account/admission.svelte';
   import { withReturn } from '../account/next';
-  import type { Lounge } from '../api/matchmaking';
+  import type { Lounge } from '../api/schema';
   import { settings } from '../app/settings.svelte';
   import { formatNumber } from '../i18n/bilingual';
   import { explain } from '../i18n/refusals';

@@ -1,5 +1,6 @@
 /** A table on this device, with bots in the other seats. It sends the frames that the server would. */
-import type { CardPlayed, EventBody } from '../api/frames';
+import type { Unnumbered } from '../api/frames';
+import type { CardPlayed } from '../api/schema';
 import { Refusal } from '../api/http';
 import type { Rater } from '../bots/knowledge';
 import { choose, raterOf } from '../bots/players';
@@ -18,7 +19,7 @@ import { localSeats, PLAYER, recordOf, seedsOf } from './local-match';
 import type { SavedMatch } from './saved-match';
 import { cardPlayed, handDealt, resultOf, seatState } from './seat-state';
 
-function showingMs({ took, hand }: CardPlayed): number {
+function showingMs({ took, hand }: Unnumbered<CardPlayed>): number {
   return BEATS_MS.land + (took ? BEATS_MS.read + BEATS_MS.take : 0) + (hand ? BEATS_MS.deal : 0);
 }
 
@@ -123,7 +124,7 @@ export class LocalLink implements TableLink {
     this.keep(this.#saved);
   }
 
-  #emit(event: EventBody): void {
+  #emit(event: Unnumbered): void {
     this.#listener?.frame({ ...event, seq: ++this.#seq });
   }
 }

@@ -1,5 +1,5 @@
 /** A saved match in the forms that the server would give it. The player has seat 0. */
-import type { Occupant } from '../api/frames';
+import type { Occupant } from '../api/schema';
 import { commitmentOf, dealHand, firstDealer, type Seeds } from '../rules/deal';
 import type { MatchRecord } from '../rules/record';
 import type { SavedMatch } from './saved-match';
@@ -17,6 +17,7 @@ export function localSeats({ setup, level }: SavedMatch): Occupant[] {
     bot: seat === PLAYER ? null : level,
     left: false,
     away: false,
+    frame: 'plain',
   }));
 }
 

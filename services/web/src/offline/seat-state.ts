@@ -1,5 +1,12 @@
 /** The frames of docs/api.md, made from the whole truth of a match, with no clock. */
-import type { CardPlayed, HandDealt, Occupant, Result } from '../api/frames';
+import type { Unnumbered } from '../api/frames';
+import type {
+  CardPlayed,
+  HandDealt,
+  Occupant,
+  Result,
+  SeatState as SentState,
+} from '../api/schema';
 import type { Card } from '../rules/cards';
 import { FACE_DOWN, PLAYS_PER_HAND, sideOf, turnOf, type Outcome } from '../rules/hand';
 import { winnerOf, type Match } from '../rules/match';
@@ -9,10 +16,17 @@ import type { SeatState } from '../table/state';
 
 export function resultOf(match: Match, seat: number): Result | null {
   const winner = winnerOf(match);
-  return winner === null ? null : { winner, won: winner === sideOf(seat), void_reason: null };
+  return winner === null
+    ? null
+    : { winner, won: winner === sideOf(seat), void_reason: null, log_hash: '' };
 }
 
-export function seatState(match: Match, seat: number, seats: Occupant[], seq = 0): SeatState {
+export function seatState(
+  match: Match,
+  seat: number,
+  seats: Occupant[],
+  seq = 0,
+): SeatState & SentState {
   const { hand, sheets } = match;
   const view = viewOf(match, seat);
   const result = resultOf(match, seat);
@@ -23,6 +37,10 @@ export function seatState(match: Match, seat: number, seats: Occupant[], seq = 0
     status: result ? 'finished' : 'playing',
     seq,
     mode: 'practice',
+    lounge: null,
+    stake: 0,
+    repeat_opponent: false,
+    tournament_id: null,
     seats,
     commitment: '',
     seed_hashes: [],
@@ -46,7 +64,7 @@ export function seatState(match: Match, seat: number, seats: Occupant[], seq = 0
   };
 }
 
-export function handDealt(match: Match, seat: number): HandDealt {
+export function handDealt(match: Match, seat: number): Unnumbered<HandDealt> {
   const { dealer, totals, face_up, turned_jacks, hand } = viewOf(match, seat);
   const turn = turnOf(match.hand)!;
   return {
@@ -67,7 +85,7 @@ export function cardPlayed(
   card: Card,
   outcome: Outcome,
   viewer: number,
-): CardPlayed {
+): Unnumbered<CardPlayed> {
   const { hand, took, pisti, dealt, swept } = outcome;
   const shown = before.hand.firstTaker === null ? faceDownShown(hand, viewer) : [];
   return {

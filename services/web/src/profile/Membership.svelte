@@ -1,6 +1,6 @@
 <!-- Who the player is: name, frame, level and VIP. -->
 <script lang="ts">
-  import type { Me } from '../api/accounts';
+  import type { Account } from '../api/schema';
   import { formatNumber } from '../i18n/bilingual';
   import { formatDate } from '../i18n/formats';
   import { words } from '../i18n/words';
@@ -9,7 +9,7 @@
   import Portrait from '../ui/Portrait.svelte';
   import { text } from './text';
 
-  const { me }: { me: Me } = $props();
+  const { me }: { me: Account } = $props();
   const t = $derived(text());
   const w = $derived(words());
 </script>

@@ -1,7 +1,7 @@
 <!-- Card backs or frames to choose from. One that is locked says what opens it. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { Cosmetic } from '../api/cosmetics';
+  import type { Cosmetic } from '../api/schema';
   import { notices } from '../app/notices.svelte';
   import { settings } from '../app/settings.svelte';
   import { words } from '../i18n/words';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Mode, Standing } from '../api/league';
+  import type { Mode, Standing } from '../api/schema';
   import { formatNumber } from '../i18n/bilingual';
   import { formatPercent, formatPlace } from '../i18n/formats';
   import { words } from '../i18n/words';

@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { fetchProtection, selfExclude, takeBreak, type Protection } from '../api/protection';
+  import { fetchProtection, selfExclude, takeBreak } from '../api/protection';
+  import type { Protection } from '../api/schema';
   import { Remote } from '../app/remote.svelte';
   import { words } from '../i18n/words';
   import Loaded from '../ui/Loaded.svelte';

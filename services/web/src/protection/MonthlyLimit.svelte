@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { setLimit, type Protection } from '../api/protection';
+  import { setLimit } from '../api/protection';
+  import type { Protection } from '../api/schema';
   import { formatNumber } from '../i18n/bilingual';
   import { formatCount, formatMoment, wholeNumberIn } from '../i18n/formats';
   import { words } from '../i18n/words';

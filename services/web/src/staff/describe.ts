@@ -1,7 +1,6 @@
 /** People, matches and codes in words. */
 import { words } from '../i18n/words';
-import type { Person } from './api/calls';
-import type { Match } from './api/cases';
+import type { MatchSummary, Person } from '../api/schema';
 
 export const nameOf = ({ account_id, name }: Person): string =>
   name ?? (account_id ? 'Former player' : 'Bot');
@@ -10,7 +9,7 @@ export const nameOf = ({ account_id, name }: Person): string =>
 export const inWords = (code: string): string =>
   code.charAt(0).toUpperCase() + code.slice(1).replaceAll('_', ' ');
 
-export const opponentsIn = ({ seats }: Match): string =>
+export const opponentsIn = ({ seats }: MatchSummary): string =>
   [0, 1]
     .map((side) =>
       seats
@@ -20,18 +19,19 @@ export const opponentsIn = ({ seats }: Match): string =>
     )
     .join(' v ');
 
-export const placeOf = ({ lounge, mode }: Match): string =>
+export const placeOf = ({ lounge, mode }: MatchSummary): string =>
   lounge ? (words().lounges[lounge] ?? lounge) : words().modes[mode];
 
-export const stakeOf = ({ stake }: Match): string => (stake ? words().chips(stake) : 'No stake');
+export const stakeOf = ({ stake }: MatchSummary): string =>
+  stake ? words().chips(stake) : 'No stake';
 
-export function stateOf({ status, outcome }: Match): string {
+export function stateOf({ status, outcome }: MatchSummary): string {
   if (status === 'voided') return 'Voided by support';
   if (!outcome) return 'Running';
   return outcome.void_reason ? 'Never dealt' : `Ended ${outcome.totals.join('–')}`;
 }
 
-export function resultOf({ outcome }: Match, seat: number): string {
+export function resultOf({ outcome }: MatchSummary, seat: number): string {
   const result = outcome?.seats[seat];
   if (!result || outcome.void_reason) return '';
   return result.left ? 'Left' : result.won ? 'Won' : 'Lost';

@@ -1,5 +1,6 @@
 /** Which member of staff is signed in. All tabs share the token, which is not a player's. */
 import { isRefusal } from '../api/http';
+import type { StaffMember } from '../api/schema';
 import { notices } from '../app/notices.svelte';
 import { load, save, watch } from '../app/storage';
 import * as members from './api/members';
@@ -8,7 +9,7 @@ const KEY = 'staff-token';
 
 class StaffSession {
   token = $state(load<string>(KEY));
-  me = $state.raw<members.Member>();
+  me = $state.raw<StaffMember>();
 
   /** Only hides what would be refused: the server checks the role on every call. */
   may = (action: string): boolean => this.me?.may.includes(action) ?? false;

@@ -1,8 +1,9 @@
 <!-- What the match did to the player's chips and SP. Each is counted a moment after the end. -->
 <script lang="ts">
   import { isRefusal } from '../api/http';
-  import { fetchMatch, type PastMatch } from '../api/league';
-  import { fetchPayout, type Payout } from '../api/wallet';
+  import { fetchMatch } from '../api/league';
+  import type { GetPayoutResponse, PastMatch } from '../api/schema';
+  import { fetchPayout } from '../api/wallet';
   import { poll } from '../app/poll';
   import { formatNumber } from '../i18n/bilingual';
   import { formatChange } from '../i18n/formats';
@@ -19,7 +20,7 @@
       !table.repeat_opponent,
   );
   // Undefined while it is awaited, and null if there is none.
-  let payout = $state.raw<Payout | null>();
+  let payout = $state.raw<GetPayoutResponse | null>();
   let match = $state.raw<PastMatch | null>();
 
   const counted = (error: unknown) =>

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { session } from '../account/session.svelte';
-  import type { SocketFrame, TableFacts } from '../api/frames';
+  import type { SocketFrame } from '../api/frames';
   import { fetchWhereabouts } from '../api/matchmaking';
   import { fetchRecord } from '../api/tables';
   import { notices } from '../app/notices.svelte';
@@ -14,6 +14,7 @@
   import { OnlineLink } from './online-link';
   import Rematch from './Rematch.svelte';
   import { hasCompany } from './seats';
+  import type { TableFacts } from './state';
   import Table from './Table.svelte';
   import { Conversation } from './talk/conversation.svelte';
   import Farewell from './talk/Farewell.svelte';

@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { acceptRematch, declineRematch, fetchRematch, type Rematch } from '../api/matchmaking';
+  import { acceptRematch, declineRematch, fetchRematch } from '../api/matchmaking';
+  import type { Rematch } from '../api/schema';
   import { admission } from '../account/admission.svelte';
   import { notices } from '../app/notices.svelte';
   import { poll } from '../app/poll';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { Result } from '../api/frames';
+  import type { Result } from '../api/schema';
   import { words } from '../i18n/words';
   import Dialog from '../ui/Dialog.svelte';
   import Gains from './Gains.svelte';

@@ -1,6 +1,7 @@
 /** A table on the server, over a WebSocket that resumes by itself. */
 import type { SocketFrame } from '../api/frames';
 import { currentToken, isTransient, Refusal } from '../api/http';
+import type { Frames, PlayFrame } from '../api/schema';
 import { fetchTable, leaveTable } from '../api/tables';
 import { randomHex } from '../app/random';
 import type { Card } from '../rules/cards';
@@ -14,7 +15,7 @@ const LONGEST_RETRY_MS = 4000;
 const RESEND_MS = 1000;
 
 interface PendingPlay {
-  message: { type: 'play'; card: Card; request_id: string; seq: number };
+  message: PlayFrame;
   resolve: () => void;
   reject: (refusal: Refusal) => void;
 }
@@ -65,8 +66,8 @@ export class OnlineLink implements TableLink {
     this.#send({ type: 'handling' });
   }
 
-  leave(): Promise<void> {
-    return leaveTable(this.id);
+  async leave(): Promise<void> {
+    await leaveTable(this.id);
   }
 
   #connect(): void {
@@ -151,7 +152,7 @@ export class OnlineLink implements TableLink {
         return this.observe(frame);
       case 'clock':
         // The server's own clock may have been set.
-        if (frame.now_ms) this.#listener?.time(frame.now_ms);
+        this.#listener?.time(frame.now_ms);
         break;
       case 'presence':
         break;
@@ -188,7 +189,7 @@ export class OnlineLink implements TableLink {
     if (this.#pending) this.#send(this.#pending.message);
   }
 
-  #send(message: object): void {
+  #send(message: Frames['from_client']): void {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
 }

@@ -1,5 +1,6 @@
 /** Plays a link's frames out one after another, at a speed that people can follow. */
-import type { CardPlayed, Frame } from '../api/frames';
+import type { Frame } from '../api/frames';
+import type { CardPlayed } from '../api/schema';
 import type { Card } from '../rules/cards';
 import type { TableLink, TableListener } from './link';
 import {
@@ -164,7 +165,7 @@ export class Stage implements TableListener {
     } else if (frame.type === 'seat_left') this.#cue({ kind: 'left', seat: frame.seat });
   }
 
-  *#showPlay(before: SeatState, event: CardPlayed & { seq: number }): Scene {
+  *#showPlay(before: SeatState, event: CardPlayed): Scene {
     const foreseen = this.#pending === event.card;
     this.#pending = null;
     this.taker = null;

@@ -1,17 +1,22 @@
 /** A seat's state, and what each frame does to it. A play comes in steps, so that it can be shown. */
-import type {
-  CardPlayed,
-  Frame,
-  HandDealt,
-  HandFacts,
-  Occupant,
-  SentState,
-  TableFacts,
-} from '../api/frames';
+import type { Frame } from '../api/frames';
+import type { CardPlayed, HandDealt, Occupant, SeatState as SentState } from '../api/schema';
 import { scoringCards, type Card } from '../rules/cards';
 import { FACE_DOWN, PACKET, PLAYS_PER_HAND } from '../rules/hand';
 import type { View } from '../rules/views';
 
+/** What the server sends only while a hand is being played. */
+type HandKey = {
+  [K in keyof SentState]-?: undefined extends SentState[K] ? K : never;
+}[keyof SentState];
+
+/** Here these facts are always present, and empty when there is no hand. */
+type HandFacts = Required<Pick<SentState, Exclude<HandKey, 'dealer' | 'face_up'>>> & {
+  dealer: number | null;
+  face_up: Card | null;
+};
+
+export type TableFacts = Omit<SentState, HandKey>;
 export type SeatState = TableFacts & HandFacts;
 
 function emptyTable(players: number): HandFacts {
@@ -49,7 +54,7 @@ export function withCardLaid(state: SeatState, seat: number, card: Card): SeatSt
   };
 }
 
-export function afterLanding(state: SeatState, event: CardPlayed & { seq: number }): SeatState {
+export function afterLanding(state: SeatState, event: CardPlayed): SeatState {
   const laid = { ...withCardLaid(state, event.seat, event.card), seq: event.seq };
   // Before a new deal, the next seat has nothing to play yet.
   return { ...withDeadline(laid, event.deadline_ms), turn: event.hand ? null : event.turn };

@@ -1,6 +1,7 @@
 <!-- A knock-out's rounds, side by side. -->
 <script lang="ts">
-  import { fetchBracket, type Tournament } from '../api/tournaments';
+  import { fetchBracket } from '../api/tournaments';
+  import type { Tournament } from '../api/schema';
   import { Remote } from '../app/remote.svelte';
   import Loaded from '../ui/Loaded.svelte';
   import Panel from '../ui/Panel.svelte';

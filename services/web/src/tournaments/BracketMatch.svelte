@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Bracket, BracketMatch } from '../api/tournaments';
+  import type { Bracket, BracketMatch } from '../api/schema';
   import { words } from '../i18n/words';
   import Icon from '../ui/Icon.svelte';
   import { text } from './text';

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { admission } from '../account/admission.svelte';
   import * as api from '../api/tournaments';
+  import type { EntryChoice, Tournament } from '../api/schema';
   import { settings } from '../app/settings.svelte';
   import { formatMoment, formatPlace } from '../i18n/formats';
   import { words } from '../i18n/words';
@@ -11,10 +12,10 @@
   import { text } from './text';
 
   interface Props {
-    tournament: api.Tournament;
+    tournament: Tournament;
     /** From a partner's link. */
     pairCode?: string;
-    changed: (tournament: api.Tournament) => void;
+    changed: (tournament: Tournament) => void;
   }
 
   const { tournament, pairCode, changed }: Props = $props();
@@ -35,7 +36,7 @@
     return status === 'check_in' ? t.checkInNow : t.checkInAt(formatMoment(terms.check_in_at_ms!));
   });
 
-  async function enter(pairing?: api.Pairing) {
+  async function enter(pairing?: EntryChoice) {
     const entered = await admission.run(() => api.enter(id, pairing));
     if (entered) changed(entered);
   }

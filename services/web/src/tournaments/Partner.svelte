@@ -1,6 +1,6 @@
 <!-- Pairs two players for an Eşli knock-out: one sends a link or a code, and the other uses it. -->
 <script lang="ts">
-  import type { Pairing } from '../api/tournaments';
+  import type { EntryChoice } from '../api/schema';
   import Action from '../ui/Action.svelte';
   import Confirm from '../ui/Confirm.svelte';
   import Field from '../ui/Field.svelte';
@@ -10,7 +10,7 @@
   interface Props {
     id: string;
     code: string | null | undefined;
-    enter: (pairing: Pairing) => Promise<void>;
+    enter: (pairing: EntryChoice) => Promise<void>;
   }
 
   const { id, code, enter }: Props = $props();

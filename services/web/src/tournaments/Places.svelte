@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { BoardPage } from '../api/league';
-  import { fetchPlaces, type Place, type Tournament } from '../api/tournaments';
+  import type { Tournament, TournamentPlace } from '../api/schema';
+  import { fetchPlaces } from '../api/tournaments';
   import { formatNumber } from '../i18n/bilingual';
   import { words } from '../i18n/words';
   import RankedRow from '../league/RankedRow.svelte';
@@ -44,7 +45,7 @@
     {unranked}
     listed={!!tournament.entry}
   >
-    {#snippet row(one: Place)}
+    {#snippet row(one: TournamentPlace)}
       <RankedRow place={unranked ? undefined : one.place} {...one.player}>
         {#each columns as [, , key] (key)}<td class="figure">{formatNumber(one[key])}</td>{/each}
       </RankedRow>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Tournament } from '../api/tournaments';
+  import type { Tournament } from '../api/schema';
   import Badge from '../ui/Badge.svelte';
   import { text } from './text';
 

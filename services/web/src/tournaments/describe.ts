@@ -1,5 +1,5 @@
 /** A tournament in words. */
-import type { Tournament } from '../api/tournaments';
+import type { Tournament } from '../api/schema';
 import { formatMoment } from '../i18n/formats';
 import { words } from '../i18n/words';
 import { text } from './text';

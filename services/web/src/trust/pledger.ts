@@ -1,5 +1,6 @@
 /** This seat's part in the fair deal: pledge a seed, reveal it, and note what the server showed. */
-import type { SentState, SocketFrame } from '../api/frames';
+import type { SocketFrame } from '../api/frames';
+import type { SeatState } from '../api/schema';
 import { isTransient } from '../api/http';
 import { pledgeSeed, revealSeed } from '../api/tables';
 import { randomHex } from '../app/random';
@@ -32,7 +33,7 @@ export class Pledger {
     }
   }
 
-  #meet(state: SentState): void {
+  #meet(state: SeatState): void {
     const { seat, commitment, seed_hashes } = state;
     this.#seat = seat;
     // What is first seen after the match proves nothing.
@@ -82,10 +83,11 @@ export class Pledger {
 }
 
 /** A lasting refusal is left alone: the match goes on, and its verdict will say what was missed. */
-async function persist(send: () => Promise<void>): Promise<void> {
+async function persist(send: () => Promise<unknown>): Promise<void> {
   for (let tried = 0; tried < TRIES; tried++) {
     try {
-      return await send();
+      await send();
+      return;
     } catch (error) {
       if (!isTransient(error)) return;
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));

@@ -1,5 +1,5 @@
 /** A replay's steps. A play that takes is two, so that the taking card is seen on the pile. */
-import type { Occupant } from '../api/frames';
+import type { Occupant } from '../api/schema';
 import type { Card } from '../rules/cards';
 import type { Match } from '../rules/match';
 import type { MatchRecord, Position } from '../rules/record';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Line } from '../api/wallet';
+  import type { StatementLine } from '../api/schema';
   import { formatNumber } from '../i18n/bilingual';
   import { formatMoment } from '../i18n/formats';
   import { words } from '../i18n/words';
@@ -8,7 +8,7 @@
   import Row from '../ui/Row.svelte';
   import { text } from './text';
 
-  const { line }: { line: Line } = $props();
+  const { line }: { line: StatementLine } = $props();
   const ICONS: Record<string, IconName> = {
     stake: 'tea',
     won: 'cards',

@@ -1,11 +1,12 @@
 /** The player's chips and daily bonus, shared by the header and the screens. */
 import { getContext, setContext } from 'svelte';
 import { session } from '../account/session.svelte';
-import { fetchBalance, fetchDailyBonus, type Balance, type DailyBonus } from '../api/wallet';
+import { fetchBalance, fetchDailyBonus } from '../api/wallet';
+import type { DailyBonus, GetBalanceResponse } from '../api/schema';
 import { Remote } from '../app/remote.svelte';
 import { router } from '../app/router.svelte';
 
-export type Purse = Balance & { bonus: DailyBonus };
+export type Purse = GetBalanceResponse & { bonus: DailyBonus };
 
 // A match that has just ended is paid a moment later.
 const WHILE_STAKED_MS = 2000;

@@ -1,4 +1,4 @@
-import type { Analysis } from '../../src/api/coach';
+import type { Analysis } from '../../src/api/schema';
 import { expect, freshName, test } from './fixtures';
 
 test('a match against a bot ends in a proven deal, a record that replays, the coach’s review, and a rematch', async ({

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import type { Case } from '../../src/staff/api/cases';
+import type { Case } from '../../src/api/schema';
 import { pisti } from '../server.js';
 import { Clerk, expect, MARKUP, seatTogether, test } from './office';
 

@@ -1,12 +1,19 @@
 import { beforeEach, expect, test, vi } from 'vitest';
 import * as chat from '../../src/api/chat';
 import { Refusal } from '../../src/api/http';
+import type { ChatMessage } from '../../src/api/schema';
 import { Conversation } from '../../src/table/talk/conversation.svelte';
 
 vi.mock('../../src/api/chat');
 
-const message = (number: number) => ({ number, seat: 1, text: `${number}`, phrase: null });
-const numbers = (messages: chat.Message[]) => messages.map(({ number }) => number);
+const message = (number: number) => ({
+  number,
+  seat: 1,
+  text: `${number}`,
+  phrase: null,
+  at_ms: 0,
+});
+const numbers = (messages: ChatMessage[]) => messages.map(({ number }) => number);
 
 function serverHolds(...held: number[]) {
   vi.mocked(chat.fetchMessages).mockImplementation(async (_, after) => {
@@ -16,6 +23,7 @@ function serverHolds(...held: number[]) {
       more: rest.length > 2,
       muted_seats: [],
       blocked_seats: [],
+      silence: null,
     };
   });
 }

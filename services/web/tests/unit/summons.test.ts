@@ -1,9 +1,12 @@
 import { expect, test } from 'vitest';
-import type { Entry, Tournament } from '../../src/api/tournaments';
+import type { Tournament, TournamentEntry } from '../../src/api/schema';
 import { awaitsMatch, nextLookMs } from '../../src/calls/summons';
 
-const entered = (status: Tournament['status'], entry: Entry['status'], format = 'knockout') =>
-  ({ status, terms: { format }, entry: { status: entry } }) as Tournament;
+const entered = (
+  status: Tournament['status'],
+  entry: TournamentEntry['status'],
+  format = 'knockout',
+) => ({ status, terms: { format }, entry: { status: entry } }) as Tournament;
 
 test.each([
   ['check_in', 'registered'],

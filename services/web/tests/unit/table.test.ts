@@ -8,7 +8,7 @@ import { PLAYER_COUNTS, RULES_NAMES, type MatchSetup } from '../../src/rules/rul
 import type { TableLink } from '../../src/table/link';
 import { placeOf } from '../../src/table/seats';
 import { BEATS_MS, Stage } from '../../src/table/stage.svelte';
-import { advance } from '../../src/table/state';
+import { advance, type SeatState } from '../../src/table/state';
 import { playedMatch, TEKLI } from './matches';
 
 /** Each event of a match, with the state that a reload would give just after it. */
@@ -29,7 +29,7 @@ test.each(
 )('following the events gives the state that a reload would, in $rules for $players', (setup) => {
   for (let seat = 0; seat < setup.players; seat++) {
     const [first, ...rest] = eventsOf(setup, seat);
-    let followed = first!.state;
+    let followed: SeatState = first!.state;
     for (const { match, event, state } of rest) {
       followed = advance(followed, event);
       const { hand_number, sheets, seq, result, totals } = state;

@@ -5,14 +5,8 @@
   import Field from '../../ui/Field.svelte';
   import Panel from '../../ui/Panel.svelte';
   import Toggle from '../../ui/Toggle.svelte';
-  import {
-    addMember,
-    fetchMembers,
-    ROLES,
-    updateMember,
-    type Member,
-    type Role,
-  } from '../api/members';
+  import { addMember, fetchMembers, ROLES, updateMember } from '../api/members';
+  import type { Role, StaffMember } from '../../api/schema';
   import { inWords } from '../describe';
   import Deed from '../ui/Deed.svelte';
   import FeedTable from '../ui/FeedTable.svelte';
@@ -30,7 +24,7 @@
   let role = $state<Role>('support');
   let disabled = $state(false);
 
-  function reset(member?: Member) {
+  function reset(member?: StaffMember) {
     username = password = '';
     role = member?.role ?? 'support';
     disabled = member?.disabled ?? false;

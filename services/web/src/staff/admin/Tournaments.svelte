@@ -6,14 +6,14 @@
   import Status from '../../tournaments/Status.svelte';
   import Choice from '../../ui/Choice.svelte';
   import Panel from '../../ui/Panel.svelte';
-  import { cancelTournament, fetchTournaments } from '../api/tournaments';
+  import { cancelTournament, fetchTournaments, type Shelf } from '../api/tournaments';
   import { inWords } from '../describe';
   import Deed from '../ui/Deed.svelte';
   import FeedTable from '../ui/FeedTable.svelte';
   import Heading from '../ui/Heading.svelte';
   import NewTournament from './NewTournament.svelte';
 
-  let show = $state('open');
+  let show = $state<Shelf>('open');
   const feed = new Feed((cursor?: string) => fetchTournaments(show, cursor));
 </script>
 

@@ -1,43 +1,29 @@
-import { query } from '../../api/http';
-import { ask, download, page } from './calls';
+import type { QueryOf } from '../../api/http';
+import type { MemberChange, Role } from '../../api/schema';
+import { ask, download } from './calls';
 
-export const ROLES = ['support', 'moderator', 'admin'] as const;
-export type Role = (typeof ROLES)[number];
+export const ROLES: Role[] = ['support', 'moderator', 'admin'];
 
-export interface Member {
-  username: string;
-  role: Role;
-  disabled: boolean;
-  created_at_ms: number;
-  may: string[];
-}
-
-export interface TrailLine {
-  number: number;
-  at_ms: number;
-  staff: string;
-  action: string;
-  subject: string;
-  detail: string;
-  refusal: string | null;
-}
-
-export type TrailFilter = Record<'staff' | 'action' | 'subject', string>;
+export type TrailFilter = Required<QueryOf<'/v1/staff/trail.csv'>>;
 
 export const signIn = (username: string, password: string) =>
-  ask<{ token: string }>('POST', '/sessions', { username, password });
-export const signOut = () => ask('DELETE', '/sessions/current');
-export const fetchMe = () => ask<Member>('GET', '/me');
+  ask('POST', '/v1/staff/sessions', { body: { username, password } });
+export const signOut = () => ask('DELETE', '/v1/staff/sessions/current');
+export const fetchMe = () => ask('GET', '/v1/staff/me');
 export const changePassword = (current_password: string, new_password: string) =>
-  ask('PUT', '/me/password', { current_password, new_password });
-export const fetchMembers = () => page<Member>('/members', 'members', {});
+  ask('PUT', '/v1/staff/me/password', { body: { current_password, new_password } });
+export const fetchMembers = async () => ({
+  items: (await ask('GET', '/v1/staff/members')).members,
+  next: null,
+});
 export const addMember = (username: string, password: string, role: Role) =>
-  ask<Member>('POST', '/members', { username, password, role });
-export const updateMember = (
-  username: string,
-  change: { role?: Role; disabled?: boolean; password?: string },
-) => ask<Member>('PUT', `/members/${encodeURIComponent(username)}`, change);
-export const fetchTrail = (filter: TrailFilter, cursor?: string) =>
-  page<TrailLine>('/trail', 'lines', { ...filter, cursor });
-export const exportTrail = (filter: TrailFilter) =>
-  download(`/trail.csv${query(filter)}`, 'pisti-trail.csv');
+  ask('POST', '/v1/staff/members', { body: { username, password, role } });
+export const updateMember = (name: string, body: MemberChange) =>
+  ask('PUT', '/v1/staff/members/{name}', { path: { name }, body });
+export const exportTrail = (query: TrailFilter) =>
+  download('pisti-trail.csv', '/v1/staff/trail.csv', { query });
+
+export async function fetchTrail(filter: TrailFilter, cursor?: string) {
+  const { lines, next } = await ask('GET', '/v1/staff/trail', { query: { ...filter, cursor } });
+  return { items: lines, next };
+}

@@ -1,39 +1,21 @@
-import { ask, page, type Person } from './calls';
+import type { QueryOf } from '../../api/http';
+import type { Decision, FlagDecision } from '../../api/schema';
+import { ask } from './calls';
 
-export interface Review {
-  review_id: string;
-  table_id: string;
-  account_id: string;
-  name: string | null;
-  /** Empty if moderation flagged the line. */
-  reporter_account_id: string;
-  reporter_name: string | null;
-  reason: string | null;
-  note: string;
-  message: { text: string | null; phrase: string | null } | null;
-  at_ms: number;
-  decision: 'upheld' | 'dismissed' | null;
-  decided_by: string;
+export type ReviewStatus = NonNullable<QueryOf<'/v1/staff/reviews'>['status']>;
+
+export async function fetchReviews(status: ReviewStatus, cursor?: string) {
+  const { reviews, next } = await ask('GET', '/v1/staff/reviews', { query: { status, cursor } });
+  return { items: reviews, next };
 }
 
-export interface Flag {
-  flag_id: string;
-  kind: string;
-  accounts: Person[];
-  evidence: Record<string, unknown>;
-  status: 'open' | 'dismissed' | 'confirmed';
-  raised_at_ms: number;
-  updated_at_ms: number;
-  decided_by: string | null;
-  note: string | null;
+export async function fetchFlags(filter: QueryOf<'/v1/staff/flags'>, cursor?: string) {
+  const { flags, next } = await ask('GET', '/v1/staff/flags', { query: { ...filter, cursor } });
+  return { items: flags, next };
 }
 
-export const fetchReviews = (status: string, cursor?: string) =>
-  page<Review>('/reviews', 'reviews', { status, cursor });
-export const decideReview = (id: string, decision: 'upheld' | 'dismissed') =>
-  ask<{ silence: { until_ms: number } | null }>('POST', `/reviews/${id}/decision`, { decision });
-export const fetchFlags = (filter: { status?: string; account_id?: string }, cursor?: string) =>
-  page<Flag>('/flags', 'flags', { ...filter, cursor });
-export const fetchFlag = (id: string) => ask<Flag>('GET', `/flags/${id}`);
-export const decideFlag = (id: string, decision: string, note: string) =>
-  ask<Flag>('POST', `/flags/${id}/decision`, { decision, note });
+export const decideReview = (id: string, decision: Decision) =>
+  ask('POST', '/v1/staff/reviews/{id}/decision', { path: { id }, body: { decision } });
+export const fetchFlag = (id: string) => ask('GET', '/v1/staff/flags/{id}', { path: { id } });
+export const decideFlag = (id: string, decision: FlagDecision['decision'], note: string) =>
+  ask('POST', '/v1/staff/flags/{id}/decision', { path: { id }, body: { decision, note } });

@@ -1,9 +1,17 @@
-import type { Tournament } from '../../api/tournaments';
-import { ask, page } from './calls';
+import type { QueryOf } from '../../api/http';
+import type { TournamentOrder } from '../../api/schema';
+import { ask } from './calls';
 
-export const fetchTournaments = (show: string, cursor?: string) =>
-  page<Tournament>('/tournaments', 'tournaments', { show, cursor });
-export const createTournament = (key: string, terms: Partial<Tournament['terms']>) =>
-  ask<Tournament>('POST', '/tournaments', { key, ...terms });
+export type Shelf = NonNullable<QueryOf<'/v1/staff/tournaments'>['show']>;
+
+export async function fetchTournaments(show: Shelf, cursor?: string) {
+  const { tournaments, next } = await ask('GET', '/v1/staff/tournaments', {
+    query: { show, cursor },
+  });
+  return { items: tournaments, next };
+}
+
+export const createTournament = (key: string, terms: Omit<TournamentOrder, 'key'>) =>
+  ask('POST', '/v1/staff/tournaments', { body: { key, ...terms } });
 export const cancelTournament = (id: string) =>
-  ask<Tournament>('POST', `/tournaments/${id}/cancellation`);
+  ask('POST', '/v1/staff/tournaments/{id}/cancellation', { path: { id } });

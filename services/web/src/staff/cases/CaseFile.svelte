@@ -4,7 +4,8 @@
   import { formatMoment } from '../../i18n/formats';
   import { words } from '../../i18n/words';
   import Action from '../../ui/Action.svelte';
-  import { exportCase, type Case, type Finding } from '../api/cases';
+  import { exportCase } from '../api/cases';
+  import type { Case, Finding } from '../../api/schema';
   import { opponentsIn, placeOf, stakeOf, stateOf } from '../describe';
   import Heading from '../ui/Heading.svelte';
   import Complaint from './Complaint.svelte';

@@ -4,7 +4,8 @@
   import { formatMoment } from '../../i18n/formats';
   import Form from '../../ui/Form.svelte';
   import Panel from '../../ui/Panel.svelte';
-  import { answerDispute, type StaffDispute } from '../api/cases';
+  import { answerDispute } from '../api/cases';
+  import type { StaffDispute } from '../../api/schema';
   import { nameOf } from '../describe';
   import TextArea from '../ui/TextArea.svelte';
 

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Dispute } from '../../api/schema';
   import { Feed } from '../../app/remote.svelte';
   import { formatMoment } from '../../i18n/formats';
   import Action from '../../ui/Action.svelte';
@@ -10,7 +11,7 @@
   import Heading from '../ui/Heading.svelte';
   import PlayerLink from '../ui/PlayerLink.svelte';
 
-  let status = $state('open');
+  let status = $state<Dispute['status']>('open');
   const feed = new Feed((cursor?: string) => fetchDisputes(status, cursor));
 </script>
 

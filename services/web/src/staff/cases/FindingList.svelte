@@ -1,6 +1,6 @@
 <script lang="ts">
   import Icon, { type IconName } from '../../ui/Icon.svelte';
-  import type { Finding } from '../api/cases';
+  import type { Finding } from '../../api/schema';
   import WithCards from './WithCards.svelte';
 
   const { findings, show }: { findings: Finding[]; show?: (finding: Finding) => void } = $props();

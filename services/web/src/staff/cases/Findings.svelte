@@ -1,6 +1,6 @@
 <!-- Whether anything of ours went wrong, and then the likely causes of a complaint by topic. -->
 <script lang="ts">
-  import type { Case, Finding } from '../api/cases';
+  import type { Case, Finding } from '../../api/schema';
   import FindingList from './FindingList.svelte';
   import Proof from './Proof.svelte';
 

@@ -5,7 +5,8 @@
   import Board from '../../table/Board.svelte';
   import { complete, withCardLaid, type SeatState } from '../../table/state';
   import Loaded from '../../ui/Loaded.svelte';
-  import { fetchSeatView, type Case, type LogEvent } from '../api/cases';
+  import { fetchSeatView } from '../api/cases';
+  import type { Case, LogEvent } from '../../api/schema';
   import { nameOf } from '../describe';
   import { eventAt } from './moments';
 

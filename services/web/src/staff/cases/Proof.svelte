@@ -1,7 +1,7 @@
 <!-- The checks of the log and the deal, with the seeds and hashes behind them. -->
 <script lang="ts">
   import Dialog from '../../ui/Dialog.svelte';
-  import type { Case } from '../api/cases';
+  import type { Case } from '../../api/schema';
   import FindingList from './FindingList.svelte';
 
   const { file }: { file: Case } = $props();

@@ -5,7 +5,8 @@
   import Field from '../../ui/Field.svelte';
   import Panel from '../../ui/Panel.svelte';
   import Toggle from '../../ui/Toggle.svelte';
-  import { refund, voidMatch, type Case } from '../api/cases';
+  import { refund, voidMatch } from '../api/cases';
+  import type { Case } from '../../api/schema';
   import { nameOf, resultOf } from '../describe';
   import { countIn } from '../typed';
   import Deed from '../ui/Deed.svelte';

@@ -1,7 +1,7 @@
 <!-- All that happened, in order. The chosen line is the one that the table shows. -->
 <script lang="ts">
   import Icon from '../../ui/Icon.svelte';
-  import type { Case, Moment } from '../api/cases';
+  import type { Case, Moment } from '../../api/schema';
   import { FILTERS, isStriking, tagsOf } from './moments';
   import WithCards from './WithCards.svelte';
 

@@ -1,5 +1,5 @@
 /** What kind of thing each line of a timeline is, and which lines a filter leaves. */
-import type { LogEvent, Moment } from '../api/cases';
+import type { LogEvent, Moment } from '../../api/schema';
 
 const TAGS_OF_EVENTS: Record<string, string> = {
   opened: 'Deal',

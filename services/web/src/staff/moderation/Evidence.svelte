@@ -3,7 +3,7 @@
   import CardChip from '../../cards/CardChip.svelte';
   import { formatMoment } from '../../i18n/formats';
   import { DECK, type Card } from '../../rules/cards';
-  import type { Person } from '../api/calls';
+  import type { Person } from '../../api/schema';
   import { inWords } from '../describe';
   import PlayerLink from '../ui/PlayerLink.svelte';
   import Evidence from './Evidence.svelte';

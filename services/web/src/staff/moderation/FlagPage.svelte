@@ -12,7 +12,7 @@
   import Evidence from './Evidence.svelte';
 
   const { id }: { id: string } = $props();
-  const DECISIONS = { Confirm: 'confirmed', Dismiss: 'dismissed' };
+  const DECISIONS = { Confirm: 'confirmed', Dismiss: 'dismissed' } as const;
   const flag = new Remote(() => fetchFlag(id));
   let note = $state('');
 </script>

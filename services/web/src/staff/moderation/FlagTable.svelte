@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Flag } from '../../api/schema';
   import { Feed } from '../../app/remote.svelte';
   import { formatMoment } from '../../i18n/formats';
   import { fetchFlags } from '../api/moderation';
@@ -6,7 +7,7 @@
   import FeedTable from '../ui/FeedTable.svelte';
   import PlayerLink from '../ui/PlayerLink.svelte';
 
-  const { status, accountId }: { status?: string; accountId?: string } = $props();
+  const { status, accountId }: { status?: Flag['status']; accountId?: string } = $props();
   const feed = new Feed((cursor?: string) => fetchFlags({ status, account_id: accountId }, cursor));
 </script>
 

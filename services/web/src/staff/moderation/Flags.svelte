@@ -1,11 +1,12 @@
 <script lang="ts">
+  import type { Flag } from '../../api/schema';
   import Choice from '../../ui/Choice.svelte';
   import Panel from '../../ui/Panel.svelte';
   import { inWords } from '../describe';
   import Heading from '../ui/Heading.svelte';
   import FlagTable from './FlagTable.svelte';
 
-  let status = $state('open');
+  let status = $state<Flag['status']>('open');
 </script>
 
 <Heading

@@ -5,14 +5,15 @@
   import Action from '../../ui/Action.svelte';
   import Choice from '../../ui/Choice.svelte';
   import Panel from '../../ui/Panel.svelte';
-  import { decideReview, fetchReviews, type Review } from '../api/moderation';
+  import { decideReview, fetchReviews, type ReviewStatus } from '../api/moderation';
+  import type { Review } from '../../api/schema';
   import { inWords, nameOf } from '../describe';
   import { staff } from '../session.svelte';
   import FeedTable from '../ui/FeedTable.svelte';
   import Heading from '../ui/Heading.svelte';
   import PlayerLink from '../ui/PlayerLink.svelte';
 
-  let status = $state('open');
+  let status = $state<ReviewStatus>('open');
   const feed = new Feed((cursor?: string) => fetchReviews(status, cursor));
 
   /** The row stays where it is, so that a second click cannot land on the next player's. */

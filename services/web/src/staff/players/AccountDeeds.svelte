@@ -1,12 +1,13 @@
 <!-- What the member's role may do to an account. -->
 <script lang="ts">
   import Field from '../../ui/Field.svelte';
-  import { ban, grant, liftBan, pardon, setVip, type Standing } from '../api/players';
+  import { ban, grant, liftBan, pardon, setVip } from '../api/players';
+  import type { AccountStanding } from '../../api/schema';
   import { staff } from '../session.svelte';
   import { countIn, optionalCountIn } from '../typed';
   import Deed from '../ui/Deed.svelte';
 
-  const { standing, after }: { standing: Standing; after: () => unknown } = $props();
+  const { standing, after }: { standing: AccountStanding; after: () => unknown } = $props();
   const { account_id: id, username: name, vip_until_ms } = $derived(standing.account);
   let reason = $state('');
   let hours = $state('');

@@ -1,9 +1,9 @@
 <script lang="ts">
   import { formatMoment } from '../../i18n/formats';
   import { words } from '../../i18n/words';
-  import type { Ban, Standing } from '../api/players';
+  import type { AccountStanding, Ban } from '../../api/schema';
 
-  const { standing }: { standing: Standing } = $props();
+  const { standing }: { standing: AccountStanding } = $props();
   const { account, protection, ban, bans } = $derived(standing);
   const until = (at: number | null | undefined) => at && `Until ${formatMoment(at)}`;
   const endOf = ({ until_ms }: Ban) => (until_ms ? `until ${formatMoment(until_ms)}` : 'for good');

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Person } from '../api/calls';
+  import type { Person } from '../../api/schema';
   import { nameOf } from '../describe';
 
   const { person }: { person: Person } = $props();

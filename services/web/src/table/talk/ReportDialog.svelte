@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { LONGEST_LINE, REPORT_REASONS, sendReport, type Report } from '../../api/chat';
+  import { LONGEST_LINE, REPORT_REASONS, sendReport } from '../../api/chat';
+  import type { Report } from '../../api/schema';
   import Dialog from '../../ui/Dialog.svelte';
   import Form from '../../ui/Form.svelte';
   import type { Conversation } from './conversation.svelte';

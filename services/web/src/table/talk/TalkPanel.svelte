@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { LONGEST_LINE, PHRASES, type Line } from '../../api/chat';
+  import { LONGEST_LINE, PHRASES } from '../../api/chat';
+  import type { Line } from '../../api/schema';
   import { sentenceFor } from '../../i18n/refusals';
   import Icon from '../../ui/Icon.svelte';
   import { nameOf } from '../seats';

@@ -1,6 +1,7 @@
 /** What has been said at a table. Frames may be lost or overtaken, so gaps are filled by asking. */
 import * as chat from '../../api/chat';
 import { isTransient } from '../../api/http';
+import type { ChatMessage, Line } from '../../api/schema';
 import { randomHex } from '../../app/random';
 import type { Voice } from './voice/voice.svelte';
 
@@ -16,8 +17,8 @@ export class Conversation {
   /** Its code is loaded only at a table with company. */
   voice = $state.raw<Voice>();
 
-  #all = $state.raw<chat.Message[]>([]);
-  #fresh = $state.raw<chat.Message[]>([]);
+  #all = $state.raw<ChatMessage[]>([]);
+  #fresh = $state.raw<ChatMessage[]>([]);
   // No message that this seat may read is missing, up to this number.
   #wholeThrough = 0;
   #met = false;
@@ -29,7 +30,7 @@ export class Conversation {
 
   constructor(readonly tableId: string) {}
 
-  receive(message: chat.Message): void {
+  receive(message: ChatMessage): void {
     this.#add([message]);
     if (message.number === this.#wholeThrough + 1) this.#wholeThrough++;
     else if (message.number > this.#wholeThrough) this.catchUpQuietly();
@@ -51,7 +52,7 @@ export class Conversation {
   }
 
   /** A line that got no answer keeps its request id, so that trying again cannot say it twice. */
-  async say(line: chat.Line): Promise<void> {
+  async say(line: Line): Promise<void> {
     const key = JSON.stringify(line);
     if (this.#unanswered?.line !== key) this.#unanswered = { line: key, requestId: randomHex(12) };
     try {
@@ -71,11 +72,11 @@ export class Conversation {
     await this.catchUp();
   }
 
-  #audible({ seat }: chat.Message): boolean {
+  #audible({ seat }: ChatMessage): boolean {
     return !this.muted.includes(seat) && !this.blocked.includes(seat);
   }
 
-  #add(messages: chat.Message[], { old = false } = {}): void {
+  #add(messages: ChatMessage[], { old = false } = {}): void {
     const added = messages.filter((one) => !this.#all.some(({ number }) => number === one.number));
     if (!added.length) return;
     this.#all = [...this.#all, ...added].sort((a, b) => a.number - b.number);

@@ -1,4 +1,4 @@
-import type { Message } from '../../api/chat';
+import type { ChatMessage } from '../../api/schema';
 import { bilingual } from '../../i18n/bilingual';
 
 export const text = bilingual(
@@ -77,5 +77,5 @@ export const text = bilingual(
 );
 
 /** A quick phrase is shown in the reader's language. */
-export const wordsOf = (message: Message) =>
+export const wordsOf = (message: ChatMessage) =>
   message.text ?? (message.phrase && text().phrases[message.phrase]) ?? '…';

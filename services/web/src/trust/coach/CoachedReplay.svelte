@@ -1,7 +1,8 @@
 <!-- A table's replay with the coach beside it. The replay does not wait for the coach. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { fetchAnalysis, type Analysis, type PlayReview } from '../../api/coach';
+  import { fetchAnalysis } from '../../api/coach';
+  import type { Analysis, PlayReview } from '../../api/schema';
   import { sentenceFor } from '../../i18n/refusals';
   import { words } from '../../i18n/words';
   import { formatPercent } from '../../i18n/formats';

@@ -1,6 +1,6 @@
 <!-- The coach's word on one card. -->
 <script lang="ts">
-  import type { PlayReview } from '../../api/coach';
+  import type { PlayReview } from '../../api/schema';
   import { settings } from '../../app/settings.svelte';
   import CardChip from '../../cards/CardChip.svelte';
   import { formatChange } from '../../i18n/formats';

@@ -1,6 +1,6 @@
 <!-- The coach's view of the whole match. Each card in it leads to its place in the replay. -->
 <script lang="ts">
-  import type { Analysis, PlayReview } from '../../api/coach';
+  import type { Analysis, PlayReview } from '../../api/schema';
   import { formatNumber } from '../../i18n/bilingual';
   import { formatPercent } from '../../i18n/formats';
   import { text as tableText } from '../../table/text';

@@ -1,6 +1,6 @@
 <!-- Each hand's lead, split into luck and skill. It is a table, so that it can be read aloud. -->
 <script lang="ts">
-  import type { Analysis, Split } from '../../api/coach';
+  import type { Analysis, LuckAndSkill } from '../../api/schema';
   import { formatChange } from '../../i18n/formats';
   import { text as tableText } from '../../table/text';
   import { inTenths } from './figures';
@@ -19,7 +19,7 @@
   );
 </script>
 
-{#snippet row(name: string, split: Split)}
+{#snippet row(name: string, split: LuckAndSkill)}
   <tr>
     <th scope="row">{name}</th>
     {#each ['luck', 'skill'] as const as part (part)}

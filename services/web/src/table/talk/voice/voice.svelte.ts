@@ -1,7 +1,8 @@
 /** Voice at a table. It keeps the links in step with what the player wants and the server allows. */
 import { SvelteMap } from 'svelte/reactivity';
 import { isRefusal, isTransient } from '../../../api/http';
-import { fetchVoice, type Standing } from '../../../api/voice';
+import { fetchVoice } from '../../../api/voice';
+import type { GetVoiceResponse } from '../../../api/schema';
 import { notices } from '../../../app/notices.svelte';
 import { Link } from './link.svelte';
 import { text } from './text';
@@ -91,7 +92,7 @@ export class Voice {
 
   /** False if something is left to try again. */
   async #follow(): Promise<boolean> {
-    let standing: Standing;
+    let standing: GetVoiceResponse;
     try {
       standing = await fetchVoice(this.tableId);
     } catch (error) {
@@ -114,7 +115,7 @@ export class Voice {
     return (await Promise.all(missing.map((seat) => this.#open(seat)))).every(Boolean);
   }
 
-  #dropDeadLinks({ links }: Standing): void {
+  #dropDeadLinks({ links }: GetVoiceResponse): void {
     for (const [seat, { id, state }] of [...this.links]) {
       const held = links.find((link) => link.seat === seat);
       if (held && held.link_id !== id) return this.#giveUp(text().elsewhere);
