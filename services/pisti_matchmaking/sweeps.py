@@ -73,7 +73,7 @@ class Sweeps:
         await self._follow_clock()
         for find, end in (
             (stake_saga.unanswered, stake_saga.give_up_on_unanswered),
-            (tickets.dated_ahead, tickets.date_afresh),
+            (tickets.unnoticed_step_ms, tickets.follow_unnoticed_step),
             (queue_store.lapsed, queue_store.drop_lapsed),
             (rooms.abandoned, rooms.sweep),
         ):

@@ -72,6 +72,20 @@ async def test_a_step_back_while_the_service_is_down_holds_up_no_ticket(system, 
     assert await player.seated_at()
 
 
+async def test_a_rest_that_began_before_an_unnoticed_step_back_ends_like_any_other(system):
+    player = await system.guest()
+    await player.queue()
+    await system.stop()
+    tamper(system, "matchmaking", f"UPDATE claims SET resting_until_ms = since_ms + {HOUR * 1000}")
+
+    await system.start()
+    for _ in range(4):
+        assert (await player.get("/v1/queue"))["ticket"]
+        await system.advance(10)
+
+    assert await player.seated_at()
+
+
 async def test_a_step_forward_closes_no_room(system):
     code, [host, _] = await system.room()
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Final
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from pisti_contracts.matchmaking_pb2 import Obstacle
 from pisti_matchmaking import schema
@@ -11,7 +11,7 @@ from pisti_matchmaking.formation import claims
 from pisti_matchmaking.formation.claims import Claim, Kind
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.schema import notices
-from pisti_platform.clock_steps import SKEW_MS
+from pisti_platform.clock_steps import is_before_a_step_back
 from pisti_platform.storage.database import Transaction
 
 REST_MS: Final = 1000
@@ -42,22 +42,19 @@ def rested(transaction: Transaction, moment: Moment) -> list[Claim]:
     return claims.where(transaction, IS_TICKET, schema.claims.c.resting_until_ms <= moment.now_ms)
 
 
-def dated_ahead(transaction: Transaction, moment: Moment) -> list[Claim]:
-    """By a clock that was set back unnoticed, as while the service was down."""
-    columns, latest_ms = schema.claims.c, moment.now_ms + SKEW_MS
-    rests_too_long = columns.resting_until_ms > latest_ms + (REST_MS << _MOST_DOUBLINGS)
-    return claims.where(transaction, IS_TICKET, (columns.since_ms > latest_ms) | rests_too_long)
+def unnoticed_step_ms(transaction: Transaction, moment: Moment) -> int:
+    """How far at least the clock was set back unnoticed, as while the service was down, or 0."""
+    columns, longest_rest_ms = schema.claims.c, REST_MS << _MOST_DOUBLINGS
+    latest = select(func.max(columns.since_ms), func.max(columns.resting_until_ms)).where(IS_TICKET)
+    since_ms, resting_until_ms = transaction.execute(latest).one()
+    was_ms: int = max(since_ms or 0, (resting_until_ms or 0) - longest_rest_ms)
+    return moment.now_ms - was_ms if is_before_a_step_back(was_ms, moment.now_ms) else 0
 
 
-def date_afresh(transaction: Transaction, moment: Moment) -> None:
+def follow_unnoticed_step(transaction: Transaction, moment: Moment) -> None:
     claims.lock_service(transaction)
-    for claim in dated_ahead(transaction, moment):
-        claims.change(
-            transaction,
-            claim.account_id,
-            since_ms=min(claim.since_ms, moment.now_ms),
-            resting_until_ms=claim.resting_until_ms and moment.now_ms,
-        )
+    if step_ms := unnoticed_step_ms(transaction, moment):
+        claims.follow_clock_step(transaction, step_ms, moment.now_ms)
 
 
 def end_rests(
