@@ -5,6 +5,8 @@ from typing import Final
 from zoneinfo import ZoneInfo
 
 ISTANBUL: Final = ZoneInfo("Europe/Istanbul")
+HOUR_MS: Final = 3_600_000
+DAY_MS: Final = 24 * HOUR_MS
 
 
 def day_of(at_ms: int) -> date:

@@ -27,13 +27,13 @@ from pisti_contracts.interfaces import (
     WalletService,
 )
 from pisti_platform.bus.consumer import Consumer
+from pisti_platform.calendar import DAY_MS
 from pisti_platform.clock_steps import ClockSteps
 from pisti_platform.passwords import Passwords
 from pisti_platform.runtime import Runtime
 
 _DELETION_SWEEP_MS: Final = 10_000
 _FORGET_MS: Final = 3_600_000
-_DAY_MS: Final = 86_400_000
 
 
 async def start(runtime: Runtime) -> None:
@@ -62,7 +62,7 @@ async def start(runtime: Runtime) -> None:
 
     async def forget_expired() -> None:
         # A clock that is set forward by mistake must cost no guest their account.
-        now_ms, session_ms = steps.earliest_now_ms(), settings.session_days * _DAY_MS
+        now_ms, session_ms = steps.earliest_now_ms(), settings.session_days * DAY_MS
         await database.write(sessions.forget_expired, now_ms)
         await database.write(friend_requests.forget_expired, now_ms)
         while await database.write(expired_guests.ask_to_delete, now_ms, session_ms):

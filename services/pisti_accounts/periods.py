@@ -1,13 +1,10 @@
-"""Hours, days and months. Months follow Istanbul, whatever the host's time zone."""
+"""Months follow Istanbul, whatever the host's time zone."""
 
 from calendar import monthrange
 from datetime import datetime
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from pisti_platform.calendar import ISTANBUL, day_of
-
-HOUR_MS: Final = 3_600_000
-DAY_MS: Final = 24 * HOUR_MS
 
 
 class Month(NamedTuple):

@@ -9,9 +9,9 @@ from pisti_chat.messages import blocks_and_mutes
 from pisti_chat.sanctions import rules as sanctions
 from pisti_chat.sanctions import store as offences
 from pisti_chat.schema import messages, mutes, reviews
+from pisti_platform.calendar import DAY_MS
 from pisti_platform.storage.database import Transaction
 
-_DAY_MS: Final = 86_400_000
 # So that a shortened period does not hold up the writer for long.
 _MESSAGES_AT_ONCE: Final = 5000
 
@@ -48,7 +48,7 @@ def drop_expired(transaction: Transaction, now_ms: int, retention_days: int) -> 
 
 
 def _horizons(now_ms: int, retention_days: int) -> dict[Table, int]:
-    kept_from_ms = now_ms - retention_days * _DAY_MS
+    kept_from_ms = now_ms - retention_days * DAY_MS
     return dict.fromkeys((messages, reviews, mutes), kept_from_ms) | {
         schema.offences: now_ms - sanctions.MEMORY_MS
     }

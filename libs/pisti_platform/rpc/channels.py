@@ -10,6 +10,7 @@ from typing import Any, Final
 import grpc
 
 from pisti_platform.rpc.credentials import Dialling
+from pisti_platform.rpc.keepalive import KEEPALIVE
 from pisti_platform.tasks import Tasks
 
 _LOOK_EVERY_SECONDS: Final = 5
@@ -19,12 +20,7 @@ _GRACE_SECONDS: Final = 15
 _OPTIONS: Final = (
     ("grpc.lb_policy_name", "round_robin"),
     ("grpc.enable_http_proxy", 0),
-    # Keepalive alone does not notice a frozen server: it needs the ping time-out too.
-    ("grpc.keepalive_time_ms", 2000),
-    ("grpc.keepalive_timeout_ms", 4000),
-    ("grpc.http2.ping_timeout_ms", 4000),
-    ("grpc.keepalive_permit_without_calls", 1),
-    ("grpc.http2.max_pings_without_data", 0),
+    *KEEPALIVE,
     ("grpc.initial_reconnect_backoff_ms", 100),
     ("grpc.max_reconnect_backoff_ms", 1000),
     ("grpc.dns_min_time_between_resolutions_ms", 1000),

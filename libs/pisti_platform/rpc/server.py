@@ -13,6 +13,7 @@ from grpc_reflection.v1alpha import reflection
 from pisti_platform import deadlines, refusals, tracing
 from pisti_platform.rpc.callers import KEY_METADATA, Caller, Callers, Rights
 from pisti_platform.rpc.credentials import GrpcSettings, server_tls
+from pisti_platform.rpc.keepalive import KEEPALIVE
 from pisti_platform.rpc.methods import (
     REFUSAL_TRAILER,
     call_name,
@@ -28,11 +29,7 @@ log = structlog.get_logger()
 _GRACE_SECONDS: Final = 1
 _OPTIONS: Final = (
     ("grpc.so_reuseport", 0),
-    ("grpc.keepalive_time_ms", 2000),
-    ("grpc.keepalive_timeout_ms", 4000),
-    ("grpc.http2.ping_timeout_ms", 4000),
-    ("grpc.keepalive_permit_without_calls", 1),
-    ("grpc.http2.max_pings_without_data", 0),
+    *KEEPALIVE,
     ("grpc.http2.min_ping_interval_without_data_ms", 500),
 )
 _STATUS: Final = {

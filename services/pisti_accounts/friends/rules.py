@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from pisti_accounts.periods import DAY_MS
 from pisti_accounts.settings import AccountsSettings
+from pisti_platform.calendar import DAY_MS
 from pisti_platform.refusals import Conflict
 
 REQUEST_LASTS_MS: Final = 30 * DAY_MS

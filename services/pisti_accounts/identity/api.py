@@ -16,10 +16,9 @@ from pisti_accounts.identity.registration import (
 from pisti_accounts.identity.rules.account import Account
 from pisti_accounts.identity.rules.usernames import read_username
 from pisti_accounts.moment import Moment
-from pisti_accounts.periods import DAY_MS
 from pisti_contracts import accounts_pb2 as pb
 from pisti_moderation.nicknames import nickname
-from pisti_platform.calendar import day_of
+from pisti_platform.calendar import DAY_MS, day_of
 from pisti_platform.ids import new_id
 from pisti_platform.passwords import Passwords
 from pisti_platform.refusals import Conflict, Forbidden, Invalid, Unauthenticated, invalid_field

@@ -5,9 +5,9 @@ from itertools import zip_longest
 from sqlalchemy import select
 
 from pisti_accounts.identity.rules.bans import Order, holds
-from pisti_accounts.periods import HOUR_MS
 from pisti_accounts.schema import ban_orders
 from pisti_contracts.privacy_pb2 import Ban
+from pisti_platform.calendar import HOUR_MS
 from pisti_platform.refusals import Conflict
 from pisti_platform.storage.database import Transaction
 

@@ -1,17 +1,15 @@
 """StaffService: the gRPC calls for staff sessions, members and the audit trail."""
 
 import secrets
-from typing import Final
 
 from pisti_contracts import staff_pb2 as pb
 from pisti_integrity.staff import audit_trail, rules, store
 from pisti_integrity.staff.forwarded_calls import Relay
 from pisti_integrity.staff.staff_auth import StaffAuth, hash_new_password
 from pisti_integrity.texts import one_of
+from pisti_platform.calendar import HOUR_MS
 from pisti_platform.passwords import Passwords
 from pisti_platform.refusals import Unauthenticated, invalid_field
-
-_HOUR_MS: Final = 3_600_000
 
 
 class StaffApi:
@@ -22,7 +20,7 @@ class StaffApi:
         self._relay = relay
         self._database = auth.database
         self._passwords = passwords
-        self._session_ms = session_hours * _HOUR_MS
+        self._session_ms = session_hours * HOUR_MS
 
     async def sign_in(self, request: pb.SignInRequest) -> pb.SignInResponse:
         refusal = Unauthenticated("wrong_credentials", "The name or the password is wrong.")

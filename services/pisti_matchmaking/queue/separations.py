@@ -16,11 +16,11 @@ from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.queue.rules.pairing import Apart, Pool
 from pisti_matchmaking.rooms import invitations
 from pisti_matchmaking.schema import separations
+from pisti_platform.calendar import HOUR_MS
 from pisti_platform.storage.database import Transaction
 
 _COLUMNS: Final = separations.c
 _PAIRS: Final = select(_COLUMNS.account_id, _COLUMNS.other_id)
-_HOUR_MS: Final = 3_600_000
 
 
 class Cause(StrEnum):
@@ -99,7 +99,7 @@ def _applies(moment: Moment, pool: Pool) -> ColumnElement[bool]:
 
 
 def _counts_as_friendship(moment: Moment) -> ColumnElement[bool]:
-    since_ms = moment.now_ms - moment.settings.former_friend_hours * _HOUR_MS
+    since_ms = moment.now_ms - moment.settings.former_friend_hours * HOUR_MS
     is_recent = _COLUMNS.ended_at_ms.is_(None) | (_COLUMNS.ended_at_ms > since_ms)
     return (_COLUMNS.cause == Cause.FRIENDSHIP) & is_recent
 

@@ -5,11 +5,12 @@ from typing import NamedTuple
 from pisti_accounts.identity.rules import bans
 from pisti_accounts.identity.rules.account import Account
 from pisti_accounts.moment import Moment
-from pisti_accounts.periods import DAY_MS, HOUR_MS, month_of, months_after, written
+from pisti_accounts.periods import month_of, months_after, written
 from pisti_accounts.protection.rules.monthly_limit import Limit, or_default, stricter
 from pisti_accounts.settings import MAX_CHIPS, MAX_EXCLUSION_MONTHS
 from pisti_contracts.privacy_pb2 import Ban
 from pisti_contracts.protection_pb2 import Stake
+from pisti_platform.calendar import DAY_MS, HOUR_MS
 from pisti_platform.refusals import Forbidden, invalid_field
 from pisti_table_link.options import require_one_of
 
