@@ -14,11 +14,17 @@ from pathlib import Path
 from tests.support.processes import environment
 
 DOCS = Path(__file__).parents[2] / "docs"
+GENERATOR = DOCS.parent / ".cache" / "openapi-python-client"
 STAFF_PASSWORD = "a long staff password"
 
 _BLOCK = re.compile(r"^(?:<!-- ([^\n]*) -->\n)?```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 _END = "\f"
-_TYPES_THE_PASSWORD = f"""pisti() {{ command pisti "$@" <<< "{STAFF_PASSWORD}"; }}\n"""
+# The reader types the password, and has installed the generator and what its code imports.
+_PRELUDE = f"""
+pisti() {{ command pisti "$@" <<< "{STAFF_PASSWORD}"; }}
+python() {{ PYTHONPATH=$(echo "{GENERATOR}"/lib/*/site-packages) command python "$@"; }}
+PATH="$PATH:{GENERATOR}/bin"
+"""
 
 
 @dataclass
@@ -64,7 +70,7 @@ class Reader:
         assert examples
         script = "".join(f"{example.command}printf '{_END}'\n" for example in examples)
         done = subprocess.run(
-            ["bash", "-euo", "pipefail", "-c", _TYPES_THE_PASSWORD + script],
+            ["bash", "-euo", "pipefail", "-c", _PRELUDE + script],
             cwd=self.folder,
             env=self.environment,
             capture_output=True,

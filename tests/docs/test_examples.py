@@ -9,7 +9,7 @@ import pytest
 from deploy.ports import free_port
 from deploy.process import ServerProcess
 from deploy.services import is_healthy
-from tests.docs.examples import STAFF_PASSWORD, Reader, examples_in
+from tests.docs.examples import GENERATOR, STAFF_PASSWORD, Reader, examples_in
 from tests.servers import lacking
 from tests.support.players import Site, until
 
@@ -97,7 +97,9 @@ async def test_support_settles_a_dispute(reader, site, selin_works_in_support):
     assert (await zeynep.get("/v1/wallet"))["balance"] == 10_000
 
 
-def test_an_integrator_plays_generates_a_client_and_calls_grpc(reader):
+def test_an_integrator_plays_calls_grpc_and_generates_a_client(reader):
+    if not GENERATOR.exists():
+        lacking("openapi-python-client is missing: make test-python installs it")
     reader.follow(reader.read("for-integrators.md"))
 
 
