@@ -2,37 +2,24 @@
 
 import asyncio
 import secrets
-import unicodedata
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
-from typing import Final, NamedTuple, TypeVar
+from typing import Final, TypeVar
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
 from pisti_platform import deadlines
-from pisti_platform.refusals import Forbidden, Invalid, Limited
+from pisti_platform.password_rules import normalised
+from pisti_platform.refusals import Forbidden, Limited
 
 T = TypeVar("T")
-
-MAX_LENGTH: Final = 1024
 
 _THREADS: Final = 2
 _MAX_WAITING: Final = 250
 # For a hash and the write after it. With less time left, the hash would be made in vain.
 _HASH_SECONDS: Final = 1
-
-
-class PasswordRule(NamedTuple):
-    min_length: int
-    # How a refusal names it.
-    called: str = "A password"
-
-    def check(self, password: str, field: str) -> None:
-        if not self.min_length <= len(_normal(password)) <= MAX_LENGTH:
-            detail = f"{self.called} has {self.min_length} to {MAX_LENGTH} characters."
-            raise Invalid("weak_password", detail, field=field)
 
 
 def wrong_password(**facts: object) -> Forbidden:
@@ -48,14 +35,14 @@ class Passwords:
         self._waiting = 0
 
     async def hash(self, password: str) -> str:
-        return await self._off_loop(lambda: self._hasher.hash(_normal(password)))
+        return await self._off_loop(lambda: self._hasher.hash(normalised(password)))
 
     async def verify(self, password: str, password_hash: str | None) -> bool:
         """Takes as long without a hash, so that the time does not tell whether a name exists."""
 
         def verify() -> bool:
             try:
-                return self._hasher.verify(password_hash or self._decoy, _normal(password))
+                return self._hasher.verify(password_hash or self._decoy, normalised(password))
             except VerificationError:
                 return False
 
@@ -88,8 +75,3 @@ class Passwords:
             return await asyncio.get_running_loop().run_in_executor(self._threads, unless_late)
         finally:
             self._waiting -= 1
-
-
-def _normal(password: str) -> str:
-    """Keyboards send ş as one character or as two."""
-    return unicodedata.normalize("NFC", password)

@@ -7,13 +7,13 @@ from typing import Final
 
 from pisti_accounts.identity import sessions, store, views
 from pisti_accounts.identity.presence import Presence
-from pisti_accounts.identity.registration import (
+from pisti_accounts.identity.rules.account import Account
+from pisti_accounts.identity.rules.registration import (
     PASSWORD_RULE,
     Person,
     read_registration,
     require_consent,
 )
-from pisti_accounts.identity.rules.account import Account
 from pisti_accounts.identity.rules.usernames import read_username
 from pisti_accounts.moment import Moment
 from pisti_contracts import accounts_pb2 as pb

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from sqlalchemy import ColumnElement, select
 
 from pisti_accounts.identity import ban_store, sessions
-from pisti_accounts.identity.registration import Person
 from pisti_accounts.identity.rules import bans
 from pisti_accounts.identity.rules.account import Account
+from pisti_accounts.identity.rules.registration import Person
 from pisti_accounts.identity.rules.usernames import (
     folded,
     is_reserved,

@@ -8,7 +8,8 @@ from pisti_contracts.staff_pb2 import StaffMember
 from pisti_integrity.staff import audit_trail, rules, store
 from pisti_integrity.staff.audit_trail import Deed
 from pisti_platform.clock import Clock
-from pisti_platform.passwords import PasswordRule, Passwords
+from pisti_platform.password_rules import PasswordRule
+from pisti_platform.passwords import Passwords
 from pisti_platform.refusals import Forbidden, Refusal
 from pisti_platform.storage.database import Database, Transaction
 

@@ -2,7 +2,8 @@ import unicodedata
 
 import pytest
 
-from pisti_platform.passwords import PasswordRule, Passwords
+from pisti_platform.password_rules import PasswordRule
+from pisti_platform.passwords import Passwords
 from pisti_platform.refusals import Invalid
 
 PASSWORD = "şifreli bir söz"

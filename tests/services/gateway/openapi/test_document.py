@@ -7,7 +7,7 @@ import pytest
 from openapi_spec_validator import validate
 
 from pisti_accounts.idempotent_calls import Kind
-from pisti_accounts.identity.registration import GENDERS
+from pisti_accounts.identity.rules.registration import GENDERS
 from pisti_gateway.http.openapi import document
 from pisti_gateway.routes import all_routes
 from pisti_integrity.staff.rules import ROLES

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from pisti_accounts.identity.rules.usernames import read_username
 from pisti_contracts.accounts_pb2 import Registration
-from pisti_platform.passwords import PasswordRule
+from pisti_platform.password_rules import PasswordRule
 from pisti_platform.refusals import Invalid, invalid_field
 from pisti_table_link.options import require_one_of
 
