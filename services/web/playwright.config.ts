@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { chromiumPath } from './tests/chromium.js';
+import { chromiumPath, HEADLESS_SHELL } from './tests/chromium.js';
 
 export default defineConfig({
   testDir: 'tests/e2e',
@@ -13,9 +13,13 @@ export default defineConfig({
   use: {
     actionTimeout: 60_000,
     launchOptions: {
-      executablePath: chromiumPath(),
-      // An emulated graphics card costs more than drawing on the CPU.
-      args: ['--disable-gpu'],
+      executablePath: chromiumPath(HEADLESS_SHELL),
+      args: [
+        // An emulated graphics card costs more than drawing on the CPU.
+        '--disable-gpu',
+        '--use-fake-device-for-media-stream',
+        '--use-fake-ui-for-media-stream',
+      ],
     },
   },
 });

@@ -1,9 +1,20 @@
 import { readFileSync } from 'node:fs';
-import AxeBuilder from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
+import type Axe from 'axe-core';
 import { pisti } from '../server.js';
 
 const WCAG_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa', 'best-practice'];
+const AXE = readFileSync(new URL(import.meta.resolve('axe-core/axe.min.js')), 'utf8');
+
+/** Runs in the page. Only the violations are described and sent back. */
+async function findViolations(tags: string[]) {
+  const { axe } = window as typeof window & { axe: typeof Axe };
+  const { violations } = await axe.run({ runOnly: tags, resultTypes: ['violations'] });
+  return violations.map(({ id, nodes }) => [
+    id,
+    nodes.map((node) => `${node.html} ${node.failureSummary}`),
+  ]);
+}
 
 /** Runs in the page. It waits for what the player must do next; `playing` plays each card itself. */
 async function awaitMove(playing: boolean) {
@@ -94,15 +105,8 @@ export class Player {
   }
 
   async expectAccessible() {
-    const { violations } = await new AxeBuilder({ page: this.page })
-      .withTags(WCAG_AA)
-      .setLegacyMode()
-      .analyze();
-    expect(
-      violations.map(({ id, nodes }) => [
-        id,
-        nodes.map((node) => `${node.html} ${node.failureSummary}`),
-      ]),
-    ).toEqual([]);
+    // Loading axe costs more than a check, so it is done once for each document.
+    if (!(await this.page.evaluate(() => 'axe' in window))) await this.page.evaluate(AXE);
+    expect(await this.page.evaluate(findViolations, WCAG_AA)).toEqual([]);
   }
 }

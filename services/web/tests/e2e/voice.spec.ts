@@ -1,17 +1,9 @@
 /** Chromium's fake microphone beeps, and each page measures what its connections play. */
 import { expect, type Page } from '@playwright/test';
-import { chromiumPath } from '../chromium.js';
 import { Account } from './account';
 import type { ApiCaller } from './api-caller';
 import { firstAdmin, test } from './club';
 import type { Player } from './player';
-
-test.use({
-  launchOptions: {
-    executablePath: chromiumPath(),
-    args: ['--disable-gpu', '--use-fake-device-for-media-stream', '--use-fake-ui-for-media-stream'],
-  },
-});
 
 type Tapped = typeof window & { peers: RTCPeerConnection[] };
 // A beep adds about ten times this, and silence nothing.
