@@ -4,6 +4,7 @@ PORT ?= 8000
 DATA ?= pisti-data
 PYTHON ?= python3
 WORKERS ?= 2
+JOBS ?= 2
 BASES ?= real
 
 UV_VERSION := 0.13.15
@@ -27,6 +28,10 @@ OWN_UV := .cache/uv-$(UV_VERSION)/bin/uv
 UV := $(if $(shell command -v uv),uv,$(OWN_UV))
 CHROMIUM := $(or $(PISTI_CHROMIUM),$(shell \
 	command -v chromium || command -v chromium-browser || command -v google-chrome))
+PYTEST := $(BIN)/pytest -ra --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder
+IN_PARALLEL := --no-print-directory --jobs $(JOBS)
+# Each job's output in one piece. The make of macOS cannot do that.
+UNMIXED := $(if $(filter output-sync,$(.FEATURES)),--output-sync)
 
 # Folders are listed too, so that deleting a file also counts as a change.
 CLIENT_SOURCES := $(shell find $(WEB) libs/pisti_strategy/weights -mindepth 1 \
@@ -38,10 +43,10 @@ unexport PYTHONDONTWRITEBYTECODE
 
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.NOTPARALLEL:
-.PHONY: help run cluster test test-slow test-python test-client test-browser test-image lint \
-	format proto bench bench-all chaos simulate proto-baseline tools runtime-packages all-packages node \
-	bases-real bases-stand-in docs generate api-types
+.PHONY: help run cluster check test test-quick test-slow test-python test-client \
+	test-browser test-image lint lint-python lint-proto lint-client format proto bench bench-all \
+	chaos simulate proto-baseline tools runtime-packages all-packages node bases-real \
+	bases-stand-in docs generate api-types
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -52,17 +57,26 @@ run: runtime-packages $(CLIENT) ## Run Pişti in one process (PORT=8000 DATA=pis
 cluster: runtime-packages $(CLIENT) ## Run each service apart, on a local Kafka and PostgreSQL
 	@exec $(BIN)/python -m deploy.cluster --port "$(PORT)" --data "$(DATA)/cluster"
 
-test: lint test-client test-python test-browser ## Run every linter, and all but the slow tests
+check: ## Run every linter and the quick tests
+	@$(MAKE) $(IN_PARALLEL) $(UNMIXED) lint test-quick test-client
+
+# The tests on real servers often wait, so the browser's run beside them.
+test: ## Run every linter, and all but the slow tests
+	@$(MAKE) $(IN_PARALLEL) $(UNMIXED) lint test-client
+	@$(MAKE) $(IN_PARALLEL) test-python test-browser
+
+test-quick: all-packages
+	$(PYTEST) --quiet -m quick $(ARGS)
 
 test-slow: ## Run the slow tests, the images (BASES=stand-in) and a full chaos run
 	$(MAKE) $(PEER_MODULES) test-python ARGS='-m slow' WORKERS=0
 	$(MAKE) test-image chaos ARGS=
 
-test-client: $(NODE_MODULES) ## Run the client's unit tests
+test-client: all-packages $(NODE_MODULES) ## Run the client's unit tests
 	$(NPM) test
 
 test-python: all-packages $(CLIENT) $(PYTHON_GENERATOR) $(if $(shell command -v micromamba),tools) ## Run pytest (ARGS='-m "not cluster"')
-	$(BIN)/pytest -ra --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder -m 'not slow' $(ARGS)
+	$(PYTEST) -m 'not slow' $(ARGS)
 
 test-browser: all-packages $(CLIENT) ## Run the client's tests in Chromium
 ifneq ($(CHROMIUM),)
@@ -86,14 +100,20 @@ bases-stand-in: bases-real
 	@cmp -s tests/image/stand-in-bases "$(IMAGES)/made-by" || { \
 		nice tests/image/stand-in-bases "$(IMAGES)" && cp tests/image/stand-in-bases "$(IMAGES)/made-by"; }
 
-lint: all-packages $(NODE_MODULES) $(BUF) ## Check style, types, imports and the proto files
+lint: lint-python lint-proto lint-client ## Check style, types, imports and the proto files
+
+lint-python: all-packages
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-proto: $(BUF)
 	$(BUF) lint
 	$(BUF) format -d --exit-code
 	for baseline in proto/baseline*.binpb; do $(BUF) breaking --against $$baseline || exit; done
+
+lint-client: $(NODE_MODULES)
 	$(NPM) run lint
 	$(NPM) run check
 	cd $(PEERS) && $(WEB_BIN)/eslint . && $(WEB_BIN)/prettier --check .

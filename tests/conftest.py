@@ -1,4 +1,5 @@
 import gc
+from pathlib import Path
 
 import pytest
 from argon2 import PasswordHasher
@@ -10,6 +11,26 @@ from tests.support.shortcuts import cheap_hash, copy_migrated
 from tests.support.system import System
 
 __all__ = ["kafka_broker", "kafka_servers", "postgres_server", "postgres_url"]
+
+TESTS = Path(__file__).parent
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Marks tests of the libraries and the services as quick, if they need no real server.
+
+    Of those that start Pişti or its command, only the first in each file is marked.
+    """
+    started = set()
+    for item in items:
+        is_ours = any(item.path.is_relative_to(TESTS / name) for name in ("libs", "services"))
+        if not is_ours or any(map(item.get_closest_marker, ("cluster", "slow"))):
+            continue
+        if "start_system" in item.fixturenames or item.path.is_relative_to(TESTS / "services/cli"):
+            if item.path in started:
+                continue
+            started.add(item.path)
+        item.add_marker("quick")
 
 
 def pytest_collection_finish():

@@ -16,6 +16,8 @@ from pisti_cli.main import app
 from pisti_platform.settings import Settings
 from pisti_wiring.setting_names import SETTINGS, unknown_among
 
+pytestmark = pytest.mark.quick
+
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 MANUAL = "".join(page.read_text("utf-8") for page in PAGES)

@@ -15,6 +15,7 @@ from pisti_rules.rulesets import RULE_SETS
 from pisti_rules.views import view_of
 from pisti_strategy.levels import Level
 from pisti_strategy.players import choose
+from tests.servers import lacking
 
 SOURCE = Path(__file__).parents[2] / "training" / "hard"
 WEIGHTS = {
@@ -22,11 +23,11 @@ WEIGHTS = {
     4: files("pisti_strategy") / "weights" / "esli.bin",
 }
 
-pytestmark = pytest.mark.skipif(not shutil.which("gcc"), reason="training needs GCC")
-
 
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
+    if not shutil.which("gcc"):
+        lacking("GCC is missing: apt-get install gcc libc6-dev")
     build = tmp_path_factory.mktemp("training")
 
     def run(program, *arguments):
