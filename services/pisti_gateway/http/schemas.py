@@ -12,6 +12,7 @@ field, as in `// json: Card, omitted`, says more:
 """
 
 import re
+from functools import cache
 from typing import Annotated, Any, ClassVar, Final, TypeVar, get_type_hints
 
 from google.protobuf.descriptor import FieldDescriptor
@@ -61,8 +62,10 @@ class Schemas:
 
     def __init__(self) -> None:
         self.components: Json = {}
+        # Every route asks for Problem, and the event loop waits for all of this.
+        self.of = cache(self._of)
 
-    def of(self, shape: type, mode: JsonSchemaMode = "serialization") -> Json:
+    def _of(self, shape: type, mode: JsonSchemaMode = "serialization") -> Json:
         if issubclass(shape, Message):
             return self._lift(_message(shape.DESCRIPTOR))
         return self._lift({NAMED: [shape.__name__, self._model(shape, mode, _Generator)]})

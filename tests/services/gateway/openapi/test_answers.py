@@ -63,9 +63,12 @@ async def test_every_route_refuses_as_documented(system):
                     route.method, url, data=body, headers=caller.headers
                 ):
                     pass
+    # Nothing but a limit refuses the Terms.
+    await system.restart(rate_limits=True)
+    while (await system.visitor().call("GET", "/v1/terms")).status == 200:
+        pass
 
-    # Only a rate limit or an outage refuses that one.
-    assert ROUTES - referee.refused == {"get_terms"}
+    assert ROUTES - referee.refused == set()
 
 
 WALLET = {"balance": 1, "held": 0}
