@@ -119,6 +119,16 @@ def test_every_setting_that_the_manual_names_exists():
     assert unknown_among(set(re.findall(r"PISTI_[A-Z_]*[A-Z]\b", MANUAL))) == []
 
 
+def test_every_refusal_that_a_route_lists_is_in_the_code():
+    routes = (generate.FOLDER / "routes.md").read_text("utf-8")
+    listed = set(re.findall(r"`(\w+)`", " ".join(re.findall(r"Refusals: [^.]*", routes))))
+    sources = [*ROOT.glob("libs/**/*.py"), *ROOT.glob("services/pisti_*/**/*.py")]
+    code = "".join(source.read_text("utf-8") for source in sources)
+
+    assert "not_your_turn" in listed
+    assert [name for name in listed if f'"{name}"' not in code] == []
+
+
 class UndescribedSettings(Settings):
     tea_glasses: int = Field(2, ge=0)
 
@@ -128,7 +138,7 @@ def test_a_setting_with_no_docstring_stops_the_reference():
         own_fields(UndescribedSettings)
 
 
-@pytest.mark.parametrize("name", ["settings.md"])
+@pytest.mark.parametrize("name", generate.PAGES)
 def test_the_reference_is_what_the_code_gives(name):
     is_fresh = (generate.FOLDER / name).read_text("utf-8") == generate.page(name)
-    assert is_fresh, "Run `make docs`."
+    assert is_fresh, "Run `make generate`."

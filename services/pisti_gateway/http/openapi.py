@@ -1,5 +1,6 @@
 """The OpenAPI document, made from the routes themselves."""
 
+import inspect
 import re
 from collections.abc import Iterable
 from http import HTTPStatus
@@ -38,9 +39,10 @@ def document(routes: Iterable[Route]) -> Json:
 
 def _operation(route: Route, schemas: Schemas) -> Json:
     refusal = {problem_details.CONTENT_TYPE: {"schema": schemas.of(Problem)}}
+    summary, _, description = (inspect.getdoc(route.function) or "").partition("\n\n")
     operation: Json = {
         "operationId": route.function.__name__,
-        "summary": route.function.__doc__,
+        "summary": summary,
         "tags": [route.tag],
         "parameters": _parameters(route, schemas),
         "responses": {
@@ -48,6 +50,8 @@ def _operation(route: Route, schemas: Schemas) -> Json:
             "default": {"description": "A refusal", "content": refusal},
         },
     }
+    if description:
+        operation["description"] = description
     if route.body:
         operation["requestBody"] = {
             "required": any(field.is_required() for field in route.body.model_fields.values()),

@@ -64,21 +64,33 @@ def _token(call: Call, session: pb.Session) -> Token:
 
 @routes.add("POST /v1/accounts", access=Access.ENTRY, status=HTTPStatus.CREATED)
 async def sign_up(call: Call, body: Registration) -> Token:
-    """Make a full account."""
+    """Make a full account.
+
+    `birth_date` is an ISO date.
+
+    Refusals: 409 `username_taken`; 422 `invalid_username`, `weak_password`, `underage`,
+    `terms_required`.
+    """
     request = pb.SignUpRequest(registration=pb.Registration(**dict(body)))
     return _token(call, (await call.backend.accounts.sign_up(request)).session)
 
 
 @routes.add("POST /v1/guests", access=Access.ENTRY, status=HTTPStatus.CREATED)
 async def create_guest(call: Call, body: GuestConsent) -> Token:
-    """Make a guest account."""
+    """Make a guest account.
+
+    Refusals: 422 `underage`, `terms_required`.
+    """
     request = pb.CreateGuestRequest(**dict(body))
     return _token(call, (await call.backend.accounts.create_guest(request)).session)
 
 
 @routes.add("POST /v1/sessions", access=Access.ENTRY, status=HTTPStatus.CREATED)
 async def sign_in(call: Call, body: Credentials) -> Token:
-    """Sign in."""
+    """Sign in.
+
+    Refusals: 401 `wrong_credentials`; 403 `account_banned`.
+    """
     backend = call.backend
     guesser = f"{backend.addresses.of(call.request)} {_folded(body.username)}"
     backend.limits.guesses.take(guesser)
@@ -105,7 +117,11 @@ async def get_account(call: Call) -> pb.Account:
 
 @routes.add("POST /v1/me/upgrade")
 async def upgrade_guest(call: Call, body: Registration) -> pb.Account:
-    """Make a guest a full account, with the same id and token."""
+    """Make a guest a full account, with the same id and token.
+
+    Refusals: 409 `not_a_guest`, `username_taken`; 422 `invalid_username`, `weak_password`,
+    `underage`, `terms_required`.
+    """
     call.backend.limits.entries.take(call.backend.addresses.of(call.request))
     registration = pb.Registration(**dict(body))
     request = pb.UpgradeGuestRequest(account_id=call.account_id, registration=registration)
@@ -116,7 +132,12 @@ async def upgrade_guest(call: Call, body: Registration) -> pb.Account:
 
 @routes.add("POST /v1/me/password")
 async def change_password(call: Call, body: PasswordChange) -> None:
-    """Change the password. Every other session ends."""
+    """Change the password. Every other session ends.
+
+    Changing the password and deleting the account share 10 tries, and then get one every 30 s.
+
+    Refusals: 403 `wrong_password`, `guest_account`; 422 `weak_password`.
+    """
     backend = call.backend
     request = pb.ChangePasswordRequest(
         account_id=call.account_id, session_id=call.identity.session_id, **dict(body)
@@ -128,12 +149,18 @@ async def change_password(call: Call, body: PasswordChange) -> None:
 
 @routes.add("GET /v1/terms", access=Access.PUBLIC)
 async def get_terms(call: Call) -> pb.GetTermsResponse:
-    """The current Terms, in each language."""
+    """The current Terms, in each language.
+
+    Each text is plain, with a blank line between paragraphs.
+    """
     return await call.backend.accounts.get_terms(pb.GetTermsRequest())
 
 
 @routes.add("POST /v1/me/terms")
 async def accept_terms(call: Call, body: TermsAcceptance) -> pb.Account:
-    """Accept the current Terms."""
+    """Accept the current Terms.
+
+    Refusals: 409 `terms_outdated`.
+    """
     request = pb.AcceptTermsRequest(account_id=call.account_id, version=body.version)
     return (await call.backend.accounts.accept_terms(request)).account

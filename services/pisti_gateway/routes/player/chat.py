@@ -52,14 +52,28 @@ anywhere = Routes("Chat")
 
 @at_table.add("POST /v1/tables/{id}/chat")
 async def say(call: Call, body: Line) -> pb.ChatMessage:
-    """Say a line or a quick phrase to the table. Moderation refuses with 422."""
+    """Say a line or a quick phrase to the table. Moderation refuses with 422.
+
+    Send `text` or `phrase`. The answer comes once the message is on disk, and a repeated
+    `request_id` says nothing again. A line has up to 300 characters, and no line break, control
+    character or direction override. A flood is more than 8 messages in 10 s, or the same words more
+    than 3 times in 30 s.
+
+    Refusals: 403 `left_table`; 409 `chat_closed`; 422 `message_empty`, `message_too_long`,
+    `control_characters`, `message_blocked`, `chat_muted`, `chat_flood`.
+    """
     request = pb.SayRequest(table_id=call.path("id"), account_id=call.account_id, **dict(body))
     return (await _chat(call).say(request)).message
 
 
 @at_table.add("GET /v1/tables/{id}/chat")
 async def list_messages(call: Call, query: Since) -> pb.ListMessagesResponse:
-    """The table's messages, less those of players whom the caller muted or blocked."""
+    """The table's messages, less those of players whom the caller muted or blocked.
+
+    It gives up to 200 messages whose numbers are above `after`.
+
+    Refusals: 403 `left_table`.
+    """
     request = pb.ListMessagesRequest(
         table_id=call.path("id"), account_id=call.account_id, after=query.after
     )
@@ -80,7 +94,12 @@ async def unmute_seat(call: Call) -> None:
 
 @at_table.add("PUT /v1/tables/{id}/blocks/{seat}")
 async def block_seat(call: Call) -> None:
-    """Hide the messages of this seat's player at every table."""
+    """Hide the messages of this seat's player at every table.
+
+    An account may have 500 blocks.
+
+    Refusals: 409 `too_many_blocks`.
+    """
     await _set_blocked(call, blocked=True)
 
 
@@ -92,7 +111,12 @@ async def unblock_seat(call: Call) -> None:
 
 @at_table.add("POST /v1/tables/{id}/reports")
 async def report_seat(call: Call, body: Report) -> None:
-    """Report a seat, or one of its messages, to the staff."""
+    """Report a seat, or one of its messages, to the staff.
+
+    The same report again adds nothing.
+
+    Refusals: 404 `message_not_found`.
+    """
     request = pb.ReportSeatRequest(
         table_id=call.path("id"), account_id=call.account_id, **dict(body)
     )

@@ -12,7 +12,10 @@ routes = Routes("The coach")
 
 @routes.add("GET /v1/tables/{id}/analysis", answer=Analysis)
 async def get_analysis(call: Call) -> bytes:
-    """The caller's cards in a finished match, each with the best one and a reason."""
+    """The caller's cards in a finished match, each with the best one and a reason.
+
+    Refusals: 409 `match_not_over`, `no_record`; 429 `coach_busy`.
+    """
     asked = GetRecordRequest(table_id=call.path("id"), account_id=call.account_id)
     record = await call.backend.tables.get_record(asked)
     seat = list((await require_seat(call)).account_ids).index(call.account_id)

@@ -23,7 +23,10 @@ async def get_wardrobe(call: Call) -> pb.Wardrobe:
 
 @routes.add("POST /v1/me/cosmetics")
 async def choose_cosmetics(call: Call, body: CosmeticsChoice) -> Account:
-    """Choose a frame, a card back or both."""
+    """Choose a frame, a card back or both.
+
+    Refusals: 403 `cosmetic_locked`.
+    """
     request = pb.ChooseCosmeticsRequest(account_id=call.account_id, **dict(body))
     account = (await call.backend.client(MembershipService).choose_cosmetics(request)).account
     call.backend.names.forget(call.account_id)

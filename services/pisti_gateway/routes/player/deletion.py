@@ -18,7 +18,13 @@ class DeletionConfirmation(Body):
 
 @routes.add("POST /v1/me/deletion")
 async def request_deletion(call: Call, body: DeletionConfirmation) -> pb.Deletion:
-    """Delete the account: now, or once stakes are settled and any exclusion has run out."""
+    """Delete the account: now, or once stakes are settled and any exclusion has run out.
+
+    A guest sends no password. Changing the password and deleting the account share 10 tries, and
+    then get one every 30 s.
+
+    Refusals: 403 `wrong_password`.
+    """
     backend = call.backend
     backend.limits.guesses.take(call.account_id)
     request = pb.RequestDeletionRequest(account_id=call.account_id, password=body.password or "")

@@ -24,7 +24,12 @@ class OwnDisputes(Paged):
 
 @routes.add("POST /v1/disputes", status=HTTPStatus.CREATED)
 async def open_dispute(call: Call, body: Complaint) -> pb.Dispute:
-    """Dispute a match of the caller's that is over."""
+    """Dispute a match of the caller's that is over.
+
+    The text has at most 2,000 characters.
+
+    Refusals: 404 `match_not_found`; 409 `match_not_over`, `dispute_exists`, `too_many_disputes`.
+    """
     request = pb.OpenDisputeRequest(account_id=call.account_id, **dict(body))
     return (await call.backend.client(DisputeService).open_dispute(request)).dispute
 

@@ -43,7 +43,10 @@ Pages = AsyncIterator[Iterable[Message]]
 
 @routes.add("GET /v1/me/export", answer=Export, is_long=True)
 async def export_data(call: Call) -> web.Response:
-    """Download all of the caller's data. If a service is down there is no download at all."""
+    """Download all of the caller's data. If a service is down there is no download at all.
+
+    A player may ask 10 times, and then once every 30 s.
+    """
     backend, me = call.backend, call.account_id
     # It reads a whole history, so it is rationed as strictly as guesses at a password.
     backend.limits.guesses.take(f"export {me}")

@@ -67,7 +67,10 @@ class Invitations(BaseModel):
 
 @routes.add("GET /v1/friends")
 async def list_friends(call: Call) -> Friends:
-    """The caller's friends and where they are, and the requests that wait."""
+    """The caller's friends and where they are, and the requests that wait.
+
+    Friends are sorted by name. Of the incoming requests it shows the newest 100.
+    """
     listed = await _friends(call).list_friends(pb.ListFriendsRequest(account_id=call.account_id))
     seated = await _seated(call, [one.profile.account_id for one in listed.friends if one.online])
     return Friends(
@@ -79,7 +82,13 @@ async def list_friends(call: Call) -> Friends:
 
 @routes.add("POST /v1/friends/requests")
 async def befriend(call: Call, body: Addressee) -> pb.BefriendResponse:
-    """Ask a player to be friends. If they have asked too, you are."""
+    """Ask a player to be friends. If they have asked too, you are.
+
+    Send `username`, or the `table_id` and `seat` of a table where the caller sits or sat.
+
+    Refusals: 404 `player_not_found`; 409 `too_many_friends`, `too_many_friend_requests`,
+    `friend_list_full`; 422 `own_account`, `invalid_username`.
+    """
     if body.username is not None and body.table_id is None and body.seat is None:
         request = pb.BefriendRequest(account_id=call.account_id, username=body.username)
     elif body.username is None and body.table_id is not None and body.seat is not None:
@@ -91,14 +100,20 @@ async def befriend(call: Call, body: Addressee) -> pb.BefriendResponse:
 
 @routes.add("POST /v1/friends/requests/{request_id}/accept")
 async def accept_friend(call: Call) -> pb.AcceptFriendResponse:
-    """Accept a friend request."""
+    """Accept a friend request.
+
+    Refusals: 404 `friend_request_not_found`; 409 `too_many_friends`, `friend_list_full`.
+    """
     request = pb.AcceptFriendRequest(account_id=call.account_id, request_id=call.path("request_id"))
     return await _friends(call).accept_friend(request)
 
 
 @routes.add("DELETE /v1/friends/requests/{request_id}")
 async def dismiss_friend(call: Call) -> None:
-    """Decline a friend request, or withdraw one."""
+    """Decline a friend request, or withdraw one.
+
+    Refusals: 404 `friend_request_not_found`.
+    """
     await _friends(call).dismiss_friend(
         pb.DismissFriendRequest(account_id=call.account_id, request_id=call.path("request_id"))
     )
@@ -106,14 +121,21 @@ async def dismiss_friend(call: Call) -> None:
 
 @routes.add("DELETE /v1/friends/{friend_id}")
 async def unfriend(call: Call) -> None:
-    """End a friendship, for both."""
+    """End a friendship, for both.
+
+    Refusals: 404 `friend_not_found`.
+    """
     request = pb.UnfriendRequest(account_id=call.account_id, friend_id=call.path("friend_id"))
     await _friends(call).unfriend(request)
 
 
 @routes.add("POST /v1/rooms/{code}/invitations")
 async def invite_friend(call: Call, body: Invitee) -> None:
-    """Invite a friend to the room that the caller is in."""
+    """Invite a friend to the room that the caller is in.
+
+    Refusals: 404 `friend_not_found`, `room_not_found`; 409 `not_in_room`, `room_full`,
+    `room_started`.
+    """
     request = matchmaking_pb2.InviteFriendRequest(
         account_id=call.account_id, code=call.path("code"), friend_id=body.friend_id
     )

@@ -49,7 +49,10 @@ async def get_standing(call: Call) -> pb.Standing:
 
 @routes.add("GET /v1/matches")
 async def list_matches(call: Call, query: ListPage) -> pb.MatchHistory:
-    """The caller's matches, newest first."""
+    """The caller's matches, newest first.
+
+    The other seats of a public table have no name here, so that none stands out as a bot's.
+    """
     request = pb.ListMatchesRequest(account_id=call.account_id, paging=query.paging())
     found = await call.backend.client(LeagueService).list_matches(request)
     seats = (seat for match in found.history.matches for seat in match.seats)
@@ -59,7 +62,12 @@ async def list_matches(call: Call, query: ListPage) -> pb.MatchHistory:
 
 @routes.add("GET /v1/matches/{id}")
 async def get_match(call: Call) -> pb.PastMatch:
-    """One of the caller's matches, with what it did to their Sultan Points."""
+    """One of the caller's matches, with what it did to their Sultan Points.
+
+    It is not found until the result has been counted, so a result screen asks again.
+
+    Refusals: 404 `match_not_found`.
+    """
     request = pb.GetMatchRequest(account_id=call.account_id, table_id=call.path("id"))
     found = await call.backend.client(LeagueService).get_match(request)
     await fill_names(call, found.match.seats, found.account_ids)
@@ -74,20 +82,29 @@ async def get_match(call: Call) -> pb.PastMatch:
 
 @routes.add("GET /v1/league")
 async def get_league_week(call: Call) -> pb.LeagueWeek:
-    """The open week, the caller's place in it, and their past weeks."""
+    """The open week, the caller's place in it, and their past weeks.
+
+    In the open week, `move` and `prize` say what would happen if it closed now.
+    """
     request = pb.GetWeekRequest(account_id=call.account_id)
     return (await call.backend.client(LeagueService).get_week(request)).week
 
 
 @routes.add("GET /v1/league/board")
 async def get_group_board(call: Call, query: BoardPage) -> pb.Board:
-    """The caller's group in the open week."""
+    """The caller's group in the open week.
+
+    It is empty until their first rated match of the week.
+    """
     return await _board(call, pb.BOARD_KIND_GROUP, query)
 
 
 @routes.add("GET /v1/leaderboard")
 async def get_leaderboard(call: Call, query: BoardPage) -> pb.Board:
-    """Everybody, by Sultan Points."""
+    """Everybody, by Sultan Points.
+
+    Players who are level share a rank, and are listed in the order of their first rated match.
+    """
     return await _board(call, pb.BOARD_KIND_ALL_TIME, query)
 
 

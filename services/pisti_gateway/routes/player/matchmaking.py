@@ -75,7 +75,10 @@ class Room(BaseModel):
 
 @routes.add("POST /v1/practice", status=HTTPStatus.CREATED)
 async def start_practice(call: Call, body: PracticeChoice) -> pb.StartPracticeResponse:
-    """Sit down against bots."""
+    """Sit down against bots.
+
+    Refusals: 409 `already_queued`, `already_in_room`, `already_seated`.
+    """
     call.backend.limits.tables.take(call.account_id)
     request = pb.StartPracticeRequest(account_id=call.account_id, **dict(body))
     return await call.backend.matchmaking.start_practice(request)
@@ -83,7 +86,14 @@ async def start_practice(call: Call, body: PracticeChoice) -> pb.StartPracticeRe
 
 @routes.add("POST /v1/queue")
 async def join_queue(call: Call, body: QueueChoice) -> pb.Whereabouts:
-    """Join the queue of Quick Play or of a lounge."""
+    """Join the queue of Quick Play or of a lounge.
+
+    `lounge` is a lounge's id, or its name in any case. A lounge can also refuse with 403 and any of
+    the codes that stop a stake, such as `monthly_limit`.
+
+    Refusals: 409 `already_queued`, `already_in_room`, `already_seated`, `insufficient_chips`; 429
+    `must_wait`.
+    """
     if "lounge" in call.request.query:
         raise invalid_field("lounge", "belongs in the body")
     if body.target != TARGETS[0]:
@@ -94,41 +104,65 @@ async def join_queue(call: Call, body: QueueChoice) -> pb.Whereabouts:
 
 @routes.add("GET /v1/queue")
 async def get_whereabouts(call: Call) -> pb.Whereabouts:
-    """The caller's live table, ticket or room."""
+    """The caller's live table, ticket or room.
+
+    If the ticket was taken away, `dropped` says why: `ticket_lapsed`, `no_show`, or the code with
+    which its stake was refused.
+    """
     request = pb.GetWhereaboutsRequest(account_id=call.account_id)
     return (await call.backend.matchmaking.get_whereabouts(request)).whereabouts
 
 
 @routes.add("DELETE /v1/queue")
 async def leave_queue(call: Call) -> None:
-    """Leave the queue."""
+    """Leave the queue.
+
+    Refusals: 409 `not_queued`.
+    """
     await call.backend.matchmaking.leave_queue(pb.LeaveQueueRequest(account_id=call.account_id))
 
 
 @routes.add("POST /v1/rooms", status=HTTPStatus.CREATED)
 async def create_room(call: Call, body: RoomChoice) -> Room:
-    """Open a private room, as its host."""
+    """Open a private room, as its host.
+
+    The host has seat 0. The room's `path` is its link on this server.
+
+    Refusals: 409 `already_queued`, `already_in_room`, `already_seated`.
+    """
     request = pb.CreateRoomRequest(account_id=call.account_id, **dict(body))
     return await _room(call, (await call.backend.matchmaking.create_room(request)).room)
 
 
 @routes.add("GET /v1/rooms/{code}")
 async def get_room(call: Call) -> Room:
-    """A room."""
+    """A room.
+
+    Only its members are shown `table_id`.
+
+    Refusals: 404 `room_not_found`.
+    """
     request = pb.GetRoomRequest(account_id=call.account_id, code=call.path("code"))
     return await _room(call, (await call.backend.matchmaking.get_room(request)).room)
 
 
 @routes.add("POST /v1/rooms/{code}/join")
 async def join_room(call: Call, body: SeatChoice) -> Room:
-    """Take a seat in a room, or move to another."""
+    """Take a seat in a room, or move to another.
+
+    Refusals: 404 `room_not_found`; 409 `room_full`, `room_started`, `seat_taken`, `already_queued`,
+    `already_in_room`, `already_seated`.
+    """
     request = pb.JoinRoomRequest(account_id=call.account_id, code=call.path("code"), seat=body.seat)
     return await _room(call, (await call.backend.matchmaking.join_room(request)).room)
 
 
 @routes.add("POST /v1/rooms/{code}/swap")
 async def swap_seats(call: Call, body: SeatSwap) -> Room:
-    """Swap two seats. For the host."""
+    """Swap two seats. For the host.
+
+    Refusals: 403 `not_host`; 404 `room_not_found`; 409 `room_started`.
+    """
     first, second = body.seats
     request = pb.SwapSeatsRequest(
         account_id=call.account_id, code=call.path("code"), first_seat=first, second_seat=second
@@ -138,7 +172,12 @@ async def swap_seats(call: Call, body: SeatSwap) -> Room:
 
 @routes.add("POST /v1/rooms/{code}/start")
 async def start_room(call: Call, body: RoomStart) -> Room:
-    """Start the room's match. For the host."""
+    """Start the room's match. For the host.
+
+    `bots` is the level that fills the empty seats. The `cafe` rules allow none.
+
+    Refusals: 403 `not_host`; 404 `room_not_found`; 409 `room_not_full`; 422 `bots_not_allowed`.
+    """
     call.backend.limits.tables.take(call.account_id)
     request = pb.StartRoomRequest(
         account_id=call.account_id, code=call.path("code"), bot_level=body.bots
@@ -148,21 +187,35 @@ async def start_room(call: Call, body: RoomStart) -> Room:
 
 @routes.add("POST /v1/rooms/{code}/leave")
 async def leave_room(call: Call) -> None:
-    """Leave a room."""
+    """Leave a room.
+
+    A room closes when its last member leaves.
+
+    Refusals: 404 `room_not_found`; 409 `not_in_room`.
+    """
     request = pb.LeaveRoomRequest(account_id=call.account_id, code=call.path("code"))
     await call.backend.matchmaking.leave_room(request)
 
 
 @routes.add("GET /v1/tables/{id}/rematch")
 async def get_rematch(call: Call) -> pb.Rematch:
-    """Who wants a rematch, and its table once all do."""
+    """Who wants a rematch, and its table once all do.
+
+    `accepted` lists seats. Bots appear in it once every person has accepted.
+    """
     request = pb.GetRematchRequest(account_id=call.account_id, table_id=call.path("id"))
     return (await call.backend.matchmaking.get_rematch(request)).rematch
 
 
 @routes.add("POST /v1/tables/{id}/rematch")
 async def accept_rematch(call: Call) -> pb.Rematch:
-    """Ask for a rematch, or agree to one."""
+    """Ask for a rematch, or agree to one.
+
+    After `stakes_unsettled`, try again in a second. A lounge can also refuse with 403 and any of
+    the codes that stop a stake, such as `monthly_limit`.
+
+    Refusals: 409 `match_not_over`, `rematch_unavailable`, `stakes_unsettled`, `insufficient_chips`.
+    """
     return await _answer_rematch(call, accept=True)
 
 

@@ -37,7 +37,10 @@ class Resume(Query):
     keeps_seat=True,
 )
 async def stream_table(call: Call, query: Resume) -> web.StreamResponse:
-    """Open the table's WebSocket."""
+    """Open the table's WebSocket.
+
+    Refusals: 403 `left_table`; 429 `too_many_sockets`.
+    """
     backend = call.backend
     if fault := handshake.fault_of(call.request):
         await tables.require_seat(call)

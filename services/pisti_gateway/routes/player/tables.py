@@ -84,14 +84,23 @@ async def get_table(call: Call) -> dict[str, Any]:
 
 @routes.add("POST /v1/tables/{id}/ready", keeps_seat=True)
 async def send_seed(call: Call, body: Seed) -> pb.ReadyResponse:
-    """Pledge a seed, or reveal it."""
+    """Pledge a seed, or reveal it.
+
+    Refusals: 409 `already_pledged`, `pledges_closed`; 422 `seed_mismatch`.
+    """
     request = pb.ReadyRequest(table_id=call.path("id"), account_id=call.account_id, **dict(body))
     return await call.backend.tables.ready(request)
 
 
 @routes.add("POST /v1/tables/{id}/plays", keeps_seat=True)
 async def play_card(call: Call, body: Play) -> pb.PlayResponse:
-    """Play a card. The answer comes once it is on disk; a repeated request_id plays nothing."""
+    """Play a card. The answer comes once it is on disk; a repeated request_id plays nothing.
+
+    A `seq` from before this turn is stale.
+
+    Refusals: 403 `left_table`; 409 `not_playing`, `not_your_turn`, `card_not_held`, `stale_seq`,
+    `match_over`; 422 `invalid_card`.
+    """
     return await play_for(call.backend, call.path("id"), call.account_id, body)
 
 
@@ -105,20 +114,31 @@ async def play_for(backend: Backend, table_id: str, account_id: str, play: Play)
 
 @routes.add("POST /v1/tables/{id}/handling", keeps_seat=True)
 async def handle_cards(call: Call) -> None:
-    """Say that the player is touching their cards, so that the time bank is used."""
+    """Say that the player is touching their cards, so that the time bank is used.
+
+    It counts if the clock runs out within 5 s.
+    """
     request = pb.HandleCardsRequest(table_id=call.path("id"), account_id=call.account_id)
     await call.backend.tables.handle_cards(request)
 
 
 @routes.add("POST /v1/tables/{id}/leave")
 async def leave_table(call: Call) -> pb.LeaveResponse:
-    """Leave. A bot finishes the match, and it counts as a loss."""
+    """Leave. A bot finishes the match, and it counts as a loss.
+
+    Before the first deal, leaving makes the table void.
+
+    Refusals: 409 `already_left`, `match_over`.
+    """
     request = pb.LeaveRequest(table_id=call.path("id"), account_id=call.account_id)
     return await call.backend.tables.leave(request)
 
 
 @routes.add("GET /v1/tables/{id}/record", answer=MatchRecord)
 async def get_record(call: Call) -> bytes:
-    """The record of a finished match, which `pisti replay` checks."""
+    """The record of a finished match, which `pisti replay` checks.
+
+    Refusals: 409 `match_not_over`, `no_record`, `log_unreadable`.
+    """
     request = pb.GetRecordRequest(table_id=call.path("id"), account_id=call.account_id)
     return (await call.backend.tables.get_record(request)).json

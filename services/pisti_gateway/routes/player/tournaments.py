@@ -27,7 +27,10 @@ class EntryChoice(Body):
 
 @routes.add("GET /v1/tournaments")
 async def list_tournaments(call: Call, query: TournamentPage) -> pb.TournamentList:
-    """Tournaments that are open or past, or the caller's own."""
+    """Tournaments that are open or past, or the caller's own.
+
+    Open ones come soonest first, and the others latest first.
+    """
     request = pb.ListTournamentsRequest(
         account_id=call.account_id, show=query.show, paging=query.paging()
     )
@@ -38,7 +41,10 @@ async def list_tournaments(call: Call, query: TournamentPage) -> pb.TournamentLi
 
 @routes.add("GET /v1/tournaments/{id}")
 async def get_tournament(call: Call) -> pb.Tournament:
-    """A tournament, with the caller's entry."""
+    """A tournament, with the caller's entry.
+
+    Refusals: 404 `tournament_not_found`.
+    """
     request = pb.GetTournamentRequest(account_id=call.account_id, tournament_id=call.path("id"))
     found = await _service(call).get_tournament(request)
     await fill_names(call, _partners(found.tournament), found.account_ids)
@@ -47,7 +53,14 @@ async def get_tournament(call: Call) -> pb.Tournament:
 
 @routes.add("POST /v1/tournaments/{id}/entry")
 async def enter_tournament(call: Call, body: EntryChoice) -> pb.Tournament:
-    """Register."""
+    """Register.
+
+    For an Eşli knock-out, one partner sends `invite_partner` and the other sends the `pair_code`
+    that this gives. Repeating the call is harmless.
+
+    Refusals: 403 `on_break`, `self_excluded`; 404 `tournament_not_found`, `pair_code_not_found`;
+    409 `registration_closed`, `tournament_full`, `already_paired`.
+    """
     await _service(call).register(
         pb.RegisterRequest(account_id=call.account_id, tournament_id=call.path("id"), **dict(body))
     )
@@ -56,7 +69,10 @@ async def enter_tournament(call: Call, body: EntryChoice) -> pb.Tournament:
 
 @routes.add("DELETE /v1/tournaments/{id}/entry")
 async def withdraw_from_tournament(call: Call) -> pb.Tournament:
-    """Withdraw, before the start."""
+    """Withdraw, before the start.
+
+    Refusals: 409 `tournament_started`, `tournament_over`.
+    """
     request = pb.WithdrawRequest(account_id=call.account_id, tournament_id=call.path("id"))
     await _service(call).withdraw(request)
     return await get_tournament(call)
@@ -64,7 +80,10 @@ async def withdraw_from_tournament(call: Call) -> pb.Tournament:
 
 @routes.add("POST /v1/tournaments/{id}/check-in")
 async def check_in(call: Call) -> pb.Tournament:
-    """Say that the caller is here for a knock-out that is about to start."""
+    """Say that the caller is here for a knock-out that is about to start.
+
+    Refusals: 403 `on_break`, `self_excluded`; 409 `not_registered`, `check_in_closed`.
+    """
     request = pb.CheckInRequest(account_id=call.account_id, tournament_id=call.path("id"))
     await _service(call).check_in(request)
     return await get_tournament(call)
@@ -83,7 +102,11 @@ async def list_places(call: Call, query: BoardPage) -> pb.TournamentPlaces:
 
 @routes.add("GET /v1/tournaments/{id}/bracket")
 async def get_bracket(call: Call) -> pb.Bracket:
-    """A knock-out's teams and matches. Empty until the draw."""
+    """A knock-out's teams and matches. Empty until the draw.
+
+    `first`, `second` and `winner` are seeds. The winners of slots 2n and 2n + 1 meet in slot n of
+    the next round.
+    """
     request = pb.GetBracketRequest(account_id=call.account_id, tournament_id=call.path("id"))
     found = await _service(call).get_bracket(request)
     players = (player for team in found.bracket.teams for player in team.players)

@@ -40,19 +40,28 @@ async def get_voice(call: Call) -> pb.GetVoiceResponse:
 
 @routes.add("POST /v1/tables/{id}/voice/speak")
 async def speak(call: Call, body: Offer) -> pb.SpeakResponse:
-    """Open a link for the caller's microphone. For VIP members."""
+    """Open a link for the caller's microphone. For VIP members.
+
+    Refusals: 403 `vip_only`; 409 `voice_off`, `voice_closed`; 422 `chat_muted`.
+    """
     return await _voice(call).speak(pb.SpeakRequest(caller=_caller(call), offer=body.offer))
 
 
 @routes.add("POST /v1/tables/{id}/voice/listen")
 async def listen(call: Call, body: Source) -> pb.ListenResponse:
-    """Open a link that brings one seat's voice."""
+    """Open a link that brings one seat's voice.
+
+    Refusals: 409 `voice_off`, `voice_closed`, `not_speaking`.
+    """
     return await _voice(call).listen(pb.ListenRequest(caller=_caller(call), seat=body.seat))
 
 
 @routes.add("PUT /v1/tables/{id}/voice/links/{link_id}")
 async def answer_offer(call: Call, body: Answer) -> None:
-    """Answer the offer of a listening link."""
+    """Answer the offer of a listening link.
+
+    Refusals: 404 `link_ended`.
+    """
     request = pb.AnswerOfferRequest(
         caller=_caller(call), link_id=call.path("link_id"), answer=body.answer
     )

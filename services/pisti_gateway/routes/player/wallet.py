@@ -21,20 +21,32 @@ def _wallet(call: Call) -> WalletService:
 
 @routes.add("GET /v1/wallet")
 async def get_wallet(call: Call) -> pb.GetBalanceResponse:
-    """The caller's chips: free to use, and staked now."""
+    """The caller's chips: free to use, and staked now.
+
+    The welcome chips show from the moment of sign-up. If an outage holds them up, the answer is
+    503.
+    """
     return await _wallet(call).get_balance(pb.GetBalanceRequest(account_id=call.account_id))
 
 
 @routes.add("GET /v1/wallet/statement")
 async def get_statement(call: Call, query: Page) -> pb.GetStatementResponse:
-    """Every movement of the caller's chips, newest first."""
+    """Every movement of the caller's chips, newest first.
+
+    Lines are numbered without gaps, so pages neither skip nor repeat one while new ones arrive.
+    """
     request = pb.GetStatementRequest(account_id=call.account_id, **dict(query))
     return await _wallet(call).get_statement(request)
 
 
 @routes.add("GET /v1/wallet/tables/{id}")
 async def get_payout(call: Call) -> pb.GetPayoutResponse:
-    """What one table cost and paid the caller."""
+    """What one table cost and paid the caller.
+
+    `status` is `held` until the wallet has heard the result, so a result screen asks again.
+
+    Refusals: 404 `no_stake`.
+    """
     request = pb.GetPayoutRequest(account_id=call.account_id, table_id=call.path("id"))
     return await _wallet(call).get_payout(request)
 
@@ -48,6 +60,9 @@ async def get_daily_bonus(call: Call) -> pb.DailyBonus:
 
 @routes.add("POST /v1/wallet/daily-bonus")
 async def claim_daily_bonus(call: Call) -> pb.ClaimDailyBonusResponse:
-    """Claim today's bonus."""
+    """Claim today's bonus.
+
+    Refusals: 403 `guest_account`, `no_daily_bonus`; 409 `bonus_claimed`.
+    """
     request = pb.ClaimDailyBonusRequest(account_id=call.account_id)
     return await _wallet(call).claim_daily_bonus(request)

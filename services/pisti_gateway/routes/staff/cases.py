@@ -87,7 +87,12 @@ async def list_disputes(call: Call, query: DisputeQueue) -> disputes_pb2.ListDis
 
 @routes.add("POST /v1/staff/disputes/{id}/answer")
 async def answer_dispute(call: Call, body: DisputeAnswer) -> disputes_pb2.StaffDispute:
-    """Answer a dispute."""
+    """Answer a dispute.
+
+    The answer has at most 2,000 characters.
+
+    Refusals: 404 `dispute_not_found`; 409 `dispute_answered`.
+    """
     request = disputes_pb2.AnswerDisputeRequest(
         token=token_of(call), dispute_id=call.path("id"), **dict(body)
     )
@@ -103,21 +108,32 @@ async def find_matches(call: Call, query: MatchSearch) -> pb.FindMatchesResponse
 
 @routes.add("GET /v1/staff/matches/{id}")
 async def get_case(call: Call) -> pb.Case:
-    """A match's findings, and its timeline of plays, clock, connections, chat and chips."""
+    """A match's findings, and its timeline of plays, clock, connections, chat and chips.
+
+    `unavailable` names any service that did not answer, whose part is missing.
+
+    Refusals: 404 `match_not_found`.
+    """
     request = pb.GetCaseRequest(token=token_of(call), table_id=call.path("id"))
     return (await _cases(call).get_case(request)).case
 
 
 @routes.add("GET /v1/staff/matches/{id}/view", answer=table_pb2.TableState)
 async def get_seat_view(call: Call, query: Viewpoint) -> dict[str, Any]:
-    """The table as a seat saw it after an event, once the match is over."""
+    """The table as a seat saw it after an event, once the match is over.
+
+    Refusals: 409 `match_not_over`.
+    """
     request = pb.GetSeatViewRequest(token=token_of(call), table_id=call.path("id"), **dict(query))
     return await with_names(call, (await _cases(call).get_seat_view(request)).state)
 
 
 @routes.add("GET /v1/staff/matches/{id}/export", answer=CaseExport)
 async def export_case(call: Call) -> web.Response:
-    """The case as one file, which `pisti replay` checks offline."""
+    """The case as one file, which `pisti replay` checks offline.
+
+    Refusals: 409 `match_not_over`, `never_dealt`.
+    """
     request = pb.ExportCaseRequest(token=token_of(call), table_id=call.path("id"))
     exported = await _cases(call).export_case(request)
     case = exported.case
@@ -147,14 +163,23 @@ async def export_case(call: Call) -> web.Response:
 
 @routes.add("POST /v1/staff/matches/{id}/refunds")
 async def refund_player(call: Call, body: RefundOrder) -> pb.Refund:
-    """Pay one player chips for this match, once. The result stands."""
+    """Pay one player chips for this match, once. The result stands.
+
+    The same order again pays nothing, and is answered with `repeated`.
+
+    Refusals: 409 `nothing_staked`, `already_refunded`, `match_voided`, `match_not_over`,
+    `never_dealt`.
+    """
     request = pb.RefundPlayerRequest(token=token_of(call), table_id=call.path("id"), **dict(body))
     return (await _cases(call).refund_player(request)).refund
 
 
 @routes.add("POST /v1/staff/matches/{id}/void")
 async def void_match(call: Call, body: VoidOrder) -> pb.Voiding:
-    """Void the match: every stake goes back, and it leaves the standings. It cannot be undone."""
+    """Void the match: every stake goes back, and it leaves the standings. It cannot be undone.
+
+    Refusals: 409 `already_refunded`, `match_not_over`, `never_dealt`.
+    """
     request = pb.VoidMatchRequest(token=token_of(call), table_id=call.path("id"), **dict(body))
     return (await _cases(call).void_match(request)).voiding
 

@@ -60,7 +60,10 @@ _entrance = Routes("Staff: members")
 
 @_entrance.add("POST /v1/staff/sessions", access=Access.ENTRY, status=HTTPStatus.CREATED)
 async def staff_sign_in(call: Call, body: StaffCredentials) -> pb.SignInResponse:
-    """Sign in as a member of staff."""
+    """Sign in as a member of staff.
+
+    Refusals: 401 `wrong_credentials`.
+    """
     guesses, address = call.backend.limits.guesses, call.backend.addresses.of(call.request)
     guesser = f"staff {address} {plain_name(body.username.strip()[:64])}"
     guesses.take(guesser)
@@ -86,7 +89,10 @@ async def get_own_membership(call: Call) -> pb.StaffMember:
 
 @routes.add("PUT /v1/staff/me/password")
 async def change_staff_password(call: Call, body: StaffPasswords) -> None:
-    """Change the caller's password. Their other sessions end."""
+    """Change the caller's password. Their other sessions end.
+
+    Refusals: 403 `wrong_password`; 422 `weak_password`.
+    """
     call.backend.limits.guesses.take(f"staff password {(await identify(call)).username}")
     await staff_service(call).change_password(
         pb.ChangePasswordRequest(token=token_of(call), **dict(body))
@@ -101,14 +107,20 @@ async def list_members(call: Call) -> pb.ListMembersResponse:
 
 @routes.add("POST /v1/staff/members", status=HTTPStatus.CREATED)
 async def add_member(call: Call, body: NewMember) -> pb.StaffMember:
-    """Add a member."""
+    """Add a member.
+
+    Refusals: 409 `username_taken`; 422 `weak_password`.
+    """
     request = pb.AddMemberRequest(token=token_of(call), **dict(body))
     return (await staff_service(call).add_member(request)).member
 
 
 @routes.add("PUT /v1/staff/members/{name}")
 async def update_member(call: Call, body: MemberChange) -> pb.StaffMember:
-    """Change a member's role or password, or disable them. What is not given stays."""
+    """Change a member's role or password, or disable them. What is not given stays.
+
+    Refusals: 404 `member_not_found`; 409 `last_admin`.
+    """
     request = pb.UpdateMemberRequest(token=token_of(call), username=call.path("name"), **dict(body))
     return (await staff_service(call).update_member(request)).member
 

@@ -78,7 +78,10 @@ async def list_reviews(call: Call, query: ReviewQueue) -> dict[str, Any]:
 
 @routes.add("POST /v1/staff/reviews/{id}/decision")
 async def decide_review(call: Call, body: ReviewDecision) -> chat.DecideReviewResponse:
-    """Uphold a review, which counts as an offence, or dismiss it."""
+    """Uphold a review, which counts as an offence, or dismiss it.
+
+    Refusals: 404 `review_not_found`; 409 `review_decided`.
+    """
     decision = _DECISIONS.get(body.decision, chat.DECISION_UNSPECIFIED)
     request = chat.DecideReviewRequest(review_id=call.path("id"), decision=decision)
     return await as_staff(call, ChatReviewService).decide_review(request)
@@ -100,14 +103,20 @@ async def list_flags(call: Call, query: FlagSearch) -> dict[str, Any]:
 
 @routes.add("GET /v1/staff/flags/{id}", answer=Flag)
 async def get_flag(call: Call) -> dict[str, Any]:
-    """One flag."""
+    """One flag.
+
+    Refusals: 404 `flag_not_found`.
+    """
     request = flags_pb2.GetFlagRequest(token=token_of(call), flag_id=call.path("id"))
     return _flag_json((await call.backend.client(FlagService).get_flag(request)).flag)
 
 
 @routes.add("POST /v1/staff/flags/{id}/decision", answer=Flag)
 async def decide_flag(call: Call, body: FlagDecision) -> dict[str, Any]:
-    """Dismiss or confirm a flag. Bans and voids are separate actions."""
+    """Dismiss or confirm a flag. Bans and voids are separate actions.
+
+    Refusals: 404 `flag_not_found`; 409 `flag_decided`.
+    """
     request = flags_pb2.DecideFlagRequest(
         token=token_of(call), flag_id=call.path("id"), **dict(body)
     )

@@ -49,7 +49,10 @@ class GrantOrder(Body):
 
 @routes.add("GET /v1/staff/players")
 async def find_player(call: Call, query: PlayerSearch) -> pb.AccountStanding:
-    """An account with its limits, breaks and bans."""
+    """An account with its limits, breaks and bans.
+
+    Refusals: 404 `account_not_found`.
+    """
     request = pb.FindAccountRequest(query=query.query)
     return (await as_staff(call, AccountAdminService).find_account(request)).standing
 
@@ -63,7 +66,10 @@ async def get_players_statement(call: Call, query: Page) -> wallet_pb2.GetStatem
 
 @routes.add("PUT /v1/staff/players/{id}/ban")
 async def ban_player(call: Call, body: BanOrder) -> pb.AccountStanding:
-    """Ban an account, in place of any earlier ban. Its sessions end."""
+    """Ban an account, in place of any earlier ban. Its sessions end.
+
+    A ban lasts 1 to 876,000 `hours`, or for good. Its `reason` has up to 500 characters.
+    """
     request = pb.BanAccountRequest(account_id=call.path("id"), **dict(body))
     return (await as_staff(call, AccountAdminService).ban_account(request)).standing
 
@@ -91,7 +97,12 @@ async def set_vip(call: Call, body: VipOrder) -> Account:
 
 @routes.add("POST /v1/staff/players/{id}/grants")
 async def grant_chips(call: Call, body: GrantOrder) -> wallet_pb2.GrantResponse:
-    """Give a player chips, once for each key."""
+    """Give a player chips, once for each key.
+
+    The amount is from 1 to 1,000,000,000. The player sees the `note`, of up to 200 characters.
+
+    Refusals: 409 `key_reused`.
+    """
     request = wallet_pb2.GrantRequest(
         key=body.key,
         account_id=call.path("id"),

@@ -44,7 +44,12 @@ async def list_all_tournaments(call: Call, query: AllTournaments) -> pb.Tourname
 
 @routes.add("POST /v1/staff/tournaments", status=HTTPStatus.CREATED)
 async def create_tournament(call: Call, body: TournamentOrder) -> pb.Tournament:
-    """Create a tournament, once for each key."""
+    """Create a tournament, once for each key.
+
+    Its name has up to 80 characters.
+
+    Refusals: 409 `key_reused`.
+    """
     terms = pb.TournamentTerms(**body.model_dump(exclude={"key"}))
     request = pb.CreateTournamentRequest(key=body.key, terms=terms)
     return (await _service(call).create_tournament(request)).tournament
@@ -52,7 +57,10 @@ async def create_tournament(call: Call, body: TournamentOrder) -> pb.Tournament:
 
 @routes.add("POST /v1/staff/tournaments/{id}/cancellation")
 async def cancel_tournament(call: Call) -> pb.Tournament:
-    """Cancel a tournament that has not finished. No prize is paid."""
+    """Cancel a tournament that has not finished. No prize is paid.
+
+    Refusals: 409 `tournament_over`.
+    """
     request = pb.CancelTournamentRequest(tournament_id=call.path("id"))
     return (await _service(call).cancel_tournament(request)).tournament
 

@@ -13,7 +13,13 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Make a full account. */
+        /**
+         * Make a full account.
+         * @description `birth_date` is an ISO date.
+         *
+         *     Refusals: 409 `username_taken`; 422 `invalid_username`, `weak_password`, `underage`,
+         *     `terms_required`.
+         */
         post: operations["sign_up"];
         delete?: never;
         options?: never;
@@ -30,7 +36,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Make a guest account. */
+        /**
+         * Make a guest account.
+         * @description Refusals: 422 `underage`, `terms_required`.
+         */
         post: operations["create_guest"];
         delete?: never;
         options?: never;
@@ -47,7 +56,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Sign in. */
+        /**
+         * Sign in.
+         * @description Refusals: 401 `wrong_credentials`; 403 `account_banned`.
+         */
         post: operations["sign_in"];
         delete?: never;
         options?: never;
@@ -98,7 +110,11 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Make a guest a full account, with the same id and token. */
+        /**
+         * Make a guest a full account, with the same id and token.
+         * @description Refusals: 409 `not_a_guest`, `username_taken`; 422 `invalid_username`, `weak_password`,
+         *     `underage`, `terms_required`.
+         */
         post: operations["upgrade_guest"];
         delete?: never;
         options?: never;
@@ -115,7 +131,12 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Change the password. Every other session ends. */
+        /**
+         * Change the password. Every other session ends.
+         * @description Changing the password and deleting the account share 10 tries, and then get one every 30 s.
+         *
+         *     Refusals: 403 `wrong_password`, `guest_account`; 422 `weak_password`.
+         */
         post: operations["change_password"];
         delete?: never;
         options?: never;
@@ -130,7 +151,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The current Terms, in each language. */
+        /**
+         * The current Terms, in each language.
+         * @description Each text is plain, with a blank line between paragraphs.
+         */
         get: operations["get_terms"];
         put?: never;
         post?: never;
@@ -149,7 +173,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Accept the current Terms. */
+        /**
+         * Accept the current Terms.
+         * @description Refusals: 409 `terms_outdated`.
+         */
         post: operations["accept_terms"];
         delete?: never;
         options?: never;
@@ -164,10 +191,24 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The table's messages, less those of players whom the caller muted or blocked. */
+        /**
+         * The table's messages, less those of players whom the caller muted or blocked.
+         * @description It gives up to 200 messages whose numbers are above `after`.
+         *
+         *     Refusals: 403 `left_table`.
+         */
         get: operations["list_messages"];
         put?: never;
-        /** Say a line or a quick phrase to the table. Moderation refuses with 422. */
+        /**
+         * Say a line or a quick phrase to the table. Moderation refuses with 422.
+         * @description Send `text` or `phrase`. The answer comes once the message is on disk, and a repeated
+         *     `request_id` says nothing again. A line has up to 300 characters, and no line break, control
+         *     character or direction override. A flood is more than 8 messages in 10 s, or the same words more
+         *     than 3 times in 30 s.
+         *
+         *     Refusals: 403 `left_table`; 409 `chat_closed`; 422 `message_empty`, `message_too_long`,
+         *     `control_characters`, `message_blocked`, `chat_muted`, `chat_flood`.
+         */
         post: operations["say"];
         delete?: never;
         options?: never;
@@ -201,7 +242,12 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        /** Hide the messages of this seat's player at every table. */
+        /**
+         * Hide the messages of this seat's player at every table.
+         * @description An account may have 500 blocks.
+         *
+         *     Refusals: 409 `too_many_blocks`.
+         */
         put: operations["block_seat"];
         post?: never;
         /** End the block on this seat's player. */
@@ -220,7 +266,12 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Report a seat, or one of its messages, to the staff. */
+        /**
+         * Report a seat, or one of its messages, to the staff.
+         * @description The same report again adds nothing.
+         *
+         *     Refusals: 404 `message_not_found`.
+         */
         post: operations["report_seat"];
         delete?: never;
         options?: never;
@@ -286,7 +337,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The caller's cards in a finished match, each with the best one and a reason. */
+        /**
+         * The caller's cards in a finished match, each with the best one and a reason.
+         * @description Refusals: 409 `match_not_over`, `no_record`; 429 `coach_busy`.
+         */
         get: operations["get_analysis"];
         put?: never;
         post?: never;
@@ -306,7 +360,10 @@ export interface paths {
         /** Every frame and card back, with what unlocks it. */
         get: operations["get_wardrobe"];
         put?: never;
-        /** Choose a frame, a card back or both. */
+        /**
+         * Choose a frame, a card back or both.
+         * @description Refusals: 403 `cosmetic_locked`.
+         */
         post: operations["choose_cosmetics"];
         delete?: never;
         options?: never;
@@ -324,7 +381,13 @@ export interface paths {
         /** Whether a deletion is waiting. */
         get: operations["get_deletion"];
         put?: never;
-        /** Delete the account: now, or once stakes are settled and any exclusion has run out. */
+        /**
+         * Delete the account: now, or once stakes are settled and any exclusion has run out.
+         * @description A guest sends no password. Changing the password and deleting the account share 10 tries, and
+         *     then get one every 30 s.
+         *
+         *     Refusals: 403 `wrong_password`.
+         */
         post: operations["request_deletion"];
         /** Cancel a deletion that is waiting. */
         delete: operations["cancel_deletion"];
@@ -343,7 +406,12 @@ export interface paths {
         /** The caller's disputes with their answers, newest first. */
         get: operations["list_own_disputes"];
         put?: never;
-        /** Dispute a match of the caller's that is over. */
+        /**
+         * Dispute a match of the caller's that is over.
+         * @description The text has at most 2,000 characters.
+         *
+         *     Refusals: 404 `match_not_found`; 409 `match_not_over`, `dispute_exists`, `too_many_disputes`.
+         */
         post: operations["open_dispute"];
         delete?: never;
         options?: never;
@@ -358,7 +426,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Download all of the caller's data. If a service is down there is no download at all. */
+        /**
+         * Download all of the caller's data. If a service is down there is no download at all.
+         * @description A player may ask 10 times, and then once every 30 s.
+         */
         get: operations["export_data"];
         put?: never;
         post?: never;
@@ -375,7 +446,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The caller's friends and where they are, and the requests that wait. */
+        /**
+         * The caller's friends and where they are, and the requests that wait.
+         * @description Friends are sorted by name. Of the incoming requests it shows the newest 100.
+         */
         get: operations["list_friends"];
         put?: never;
         post?: never;
@@ -394,7 +468,13 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Ask a player to be friends. If they have asked too, you are. */
+        /**
+         * Ask a player to be friends. If they have asked too, you are.
+         * @description Send `username`, or the `table_id` and `seat` of a table where the caller sits or sat.
+         *
+         *     Refusals: 404 `player_not_found`; 409 `too_many_friends`, `too_many_friend_requests`,
+         *     `friend_list_full`; 422 `own_account`, `invalid_username`.
+         */
         post: operations["befriend"];
         delete?: never;
         options?: never;
@@ -411,7 +491,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Accept a friend request. */
+        /**
+         * Accept a friend request.
+         * @description Refusals: 404 `friend_request_not_found`; 409 `too_many_friends`, `friend_list_full`.
+         */
         post: operations["accept_friend"];
         delete?: never;
         options?: never;
@@ -429,7 +512,10 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** Decline a friend request, or withdraw one. */
+        /**
+         * Decline a friend request, or withdraw one.
+         * @description Refusals: 404 `friend_request_not_found`.
+         */
         delete: operations["dismiss_friend"];
         options?: never;
         head?: never;
@@ -446,7 +532,10 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** End a friendship, for both. */
+        /**
+         * End a friendship, for both.
+         * @description Refusals: 404 `friend_not_found`.
+         */
         delete: operations["unfriend"];
         options?: never;
         head?: never;
@@ -462,7 +551,11 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Invite a friend to the room that the caller is in. */
+        /**
+         * Invite a friend to the room that the caller is in.
+         * @description Refusals: 404 `friend_not_found`, `room_not_found`; 409 `not_in_room`, `room_full`,
+         *     `room_started`.
+         */
         post: operations["invite_friend"];
         delete?: never;
         options?: never;
@@ -528,7 +621,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The caller's matches, newest first. */
+        /**
+         * The caller's matches, newest first.
+         * @description The other seats of a public table have no name here, so that none stands out as a bot's.
+         */
         get: operations["list_matches"];
         put?: never;
         post?: never;
@@ -545,7 +641,12 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** One of the caller's matches, with what it did to their Sultan Points. */
+        /**
+         * One of the caller's matches, with what it did to their Sultan Points.
+         * @description It is not found until the result has been counted, so a result screen asks again.
+         *
+         *     Refusals: 404 `match_not_found`.
+         */
         get: operations["get_match"];
         put?: never;
         post?: never;
@@ -562,7 +663,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The open week, the caller's place in it, and their past weeks. */
+        /**
+         * The open week, the caller's place in it, and their past weeks.
+         * @description In the open week, `move` and `prize` say what would happen if it closed now.
+         */
         get: operations["get_league_week"];
         put?: never;
         post?: never;
@@ -579,7 +683,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The caller's group in the open week. */
+        /**
+         * The caller's group in the open week.
+         * @description It is empty until their first rated match of the week.
+         */
         get: operations["get_group_board"];
         put?: never;
         post?: never;
@@ -596,7 +703,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Everybody, by Sultan Points. */
+        /**
+         * Everybody, by Sultan Points.
+         * @description Players who are level share a rank, and are listed in the order of their first rated match.
+         */
         get: operations["get_leaderboard"];
         put?: never;
         post?: never;
@@ -632,7 +742,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Sit down against bots. */
+        /**
+         * Sit down against bots.
+         * @description Refusals: 409 `already_queued`, `already_in_room`, `already_seated`.
+         */
         post: operations["start_practice"];
         delete?: never;
         options?: never;
@@ -647,12 +760,26 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The caller's live table, ticket or room. */
+        /**
+         * The caller's live table, ticket or room.
+         * @description If the ticket was taken away, `dropped` says why: `ticket_lapsed`, `no_show`, or the code with
+         *     which its stake was refused.
+         */
         get: operations["get_whereabouts"];
         put?: never;
-        /** Join the queue of Quick Play or of a lounge. */
+        /**
+         * Join the queue of Quick Play or of a lounge.
+         * @description `lounge` is a lounge's id, or its name in any case. A lounge can also refuse with 403 and any of
+         *     the codes that stop a stake, such as `monthly_limit`.
+         *
+         *     Refusals: 409 `already_queued`, `already_in_room`, `already_seated`, `insufficient_chips`; 429
+         *     `must_wait`.
+         */
         post: operations["join_queue"];
-        /** Leave the queue. */
+        /**
+         * Leave the queue.
+         * @description Refusals: 409 `not_queued`.
+         */
         delete: operations["leave_queue"];
         options?: never;
         head?: never;
@@ -668,7 +795,12 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Open a private room, as its host. */
+        /**
+         * Open a private room, as its host.
+         * @description The host has seat 0. The room's `path` is its link on this server.
+         *
+         *     Refusals: 409 `already_queued`, `already_in_room`, `already_seated`.
+         */
         post: operations["create_room"];
         delete?: never;
         options?: never;
@@ -683,7 +815,12 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** A room. */
+        /**
+         * A room.
+         * @description Only its members are shown `table_id`.
+         *
+         *     Refusals: 404 `room_not_found`.
+         */
         get: operations["get_room"];
         put?: never;
         post?: never;
@@ -702,7 +839,11 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Take a seat in a room, or move to another. */
+        /**
+         * Take a seat in a room, or move to another.
+         * @description Refusals: 404 `room_not_found`; 409 `room_full`, `room_started`, `seat_taken`, `already_queued`,
+         *     `already_in_room`, `already_seated`.
+         */
         post: operations["join_room"];
         delete?: never;
         options?: never;
@@ -719,7 +860,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Swap two seats. For the host. */
+        /**
+         * Swap two seats. For the host.
+         * @description Refusals: 403 `not_host`; 404 `room_not_found`; 409 `room_started`.
+         */
         post: operations["swap_seats"];
         delete?: never;
         options?: never;
@@ -736,7 +880,12 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Start the room's match. For the host. */
+        /**
+         * Start the room's match. For the host.
+         * @description `bots` is the level that fills the empty seats. The `cafe` rules allow none.
+         *
+         *     Refusals: 403 `not_host`; 404 `room_not_found`; 409 `room_not_full`; 422 `bots_not_allowed`.
+         */
         post: operations["start_room"];
         delete?: never;
         options?: never;
@@ -753,7 +902,12 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Leave a room. */
+        /**
+         * Leave a room.
+         * @description A room closes when its last member leaves.
+         *
+         *     Refusals: 404 `room_not_found`; 409 `not_in_room`.
+         */
         post: operations["leave_room"];
         delete?: never;
         options?: never;
@@ -768,10 +922,19 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Who wants a rematch, and its table once all do. */
+        /**
+         * Who wants a rematch, and its table once all do.
+         * @description `accepted` lists seats. Bots appear in it once every person has accepted.
+         */
         get: operations["get_rematch"];
         put?: never;
-        /** Ask for a rematch, or agree to one. */
+        /**
+         * Ask for a rematch, or agree to one.
+         * @description After `stakes_unsettled`, try again in a second. A lounge can also refuse with 403 and any of
+         *     the codes that stop a stake, such as `monthly_limit`.
+         *
+         *     Refusals: 409 `match_not_over`, `rematch_unavailable`, `stakes_unsettled`, `insufficient_chips`.
+         */
         post: operations["accept_rematch"];
         /** Decline a rematch. */
         delete: operations["decline_rematch"];
@@ -806,7 +969,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Set the monthly limit, or with null remove it. Only tightening acts at once. */
+        /**
+         * Set the monthly limit, or with null remove it. Only tightening acts at once.
+         * @description The amount is from 0 to 10¹² chips. Setting the present amount again cancels a pending raise.
+         */
         post: operations["set_limit"];
         delete?: never;
         options?: never;
@@ -823,7 +989,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Take a break from staking. It cannot be cut short. */
+        /**
+         * Take a break from staking. It cannot be cut short.
+         * @description `days` is one of the `choices` that `GET /v1/me/protection` gives.
+         */
         post: operations["take_break"];
         delete?: never;
         options?: never;
@@ -840,7 +1009,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Exclude oneself from staking. It cannot be cut short. */
+        /**
+         * Exclude oneself from staking. It cannot be cut short.
+         * @description `months` lies within the `choices` that `GET /v1/me/protection` gives.
+         */
         post: operations["self_exclude"];
         delete?: never;
         options?: never;
@@ -855,7 +1027,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Open the table's WebSocket. */
+        /**
+         * Open the table's WebSocket.
+         * @description Refusals: 403 `left_table`; 429 `too_many_sockets`.
+         */
         get: operations["stream_table"];
         put?: never;
         post?: never;
@@ -891,7 +1066,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Pledge a seed, or reveal it. */
+        /**
+         * Pledge a seed, or reveal it.
+         * @description Refusals: 409 `already_pledged`, `pledges_closed`; 422 `seed_mismatch`.
+         */
         post: operations["send_seed"];
         delete?: never;
         options?: never;
@@ -908,7 +1086,13 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Play a card. The answer comes once it is on disk; a repeated request_id plays nothing. */
+        /**
+         * Play a card. The answer comes once it is on disk; a repeated request_id plays nothing.
+         * @description A `seq` from before this turn is stale.
+         *
+         *     Refusals: 403 `left_table`; 409 `not_playing`, `not_your_turn`, `card_not_held`, `stale_seq`,
+         *     `match_over`; 422 `invalid_card`.
+         */
         post: operations["play_card"];
         delete?: never;
         options?: never;
@@ -925,7 +1109,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Say that the player is touching their cards, so that the time bank is used. */
+        /**
+         * Say that the player is touching their cards, so that the time bank is used.
+         * @description It counts if the clock runs out within 5 s.
+         */
         post: operations["handle_cards"];
         delete?: never;
         options?: never;
@@ -942,7 +1129,12 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Leave. A bot finishes the match, and it counts as a loss. */
+        /**
+         * Leave. A bot finishes the match, and it counts as a loss.
+         * @description Before the first deal, leaving makes the table void.
+         *
+         *     Refusals: 409 `already_left`, `match_over`.
+         */
         post: operations["leave_table"];
         delete?: never;
         options?: never;
@@ -957,7 +1149,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The record of a finished match, which `pisti replay` checks. */
+        /**
+         * The record of a finished match, which `pisti replay` checks.
+         * @description Refusals: 409 `match_not_over`, `no_record`, `log_unreadable`.
+         */
         get: operations["get_record"];
         put?: never;
         post?: never;
@@ -974,7 +1169,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Tournaments that are open or past, or the caller's own. */
+        /**
+         * Tournaments that are open or past, or the caller's own.
+         * @description Open ones come soonest first, and the others latest first.
+         */
         get: operations["list_tournaments"];
         put?: never;
         post?: never;
@@ -991,7 +1189,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** A tournament, with the caller's entry. */
+        /**
+         * A tournament, with the caller's entry.
+         * @description Refusals: 404 `tournament_not_found`.
+         */
         get: operations["get_tournament"];
         put?: never;
         post?: never;
@@ -1010,9 +1211,19 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Register. */
+        /**
+         * Register.
+         * @description For an Eşli knock-out, one partner sends `invite_partner` and the other sends the `pair_code`
+         *     that this gives. Repeating the call is harmless.
+         *
+         *     Refusals: 403 `on_break`, `self_excluded`; 404 `tournament_not_found`, `pair_code_not_found`;
+         *     409 `registration_closed`, `tournament_full`, `already_paired`.
+         */
         post: operations["enter_tournament"];
-        /** Withdraw, before the start. */
+        /**
+         * Withdraw, before the start.
+         * @description Refusals: 409 `tournament_started`, `tournament_over`.
+         */
         delete: operations["withdraw_from_tournament"];
         options?: never;
         head?: never;
@@ -1028,7 +1239,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Say that the caller is here for a knock-out that is about to start. */
+        /**
+         * Say that the caller is here for a knock-out that is about to start.
+         * @description Refusals: 403 `on_break`, `self_excluded`; 409 `not_registered`, `check_in_closed`.
+         */
         post: operations["check_in"];
         delete?: never;
         options?: never;
@@ -1060,7 +1274,11 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** A knock-out's teams and matches. Empty until the draw. */
+        /**
+         * A knock-out's teams and matches. Empty until the draw.
+         * @description `first`, `second` and `winner` are seeds. The winners of slots 2n and 2n + 1 meet in slot n of
+         *     the next round.
+         */
         get: operations["get_bracket"];
         put?: never;
         post?: never;
@@ -1096,7 +1314,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Open a link for the caller's microphone. For VIP members. */
+        /**
+         * Open a link for the caller's microphone. For VIP members.
+         * @description Refusals: 403 `vip_only`; 409 `voice_off`, `voice_closed`; 422 `chat_muted`.
+         */
         post: operations["speak"];
         delete?: never;
         options?: never;
@@ -1113,7 +1334,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Open a link that brings one seat's voice. */
+        /**
+         * Open a link that brings one seat's voice.
+         * @description Refusals: 409 `voice_off`, `voice_closed`, `not_speaking`.
+         */
         post: operations["listen"];
         delete?: never;
         options?: never;
@@ -1129,7 +1353,10 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        /** Answer the offer of a listening link. */
+        /**
+         * Answer the offer of a listening link.
+         * @description Refusals: 404 `link_ended`.
+         */
         put: operations["answer_offer"];
         post?: never;
         /** End a link. */
@@ -1146,7 +1373,11 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The caller's chips: free to use, and staked now. */
+        /**
+         * The caller's chips: free to use, and staked now.
+         * @description The welcome chips show from the moment of sign-up. If an outage holds them up, the answer is
+         *     503.
+         */
         get: operations["get_wallet"];
         put?: never;
         post?: never;
@@ -1163,7 +1394,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Every movement of the caller's chips, newest first. */
+        /**
+         * Every movement of the caller's chips, newest first.
+         * @description Lines are numbered without gaps, so pages neither skip nor repeat one while new ones arrive.
+         */
         get: operations["get_statement"];
         put?: never;
         post?: never;
@@ -1180,7 +1414,12 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** What one table cost and paid the caller. */
+        /**
+         * What one table cost and paid the caller.
+         * @description `status` is `held` until the wallet has heard the result, so a result screen asks again.
+         *
+         *     Refusals: 404 `no_stake`.
+         */
         get: operations["get_payout"];
         put?: never;
         post?: never;
@@ -1200,7 +1439,10 @@ export interface paths {
         /** Whether today's bonus can be claimed. */
         get: operations["get_daily_bonus"];
         put?: never;
-        /** Claim today's bonus. */
+        /**
+         * Claim today's bonus.
+         * @description Refusals: 403 `guest_account`, `no_daily_bonus`; 409 `bonus_claimed`.
+         */
         post: operations["claim_daily_bonus"];
         delete?: never;
         options?: never;
@@ -1234,7 +1476,12 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Answer a dispute. */
+        /**
+         * Answer a dispute.
+         * @description The answer has at most 2,000 characters.
+         *
+         *     Refusals: 404 `dispute_not_found`; 409 `dispute_answered`.
+         */
         post: operations["answer_dispute"];
         delete?: never;
         options?: never;
@@ -1266,7 +1513,12 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** A match's findings, and its timeline of plays, clock, connections, chat and chips. */
+        /**
+         * A match's findings, and its timeline of plays, clock, connections, chat and chips.
+         * @description `unavailable` names any service that did not answer, whose part is missing.
+         *
+         *     Refusals: 404 `match_not_found`.
+         */
         get: operations["get_case"];
         put?: never;
         post?: never;
@@ -1283,7 +1535,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The table as a seat saw it after an event, once the match is over. */
+        /**
+         * The table as a seat saw it after an event, once the match is over.
+         * @description Refusals: 409 `match_not_over`.
+         */
         get: operations["get_seat_view"];
         put?: never;
         post?: never;
@@ -1300,7 +1555,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The case as one file, which `pisti replay` checks offline. */
+        /**
+         * The case as one file, which `pisti replay` checks offline.
+         * @description Refusals: 409 `match_not_over`, `never_dealt`.
+         */
         get: operations["export_case"];
         put?: never;
         post?: never;
@@ -1319,7 +1577,13 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Pay one player chips for this match, once. The result stands. */
+        /**
+         * Pay one player chips for this match, once. The result stands.
+         * @description The same order again pays nothing, and is answered with `repeated`.
+         *
+         *     Refusals: 409 `nothing_staked`, `already_refunded`, `match_voided`, `match_not_over`,
+         *     `never_dealt`.
+         */
         post: operations["refund_player"];
         delete?: never;
         options?: never;
@@ -1336,7 +1600,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Void the match: every stake goes back, and it leaves the standings. It cannot be undone. */
+        /**
+         * Void the match: every stake goes back, and it leaves the standings. It cannot be undone.
+         * @description Refusals: 409 `already_refunded`, `match_not_over`, `never_dealt`.
+         */
         post: operations["void_match"];
         delete?: never;
         options?: never;
@@ -1353,7 +1620,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Sign in as a member of staff. */
+        /**
+         * Sign in as a member of staff.
+         * @description Refusals: 401 `wrong_credentials`.
+         */
         post: operations["staff_sign_in"];
         delete?: never;
         options?: never;
@@ -1403,7 +1673,10 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        /** Change the caller's password. Their other sessions end. */
+        /**
+         * Change the caller's password. Their other sessions end.
+         * @description Refusals: 403 `wrong_password`; 422 `weak_password`.
+         */
         put: operations["change_staff_password"];
         post?: never;
         delete?: never;
@@ -1422,7 +1695,10 @@ export interface paths {
         /** All of the staff. */
         get: operations["list_members"];
         put?: never;
-        /** Add a member. */
+        /**
+         * Add a member.
+         * @description Refusals: 409 `username_taken`; 422 `weak_password`.
+         */
         post: operations["add_member"];
         delete?: never;
         options?: never;
@@ -1438,7 +1714,10 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        /** Change a member's role or password, or disable them. What is not given stays. */
+        /**
+         * Change a member's role or password, or disable them. What is not given stays.
+         * @description Refusals: 404 `member_not_found`; 409 `last_admin`.
+         */
         put: operations["update_member"];
         post?: never;
         delete?: never;
@@ -1507,7 +1786,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Uphold a review, which counts as an offence, or dismiss it. */
+        /**
+         * Uphold a review, which counts as an offence, or dismiss it.
+         * @description Refusals: 404 `review_not_found`; 409 `review_decided`.
+         */
         post: operations["decide_review"];
         delete?: never;
         options?: never;
@@ -1539,7 +1821,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** One flag. */
+        /**
+         * One flag.
+         * @description Refusals: 404 `flag_not_found`.
+         */
         get: operations["get_flag"];
         put?: never;
         post?: never;
@@ -1558,7 +1843,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Dismiss or confirm a flag. Bans and voids are separate actions. */
+        /**
+         * Dismiss or confirm a flag. Bans and voids are separate actions.
+         * @description Refusals: 404 `flag_not_found`; 409 `flag_decided`.
+         */
         post: operations["decide_flag"];
         delete?: never;
         options?: never;
@@ -1573,7 +1861,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** An account with its limits, breaks and bans. */
+        /**
+         * An account with its limits, breaks and bans.
+         * @description Refusals: 404 `account_not_found`.
+         */
         get: operations["find_player"];
         put?: never;
         post?: never;
@@ -1608,7 +1899,10 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        /** Ban an account, in place of any earlier ban. Its sessions end. */
+        /**
+         * Ban an account, in place of any earlier ban. Its sessions end.
+         * @description A ban lasts 1 to 876,000 `hours`, or for good. Its `reason` has up to 500 characters.
+         */
         put: operations["ban_player"];
         post?: never;
         /** Lift an account's ban. */
@@ -1661,7 +1955,12 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Give a player chips, once for each key. */
+        /**
+         * Give a player chips, once for each key.
+         * @description The amount is from 1 to 1,000,000,000. The player sees the `note`, of up to 200 characters.
+         *
+         *     Refusals: 409 `key_reused`.
+         */
         post: operations["grant_chips"];
         delete?: never;
         options?: never;
@@ -1679,7 +1978,12 @@ export interface paths {
         /** Tournaments that are open, or past. */
         get: operations["list_all_tournaments"];
         put?: never;
-        /** Create a tournament, once for each key. */
+        /**
+         * Create a tournament, once for each key.
+         * @description Its name has up to 80 characters.
+         *
+         *     Refusals: 409 `key_reused`.
+         */
         post: operations["create_tournament"];
         delete?: never;
         options?: never;
@@ -1696,7 +2000,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Cancel a tournament that has not finished. No prize is paid. */
+        /**
+         * Cancel a tournament that has not finished. No prize is paid.
+         * @description Refusals: 409 `tournament_over`.
+         */
         post: operations["cancel_tournament"];
         delete?: never;
         options?: never;
