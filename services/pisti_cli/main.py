@@ -4,6 +4,7 @@ A module here imports what is heavy inside its command, so that the others start
 """
 
 import errno
+import gc
 import io
 import os
 import sys
@@ -72,6 +73,8 @@ def _options(
 
 
 def main() -> None:
+    # At the default of 700, collecting takes an eighth of the time that the imports do.
+    gc.set_threshold(10_000)
     if sys.stdin is None:
         # A closed standard input reads as an empty one.
         sys.stdin = io.TextIOWrapper(io.BytesIO())
