@@ -222,8 +222,10 @@ async def play_out(people):
     by_seat = {(await person.state())["seat"]: person for person in people}
     state = await people[0].state()
     while not state["result"]:
-        if state["turn"] != state["seat"]:
-            state = await by_seat[state["turn"]].state()
-        await by_seat[state["seat"]].play(state["hand"][0])
-        state = await by_seat[(state["seat"] + 1) % len(people)].state()
+        hands = {seat: (await person.state())["hand"] for seat, person in by_seat.items()}
+        seat = state["turn"]
+        while hands[seat]:
+            await by_seat[seat].play(hands[seat].pop(0))
+            seat = (seat + 1) % len(people)
+        state = await people[0].state()
     return [await person.state() for person in people]
