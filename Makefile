@@ -65,7 +65,7 @@ test: ## Run every linter, and all but the slow tests
 	@$(MAKE) $(IN_PARALLEL) $(UNMIXED) lint test-client
 	@$(MAKE) $(IN_PARALLEL) test-python test-browser
 
-test-quick: all-packages $(NODE_MODULES) $(PYTHON_GENERATOR)
+test-quick: all-packages $(NODE_MODULES)
 	$(PYTEST) --quiet -m quick $(ARGS)
 
 test-slow: ## Run the slow tests, the images (BASES=stand-in) and a full chaos run

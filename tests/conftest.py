@@ -17,14 +17,14 @@ TESTS = Path(__file__).parent
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Marks tests of the libraries and the services as quick, if they need no real server.
+    """Marks tests of the libraries and the services as quick, unless they are marked otherwise.
 
     Of those that start Pişti or its command, only the first in each file is marked.
     """
     started = set()
     for item in items:
         is_ours = any(item.path.is_relative_to(TESTS / name) for name in ("libs", "services"))
-        if not is_ours or any(map(item.get_closest_marker, ("cluster", "slow"))):
+        if not is_ours or any(map(item.get_closest_marker, ("cluster", "lengthy", "slow"))):
             continue
         if "start_system" in item.fixturenames or item.path.is_relative_to(TESTS / "services/cli"):
             if item.path in started:
@@ -48,9 +48,13 @@ def logged():
 
 
 @pytest.fixture
-async def start_system(tmp_path, logged, monkeypatch):
-    """Starts Pişti in this process, with the settings given. For a first start, use `System`."""
+def cheap_hashes(monkeypatch):
     monkeypatch.setattr(PasswordHasher, "hash", cheap_hash)
+
+
+@pytest.fixture
+async def start_system(tmp_path, logged, cheap_hashes):
+    """Starts Pişti in this process, with the settings given. For a first start, use `System`."""
     systems = []
 
     async def start(**settings):

@@ -12,6 +12,7 @@ from pisti_platform.refusals import Conflict
 from pisti_wiring.audit import faults_of
 from tests.simulation.chips_model import BONUS, WELCOME, ChipsModel
 from tests.simulation.unruly_broker import UnrulySystem
+from tests.support.shortcuts import copy_migrated
 
 PLAYERS = 4
 # Nobody plays a card, so the clock plays them all within MATCH_SECONDS.
@@ -31,6 +32,8 @@ class Club:
     async def open(self, data, postgres_url, random):
         self.random = random
         self.system = system = UnrulySystem(data, postgres_url, **SETTINGS)
+        if not postgres_url:
+            copy_migrated(data, system.services)
         await system.start()
         self.players = [await system.sign_up() for _ in range(PLAYERS)]
         account_ids = [player.account_id for player in self.players]

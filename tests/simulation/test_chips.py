@@ -29,6 +29,8 @@ from pisti_wallet.stakes import store as holds
 from tests.servers import new_database
 from tests.simulation.chips_club import HOLD_CHECK_SECONDS, PLAYERS, Club
 
+pytestmark = pytest.mark.usefixtures("cheap_hashes")
+
 FRESH_RUNS = int(os.environ.get("SIMULATION_RUNS", "0"))
 DAY = 86_400
 # A consumer, and a source that it hears.

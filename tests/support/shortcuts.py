@@ -33,7 +33,7 @@ def remembered_settings(kind, overrides):
 
 def copy_migrated(data, services):
     """Makes the folder as `pisti migrate` would."""
-    data.mkdir(mode=0o700)
+    data.mkdir(mode=0o700, exist_ok=True)
     migrated = _migrated_files()
     for file in (database_file(data, service) for service in services):
         if file.name in migrated:

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from docs.reference.settings_page import settings_classes
 from pisti_wiring.setting_names import SETTINGS, unknown_among
 from tests.deploy.tools import ROOT
@@ -18,6 +20,7 @@ def test_no_name_in_the_manifests_or_in_compose_is_warned_of():
     assert unknown_among([*names, "PATH", "pisti_pace"]) == []
 
 
+@pytest.mark.lengthy
 def test_a_server_warns_of_a_mistyped_name_and_never_shows_its_value(tmp_path):
     server = PistiUp(tmp_path, FAST | {"PISTI_SIGNINGKEY": "a secret", "PISTI_XYZZY": "1"})
     server.start()
@@ -31,6 +34,7 @@ def test_a_server_warns_of_a_mistyped_name_and_never_shows_its_value(tmp_path):
     assert "a secret" not in log
 
 
+@pytest.mark.lengthy
 def test_the_warning_comes_before_the_error_that_the_mistake_causes():
     done = pisti("serve", "wallet", settings={"PISTI_KAFKA_SERVER": "broker:9092"})
     assert done.returncode == 2

@@ -40,6 +40,7 @@ def test_a_jack_is_not_led_while_another_is_unseen_and_there_is_a_choice(table):
 
 
 @pytest.mark.parametrize("players", PLAYER_COUNTS)
+@pytest.mark.lengthy
 def test_those_habits_hold_in_positions_that_nobody_chose(players):
     jack_leads, safe_leads = [], []
     for seed in range(150):

@@ -81,5 +81,6 @@ def test_the_choice_is_a_held_card_whatever_the_order_of_the_hand(level, table):
 
 @pytest.mark.parametrize(("players", "share"), [(2, 0.6), (4, 0.57)])
 @pytest.mark.parametrize(("level", "below"), RUNGS)
+@pytest.mark.lengthy
 def test_each_level_beats_the_one_below(level, below, players, share):
     assert matches_won(level, below, players, pairs=25).mean >= share

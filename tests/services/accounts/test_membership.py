@@ -1,5 +1,6 @@
 import asyncio
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -47,6 +48,7 @@ def test_xp_lies_between_its_level_and_the_next(xp):
     assert xp_for(level_of(xp)) <= xp < xp_for(level_of(xp) + 1)
 
 
+@pytest.mark.lengthy
 async def test_a_played_match_gives_xp_once_even_across_a_restart(system):
     people = await system.table()
     await play_out(people)

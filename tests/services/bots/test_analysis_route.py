@@ -8,6 +8,7 @@ from tests.services.cli.invocation import pisti
 from tests.support.players import play_out
 
 
+@pytest.mark.lengthy
 async def test_a_player_is_told_of_their_own_cards_what_the_command_says_of_the_record(system):
     people = await system.table()
     await play_out(people)

@@ -9,6 +9,8 @@ import pytest
 from pisti_platform.storage.sqlite import database_file
 from tests.support.processes import Deployment, pisti
 
+pytestmark = pytest.mark.lengthy
+
 
 def complaint(finished, status=2):
     assert finished.returncode == status, finished.stderr

@@ -13,6 +13,8 @@ from pisti_gateway.routes import all_routes
 from tests.services.integrity import office
 from tests.support.players import on_turn
 
+pytestmark = pytest.mark.lengthy
+
 SEEDS = range(int(os.environ.get("PISTI_FUZZ_SEEDS", "1")))
 TRIES_A_ROUTE = 12
 FRAMES = 1000

@@ -60,6 +60,7 @@ async def test_sockets_leave_room_for_requests_and_for_other_addresses(start_sys
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+@pytest.mark.lengthy
 async def test_a_match_is_played_while_more_connections_hang_than_there_are_files(tmp_path):
     files, ops_port = 256, free_port()
     async with Deployment.one_process(tmp_path, FAST | {"PISTI_OPS_PORT": str(ops_port)}) as site:

@@ -24,6 +24,7 @@ def case_of(player):
     return f"/v1/staff/matches/{player.table_id}"
 
 
+@pytest.mark.lengthy
 async def test_one_timeline_has_the_plays_the_clock_the_chat_and_the_chips(system, agent):
     people = await sit_in_kahvehane(system)
     slow, other = await on_turn(people)

@@ -94,6 +94,7 @@ async def assert_reported(system, fault):
     assert fault in "\n".join(await league_faults(system))
 
 
+@pytest.mark.lengthy
 async def test_the_audit_catches_each_broken_projection_and_a_rebuild_restores_it(lived):
     before, paid = await contents(lived), await published(lived, PrizeAwarded)
     for fault, statement in BROKEN_PROJECTIONS.items():

@@ -39,6 +39,7 @@ async def self_playing(start_system):
     return await start_system(**SELF_PLAYING)
 
 
+@pytest.mark.lengthy
 async def test_a_tekli_final_is_played_card_by_card_and_pays_its_prizes(system):
     people, cup = await members(system, 2), await knockout(system, rules="cafe")
     await cup.draw(*people)
@@ -57,6 +58,7 @@ async def test_a_tekli_final_is_played_card_by_card_and_pays_its_prizes(system):
     assert await system.faults() == []
 
 
+@pytest.mark.lengthy
 async def test_five_players_get_three_byes_and_a_champion_across_restarts(either_url, start_system):
     system = await start_system(postgres_url=either_url, **SELF_PLAYING)
     people, cup = await members(system, 5), await knockout(system)

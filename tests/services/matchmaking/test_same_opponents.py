@@ -1,3 +1,5 @@
+import pytest
+
 from pisti_contracts.matchmaking_pb2 import StakesRequested
 from tests.services.matchmaking.scenes import (
     SELF_PLAYING,
@@ -9,6 +11,8 @@ from tests.services.matchmaking.scenes import (
     tables_of,
     walk_out,
 )
+
+pytestmark = pytest.mark.lengthy
 
 STAKED, UNSTAKED = (500, False), (0, True)
 

@@ -15,6 +15,7 @@ async def seat(system, people, **changes):
     return await system.client(MatchmakingService).seat_tournament_match(request)
 
 
+@pytest.mark.lengthy
 async def test_a_tournament_match_is_played_to_101_in_the_given_seats_with_no_rematch(system):
     people = [await system.guest() for _ in range(4)]
 

@@ -24,6 +24,7 @@ async def assert_turn_starts_afresh(system, player):
     assert len((await player.state())["plays"]) == len(before) + 1
 
 
+@pytest.mark.lengthy
 async def test_a_restart_after_any_play_leaves_every_seat_as_it_was(start_system):
     system = await start_system(services=("accounts", "table", "matchmaking", "gateway"))
     people = await system.table(rules="cafe")

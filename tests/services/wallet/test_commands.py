@@ -2,10 +2,14 @@
 
 import asyncio
 
+import pytest
+
 from pisti_platform.storage.sqlite import database_file
 from pisti_wallet import schema
 from tests.services.wallet.lounge import chips
 from tests.support.processes import pisti
+
+pytestmark = pytest.mark.lengthy
 
 
 async def run(system, *arguments):

@@ -31,6 +31,7 @@ async def referee_of(system):
     return referee
 
 
+@pytest.mark.lengthy
 async def test_every_route_answers_and_every_frame_comes_as_documented(start_system, janus_url):
     system = await start_system(janus_url=janus_url, janus_secret="s" * 32)
     referee, admin = await referee_of(system), await office.first_admin(system)

@@ -45,6 +45,7 @@ def test_the_clients_types_are_what_the_document_gives_today(described, openapi_
     assert done.returncode == 0, f"run `make generate`\n{done.stderr}"
 
 
+@pytest.mark.lengthy
 def test_by_default_typescript_asks_only_for_what_must_be_sent(described, openapi_typescript):
     types = run(openapi_typescript, described)
 
@@ -54,6 +55,7 @@ def test_by_default_typescript_asks_only_for_what_must_be_sent(described, openap
         assert re.findall(r"^ {12}(\w+):", members, re.M) == required, body
 
 
+@pytest.mark.lengthy
 async def test_a_generated_python_client_has_every_route_and_plays(described, tmp_path, system):
     if not PYTHON_GENERATOR.exists():
         lacking("openapi-python-client is missing: make test-python installs it")

@@ -91,6 +91,7 @@ async def readings(system):
     }
 
 
+@pytest.mark.lengthy
 async def test_a_dumper_is_flagged_once_with_the_matches_and_a_dismissal_holds(system_on_either):
     system = system_on_either
     admin = await first_admin(system)
