@@ -15,13 +15,12 @@ from tests.support.processes import environment
 
 DOCS = Path(__file__).parents[2] / "docs"
 GENERATOR = DOCS.parent / ".cache" / "openapi-python-client"
-STAFF_PASSWORD = "a long staff password"
 
 _BLOCK = re.compile(r"^(?:<!-- ([^\n]*) -->\n)?```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 _END = "\f"
 # The reader types the password, and has installed the generator and what its code imports.
 _PRELUDE = f"""
-pisti() {{ command pisti "$@" <<< "{STAFF_PASSWORD}"; }}
+pisti() {{ command pisti "$@" <<< "a long staff password"; }}
 python() {{ PYTHONPATH=$(echo "{GENERATOR}"/lib/*/site-packages) command python "$@"; }}
 PATH="$PATH:{GENERATOR}/bin"
 """

@@ -1,15 +1,15 @@
 """Each reader's first page works as written, on the server that the integrator's page starts."""
 
+import asyncio
 import json
 import shutil
-import subprocess
 
 import pytest
 
 from deploy.ports import free_port
 from deploy.process import ServerProcess
 from deploy.services import is_healthy
-from tests.docs.examples import GENERATOR, STAFF_PASSWORD, Reader, examples_in
+from tests.docs.examples import GENERATOR, Reader, examples_in
 from tests.servers import lacking
 from tests.support.players import Site, until
 
@@ -38,63 +38,54 @@ def reader(tmp_path_factory, port):
     server.stop()
 
 
-@pytest.fixture
-async def site(reader, port):
-    yield (site := Site(f"http://127.0.0.1:{port}"))
-    await site.close()
+@pytest.fixture(scope="module")
+def zeynep(reader, port):
+    """Has left a staked match and disputed it. Gives her token, and saves the match's record."""
+
+    async def leave_and_dispute(site):
+        player = await site.sign_up(username="Zeynep")
+
+        async def is_dealt():
+            return (await player.state())["status"] == "playing"
+
+        async def is_paid_out():
+            await asyncio.sleep(0.2)  # Quicker polling costs more than the match does.
+            return (await player.get(f"/v1/wallet/tables/{player.table_id}"))["status"] == "settled"
+
+        await player.queue(lounge="kahvehane")
+        await until(player.seated_at)
+        await player.send_seed()
+        await until(is_dealt)
+        await player.post("leave")
+        await until(is_paid_out)
+        await player.post("/v1/disputes", table_id=player.table_id, text="The game took my chips.")
+        (reader.folder / "match.json").write_text(json.dumps(await player.get("record")))
+        return player.token
+
+    return visit(port, leave_and_dispute)
 
 
-async def leave_a_staked_match(player):
-    await player.queue(lounge="kahvehane")
-    await until(player.seated_at)
-    await player.send_seed()
+def visit(port, act):
+    async def run():
+        site = Site(f"http://127.0.0.1:{port}")
+        try:
+            return await act(site)
+        finally:
+            await site.close()
 
-    async def is_dealt():
-        return (await player.state())["status"] == "playing"
-
-    async def is_paid_out():
-        return (await player.get(f"/v1/wallet/tables/{player.table_id}"))["status"] == "settled"
-
-    await until(is_dealt)
-    await player.post("leave")
-    await until(is_paid_out)
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        return runner.run(run())
 
 
-@pytest.fixture
-async def selin_works_in_support(reader, site):
-    subprocess.run(  # noqa: ASYNC221
-        ["pisti", "admin", "create-admin", "founder", "--data", "pisti-data"],
-        input=STAFF_PASSWORD.encode(),
-        cwd=reader.folder,
-        env=reader.environment,
-        check=True,
-    )
-    session = await site.visitor().post(
-        "/v1/staff/sessions", username="founder", password=STAFF_PASSWORD
-    )
-    await site.visitor(session["token"]).post(
-        "/v1/staff/members", username="selin", password=STAFF_PASSWORD, role="support"
-    )
-
-
-async def test_a_player_checks_the_deal(reader, site):
-    await leave_a_staked_match(player := await site.sign_up())
-    (reader.folder / "match.json").write_text(json.dumps(await player.get("record")))
-
+def test_a_player_checks_the_deal(reader, zeynep):
     reader.follow(reader.read("for-players.md"))
 
 
-def test_an_operator_makes_an_admin_backs_up_audits_and_upgrades(reader):
+def test_an_operator_sets_up_and_the_staff_whom_they_add_settle_a_dispute(reader, port, zeynep):
     reader.follow(reader.read("for-operators.md"))
-
-
-async def test_support_settles_a_dispute(reader, site, selin_works_in_support):
-    await leave_a_staked_match(zeynep := await site.sign_up(username="Zeynep"))
-    await zeynep.post("/v1/disputes", table_id=zeynep.table_id, text="The game took my chips.")
-
     reader.follow(reader.read("for-support.md"))
 
-    assert (await zeynep.get("/v1/wallet"))["balance"] == 10_000
+    assert visit(port, lambda site: site.visitor(zeynep).get("/v1/wallet"))["balance"] == 10_000
 
 
 def test_an_integrator_plays_calls_grpc_and_generates_a_client(reader):
