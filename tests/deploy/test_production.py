@@ -28,7 +28,7 @@ from tests.servers import lacking
 from tests.support.players import Site, until
 from tests.support.processes import pisti
 
-pytestmark = [pytest.mark.cluster, pytest.mark.asyncio(loop_scope="module")]
+pytestmark = [pytest.mark.cluster, pytest.mark.slow, pytest.mark.asyncio(loop_scope="module")]
 
 BOT_TURNS = TopicPartition("pisti.bot-turns", 0)
 # Keeps a player within the rate limit, which is on as in production.
