@@ -233,11 +233,13 @@ async def test_refusals_keep_their_codes_and_facts(deployment):
 
 async def test_the_audit_passes_while_the_server_runs(deployment):
     player = await (await deployment.guest()).practice()
-    playing = asyncio.create_task(player.play_on())
 
-    audited = await deployment.audit()
+    auditing = asyncio.create_task(deployment.audit())
+    while not auditing.done():
+        if (await player.play_on(plays=1))["result"]:
+            break
 
-    await playing
+    audited = await auditing
     assert (audited.returncode, audited.stdout.splitlines()[-1]) == (0, "All agree.")
     assert "Traceback" not in deployment.logs()
 
