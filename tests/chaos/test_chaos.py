@@ -11,7 +11,7 @@ from deploy.process import MissingProgram
 from tests.faults import checker
 from tests.servers import lacking
 
-pytestmark = [pytest.mark.cluster, pytest.mark.timeout(900)]
+pytestmark = [pytest.mark.cluster, pytest.mark.slow, pytest.mark.timeout(900)]
 
 
 @pytest.fixture
@@ -29,7 +29,6 @@ def chaos(tmp_path):
     return run
 
 
-@pytest.mark.slow
 def test_nothing_is_lost_to_crashes_failovers_a_clock_step_a_cut_and_a_full_disk(chaos):
     # How long a failover stalls play is for the full run to measure, on a quiet machine.
     status, output = chaos("--faults", 7, "--failover-limit", "inf")
@@ -38,7 +37,6 @@ def test_nothing_is_lost_to_crashes_failovers_a_clock_step_a_cut_and_a_full_disk
     assert "plays lost: 0\n" in output and "chips adrift: 0\n" in output
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("bugs", "faults", "symptoms"),
     [

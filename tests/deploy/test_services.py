@@ -3,10 +3,9 @@ import pytest
 from deploy.process import LaunchError
 from deploy.services import ServiceProcesses, is_healthy
 
-pytestmark = pytest.mark.cluster
+pytestmark = [pytest.mark.cluster, pytest.mark.slow]
 
 
-@pytest.mark.slow
 def test_a_service_can_be_killed_restarted_and_doubled(kafka_servers, postgres_url, tmp_path):
     with ServiceProcesses(kafka_servers, postgres_url, tmp_path) as services:
         first = services.replica("table")
