@@ -20,5 +20,11 @@ def moderate() -> None:
     with operator_errors():
         moderator = Moderator(load(ModerationSettings).added_words())
     for line in input_lines(4 * MAX_JUDGED_CHARACTERS):
-        judgement = moderator.judge(decode(line)[:MAX_JUDGED_CHARACTERS], in_hand=True)
+        judgement = moderator.judge(_text_of(line)[:MAX_JUDGED_CHARACTERS], in_hand=True)
         print(json.dumps(judgement._asdict()), flush=True)
+
+
+def _text_of(line: bytes) -> str:
+    """UTF-8 with a broken byte stays UTF-8, as a code page would garble its Turkish words."""
+    mended = line.decode("utf-8-sig", errors="ignore")
+    return decode(line) if mended.isascii() else mended

@@ -43,6 +43,12 @@ def test_each_line_is_read_in_its_own_encoding():
     assert verdicts(b"\n".join(lines)) == [ALLOW, ABUSE, CARD_INFO]
 
 
+def test_a_broken_byte_does_not_hide_the_words_of_a_line_of_utf_8():
+    lines = ["şerefsiz".encode() + b"\xff", "bende 7♠ 😀".encode()[:-2]]
+
+    assert verdicts(b"\n".join(lines)) == [ABUSE, CARD_INFO]
+
+
 def test_a_short_line_of_utf_8_is_never_taken_for_a_code_page():
     assert verdicts("bende 7♠\nPİÇ\nGÖT\nSIKILDIM\n".encode()) == [CARD_INFO, ABUSE, ABUSE, ALLOW]
 

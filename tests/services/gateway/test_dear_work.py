@@ -64,7 +64,7 @@ async def test_an_abandoned_match_keeps_its_place_whenever_its_time_runs_out(sys
     assert (await player.state())["status"] == "finished"
 
 
-async def test_requests_for_a_record_lock_services_and_it_is_made_once(system, monkeypatch):
+async def test_requests_for_a_record_take_turns_and_it_is_made_once(system, monkeypatch):
     player = await system.guest()
     await abandon_practice(player)
     get_record, at_once, made = TableApi.get_record, [0], []
