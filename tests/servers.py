@@ -72,9 +72,9 @@ def postgres_url(postgres_server):
 
 
 @contextmanager
-def new_database(server):
+def new_database(server, template="template1"):
     name = f"test_{uuid.uuid4().hex}"
-    _administer(server, f"CREATE DATABASE {name}")
+    _administer(server, f"CREATE DATABASE {name} TEMPLATE {template}")
     try:
         yield server.url(name)
     finally:

@@ -11,8 +11,9 @@ from pathlib import Path
 from argon2 import PasswordHasher
 
 from pisti_platform import settings
+from pisti_platform.storage.migrate import migrate
 from pisti_platform.storage.sqlite import SqliteDatabase, database_file
-from pisti_wiring.installation.databases import migrate_unchecked
+from pisti_wiring.services import stored_services
 
 _hash = PasswordHasher.hash
 _settings = {}
@@ -42,10 +43,21 @@ def copy_migrated(data, services):
 
 @cache
 def _migrated_files():
-    # On a thread of its own, as the caller's is running an event loop.
-    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, migrate_unchecked(Path(folder))).result()
+    with tempfile.TemporaryDirectory() as folder:
+        migrate_all(lambda service: SqliteDatabase(service, Path(folder)))
         return {file.name: file.read_bytes() for file in Path(folder).iterdir()}
+
+
+def migrate_all(open_database):
+    async def migrate_each():
+        for service in stored_services():
+            database = open_database(service)
+            await database.write(migrate, service)
+            await database.close()
+
+    # On a thread of its own, as the caller's may be running an event loop.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, migrate_each()).result()
 
 
 class UnsyncedSqlite(SqliteDatabase):
