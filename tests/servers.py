@@ -21,6 +21,13 @@ from tests.containers import ContainerKafka, ContainerPostgres, engine_answers
 
 __all__ = ["kafka_broker", "kafka_servers", "postgres_server", "postgres_url"]
 
+# For a long test of `either_url`: `make test` runs it on SQLite alone.
+slow_on_postgres = pytest.mark.parametrize(
+    "either_url",
+    ["sqlite", pytest.param("postgres", marks=[pytest.mark.cluster, pytest.mark.slow])],
+    indirect=True,
+)
+
 
 def lacking(reason):
     """Skips a test that this machine cannot run. Under CI, fails it."""

@@ -10,6 +10,7 @@ from yarl import URL
 
 from pisti_gateway.http.routing import Access
 from pisti_gateway.routes import all_routes
+from tests.servers import slow_on_postgres
 from tests.services.integrity import office
 from tests.support.players import on_turn
 
@@ -79,6 +80,7 @@ def damaged(random, data):
     return data[:at] + random.randbytes(random.randrange(3)) + data[at + random.randrange(4) :]
 
 
+@slow_on_postgres
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_no_request_is_answered_with_a_fault_or_upsets_the_books(system_on_either, seed):
     system, random = system_on_either, Random(seed)

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from tests.servers import slow_on_postgres
 from tests.services.integrity.office import (
     abandoned_practice,
     balance,
@@ -57,6 +58,7 @@ async def test_a_refund_ordered_while_the_wallet_is_down_is_paid_when_it_is_back
     assert [one["paid"] for one in (await agent.get(path))["refunds"]] == [True]
 
 
+@slow_on_postgres
 async def test_a_void_returns_every_stake_and_the_standings_once(system_on_either):
     system = system_on_either
     agent, match = await first_admin(system), await staked_match(system)

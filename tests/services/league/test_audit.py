@@ -10,6 +10,7 @@ from pisti_league.journal import recording
 from pisti_league.moment import Moment
 from pisti_league.rebuild import PROJECTIONS
 from pisti_league.settings import LeagueSettings
+from tests.servers import slow_on_postgres
 from tests.services.cli.invocation import pisti
 from tests.services.league.cups import (
     END,
@@ -94,6 +95,7 @@ async def assert_reported(system, fault):
     assert fault in "\n".join(await league_faults(system))
 
 
+@slow_on_postgres
 @pytest.mark.lengthy
 async def test_the_audit_catches_each_broken_projection_and_a_rebuild_restores_it(lived):
     before, paid = await contents(lived), await published(lived, PrizeAwarded)
@@ -105,6 +107,7 @@ async def test_the_audit_catches_each_broken_projection_and_a_rebuild_restores_i
     assert await published(lived, PrizeAwarded) == paid
 
 
+@slow_on_postgres
 async def test_the_audit_catches_damaged_tournaments_and_a_prize_paid_twice(lived, start_system):
     start_system.audited.clear()
     await publish(lived, (await published(lived, PrizeAwarded))[0])
@@ -167,6 +170,7 @@ async def test_audits_and_rebuilds_are_safe_while_results_come_in(system_on_eith
     assert (await ada.get("/v1/standing"))["statistics"]["won"] == 15
 
 
+@slow_on_postgres
 async def test_pisti_rebuild_mends_a_running_league(lived):
     before, url = await contents(lived), lived.postgres_url
     await tamper(lived, "DELETE FROM players")

@@ -5,6 +5,7 @@ from pisti_contracts.interfaces import MatchmakingService
 from pisti_contracts.matchmaking_pb2 import SeatTournamentMatchResponse
 from pisti_platform.ids import new_id
 from pisti_platform.refusals import Conflict
+from tests.servers import slow_on_postgres
 from tests.services.league.cups import (
     BREAK_SECONDS,
     SELF_PLAYING,
@@ -58,6 +59,7 @@ async def test_a_tekli_final_is_played_card_by_card_and_pays_its_prizes(system):
     assert await system.faults() == []
 
 
+@slow_on_postgres
 @pytest.mark.lengthy
 async def test_five_players_get_three_byes_and_a_champion_across_restarts(either_url, start_system):
     system = await start_system(postgres_url=either_url, **SELF_PLAYING)

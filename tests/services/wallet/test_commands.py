@@ -6,6 +6,7 @@ import pytest
 
 from pisti_platform.storage.sqlite import database_file
 from pisti_wallet import schema
+from tests.servers import slow_on_postgres
 from tests.services.wallet.lounge import chips
 from tests.support.processes import pisti
 
@@ -18,6 +19,7 @@ async def run(system, *arguments):
     return await asyncio.to_thread(pisti, *arguments, settings=where)
 
 
+@slow_on_postgres
 async def test_the_audit_names_a_broken_projection_and_a_rebuild_mends_it(system_on_either):
     system = system_on_either
     ada, can = await system.sign_up(), await system.sign_up()

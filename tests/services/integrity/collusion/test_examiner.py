@@ -20,6 +20,7 @@ from pisti_platform.refusals import Conflict
 from pisti_rules.view_reader import parse_view
 from pisti_strategy.levels import Level
 from pisti_strategy.players import card_values, choose
+from tests.servers import slow_on_postgres
 from tests.services.integrity.office import abandoned_practice, first_admin
 from tests.support.tampering import tamper
 
@@ -91,6 +92,7 @@ async def readings(system):
     }
 
 
+@slow_on_postgres
 @pytest.mark.lengthy
 async def test_a_dumper_is_flagged_once_with_the_matches_and_a_dismissal_holds(system_on_either):
     system = system_on_either
