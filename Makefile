@@ -75,7 +75,7 @@ test-slow: ## Run the slow tests, the images (BASES=stand-in) and a full chaos r
 test-client: all-packages $(NODE_MODULES) ## Run the client's unit tests
 	$(NPM) test
 
-test-python: all-packages $(CLIENT) $(PYTHON_GENERATOR) $(if $(shell command -v micromamba),tools) ## Run pytest (ARGS='-m "not cluster"')
+test-python: all-packages $(CLIENT) $(PYTHON_GENERATOR) $(if $(shell command -v micromamba),tools) ## Run pytest, less the slow tests (ARGS='-k rooms')
 	$(PYTEST) -m 'not slow' $(ARGS)
 
 test-browser: all-packages $(CLIENT) ## Run the client's tests in Chromium
