@@ -9,6 +9,7 @@ from pisti_platform.bus.kafka import KafkaBus
 from pisti_platform.bus.kafka_access import KafkaAccess, KafkaSettings
 from pisti_platform.rpc.methods import provider
 from pisti_platform.runtime import Runtime
+from pisti_table_link.interface import Tables
 from pisti_wiring.run.one_process import EmbeddedRuntime
 
 
@@ -37,11 +38,8 @@ class Wiring(EmbeddedRuntime):
     _prepare = Runtime._prepare
 
     def client(self, interface):
-        self.dials.add(provider(interface))
+        self.dials.add(provider(TableService if interface is Tables else interface))
         return super().client(interface)
-
-    def tables(self):
-        return self.client(TableService)
 
 
 async def wire(service, folder):
