@@ -65,8 +65,13 @@ class Consumer:
         return sorted({source_of(event) for event in self._events.values()})
 
     @property
+    def gaps(self) -> set[tuple[str, int]]:
+        """The sources and shards in which it waits for a missing event."""
+        return set(self._put_off)
+
+    @property
     def problem(self) -> str | None:
-        sources = ", ".join(sorted({source for source, _ in self._put_off}))
+        sources = ", ".join(sorted({source for source, _ in self.gaps}))
         return f"events of {sources} are missing in Kafka; {REPUBLISH}" if sources else None
 
     def on(self, event: type[M], effect: Callable[[Transaction, M], object]) -> None:
@@ -86,6 +91,13 @@ class Consumer:
                 # One by one, so that a poison event holds up no other for long.
                 for envelope in envelopes:
                     await self._handle_or_set_aside(envelope)
+
+    async def close_gaps(self, source: str, ends: outbox.Positions) -> None:
+        """`ends` are the shards' last positions in Kafka. A cursor that is there lacks nothing."""
+        passed = await self.database.read(outbox.read_cursors, self.name, source)
+        for shard, end in ends.items():
+            if end <= passed.get(shard, 0):
+                self._put_off.pop((source, shard), None)
 
     async def resend_marked(self) -> None:
         """Tries the dead letters that an operator has marked. One goes with its effect's commit."""

@@ -22,7 +22,9 @@ from pisti_platform.bus.kafka_topics import EVENT_TOPIC, SIGNAL_TOPIC, Shape
 from pisti_platform.bus.relay import Relay
 from pisti_platform.ids import SHARDS
 from pisti_platform.outages import Outage
+from pisti_platform.refusals import Unavailable
 from pisti_platform.storage.database import Database
+from pisti_platform.storage.outbox import Positions
 from pisti_platform.tasks import Tasks, back_off_seconds
 
 # After an empty poll FastStream sleeps as long again. Short polls cost CPU, and long ones delay.
@@ -81,6 +83,7 @@ class KafkaBus:
         """Waits a while for Kafka, then goes on without: running matches do not need it."""
         self._tasks.keep_running("kafka", self._stay_connected)
         self._tasks.keep_running("signals", self._send_signals)
+        self._tasks.keep_running("gaps", self._keep_reviewing_gaps)
         for relay in self._relays.values():
             self._tasks.keep_running("relay", relay.run)
         with suppress(TimeoutError):
@@ -95,6 +98,22 @@ class KafkaBus:
             return f"Kafka is out of reach: {reason}"
         parts: list[Relay | Consumer] = [*self._relays.values(), *self.consumers]
         return next((part.problem for part in parts if part.problem), None)
+
+    async def review_gaps(self) -> None:
+        """A gap can close with no delivery: its events were undone, or another replica had them."""
+        for consumer in self.consumers:
+            for source in consumer.sources:
+                if shards := [shard for of, shard in consumer.gaps if of == source]:
+                    topic = self._access.named(source)
+                    records = await kafka_topics.last_records(self._access, topic, shards)
+                    await consumer.close_gaps(source, _end_positions(source, records))
+
+    async def _keep_reviewing_gaps(self) -> None:
+        while True:
+            await asyncio.sleep(_LOOK_EVERY_SECONDS)
+            if self._session:
+                with suppress(Unavailable):
+                    await self.review_gaps()
 
     def _subscribe(
         self, name: str, shape: Shape, receiver: Receiver, options: dict[str, Any]
@@ -168,13 +187,29 @@ class KafkaBus:
         return None
 
 
+def _envelope_in(record: bytes, source: str) -> Envelope | None:
+    with suppress(DecodeError):
+        envelope = Envelope.FromString(record)
+        if envelope.source == source and envelope.shard < SHARDS and envelope.position > 0:
+            return envelope
+    return None
+
+
+def _end_positions(source: str, last_records: dict[int, bytes | None]) -> Positions:
+    """A shard that ends in an unreadable record is left out."""
+    ends = {}
+    for shard, record in last_records.items():
+        if record is None:
+            ends[shard] = 0
+        elif envelope := _envelope_in(record, source):
+            ends[shard] = envelope.position
+    return ends
+
+
 async def _deliver(consumer: Consumer, source: str, records: list[bytes]) -> None:
     envelopes = []
     for record in records:
-        envelope = Envelope()
-        with suppress(DecodeError):
-            envelope = Envelope.FromString(record)
-        if envelope.source == source and envelope.shard < SHARDS and envelope.position > 0:
+        if envelope := _envelope_in(record, source):
             envelopes.append(envelope)
         else:
             await consumer.set_aside_unreadable(record)

@@ -9,13 +9,15 @@ from sqlalchemy import select
 
 from pisti_contracts.accounts_pb2 import SessionEnded
 from pisti_contracts.bots_pb2 import BotTurn
+from pisti_contracts.platform_pb2 import Envelope
+from pisti_platform.bus import kafka_topics
 from pisti_platform.bus.consumer import Consumer
 from pisti_platform.bus.embedded import EmbeddedBus
 from pisti_platform.bus.kafka import KafkaBus
 from pisti_platform.bus.kafka_access import KafkaAccess, KafkaSettings
 from pisti_platform.clock import SystemClock
-from pisti_platform.ids import shard_of
-from pisti_platform.storage.outbox import RELAY
+from pisti_platform.ids import SHARDS, shard_of
+from pisti_platform.storage.outbox import RELAY, set_relay_back
 from pisti_platform.storage.schema import cursors, dead_letters
 from tests.libs.platform.notes import announce, read_notes, take_note
 from tests.support.players import until
@@ -205,3 +207,36 @@ async def test_a_consumer_whose_loop_has_died_is_replaced(pair):
     await pair.producer.write(announce, "key", "after")
 
     assert await pair.notes_up_to("after") == ["after"]
+
+
+@only_on_kafka
+async def test_a_gap_is_reported_for_as_long_as_kafka_holds_an_event_beyond_it(
+    pair, kafka_servers, logged
+):
+    """After a restore, such an event may have been undone, and so never comes again."""
+    await pair.start()
+    topic, [consumer] = f"{pair.prefix}.accounts", pair.bus.consumers
+    await pair.producer.write(announce, "key", "first")
+    await pair.notes_up_to("first")
+    shard = shard_of("key")
+    other = (shard + 1) % SHARDS
+
+    async def gaps_are(*shards):
+        return consumer.gaps == {("accounts", one) for one in shards}
+
+    async with AIOKafkaProducer(bootstrap_servers=kafka_servers) as producer:
+        for one in (shard, other):
+            undone = Envelope(source="accounts", shard=one, position=5)
+            await producer.send_and_wait(topic, undone.SerializeToString(), partition=one)
+    await until(lambda: gaps_are(shard, other))
+    await pair.bus.review_gaps()
+    assert await gaps_are(shard, other)
+
+    await kafka_topics.empty(KafkaAccess(KafkaSettings(kafka_servers=kafka_servers)), [topic])
+    await pair.producer.write(set_relay_back, "accounts", {shard: 0})
+    await pair.producer.write(announce, "key", "second")
+
+    assert await pair.notes_up_to("second") == ["first", "second"]
+    await until(gaps_are)
+    assert consumer.problem is None
+    logged[:] = [entry for entry in logged if entry["event"] != "events are missing"]
