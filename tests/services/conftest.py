@@ -18,3 +18,10 @@ def postgres_url(postgres_server, migrated_template):
     """A new database, as `pisti migrate` leaves it."""
     with new_database(postgres_server, migrated_template) as url:
         yield url
+
+
+@pytest.fixture
+def empty_postgres_url(postgres_server):
+    """For a cluster, in which each service's own role must own its schema."""
+    with new_database(postgres_server) as url:
+        yield url

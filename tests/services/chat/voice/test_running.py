@@ -130,11 +130,11 @@ async def answers(player, *request):
 @pytest.mark.slow
 @pytest.mark.cluster
 async def test_one_replica_cuts_what_another_opened_before_it_was_killed(
-    janus, tmp_path, kafka_servers, postgres_url
+    janus, tmp_path, kafka_servers, empty_postgres_url
 ):
     settings = FAST | {"PISTI_JANUS_URL": janus.url, "PISTI_JANUS_SECRET": janus.secret}
     async with Deployment.cluster(
-        tmp_path, kafka_servers, postgres_url, settings, replicas={"chat": 2}
+        tmp_path, kafka_servers, empty_postgres_url, settings, replicas={"chat": 2}
     ) as cluster:
         vip, other = await cluster.table()
         admin = await first_admin(cluster)
