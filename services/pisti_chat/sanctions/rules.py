@@ -33,7 +33,7 @@ def sanction_for(reason: Reason, earlier_offences: int, now_ms: int) -> Sanction
 
 def blocked(sanction: Sanction, now_ms: int) -> Invalid:
     if sanction.until_ms is None:
-        kind, outcome = "warning", "This is a warning: doing it again leads to a mute."
+        kind, outcome = "warning", "This is a warning: repeating this leads to a mute."
     else:
         kind, outcome = "mute", f"You are muted for {_minutes(sanction.until_ms - now_ms)} min."
     detail = f"The message was not delivered, because of {_WHY[sanction.reason]}. {outcome}"
