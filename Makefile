@@ -58,7 +58,7 @@ cluster: runtime-packages $(CLIENT) ## Run each service apart, on a local Kafka 
 	@exec $(BIN)/python -m deploy.cluster --port "$(PORT)" --data "$(DATA)/cluster"
 
 check: ## Run every linter and the quick tests
-	@$(MAKE) $(IN_PARALLEL) $(UNMIXED) lint test-quick test-client
+	@$(MAKE) $(IN_PARALLEL) $(UNMIXED) --keep-going lint test-quick test-client
 
 # The tests on real servers often wait, so the browser's run beside them.
 test: ## Run every linter, and all but the slow tests

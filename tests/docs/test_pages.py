@@ -116,7 +116,8 @@ def test_every_setting_is_described():
 
 
 def test_every_setting_that_the_manual_names_exists():
-    assert unknown_among(set(re.findall(r"PISTI_[A-Z_]*[A-Z]\b", MANUAL))) == []
+    named = set(re.findall(r"PISTI_[A-Z_]*[A-Z]\b", MANUAL))
+    assert unknown_among(named) == [], "A new one goes in services/pisti_wiring/setting_names.py"
 
 
 def test_every_refusal_that_a_route_lists_is_in_the_code():

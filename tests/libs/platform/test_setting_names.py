@@ -10,7 +10,8 @@ from tests.support.processes import FAST, PistiUp, pisti
 
 def test_the_list_has_exactly_the_settings_that_the_code_reads():
     names = {name.upper() for one in settings_classes() for name in one.model_fields}
-    assert sorted(SETTINGS) == sorted(names)
+    assert set(SETTINGS) == names, "List each setting in services/pisti_wiring/setting_names.py"
+    assert len(SETTINGS) == len(names)
 
 
 def test_no_name_in_the_manifests_or_in_compose_is_warned_of():

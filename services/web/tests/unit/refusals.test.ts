@@ -89,7 +89,8 @@ test('every code that the server can send a player has a sentence', () => {
     ...NEVER_SENT,
     ...FOR_OTHER_CLIENTS,
   ]);
-  expect([...codes].filter((code) => !covered.has(code))).toEqual([]);
+  const lacking = [...codes].filter((code) => !covered.has(code));
+  expect(lacking, 'Give each code its sentences in src/i18n/refusal-sentences.ts').toEqual([]);
 });
 
 test('no sentence is kept for a code that the server no longer has', () => {

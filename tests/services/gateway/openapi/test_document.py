@@ -1,5 +1,6 @@
 import ast
 import re
+from functools import cache
 from http import HTTPStatus
 from pathlib import Path
 
@@ -71,19 +72,36 @@ def test_a_field_lists_the_values_that_its_service_knows(field, in_the_service):
     assert values_of(field) == list(in_the_service)
 
 
-def test_problem_has_every_fact_that_a_refusal_is_given_and_no_other():
+@cache
+def refusals_in_the_code():
     kinds = {kind.__name__ for kind in Refusal.__subclasses__()}
-    calls = [
+    return [
         node
         for source in sources("libs/pisti_*", "services/pisti_*")
         if any(f"{kind}(" in source for kind in kinds)
         for node in ast.walk(ast.parse(source))
         if isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] in kinds
     ]
-    given = {keyword.arg for call in calls for keyword in call.keywords if keyword.arg}
 
-    problem = SCHEMAS["Problem"]
-    assert set(problem["properties"]) - set(problem["required"]) == given
+
+def test_problem_has_every_fact_that_a_refusal_is_given_and_no_other():
+    given = {word.arg for call in refusals_in_the_code() for word in call.keywords if word.arg}
+
+    facts = set(SCHEMAS["Problem"]["properties"]) - set(SCHEMAS["Problem"]["required"])
+    assert facts == given, "Describe each fact in services/pisti_gateway/http/problem_shape.py"
+
+
+def test_every_refusal_is_described_somewhere():
+    firsts = [call.args[0] for call in refusals_in_the_code() if call.args]
+    codes = {first.value for first in firsts if isinstance(first, ast.Constant)}
+    pages = [*ROOT.glob("docs/**/*.md"), *ROOT.glob("proto/pisti/**/*.proto")]
+    described = set(re.findall(r"\w+", " ".join(page.read_text("utf-8") for page in pages)))
+
+    assert "room_full" in codes
+    # The router answers `not_owner` by asking another replica, so no caller sees it.
+    assert codes - described - {"not_owner"} == set(), (
+        "List each code under `Refusals:` in its route's docstring, and run `make generate`"
+    )
 
 
 def test_problem_has_every_status_that_the_gateway_refuses_with():
