@@ -16,7 +16,7 @@ from pisti_contracts import staff_pb2 as pb
 from pisti_contracts.interfaces import StaffService
 from pisti_gateway.http.bodies import Query
 from pisti_gateway.http.routing import Access, Call, F, Routes
-from pisti_platform.rpc.methods import Method, unary_methods
+from pisti_platform.rpc.methods import Method, call_name, unary_methods
 
 T = TypeVar("T")
 
@@ -45,7 +45,7 @@ def as_staff(call: Call, interface: type[T]) -> T:
         async def relay(request: Message) -> Message:
             relayed = pb.RelayRequest(
                 token=token_of(call),
-                call=f"{interface.__name__}/{method.name}",
+                call=call_name(interface, method.name),
                 request=request.SerializeToString(),
             )
             return method.response.FromString((await staff_service(call).relay(relayed)).response)
