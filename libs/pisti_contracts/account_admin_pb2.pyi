@@ -203,7 +203,10 @@ Global___LiftBanResponse: _TypeAlias = LiftBanResponse  # noqa: Y015
 
 @_typing.final
 class AccountBanned(_message.Message):
-    """An event, keyed by account id. It holds no reason, as that may name people."""
+    """Events, keyed by account id. They hold no reason, as that may name people.
+
+    Staff banned the account. BanBegan comes with it, and also says for how long.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -224,3 +227,61 @@ class AccountBanned(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___AccountBanned: _TypeAlias = AccountBanned  # noqa: Y015
+
+@_typing.final
+class BanBegan(_message.Message):
+    """The account is banned until its next BanEnded. This takes the place of any ban that stood."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ACCOUNT_ID_FIELD_NUMBER: _builtins.int
+    AT_MS_FIELD_NUMBER: _builtins.int
+    UNTIL_MS_FIELD_NUMBER: _builtins.int
+    account_id: _builtins.str
+    at_ms: _builtins.int
+    until_ms: _builtins.int
+    """Absent for good."""
+    def __init__(
+        self,
+        *,
+        account_id: _builtins.str = ...,
+        at_ms: _builtins.int = ...,
+        until_ms: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "account_id", b"account_id", "at_ms", b"at_ms", "until_ms", b"until_ms"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]  # noqa: Y015
+    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__until_ms) -> _WhichOneofReturnType__until_ms | None: ...
+
+Global___BanBegan: _TypeAlias = BanBegan  # noqa: Y015
+
+@_typing.final
+class BanEnded(_message.Message):
+    """The account's ban was lifted, or has run out."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ACCOUNT_ID_FIELD_NUMBER: _builtins.int
+    AT_MS_FIELD_NUMBER: _builtins.int
+    LIFTED_FIELD_NUMBER: _builtins.int
+    account_id: _builtins.str
+    at_ms: _builtins.int
+    lifted: _builtins.bool
+    """False if it ran out."""
+    def __init__(
+        self,
+        *,
+        account_id: _builtins.str = ...,
+        at_ms: _builtins.int = ...,
+        lifted: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "lifted", b"lifted"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___BanEnded: _TypeAlias = BanEnded  # noqa: Y015

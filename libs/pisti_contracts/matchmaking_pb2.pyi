@@ -1077,29 +1077,56 @@ Global___SeatTournamentMatchResponse: _TypeAlias = SeatTournamentMatchResponse  
 class StakesRequested(_message.Message):
     """Events, keyed by table id.
 
-    The first step in forming a staked table. The wallet answers with StakesHeld or StakesRefused.
+    The first step in forming a staked table. Accounts answers with StakesReserved, and then the wallet
+    with StakesHeld or StakesRefused.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    @_typing.final
+    class SessionIdsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     SPEC_FIELD_NUMBER: _builtins.int
     WOMEN_AND_VIPS_ONLY_FIELD_NUMBER: _builtins.int
     MINIMUM_BALANCE_FIELD_NUMBER: _builtins.int
+    SESSION_IDS_FIELD_NUMBER: _builtins.int
     women_and_vips_only: _builtins.bool
     minimum_balance: _builtins.int
     """The free balance that each person must have, stake included."""
     @_builtins.property
     def spec(self) -> _table_pb2.TableSpec: ...
+    @_builtins.property
+    def session_ids(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """By account id, the session that asked for the seat, where that is known. It must still be open."""
+
     def __init__(
         self,
         *,
         spec: _table_pb2.TableSpec | None = ...,
         women_and_vips_only: _builtins.bool = ...,
         minimum_balance: _builtins.int = ...,
+        session_ids: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["minimum_balance", b"minimum_balance", "spec", b"spec", "women_and_vips_only", b"women_and_vips_only"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["minimum_balance", b"minimum_balance", "session_ids", b"session_ids", "spec", b"spec", "women_and_vips_only", b"women_and_vips_only"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1107,8 +1134,8 @@ Global___StakesRequested: _TypeAlias = StakesRequested  # noqa: Y015
 
 @_typing.final
 class TableFormed(_message.Message):
-    """A table that was called off before its stakes were held is formed with an `open_by_ms` of 0. It
-    can then open only as void, which gives the stakes back at once.
+    """The players have their seats, and the table is to be opened. In events of the first release, an
+    `open_by_ms` of 0 means what TableCalledOff does.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -1128,3 +1155,92 @@ class TableFormed(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___TableFormed: _TypeAlias = TableFormed  # noqa: Y015
+
+@_typing.final
+class TableCalledOff(_message.Message):
+    """The table was called off while its stakes were being held. It becomes void, and they go back."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SPEC_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def spec(self) -> _table_pb2.TableSpec: ...
+    def __init__(
+        self,
+        *,
+        spec: _table_pb2.TableSpec | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TableCalledOff: _TypeAlias = TableCalledOff  # noqa: Y015
+
+@_typing.final
+class SeatRevoked(_message.Message):
+    """The player was banned or deleted, and so leaves this table."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TABLE_ID_FIELD_NUMBER: _builtins.int
+    ACCOUNT_ID_FIELD_NUMBER: _builtins.int
+    table_id: _builtins.str
+    account_id: _builtins.str
+    def __init__(
+        self,
+        *,
+        table_id: _builtins.str = ...,
+        account_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "table_id", b"table_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SeatRevoked: _TypeAlias = SeatRevoked  # noqa: Y015
+
+@_typing.final
+class TournamentMatchAnswered(_message.Message):
+    """Events, keyed by tournament id.
+
+    The answer to each TournamentMatchRequested.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    KEY_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
+    TABLE_ID_FIELD_NUMBER: _builtins.int
+    BUSY_ACCOUNT_IDS_FIELD_NUMBER: _builtins.int
+    ASKED_AT_MS_FIELD_NUMBER: _builtins.int
+    key: _builtins.str
+    tournament_id: _builtins.str
+    table_id: _builtins.str
+    """Absent if anybody is busy, or the request came too late."""
+    asked_at_ms: _builtins.int
+    """The request's."""
+    @_builtins.property
+    def busy_account_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Those who sit at another table."""
+
+    def __init__(
+        self,
+        *,
+        key: _builtins.str = ...,
+        tournament_id: _builtins.str = ...,
+        table_id: _builtins.str | None = ...,
+        busy_account_ids: _abc.Iterable[_builtins.str] | None = ...,
+        asked_at_ms: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "table_id", b"table_id"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "asked_at_ms", b"asked_at_ms", "busy_account_ids", b"busy_account_ids", "key", b"key", "table_id", b"table_id", "tournament_id", b"tournament_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]  # noqa: Y015
+    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__table_id) -> _WhichOneofReturnType__table_id | None: ...
+
+Global___TournamentMatchAnswered: _TypeAlias = TournamentMatchAnswered  # noqa: Y015

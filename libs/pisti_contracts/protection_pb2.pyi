@@ -7,6 +7,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from pisti_contracts import table_pb2 as _table_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -590,6 +591,8 @@ Global___StakingRestricted: _TypeAlias = StakingRestricted  # noqa: Y015
 
 @_typing.final
 class AccountDeleted(_message.Message):
+    """The account is gone. Forget whatever you hold of its owner."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     ACCOUNT_ID_FIELD_NUMBER: _builtins.int
@@ -609,3 +612,66 @@ class AccountDeleted(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___AccountDeleted: _TypeAlias = AccountDeleted  # noqa: Y015
+
+@_typing.final
+class StakesReserved(_message.Message):
+    """Events, keyed by table id.
+
+    The second step in forming a staked table: what accounts says of each person in StakesRequested.
+    The wallet answers with StakesHeld or StakesRefused.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SPEC_FIELD_NUMBER: _builtins.int
+    MINIMUM_BALANCE_FIELD_NUMBER: _builtins.int
+    RESERVATIONS_FIELD_NUMBER: _builtins.int
+    minimum_balance: _builtins.int
+    """The free balance that each person must have, stake included."""
+    @_builtins.property
+    def spec(self) -> _table_pb2.TableSpec: ...
+    @_builtins.property
+    def reservations(self) -> _containers.RepeatedCompositeFieldContainer[Global___StakeReservation]:
+        """One for each person. Empty if the request came too late."""
+
+    def __init__(
+        self,
+        *,
+        spec: _table_pb2.TableSpec | None = ...,
+        minimum_balance: _builtins.int = ...,
+        reservations: _abc.Iterable[Global___StakeReservation] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["minimum_balance", b"minimum_balance", "reservations", b"reservations", "spec", b"spec"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___StakesReserved: _TypeAlias = StakesReserved  # noqa: Y015
+
+@_typing.final
+class StakeReservation(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ACCOUNT_ID_FIELD_NUMBER: _builtins.int
+    VIP_FIELD_NUMBER: _builtins.int
+    REFUSAL_FIELD_NUMBER: _builtins.int
+    account_id: _builtins.str
+    vip: _builtins.bool
+    """It fixes the commission."""
+    refusal: _builtins.str
+    """Empty if the stake is reserved. Else `signed_out`, or a code of ProtectionService.CheckStake."""
+    def __init__(
+        self,
+        *,
+        account_id: _builtins.str = ...,
+        vip: _builtins.bool = ...,
+        refusal: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "refusal", b"refusal", "vip", b"vip"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___StakeReservation: _TypeAlias = StakeReservation  # noqa: Y015

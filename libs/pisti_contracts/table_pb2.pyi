@@ -365,21 +365,37 @@ class GetSeatingResponse(_message.Message):
 
     SEATED_ACCOUNT_IDS_FIELD_NUMBER: _builtins.int
     OUTCOME_FIELD_NUMBER: _builtins.int
+    SPEC_FIELD_NUMBER: _builtins.int
+    BOT_NAMES_FIELD_NUMBER: _builtins.int
+    LEFT_SEATS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def seated_account_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Empty once the match is over."""
 
     @_builtins.property
     def outcome(self) -> Global___Outcome: ...
+    @_builtins.property
+    def spec(self) -> Global___TableSpec: ...
+    @_builtins.property
+    def bot_names(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """By seat, empty for a person and for a bot that is marked as one."""
+
+    @_builtins.property
+    def left_seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The seats whose players have left."""
+
     def __init__(
         self,
         *,
         seated_account_ids: _abc.Iterable[_builtins.str] | None = ...,
         outcome: Global___Outcome | None = ...,
+        spec: Global___TableSpec | None = ...,
+        bot_names: _abc.Iterable[_builtins.str] | None = ...,
+        left_seats: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome", "spec", b"spec"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome", "seated_account_ids", b"seated_account_ids"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_names", b"bot_names", "left_seats", b"left_seats", "outcome", b"outcome", "seated_account_ids", b"seated_account_ids", "spec", b"spec"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1561,7 +1577,10 @@ Global___LoggedHand: _TypeAlias = LoggedHand  # noqa: Y015
 
 @_typing.final
 class TableOpened(_message.Message):
-    """Events, keyed by table id. None holds a card or a seed."""
+    """Events, keyed by table id. None holds a card or a seed.
+
+    The table exists, and waits for its players' seeds.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -1583,6 +1602,65 @@ class TableOpened(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___TableOpened: _TypeAlias = TableOpened  # noqa: Y015
+
+@_typing.final
+class HandStarted(_message.Message):
+    """A hand was dealt."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TABLE_ID_FIELD_NUMBER: _builtins.int
+    HAND_NUMBER_FIELD_NUMBER: _builtins.int
+    AT_MS_FIELD_NUMBER: _builtins.int
+    table_id: _builtins.str
+    hand_number: _builtins.int
+    """From 1."""
+    at_ms: _builtins.int
+    def __init__(
+        self,
+        *,
+        table_id: _builtins.str = ...,
+        hand_number: _builtins.int = ...,
+        at_ms: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "hand_number", b"hand_number", "table_id", b"table_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___HandStarted: _TypeAlias = HandStarted  # noqa: Y015
+
+@_typing.final
+class HandEnded(_message.Message):
+    """A hand was scored, and the match goes on. The last hand ends with TableClosed instead."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TABLE_ID_FIELD_NUMBER: _builtins.int
+    HAND_NUMBER_FIELD_NUMBER: _builtins.int
+    AT_MS_FIELD_NUMBER: _builtins.int
+    NEXT_HAND_AT_MS_FIELD_NUMBER: _builtins.int
+    table_id: _builtins.str
+    hand_number: _builtins.int
+    at_ms: _builtins.int
+    next_hand_at_ms: _builtins.int
+    """When the next hand is due to be dealt."""
+    def __init__(
+        self,
+        *,
+        table_id: _builtins.str = ...,
+        hand_number: _builtins.int = ...,
+        at_ms: _builtins.int = ...,
+        next_hand_at_ms: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "hand_number", b"hand_number", "next_hand_at_ms", b"next_hand_at_ms", "table_id", b"table_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___HandEnded: _TypeAlias = HandEnded  # noqa: Y015
 
 @_typing.final
 class SeatVacated(_message.Message):
@@ -1610,6 +1688,8 @@ Global___SeatVacated: _TypeAlias = SeatVacated  # noqa: Y015
 
 @_typing.final
 class TableClosed(_message.Message):
+    """The match is over, or the table is void."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     SPEC_FIELD_NUMBER: _builtins.int
@@ -1631,3 +1711,46 @@ class TableClosed(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___TableClosed: _TypeAlias = TableClosed  # noqa: Y015
+
+@_typing.final
+class MatchSealed(_message.Message):
+    """Events, keyed by table id.
+
+    All of a finished match, cards and seeds included. It is published once, on a topic of its own. A
+    void table has none, as no card was dealt there.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TABLE_ID_FIELD_NUMBER: _builtins.int
+    SPEC_FIELD_NUMBER: _builtins.int
+    OUTCOME_FIELD_NUMBER: _builtins.int
+    RECORD_FIELD_NUMBER: _builtins.int
+    ENTRIES_FIELD_NUMBER: _builtins.int
+    table_id: _builtins.str
+    record: _builtins.str
+    """The match record, in JSON. Empty if the log is damaged."""
+    @_builtins.property
+    def spec(self) -> Global___TableSpec: ...
+    @_builtins.property
+    def outcome(self) -> Global___Outcome: ...
+    @_builtins.property
+    def entries(self) -> _containers.RepeatedCompositeFieldContainer[Global___StoredEntry]:
+        """The whole log, as the hash chain covers it. Empty if it would not fit in a Kafka record."""
+
+    def __init__(
+        self,
+        *,
+        table_id: _builtins.str = ...,
+        spec: Global___TableSpec | None = ...,
+        outcome: Global___Outcome | None = ...,
+        record: _builtins.str = ...,
+        entries: _abc.Iterable[Global___StoredEntry] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome", "spec", b"spec"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entries", b"entries", "outcome", b"outcome", "record", b"record", "spec", b"spec", "table_id", b"table_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MatchSealed: _TypeAlias = MatchSealed  # noqa: Y015

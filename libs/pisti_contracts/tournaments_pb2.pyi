@@ -839,3 +839,46 @@ class GetBracketResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetBracketResponse: _TypeAlias = GetBracketResponse  # noqa: Y015
+
+@_typing.final
+class TournamentMatchRequested(_message.Message):
+    """Events, keyed by tournament id.
+
+    Asks matchmaking to seat a match of a bracket. The same key again gives the same table.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    KEY_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
+    RULES_FIELD_NUMBER: _builtins.int
+    ACCOUNT_IDS_FIELD_NUMBER: _builtins.int
+    ASKED_AT_MS_FIELD_NUMBER: _builtins.int
+    SEAT_BY_MS_FIELD_NUMBER: _builtins.int
+    key: _builtins.str
+    tournament_id: _builtins.str
+    rules: _builtins.str
+    asked_at_ms: _builtins.int
+    seat_by_ms: _builtins.int
+    """Later than this nobody is seated, since the players may have gone."""
+    @_builtins.property
+    def account_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """By seat, so partners are two apart."""
+
+    def __init__(
+        self,
+        *,
+        key: _builtins.str = ...,
+        tournament_id: _builtins.str = ...,
+        rules: _builtins.str = ...,
+        account_ids: _abc.Iterable[_builtins.str] | None = ...,
+        asked_at_ms: _builtins.int = ...,
+        seat_by_ms: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "asked_at_ms", b"asked_at_ms", "key", b"key", "rules", b"rules", "seat_by_ms", b"seat_by_ms", "tournament_id", b"tournament_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TournamentMatchRequested: _TypeAlias = TournamentMatchRequested  # noqa: Y015

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from pisti_contracts import table_pb2 as pisti_dot_table_dot_v1_dot_table__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1episti/integrity/v1/voids.proto\x12\x12pisti.integrity.v1\x1a\x1apisti/table/v1/table.proto\"o\n\x0bMatchVoided\x12\'\n\x04spec\x18\x01 \x01(\x0b\x32\x19.pisti.table.v1.TableSpec\x12(\n\x07outcome\x18\x02 \x01(\x0b\x32\x17.pisti.table.v1.Outcome\x12\r\n\x05\x61t_ms\x18\x03 \x01(\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1episti/integrity/v1/voids.proto\x12\x12pisti.integrity.v1\x1a\x1apisti/table/v1/table.proto\"o\n\x0bMatchVoided\x12\'\n\x04spec\x18\x01 \x01(\x0b\x32\x19.pisti.table.v1.TableSpec\x12(\n\x07outcome\x18\x02 \x01(\x0b\x32\x17.pisti.table.v1.Outcome\x12\r\n\x05\x61t_ms\x18\x03 \x01(\x03\"E\n\rRefundOrdered\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x12\n\naccount_id\x18\x02 \x01(\t\x12\x0e\n\x06\x61mount\x18\x03 \x01(\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,4 +34,6 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_MATCHVOIDED']._serialized_start=82
   _globals['_MATCHVOIDED']._serialized_end=193
+  _globals['_REFUNDORDERED']._serialized_start=195
+  _globals['_REFUNDORDERED']._serialized_end=264
 # @@protoc_insertion_point(module_scope)

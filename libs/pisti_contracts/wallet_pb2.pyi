@@ -8,6 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from pisti_contracts import table_pb2 as _table_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -123,6 +124,49 @@ HOLD_STATUS_EXPIRED: HoldStatus.ValueType  # 5
 HOLD_STATUS_VOIDED: HoldStatus.ValueType  # 6
 """Settled, and then voided by support."""
 Global___HoldStatus: _TypeAlias = HoldStatus  # noqa: Y015
+
+class _PostingKind:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _PostingKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_PostingKind.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    POSTING_KIND_UNSPECIFIED: _PostingKind.ValueType  # 0
+    POSTING_KIND_WELCOME: _PostingKind.ValueType  # 1
+    POSTING_KIND_DAILY_BONUS: _PostingKind.ValueType  # 2
+    POSTING_KIND_GRANT: _PostingKind.ValueType  # 3
+    """An operator's grant, or a refund by support."""
+    POSTING_KIND_PRIZE: _PostingKind.ValueType  # 4
+    POSTING_KIND_STAKED: _PostingKind.ValueType  # 5
+    """A table's stakes were held."""
+    POSTING_KIND_SETTLED: _PostingKind.ValueType  # 6
+    """The match was played out, and the stakes went to the winners."""
+    POSTING_KIND_RETURNED: _PostingKind.ValueType  # 7
+    """The table was void, and the stakes went back."""
+    POSTING_KIND_VOIDED: _PostingKind.ValueType  # 8
+    """Support voided a settled match."""
+    POSTING_KIND_FORFEITED: _PostingKind.ValueType  # 9
+    """Chips of a deleted account went to the house."""
+
+class PostingKind(_PostingKind, metaclass=_PostingKindEnumTypeWrapper): ...
+
+POSTING_KIND_UNSPECIFIED: PostingKind.ValueType  # 0
+POSTING_KIND_WELCOME: PostingKind.ValueType  # 1
+POSTING_KIND_DAILY_BONUS: PostingKind.ValueType  # 2
+POSTING_KIND_GRANT: PostingKind.ValueType  # 3
+"""An operator's grant, or a refund by support."""
+POSTING_KIND_PRIZE: PostingKind.ValueType  # 4
+POSTING_KIND_STAKED: PostingKind.ValueType  # 5
+"""A table's stakes were held."""
+POSTING_KIND_SETTLED: PostingKind.ValueType  # 6
+"""The match was played out, and the stakes went to the winners."""
+POSTING_KIND_RETURNED: PostingKind.ValueType  # 7
+"""The table was void, and the stakes went back."""
+POSTING_KIND_VOIDED: PostingKind.ValueType  # 8
+"""Support voided a settled match."""
+POSTING_KIND_FORFEITED: PostingKind.ValueType  # 9
+"""Chips of a deleted account went to the house."""
+Global___PostingKind: _TypeAlias = PostingKind  # noqa: Y015
 
 @_typing.final
 class GetBalanceRequest(_message.Message):
@@ -692,3 +736,118 @@ class StakesReturned(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___StakesReturned: _TypeAlias = StakesReturned  # noqa: Y015
+
+@_typing.final
+class HoldOverdue(_message.Message):
+    """Stakes are still held for a table that should have opened long ago. Unless it has, it becomes void."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SPEC_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def spec(self) -> _table_pb2.TableSpec: ...
+    def __init__(
+        self,
+        *,
+        spec: _table_pb2.TableSpec | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___HoldOverdue: _TypeAlias = HoldOverdue  # noqa: Y015
+
+@_typing.final
+class RefundAnswered(_message.Message):
+    """The answer to each RefundOrdered."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TABLE_ID_FIELD_NUMBER: _builtins.int
+    ACCOUNT_ID_FIELD_NUMBER: _builtins.int
+    REFUSAL_FIELD_NUMBER: _builtins.int
+    table_id: _builtins.str
+    account_id: _builtins.str
+    refusal: _builtins.str
+    """Empty if it is paid. Else `account_not_found` or `key_reused`."""
+    def __init__(
+        self,
+        *,
+        table_id: _builtins.str = ...,
+        account_id: _builtins.str = ...,
+        refusal: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "refusal", b"refusal", "table_id", b"table_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RefundAnswered: _TypeAlias = RefundAnswered  # noqa: Y015
+
+@_typing.final
+class LedgerPosted(_message.Message):
+    """Events, keyed by table id if they concern a table's stakes, and else by account id.
+
+    One movement of chips. Its entries sum to zero.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    POSTING_ID_FIELD_NUMBER: _builtins.int
+    KIND_FIELD_NUMBER: _builtins.int
+    AT_MS_FIELD_NUMBER: _builtins.int
+    ENTRIES_FIELD_NUMBER: _builtins.int
+    REFERENCE_FIELD_NUMBER: _builtins.int
+    posting_id: _builtins.str
+    """The same for no other movement."""
+    kind: Global___PostingKind.ValueType
+    at_ms: _builtins.int
+    """When it was booked."""
+    reference: _builtins.str
+    """A stake's table, a prize's tournament or week, or a bonus's day. Else empty."""
+    @_builtins.property
+    def entries(self) -> _containers.RepeatedCompositeFieldContainer[Global___LedgerEntry]: ...
+    def __init__(
+        self,
+        *,
+        posting_id: _builtins.str = ...,
+        kind: Global___PostingKind.ValueType = ...,
+        at_ms: _builtins.int = ...,
+        entries: _abc.Iterable[Global___LedgerEntry] | None = ...,
+        reference: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "entries", b"entries", "kind", b"kind", "posting_id", b"posting_id", "reference", b"reference"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___LedgerPosted: _TypeAlias = LedgerPosted  # noqa: Y015
+
+@_typing.final
+class LedgerEntry(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ACCOUNT_FIELD_NUMBER: _builtins.int
+    AMOUNT_FIELD_NUMBER: _builtins.int
+    account: _builtins.str
+    """A player's account id for their free chips, and `held:` before it for their staked chips. The
+    house's accounts begin with `house:`, or `held:house:` for the bots' stakes.
+    """
+    amount: _builtins.int
+    def __init__(
+        self,
+        *,
+        account: _builtins.str = ...,
+        amount: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "amount", b"amount"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___LedgerEntry: _TypeAlias = LedgerEntry  # noqa: Y015

@@ -47,12 +47,15 @@ class Inspection:
         self.database = database
         self._everyone = everyone
 
-    async def snapshot(self, read: Callable[[Transaction], T]) -> tuple[T, Heard]:
-        """What `read` finds, and the events that led to it. A consumer has its service's name."""
+    async def snapshot(
+        self, read: Callable[[Transaction], T], consumer: str | None = None
+    ) -> tuple[T, Heard]:
+        """What `read` finds, and the events that led to it. Name any but the main consumer."""
         own = self.database.service
+        reader = consumer or own
 
         def read_with_cursors(transaction: Transaction) -> tuple[T, Heard]:
-            cursors = {one: outbox.read_cursors(transaction, own, one) for one in self._everyone}
+            cursors = {one: outbox.read_cursors(transaction, reader, one) for one in self._everyone}
             positions = cursors | {own: outbox.heads(transaction)}
             return read(transaction), Heard(self._everyone, positions)
 

@@ -47,6 +47,8 @@ class Projection(Generic[S, K, V]):
     mend: Callable[[Transaction, Entry[K, V]], None]
     # For rows that also hold what cannot be compared.
     mends_every_entry: bool = False
+    # The consumer that keeps it, unless that has the service's name.
+    consumer: str | None = None
 
     async def faults(self, inspection: Inspection) -> list[str]:
         entries = await self._entries(inspection)
@@ -61,7 +63,7 @@ class Projection(Generic[S, K, V]):
 
     async def _entries(self, inspection: Inspection) -> list[Entry[K, V]]:
         """In the order of their keys, so that rows are locked in one order."""
-        entries = await self.compare(*await inspection.snapshot(self.read))
+        entries = await self.compare(*await inspection.snapshot(self.read, self.consumer))
         return sorted(entries, key=lambda one: one.key)
 
     def _mend_all(self, transaction: Transaction, entries: Iterable[Entry[K, V]]) -> None:
