@@ -1216,12 +1216,15 @@ class TournamentMatchAnswered(_message.Message):
     TABLE_ID_FIELD_NUMBER: _builtins.int
     BUSY_ACCOUNT_IDS_FIELD_NUMBER: _builtins.int
     ASKED_AT_MS_FIELD_NUMBER: _builtins.int
+    REFUSAL_FIELD_NUMBER: _builtins.int
     key: _builtins.str
     tournament_id: _builtins.str
     table_id: _builtins.str
-    """Absent if anybody is busy, or the request came too late."""
+    """Absent if anybody is busy, or the request came too late or is refused."""
     asked_at_ms: _builtins.int
     """The request's."""
+    refusal: _builtins.str
+    """`invalid_request` or `key_reused`, if asking again cannot help. Else empty."""
     @_builtins.property
     def busy_account_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Those who sit at another table."""
@@ -1234,10 +1237,11 @@ class TournamentMatchAnswered(_message.Message):
         table_id: _builtins.str | None = ...,
         busy_account_ids: _abc.Iterable[_builtins.str] | None = ...,
         asked_at_ms: _builtins.int = ...,
+        refusal: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "table_id", b"table_id"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "asked_at_ms", b"asked_at_ms", "busy_account_ids", b"busy_account_ids", "key", b"key", "table_id", b"table_id", "tournament_id", b"tournament_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "asked_at_ms", b"asked_at_ms", "busy_account_ids", b"busy_account_ids", "key", b"key", "refusal", b"refusal", "table_id", b"table_id", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]  # noqa: Y015
     _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]  # noqa: Y015

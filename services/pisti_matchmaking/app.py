@@ -48,6 +48,9 @@ async def start(runtime: Runtime) -> None:
     consumer = Consumer("matchmaking", database, runtime.clock)
     consumers.subscribe(consumer, now)
     runtime.bus.consume(consumer)
+    second = Consumer("matchmaking.players", database, runtime.clock)
+    consumers.subscribe_second(second, now)
+    runtime.bus.consume(second)
 
     runtime.every(_PAIR_MS, sweeps.pair)
     runtime.every(REST_MS, sweeps.wake_rested)

@@ -8,8 +8,9 @@ from pisti_contracts.friends_pb2 import FriendshipChanged
 from pisti_contracts.league_pb2 import RatingChanged
 from pisti_contracts.protection_pb2 import AccountDeleted, StakingRestricted
 from pisti_contracts.table_pb2 import SeatVacated, TableClosed
+from pisti_contracts.tournaments_pb2 import TournamentMatchRequested
 from pisti_contracts.wallet_pb2 import StakesHeld, StakesRefused
-from pisti_matchmaking.formation import endings, withdrawals
+from pisti_matchmaking.formation import endings, tournament_matches, withdrawals
 from pisti_matchmaking.lounges import stake_saga
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.queue import ratings, separations
@@ -32,6 +33,14 @@ def subscribe(consumer: Consumer, now: Callable[[], Moment]) -> None:
     on(StakingRestricted, withdrawals.staking_restricted)
     on(AccountBanned, withdrawals.shut_out)
     on(AccountDeleted, withdrawals.account_deleted)
+
+
+def subscribe_second(consumer: Consumer, now: Callable[[], Moment]) -> None:
+    """For events that the first release skips. Its replicas move the main consumer's cursors."""
+    consumer.on(
+        TournamentMatchRequested,
+        lambda transaction, event: tournament_matches.requested(transaction, now(), event),
+    )
 
 
 def _seat_vacated(transaction: Transaction, event: SeatVacated) -> None:

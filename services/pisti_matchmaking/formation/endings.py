@@ -47,10 +47,14 @@ def close(transaction: Transaction, moment: Moment, table_id: str, outcome: pb.O
     store.change(
         transaction, table_id, closed_at_ms=outcome.ended_at_ms, offers_rematch=offers_rematch
     )
-    for claim in claims.where(transaction, claims.at(Kind.SEAT, table_id)):
-        claims.drop(transaction, claim.account_id)
+    seated = [
+        claim.account_id for claim in claims.where(transaction, claims.at(Kind.SEAT, table_id))
+    ]
+    for account_id in seated:
+        claims.drop(transaction, account_id)
     if outcome.void_reason == pb.VOID_REASON_LEFT_EARLY and formation.spec.mode in _AMONG_STRANGERS:
-        rows = [(account_id, table_id, outcome.ended_at_ms) for account_id in leavers]
+        # One whose seat was revoked has no claim, and did not choose to leave.
+        rows = [(one, table_id, outcome.ended_at_ms) for one in leavers if one in seated]
         transaction.insert_rows(early_leaves, rows)
 
 

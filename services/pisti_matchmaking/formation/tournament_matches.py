@@ -6,12 +6,13 @@ from sqlalchemy import select
 
 from pisti_contracts import matchmaking_pb2 as pb
 from pisti_contracts.table_pb2 import MODE_TOURNAMENT, TableSpec
+from pisti_contracts.tournaments_pb2 import TournamentMatchRequested
 from pisti_matchmaking.formation import claims, store, withdrawals
 from pisti_matchmaking.formation.claims import Kind
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.schema import tournament_matches
 from pisti_platform.ids import is_id
-from pisti_platform.refusals import Conflict, invalid_field
+from pisti_platform.refusals import Conflict, Invalid, invalid_field
 from pisti_platform.storage.database import Transaction
 from pisti_rules.rulesets import TARGETS
 from pisti_table_link.options import check_options
@@ -25,12 +26,38 @@ def check(request: pb.SeatTournamentMatchRequest) -> None:
     if not all(map(is_id, account_ids)) or len(set(account_ids)) < len(account_ids):
         raise invalid_field("account_ids", "must name an account for each seat, and none twice")
     for field, text in (("key", request.key), ("tournament_id", request.tournament_id)):
-        if not (0 < len(text) <= _LONGEST_TEXT and text.isprintable()):
+        if not _is_storable(text):
             raise invalid_field(field, f"must be 1 to {_LONGEST_TEXT} printable characters")
 
 
+def requested(transaction: Transaction, moment: Moment, event: TournamentMatchRequested) -> None:
+    request = pb.SeatTournamentMatchRequest(
+        key=event.key,
+        tournament_id=event.tournament_id,
+        rules=event.rules,
+        account_ids=event.account_ids,
+    )
+    answer = pb.TournamentMatchAnswered(
+        key=event.key, tournament_id=event.tournament_id, asked_at_ms=event.asked_at_ms
+    )
+    try:
+        check(request)
+        seated = seat(transaction, moment, request, is_late=moment.now_ms > event.seat_by_ms)
+    except (Invalid, Conflict) as refusal:
+        answer.refusal = refusal.code
+    else:
+        answer.busy_account_ids.extend(seated.busy_account_ids)
+        if seated.table_id:
+            answer.table_id = seated.table_id
+    transaction.emit(event.tournament_id if _is_storable(event.tournament_id) else "", answer)
+
+
 def seat(
-    transaction: Transaction, moment: Moment, request: pb.SeatTournamentMatchRequest
+    transaction: Transaction,
+    moment: Moment,
+    request: pb.SeatTournamentMatchRequest,
+    *,
+    is_late: bool = False,
 ) -> pb.SeatTournamentMatchResponse:
     claims.lock_service(transaction)
     known = select(tournament_matches).where(tournament_matches.c.key == request.key)
@@ -38,6 +65,8 @@ def seat(
         if pb.SeatTournamentMatchRequest.FromString(earlier.request) != request:
             raise Conflict("key_reused", "That key was used for another match.")
         return pb.SeatTournamentMatchResponse(table_id=earlier.table_id)
+    if is_late:
+        return pb.SeatTournamentMatchResponse()
 
     held = [claim for one in request.account_ids if (claim := claims.of(transaction, one))]
     if busy := [claim.account_id for claim in held if claim.kind == Kind.SEAT]:
@@ -56,3 +85,7 @@ def seat(
         tournament_matches, [(request.key, request.SerializeToString(), table_id)]
     )
     return pb.SeatTournamentMatchResponse(table_id=table_id)
+
+
+def _is_storable(text: str) -> bool:
+    return 0 < len(text) <= _LONGEST_TEXT and text.isprintable()

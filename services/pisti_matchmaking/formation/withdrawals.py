@@ -1,6 +1,7 @@
 """Giving up a claim before it has become a seat: by choice, or since the account has changed."""
 
 from pisti_contracts.account_admin_pb2 import AccountBanned
+from pisti_contracts.matchmaking_pb2 import SeatRevoked
 from pisti_contracts.protection_pb2 import AccountDeleted, StakingRestricted
 from pisti_matchmaking.formation import claims, endings
 from pisti_matchmaking.formation.claims import Claim, Kind
@@ -45,10 +46,15 @@ def staking_restricted(transaction: Transaction, moment: Moment, event: StakingR
 def shut_out(
     transaction: Transaction, moment: Moment, event: AccountBanned | AccountDeleted
 ) -> None:
-    """A seat stays until the table finds its player absent."""
     claims.lock_service(transaction)
     claim = claims.of(transaction, event.account_id)
-    if claim and claim.kind != Kind.SEAT:
+    if claim and isinstance(event, AccountBanned) and claim.since_ms > event.at_ms:
+        return
+    if claim and claim.kind == Kind.SEAT:
+        claims.drop(transaction, claim.account_id)
+        revoked = SeatRevoked(table_id=claim.place, account_id=claim.account_id)
+        transaction.emit(claim.place, revoked)
+    elif claim:
         give_up(transaction, moment, claim)
     claims.forget_last_table(transaction, event.account_id)
 

@@ -28,7 +28,7 @@ def lag(monkeypatch):
     lag, deliver = Lag(), Consumer.deliver
 
     async def deliver_late(consumer, source, envelopes):
-        await lag.wait(consumer.name, source)
+        await lag.wait(consumer.database.service, source)
         await deliver(consumer, source, envelopes)
 
     monkeypatch.setattr(Consumer, "deliver", deliver_late)

@@ -3,8 +3,10 @@ import asyncio
 import pytest
 
 from pisti_contracts.interfaces import MatchmakingService
-from pisti_contracts.matchmaking_pb2 import SeatTournamentMatchRequest
+from pisti_contracts.matchmaking_pb2 import SeatTournamentMatchRequest, TournamentMatchAnswered
+from pisti_contracts.tournaments_pb2 import TournamentMatchRequested
 from pisti_platform.refusals import Conflict, Invalid
+from tests.services.matchmaking.scenes import publish, published
 from tests.support.players import play_out
 
 
@@ -77,3 +79,57 @@ async def test_a_malformed_request_seats_nobody(system, changes):
         await seat(system, people, **changes)
 
     assert await people[0].seated_at() is None
+
+
+async def ask(system, people, *, late=False, **changes):
+    """Asks as the league does. Gives the answer."""
+    await system.advance(0.001)
+    now_ms = system.clock.now_ms()
+    fields = {"key": "final", "tournament_id": "cup", "rules": "classic", "asked_at_ms": now_ms}
+    fields["account_ids"] = [person.account_id for person in people]
+    request = TournamentMatchRequested(**fields | changes, seat_by_ms=now_ms - late)
+    await publish(system, "league", "cup", request)
+    answers = await published(system, TournamentMatchAnswered)
+    (answer,) = (one for one in answers if one.asked_at_ms == now_ms)
+    assert (answer.key, answer.tournament_id) == (request.key, request.tournament_id)
+    return answer
+
+
+async def test_the_event_and_the_call_give_one_table_for_one_key_however_late(system):
+    people = [await system.guest() for _ in range(2)]
+
+    answers = [await ask(system, people), await seat(system, people)]
+    answers.append(await ask(system, people, late=True))
+
+    assert [answer.table_id for answer in answers] == [await people[0].seated_at()] * 3
+
+
+async def test_a_late_request_is_answered_and_seats_nobody(system):
+    people = [await system.guest() for _ in range(2)]
+    await people[0].queue()
+
+    answer = await ask(system, people, late=True)
+
+    assert (answer.HasField("table_id"), answer.refusal) == (False, "")
+    assert (await people[0].get("/v1/queue"))["ticket"]
+
+
+async def test_the_answer_names_those_who_sit_elsewhere(system):
+    busy, free = await (await system.guest()).practice(dealt=False), await system.guest()
+
+    answer = await ask(system, [busy, free])
+
+    assert (answer.HasField("table_id"), answer.busy_account_ids) == (False, [busy.account_id])
+
+
+async def test_a_bad_request_is_answered_with_its_refusal(system_on_either):
+    system = system_on_either
+    people = [await system.guest() for _ in range(2)]
+    await ask(system, people)
+
+    answers = [await ask(system, people[::-1])]
+    for changes in ({"key": "a\0"}, {"tournament_id": "\0"}, {"account_ids": ["\0"] * 2}):
+        answers.append(await ask(system, people, **changes))
+
+    assert [answer.refusal for answer in answers] == ["key_reused", *["invalid_request"] * 3]
+    assert not any(answer.HasField("table_id") for answer in answers)
