@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from pisti_chat import consumers, retention
+from pisti_chat import consumers, history, retention
 from pisti_chat.messages.api import ChatApi
 from pisti_chat.messages.lazy_moderator import LazyModerator
 from pisti_chat.reviews.api import ReviewApi
@@ -10,11 +10,12 @@ from pisti_chat.settings import ChatSettings
 from pisti_chat.voice import app as voice
 from pisti_contracts.interfaces import ChatReviewService, ChatService
 from pisti_moderation.settings import ModerationSettings
-from pisti_platform.bus.consumer import Consumer
+from pisti_platform.bus.consumer import Consumer, outlast_outages
 from pisti_platform.runtime import Runtime
 from pisti_table_link.interface import Tables
 
 _FORGET_MS: Final = 600_000
+_HISTORY_MS: Final = 60_000
 
 
 async def start(runtime: Runtime) -> None:
@@ -36,4 +37,10 @@ async def start(runtime: Runtime) -> None:
         while await database.read(retention.has_expired, now_ms, retention_days):
             await database.write(retention.drop_expired, now_ms, retention_days)
 
+    async def publish_history() -> None:
+        await history.publish(database)
+
     runtime.every(_FORGET_MS, forget_expired)
+    runtime.tasks.spawn(outlast_outages(runtime.clock, publish_history))
+    # During an upgrade, an old replica can still store more.
+    runtime.every(_HISTORY_MS, publish_history)

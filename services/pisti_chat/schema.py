@@ -1,11 +1,12 @@
 """The chat service's tables."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text, text
 
 metadata = MetaData()
 
 # SQLite numbers rows by itself only under a key of this very type.
 _SERIAL = BigInteger().with_variant(Integer, "sqlite")
+_UNPUBLISHED = text("published IS NULL")
 
 messages = Table(
     "messages",
@@ -39,6 +40,9 @@ offences = Table(
     # Null for a warning.
     Column("until_ms", BigInteger),
     Column("at_ms", BigInteger, nullable=False),
+    # Null in a row of the first release, until history.py has seen it.
+    Column("published", Boolean),
+    Index("offences_unpublished", "id", sqlite_where=_UNPUBLISHED, postgresql_where=_UNPUBLISHED),
 )
 
 mutes = Table(
@@ -78,7 +82,10 @@ reviews = Table(
     # Null while open.
     Column("decision", Text),
     Column("decided_by", Text),
+    # As in `offences`.
+    Column("published", Boolean),
     Index("reviews_by_decision", "decision", "id"),
+    Index("reviews_unpublished", "id", sqlite_where=_UNPUBLISHED, postgresql_where=_UNPUBLISHED),
     sqlite_autoincrement=True,
 )
 

@@ -11,7 +11,7 @@ from pisti_chat.sanctions import store as offences
 from pisti_chat.schema import reviews
 from pisti_chat.settings import PAGING
 from pisti_contracts import chat_review_pb2 as pb
-from pisti_contracts.chat_pb2 import OwnReport
+from pisti_contracts.chat_pb2 import OwnReport, PlayerReported
 from pisti_moderation.verdicts import Reason
 from pisti_platform.paging import Page, serial
 from pisti_platform.refusals import Conflict, NotFound
@@ -36,6 +36,7 @@ def flag(transaction: Transaction, message: AnyRow) -> None:
             note="",
             message_id=message.id,
             at_ms=message.at_ms,
+            published=True,
         )
     )
 
@@ -51,7 +52,15 @@ def file(transaction: Transaction, roster: TableRoster, report: Report, now_ms: 
         "message_id": _reported_message_id(transaction, roster, report),
     }
     if not transaction.execute(select(reviews.c.id).filter_by(**case)).first():
-        transaction.execute(reviews.insert().values(**case, note=report.note, at_ms=now_ms))
+        insert = reviews.insert().values(**case, note=report.note, at_ms=now_ms, published=True)
+        publish(transaction, transaction.execute(insert.returning(reviews)).one())
+
+
+def publish(transaction: Transaction, review: AnyRow) -> None:
+    """Only a player's report on a person is an event."""
+    if review.reporter_id and review.account_id:
+        event = PlayerReported(account_id=review.account_id, at_ms=review.at_ms)
+        transaction.emit(review.account_id, event)
 
 
 def filed_by(transaction: Transaction, account_id: str) -> list[OwnReport]:

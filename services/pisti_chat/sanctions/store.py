@@ -20,10 +20,18 @@ def record(
 ) -> rules.Sanction:
     earlier = len(remembered(transaction, account_id, now_ms))
     sanction = rules.sanction_for(reason, earlier, now_ms)
-    transaction.execute(
-        offences.insert().values(account_id=account_id, at_ms=now_ms, **sanction._asdict())
+    insert = offences.insert().values(
+        account_id=account_id, at_ms=now_ms, published=True, **sanction._asdict()
     )
+    publish(transaction, transaction.execute(insert.returning(offences)).one())
     return sanction
+
+
+def publish(transaction: Transaction, offence: AnyRow) -> None:
+    event = pb.PlayerSanctioned(
+        account_id=offence.account_id, at_ms=offence.at_ms, until_ms=offence.until_ms
+    )
+    transaction.emit(offence.account_id, event)
 
 
 def remembered(transaction: Transaction, account_id: str, now_ms: int) -> list[pb.Sanction]:
