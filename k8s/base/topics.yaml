@@ -34,6 +34,11 @@ kind: KafkaTopic
 metadata: { name: pisti.integrity, labels: { strimzi.io/cluster: events } }
 spec: { partitions: 16, replicas: 3, config: { retention.ms: -1 } }
 ---
+apiVersion: kafka.strimzi.io/v1
+kind: KafkaTopic
+metadata: { name: pisti.matches, labels: { strimzi.io/cluster: events } }
+spec: { partitions: 16, replicas: 3, config: { retention.ms: -1 } }
+---
 # Signals, which are of no use after a minute.
 apiVersion: kafka.strimzi.io/v1
 kind: KafkaTopic

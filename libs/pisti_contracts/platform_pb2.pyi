@@ -46,7 +46,7 @@ Global___RefusalKind: _TypeAlias = RefusalKind  # noqa: Y015
 
 @_typing.final
 class Envelope(_message.Message):
-    """The value of every record on a service's topic."""
+    """The value of every record on a topic of events."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -59,9 +59,9 @@ class Envelope(_message.Message):
     AT_MS_FIELD_NUMBER: _builtins.int
     TRACE_FIELD_NUMBER: _builtins.int
     source: _builtins.str
-    """The service that published it, which is also the topic's name."""
+    """The service that published it."""
     shard: _builtins.int
-    """The outbox shard, which is also the partition."""
+    """The shard of that service's outbox. The partition is the shard modulo 16."""
     position: _builtins.int
     """Counts from 1 without gaps in each shard. A consumer skips what it has passed."""
     key: _builtins.str

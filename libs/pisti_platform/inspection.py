@@ -11,9 +11,9 @@ from typing import TypeVar
 from google.protobuf.message import Message
 
 from pisti_contracts.platform_pb2 import Envelope
-from pisti_platform.bus.consumer import source_of
 from pisti_platform.storage import outbox
 from pisti_platform.storage.database import Database, Transaction
+from pisti_platform.topics import source_of, topic_of
 
 M = TypeVar("M", bound=Message)
 T = TypeVar("T")
@@ -70,9 +70,10 @@ class Inspection:
 async def _envelopes(
     everyone: Mapping[str, Database], event: type[Message]
 ) -> AsyncIterator[Envelope]:
-    source = source_of(event)
+    topic = topic_of(event)
+    database = everyone[topic.source]
     after: outbox.Positions = {}
-    while batch := await everyone[source].read(outbox.read_after, source, after):
+    while batch := await database.read(outbox.read_after, topic.source, after, topic.shards):
         after |= outbox.last_positions(batch)
         for envelope in batch:
             if envelope.type == event.DESCRIPTOR.full_name:

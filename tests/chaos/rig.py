@@ -15,6 +15,7 @@ from deploy.roles import role_url
 from deploy.services import ServiceProcesses, is_healthy
 from pisti_platform.storage.outbox import RELAY
 from pisti_platform.storage.postgres import PostgresDatabase
+from pisti_platform.topics import topics_of
 from pisti_wiring.services import SERVICES, stored_services
 from tests.chaos.clocks import WallClock
 from tests.chaos.disks import Disk
@@ -78,7 +79,11 @@ class Rig:
         # The addresses that players use.
         self.gateways = []
         self.links, self.clocks, self.disks, self.databases = {}, {}, {}, {}
-        self.readers = [Reader(service, RELAY, service) for service in stored_services()]
+        self.readers = [
+            Reader(service, RELAY, topic)
+            for service in stored_services()
+            for topic in topics_of(service)
+        ]
         self._counted_bytes = dict.fromkeys(self.replicas, 0)
         self._log_lines = 0
 

@@ -6,25 +6,26 @@ from typing import NamedTuple
 from pisti_platform.ids import SHARDS
 from pisti_platform.refusals import Unavailable
 from pisti_platform.storage import outbox
+from pisti_platform.topics import Topic
 from pisti_table.hosting import leases
 
 _POLL_SECONDS = 0.5
 
 
 class Reader(NamedTuple):
-    """A consumer or a relay of the outbox of `source`. It keeps its place in `service`."""
+    """A consumer or a relay of a topic. It keeps its place in `service`."""
 
     service: str
     name: str
-    source: str
+    topic: Topic
 
 
 def readers_of(consumers):
     return sorted(
         {
-            Reader(consumer.database.service, consumer.name, source)
+            Reader(consumer.database.service, consumer.name, topic)
             for consumer in consumers
-            for source in consumer.sources
+            for topic in consumer.topics
         }
     )
 
@@ -46,10 +47,11 @@ async def what_stays_behind(databases, readers, seconds):
 
 async def _behind(databases, readers, heads):
     behind = []
-    for service, name, source in readers:
-        passed = await databases[service].read(outbox.read_cursors, name, source)
-        if left := sum(max(0, head - passed.get(at, 0)) for at, head in heads[source].items()):
-            behind.append(f"{name} has not passed {left} events of {source}")
+    for service, name, topic in readers:
+        passed = await databases[service].read(outbox.read_cursors, name, topic.source)
+        ends = heads[topic.source]
+        if left := sum(max(0, ends.get(at, 0) - passed.get(at, 0)) for at in topic.shards):
+            behind.append(f"{name} has not passed {left} events of {topic.name}")
     if (owned := len(await databases["table"].read(leases.owners))) < SHARDS:
         behind.append(f"only {owned} of {SHARDS} shards have an owner")
     return behind

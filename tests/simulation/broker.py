@@ -4,11 +4,11 @@ import asyncio
 from collections import Counter, defaultdict
 from functools import partial
 
-from pisti_platform.bus.consumer import source_of
 from pisti_platform.bus.handlers import hear, observe_envelope
 from pisti_platform.storage import outbox
 from pisti_platform.storage.database import Transaction
 from pisti_platform.tasks import Tasks
+from pisti_platform.topics import source_of
 
 _REPEAT_CHANCE = 0.2
 _LONG_DELAY_CHANCE = 0.05
@@ -79,8 +79,8 @@ class BrokerBus:
     async def start(self):
         self._broker.buses.append(self)
         for consumer in self.consumers:
-            for source in consumer.sources:
-                self._tasks.spawn(self._consume(consumer, source))
+            for topic in consumer.topics:
+                self._tasks.spawn(self._consume(consumer, topic.source, topic.shards))
 
     async def stop(self):
         self._broker.buses.remove(self)
@@ -96,7 +96,7 @@ class BrokerBus:
     def _is_connected(self):
         return not (self._broker.is_down or self.host.is_cut_off or self.host.is_dead)
 
-    async def _consume(self, consumer, source):
+    async def _consume(self, consumer, source, shards):
         broker, random, grown = self._broker, self._broker.random, asyncio.Event()
         self._wakers[source].append(grown)
         while True:
@@ -106,7 +106,8 @@ class BrokerBus:
             waiting = [
                 (place, log)
                 for shard, log in broker.logs[source].items()
-                if broker.offsets[place := (consumer.name, source, shard)] < len(log)
+                if shard in shards
+                and broker.offsets[place := (consumer.name, source, shard)] < len(log)
             ]
             if not waiting:
                 await grown.wait()

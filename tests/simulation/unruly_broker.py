@@ -85,12 +85,13 @@ class UnrulySystem(System):
         await self.settle()
         await self._read_outboxes()
         return [
-            (consumer, source, shard)
+            (consumer, topic.source, shard)
             for consumer in self._consumers
-            for source in consumer.sources
-            if (consumer.database.service, source) not in self.delayed
-            for shard, log in sorted(self._logs[source].items())
-            if self._offsets[consumer.name, source, shard] < len(log)
+            for topic in consumer.topics
+            if (consumer.database.service, topic.source) not in self.delayed
+            for shard, log in sorted(self._logs[topic.source].items())
+            if shard in topic.shards
+            and self._offsets[consumer.name, topic.source, shard] < len(log)
         ]
 
     async def _read_outboxes(self):

@@ -23,6 +23,9 @@ from pisti_platform.storage import dead_letters, outbox
 from pisti_platform.storage.database import Database, Transaction
 from pisti_platform.storage.dead_letters import UNREADABLE, Letter
 from pisti_platform.tasks import back_off_seconds
+from pisti_platform.topics import Topic, source_of, topic_of
+
+__all__ = ["REPUBLISH", "Consumer", "M", "outlast_outages", "source_of"]
 
 M = TypeVar("M", bound=Message)
 T = TypeVar("T")
@@ -30,11 +33,6 @@ log = structlog.get_logger()
 
 ATTEMPTS: Final = 5
 REPUBLISH: Final = "run `pisti republish-events`"
-
-
-def source_of(event: type[Message]) -> str:
-    """`pisti.table.v1.TableClosed` is published by `table`."""
-    return str(event.DESCRIPTOR.full_name).split(".")[1]
 
 
 async def outlast_outages(clock: Clock, work: Callable[[], Awaitable[T]]) -> T:
@@ -61,8 +59,8 @@ class Consumer:
         metrics.MISSING.labels(name)
 
     @property
-    def sources(self) -> list[str]:
-        return sorted({source_of(event) for event in self._events.values()})
+    def topics(self) -> list[Topic]:
+        return sorted(set(map(topic_of, self._events.values())))
 
     @property
     def gaps(self) -> set[tuple[str, int]]:

@@ -2,14 +2,14 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
 from google.protobuf.message import Message
 
 from pisti_contracts.platform_pb2 import Envelope
-from pisti_platform.bus.consumer import Consumer, source_of
+from pisti_platform.bus.consumer import Consumer, outlast_outages
 from pisti_platform.bus.handlers import hear, observe_envelope
 from pisti_platform.bus.interface import M
 from pisti_platform.bus.tail import Tail
@@ -17,6 +17,7 @@ from pisti_platform.clock import Clock
 from pisti_platform.storage import outbox
 from pisti_platform.storage.database import Database
 from pisti_platform.tasks import Tasks
+from pisti_platform.topics import Topic, topic_of, topics_of
 
 
 class EmbeddedBus:
@@ -24,7 +25,7 @@ class EmbeddedBus:
         self._clock = clock
         self._sources: dict[str, Database] = {}
         self.consumers: list[Consumer] = []
-        self._observers: defaultdict[str, list[Callable[[Envelope], None]]] = defaultdict(list)
+        self._observers: defaultdict[Topic, list[Callable[[Envelope], None]]] = defaultdict(list)
         self._listeners: defaultdict[str, list[Callable[[Any], None]]] = defaultdict(list)
         self._tails: list[Tail] = []
         self._signals_in_flight = 0
@@ -41,7 +42,7 @@ class EmbeddedBus:
         self.consumers.append(consumer)
 
     def observe(self, event: type[M], handler: Callable[[M], object]) -> None:
-        self._observers[source_of(event)].append(partial(observe_envelope, event, handler))
+        self._observers[topic_of(event)].append(partial(observe_envelope, event, handler))
 
     def signal(self, topic: str, message: Message) -> None:
         self._signals_in_flight += 1
@@ -54,25 +55,34 @@ class EmbeddedBus:
 
     async def start(self) -> None:
         for name, source in self._sources.items():
-            for consumer in self.consumers:
-                if name in consumer.sources:
-                    after = await consumer.database.read(outbox.read_cursors, consumer.name, name)
-                    self._follow(Tail(source, self._clock, partial(consumer.deliver, name)), after)
-            if name in self._observers:
-                tail = Tail(source, self._clock, partial(self._show_observers, name))
-                self._follow(tail, await source.read(outbox.heads))
+            for topic in topics_of(name):
+                for consumer in self.consumers:
+                    if topic in consumer.topics:
+                        read = consumer.database.read
+                        start = partial(read, outbox.read_cursors, consumer.name, name)
+                        await self._follow(topic, start, partial(consumer.deliver, name))
+                if topic in self._observers:
+                    start = partial(source.read, outbox.heads)
+                    await self._follow(topic, start, partial(self._show_observers, topic))
 
     async def stop(self) -> None:
         self._listeners.clear()
         await self._tasks.cancel()
 
-    def _follow(self, tail: Tail, after: outbox.Positions) -> None:
+    async def _follow(
+        self,
+        topic: Topic,
+        read_start: Callable[[], Awaitable[outbox.Positions]],
+        deliver: Callable[[list[Envelope]], Awaitable[None]],
+    ) -> None:
+        after = await outlast_outages(self._clock, read_start)
+        tail = Tail(self._sources[topic.source], topic.shards, self._clock, deliver)
         self._tails.append(tail)
         self._tasks.keep_running("outbox reader", partial(tail.follow, after))
 
-    async def _show_observers(self, source: str, envelopes: list[Envelope]) -> None:
+    async def _show_observers(self, topic: Topic, envelopes: list[Envelope]) -> None:
         for envelope in envelopes:
-            for observer in self._observers[source]:
+            for observer in self._observers[topic]:
                 observer(envelope)
 
     def _pass_on(self, topic: str, message: Message) -> None:

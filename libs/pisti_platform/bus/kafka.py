@@ -13,25 +13,23 @@ from google.protobuf.message import DecodeError, Message
 
 from pisti_contracts.platform_pb2 import Envelope
 from pisti_platform.bus import kafka_topics, metrics
-from pisti_platform.bus.consumer import Consumer, source_of
+from pisti_platform.bus.consumer import Consumer
 from pisti_platform.bus.handlers import hear, observe_envelope
 from pisti_platform.bus.interface import M
 from pisti_platform.bus.kafka_access import KafkaAccess
 from pisti_platform.bus.kafka_session import Receiver, Session, Subscription
 from pisti_platform.bus.kafka_topics import EVENT_TOPIC, SIGNAL_TOPIC, Shape
 from pisti_platform.bus.relay import Relay
-from pisti_platform.ids import SHARDS
 from pisti_platform.outages import Outage
 from pisti_platform.refusals import Unavailable
 from pisti_platform.storage.database import Database
 from pisti_platform.storage.outbox import Positions
 from pisti_platform.tasks import Tasks, back_off_seconds
+from pisti_platform.topics import Topic, partition_of, topic_of, topics_of
 
-# After an empty poll FastStream sleeps as long again. Short polls cost CPU, and long ones delay.
-_SIGNAL_POLL_MS: Final = 50
-_EVENT_POLL_MS: Final = 150
 _START_WAIT_SECONDS: Final = 15
 _OPEN_SECONDS: Final = 60
+_DRAIN_SECONDS: Final = 2
 _LOOK_EVERY_SECONDS: Final = 2
 # After so long we hang up and begin afresh, which also finds brokers that have moved.
 _PATIENCE_SECONDS: Final = 5
@@ -53,19 +51,20 @@ class KafkaBus:
         self._tasks = Tasks()
 
     def publish_from(self, database: Database) -> None:
-        topic = self._access.named(database.service)
-        self._topics[topic] = EVENT_TOPIC
-        self._relays[topic] = Relay(database, topic, self._tasks)
+        for topic in topics_of(database.service):
+            name = self._access.named(topic.name)
+            self._topics[name] = EVENT_TOPIC
+            self._relays[name] = Relay(database, topic, name, self._tasks)
 
     def consume(self, consumer: Consumer) -> None:
         self.consumers.append(consumer)
-        for source in consumer.sources:
-            group = self._group(f"{consumer.name}.{source}", start_at="earliest")
-            self._subscribe(source, EVENT_TOPIC, partial(_deliver, consumer, source), group)
+        for topic in consumer.topics:
+            group = self._group(f"{consumer.name}.{topic.name}", start_at="earliest")
+            self._subscribe(topic.name, EVENT_TOPIC, partial(_deliver, consumer, topic), group)
 
     def observe(self, event: type[M], handler: Callable[[M], object]) -> None:
         receiver = partial(_hear_all, Envelope, partial(observe_envelope, event, handler))
-        self._subscribe(source_of(event), EVENT_TOPIC, receiver, {})
+        self._subscribe(topic_of(event).name, EVENT_TOPIC, receiver, {})
 
     def signal(self, topic: str, message: Message) -> None:
         if self._signals.full():
@@ -91,7 +90,13 @@ class KafkaBus:
                 await self._has_connected.wait()
 
     async def stop(self) -> None:
-        await self._tasks.cancel()
+        """If this is the last replica, what it has not relayed would wait until it is back."""
+        try:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_DRAIN_SECONDS):
+                    await asyncio.gather(*(relay.drain() for relay in self._relays.values()))
+        finally:
+            await self._tasks.cancel()
 
     async def problem(self) -> str | None:
         if reason := self._outage.reason:
@@ -102,11 +107,12 @@ class KafkaBus:
     async def review_gaps(self) -> None:
         """A gap can close with no delivery: its events were undone, or another replica had them."""
         for consumer in self.consumers:
-            for source in consumer.sources:
-                if shards := [shard for of, shard in consumer.gaps if of == source]:
-                    topic = self._access.named(source)
-                    records = await kafka_topics.last_records(self._access, topic, shards)
-                    await consumer.close_gaps(source, _end_positions(source, records))
+            for topic in consumer.topics:
+                gaps = consumer.gaps
+                if at := [partition_of(one) for one in topic.shards if (topic.source, one) in gaps]:
+                    name = self._access.named(topic.name)
+                    records = await kafka_topics.last_records(self._access, name, at)
+                    await consumer.close_gaps(topic.source, _end_positions(topic, records))
 
     async def _keep_reviewing_gaps(self) -> None:
         while True:
@@ -120,7 +126,6 @@ class KafkaBus:
     ) -> None:
         topic = self._access.named(name)
         self._topics[topic] = shape
-        options["batch_timeout_ms"] = _SIGNAL_POLL_MS if shape is SIGNAL_TOPIC else _EVENT_POLL_MS
         self._subscriptions.append(Subscription(topic, receiver, options))
 
     def _group(self, name: str, start_at: str) -> dict[str, Any]:
@@ -187,33 +192,34 @@ class KafkaBus:
         return None
 
 
-def _envelope_in(record: bytes, source: str) -> Envelope | None:
+def _envelope_in(record: bytes, topic: Topic) -> Envelope | None:
     with suppress(DecodeError):
         envelope = Envelope.FromString(record)
-        if envelope.source == source and envelope.shard < SHARDS and envelope.position > 0:
+        is_ours = envelope.source == topic.source and envelope.shard in topic.shards
+        if is_ours and envelope.position > 0:
             return envelope
     return None
 
 
-def _end_positions(source: str, last_records: dict[int, bytes | None]) -> Positions:
+def _end_positions(topic: Topic, last_records: dict[int, bytes | None]) -> Positions:
     """A shard that ends in an unreadable record is left out."""
     ends = {}
-    for shard, record in last_records.items():
+    for partition, record in last_records.items():
         if record is None:
-            ends[shard] = 0
-        elif envelope := _envelope_in(record, source):
-            ends[shard] = envelope.position
+            ends[topic.shards[partition]] = 0
+        elif envelope := _envelope_in(record, topic):
+            ends[topic.shards[partition]] = envelope.position
     return ends
 
 
-async def _deliver(consumer: Consumer, source: str, records: list[bytes]) -> None:
+async def _deliver(consumer: Consumer, topic: Topic, records: list[bytes]) -> None:
     envelopes = []
     for record in records:
-        if envelope := _envelope_in(record, source):
+        if envelope := _envelope_in(record, topic):
             envelopes.append(envelope)
         else:
             await consumer.set_aside_unreadable(record)
-    await consumer.deliver(source, envelopes)
+    await consumer.deliver(topic.source, envelopes)
 
 
 async def _hear_all(message: type[M], handler: Callable[[M], None], records: list[bytes]) -> None:

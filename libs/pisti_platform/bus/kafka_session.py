@@ -15,6 +15,8 @@ from pisti_platform.bus.kafka_access import METADATA_MS, REQUEST_MS, RETRY_MS, K
 
 _SEND_SECONDS: Final = 2 * REQUEST_MS / 1000
 _STOP_SECONDS: Final = 3
+# A poll ends as soon as there is a record.
+_POLL_MS: Final = 1000
 _BATCH_BYTES: Final = 512 * 1024
 _RECORD_OVERHEAD_BYTES: Final = 200
 
@@ -51,7 +53,9 @@ class Session:
         )
         self._subscribers = []
         for topic, receiver, options in subscriptions:
-            subscriber = self._broker.subscriber(topic, batch=True, max_records=500, **options)
+            subscriber = self._broker.subscriber(
+                topic, batch=True, max_records=500, batch_timeout_ms=_POLL_MS, **options
+            )
             subscriber(_as_function(receiver))
             self._subscribers.append(subscriber)
 
@@ -96,8 +100,10 @@ class Session:
             except (TimeoutError, AssertionError) as error:
                 raise KafkaTimeoutError(f"{topic} takes no records") from error
 
-    async def last_records(self, topic: str, shards: Collection[int]) -> dict[int, bytes | None]:
-        return await kafka_topics.last_records(self._access, topic, shards)
+    async def last_records(
+        self, topic: str, partitions: Collection[int]
+    ) -> dict[int, bytes | None]:
+        return await kafka_topics.last_records(self._access, topic, partitions)
 
     def _consumers(self) -> list[AIOKafkaConsumer]:
         return [one.consumer for one in self._subscribers if one.consumer]

@@ -64,7 +64,7 @@ async def empty(access: KafkaAccess, topics: Collection[str]) -> None:
 
 
 async def last_records(
-    access: KafkaAccess, topic: str, shards: Collection[int]
+    access: KafkaAccess, topic: str, numbers: Collection[int]
 ) -> dict[int, bytes | None]:
     """None for an empty partition, and b"" if we may not read it. A silent one is left out."""
     found: dict[int, bytes | None] = {}
@@ -84,7 +84,7 @@ async def last_records(
             found[partition.partition] = b""
         consumer.pause(partition)
 
-    partitions = [TopicPartition(topic, shard) for shard in shards]
+    partitions = [TopicPartition(topic, number) for number in numbers]
     try:
         with suppress(KafkaError, OSError, TimeoutError):
             await consumer.start()

@@ -1,4 +1,4 @@
-"""Moves one outbox to Kafka. Each shard goes at its own pace, so that none holds up another.
+"""Moves one topic from an outbox to Kafka. Each shard goes at its own pace.
 
 Every replica of a service has a relay. They share their cursors, and may send an event twice.
 """
@@ -16,18 +16,19 @@ from google.protobuf.message import DecodeError
 from pisti_contracts.platform_pb2 import Envelope
 from pisti_platform.bus import metrics
 from pisti_platform.bus.consumer import REPUBLISH
-from pisti_platform.ids import SHARDS
 from pisti_platform.refusals import Unavailable
 from pisti_platform.storage import outbox
 from pisti_platform.storage.database import Database, Transaction
 from pisti_platform.storage.outbox import RELAY, Positions
 from pisti_platform.tasks import Tasks
+from pisti_platform.topics import Topic, partition_of
 
 log = structlog.get_logger()
 
 # Other replicas' commits are polled.
 _POLL_SECONDS: Final = 1
 _RETRY_SECONDS: Final = 2
+_DRAIN_POLL_SECONDS: Final = 0.05
 # Sends that end within this time have their cursors moved in one commit.
 _STRAGGLER_SECONDS: Final = 0.2
 
@@ -36,15 +37,16 @@ class Kafka(Protocol):
     async def send(self, topic: str, records: list[bytes], partition: int) -> None: ...
 
     async def last_records(
-        self, topic: str, shards: Collection[int]
+        self, topic: str, partitions: Collection[int]
     ) -> Mapping[int, bytes | None]: ...
 
 
 class Relay:
-    def __init__(self, database: Database, topic: str, tasks: Tasks) -> None:
+    def __init__(self, database: Database, topic: Topic, name_in_kafka: str, tasks: Tasks) -> None:
         self._database = database
         self._source = database.service
-        self._topic = topic
+        self._shards = topic.shards
+        self._topic = name_in_kafka
         self._tasks = tasks
         self._kafka: Kafka | None = None
         self._woken = asyncio.Event()
@@ -57,7 +59,7 @@ class Relay:
         # By shard, the positions that Kafka has taken and the cursor has not passed.
         self._sent: dict[int, range] = {}
         database.on_emit(self._woken.set)
-        metrics.OUTBOX_AGE.labels(self._source).set_function(
+        metrics.OUTBOX_AGE.labels(topic.name).set_function(
             lambda: metrics.age_seconds(self._oldest_ms)
         )
 
@@ -66,6 +68,14 @@ class Relay:
         if not self._forked:
             return None
         return f"{self._topic} holds events that the database does not; {REPUBLISH}"
+
+    async def drain(self) -> None:
+        """Returns when Kafka has all that is in the outbox, or cannot be sent it."""
+        with suppress(Unavailable):
+            while self._kafka and not self._forked:
+                if not (await self._database.read(_survey, self._source, self._shards))[1]:
+                    return
+                await asyncio.sleep(_DRAIN_POLL_SECONDS)
 
     def use(self, kafka: Kafka | None) -> None:
         """After a break it may be another Kafka, or one that has lost records."""
@@ -84,11 +94,11 @@ class Relay:
                     await self._woken.wait()
 
     async def _round(self) -> None:
-        cursors, waiting = await self._database.read(_survey, self._source)
+        cursors, waiting = await self._database.read(_survey, self._source, self._shards)
         self._oldest_ms = min(waiting.values(), default=None)
         self._checked -= {at for at, was in self._cursors.items() if cursors.get(at, 0) < was}
         self._cursors, kafka = cursors, self._kafka
-        if kafka and (unchecked := set(range(SHARDS)) - self._checked - self._busy):
+        if kafka and (unchecked := set(self._shards) - self._checked - self._busy):
             self._begin(unchecked, self._check(kafka, unchecked, cursors))
         sent, free = dict(self._sent), (waiting.keys() & self._checked) - self._busy
         if not (sent or free):
@@ -118,8 +128,9 @@ class Relay:
         return task
 
     async def _send(self, kafka: Kafka, shard: int, envelopes: list[Envelope]) -> None:
+        records = [one.SerializeToString() for one in envelopes]
         try:
-            await kafka.send(self._topic, [one.SerializeToString() for one in envelopes], shard)
+            await kafka.send(self._topic, records, partition_of(shard))
         except KafkaError as error:
             if kafka is self._kafka:
                 log.warning("relay is waiting for Kafka", topic=self._topic, reason=repr(error))
@@ -130,7 +141,8 @@ class Relay:
 
     async def _check(self, kafka: Kafka, shards: set[int], cursors: Positions) -> None:
         checked = self._checked
-        records = await kafka.last_records(self._topic, shards)
+        last = await kafka.last_records(self._topic, [partition_of(shard) for shard in shards])
+        records = {self._shards[partition]: record for partition, record in last.items()}
         try:
             forked = await self._database.write(_compare, self._source, records, cursors)
         except Unavailable:
@@ -143,8 +155,13 @@ class Relay:
             await asyncio.sleep(_RETRY_SECONDS)
 
 
-def _survey(transaction: Transaction, source: str) -> tuple[Positions, dict[int, int]]:
-    return outbox.read_cursors(transaction, RELAY, source), outbox.unsent_since_ms(transaction)
+def _survey(
+    transaction: Transaction, source: str, shards: range
+) -> tuple[Positions, dict[int, int]]:
+    waiting = {
+        at: since for at, since in outbox.unsent_since_ms(transaction).items() if at in shards
+    }
+    return outbox.read_cursors(transaction, RELAY, source), waiting
 
 
 def _note_and_take(

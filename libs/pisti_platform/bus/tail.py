@@ -1,7 +1,7 @@
 """Follows an outbox that only this process writes."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Container
 from functools import partial
 
 from pisti_contracts.platform_pb2 import Envelope
@@ -13,9 +13,14 @@ from pisti_platform.storage.database import Database
 
 class Tail:
     def __init__(
-        self, source: Database, clock: Clock, deliver: Callable[[list[Envelope]], Awaitable[None]]
+        self,
+        source: Database,
+        shards: Container[int],
+        clock: Clock,
+        deliver: Callable[[list[Envelope]], Awaitable[None]],
     ) -> None:
         self._source = source
+        self._shards = shards
         self._clock = clock
         self._deliver = deliver
         self._grown = asyncio.Event()
@@ -35,9 +40,8 @@ class Tail:
         source = self._source
         while True:
             self._grown.clear()
-            batch = await outlast_outages(
-                self._clock, partial(source.read, outbox.read_after, source.service, after)
-            )
+            read = partial(source.read, outbox.read_after, source.service, after, self._shards)
+            batch = await outlast_outages(self._clock, read)
             if batch:
                 await self._deliver(batch)
                 after |= outbox.last_positions(batch)

@@ -20,12 +20,13 @@ from sqlalchemy import (
     bindparam,
     func,
     select,
+    text,
 )
 from sqlalchemy.dialects import postgresql, sqlite
 
 from pisti_platform import deadlines, tracing
-from pisti_platform.ids import shard_of
-from pisti_platform.storage.schema import outbox, outbox_heads
+from pisti_platform.storage.schema import outbox
+from pisti_platform.topics import topic_of
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -39,11 +40,11 @@ _ROWS_PER_STATEMENT = 1000
 # With less time than this, a write is not begun. In a long queue each would run and be undone.
 WORK_SECONDS = 0.2
 _LOCK = select(func.pg_advisory_xact_lock(bindparam("key", type_=BigInteger)))
-_ADVANCE_HEAD = (
-    outbox_heads.update()
-    .where(outbox_heads.c.shard == bindparam("of"))
-    .values(position=outbox_heads.c.position + bindparam("by"))
-    .returning(outbox_heads.c.position)
+# The shards of a service's further topics have no head until their first event.
+_ADVANCE_HEAD = text(
+    "INSERT INTO outbox_heads (shard, position) VALUES (:of, :by) "
+    "ON CONFLICT (shard) DO UPDATE SET position = outbox_heads.position + excluded.position "
+    "RETURNING position"
 )
 
 
@@ -97,8 +98,8 @@ class Transaction:
         marks = f"({','.join('?' * len(rows[0]))})"
         for start in range(0, len(rows), _ROWS_PER_STATEMENT):
             chunk = rows[start : start + _ROWS_PER_STATEMENT]
-            text = f"{head} VALUES {','.join([marks] * len(chunk))}{tail}"
-            self.connection.exec_driver_sql(text, tuple(chain.from_iterable(chunk)))
+            statement = f"{head} VALUES {','.join([marks] * len(chunk))}{tail}"
+            self.connection.exec_driver_sql(statement, tuple(chain.from_iterable(chunk)))
 
     def lock(self, name: str) -> None:
         """Waits for other writers that hold this name. SQLite has one writer at a time anyway."""
@@ -109,7 +110,7 @@ class Transaction:
         """Publishes the event if, and only if, this transaction commits."""
         now_ms = time.time_ns() // 1_000_000
         entry = (key, event.DESCRIPTOR.full_name, event.SerializeToString(), now_ms, self.trace)
-        self._emitted[shard_of(key)].append(entry)
+        self._emitted[topic_of(type(event)).shard_for(key)].append(entry)
 
     def write_outbox(self) -> bool:
         """Runs last and in shard order, so that heads are locked briefly and never in a cycle."""

@@ -6,7 +6,6 @@ from typing import Final
 from sqlalchemy import and_, bindparam, func, select, text
 
 from pisti_contracts.platform_pb2 import Envelope
-from pisti_platform.ids import SHARDS
 from pisti_platform.storage.database import Transaction
 from pisti_platform.storage.schema import cursors, outbox, outbox_heads
 
@@ -68,20 +67,22 @@ def read_after(
     transaction: Transaction,
     source: str,
     after: Mapping[int, int],
-    shards: Container[int] = range(SHARDS),
+    shards: Container[int] | None = None,
 ) -> list[Envelope]:
-    """The next batch, in order within each shard."""
+    """The next batch, in order within each shard. Without `shards`, of all the source's topics."""
     envelopes = []
     for shard, head in heads(transaction).items():
-        if shard in shards and head > (passed := after.get(shard, 0)):
+        if (shards is None or shard in shards) and head > (passed := after.get(shard, 0)):
             rows = transaction.execute(_BATCH, shard=shard, passed=passed)
             envelopes += [Envelope(source=source, **row._asdict()) for row in rows]
     return envelopes
 
 
-def read_all(transaction: Transaction, source: str) -> Iterator[Envelope]:
+def read_all(
+    transaction: Transaction, source: str, shards: Container[int] | None = None
+) -> Iterator[Envelope]:
     after: Positions = {}
-    while batch := read_after(transaction, source, after):
+    while batch := read_after(transaction, source, after, shards):
         yield from batch
         after |= last_positions(batch)
 

@@ -10,6 +10,7 @@ from pisti_platform import settings
 from pisti_platform.storage import key_file, outbox, schema
 from pisti_platform.storage.database import Transaction
 from pisti_platform.storage.sqlite import database_file
+from pisti_platform.topics import shards_of
 from pisti_wiring.installation import folder_check, folder_notes, runs
 from pisti_wiring.installation.databases import find_mismatches, migrate_unchecked, open_database
 from pisti_wiring.installation.folder_runs import migrate_and_begin
@@ -78,7 +79,8 @@ def _step_back(transaction: Transaction, heads: dict[str, outbox.Positions]) -> 
         cursors.c.position > bindparam("head"),
     )
     for source, positions in heads.items():
-        for shard, head in positions.items():
+        for shard in shards_of(source):
+            head = positions.get(shard, 0)
             transaction.execute(
                 ahead.values(position=bindparam("head")), of=source, at=shard, head=head
             )

@@ -5,8 +5,8 @@ from aiokafka.errors import KafkaError
 from pisti_platform import settings
 from pisti_platform.bus import kafka_topics
 from pisti_platform.bus.kafka_access import KafkaAccess, KafkaSettings
-from pisti_platform.ids import SHARDS
 from pisti_platform.storage import outbox
+from pisti_platform.topics import shards_of, topics_of
 from pisti_wiring.installation.databases import open_installation
 
 
@@ -14,12 +14,14 @@ async def republish() -> int:
     """Gives the number of events that the relays are to send. It may be repeated."""
     access = KafkaAccess(settings.load(KafkaSettings))
     async with open_installation(None) as databases:
+        topics = [topic for service in databases for topic in topics_of(service)]
         try:
-            await kafka_topics.empty(access, [access.named(service) for service in databases])
+            await kafka_topics.empty(access, [access.named(topic.name) for topic in topics])
         except KafkaError as error:
             raise settings.CannotStart(f"cannot empty the topics: {error!r}") from None
         events = 0
         for service, database in databases.items():
-            await database.write(outbox.set_relay_back, service, dict.fromkeys(range(SHARDS), 0))
+            start = dict.fromkeys(shards_of(service), 0)
+            await database.write(outbox.set_relay_back, service, start)
             events += sum((await database.read(outbox.heads)).values())
         return events

@@ -10,6 +10,7 @@ from sqlalchemy import select
 from pisti_contracts.accounts_pb2 import SessionEnded
 from pisti_contracts.bots_pb2 import BotTurn
 from pisti_contracts.platform_pb2 import Envelope
+from pisti_contracts.table_pb2 import MatchSealed, SeatVacated
 from pisti_platform.bus import kafka_topics
 from pisti_platform.bus.consumer import Consumer
 from pisti_platform.bus.embedded import EmbeddedBus
@@ -17,7 +18,7 @@ from pisti_platform.bus.kafka import KafkaBus
 from pisti_platform.bus.kafka_access import KafkaAccess, KafkaSettings
 from pisti_platform.clock import SystemClock
 from pisti_platform.ids import SHARDS, shard_of
-from pisti_platform.storage.outbox import RELAY, set_relay_back
+from pisti_platform.storage.outbox import RELAY, read_cursors, set_relay_back, unsent_since_ms
 from pisti_platform.storage.schema import cursors, dead_letters
 from tests.libs.platform.notes import announce, read_notes, take_note
 from tests.support.players import until
@@ -98,6 +99,45 @@ async def test_after_a_restart_a_consumer_goes_on_from_where_it_was(pair):
     await pair.start()
 
     assert await pair.notes_up_to("meanwhile") == ["before", "meanwhile"]
+
+
+async def test_an_event_with_a_topic_of_its_own_goes_only_to_those_who_ask_for_it(pair):
+    def note_seal(transaction, sealed):
+        take_note(transaction, SessionEnded(session_id=f"sealed {sealed.table_id}"))
+
+    def finish(transaction):
+        transaction.emit("t", MatchSealed(table_id="t"))
+        transaction.emit("t", SeatVacated(table_id="t"))
+
+    table, reader = pair.reader, pair.producer
+    seats, seals = (Consumer(name, reader, SystemClock()) for name in ("seats", "seals"))
+    seats.on(SeatVacated, lambda transaction, _: take_note(transaction, SessionEnded()))
+    seals.on(MatchSealed, note_seal)
+
+    def subscribe(bus):
+        bus.publish_from(table)
+        bus.consume(seats)
+        bus.consume(seals)
+
+    async def both_noted():
+        return sorted(await reader.read(read_notes)) == ["", "sealed t"]
+
+    await pair.start(subscribe)
+    await table.write(finish)
+
+    await until(both_noted)
+    assert await reader.read(read_cursors, "seats", "table") == {shard_of("t"): 1}
+    assert await reader.read(read_cursors, "seals", "table") == {SHARDS + shard_of("t"): 1}
+
+
+@only_on_kafka
+async def test_a_service_that_is_stopped_first_sends_what_is_in_its_outbox(pair):
+    await pair.start()
+    await pair.producer.write(announce, "key", *map(str, range(250)))
+
+    await pair.bus.stop()
+
+    assert await pair.producer.read(unsent_since_ms) == {}
 
 
 async def test_signals_and_observed_events_reach_their_handlers(pair):

@@ -10,6 +10,7 @@ from pisti_platform.bus.relay import Relay
 from pisti_platform.ids import shard_of
 from pisti_platform.storage import outbox
 from pisti_platform.tasks import Tasks
+from pisti_platform.topics import topics_of
 from tests.libs.platform.notes import announce
 from tests.support.players import until
 
@@ -50,7 +51,7 @@ def kafka():
 @pytest.fixture
 async def relay(database, kafka, logged):
     tasks = Tasks()
-    relay = Relay(database, "pisti.accounts", tasks)
+    relay = Relay(database, *topics_of("accounts"), "pisti.accounts", tasks)
     tasks.keep_running("relay", relay.run)
     relay.use(kafka)
     yield relay
