@@ -72,11 +72,14 @@ class StaffMember(_message.Message):
     DISABLED_FIELD_NUMBER: _builtins.int
     CREATED_AT_MS_FIELD_NUMBER: _builtins.int
     MAY_FIELD_NUMBER: _builtins.int
+    STAFF_ID_FIELD_NUMBER: _builtins.int
     username: _builtins.str
     role: _builtins.str
     """json: Role"""
     disabled: _builtins.bool
     created_at_ms: _builtins.int
+    staff_id: _builtins.str
+    """Stands for the member in the feed. It never changes, and tells nothing of the name."""
     @_builtins.property
     def may(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The actions that the role allows."""
@@ -89,10 +92,11 @@ class StaffMember(_message.Message):
         disabled: _builtins.bool = ...,
         created_at_ms: _builtins.int = ...,
         may: _abc.Iterable[_builtins.str] | None = ...,
+        staff_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["created_at_ms", b"created_at_ms", "disabled", b"disabled", "may", b"may", "role", b"role", "username", b"username"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["created_at_ms", b"created_at_ms", "disabled", b"disabled", "may", b"may", "role", b"role", "staff_id", b"staff_id", "username", b"username"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -624,3 +628,50 @@ class ExportTrailResponse(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__next) -> _WhichOneofReturnType__next | None: ...
 
 Global___ExportTrailResponse: _TypeAlias = ExportTrailResponse  # noqa: Y015
+
+@_typing.final
+class StaffActed(_message.Message):
+    """Events, keyed by staff id. They hold no name, reason or note.
+
+    One line of the audit trail. An action is published before it is carried out. If it is then
+    refused, a second event says so.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NUMBER_FIELD_NUMBER: _builtins.int
+    AT_MS_FIELD_NUMBER: _builtins.int
+    STAFF_ID_FIELD_NUMBER: _builtins.int
+    ACTION_FIELD_NUMBER: _builtins.int
+    SUBJECT_FIELD_NUMBER: _builtins.int
+    REFUSAL_FIELD_NUMBER: _builtins.int
+    number: _builtins.int
+    """The line's number: from 1, without gaps. Sort by it, as old lines may be published late."""
+    at_ms: _builtins.int
+    staff_id: _builtins.str
+    """A member's `staff_id`, or `operator` for `pisti admin create-admin`."""
+    action: _builtins.str
+    """As in `void_match`."""
+    subject: _builtins.str
+    """The id of the table, account, dispute, flag, review, tournament or member that it was done
+    to. Empty if there is none, or if what was typed is no id.
+    """
+    refusal: _builtins.str
+    """The code with which it was refused, or empty."""
+    def __init__(
+        self,
+        *,
+        number: _builtins.int = ...,
+        at_ms: _builtins.int = ...,
+        staff_id: _builtins.str = ...,
+        action: _builtins.str = ...,
+        subject: _builtins.str = ...,
+        refusal: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "at_ms", b"at_ms", "number", b"number", "refusal", b"refusal", "staff_id", b"staff_id", "subject", b"subject"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___StaffActed: _TypeAlias = StaffActed  # noqa: Y015

@@ -11,6 +11,7 @@ from pisti_integrity.collusion import examiner
 from pisti_integrity.disputes.api import DisputeApi
 from pisti_integrity.flags.api import FlagApi
 from pisti_integrity.settings import IntegritySettings
+from pisti_integrity.staff import trail_events
 from pisti_integrity.staff.api import StaffApi
 from pisti_integrity.staff.forwarded_calls import Relay
 from pisti_integrity.staff.staff_auth import StaffAuth
@@ -19,6 +20,7 @@ from pisti_platform.passwords import Passwords
 from pisti_platform.runtime import Runtime
 
 _PAY_OVERDUE_MS: Final = 60_000
+_BACKLOG_MS: Final = 5000
 
 
 async def start(runtime: Runtime) -> None:
@@ -49,3 +51,8 @@ async def start(runtime: Runtime) -> None:
     consumers.subscribe(consumer)
     runtime.bus.consume(consumer)
     runtime.every(_PAY_OVERDUE_MS, payments.pay_overdue)
+
+    async def publish_backlog() -> None:
+        await trail_events.publish_backlog(database)
+
+    runtime.every(_BACKLOG_MS, publish_backlog)

@@ -1,23 +1,26 @@
-"""Checks the list of matches against what was published, and the voids and the trail."""
+"""Checks the projections, the voids and the trail against what was published."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from google.protobuf.message import Message
 from sqlalchemy import func, select
 
 from pisti_contracts.protection_pb2 import AccountDeleted
+from pisti_contracts.staff_pb2 import StaffActed
 from pisti_contracts.voids_pb2 import MatchVoided
 from pisti_integrity import schema
 from pisti_integrity.cases.matches import Match
 from pisti_integrity.cases.matches_projection import published_matches
 from pisti_integrity.rebuild import PROJECTIONS
+from pisti_integrity.staff import trail_events
 from pisti_platform.inspection import Inspection
-from pisti_platform.projections import (
-    projection_faults,
-)
+from pisti_platform.projections import projection_faults
 from pisti_platform.storage import outbox
 from pisti_platform.storage.database import Transaction
+
+M = TypeVar("M", bound=Message)
 
 
 class _Snapshot(NamedTuple):
@@ -43,15 +46,22 @@ async def audit(inspection: Inspection) -> AsyncIterator[str]:
 
 
 def _snapshot(transaction: Transaction) -> _Snapshot:
-    voidings = [
-        MatchVoided.FromString(envelope.payload)
-        for envelope in outbox.read_all(transaction, "integrity")
-        if envelope.type == MatchVoided.DESCRIPTOR.full_name
-    ]
+    payloads = defaultdict[str, list[bytes]](list)
+    for envelope in outbox.read_all(transaction, "integrity"):
+        payloads[envelope.type].append(envelope.payload)
+
+    def emitted(event: type[M]) -> list[M]:
+        return [event.FromString(payload) for payload in payloads[event.DESCRIPTOR.full_name]]
+
+    voidings = emitted(MatchVoided)
     return _Snapshot(
         disputants=set(transaction.execute(select(schema.disputes.c.account_id)).scalars()),
         voidings=voidings,
-        faults=[*_void_faults(transaction, voidings), *_trail_faults(transaction)],
+        faults=[
+            *_void_faults(transaction, voidings),
+            *_trail_faults(transaction),
+            *_trail_feed_faults(transaction, emitted(StaffActed)),
+        ],
     )
 
 
@@ -77,3 +87,17 @@ def _trail_faults(transaction: Transaction) -> Iterator[str]:
         )
         for row in transaction.execute(select(table).where(~its_line.exists())):
             yield f"the trail lacks the {action} of table {row.table_id} by {row.staff}"
+
+
+def _trail_feed_faults(transaction: Transaction, events: list[StaffActed]) -> Iterator[str]:
+    published = defaultdict[int, list[StaffActed]](list)
+    for event in events:
+        published[event.number].append(event)
+    ids, mark = trail_events.StaffIds(transaction), trail_events.published_up_to(transaction)
+    for row in transaction.execute(select(schema.trail).order_by(schema.trail.c.id)):
+        line = trail_events.Line(*row)
+        is_due = line.published_at_once or line.id <= mark
+        if published.pop(line.id, []) != ([trail_events.event_of(line, ids)] if is_due else []):
+            yield f"line {line.id} of the trail is not as it was published"
+    for number in sorted(published):
+        yield f"line {number} of the trail was published, but is not on file"

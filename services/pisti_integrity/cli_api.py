@@ -3,6 +3,7 @@
 from pisti_contracts.staff_pb2 import StaffMember
 from pisti_integrity.staff import audit_trail, rules, store
 from pisti_integrity.staff.staff_auth import hash_new_password
+from pisti_integrity.staff.trail_events import OPERATOR
 from pisti_platform.passwords import Passwords
 from pisti_platform.storage.database import Database, Transaction
 
@@ -23,7 +24,7 @@ async def make_admin(
         deed = audit_trail.deed(
             "update_member" if reset else "add_member", username, role=rules.ADMIN
         )
-        audit_trail.write(transaction, now_ms, audit_trail.OPERATOR, deed)
+        audit_trail.write(transaction, now_ms, OPERATOR, deed)
         return member
 
     return await database.write(make)

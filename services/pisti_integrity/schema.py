@@ -47,8 +47,18 @@ trail = Table(
     Column("subject", Text, nullable=False),
     Column("detail", Text, nullable=False),
     Column("refusal", Text),
+    # Null in a line that the first release wrote.
+    Column("published_at_once", Boolean),
     Index("trail_by_staff", "staff", "id"),
     Index("trail_by_subject", "subject", "id"),
+)
+
+# One row: the key that staff ids are made with, and the line up to which all are in the feed.
+trail_feed = Table(
+    "trail_feed",
+    metadata,
+    Column("id_key", Text, primary_key=True),
+    Column("published_up_to", BigInteger, nullable=False),
 )
 
 # What the table service published of each match: a second witness to its log's hash.
@@ -58,6 +68,14 @@ matches = Table(
     Column("table_id", Text, primary_key=True),
     Column("spec", LargeBinary, nullable=False),
     Column("outcome", LargeBinary),
+)
+
+# Each MatchSealed, compressed.
+seals = Table(
+    "seals",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("packed", LargeBinary, nullable=False),
 )
 
 seats = Table(
@@ -94,6 +112,8 @@ refunds = Table(
     Column("staff", Text, nullable=False),
     Column("at_ms", BigInteger, nullable=False),
     Column("paid", Boolean, nullable=False, index=True),
+    # Null if the first release promised it, until RefundOrdered is published for it.
+    Column("ordered", Boolean),
 )
 
 # Append-only.

@@ -108,9 +108,16 @@ def trail(
 
 
 @staff.command("list")
-def list_members(as_json: AsJson = False) -> None:
+def list_members(
+    ids: Annotated[bool, typer.Option("--ids", help="Add the ids that the feed has.")] = False,
+    as_json: AsJson = False,
+) -> None:
     """All of the staff."""
-    show_page(call("GET", "members"), "members", as_json, _member)
+
+    def cells(member: Json) -> tuple[object, ...]:
+        return member["staff_id"] if ids else None, *_member(member)
+
+    show_page(call("GET", "members"), "members", as_json, cells)
 
 
 @staff.command()

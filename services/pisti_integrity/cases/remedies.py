@@ -25,7 +25,7 @@ def promise_refund(transaction: Transaction, match: Match, wanted: Refund) -> Re
         return refund
     if voiding_of(transaction, table_id):
         raise Conflict("match_voided", "The match was voided, so every stake has gone back.")
-    row = (table_id, wanted.account_id, wanted.amount, wanted.staff, wanted.at_ms, False)
+    row = (table_id, wanted.account_id, wanted.amount, wanted.staff, wanted.at_ms, False, None)
     transaction.insert_rows(refunds, [row])
     return wanted
 

@@ -42,7 +42,8 @@ class StaffApi:
         )
         if not is_in:
             raise refusal
-        return pb.SignInResponse(token=token, expires_at_ms=until_ms, member=store.shown(row))
+        member = await self._database.read(store.shown, row)
+        return pb.SignInResponse(token=token, expires_at_ms=until_ms, member=member)
 
     async def sign_out(self, request: pb.SignOutRequest) -> pb.SignOutResponse:
         async with self._auth.acting(request.token, "sign_out"):

@@ -12,16 +12,16 @@ from sqlalchemy import func, select
 from pisti_contracts.staff_pb2 import Page, TrailFilter, TrailLine
 from pisti_integrity.schema import trail
 from pisti_integrity.settings import PAGING
+from pisti_integrity.staff import trail_events
 from pisti_integrity.texts import identifier, printable
 from pisti_platform.paging import Paging
 from pisti_platform.storage.database import Transaction
 
-# Who acted, when it was `pisti admin` with the database itself. No username can be this.
-OPERATOR: Final = "(operator)"
 # With the limit on a line's detail, a page of CSV fits in one gRPC message.
 CSV_PAGING: Final = Paging(default_limit=400, max_limit=400)
 
 _MAX_DETAIL: Final = 2400
+_SHOWN: Final = [column for column in trail.c if column is not trail.c.published_at_once]
 _COLUMNS: Final = ("number", "time_utc", "staff", "action", "subject", "detail", "refusal")
 # A spreadsheet takes a cell that starts with one of these, or its wide form, for a formula.
 _FORMULA_STARTS: Final = tuple("=+-@＝＋－＠")
@@ -45,13 +45,15 @@ def write(
     last = transaction.execute(select(func.max(trail.c.id))).scalar() or 0
     subject, detail = identifier(done.subject), printable(done.detail, _MAX_DETAIL)
     code = refusal and identifier(refusal)
-    transaction.insert_rows(trail, [(last + 1, now_ms, staff, done.action, subject, detail, code)])
+    line = trail_events.Line(last + 1, now_ms, staff, done.action, subject, detail, code, True)
+    transaction.insert_rows(trail, [line])
+    trail_events.publish(transaction, line)
 
 
 def listed(
     transaction: Transaction, wanted: TrailFilter, page: Page, paging: Paging = PAGING
 ) -> tuple[list[TrailLine], str | None]:
-    query = select(trail).where(
+    query = select(*_SHOWN).where(
         *(trail.c[field.name] == identifier(value) for field, value in wanted.ListFields())
     )
     rows, cursor = paging.read_page(transaction, query, trail.c.id, page)

@@ -9,6 +9,7 @@ from sqlalchemy import select
 from pisti_contracts.staff_pb2 import StaffMember
 from pisti_integrity.schema import sessions, staff
 from pisti_integrity.staff import rules
+from pisti_integrity.staff.trail_events import StaffIds
 from pisti_integrity.texts import printable
 from pisti_platform.refusals import Conflict, NotFound, Unauthenticated, invalid_field
 from pisti_platform.storage.database import AnyRow, Transaction
@@ -26,8 +27,9 @@ def find(transaction: Transaction, username: str) -> AnyRow | None:
     return transaction.execute(select(staff).where(staff.c.username == username)).first()
 
 
-def shown(row: AnyRow) -> StaffMember:
+def shown(transaction: Transaction, row: AnyRow) -> StaffMember:
     return StaffMember(
+        staff_id=StaffIds(transaction).of(row.username),
         username=row.username,
         role=row.role,
         disabled=row.disabled,
@@ -37,7 +39,8 @@ def shown(row: AnyRow) -> StaffMember:
 
 
 def everyone(transaction: Transaction) -> list[StaffMember]:
-    return [shown(row) for row in transaction.execute(select(staff).order_by(staff.c.username))]
+    rows = transaction.execute(select(staff).order_by(staff.c.username)).all()
+    return [shown(transaction, row) for row in rows]
 
 
 def add(
@@ -59,7 +62,7 @@ def add(
     ).first()
     if added is None:
         raise Conflict("username_taken", f"There is a member named {username} already.")
-    return shown(added)
+    return shown(transaction, added)
 
 
 def update(
@@ -81,7 +84,7 @@ def update(
                 sessions.c.username == username, sessions.c.token_hash != _digest(spared_token)
             )
         )
-    return shown(changed)
+    return shown(transaction, changed)
 
 
 def open_session(
@@ -108,7 +111,7 @@ def holder_of(transaction: Transaction, token: str, now_ms: int) -> StaffMember:
     ).first()
     if row is None:
         raise Unauthenticated("unauthenticated", "Sign in as a member of staff.")
-    return shown(row)
+    return shown(transaction, row)
 
 
 def _digest(token: str) -> str:

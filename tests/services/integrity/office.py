@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from pisti_integrity.cli_api import make_admin
+from pisti_platform.inspection import Inspection
 from tests.support.players import play_out
 
 PASSWORD = "demli çay, iki şeker"
@@ -80,3 +81,8 @@ async def balance(player):
 
 def codes(case, verdict):
     return {finding["code"] for finding in case["findings"] if finding["verdict"] == verdict}
+
+
+async def published(system, event):
+    inspection = Inspection(system.databases["integrity"], system.databases)
+    return [one async for one in inspection.published(event)]

@@ -10,7 +10,7 @@ from sqlalchemy.exc import DBAPIError
 from yarl import URL
 
 from pisti_gateway.routes import all_routes
-from pisti_integrity.staff import audit_trail
+from pisti_integrity.staff import audit_trail, trail_events
 from pisti_platform.paging import Paging
 from tests.services.integrity.office import PASSWORD, first_admin, hire, sign_in
 from tests.support.tampering import tamper
@@ -133,7 +133,7 @@ async def test_the_last_admin_stays_and_a_name_or_a_short_password_is_refused(ad
     for username, password, code in (
         ("Root", PASSWORD, "username_taken"),
         ("yeni", "kısa", "weak_password"),
-        (audit_trail.OPERATOR, PASSWORD, "invalid_request"),
+        (trail_events.OPERATOR, PASSWORD, "invalid_request"),
     ):
         new = {"username": username, "password": password, "role": "admin"}
         assert (await admin.refused("/v1/staff/members", **new))[1] == code

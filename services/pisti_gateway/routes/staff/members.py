@@ -101,7 +101,7 @@ async def change_staff_password(call: Call, body: StaffPasswords) -> None:
 
 @routes.add("GET /v1/staff/members")
 async def list_members(call: Call) -> pb.ListMembersResponse:
-    """All of the staff."""
+    """All of the staff, each with the id that stands for them in the feed."""
     return await staff_service(call).list_members(pb.ListMembersRequest(token=token_of(call)))
 
 

@@ -1692,7 +1692,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** All of the staff. */
+        /** All of the staff, each with the id that stands for them in the feed. */
         get: operations["list_members"];
         put?: never;
         /**
@@ -3367,6 +3367,8 @@ export interface components {
             created_at_ms: number;
             /** @description The actions that the role allows. */
             may: string[];
+            /** @description Stands for the member in the feed. It never changes, and tells nothing of the name. */
+            staff_id: string;
         };
         StaffPasswords: {
             current_password: string;

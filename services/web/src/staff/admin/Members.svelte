@@ -60,12 +60,13 @@
   <FeedTable
     {feed}
     caption="Staff"
-    headings={['Name', 'Role', 'Added', 'Status', 'Change']}
+    headings={['Name', 'Role', 'Id in the feed', 'Added', 'Status', 'Change']}
     empty="Nobody is here."
   >
     {#snippet cells(member)}
       <td>{member.username}</td>
       <td>{inWords(member.role)}</td>
+      <td><code>{member.staff_id}</code></td>
       <td>{formatMoment(member.created_at_ms)}</td>
       <td>{member.disabled ? 'Disabled' : 'Active'}</td>
       <td>
