@@ -1,10 +1,11 @@
 """How events are stored in a match's log: a stable name, a version and protobuf bytes."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Final, NamedTuple
 
 from pisti_contracts import matchlog_pb2 as ev
+from pisti_contracts.table_pb2 import StoredEntry
 
 Event = (
     ev.Opened
@@ -67,3 +68,21 @@ class Entry(NamedTuple):
 
 def entry_for(event: Event, position: int, at_ms: int) -> Entry:
     return Entry(position, at_ms, *_STORED_AS[type(event)], event.SerializeToString())
+
+
+def chain_of(entries: Iterable[Entry]) -> bytes:
+    chained = b""
+    for entry in entries:
+        chained = entry.chained_to(chained)
+    return chained
+
+
+def to_stored(entries: Iterable[Entry]) -> list[StoredEntry]:
+    return [
+        StoredEntry(position=position, at_ms=at_ms, name=name, version=version, body=body)
+        for position, at_ms, name, version, body in entries
+    ]
+
+
+def from_stored(stored: Iterable[StoredEntry]) -> list[Entry]:
+    return [Entry(one.position, one.at_ms, one.name, one.version, one.body) for one in stored]

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-import orjson
-
 from pisti_contracts import matchlog_pb2 as ev
 from pisti_contracts import table_pb2 as pb
 from pisti_matchlog.checks import step_fault, steps_that_fold
-from pisti_matchlog.entries import Entry
-from pisti_matchlog.record import record_of
+from pisti_matchlog.entries import Entry, chain_of, to_stored
+from pisti_matchlog.record import record_json
 from pisti_matchlog.state import Step
 from pisti_platform.messages import enum_word
 from pisti_rules.cards import RANK
@@ -32,24 +30,17 @@ def examine(
         report.spec.CopyFrom(steps[0].after.spec)
         report.commitment = commitment(steps[0].after.opened.server_seed)
     if is_over(entries, has_ended=has_ended):
-        report.log_hash = _chain(entries[:-1]).hex()
-        report.entries.extend(pb.StoredEntry(**entry._asdict()) for entry in entries)
+        report.log_hash = chain_of(entries[:-1]).hex()
+        report.entries.extend(to_stored(entries))
         if len(steps) == len(entries) and (outcome := steps[-1].after.outcome):
             report.outcome.CopyFrom(outcome)
             if not outcome.void_reason and _has_scored(steps):
-                report.record_json = orjson.dumps(record_of(entries).to_json())
+                report.record_json = record_json(entries)
     return report, steps
 
 
 def _has_scored(steps: Sequence[Step]) -> bool:
     return any(isinstance(step.event, ev.HandScored) and step.after.match for step in steps)
-
-
-def _chain(entries: Sequence[Entry]) -> bytes:
-    chained = b""
-    for entry in entries:
-        chained = entry.chained_to(chained)
-    return chained
 
 
 def _faults(entries: Sequence[Entry], steps: Sequence[Step]) -> Iterator[str]:

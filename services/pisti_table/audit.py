@@ -6,10 +6,11 @@ A fault names a place in the log and never a card, since the match may still be 
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator
 
+from google.protobuf.message import Message
 from sqlalchemy import select
 
 from pisti_contracts.matchmaking_pb2 import TableFormed
-from pisti_contracts.table_pb2 import TableOpened
+from pisti_contracts.table_pb2 import HandEnded, HandStarted, MatchSealed, TableOpened
 from pisti_matchlog.checks import step_fault, steps_that_fold
 from pisti_platform.inspection import Inspection
 from pisti_platform.storage import outbox
@@ -35,7 +36,8 @@ async def audit(inspection: Inspection) -> AsyncIterator[str]:
 def _faults(transaction: Transaction) -> list[str]:
     published: defaultdict[str, list[tuple[str, bytes]]] = defaultdict(list)
     for envelope in outbox.read_all(transaction, "table"):
-        published[envelope.key].append((envelope.type, envelope.payload))
+        if envelope.type != MatchSealed.DESCRIPTOR.full_name:
+            published[envelope.key].append((envelope.type, envelope.payload))
     return [
         f"table {table_id}: {fault}"
         for table_id in sorted({*log_store.table_ids(transaction), *published})
@@ -61,9 +63,17 @@ def _table_faults(
     row = transaction.execute(select(matches).where(matches.c.table_id == table_id)).first()
     if row is None or row._asdict() != log_store.summary(steps[-1].after):
         yield "its projected score differs from its log"
-    due = [event for step in steps if (event := publication(step)) is not None]
-    if len(due) != len(published) or any(
-        event.DESCRIPTOR.full_name != name or event != type(event).FromString(payload)
-        for event, (name, payload) in zip(due, published, strict=True)
-    ):
+    if not _agree([event for step in steps if (event := publication(step)) is not None], published):
         yield "what was published differs from its log"
+
+
+def _agree(due: list[Message], published: list[tuple[str, bytes]]) -> bool:
+    """A replica of the first release publishes no hand's start or end, so any may be missing."""
+    left = published[::-1]
+    for event in due:
+        name, payload = left[-1] if left else ("", b"")
+        if name == event.DESCRIPTOR.full_name and event == type(event).FromString(payload):
+            left.pop()
+        elif not isinstance(event, HandStarted | HandEnded):
+            return False
+    return not left

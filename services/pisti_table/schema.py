@@ -44,6 +44,11 @@ matches = Table(
     Index("matches_live", "shard", sqlite_where=_LIVE, postgresql_where=_LIVE),
 )
 
+# The matches whose MatchSealed is published.
+seals = Table(
+    "seals", metadata, Column("table_id", Text, primary_key=True), sqlite_with_rowid=False
+)
+
 # A lease holds while its owner's row in `replicas` has not expired. The epoch fences old owners.
 leases = Table(
     "leases",

@@ -1,22 +1,16 @@
 """MatchLogService. It reads the stored log and never a live table, so it needs no lease."""
 
-import orjson
-from google.protobuf.message import DecodeError
 from sqlalchemy import select
 
-from pisti_contracts import matchlog_pb2 as ev
 from pisti_contracts import table_pb2 as pb
-from pisti_matchlog.checks import steps_that_fold
-from pisti_matchlog.entries import Entry, UnknownEvent
+from pisti_matchlog.entries import Entry
 from pisti_matchlog.examination import examine, is_over
-from pisti_matchlog.state import Step, log_unreadable
+from pisti_matchlog.past import list_plays, past_state
 from pisti_platform.ids import is_id
-from pisti_platform.refusals import Conflict, NotFound, invalid_field
+from pisti_platform.refusals import Conflict, NotFound
 from pisti_platform.storage.database import Database, Transaction
-from pisti_rules.hand import Seat
 from pisti_table.log import store
 from pisti_table.schema import matches
-from pisti_table.views.seat_state import add_typed, seat_state
 
 
 class MatchLogApi:
@@ -31,55 +25,16 @@ class MatchLogApi:
 
     async def get_past_state(self, request: pb.GetPastStateRequest) -> pb.GetPastStateResponse:
         entries = await self._log_once_over(request.table_id, "A seat's cards")
-        steps = steps_that_fold(entries)
-        if not 1 <= request.position <= len(steps):
-            raise invalid_field("position", f"this log can be followed from 1 to {len(steps)}")
-        step = steps[request.position - 1]
-        if not 0 <= request.seat < len(step.after.seats):
-            raise invalid_field("seat", f"this table has seats 0 to {len(step.after.seats) - 1}")
-        return pb.GetPastStateResponse(state=_seen_from(step, Seat(request.seat)))
+        return pb.GetPastStateResponse(state=past_state(entries, request.position, request.seat))
 
     async def list_plays(self, request: pb.ListPlaysRequest) -> pb.ListPlaysResponse:
-        entries = await self._log_once_over(request.table_id, "The deals")
-        try:
-            return _plays(entries)
-        except (DecodeError, UnknownEvent):
-            raise log_unreadable() from None
+        return list_plays(await self._log_once_over(request.table_id, "The deals"))
 
     async def _log_once_over(self, table_id: str, secrets: str) -> list[Entry]:
         entries, projected = await self._database.read(_stored, table_id)
         if not is_over(entries, has_ended=_has_ended(projected)):
             raise Conflict("match_not_over", f"{secrets} are shown once the match is over.")
         return entries
-
-
-def _plays(entries: list[Entry]) -> pb.ListPlaysResponse:
-    listed = pb.ListPlaysResponse()
-    for entry in entries:
-        match event := entry.event():
-            case ev.Opened():
-                listed.spec.CopyFrom(event.spec)
-            case ev.HandDealt():
-                listed.hands.add(
-                    dealer=event.dealer, deck=event.deck, turned_jacks=event.turned_jacks
-                )
-            case ev.CardPlayed() if listed.hands:
-                listed.hands[-1].plays.append(event.card)
-                listed.hands[-1].by_person.append(event.by == ev.PLAYED_BY_PLAYER)
-    return listed
-
-
-def _seen_from(step: Step, seat: Seat) -> pb.SeatState:
-    """A player who left is shown no more cards, but staff need those that the bot then held."""
-    table = step.after
-    still_seated = tuple(one._replace(left=False) for one in table.seats)
-    state = seat_state(table._replace(seats=still_seated), seat, step.entry.at_ms)
-    shown = orjson.loads(state.json)
-    for occupant, one in zip(shown["seats"], table.seats, strict=True):
-        occupant["left"] = one.left
-    state.json = orjson.dumps(shown)
-    add_typed(state)
-    return state
 
 
 def _has_ended(projected: dict[str, object] | None) -> bool:

@@ -1,4 +1,4 @@
-"""What other services hear of a table. Nothing here holds a card or a seed."""
+"""What other services hear of a table as it goes. Nothing here holds a card or a seed."""
 
 from google.protobuf.message import Message
 
@@ -8,13 +8,23 @@ from pisti_matchlog.state import Step
 
 
 def publication(step: Step) -> Message | None:
-    table = step.after
+    table, at_ms = step.after, step.entry.at_ms
+    table_id = table.spec.table_id
     match step.event:
         case ev.Opened():
-            return pb.TableOpened(spec=table.spec, at_ms=step.entry.at_ms)
+            return pb.TableOpened(spec=table.spec, at_ms=at_ms)
+        case ev.HandDealt(hand_number=number):
+            return pb.HandStarted(table_id=table_id, hand_number=number, at_ms=at_ms)
+        case ev.HandScored(hand_number=number) if table.match and table.match.winner is None:
+            return pb.HandEnded(
+                table_id=table_id,
+                hand_number=number,
+                at_ms=at_ms,
+                next_hand_at_ms=table.deadline_ms,
+            )
         case ev.SeatLeft(seat=seat) if table.match:
             account_id = table.seats[seat].account_id
-            return pb.SeatVacated(table_id=table.spec.table_id, account_id=account_id)
+            return pb.SeatVacated(table_id=table_id, account_id=account_id)
         case ev.Ended(outcome=outcome):
             return pb.TableClosed(spec=table.spec, outcome=outcome)
     return None

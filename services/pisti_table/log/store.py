@@ -3,9 +3,10 @@
 from collections.abc import Collection, Sequence
 from typing import Any, Final, NamedTuple
 
-from sqlalchemy import ARRAY, Integer, any_, bindparam, cast, select, union
+from sqlalchemy import ARRAY, Integer, any_, bindparam, cast, select, text, union
 
 from pisti_contracts import matchlog_pb2 as ev
+from pisti_contracts.table_pb2 import MatchSealed
 from pisti_matchlog.entries import Entry
 from pisti_matchlog.state import Step, Table
 from pisti_platform.ids import shard_of
@@ -28,6 +29,9 @@ _LOG: Final = (
     .order_by(match_log.c.position)
 )
 _ENDED_AT: Final = select(matches.c.ended_at_ms).where(matches.c.table_id == bindparam("table_id"))
+_MARK_SEALED: Final = text(
+    "INSERT INTO seals (table_id) VALUES (:table_id) ON CONFLICT DO NOTHING RETURNING table_id"
+)
 
 
 class Append(NamedTuple):
@@ -36,6 +40,8 @@ class Append(NamedTuple):
     epoch: int
     steps: Sequence[Step]
     trace: str = ""
+    # If the steps end a match that was played.
+    seal: MatchSealed | None = None
 
 
 def append(transaction: Transaction, appends: Sequence[Append]) -> list[bool]:
@@ -49,7 +55,7 @@ def append(transaction: Transaction, appends: Sequence[Append]) -> list[bool]:
 
     entries: list[tuple[object, ...]] = []
     changed: dict[str, Table] = {}
-    for (table_id, _, steps, trace), is_owned in zip(appends, owned, strict=True):
+    for (table_id, _, steps, trace, seal), is_owned in zip(appends, owned, strict=True):
         for step in steps if is_owned else ():
             entries.append((table_id, *step.entry))
             if isinstance(step.event, ev.CardPlayed):
@@ -59,9 +65,17 @@ def append(transaction: Transaction, appends: Sequence[Append]) -> list[bool]:
             if (event := publication(step)) is not None:
                 transaction.trace = trace
                 transaction.emit(table_id, event)
+        if is_owned and seal is not None:
+            publish_seal(transaction, seal)
     transaction.insert_rows(match_log, entries)
     project(transaction, *changed.values())
     return owned
+
+
+def publish_seal(transaction: Transaction, seal: MatchSealed) -> None:
+    """Unless the match has one."""
+    if transaction.execute(_MARK_SEALED, table_id=seal.table_id).first():
+        transaction.emit(seal.table_id, seal)
 
 
 def summary(table: Table) -> dict[str, Any]:

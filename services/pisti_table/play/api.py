@@ -2,11 +2,10 @@
 
 from typing import Final
 
-import orjson
-
 from pisti_contracts import table_link_pb2 as link
 from pisti_contracts import table_pb2 as pb
-from pisti_matchlog.record import record_of
+from pisti_matchlog.record import record_json
+from pisti_matchlog.seat_state import add_typed
 from pisti_platform.ids import SHARDS
 from pisti_platform.refusals import Conflict, Invalid, invalid_field
 from pisti_platform.storage.database import Database
@@ -19,7 +18,6 @@ from pisti_table.log import store as log_store
 from pisti_table.play.live_table import LiveTable
 from pisti_table.play.rules import commands as do
 from pisti_table.play.rules.decisions import require_still_seated
-from pisti_table.views.seat_state import add_typed
 from pisti_table_link.interface import Gateway, Unwatch, Watcher, table_not_found
 
 MAX_REQUEST_ID: Final = 64
@@ -39,10 +37,14 @@ class TableApi:
         if (asking := live.state.seat_of(request.asking_account_id)) is not None:
             await live.see(asking)
         table = live.state
-        if table.outcome:
-            return pb.GetSeatingResponse(outcome=table.outcome)
         seated = [seat.account_id for seat in table.seats if seat.has_person]
-        return pb.GetSeatingResponse(seated_account_ids=seated)
+        return pb.GetSeatingResponse(
+            seated_account_ids=[] if table.outcome else seated,
+            outcome=table.outcome,
+            spec=table.spec,
+            bot_names=table.opened.bot_names,
+            left_seats=[number for number, seat in enumerate(table.seats) if seat.left],
+        )
 
     async def get_state(self, request: pb.GetStateRequest) -> pb.GetStateResponse:
         table, seat = await self._visit(request.table_id, request.account_id)
@@ -88,7 +90,7 @@ class TableApi:
             raise Conflict("match_not_over", "The record is given once the match is over.")
         if table.record_json is None:
             entries = await self._database.read(log_store.read_log, table.table_id)
-            table.record_json = table.record_json or orjson.dumps(record_of(entries).to_json())
+            table.record_json = table.record_json or record_json(entries)
         return pb.GetRecordResponse(json=table.record_json)
 
     async def watch(

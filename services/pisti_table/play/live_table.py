@@ -16,6 +16,7 @@ from pisti_contracts import matchlog_pb2 as ev
 from pisti_contracts import table_link_pb2 as link
 from pisti_contracts.table_pb2 import SeatState
 from pisti_matchlog import no_shows
+from pisti_matchlog.seat_state import seat_state
 from pisti_matchlog.state import UNNUMBERED, Phase, Step, Table, retrace
 from pisti_platform import deadlines, tracing
 from pisti_platform.clock import Clock, Timer
@@ -29,13 +30,13 @@ from pisti_table import metrics
 from pisti_table.hosting.committer import Committer
 from pisti_table.hosting.uptime import Uptime
 from pisti_table.log import store as log_store
+from pisti_table.log.seals import seal_for
 from pisti_table.play import bot_turns
 from pisti_table.play.abandoned import AbandonedMatches, is_abandoned
 from pisti_table.play.presence import Presence
 from pisti_table.play.rules import commands as do
 from pisti_table.play.rules.decisions import require_still_seated, run, wait_ms
 from pisti_table.views.frames import frame
-from pisti_table.views.seat_state import seat_state
 from pisti_table_link.interface import Gateway, Unwatch, Watcher
 
 log = structlog.get_logger()
@@ -195,10 +196,13 @@ class LiveTable:
         return bool(steps)
 
     async def _commit(self, steps: list[Step]) -> None:
+        seal = None
+        if isinstance(steps[-1].event, ev.Ended) and steps[-1].after.match:
+            seal = await seal_for(self._around.database, steps)
         written = False
         try:
             written = await self._around.committer.commit(
-                log_store.Append(self.table_id, self.epoch, steps, tracing.current())
+                log_store.Append(self.table_id, self.epoch, steps, tracing.current(), seal)
             )
         finally:
             if not written:  # Only the log can say whether they are there.

@@ -3,11 +3,11 @@
 import orjson
 
 from pisti_contracts import matchlog_pb2 as ev
+from pisti_matchlog.seat_state import Json, clock_json, result_json, seed_hashes, sheet_json
 from pisti_matchlog.state import UNNUMBERED, Step
 from pisti_rules.deal import commitment
 from pisti_rules.hand import Seat, takes
 from pisti_rules.views import face_down_shown, view_of
-from pisti_table.views.seat_state import Json, clock_json, result_json, seed_hashes, sheet_json
 
 
 def frame(step: Step, seat: Seat) -> bytes:

@@ -78,7 +78,7 @@ async def test_requests_for_a_record_take_turns_and_it_is_made_once(system, monk
 
     monkeypatch.setattr(TableApi, "get_record", counting)
     monkeypatch.setattr(
-        "pisti_table.play.api.record_of", lambda log: made.append(1) or record.record_of(log)
+        "pisti_table.play.api.record_json", lambda log: made.append(1) or record.record_json(log)
     )
 
     await asyncio.gather(*(player.get("record") for _ in range(60)))

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from pisti_contracts import table_pb2 as pb
+from pisti_matchlog.seat_state import add_typed, seat_state
 from pisti_platform.ids import new_id
-from pisti_platform.storage import outbox
 from pisti_rules import deal
 from pisti_rules.cards import POINTS
 from pisti_rules.rulesets import RULE_SETS
@@ -15,7 +15,7 @@ from pisti_table.play.rules import commands as do
 from pisti_table.play.rules import decisions
 from pisti_table.settings import TableSettings
 from pisti_table.views.frames import frame
-from pisti_table.views.seat_state import add_typed, seat_state
+from tests.services.table.feed import published
 from tests.support.players import play_out
 
 
@@ -83,17 +83,39 @@ def test_nothing_sent_to_a_seat_depends_on_a_hidden_card(monkeypatch, seed, rule
     assert sent_to(seat, other) == sent_to(seat, real)
 
 
-async def test_no_frame_event_or_log_line_carries_a_seed(system, logged):
+async def test_no_frame_or_log_line_carries_a_seed(system, logged):
     people = await system.table()
     stream = await people[0].connect(after=0)
     await play_out(people)
     await stream.next("match_ended")
     fairness = (await people[0].get("record"))["fairness"]
 
-    events = await system.databases["table"].read(lambda t: list(outbox.read_all(t, "table")))
+    sent = f"{stream.frames}{logged}"
+    assert not any(seed in sent for seed in (fairness["server_seed"], *fairness["client_seeds"]))
 
-    assert [event.type.rpartition(".")[2] for event in events] == ["TableOpened", "TableClosed"]
-    sent = f"{stream.frames}{logged}".encode() + b"".join(event.payload for event in events)
-    for seed in (fairness["server_seed"], *fairness["client_seeds"]):
-        assert seed.encode() not in sent
-        assert bytes.fromhex(seed) not in sent
+
+def texts_in(message):
+    for field, value in message.ListFields():
+        for one in value if field.is_repeated else [value]:
+            if field.message_type:
+                yield from texts_in(one)
+            elif isinstance(one, str | bytes):
+                yield one
+
+
+async def test_no_event_holds_a_card_or_a_seed_while_its_match_runs(system):
+    leaver, stayer = await system.table()
+    await leaver.post("leave")
+    await system.settle()
+    while not (await stayer.state())["result"]:
+        before_the_end = await published(system)
+        await stayer.play()
+        await system.settle()
+    *_, closed = [one for one in await published(system) if not isinstance(one, pb.MatchSealed)]
+
+    kinds = {type(one) for one in before_the_end}
+    assert kinds == {pb.TableOpened, pb.HandStarted, pb.HandEnded, pb.SeatVacated}
+    spec, log_hash = closed.spec, closed.outcome.log_hash
+    harmless = {spec.table_id, leaver.account_id, stayer.account_id, spec.rules, spec.bot_level}
+    assert {text for one in before_the_end for text in texts_in(one)} == harmless
+    assert set(texts_in(closed)) == harmless | {log_hash}
