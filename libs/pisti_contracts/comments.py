@@ -367,7 +367,7 @@ DESCRIPTIONS = {
     'pisti.wallet.v1.StakesReturned': 'The stakes went back: the table was void or never opened, or support voided the match.',
     'pisti.wallet.v1.HoldOverdue': 'Stakes are still held for a table that should have opened long ago. Unless it has, it becomes void.',
     'pisti.wallet.v1.RefundAnswered': 'The answer to each RefundOrdered.',
-    'pisti.wallet.v1.RefundAnswered.refusal': 'Empty if it is paid. Else `account_not_found` or `key_reused`.',
+    'pisti.wallet.v1.RefundAnswered.refusal': 'Empty if it is paid. Else `account_not_found`, `key_reused` or `invalid_request`.',
     'pisti.wallet.v1.LedgerPosted': 'One movement of chips. Its entries sum to zero.',
     'pisti.wallet.v1.LedgerPosted.posting_id': 'The same for no other movement.',
     'pisti.wallet.v1.LedgerPosted.at_ms': 'When it was booked.',

@@ -771,7 +771,7 @@ class RefundAnswered(_message.Message):
     table_id: _builtins.str
     account_id: _builtins.str
     refusal: _builtins.str
-    """Empty if it is paid. Else `account_not_found` or `key_reused`."""
+    """Empty if it is paid. Else `account_not_found`, `key_reused` or `invalid_request`."""
     def __init__(
         self,
         *,

@@ -97,7 +97,7 @@ class WalletApi:
             record, _ = await self._database.write(
                 ledger_store.post_gift, grant, self._clock.now_ms()
             )
-        if (record.entry, record.note) != (given, grant.note):
+        if not grants.is_same(grant, record):
             raise Conflict("key_reused", "That key was used for a different grant.", field="key")
         return pb.GrantResponse(line=statements.line(record))
 

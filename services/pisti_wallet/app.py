@@ -22,6 +22,7 @@ async def start(runtime: Runtime) -> None:
     staking = Staking(database, protection, runtime.client(Tables), settings, clock)
     runtime.serve(WalletService, WalletApi(database, accounts, settings, clock))
     runtime.bus.consume(consumers.consumer(database, staking, settings, clock))
+    runtime.bus.consume(consumers.orders(database, clock))
     with suppress(Unavailable):
         await metrics.refresh(database)
     runtime.every(_SWEEP_MS, staking.check_old_holds)

@@ -7,11 +7,12 @@ from pisti_contracts.league_pb2 import PrizeAwarded
 from pisti_contracts.matchmaking_pb2 import StakesRequested
 from pisti_contracts.protection_pb2 import AccountDeleted
 from pisti_contracts.table_pb2 import TableClosed
-from pisti_contracts.voids_pb2 import MatchVoided
+from pisti_contracts.voids_pb2 import MatchVoided, RefundOrdered
 from pisti_platform.bus.batch_consumer import BatchConsumer
 from pisti_platform.bus.consumer import Consumer
 from pisti_platform.clock import Clock
 from pisti_platform.storage.database import Database, Transaction
+from pisti_wallet.grants import refunds
 from pisti_wallet.grants import rules as grants
 from pisti_wallet.ledger import rules as ledger
 from pisti_wallet.ledger import store as ledger_store
@@ -46,3 +47,13 @@ def consumer(
     wallet = BatchConsumer("wallet", database, clock, booked, book)
     wallet.on_call(StakesRequested, staking.hold)
     return wallet
+
+
+def orders(database: Database, clock: Clock) -> Consumer:
+    """The first release skips these events, so they have a cursor that it does not move."""
+
+    def carry_out(transaction: Transaction, events: list[Message]) -> None:
+        ordered = [event for event in events if isinstance(event, RefundOrdered)]
+        refunds.pay(transaction, ordered, clock.now_ms())
+
+    return BatchConsumer("wallet.orders", database, clock, (RefundOrdered,), carry_out)

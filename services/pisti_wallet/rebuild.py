@@ -11,7 +11,7 @@ from pisti_platform.projections import Progress, in_steps
 from pisti_platform.storage.database import Transaction
 from pisti_wallet.ledger import store as ledger_store
 from pisti_wallet.ledger.rules import House, Kind, Purse
-from pisti_wallet.schema import bot_gains, entries, holds, open_holds, purses
+from pisti_wallet.schema import bot_gains, entries, holds, open_holds, published_postings, purses
 from pisti_wallet.stakes import rules as stakes
 
 _IS_OPEN: Final = holds.c.rates.is_not(None) & ~exists().where(
@@ -51,16 +51,20 @@ def _account_ids(transaction: Transaction) -> Sequence[str]:
 
 
 def _remake_purses(transaction: Transaction, account_ids: Sequence[str]) -> None:
-    remade = dict.fromkeys(ledger_store.lock_purses(transaction, account_ids), Purse())
+    locked = ledger_store.lock_purses(transaction, account_ids)
+    remade = {account_id: (account_id, *Purse(), 0) for account_id in locked}
     closings = func.count(case((entries.c.kind == Kind.ACCOUNT_CLOSED, 1)))
+    before_unpublished = func.min(case((published_postings.c.key.is_(None), entries.c.line - 1)))
     sums = (func.sum(entries.c.amount), func.sum(entries.c.held), func.count(), closings)
-    for account_id, balance, held, lines, is_closed in transaction.execute(
-        select(entries.c.account, *sums)
+    for account_id, balance, held, lines, is_closed, published_lines in transaction.execute(
+        select(entries.c.account, *sums, func.coalesce(before_unpublished, func.count()))
+        .outerjoin(published_postings, published_postings.c.key == entries.c.key)
         .where(entries.c.account.in_(account_ids))
         .group_by(entries.c.account)
     ):
-        remade[account_id] = Purse(int(balance), int(held), lines, bool(is_closed))
-    ledger_store.save_purses(transaction, remade)
+        purse = Purse(int(balance), int(held), lines, bool(is_closed))
+        remade[account_id] = (account_id, *purse, published_lines)
+    transaction.insert_rows(purses, list(remade.values()), replacing=True)
 
 
 def _table_ids(transaction: Transaction) -> Sequence[str]:
@@ -73,7 +77,9 @@ def _remake_open_holds(transaction: Transaction, table_ids: Sequence[str]) -> No
     transaction.execute(open_holds.delete().where(open_holds.c.table_id.in_(table_ids)))
     still_open = select(holds.c.spec).where(holds.c.table_id.in_(table_ids), _IS_OPEN)
     specs = map(TableSpec.FromString, transaction.execute(still_open).scalars())
-    transaction.insert_rows(open_holds, [(spec.table_id, spec.open_by_ms) for spec in specs])
+    transaction.insert_rows(
+        open_holds, [(spec.table_id, spec.open_by_ms, False, 1) for spec in specs]
+    )
 
 
 def _remake_bot_gains(transaction: Transaction) -> None:

@@ -1,4 +1,4 @@
-"""The wallet's tables. `entries` and `holds` are append-only, and the rest follows from them."""
+"""The wallet's tables. The first three are append-only, and the rest follows from them."""
 
 from sqlalchemy import (
     JSON,
@@ -12,6 +12,8 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
+    text,
 )
 
 metadata = MetaData()
@@ -43,6 +45,17 @@ holds = Table(
     Column("rates", JSON(none_as_null=True)),
 )
 
+# The postings that have reached the feed, or have nothing to tell it.
+published_postings = Table(
+    "published_postings",
+    metadata,
+    Column("key", Text, primary_key=True),
+    # A hash of the posting's entries as they were then.
+    Column("seal", Text, nullable=False),
+)
+
+_IS_BEHIND = text("published_lines < lines")
+
 # Players only. A house account has no row, since every settlement would wait for it.
 purses = Table(
     "purses",
@@ -52,15 +65,21 @@ purses = Table(
     Column("held", BigInteger, nullable=False),
     Column("lines", BigInteger, nullable=False),
     Column("is_closed", Boolean, nullable=False),
+    # Every line up to this one is published. The first release adds lines, and publishes none.
+    Column("published_lines", BigInteger, nullable=False, server_default="0"),
     CheckConstraint("balance >= 0 AND held >= 0", name="never_overdrawn"),
+    Index("purses_behind", "account_id", sqlite_where=_IS_BEHIND, postgresql_where=_IS_BEHIND),
 )
 
 open_holds = Table(
     "open_holds",
     metadata,
     Column("table_id", Text, primary_key=True),
-    # The table's time to open, and later the last time that it was seen running.
+    # The table's time to open, and later the time of its last HoldOverdue.
     Column("checked_ms", BigInteger, nullable=False, index=True),
+    Column("has_opened", Boolean, nullable=False, server_default=false()),
+    # How many times `hold_check_seconds` pass before the next HoldOverdue.
+    Column("patience", Integer, nullable=False, server_default="1"),
 )
 
 # Only the sum means anything. It is split as the tables' events are, so consumers share no row.

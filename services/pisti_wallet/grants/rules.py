@@ -4,11 +4,12 @@ from datetime import datetime, time, timedelta
 from typing import Final
 
 from pisti_contracts.league_pb2 import PrizeAwarded
+from pisti_contracts.voids_pb2 import RefundOrdered
 from pisti_contracts.wallet_pb2 import GrantRequest
 from pisti_platform.calendar import ISTANBUL, day_of
 from pisti_platform.ids import is_id
 from pisti_platform.refusals import invalid_field
-from pisti_wallet.ledger.rules import Entry, House, Kind, Posting
+from pisti_wallet.ledger.rules import Entry, House, Kind, Posting, Record
 
 MAX_AMOUNT: Final = 1_000_000_000
 MAX_KEY: Final = 128
@@ -53,6 +54,27 @@ def grant(request: GrantRequest) -> Posting:
     return gift(Kind.GRANT, request.key, account_id, request.amount, note=request.note)
 
 
+def refund_key(order: RefundOrdered) -> str:
+    return f"{Kind.GRANT}/{_refund_name(order)}"
+
+
+def refund(order: RefundOrdered) -> Posting:
+    """The very grant that the first release made by a call, so that an upgrade pays none twice."""
+    return grant(
+        GrantRequest(
+            key=_refund_name(order),
+            account_id=order.account_id,
+            amount=order.amount,
+            note=f"İade / refund: {order.table_id}",
+        )
+    )
+
+
+def is_same(given: Posting, paid: Record) -> bool:
+    """Whether the gift repeats what was paid under its key."""
+    return (paid.entry, paid.note) == (given.entries[0], given.note)
+
+
 def prize(event: PrizeAwarded) -> Posting:
     _check_amount(event.amount)
     account_id = checked_id(event.account_id)
@@ -63,6 +85,10 @@ def checked_id(text: str, field: str = "account_id") -> str:
     if not is_id(tidied := text.strip().lower()):
         raise invalid_field(field, "must be an id, of 26 letters and digits")
     return tidied
+
+
+def _refund_name(order: RefundOrdered) -> str:
+    return f"refund/{order.table_id}/{order.account_id}"
 
 
 def _check_amount(amount: int) -> None:

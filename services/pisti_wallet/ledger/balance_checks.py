@@ -17,6 +17,7 @@ from pisti_wallet import schema
 from pisti_wallet.grants import rules as grants
 from pisti_wallet.ledger import rules
 from pisti_wallet.ledger.rules import Entry, House, Kind, Purse, Record
+from pisti_wallet.ledger.store import PURSE_COLUMNS
 from pisti_wallet.stakes import rules as stakes
 from pisti_wallet.stakes import store as holds
 from pisti_wallet.stakes.rules import Hold
@@ -127,7 +128,7 @@ def _voiding_faults(books: Books) -> Iterator[str]:
 
 
 def _purse_faults(transaction: Transaction) -> Iterator[str]:
-    stored = {row[0]: Purse(*row[1:]) for row in transaction.execute(select(schema.purses))}
+    stored = {row[0]: Purse(*row[1:]) for row in transaction.execute(select(*PURSE_COLUMNS))}
     columns = schema.entries.c
     players = select(schema.entries).where(columns.account.not_in(list(House)))
     in_order = _records(transaction, players.order_by(columns.account, columns.line))

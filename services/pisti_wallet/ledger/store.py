@@ -5,17 +5,22 @@ id, open holds, the bots' gains by shard, the outbox.
 """
 
 from collections.abc import Collection, Mapping, Sequence
+from typing import Final
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, case, select
 
-from pisti_platform.storage.database import AnyRow, Transaction
+from pisti_platform.storage.database import Transaction
+from pisti_wallet.feed import store as feed
 from pisti_wallet.ledger import rules
 from pisti_wallet.ledger.rules import Posting, Purse, Record
 from pisti_wallet.schema import entries, purses
 
+# A purse's row, as `Purse` has it after the account id.
+PURSE_COLUMNS: Final = (purses.c.account_id, *(purses.c[field] for field in Purse._fields))
+
 
 def post(transaction: Transaction, postings: Sequence[Posting], now_ms: int) -> list[Posting]:
-    """Books those whose key is new, in order, and gives them."""
+    """Books and publishes those whose key is new, in order, and gives them."""
     if not postings:
         return []
     locked = lock_purses(transaction, rules.players_in(postings))
@@ -29,18 +34,23 @@ def post(transaction: Transaction, postings: Sequence[Posting], now_ms: int) -> 
             booked.append(posting)
             records += rules.book(locked, posting, now_ms)
     transaction.insert_rows(entries, records)
-    save_purses(transaction, {player: locked[player] for player in rules.players_in(booked)})
+    feed.publish(transaction, records)
+    _save_purses(transaction, {player: locked[player] for player in rules.players_in(booked)})
     return booked
 
 
 def post_gift(transaction: Transaction, gift: Posting, now_ms: int) -> tuple[Record, bool]:
     """Gives the player's record under the gift's key, and whether this call made it."""
-    # The purse's lock is not enough: the key may be in use for another account.
-    transaction.lock(f"posting {gift.key}")
+    lock_key(transaction, gift.key)
     is_new = bool(post(transaction, [gift], now_ms))
     record = gift_record(transaction, gift.key)
     assert record
     return record, is_new
+
+
+def lock_key(transaction: Transaction, key: str) -> None:
+    """For a grant, the purse's lock is not enough: its key may be in use for another account."""
+    transaction.lock(f"posting {key}")
 
 
 def gift_record(transaction: Transaction, key: str) -> Record | None:
@@ -67,31 +77,36 @@ def statement(transaction: Transaction, account_id: str, before: int, limit: int
 
 
 def purse_of(transaction: Transaction, account_id: str) -> Purse:
-    row = transaction.execute(select(purses).where(purses.c.account_id == account_id)).first()
+    row = transaction.execute(select(*PURSE_COLUMNS).filter_by(account_id=account_id)).first()
     return Purse(*row[1:]) if row else Purse()
 
 
 def lock_purses(transaction: Transaction, account_ids: Collection[str]) -> dict[str, Purse]:
     """An upsert that changes nothing, so that it locks new purses and old ones in one order."""
-    rows = _upsert(transaction, dict.fromkeys(account_ids, Purse()), changes=False)
-    return {row.account_id: Purse(*row[1:]) for row in rows}
-
-
-def save_purses(transaction: Transaction, changed: Mapping[str, Purse]) -> None:
-    _upsert(transaction, changed, changes=True)
-
-
-def _upsert(
-    transaction: Transaction, by_account: Mapping[str, Purse], *, changes: bool
-) -> Sequence[AnyRow]:
-    if not by_account:
-        return []
-    insert = transaction.insert(purses)
-    kept = {"lines": purses.c.lines}
-    upsert = insert.on_conflict_do_update(
-        index_elements=[purses.c.account_id],
-        set_={field: insert.excluded[field] for field in Purse._fields} if changes else kept,
+    if not account_ids:
+        return {}
+    upsert = transaction.insert(purses).on_conflict_do_update(
+        index_elements=[purses.c.account_id], set_={"lines": purses.c.lines}
     )
-    rows = [{"account_id": key, **purse._asdict()} for key, purse in sorted(by_account.items())]
+    rows = _rows(dict.fromkeys(account_ids, Purse()))
     # RETURNING also makes SQLAlchemy send many rows in one statement.
-    return transaction.connection.execute(upsert.returning(purses), rows).all()
+    locked = transaction.connection.execute(upsert.returning(*PURSE_COLUMNS), rows)
+    return {row.account_id: Purse(*row[1:]) for row in locked}
+
+
+def _save_purses(transaction: Transaction, changed: Mapping[str, Purse]) -> None:
+    """Their new lines are published, so a purse that was not behind the feed is still not."""
+    if not changed:
+        return
+    insert = transaction.insert(purses)
+    published = purses.c.published_lines
+    caught_up = case((published == purses.c.lines, insert.excluded.lines), else_=published)
+    values = {field: insert.excluded[field] for field in Purse._fields}
+    upsert = insert.on_conflict_do_update(
+        index_elements=[purses.c.account_id], set_={**values, "published_lines": caught_up}
+    )
+    transaction.connection.execute(upsert.returning(purses.c.account_id), _rows(changed)).all()
+
+
+def _rows(by_account: Mapping[str, Purse]) -> list[dict[str, object]]:
+    return [{"account_id": key, **purse._asdict()} for key, purse in sorted(by_account.items())]

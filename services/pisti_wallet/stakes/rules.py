@@ -65,6 +65,11 @@ def keys_of(table_id: str) -> list[str]:
     return [prefix + table_id for prefix in PREFIXES]
 
 
+def table_of(key: str) -> str:
+    """Empty unless the posting concerns a table's stakes."""
+    return key.partition("/")[2] if key.startswith(PREFIXES) else ""
+
+
 def is_return(entries: Sequence[Entry]) -> bool:
     return entries[0].kind in RETURNS
 

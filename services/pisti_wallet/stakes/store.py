@@ -71,7 +71,7 @@ def answer(
         return
     _record(transaction, spec, admission.rates)
     ledger_store.post(transaction, [rules.holding(spec)], now_ms)
-    transaction.insert_rows(open_holds, [(spec.table_id, spec.open_by_ms)])
+    transaction.insert_rows(open_holds, [(spec.table_id, spec.open_by_ms, False, 1)])
     transaction.emit(spec.table_id, pb.StakesHeld(table_id=spec.table_id))
 
 

@@ -7,6 +7,7 @@ from pisti_contracts.matchmaking_pb2 import StakesRequested
 from pisti_contracts.voids_pb2 import MatchVoided
 from pisti_platform.bus.consumer import source_of
 from pisti_platform.ids import new_id
+from pisti_platform.inspection import Inspection
 from pisti_platform.storage import outbox
 from pisti_wallet import schema
 from pisti_wallet.ledger import store as ledger_store
@@ -78,15 +79,20 @@ async def void(system, spec, **outcome):
 
 
 async def announced(system, spec):
-    """What the wallet has published about the table."""
+    """What the wallet has published about the table, but for its postings."""
     envelopes = await system.databases["wallet"].read(
         lambda work: list(outbox.read_all(work, "wallet"))
     )
     return [
         getattr(pb, envelope.type.rpartition(".")[2]).FromString(envelope.payload)
         for envelope in envelopes
-        if envelope.key == spec.table_id
+        if envelope.key == spec.table_id and envelope.type != pb.LedgerPosted.DESCRIPTOR.full_name
     ]
+
+
+async def published(system, event):
+    inspection = Inspection(system.databases["wallet"], system.databases)
+    return [one async for one in inspection.published(event)]
 
 
 async def chips(system, player):

@@ -112,9 +112,9 @@ EDITS = {
 BROKEN_PROJECTIONS = {
     "differs from its entries": "UPDATE purses SET balance = balance + 1, is_closed = false",
     "rebuild `balances`": "DELETE FROM purses",
-    "no entries behind it": f"INSERT INTO purses VALUES ('{NOBODY}', 5, 0, 0, false)",
+    "no entries behind it": f"INSERT INTO purses VALUES ('{NOBODY}', 5, 0, 0, false, 0)",
     "nothing watches it": "DELETE FROM open_holds",
-    "listed as held, but is not": "INSERT INTO open_holds VALUES ('{settled.table_id}', 0)",
+    "is listed as held": "INSERT INTO open_holds VALUES ('{settled.table_id}', 0, false, 1)",
     "the bots gained 500 chips, not 0": "DELETE FROM bot_gains",
 }
 

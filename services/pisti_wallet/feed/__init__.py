@@ -1,0 +1,1 @@
+"""The ledger on the feed: one LedgerPosted for each movement of chips."""
