@@ -1,0 +1,196 @@
+"""Runs many scenes side by side on one system, and moves the clock for all of them.
+
+Time stands still while any scene has work to do, so no scene is hurried by another. When all are
+waiting, the stage grants the least of their wishes: to settle, to finish matches, or to pass time.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import asynccontextmanager
+from enum import IntEnum
+from typing import NamedTuple
+
+from tests.services.integrity import office
+from tests.support.players import PASSWORD, Player, registration
+
+_TURN_SECONDS = 0.001
+_CARDS_IN_A_HAND = 48
+_RULE_SETS = ("classic", "cafe", "partnership")
+# Every loop that a scene waits for runs at least so often.
+TICK_SECONDS = 5
+
+SETTINGS = {
+    "pace": 0,
+    "rate_limits": False,
+    "commit_gap_seconds": 0,
+    # A card is played for each step of the clock, so a match stands still when the clock does.
+    "turn_seconds": _TURN_SECONDS,
+    # Any two tickets of a pool are paired at once.
+    "any_rating_seconds": 0,
+    # More lounges with one stake give more pools, so that scenes seldom wait for one.
+    "stake_kapalicarsi": 500,
+    "stake_saray_bahcesi": 500,
+    "stake_has_oda": 500,
+    "same_opponent_matches": 2,
+    # The two players of a match are a group of their own.
+    "league_group_size": 2,
+    "league_movers": 1,
+    "league_grace_seconds": 0,
+    "tournament_schedule": "off",
+    "tournament_break_seconds": 0,
+    "staff_session_hours": 720,
+    "collusion_matches_per_round": 0,
+}
+
+
+class Member(Player):
+    """A full account, in one of its sessions."""
+
+    def __init__(self, site, name, session):
+        super().__init__(site, session["token"], session["account_id"])
+        self.name = name
+        self.password = PASSWORD
+        self.staff_path = f"/v1/staff/players/{self.account_id}"
+
+    async def signed_in_again(self):
+        """In a new session, or None if they are not let in."""
+        credentials = {"username": self.name, "password": self.password}
+        answer = await self.site.visitor().call("POST", "/v1/sessions", credentials)
+        if answer.status in (401, 403):
+            return None
+        assert answer.status < 300, answer.body
+        again = Member(self.site, self.name, answer.body)
+        again.password, again.table_id = self.password, self.table_id
+        return again
+
+    async def put(self, path, /, **body):
+        return await self._succeed("PUT", path, body)
+
+
+class _Kind(IntEnum):
+    SETTLE = 0
+    PLAY_OUT = 1
+    TIME = 2
+
+
+class _Wish(NamedTuple):
+    kind: _Kind
+    at_ms: int
+    is_over: Callable[[], Awaitable[bool]] | None
+    granted: asyncio.Future
+
+
+class Stage:
+    def __init__(self, site, at_once=1):
+        """`site` is a `System` or a `Cluster`. `at_once` scenes may be making requests."""
+        self.site = site
+        self.staff = None
+        self._turns = asyncio.Semaphore(at_once)
+        self._scenes = 0
+        self._wishes = []
+        self._stirred = asyncio.Event()
+        self._taken_pools = set()
+
+    @property
+    def now_ms(self):
+        return self.site.clock.now_ms()
+
+    async def run(self, scenes):
+        """Gives what each coroutine returned or raised."""
+        self.staff = self.staff or await office.first_admin(self.site)
+        self._scenes = len(scenes)
+        async with asyncio.TaskGroup() as group:
+            tasks = [group.create_task(self._perform(scene)) for scene in scenes]
+            await self._conduct()
+        return [task.result() for task in tasks]
+
+    async def settle(self):
+        """Until every event has reached every service. No time passes."""
+        await self._wait(_Kind.SETTLE)
+
+    async def play_out(self, player):
+        """Until the computer has played every card of this player's match."""
+
+        async def is_over():
+            return bool((await player.state())["result"])
+
+        await self._wait(_Kind.PLAY_OUT, is_over=is_over)
+
+    async def wait_until(self, at_ms):
+        await self._wait(_Kind.TIME, at_ms)
+
+    async def pass_time(self, seconds):
+        await self.wait_until(self.now_ms + seconds * 1000)
+
+    @asynccontextmanager
+    async def pool(self, lounge=None):
+        """Gives the choices of a Tekli queue in which no other scene has a ticket."""
+        while not (free := [one for one in _RULE_SETS if (lounge, one) not in self._taken_pools]):
+            await self.settle()
+        self._taken_pools.add((lounge, free[0]))
+        try:
+            yield {"players": 2, "rules": free[0], "lounge": lounge, "people_only": True}
+        finally:
+            self._taken_pools.remove((lounge, free[0]))
+
+    async def member(self, **changes):
+        form = registration(**changes)
+        session = await self.site.visitor().post("/v1/accounts", **form)
+        return Member(self.site, form["username"], session)
+
+    async def order(self, method, path, **body):
+        """As an admin in the staff console."""
+        answer = await self.staff.call(method, path, body or None)
+        assert answer.status < 300, answer.body
+        return answer.body
+
+    async def _perform(self, scene):
+        await self._turns.acquire()
+        try:
+            return await scene
+        except Exception as failure:
+            return failure
+        finally:
+            self._turns.release()
+            self._scenes -= 1
+            self._stirred.set()
+
+    async def _wait(self, kind, at_ms=0, is_over=None):
+        granted = asyncio.get_running_loop().create_future()
+        self._wishes.append(_Wish(kind, at_ms, is_over, granted))
+        self._stirred.set()
+        self._turns.release()
+        try:
+            await granted
+        finally:
+            await self._turns.acquire()
+
+    async def _conduct(self):
+        while self._scenes:
+            if len(self._wishes) < self._scenes:
+                self._stirred.clear()
+                await self._stirred.wait()
+                continue
+            least = min(wish[:2] for wish in self._wishes)
+            due = [wish for wish in self._wishes if wish[:2] == least]
+            self._wishes = [wish for wish in self._wishes if wish[:2] != least]
+            await self.site.settle()
+            if due[0].kind is _Kind.PLAY_OUT:
+                await self._play_cards([wish.is_over for wish in due])
+            elif due[0].kind is _Kind.TIME:
+                await self._step(max(0, due[0].at_ms - self.now_ms) / 1000)
+            if due[0].kind is not _Kind.SETTLE:
+                await self.site.settle()
+            for wish in due:
+                wish.granted.set_result(None)
+
+    async def _play_cards(self, matches):
+        while matches:
+            for _ in range(_CARDS_IN_A_HAND):
+                await self._step(_TURN_SECONDS)
+            while matches and await matches[-1]():
+                matches.pop()
+
+    async def _step(self, seconds):
+        self.site.clock.jump(seconds)
+        await self.site.clock.tasks.finish()
