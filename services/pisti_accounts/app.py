@@ -5,7 +5,7 @@ from typing import Final
 from pisti_accounts import consumers
 from pisti_accounts.friends import friend_requests
 from pisti_accounts.friends.api import FriendsApi
-from pisti_accounts.identity import sessions
+from pisti_accounts.identity import ban_events, sessions
 from pisti_accounts.identity.admin_api import AccountAdminApi
 from pisti_accounts.identity.api import AccountsApi
 from pisti_accounts.identity.presence import NOTE_MS, Presence
@@ -26,12 +26,12 @@ from pisti_contracts.interfaces import (
     ProtectionService,
     WalletService,
 )
-from pisti_platform.bus.consumer import Consumer
 from pisti_platform.calendar import DAY_MS
 from pisti_platform.clock_steps import ClockSteps
 from pisti_platform.passwords import Passwords
 from pisti_platform.runtime import Runtime
 
+_CATCH_UP_MS: Final = 1000
 _DELETION_SWEEP_MS: Final = 10_000
 _FORGET_MS: Final = 3_600_000
 
@@ -53,9 +53,12 @@ async def start(runtime: Runtime) -> None:
     runtime.serve(MembershipService, MembershipApi(database, now))
     runtime.serve(PrivacyService, PrivacyApi(database, passwords, eraser, now, random))
     runtime.serve(FriendsService, FriendsApi(database, runtime.client(ChatService), now, random))
-    consumer = Consumer("accounts", database, clock)
-    consumers.subscribe(consumer, clock)
-    runtime.bus.consume(consumer)
+    runtime.bus.consume(consumers.main(database, clock, now))
+
+    async def publish_bans() -> None:
+        await ban_events.sweep(database, clock)
+
+    runtime.every(_CATCH_UP_MS, publish_bans)
     runtime.every(NOTE_MS, presence.note)
     runtime.every(_DELETION_SWEEP_MS, eraser.sweep)
     steps = ClockSteps(clock)

@@ -1,8 +1,26 @@
 """The accounts service's tables."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Date, Index, Integer, MetaData, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    false,
+)
 
 metadata = MetaData()
+
+
+def _account() -> ForeignKey:
+    """So that a replica that does not know the table still erases its rows with the account."""
+    return ForeignKey("accounts.account_id", ondelete="CASCADE")
+
 
 accounts = Table(
     "accounts",
@@ -23,6 +41,10 @@ accounts = Table(
     # The player's choices, if any. They show only while unlocked.
     Column("frame", Text),
     Column("card_back", Text),
+    # False while what an earlier release stored of the account has yet to reach the feed.
+    Column("announced", Boolean, nullable=False, server_default=false(), index=True),
+    # A projection: whether the player was ever sanctioned, reported or blocked.
+    Column("marked", Boolean, nullable=False, server_default=false()),
 )
 
 # Open sessions. Signing out deletes the row.
@@ -33,6 +55,24 @@ sessions = Table(
     Column("account_id", Text, nullable=False, index=True),
     Column("expires_at_ms", BigInteger, nullable=False, index=True),
     Column("seen_ms", BigInteger, nullable=False),
+)
+
+# The sessions of a banned account. They are kept apart, so that nothing takes one for open.
+ban_sessions = Table(
+    "ban_sessions",
+    metadata,
+    Column("session_id", Text, primary_key=True),
+    Column("account_id", Text, _account(), nullable=False, index=True),
+    Column("expires_at_ms", BigInteger, nullable=False),
+    Column("resumes", Boolean, nullable=False),
+)
+
+# The days for which AccountActive was published.
+active_days = Table(
+    "active_days",
+    metadata,
+    Column("account_id", Text, _account(), primary_key=True),
+    Column("day", Text, primary_key=True),
 )
 
 # Only for accounts that ever had a limit, a break or an exclusion.
@@ -70,6 +110,12 @@ stake_outcomes = Table(
     Column("released", Boolean, nullable=False),
 )
 
+# A projection: the tables whose stakes the wallet has paid out or given back.
+ended_stakes = Table("ended_stakes", metadata, Column("table_id", Text, primary_key=True))
+
+# The matches whose XP was taken back.
+voided_matches = Table("voided_matches", metadata, Column("table_id", Text, primary_key=True))
+
 # Every call that came with an idempotency key.
 reports = Table(
     "reports",
@@ -92,6 +138,16 @@ deletions = Table(
     Column("requested_at_ms", BigInteger, nullable=False),
 )
 
+# The names of deleted accounts, as digests.
+former_names = Table(
+    "former_names",
+    metadata,
+    Column("account_digest", Text, primary_key=True),
+    Column("name_digest", Text, nullable=False, index=True),
+    Column("deleted_at_ms", BigInteger, nullable=False),
+    Column("held", Boolean, nullable=False),
+)
+
 # Each ban, and each lifting of one.
 ban_orders = Table(
     "ban_orders",
@@ -102,6 +158,8 @@ ban_orders = Table(
     Column("reason", Text),
     Column("hours", Integer),
     Column("at_ms", BigInteger, nullable=False),
+    # When it next has an event to publish. Null once it has none.
+    Column("due_ms", BigInteger, server_default="0", index=True),
 )
 
 friendships = Table(
@@ -122,4 +180,15 @@ friend_requests = Table(
     Column("at_ms", BigInteger, nullable=False, index=True),
     Column("declined", Boolean, nullable=False),
     Column("withdrawn", Boolean, nullable=False),
+    Column("ended", Boolean, nullable=False, server_default=false()),
+)
+
+# A projection of chat's blocks, between accounts that exist.
+blocks = Table(
+    "blocks",
+    metadata,
+    Column("account_id", Text, _account(), primary_key=True),
+    Column("other_id", Text, _account(), primary_key=True, index=True),
+    # Whether it has been made sure that no friendship stands against it.
+    Column("enforced", Boolean, nullable=False, index=True),
 )

@@ -30,6 +30,8 @@ class Request(NamedTuple):
     declined: bool
     # Kept only if declined, so that sending it again does not pester the other.
     withdrawn: bool
+    # By a block. It still looks as if it waited, so that the sender learns nothing.
+    ended: bool = False
 
 
 def send(

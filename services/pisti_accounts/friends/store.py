@@ -16,8 +16,7 @@ from pisti_platform.storage.database import Transaction
 
 
 def lock(transaction: Transaction, one: str, other: str) -> None:
-    for account_id in sorted((one, other)):
-        accounts_store.lock(transaction, account_id)
+    accounts_store.lock_all(transaction, (one, other))
 
 
 def of(transaction: Transaction, account_id: str, now_ms: int) -> list[Friend]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from pisti_accounts.idempotent_calls import require_label
-from pisti_accounts.identity import ban_store, sessions, store, views
+from pisti_accounts.identity import ban_events, ban_sessions, ban_store, store, views
 from pisti_accounts.identity.rules import bans
 from pisti_accounts.identity.rules.bans import Order
 from pisti_accounts.identity.rules.usernames import read_username
@@ -50,10 +50,15 @@ def _find(transaction: Transaction, query: str, moment: Moment) -> pb.AccountSta
 
 def _obey(transaction: Transaction, order: Order, moment: Moment) -> pb.AccountStanding:
     require_label("key", order.key)
-    account_id = store.get_locked(transaction, order.account_id).account_id
-    if ban_store.record(transaction, order, moment.now_ms) and order.reason is not None:
-        sessions.end_all(transaction, account_id)
-        transaction.emit(account_id, pb.AccountBanned(account_id=account_id, at_ms=moment.now_ms))
+    account = store.get_locked(transaction, order.account_id)
+    account_id, now_ms = account.account_id, moment.now_ms
+    # A ban that has just run out must end first, or its sessions would pass to the next one.
+    ban_events.publish_due(transaction, [account_id], now_ms)
+    if ban_store.record(transaction, order, now_ms):
+        ban_events.publish_due(transaction, [account_id], now_ms)
+        if order.reason is not None:
+            ban_sessions.begin_ban(transaction, account, now_ms)
+            transaction.emit(account_id, pb.AccountBanned(account_id=account_id, at_ms=now_ms))
     return _standing(transaction, account_id, moment)
 
 

@@ -98,7 +98,7 @@ class AccountsApi:
         raise Unauthenticated("wrong_credentials", "The username or the password is wrong.")
 
     async def sign_out(self, request: pb.SignOutRequest) -> pb.SignOutResponse:
-        await self._database.write(sessions.end, request.session_id)
+        await self._database.write(sessions.end, request.session_id, self._now().now_ms)
         return pb.SignOutResponse()
 
     async def change_password(self, request: pb.ChangePasswordRequest) -> pb.ChangePasswordResponse:
@@ -111,7 +111,7 @@ class AccountsApi:
         )
         new_hash = await self._passwords.hash(request.new_password)
         ended = await self._database.write(
-            store.change_password, account, new_hash, request.session_id
+            store.change_password, account, new_hash, request.session_id, self._now().now_ms
         )
         return pb.ChangePasswordResponse(ended_sessions=ended)
 

@@ -1,15 +1,15 @@
 """Bans in the database. Staff's orders are kept in the order given, and the last one holds."""
 
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from sqlalchemy import select
 
-from pisti_accounts.identity.rules.bans import Order, holds
+from pisti_accounts.identity.rules.bans import Order, end_of, holds
 from pisti_accounts.schema import ban_orders
 from pisti_contracts.privacy_pb2 import Ban
-from pisti_platform.calendar import HOUR_MS
 from pisti_platform.refusals import Conflict
-from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.database import AnyRow, Transaction
 
 
 def record(transaction: Transaction, order: Order, now_ms: int) -> bool:
@@ -24,13 +24,17 @@ def record(transaction: Transaction, order: Order, now_ms: int) -> bool:
     return False
 
 
-def history(transaction: Transaction, account_id: str) -> list[Ban]:
+def orders(transaction: Transaction, account_id: str) -> Sequence[AnyRow]:
     own = select(ban_orders).filter_by(account_id=account_id).order_by(ban_orders.c.number)
-    orders = transaction.execute(own).all()
+    return transaction.execute(own).all()
+
+
+def history(transaction: Transaction, account_id: str) -> list[Ban]:
+    given = orders(transaction, account_id)
     bans = []
-    for order, following in zip_longest(orders, orders[1:]):
+    for order, following in zip_longest(given, given[1:]):
         if order.reason is not None:
-            until_ms = order.at_ms + order.hours * HOUR_MS if order.hours else None
+            until_ms = end_of(order.at_ms, order.hours)
             ban = Ban(reason=order.reason, since_ms=order.at_ms, until_ms=until_ms)
             if following and holds(ban, following.at_ms):
                 ban.lifted_at_ms = following.at_ms

@@ -10,8 +10,8 @@ from pisti_platform.ids import is_id
 from pisti_platform.storage.database import Transaction
 
 
-def add(transaction: Transaction, session: Session, now_ms: int) -> None:
-    row = (session.session_id, session.account_id, session.expires_at_ms, now_ms)
+def add(transaction: Transaction, session: Session, seen_ms: int) -> None:
+    row = (session.session_id, session.account_id, session.expires_at_ms, seen_ms)
     transaction.insert_rows(sessions, [row])
 
 
@@ -48,12 +48,26 @@ def expiries(transaction: Transaction, account_id: str) -> list[int]:
     return sorted(transaction.execute(own).scalars())
 
 
-def end(transaction: Transaction, session_id: str) -> None:
-    _end(transaction, _named(session_id))
+def end(transaction: Transaction, session_id: str, now_ms: int) -> None:
+    for session in _take(transaction, _named(session_id)):
+        announce_end(transaction, session, now_ms)
 
 
-def end_all(transaction: Transaction, account_id: str, *, but: str = "") -> list[SessionEnded]:
-    return _end(transaction, (sessions.c.account_id == account_id) & ~_named(but))
+def end_all(
+    transaction: Transaction, account_id: str, now_ms: int, *, but: str = ""
+) -> list[SessionEnded]:
+    taken = take_all(transaction, account_id, but=but)
+    return [announce_end(transaction, session, now_ms) for session in taken]
+
+
+def take_all(transaction: Transaction, account_id: str, *, but: str = "") -> list[Session]:
+    return _take(transaction, (sessions.c.account_id == account_id) & ~_named(but))
+
+
+def announce_end(transaction: Transaction, session: Session, now_ms: int) -> SessionEnded:
+    ended = SessionEnded(session_id=session.session_id, account_id=session.account_id, at_ms=now_ms)
+    transaction.emit(session.account_id, ended)
+    return ended
 
 
 def forget_expired(transaction: Transaction, now_ms: int) -> None:
@@ -65,9 +79,7 @@ def _named(session_id: str) -> ColumnElement[bool]:
     return sessions.c.session_id == (session_id if is_id(session_id) else "")
 
 
-def _end(transaction: Transaction, which: ColumnElement[bool]) -> list[SessionEnded]:
-    gone = sessions.delete().where(which).returning(sessions.c.session_id, sessions.c.account_id)
-    events = [SessionEnded(**row._asdict()) for row in transaction.execute(gone)]
-    for event in events:
-        transaction.emit(event.account_id, event)
-    return events
+def _take(transaction: Transaction, which: ColumnElement[bool]) -> list[Session]:
+    columns = (sessions.c.session_id, sessions.c.account_id, sessions.c.expires_at_ms)
+    gone = transaction.execute(sessions.delete().where(which).returning(*columns))
+    return [Session(**row._asdict()) for row in gone]

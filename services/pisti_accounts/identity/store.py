@@ -1,6 +1,6 @@
 """Accounts in the database."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from sqlalchemy import ColumnElement, select
 
@@ -28,6 +28,12 @@ def lock(transaction: Transaction, account_id: str) -> None:
     transaction.lock(f"accounts: account {account_id}")
 
 
+def lock_all(transaction: Transaction, account_ids: Iterable[str]) -> None:
+    """In one order, so that no two transactions wait for each other."""
+    for account_id in sorted(set(account_ids)):
+        lock(transaction, account_id)
+
+
 def get(transaction: Transaction, account_id: str) -> Account:
     for account in find_all(transaction, [account_id]):
         return account
@@ -50,12 +56,14 @@ def find_by_name(transaction: Transaction, username: str) -> Account | None:
 
 def create(transaction: Transaction, account: Account, session: pb.Session) -> None:
     _reserve_name(transaction, account.username, account.account_id, is_chosen=not account.is_guest)
-    transaction.execute(
-        accounts.insert().values(**account._asdict(), skeleton=skeleton(account.username))
-    )
-    sessions.add(transaction, session, account.created_at_ms)
-    if not account.is_guest:
-        _announce(transaction, account.account_id, account.created_at_ms)
+    row = {**account._asdict(), "skeleton": skeleton(account.username), "announced": True}
+    transaction.execute(accounts.insert().values(row))
+    account_id, now_ms = account.account_id, account.created_at_ms
+    sessions.add(transaction, session, now_ms)
+    if account.is_guest:
+        transaction.emit(account_id, pb.GuestCreated(account_id=account_id, at_ms=now_ms))
+    else:
+        _announce(transaction, account_id, now_ms)
 
 
 def upgrade_guest(
@@ -87,11 +95,11 @@ def sign_in(transaction: Transaction, confirmed: Account, session: pb.Session, n
 
 
 def change_password(
-    transaction: Transaction, confirmed: Account, password_hash: str, session_id: str
+    transaction: Transaction, confirmed: Account, password_hash: str, session_id: str, now_ms: int
 ) -> list[pb.SessionEnded]:
     require_same_password(transaction, confirmed)
     change(transaction, confirmed.account_id, password_hash=password_hash)
-    return sessions.end_all(transaction, confirmed.account_id, but=session_id)
+    return sessions.end_all(transaction, confirmed.account_id, now_ms, but=session_id)
 
 
 def require_same_password(transaction: Transaction, confirmed: Account) -> None:

@@ -26,6 +26,8 @@ def set_vip(transaction: Transaction, request: pb.SetVipRequest, now_ms: int) ->
     report = GameReport(game=request.game, key=request.key, account_id=account_id, amount=until_ms)
     if idempotent_calls.record(transaction, idempotent_calls.Kind.VIP, report, now_ms):
         accounts_store.change(transaction, account_id, vip_until_ms=until_ms)
+        changed = pb.VipChanged(account_id=account_id, until_ms=until_ms, at_ms=now_ms)
+        transaction.emit(account_id, changed)
         if before.is_vip(now_ms) and until_ms < before.vip_until_ms:
             announce_restriction(transaction, account_id)
     return accounts_store.get(transaction, account_id)

@@ -71,7 +71,7 @@ def carry_out(
     accounts_store.lock(transaction, account_id)
     if not waits_only_for_wallet(transaction, deletion, now_ms):
         return None
-    ended = sessions.end_all(transaction, account_id)
+    ended = sessions.end_all(transaction, account_id, now_ms)
     for table in PERSONAL_TABLES:
         transaction.execute(table.delete().filter_by(account_id=account_id))
     for table in (schema.friendships, schema.friend_requests):

@@ -1,5 +1,6 @@
 """Stakes reserved at Pişti's own tables. They count toward the monthly limit."""
 
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from sqlalchemy import func, select
@@ -27,8 +28,13 @@ def find(transaction: Transaction, table_id: str, account_id: str) -> Reservatio
     return Reservation(*row) if row else None
 
 
-def add(transaction: Transaction, reservation: Reservation) -> None:
-    transaction.insert_rows(reservations, [reservation])
+def add(transaction: Transaction, admitted: Sequence[Reservation]) -> None:
+    transaction.insert_rows(reservations, admitted, replacing=True)
+
+
+def answered_among(transaction: Transaction, table_ids: Sequence[str]) -> set[str]:
+    known = select(stake_outcomes.c.table_id).where(stake_outcomes.c.table_id.in_(table_ids))
+    return set(transaction.execute(known).scalars())
 
 
 def staked(transaction: Transaction, account_id: str, month: Month) -> int:

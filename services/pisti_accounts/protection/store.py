@@ -58,14 +58,21 @@ def reserve_stake(
 ) -> Reservation:
     idempotent_calls.require_label("table_id", table_id)
     accounts_store.get_locked(transaction, stake.account_id)
+    reservation = reservation_for(transaction, table_id, stake, moment)
+    reservations.add(transaction, [reservation])
+    return reservation
+
+
+def reservation_for(
+    transaction: Transaction, table_id: str, stake: pb.Stake, moment: Moment
+) -> Reservation:
+    """The one that stands, or else one that may be added. The caller holds the account's lock."""
     if earlier := reservations.find(transaction, table_id, stake.account_id):
         if earlier.amount != stake.amount:
             raise Conflict("key_reused", "Another stake is already reserved for that table.")
         return earlier
     is_vip = check_stake(transaction, stake, moment)
-    reservation = Reservation(table_id, stake.account_id, stake.amount, is_vip, moment.now_ms)
-    reservations.add(transaction, reservation)
-    return reservation
+    return Reservation(table_id, stake.account_id, stake.amount, is_vip, moment.now_ms)
 
 
 def change_guards(

@@ -4,6 +4,7 @@ from typing import Final, NamedTuple
 
 from pisti_accounts.periods import written
 from pisti_contracts.privacy_pb2 import Ban
+from pisti_platform.calendar import HOUR_MS
 from pisti_platform.refusals import Forbidden, invalid_field
 
 MAX_REASON_LENGTH: Final = 500
@@ -24,6 +25,10 @@ def read_reason(text: str) -> str:
     if not (0 < len(reason) <= MAX_REASON_LENGTH and reason.isprintable()):
         raise invalid_field("reason", f"must have 1 to {MAX_REASON_LENGTH} printable characters")
     return reason
+
+
+def end_of(at_ms: int, hours: int | None) -> int | None:
+    return at_ms + hours * HOUR_MS if hours else None
 
 
 def require_none(ban: Ban | None) -> None:
