@@ -146,10 +146,10 @@ class Cluster(Site):
 
 
 def _unread_source(transaction, consumer, heads):
-    for source in consumer.sources:
-        passed = outbox.read_cursors(transaction, consumer.name, source)
-        if any(passed.get(at, 0) < heads[source].get(at, 0) for at in range(SHARDS)):
-            return source
+    for topic in consumer.topics:
+        passed = outbox.read_cursors(transaction, consumer.name, topic.source)
+        if any(passed.get(at, 0) < heads[topic.source].get(at, 0) for at in topic.shards):
+            return topic.source
     return None
 
 
