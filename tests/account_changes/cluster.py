@@ -7,6 +7,7 @@ import asyncio
 import os
 import secrets
 from collections import Counter
+from contextlib import ExitStack
 from unittest import mock
 
 from sqlalchemy import func, select
@@ -69,6 +70,7 @@ class Cluster(Site):
         self._keys = keys
         self._postgres_url = postgres_url
         self._runtimes = {}
+        self._held = ExitStack()
         self._settings = {
             "kafka_servers": kafka_servers,
             "kafka_prefix": f"pisti{secrets.token_hex(4)}",
@@ -90,16 +92,18 @@ class Cluster(Site):
             }
             self._runtimes[service] = _Runtime(self, self._settings | own)
         addresses = {f"PISTI_{one.upper()}_ADDRESS": f"{LOOPBACK}:{ports[one]}" for one in ports}
-        with mock.patch.dict(os.environ, addresses):
-            # In turn, as Alembic keeps the migration that it is running in a global.
-            for service, runtime in self._runtimes.items():
-                await runtime.start([service])
+        # Until the stop, as the gateway reads an address only when it first needs it.
+        self._held.enter_context(mock.patch.dict(os.environ, addresses))
+        # In turn, as Alembic keeps the migration that it is running in a global.
+        for service, runtime in self._runtimes.items():
+            await runtime.start([service])
         self.url = self._runtimes["gateway"].url
         await until(self._owns_every_shard)
         await self.settle()
 
     async def stop(self):
-        await asyncio.gather(*(runtime.stop() for runtime in reversed(self._runtimes.values())))
+        with self._held:
+            await asyncio.gather(*(runtime.stop() for runtime in self._runtimes.values()))
         await self.clock.tasks.cancel()
         forget_stopped_servers()
 

@@ -10,7 +10,6 @@ from contextlib import asynccontextmanager
 from enum import IntEnum
 from typing import NamedTuple
 
-from tests.services.integrity import office
 from tests.support.players import PASSWORD, Player, registration
 
 _TURN_SECONDS = 0.001
@@ -81,10 +80,10 @@ class _Wish(NamedTuple):
 
 
 class Stage:
-    def __init__(self, site, at_once=1):
+    def __init__(self, site, staff, at_once):
         """`site` is a `System` or a `Cluster`. `at_once` scenes may be making requests."""
         self.site = site
-        self.staff = None
+        self.staff = staff
         self._turns = asyncio.Semaphore(at_once)
         self._scenes = 0
         self._wishes = []
@@ -97,7 +96,6 @@ class Stage:
 
     async def run(self, scenes):
         """Gives what each coroutine returned or raised."""
-        self.staff = self.staff or await office.first_admin(self.site)
         self._scenes = len(scenes)
         async with asyncio.TaskGroup() as group:
             tasks = [group.create_task(self._perform(scene)) for scene in scenes]
