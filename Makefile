@@ -10,6 +10,7 @@ BASES ?= real
 UV_VERSION := 0.13.15
 BUF_VERSION := 1.76.0
 PYTHON_GENERATOR_VERSION := 0.29.1
+ASYNCAPI_PARSER_VERSION := 3.6.6
 
 BIN := .venv/bin
 WEB := services/web
@@ -19,6 +20,7 @@ NODE_MODULES := $(WEB)/node_modules/.package-lock.json
 CLIENT := services/pisti_gateway/static/index.html
 BUF := .cache/buf-$(BUF_VERSION)/node_modules/.bin/buf
 PYTHON_GENERATOR := .cache/openapi-python-client/$(PYTHON_GENERATOR_VERSION)
+ASYNCAPI_PARSER := .cache/asyncapi-parser/$(ASYNCAPI_PARSER_VERSION)
 PEERS := tests/benchmarks/peers
 PEER_MODULES := $(PEERS)/node_modules/.package-lock.json
 TOOLS := .cache/tools/conda-meta/history
@@ -75,7 +77,7 @@ test-slow: ## Run the slow tests, the images (BASES=stand-in) and a full chaos r
 test-client: all-packages $(NODE_MODULES) ## Run the client's unit tests
 	$(NPM) test
 
-test-python: all-packages $(CLIENT) $(PYTHON_GENERATOR) $(if $(shell command -v micromamba),tools) ## Run pytest, less the slow tests (ARGS='-k rooms')
+test-python: all-packages $(CLIENT) $(PYTHON_GENERATOR) $(ASYNCAPI_PARSER) $(if $(shell command -v micromamba),tools) ## Run pytest, less the slow tests (ARGS='-k rooms')
 	$(PYTEST) -m 'not slow' $(ARGS)
 
 test-browser: all-packages $(CLIENT) ## Run the client's tests in Chromium
@@ -193,6 +195,11 @@ $(CLIENT): $(NODE_MODULES) $(CLIENT_SOURCES)
 $(BUF): | node
 	npm install --prefix .cache/buf-$(BUF_VERSION) --ignore-scripts --no-audit --no-fund \
 		@bufbuild/buf@$(BUF_VERSION)
+
+$(ASYNCAPI_PARSER): | node
+	npm install --prefix $(@D) --ignore-scripts --no-audit --no-fund \
+		@asyncapi/parser@$(ASYNCAPI_PARSER_VERSION)
+	@touch $@
 
 # It needs an older typer than ours, so it has an environment of its own.
 $(PYTHON_GENERATOR): | all-packages

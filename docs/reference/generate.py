@@ -2,13 +2,14 @@
 
 from pathlib import Path
 
-from docs.reference import api_pages, settings_page
+from docs.reference import api_pages, events_page, settings_page
 
 FOLDER = Path(__file__).parent
 PAGES = {
     "settings.md": settings_page.render,
     "routes.md": api_pages.render_routes,
     "shapes.md": api_pages.render_shapes,
+    "events.md": events_page.render,
 }
 
 

@@ -24,6 +24,7 @@ _SHARED = {
     "ClusterSettings": "Every service of a cluster",
     "DatabaseSettings": "Every service of a cluster",
     "KafkaSettings": "Kafka",
+    "TopicSettings": "Kafka",
     "GrpcSettings": "gRPC",
 }
 _OWNERS = _SHARED | {"KeySettings": "Gateway", "ModerationSettings": "Chat"}

@@ -752,6 +752,8 @@ Global___MessageDelivered: _TypeAlias = MessageDelivered  # noqa: Y015
 class PlayerBlocked(_message.Message):
     """Events, keyed by the account that blocks. Only blocks between people are published. A deleted
     account's blocks end with events too.
+
+    The player blocked another.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -776,6 +778,8 @@ Global___PlayerBlocked: _TypeAlias = PlayerBlocked  # noqa: Y015
 
 @_typing.final
 class PlayerUnblocked(_message.Message):
+    """The block has ended."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     ACCOUNT_ID_FIELD_NUMBER: _builtins.int

@@ -344,8 +344,9 @@ Global___UnfriendResponse: _TypeAlias = UnfriendResponse  # noqa: Y015
 
 @_typing.final
 class FriendshipChanged(_message.Message):
-    """An event, keyed by `account_id`, which is the lesser of the two ids. Deleting an account ends its
-    friendships without one.
+    """Events, keyed by the lesser of the two account ids.
+
+    Two players became friends, or stopped being so. Deletion ends friendships without this event.
     """
 
     DESCRIPTOR: _descriptor.Descriptor

@@ -8,3 +8,11 @@ BOT_PLAYS: Final = "bot-plays"
 # From the chat service to the gateways.
 CHAT_MESSAGES: Final = "chat-messages"
 VOICE_CHANGES: Final = "voice-changes"
+
+# By topic, the type of its records.
+SIGNALS: Final = {
+    BOT_TURNS: "pisti.bots.v1.BotTurn",
+    BOT_PLAYS: "pisti.bots.v1.BotPlay",
+    CHAT_MESSAGES: "pisti.chat.v1.MessageDelivered",
+    VOICE_CHANGES: "pisti.chat.v1.VoiceChanged",
+}

@@ -19,8 +19,10 @@ DESCRIPTOR: _descriptor.FileDescriptor
 
 @_typing.final
 class MatchVoided(_message.Message):
-    """Support voided a finished match. It is published once for a table, keyed by the table id. It can
-    reach a service before that table's TableClosed does, so it repeats what that event says.
+    """Events, keyed by table id.
+
+    Support voided a finished match. It is published once for a table. It can reach a service before
+    that table's TableClosed does, so it repeats what that event says.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -50,8 +52,8 @@ Global___MatchVoided: _TypeAlias = MatchVoided  # noqa: Y015
 
 @_typing.final
 class RefundOrdered(_message.Message):
-    """Support refunded a player for a match. It is keyed by the table id. The wallet pays once for each
-    table and account, and answers with RefundAnswered.
+    """Support refunded a player for a match. The wallet pays once for each table and account, and
+    answers with RefundAnswered.
     """
 
     DESCRIPTOR: _descriptor.Descriptor

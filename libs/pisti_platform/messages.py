@@ -1,8 +1,10 @@
-"""Protobuf enums as the words that JSON and people use."""
+"""Protobuf messages as our JSON, and their enums as words."""
 
+from base64 import b64encode
 from typing import Any
 
 from google.protobuf.descriptor import EnumDescriptor
+from google.protobuf.message import Message
 
 
 def enum_word(enum: EnumDescriptor, number: int) -> str | None:
@@ -15,6 +17,35 @@ def enum_word(enum: EnumDescriptor, number: int) -> str | None:
 
 def enum_words(enum: EnumDescriptor) -> list[str]:
     return [word for value in enum.values if (word := enum_word(enum, value.number))]
+
+
+def message_json(message: Message) -> dict[str, Any]:
+    """Unlike protobuf's own mapping, it writes 64-bit numbers as numbers, and keeps zeros."""
+    return {field.name: _field_json(message, field) for field in message.DESCRIPTOR.fields}
+
+
+def map_value(field: Any) -> Any:
+    is_map = field.message_type and field.message_type.GetOptions().map_entry
+    return field.message_type.fields_by_name["value"] if is_map else None
+
+
+def _field_json(message: Message, field: Any) -> object:
+    value = getattr(message, field.name)
+    if item := map_value(field):
+        return {str(key): _value_json(item, value[key]) for key in sorted(value)}
+    if field.is_repeated:
+        return [_value_json(field, one) for one in value]
+    if field.has_presence and not message.HasField(field.name):
+        return None
+    return _value_json(field, value)
+
+
+def _value_json(field: Any, value: Any) -> object:
+    if field.message_type:
+        return message_json(value)
+    if isinstance(value, bytes):
+        return b64encode(value).decode()
+    return enum_word(field.enum_type, value) if field.enum_type else value
 
 
 def fields_from_json(message: Any, shown: dict[str, Any]) -> dict[str, Any]:

@@ -83,3 +83,8 @@ def read_file(setting: str, path: Path) -> str:
 
 def to_ms(seconds: float) -> int:
     return round(seconds * 1000)
+
+
+class TopicSettings(Settings):
+    kafka_prefix: str = Field("pisti", pattern=r"^[A-Za-z0-9_-]+$")
+    """Begins the name of every topic and group."""

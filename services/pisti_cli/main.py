@@ -15,7 +15,7 @@ import typer
 from pisti_cli.admin import commands as admin
 from pisti_cli.arena import commands as arena
 from pisti_cli.loadtest import commands as loadtest
-from pisti_cli.operate import audit, dead_letters, keys, moderate, rebuild, storage
+from pisti_cli.operate import audit, dead_letters, events, keys, moderate, rebuild, storage
 from pisti_cli.play import bot, practice, replay
 from pisti_cli.serve import commands as serve
 from pisti_wiring.setting_names import unknown_among
@@ -38,6 +38,7 @@ app.command()(arena.arena)
 app.command()(moderate.moderate)
 app.command()(audit.audit)
 app.command()(rebuild.rebuild)
+app.command()(events.events)
 app.command()(storage.backup)
 app.command()(storage.restore)
 app.command()(storage.migrate)

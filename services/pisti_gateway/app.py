@@ -5,7 +5,6 @@ from functools import cache
 from http import HTTPStatus
 from typing import Final
 
-import orjson
 from aiohttp import web
 from aiohttp.typedefs import Handler
 from prometheus_client import Histogram
@@ -15,7 +14,7 @@ from pisti_contracts.interfaces import AccountsService, MatchmakingService
 from pisti_gateway.auth.sessions import Sessions
 from pisti_gateway.auth.signing_key import signing_key
 from pisti_gateway.backend import Backend
-from pisti_gateway.http import bodies, openapi
+from pisti_gateway.http import bodies, documents
 from pisti_gateway.http.client_addresses import Addresses
 from pisti_gateway.http.limits import MAX_BODY_BYTES, Limits
 from pisti_gateway.http.problems import as_problems, route_name
@@ -28,6 +27,7 @@ from pisti_gateway.websocket.sockets import Sockets
 from pisti_platform import http
 from pisti_platform.connections import Connections
 from pisti_platform.runtime import Runtime
+from pisti_platform.settings import TopicSettings
 from pisti_table_link.interface import Tables
 
 _HEADERS: Final = {
@@ -67,7 +67,7 @@ async def start(runtime: Runtime) -> None:
                 method, route.path, handler, expect_handler=bodies.meet_expectation
             )
     runtime.health.add_routes(app.router, in_cluster=not runtime.data)
-    app.router.add_get("/openapi.json", _describe_api)
+    documents.add_routes(app.router, all_routes(), runtime.settings(TopicSettings).kafka_prefix)
     if runtime.data and settings.ops_port is None:
         app.router.add_get("/metrics", http.metrics)
     app.router.add_get("/{name:(?!v1(?:/|$)|metrics$).*}", WebClient().serve)
@@ -125,12 +125,3 @@ async def _measure(request: web.Request, handler: Handler) -> web.StreamResponse
 async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:
     response.headers.update(_HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
-
-
-@cache
-def _api_document() -> bytes:
-    return orjson.dumps(openapi.document(all_routes()))
-
-
-async def _describe_api(_: web.Request) -> web.Response:
-    return web.Response(body=_api_document(), content_type="application/json")

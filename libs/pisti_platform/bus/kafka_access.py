@@ -5,10 +5,9 @@ from typing import Any, Final
 
 from faststream.kafka.security import parse_security
 from faststream.security import BaseSecurity, SASLScram512
-from pydantic import Field
 
 from pisti_platform.rpc.credentials import trusting
-from pisti_platform.settings import CannotStart, Settings, Switch, read_file
+from pisti_platform.settings import CannotStart, Switch, TopicSettings, read_file
 
 # Just over a group's session, which a member that joins may have to wait out.
 REQUEST_MS: Final = 8000
@@ -17,11 +16,9 @@ RETRY_MS: Final = 250
 METADATA_MS: Final = 5000
 
 
-class KafkaSettings(Settings):
+class KafkaSettings(TopicSettings):
     kafka_servers: str
     """`host:port`, or several with commas."""
-    kafka_prefix: str = Field("pisti", pattern=r"^[A-Za-z0-9_-]+$")
-    """Begins the name of every topic and group."""
     kafka_tls: Switch = False
     """Use TLS, trusting the system's authorities."""
     kafka_ca_file: Path | None = None

@@ -21,9 +21,9 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode
 
 from pisti_contracts.comments import DESCRIPTIONS, JSON_NOTES
-from pisti_gateway.http.answers import map_value
+from pisti_contracts.topics import JSON_FIELDS
 from pisti_gateway.http.choices import NAMED, SHARED, enum_schema, shared_schema
-from pisti_platform.messages import enum_words
+from pisti_platform.messages import enum_words, map_value
 from pisti_rules.cards import Card
 
 Json = dict[str, Any]
@@ -43,6 +43,7 @@ _SCALARS: Final = {
 _RENAMED: Final = {
     "pisti.chat.v1.Reason": "ChatReason",
     "pisti.chat.v1.Verdict": "ChatVerdict",
+    "pisti.table.v1.TableOpened": "TableOpenedEvent",
     "pisti.table.v1.TableState": "SeatState",
     "pisti.wallet.v1.Line": "StatementLine",
 }
@@ -181,6 +182,10 @@ def _value(field: Any) -> Json:
         return _message(field.message_type)
     if enum := field.enum_type:
         return {NAMED: [_name(enum), enum_schema(enum_words(enum))]}
+    if field.full_name in JSON_FIELDS:
+        return {"anyOf": [{"type": "object"}, {"type": "null"}]}
+    if field.type == FieldDescriptor.TYPE_BYTES:
+        return {"type": "string", "format": "byte"}
     return {"type": _SCALARS.get(field.cpp_type, "integer")}
 
 
