@@ -6,10 +6,11 @@ from typing import Final
 from pisti_contracts import wallet_pb2 as pb
 from pisti_contracts.accounts_pb2 import GetAccountRequest
 from pisti_contracts.interfaces import AccountsService
+from pisti_platform import deadlines
 from pisti_platform.clock import Clock
 from pisti_platform.ids import is_id
 from pisti_platform.paging import Paging
-from pisti_platform.refusals import Conflict, Forbidden, NotFound, invalid_field
+from pisti_platform.refusals import Conflict, Forbidden, NotFound, Unavailable, invalid_field
 from pisti_platform.storage.database import Database
 from pisti_wallet.grants import rules as grants
 from pisti_wallet.ledger import statements
@@ -19,6 +20,7 @@ from pisti_wallet.settings import WalletSettings
 from pisti_wallet.stakes import rules as stakes
 
 _PAGING: Final = Paging(default_limit=50, max_limit=200)
+_WAIT_FOR_ACCOUNTS_SECONDS: Final = 1
 
 
 class WalletApi:
@@ -33,7 +35,7 @@ class WalletApi:
     async def get_balance(self, request: pb.GetBalanceRequest) -> pb.GetBalanceResponse:
         account_id = grants.checked_id(request.account_id)
         with suppress(NotFound):
-            await self._welcome(account_id)
+            await self._welcome(account_id, is_for_show=True)
         purse = await self._database.read(ledger_store.purse_of, account_id)
         return pb.GetBalanceResponse(balance=purse.balance, held=purse.held)
 
@@ -43,7 +45,7 @@ class WalletApi:
         if request.before < 0:
             raise invalid_field("before", "must be a line's number")
         with suppress(NotFound):
-            await self._welcome(account_id)
+            await self._welcome(account_id, is_for_show=True)
         return statements.page(
             await self._database.read(ledger_store.statement, account_id, request.before, limit)
         )
@@ -65,7 +67,9 @@ class WalletApi:
         account_id, now_ms = grants.checked_id(request.account_id), self._clock.now_ms()
         amount = self._settings.daily_bonus_chips
         is_claimed = await self._paid(grants.daily_bonus(account_id, amount, now_ms))
-        available = amount > 0 and not is_claimed and await self._welcome(account_id)
+        available = (
+            amount > 0 and not is_claimed and await self._welcome(account_id, is_for_show=True)
+        )
         return pb.GetDailyBonusResponse(
             bonus=pb.DailyBonus(
                 amount=amount, available=available, next_at_ms=grants.next_bonus_ms(now_ms)
@@ -104,12 +108,22 @@ class WalletApi:
     async def _paid(self, gift: Posting) -> Record | None:
         return await self._database.read(ledger_store.gift_record, gift.key)
 
-    async def _welcome(self, account_id: str) -> bool:
+    async def _welcome(self, account_id: str, *, is_for_show: bool = False) -> bool:
         """Whether it is a full account. If its event is still on the way, pays the grant now."""
         welcome = grants.welcome(account_id, self._settings.welcome_chips)
         if await self._paid(welcome):
             return True
-        found = await self._accounts.get_account(GetAccountRequest(account_id=account_id))
-        if not found.account.guest:
+        # A guest may have signed up just now. If accounts cannot say, what we have heard is shown.
+        if is_for_show and await self._database.read(ledger_store.has_heard_of, account_id):
+            is_full = False
+            with suppress(Unavailable), deadlines.at_most(_WAIT_FOR_ACCOUNTS_SECONDS):
+                is_full = await self._is_full(account_id)
+        else:
+            is_full = await self._is_full(account_id)
+        if is_full:
             await self._database.write(ledger_store.post, [welcome], self._clock.now_ms())
+        return is_full
+
+    async def _is_full(self, account_id: str) -> bool:
+        found = await self._accounts.get_account(GetAccountRequest(account_id=account_id))
         return not found.account.guest

@@ -1,18 +1,21 @@
 """Checks the ledger against itself, and against the events that should have moved its chips.
 
 What the wallet has heard must be booked. What is booked must have been published, though perhaps
-not heard yet: the wallet also asks the accounts and table services directly.
+not heard yet: the wallet also asks the accounts service directly.
 """
 
+from collections import Counter
 from collections.abc import AsyncIterator
 
-from pisti_contracts.accounts_pb2 import AccountRegistered
+from pisti_contracts.accounts_pb2 import AccountRegistered, GuestCreated
 from pisti_contracts.league_pb2 import PrizeAwarded
 from pisti_contracts.matchmaking_pb2 import StakesRequested
-from pisti_contracts.protection_pb2 import AccountDeleted
-from pisti_contracts.table_pb2 import TableClosed, TableSpec
-from pisti_contracts.voids_pb2 import MatchVoided
+from pisti_contracts.protection_pb2 import AccountDeleted, StakesReserved
+from pisti_contracts.table_pb2 import TableClosed, TableOpened, TableSpec
+from pisti_contracts.voids_pb2 import MatchVoided, RefundOrdered
+from pisti_contracts.wallet_pb2 import RefundAnswered
 from pisti_platform.inspection import Heard, Inspection
+from pisti_wallet.consumers import ORDERS
 from pisti_wallet.grants import rules as grants
 from pisti_wallet.ledger import balance_checks
 from pisti_wallet.ledger.balance_checks import Books
@@ -21,11 +24,22 @@ from pisti_wallet.stakes import rules as stakes
 
 
 async def audit(inspection: Inspection) -> AsyncIterator[str]:
+    # First, so that whatever it had heard is in the snapshot.
+    _, ordered = await inspection.snapshot(lambda _: None, ORDERS)
     snapshot, heard = await inspection.snapshot(balance_checks.read)
     for fault in snapshot.faults:
         yield fault
-    for check in (_accounts, _prizes, _requests, _endings, _voidings):
-        async for fault in check(inspection, snapshot, heard):
+    for faults in (
+        _accounts(inspection, snapshot, heard),
+        _guests(snapshot, ordered),
+        _prizes(snapshot, heard),
+        _refunds(inspection, snapshot, heard, ordered),
+        _requests(inspection, snapshot, heard, ordered),
+        _openings(inspection, snapshot),
+        _endings(inspection, snapshot, heard),
+        _voidings(snapshot, heard),
+    ):
+        async for fault in faults:
             yield fault
 
 
@@ -43,22 +57,58 @@ async def _accounts(inspection: Inspection, snapshot: Books, heard: Heard) -> As
                 yield f"account {account_id} has a {posting}, but was never {happened}"
 
 
-async def _prizes(inspection: Inspection, snapshot: Books, heard: Heard) -> AsyncIterator[str]:
+async def _guests(snapshot: Books, ordered: Heard) -> AsyncIterator[str]:
+    async for guest in ordered.events(GuestCreated):
+        if guest.account_id not in snapshot.purses:
+            yield f"guest {guest.account_id} has no purse; rebuild `balances`"
+
+
+async def _prizes(snapshot: Books, heard: Heard) -> AsyncIterator[str]:
     unfounded = set(snapshot.prizes)
     async for prize in heard.events(PrizeAwarded):
-        due = grants.gift(Kind.PRIZE, prize.key, prize.account_id, prize.amount)
+        labels = prize.reference, prize.reason
+        due = grants.gift(Kind.PRIZE, prize.key, prize.account_id, prize.amount, *labels)
         unfounded.discard(due.key)
-        if snapshot.prizes.get(due.key) != sorted(due.entries):
+        if snapshot.prizes.get(due.key) != due:
             yield f"prize {prize.key} was not paid as awarded"
     for key in sorted(unfounded):
         yield f"{key} was paid, but never awarded"
 
 
-async def _requests(inspection: Inspection, snapshot: Books, heard: Heard) -> AsyncIterator[str]:
-    async for request in heard.events(StakesRequested):
-        table_id = request.spec.table_id
-        if table_id not in snapshot.holds and table_id not in snapshot.refused:
-            yield f"the request for the stakes of table {table_id} was never answered"
+async def _refunds(
+    inspection: Inspection, snapshot: Books, heard: Heard, ordered: Heard
+) -> AsyncIterator[str]:
+    unanswered = Counter([grants.refund_key(one) async for one in ordered.events(RefundOrdered)])
+    paid = set()
+    async for answer in heard.events(RefundAnswered):
+        key = grants.refund_key(answer)
+        unanswered[key] -= 1
+        if not answer.refusal:
+            paid.add(key)
+    for key in sorted(+unanswered):
+        yield f"the order for {key} was never answered"
+    if not paid:
+        return
+    async for order in inspection.published(RefundOrdered):
+        record = snapshot.refunds.get(grants.refund_key(order))
+        if (
+            record
+            and record.amount == order.amount
+            and grants.is_same(grants.refund(order), record)
+        ):
+            paid.discard(record.key)
+    for key in sorted(paid):
+        yield f"{key} was not paid as ordered"
+
+
+async def _requests(
+    inspection: Inspection, snapshot: Books, heard: Heard, ordered: Heard
+) -> AsyncIterator[str]:
+    # The first release heard the request itself.
+    asked = {one.spec.table_id async for one in heard.events(StakesRequested)}
+    asked |= {one.spec.table_id async for one in ordered.events(StakesReserved)}
+    for table_id in sorted(asked - snapshot.holds.keys() - snapshot.refused):
+        yield f"the request for the stakes of table {table_id} was never answered"
     if not (unfounded := dict(snapshot.holds)):
         return
     async for request in inspection.published(StakesRequested):
@@ -66,6 +116,15 @@ async def _requests(inspection: Inspection, snapshot: Books, heard: Heard) -> As
             del unfounded[request.spec.table_id]
     for table_id in sorted(unfounded):
         yield f"the hold of table {table_id} is orphaned: no such stakes were requested"
+
+
+async def _openings(inspection: Inspection, snapshot: Books) -> AsyncIterator[str]:
+    if not (unfounded := set(snapshot.opened)):
+        return
+    async for opened in inspection.published(TableOpened):
+        unfounded.discard(opened.spec.table_id)
+    for table_id in sorted(unfounded):
+        yield f"table {table_id} is listed as opened, but is not; rebuild `open_holds`"
 
 
 async def _endings(inspection: Inspection, snapshot: Books, heard: Heard) -> AsyncIterator[str]:
@@ -89,7 +148,7 @@ async def _endings(inspection: Inspection, snapshot: Books, heard: Heard) -> Asy
         yield f"table {table_id} was settled, but is not over or has no hold"
 
 
-async def _voidings(inspection: Inspection, snapshot: Books, heard: Heard) -> AsyncIterator[str]:
+async def _voidings(snapshot: Books, heard: Heard) -> AsyncIterator[str]:
     voided = {one.spec.table_id async for one in heard.events(MatchVoided)}
     for table_id in sorted((voided & snapshot.holds.keys()) - snapshot.voidings.keys()):
         if not (ending := snapshot.endings.get(table_id)) or not stakes.is_return(ending):

@@ -1,12 +1,18 @@
-"""The events that the wallet service consumes."""
+"""The events that the wallet service consumes.
+
+A batch has one source, so it has the events of only one paragraph below. Each paragraph takes its
+locks in the ledger's order.
+"""
+
+from collections.abc import Sequence
+from typing import Final, TypeVar
 
 from google.protobuf.message import Message
 
-from pisti_contracts.accounts_pb2 import AccountRegistered
+from pisti_contracts.accounts_pb2 import AccountRegistered, GuestCreated
 from pisti_contracts.league_pb2 import PrizeAwarded
-from pisti_contracts.matchmaking_pb2 import StakesRequested
-from pisti_contracts.protection_pb2 import AccountDeleted
-from pisti_contracts.table_pb2 import TableClosed
+from pisti_contracts.protection_pb2 import AccountDeleted, StakesReserved
+from pisti_contracts.table_pb2 import TableClosed, TableOpened
 from pisti_contracts.voids_pb2 import MatchVoided, RefundOrdered
 from pisti_platform.bus.batch_consumer import BatchConsumer
 from pisti_platform.bus.consumer import Consumer
@@ -17,15 +23,17 @@ from pisti_wallet.grants import rules as grants
 from pisti_wallet.ledger import rules as ledger
 from pisti_wallet.ledger import store as ledger_store
 from pisti_wallet.settings import WalletSettings
+from pisti_wallet.stakes import answers, overdue
 from pisti_wallet.stakes import store as holds
-from pisti_wallet.stakes.saga import Staking
+
+M = TypeVar("M", bound=Message)
+
+ORDERS: Final = "wallet.orders"
 
 
-def consumer(
-    database: Database, staking: Staking, settings: WalletSettings, clock: Clock
-) -> Consumer:
+def bookings(database: Database, settings: WalletSettings, clock: Clock) -> Consumer:
     def book(transaction: Transaction, events: list[Message]) -> None:
-        postings, closings, voided = [], [], []
+        postings = []
         for event in events:
             match event:
                 case AccountRegistered():
@@ -34,26 +42,34 @@ def consumer(
                     postings.append(ledger.closing(event.account_id))
                 case PrizeAwarded():
                     postings.append(grants.prize(event))
-                case TableClosed():
-                    closings.append(event)
-                case MatchVoided():
-                    voided.append(event)
-        # A batch has one source, so only one of these has anything to lock.
         ledger_store.post(transaction, postings, clock.now_ms())
-        holds.end(transaction, closings, clock.now_ms())
-        holds.void(transaction, voided, clock.now_ms())
 
-    booked = (AccountRegistered, AccountDeleted, PrizeAwarded, TableClosed, MatchVoided)
-    wallet = BatchConsumer("wallet", database, clock, booked, book)
-    wallet.on_call(StakesRequested, staking.hold)
-    return wallet
+        holds.end(transaction, _only(TableClosed, events), clock.now_ms())
+        overdue.note_opened(transaction, _only(TableOpened, events))
+
+        holds.void(transaction, _only(MatchVoided, events), clock.now_ms())
+
+    of_accounts, of_tables = (AccountRegistered, AccountDeleted), (TableOpened, TableClosed)
+    booked = (*of_accounts, PrizeAwarded, *of_tables, MatchVoided)
+    return BatchConsumer("wallet", database, clock, booked, book)
 
 
-def orders(database: Database, clock: Clock) -> Consumer:
+def orders(database: Database, settings: WalletSettings, clock: Clock) -> Consumer:
     """The first release skips these events, so they have a cursor that it does not move."""
 
     def carry_out(transaction: Transaction, events: list[Message]) -> None:
-        ordered = [event for event in events if isinstance(event, RefundOrdered)]
-        refunds.pay(transaction, ordered, clock.now_ms())
+        reserved = _only(StakesReserved, events)
+        # A purse, even an empty one, is how the wallet remembers that it has heard of an account.
+        if guests := {guest.account_id for guest in _only(GuestCreated, events)}:
+            holds.lock_answers(transaction, [one.spec for one in reserved])
+            ledger_store.lock_purses(transaction, guests | answers.admitted(reserved))
+        answers.answer(transaction, reserved, settings, clock.now_ms())
 
-    return BatchConsumer("wallet.orders", database, clock, (RefundOrdered,), carry_out)
+        refunds.pay(transaction, _only(RefundOrdered, events), clock.now_ms())
+
+    ordered = (StakesReserved, GuestCreated, RefundOrdered)
+    return BatchConsumer(ORDERS, database, clock, ordered, carry_out)
+
+
+def _only(kind: type[M], events: Sequence[Message]) -> list[M]:
+    return [event for event in events if isinstance(event, kind)]

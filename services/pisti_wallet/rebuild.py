@@ -1,18 +1,21 @@
 """Remakes the wallet's projections from the ledger, under the locks that the service takes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Final
 
 from sqlalchemy import Table, case, exists, func, select, text, union
 
-from pisti_contracts.table_pb2 import TableSpec
+from pisti_contracts.accounts_pb2 import GuestCreated
+from pisti_contracts.table_pb2 import TableOpened, TableSpec
 from pisti_platform.inspection import Inspection
 from pisti_platform.projections import Progress, in_steps
 from pisti_platform.storage.database import Transaction
+from pisti_wallet.consumers import ORDERS
 from pisti_wallet.ledger import store as ledger_store
 from pisti_wallet.ledger.rules import House, Kind, Purse
 from pisti_wallet.schema import bot_gains, entries, holds, open_holds, published_postings, purses
 from pisti_wallet.stakes import rules as stakes
+from pisti_wallet.stakes import store as holds_store
 
 _IS_OPEN: Final = holds.c.rates.is_not(None) & ~exists().where(
     entries.c.key == stakes.END_PREFIX + holds.c.table_id
@@ -20,11 +23,19 @@ _IS_OPEN: Final = holds.c.rates.is_not(None) & ~exists().where(
 
 
 async def _balances(inspection: Inspection, progress: Progress) -> None:
-    await _in_chunks(inspection, progress, _account_ids, _remake_purses)
+    _, heard = await inspection.snapshot(lambda _: None, ORDERS)
+    guests = {guest.account_id async for guest in heard.events(GuestCreated)}
+    account_ids = sorted(guests.union(await inspection.database.read(_account_ids)))
+    for step in in_steps(account_ids, progress):
+        await inspection.database.write(_remake_purses, step)
 
 
 async def _open_holds(inspection: Inspection, progress: Progress) -> None:
-    await _in_chunks(inspection, progress, _table_ids, _remake_open_holds)
+    table_ids = await inspection.database.read(_table_ids)
+    listed, openings = set(table_ids), inspection.published(TableOpened)
+    opened = {one.spec.table_id async for one in openings if one.spec.table_id in listed}
+    for step in in_steps(table_ids, progress):
+        await inspection.database.write(_remake_open_holds, step, opened)
 
 
 async def _bot_gains(inspection: Inspection, progress: Progress) -> None:
@@ -33,16 +44,6 @@ async def _bot_gains(inspection: Inspection, progress: Progress) -> None:
 
 
 PROJECTIONS: Final = {"balances": _balances, "open_holds": _open_holds, "bot_gains": _bot_gains}
-
-
-async def _in_chunks(
-    inspection: Inspection,
-    progress: Progress,
-    list_ids: Callable[[Transaction], Sequence[str]],
-    remake: Callable[[Transaction, Sequence[str]], None],
-) -> None:
-    for step in in_steps(await inspection.database.read(list_ids), progress):
-        await inspection.database.write(remake, step)
 
 
 def _account_ids(transaction: Transaction) -> Sequence[str]:
@@ -72,14 +73,14 @@ def _table_ids(transaction: Transaction) -> Sequence[str]:
     return transaction.execute(either).scalars().all()
 
 
-def _remake_open_holds(transaction: Transaction, table_ids: Sequence[str]) -> None:
+def _remake_open_holds(
+    transaction: Transaction, table_ids: Sequence[str], opened: set[str]
+) -> None:
     _keep_writers_out(transaction, open_holds)
     transaction.execute(open_holds.delete().where(open_holds.c.table_id.in_(table_ids)))
     still_open = select(holds.c.spec).where(holds.c.table_id.in_(table_ids), _IS_OPEN)
     specs = map(TableSpec.FromString, transaction.execute(still_open).scalars())
-    transaction.insert_rows(
-        open_holds, [(spec.table_id, spec.open_by_ms, False, 1) for spec in specs]
-    )
+    holds_store.watch(transaction, specs, opened)
 
 
 def _remake_bot_gains(transaction: Transaction) -> None:

@@ -43,6 +43,8 @@ holds = Table(
     Column("spec", LargeBinary, nullable=False),
     # Commission by account. Null if the stakes were refused.
     Column("rates", JSON(none_as_null=True)),
+    # A hash of the two columns above. Null in the rows of the first release.
+    Column("seal", Text),
 )
 
 # The postings that have reached the feed, or have nothing to tell it.

@@ -23,8 +23,8 @@ class WalletSettings(Settings):
     vip_commission_percent: Percent = Decimal(3)
     """The same for a VIP."""
     hold_check_seconds: Seconds = 120
-    """How long after a table should have opened the wallet asks whether it still needs its stakes,
-    and how often after that."""
+    """How long after a staked table should have opened the wallet has it made void, so that the
+    stakes go back. If nothing comes of that, it tries again after twice as long."""
 
     def commission_rate(self, *, vip: bool) -> int:
         """In basis points."""

@@ -5,7 +5,7 @@ from typing import Final
 
 from pisti_contracts.league_pb2 import PrizeAwarded
 from pisti_contracts.voids_pb2 import RefundOrdered
-from pisti_contracts.wallet_pb2 import GrantRequest
+from pisti_contracts.wallet_pb2 import GrantRequest, RefundAnswered
 from pisti_platform.calendar import ISTANBUL, day_of
 from pisti_platform.ids import is_id
 from pisti_platform.refusals import invalid_field
@@ -14,6 +14,7 @@ from pisti_wallet.ledger.rules import Entry, House, Kind, Posting, Record
 MAX_AMOUNT: Final = 1_000_000_000
 MAX_KEY: Final = 128
 MAX_NOTE: Final = 200
+REFUND_PREFIX: Final = "refund/"
 
 _SOURCES: Final = {
     Kind.WELCOME: House.WELCOME,
@@ -54,7 +55,7 @@ def grant(request: GrantRequest) -> Posting:
     return gift(Kind.GRANT, request.key, account_id, request.amount, note=request.note)
 
 
-def refund_key(order: RefundOrdered) -> str:
+def refund_key(order: RefundOrdered | RefundAnswered) -> str:
     return f"{Kind.GRANT}/{_refund_name(order)}"
 
 
@@ -87,8 +88,8 @@ def checked_id(text: str, field: str = "account_id") -> str:
     return tidied
 
 
-def _refund_name(order: RefundOrdered) -> str:
-    return f"refund/{order.table_id}/{order.account_id}"
+def _refund_name(order: RefundOrdered | RefundAnswered) -> str:
+    return f"{REFUND_PREFIX}{order.table_id}/{order.account_id}"
 
 
 def _check_amount(amount: int) -> None:

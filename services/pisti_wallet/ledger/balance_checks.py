@@ -5,24 +5,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 from operator import attrgetter
-from typing import Any, Final
 
-from sqlalchemy import Select, select
+from sqlalchemy import select
 
 from pisti_contracts import wallet_pb2 as pb
 from pisti_contracts.table_pb2 import TableSpec
 from pisti_platform.storage import outbox
 from pisti_platform.storage.database import Transaction
 from pisti_wallet import schema
+from pisti_wallet.feed import checks as feed_checks
 from pisti_wallet.grants import rules as grants
 from pisti_wallet.ledger import rules
-from pisti_wallet.ledger.rules import Entry, House, Kind, Purse, Record
-from pisti_wallet.ledger.store import PURSE_COLUMNS
+from pisti_wallet.ledger import store as ledger_store
+from pisti_wallet.ledger.rules import Entry, House, Kind, Posting, Purse, Record
 from pisti_wallet.stakes import rules as stakes
 from pisti_wallet.stakes import store as holds
 from pisti_wallet.stakes.rules import Hold
-
-_ROWS_AT_ONCE: Final = 5000
 
 
 @dataclass
@@ -32,45 +30,51 @@ class Books:
     faults: list[str] = field(default_factory=list)
     holds: dict[str, Hold] = field(default_factory=dict)
     refused: set[str] = field(default_factory=set)
+    # The open holds that will never be reported as overdue.
+    opened: set[str] = field(default_factory=set)
     # By table id.
     endings: dict[str, list[Entry]] = field(default_factory=dict)
     voidings: dict[str, list[Record]] = field(default_factory=dict)
     # By the posting's key.
-    prizes: dict[str, list[Entry]] = field(default_factory=dict)
+    prizes: dict[str, Posting] = field(default_factory=dict)
+    refunds: dict[str, Record] = field(default_factory=dict)
+    # Account ids.
+    purses: set[str] = field(default_factory=set)
     welcomed: set[str] = field(default_factory=set)
     closed: set[str] = field(default_factory=set)
 
 
 def read(transaction: Transaction) -> Books:
     books = Books()
-    for table_id, spec, rates in transaction.execute(select(schema.holds)):
+    books.faults += _read_holds(transaction, books)
+    books.faults += _read_postings(transaction, books)
+    books.faults += _voiding_faults(books)
+    books.faults += _purse_faults(transaction, books)
+    books.faults += _projection_faults(transaction, books)
+    books.faults += _announcement_faults(transaction, books)
+    books.faults += feed_checks.faults(transaction)
+    return books
+
+
+def _read_holds(transaction: Transaction, books: Books) -> Iterator[str]:
+    for table_id, spec, rates, seal in transaction.execute(select(schema.holds)):
+        if seal not in (None, stakes.seal(spec, rates)):
+            yield f"the answer about the stakes of table {table_id} was changed"
         if rates is None:
             books.refused.add(table_id)
         else:
             books.holds[table_id] = Hold(TableSpec.FromString(spec), rates)
-    books.faults += _read_postings(transaction, books)
-    books.faults += _voiding_faults(books)
-    books.faults += _purse_faults(transaction)
-    books.faults += _projection_faults(transaction, books)
-    books.faults += _announcement_faults(transaction, books)
-    return books
-
-
-def _records(transaction: Transaction, query: Select[*tuple[Any, ...]]) -> Iterator[Record]:
-    rows = transaction.execute(query.execution_options(yield_per=_ROWS_AT_ONCE))
-    return (Record(*row) for row in rows)
 
 
 def _read_postings(transaction: Transaction, books: Books) -> Iterator[str]:
     total = 0
     unbooked = set(books.holds)
-    in_order = _records(transaction, select(schema.entries).order_by(schema.entries.c.key))
-    for key, group in groupby(in_order, attrgetter("key")):
-        records = list(group)
+    for key, records in ledger_store.every_posting(transaction):
         entries = sorted(record.entry for record in records)
         if excess := sum(entry.amount + entry.held for entry in entries):
             total += excess
             yield f"posting {key} sums to {excess}, not to zero"
+        yield from _label_faults(books, key, records)
         if key.startswith(stakes.HOLD_PREFIX):
             unbooked.discard(table_id := key.removeprefix(stakes.HOLD_PREFIX))
             if not (hold := books.holds.get(table_id)):
@@ -81,36 +85,60 @@ def _read_postings(transaction: Transaction, books: Books) -> Iterator[str]:
             books.endings[key.removeprefix(stakes.END_PREFIX)] = entries
         elif key.startswith(stakes.VOID_PREFIX):
             books.voidings[key.removeprefix(stakes.VOID_PREFIX)] = records
-        elif not _note_gift_or_closing(books, records, entries):
-            yield f"posting {key} is none that the wallet makes"
+        else:
+            yield from _read_gift_or_closing(books, key, records)
     for table_id in sorted(unbooked):
         yield f"table {table_id} has a hold, but no chips were held"
     if total:
         yield f"the ledger sums to {total}, not to zero"
 
 
-def _note_gift_or_closing(books: Books, records: list[Record], entries: list[Entry]) -> bool:
-    """Whether it is a well-formed one, between a player and the right house account."""
+def _label_faults(books: Books, key: str, records: list[Record]) -> Iterator[str]:
+    """About the columns that move no chips."""
+    for column in ("reference", "note", "at_ms"):
+        if len({getattr(record, column) for record in records}) > 1:
+            yield f"the entries of posting {key} differ in their {column}"
+    for record in records:
+        if not rules.is_player(record.account) and (record.line, record.balance) != (None, None):
+            yield f"posting {key} gives {record.account} a line or a balance"
+    if hold := books.holds.get(stakes.table_of(key)):
+        yield from _mislabelled(records[0], stakes.holding(hold.spec))
+
+
+def _mislabelled(record: Record, proper: Posting) -> Iterator[str]:
+    for column in ("reference", "note"):
+        if getattr(record, column) != getattr(proper, column):
+            yield f"posting {record.key} has the wrong {column}"
+
+
+def _read_gift_or_closing(books: Books, key: str, records: list[Record]) -> Iterator[str]:
+    """It must be a well-formed one, between a player and the right house account."""
     mine = next((record for record in records if rules.is_player(record.account)), None)
+    proper, name = None, key.partition("/")[2]
     match mine:
         case Record(kind=Kind.WELCOME):
             books.welcomed.add(mine.account)
             proper = grants.welcome(mine.account, mine.amount)
         case Record(kind=Kind.DAILY_BONUS):
             proper = grants.daily_bonus(mine.account, mine.amount, mine.at_ms)
-        case Record(kind=Kind.GRANT | Kind.PRIZE):
-            if mine.kind == Kind.PRIZE:
-                books.prizes[mine.key] = entries
-            name = mine.key.partition("/")[2]
-            proper = grants.gift(Kind(mine.kind), name, mine.account, mine.amount)
+        case Record(kind=Kind.GRANT):
+            proper = grants.gift(Kind.GRANT, name, mine.account, mine.amount, note=mine.note)
+            if name.startswith(grants.REFUND_PREFIX):
+                books.refunds[key] = mine
+        case Record(kind=Kind.PRIZE):
+            labels = mine.reference, mine.note
+            proper = grants.gift(Kind.PRIZE, name, mine.account, mine.amount, *labels)
+            books.prizes[key] = proper
         case Record(kind=Kind.ACCOUNT_CLOSED):
             books.closed.add(mine.account)
             proper = rules.closing(mine.account)
         case Record(kind=Kind.FORFEITED, line=int(line)):
             proper = rules.forfeit(mine.account, -mine.amount, line - 1)
-        case _:
-            return False
-    return (mine.key, entries) == (proper.key, sorted(proper.entries))
+    entries = sorted(record.entry for record in records)
+    if proper and (key, entries) == (proper.key, sorted(proper.entries)):
+        yield from _mislabelled(records[0], proper)
+    else:
+        yield f"posting {key} is none that the wallet makes"
 
 
 def _voiding_faults(books: Books) -> Iterator[str]:
@@ -127,11 +155,13 @@ def _voiding_faults(books: Books) -> Iterator[str]:
             yield f"table {table_id} was refunded wrongly"
 
 
-def _purse_faults(transaction: Transaction) -> Iterator[str]:
-    stored = {row[0]: Purse(*row[1:]) for row in transaction.execute(select(*PURSE_COLUMNS))}
+def _purse_faults(transaction: Transaction, books: Books) -> Iterator[str]:
+    rows = transaction.execute(select(*ledger_store.PURSE_COLUMNS))
+    stored = {row[0]: Purse(*row[1:]) for row in rows}
+    books.purses.update(stored)
     columns = schema.entries.c
     players = select(schema.entries).where(columns.account.not_in(list(House)))
-    in_order = _records(transaction, players.order_by(columns.account, columns.line))
+    in_order = ledger_store.stream(transaction, players.order_by(columns.account, columns.line))
     for account_id, records in groupby(in_order, attrgetter("account")):
         purse, is_sound = Purse(), True
         for record in records:
@@ -157,7 +187,9 @@ def _line_fault(record: Record, after: Purse) -> str | None:
 
 
 def _projection_faults(transaction: Transaction, books: Books) -> Iterator[str]:
-    watched = set(transaction.execute(select(schema.open_holds.c.table_id)).scalars())
+    rows = transaction.execute(select(schema.open_holds)).all()
+    watched = {row.table_id for row in rows}
+    books.opened.update(row.table_id for row in rows if row.has_opened)
     unended = books.holds.keys() - books.endings.keys()
     for table_id in sorted(unended - watched):
         yield f"the hold of table {table_id} is orphaned: nothing watches it; rebuild `open_holds`"

@@ -4,10 +4,12 @@ Locks are taken in one order, so that no two writers wait for each other: names,
 id, open holds, the bots' gains by shard, the outbox.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import Final
 
-from sqlalchemy import ColumnElement, case, select
+from sqlalchemy import ColumnElement, Executable, case, select
 
 from pisti_platform.storage.database import Transaction
 from pisti_wallet.feed import store as feed
@@ -15,6 +17,7 @@ from pisti_wallet.ledger import rules
 from pisti_wallet.ledger.rules import Posting, Purse, Record
 from pisti_wallet.schema import entries, purses
 
+_ROWS_AT_ONCE: Final = 5000
 # A purse's row, as `Purse` has it after the account id.
 PURSE_COLUMNS: Final = (purses.c.account_id, *(purses.c[field] for field in Purse._fields))
 
@@ -68,6 +71,17 @@ def records_under(transaction: Transaction, keys: Sequence[str]) -> list[Record]
     return sorted(found, key=lambda one: (keys.index(one.key), one.line is None, one.account))
 
 
+def stream(transaction: Transaction, query: Executable) -> Iterator[Record]:
+    """For more entries than should be in memory at once."""
+    rows = transaction.execute(query.execution_options(yield_per=_ROWS_AT_ONCE))
+    return (Record(*row) for row in rows)
+
+
+def every_posting(transaction: Transaction) -> Iterator[tuple[str, list[Record]]]:
+    in_order = stream(transaction, select(entries).order_by(entries.c.key))
+    return ((key, list(group)) for key, group in groupby(in_order, attrgetter("key")))
+
+
 def statement(transaction: Transaction, account_id: str, before: int, limit: int) -> list[Record]:
     page = select(entries).where(entries.c.account == account_id)
     if before:
@@ -79,6 +93,11 @@ def statement(transaction: Transaction, account_id: str, before: int, limit: int
 def purse_of(transaction: Transaction, account_id: str) -> Purse:
     row = transaction.execute(select(*PURSE_COLUMNS).filter_by(account_id=account_id)).first()
     return Purse(*row[1:]) if row else Purse()
+
+
+def has_heard_of(transaction: Transaction, account_id: str) -> bool:
+    known = select(purses.c.account_id).filter_by(account_id=account_id)
+    return transaction.execute(known).first() is not None
 
 
 def lock_purses(transaction: Transaction, account_ids: Collection[str]) -> dict[str, Purse]:

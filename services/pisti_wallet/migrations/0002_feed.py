@@ -1,6 +1,6 @@
 """What has reached the feed, and what the wallet has heard of each held table.
 
-Each new column has a default, so that a replica of the first release can go on writing.
+No new column needs a value, so that a replica of the first release can go on writing.
 """
 
 import sqlalchemy as sa
@@ -19,6 +19,7 @@ def upgrade() -> None:
         sa.Column("seal", sa.Text, nullable=False),
     )
     make_append_only("published_postings")
+    op.add_column("holds", sa.Column("seal", sa.Text))
     op.add_column(
         "purses", sa.Column("published_lines", sa.BigInteger, nullable=False, server_default="0")
     )

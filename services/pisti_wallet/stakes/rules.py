@@ -4,6 +4,8 @@ A hold has one ending, since settling, releasing and expiring all post under the
 a settled match is a further posting, which undoes the settlement.
 """
 
+import hashlib
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Final, NamedTuple
 
@@ -27,6 +29,11 @@ class Hold(NamedTuple):
 
 def people_of(spec: TableSpec) -> list[str]:
     return [seat.account_id for seat in spec.seats if seat.account_id]
+
+
+def seal(spec: bytes, rates: Mapping[str, int] | None) -> str:
+    """No event holds the rates, so the audit has only this to check them by."""
+    return hashlib.sha256(spec + json.dumps(rates, sort_keys=True).encode()).hexdigest()[:32]
 
 
 def commission_on(share: int, rate: int) -> int:

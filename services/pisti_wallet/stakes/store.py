@@ -1,33 +1,20 @@
-"""Holds in the database: answering a request for stakes once, and ending a hold once."""
+"""Holds in the database: the one answer to each request for stakes, and each hold's one ending."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
-from typing import Final, NamedTuple
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 
 from sqlalchemy import func, select
 
 from pisti_contracts import wallet_pb2 as pb
-from pisti_contracts.matchmaking_pb2 import StakesRequested
 from pisti_contracts.table_pb2 import TableClosed, TableSpec
 from pisti_contracts.voids_pb2 import MatchVoided
 from pisti_platform.ids import shard_of
 from pisti_platform.storage.database import Transaction
-from pisti_wallet.grants import rules as grants
 from pisti_wallet.ledger import store as ledger_store
 from pisti_wallet.ledger.rules import Posting
 from pisti_wallet.schema import bot_gains, holds, open_holds
 from pisti_wallet.stakes import rules
 from pisti_wallet.stakes.rules import Hold
-
-# A new hold counts as checked when its table is due, which is a minute ahead at most.
-_AHEAD_MS: Final = 120_000
-
-
-class Admission(NamedTuple):
-    """What the accounts service said of a table's people, by account."""
-
-    rates: dict[str, int]
-    refusals: dict[str, str]
 
 
 def is_answered(transaction: Transaction, table_id: str) -> bool:
@@ -38,50 +25,47 @@ def is_answered(transaction: Transaction, table_id: str) -> bool:
 def find_all(transaction: Transaction, table_ids: Collection[str]) -> dict[str, Hold]:
     """Those that were not refused."""
     rows = transaction.execute(
-        select(holds).where(holds.c.table_id.in_(table_ids), holds.c.rates.is_not(None))
+        select(holds.c.table_id, holds.c.spec, holds.c.rates).where(
+            holds.c.table_id.in_(table_ids), holds.c.rates.is_not(None)
+        )
     )
     return {table_id: Hold(TableSpec.FromString(spec), rates) for table_id, spec, rates in rows}
 
 
-def answer(
-    transaction: Transaction,
-    request: StakesRequested,
-    admission: Admission,
-    welcome_chips: int,
-    now_ms: int,
+def lock_answers(transaction: Transaction, specs: Sequence[TableSpec]) -> dict[str, TableSpec]:
+    """Gives the tables that have had no answer. Nobody else can give them one until we commit."""
+    by_id = {spec.table_id: spec for spec in specs}
+    if not by_id:
+        return {}
+    for table_id in sorted(by_id):
+        transaction.lock(f"stakes {table_id}")
+    answered = select(holds.c.table_id).where(holds.c.table_id.in_(by_id))
+    for table_id in transaction.execute(answered).scalars():
+        del by_id[table_id]
+    return by_id
+
+
+def add_holds(transaction: Transaction, held: Sequence[Hold]) -> None:
+    if held:
+        transaction.connection.execute(holds.insert(), [_row(*hold) for hold in held])
+        watch(transaction, [hold.spec for hold in held])
+
+
+def watch(
+    transaction: Transaction, specs: Iterable[TableSpec], opened: Container[str] = ()
 ) -> None:
-    """Holds every seat's stake or none, unless the request has had its answer."""
-    spec = request.spec
-    if not _is_first_answer(transaction, spec.table_id):
-        return
-    if now_ms > spec.open_by_ms:
-        _refuse(transaction, spec, {})
-        return
-    # Whoever may stake has a full account, whose registration we may not have heard of yet.
-    welcomes = [grants.welcome(account_id, welcome_chips) for account_id in admission.rates]
-    ledger_store.post(transaction, welcomes, now_ms)
-    refusals = dict(admission.refusals)
-    for account_id, purse in ledger_store.lock_purses(transaction, admission.rates).items():
-        if purse.is_closed:
-            refusals[account_id] = "account_not_found"
-        elif purse.balance < max(request.minimum_balance, spec.stake):
-            refusals[account_id] = "insufficient_chips"
-    if refusals:
-        _refuse(transaction, spec, refusals)
-        return
-    _record(transaction, spec, admission.rates)
-    ledger_store.post(transaction, [rules.holding(spec)], now_ms)
-    transaction.insert_rows(open_holds, [(spec.table_id, spec.open_by_ms, False, 1)])
-    transaction.emit(spec.table_id, pb.StakesHeld(table_id=spec.table_id))
+    rows = [(spec.table_id, spec.open_by_ms, spec.table_id in opened, 1) for spec in specs]
+    transaction.insert_rows(open_holds, rows)
 
 
-def refuse_unanswered(transaction: Transaction, spec: TableSpec) -> None:
-    if _is_first_answer(transaction, spec.table_id):
-        _refuse(transaction, spec, {})
+def refuse(transaction: Transaction, spec: TableSpec, refusals: Mapping[str, str]) -> None:
+    transaction.execute(holds.insert().values(_row(spec, None)))
+    refused = [pb.RefusedStake(account_id=key, code=code) for key, code in sorted(refusals.items())]
+    transaction.emit(spec.table_id, pb.StakesRefused(table_id=spec.table_id, refused=refused))
 
 
 def end(transaction: Transaction, closings: Sequence[TableClosed], now_ms: int) -> None:
-    """We hear of an outcome by event and also by asking the table, so only the first counts."""
+    """An outcome also comes with a voiding, so only the first counts."""
     _follow_up(transaction, _book_endings(transaction, closings, now_ms))
 
 
@@ -101,28 +85,6 @@ def void(transaction: Transaction, voided: Sequence[MatchVoided], now_ms: int) -
     _follow_up(transaction, booked)
 
 
-def unchecked_since(
-    transaction: Transaction, since_ms: int, now_ms: int, limit: int
-) -> list[TableSpec]:
-    """Also those last checked far ahead of now, before the clock was set back."""
-    specs = transaction.execute(
-        select(holds.c.spec)
-        .join(open_holds, open_holds.c.table_id == holds.c.table_id)
-        .where(
-            (open_holds.c.checked_ms < since_ms) | (open_holds.c.checked_ms > now_ms + _AHEAD_MS)
-        )
-        .order_by(open_holds.c.checked_ms)
-        .limit(limit)
-    )
-    return [TableSpec.FromString(spec) for spec in specs.scalars()]
-
-
-def mark_checked(transaction: Transaction, table_id: str, now_ms: int) -> None:
-    transaction.execute(
-        open_holds.update().where(open_holds.c.table_id == table_id).values(checked_ms=now_ms)
-    )
-
-
 def count_open(transaction: Transaction) -> int:
     return int(transaction.execute(select(func.count()).select_from(open_holds)).scalar_one())
 
@@ -131,20 +93,10 @@ def bot_gain(transaction: Transaction) -> int:
     return int(transaction.execute(select(func.sum(bot_gains.c.chips))).scalar() or 0)
 
 
-def _is_first_answer(transaction: Transaction, table_id: str) -> bool:
-    transaction.lock(f"stakes {table_id}")
-    return not is_answered(transaction, table_id)
-
-
-def _record(transaction: Transaction, spec: TableSpec, rates: Mapping[str, int] | None) -> None:
-    row = {"table_id": spec.table_id, "spec": spec.SerializeToString(), "rates": rates}
-    transaction.execute(holds.insert().values(row))
-
-
-def _refuse(transaction: Transaction, spec: TableSpec, refusals: Mapping[str, str]) -> None:
-    _record(transaction, spec, None)
-    refused = [pb.RefusedStake(account_id=key, code=code) for key, code in sorted(refusals.items())]
-    transaction.emit(spec.table_id, pb.StakesRefused(table_id=spec.table_id, refused=refused))
+def _row(spec: TableSpec, rates: Mapping[str, int] | None) -> dict[str, object]:
+    stored = spec.SerializeToString()
+    seal = rules.seal(stored, rates)
+    return {"table_id": spec.table_id, "spec": stored, "rates": rates, "seal": seal}
 
 
 def _book_endings(
@@ -153,10 +105,10 @@ def _book_endings(
     staked = {closed.spec.table_id: closed for closed in closings if closed.spec.stake}
     if not staked:
         return []
-    for table_id in sorted(staked):
-        # A table that was given up can be heard of before the request for its stakes.
-        if staked[table_id].outcome.void_reason:
-            refuse_unanswered(transaction, staked[table_id].spec)
+    # A table that was given up can be heard of before the request for its stakes.
+    given_up = [closed.spec for closed in staked.values() if closed.outcome.void_reason]
+    for spec in lock_answers(transaction, given_up).values():
+        refuse(transaction, spec, {})
     held = find_all(transaction, staked)
     endings = [rules.ending(held[key], staked[key].outcome) for key in staked if key in held]
     booked = ledger_store.post(transaction, endings, now_ms)
