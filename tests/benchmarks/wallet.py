@@ -18,8 +18,8 @@ from sqlalchemy import func, select
 
 from pisti_contracts import table_pb2 as tb
 from pisti_contracts import wallet_pb2 as pb
-from pisti_contracts.matchmaking_pb2 import StakesRequested
 from pisti_contracts.platform_pb2 import Envelope
+from pisti_contracts.protection_pb2 import StakeReservation, StakesReserved
 from pisti_platform.clock import SystemClock
 from pisti_platform.ids import new_id, shard_of
 from pisti_platform.storage.migrate import migrate
@@ -31,8 +31,7 @@ from pisti_wallet.grants import rules as grants
 from pisti_wallet.ledger import store as ledger_store
 from pisti_wallet.ledger.rules import Kind
 from pisti_wallet.settings import WalletSettings
-from pisti_wallet.stakes import store as holds
-from pisti_wallet.stakes.saga import Staking
+from pisti_wallet.stakes.rules import people_of
 
 GOAL_SETTLEMENTS_PER_SECOND = 1000
 SIZES = (100_000, 1_000_000)
@@ -63,8 +62,8 @@ class Bench:
         settings = WalletSettings()
         # Everybody here has had the welcome grant, so no other service is called.
         self.api = WalletApi(database, None, settings, self.clock)
-        staking = Staking(database, None, None, settings, self.clock)
-        self.consumer = consumers.consumer(database, staking, settings, self.clock)
+        self.bookings = consumers.bookings(database, settings, self.clock)
+        self.orders = consumers.orders(database, settings, self.clock)
 
     async def count(self, table):
         rows = select(func.count()).select_from(table)
@@ -115,33 +114,41 @@ class Bench:
             table_id=new_id(self.clock.now_ms(), self.random),
             seats=[tb.SeatSpec(account_id=account_id) for account_id in seats],
             stake=500,
+            open_by_ms=self.clock.now_ms() + 600_000,
         )
 
     def closing(self, spec):
         outcome = tb.Outcome(
             winner=self.random.randrange(2), seats=[tb.SeatOutcome() for _ in spec.seats]
         )
-        self.positions[shard := shard_of(spec.table_id)] += 1
+        return self.envelope("table", tb.TableClosed(spec=spec, outcome=outcome))
+
+    def reservation(self, spec):
+        people = [StakeReservation(account_id=account_id) for account_id in people_of(spec)]
+        return self.envelope("accounts", StakesReserved(spec=spec, reservations=people))
+
+    def envelope(self, source, event):
+        shard = shard_of(event.spec.table_id)
+        self.positions[source, shard] += 1
         return Envelope(
-            source="table",
+            source=source,
             shard=shard,
-            position=self.positions[shard],
-            type=tb.TableClosed.DESCRIPTOR.full_name,
-            payload=tb.TableClosed(spec=spec, outcome=outcome).SerializeToString(),
+            position=self.positions[source, shard],
+            type=event.DESCRIPTOR.full_name,
+            payload=event.SerializeToString(),
         )
 
     async def settlements_per_second(self, batch, tables):
         specs = [self.new_table() for _ in range(tables)]
-        with rate_of("holds, one a commit", tables):
-            for spec in specs:
-                rates = {seat.account_id: 500 for seat in spec.seats if seat.account_id}
-                request = StakesRequested(spec=spec)
-                await self.database.write(holds.answer, request, holds.Admission(rates, {}), 0, 0)
+        events = [self.reservation(spec) for spec in specs]
+        with rate_of(f"holds, {batch} a commit", tables):
+            for start in range(0, tables, batch):
+                await self.orders.deliver("accounts", events[start : start + batch])
         assert await self.count(schema.open_holds) == tables
         events = [self.closing(spec) for spec in specs]
         with rate_of(f"settlements, {batch} a commit", tables) as rate:
             for start in range(0, tables, batch):
-                await self.consumer.deliver("table", events[start : start + batch])
+                await self.bookings.deliver("table", events[start : start + batch])
         assert await self.count(schema.open_holds) == 0
         return rate[0]
 

@@ -5,12 +5,12 @@ from contextlib import suppress
 from pisti_contracts.interfaces import MembershipService, WalletService
 from pisti_contracts.membership_pb2 import SetVipRequest
 from pisti_contracts.table_pb2 import TableClosed, VoidReason
-from pisti_contracts.voids_pb2 import MatchVoided
+from pisti_contracts.voids_pb2 import MatchVoided, RefundOrdered
 from pisti_contracts.wallet_pb2 import GrantRequest, StakesRefused
 from pisti_platform.calendar import day_of
 from pisti_platform.refusals import Conflict
 from pisti_wiring.audit import faults_of
-from tests.simulation.chips_model import BONUS, WELCOME, ChipsModel
+from tests.simulation.chips_model import BONUS, REFUND, WELCOME, ChipsModel
 from tests.simulation.unruly_broker import UnrulySystem
 from tests.support.shortcuts import copy_migrated
 
@@ -86,6 +86,15 @@ class Club:
             request = GrantRequest(key=key, account_id=account_id, amount=amount)
             await self.system.client(WalletService).grant(request)
         self.model.gifts.setdefault(key, (account_id, amount))
+
+    async def refund(self, number, table_id):
+        """As the integrity service does. The same order may be given again."""
+        account_id = self.players[number].account_id
+        order = RefundOrdered(table_id=table_id, account_id=account_id, amount=REFUND)
+        await self.system.databases["integrity"].write(
+            lambda transaction: transaction.emit(table_id, order)
+        )
+        self.model.refunds.add((table_id, account_id))
 
     async def void(self, age):
         """As the integrity service does. Age 0 is the last match that can be voided."""

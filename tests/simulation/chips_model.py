@@ -4,11 +4,13 @@ from collections import Counter
 
 from pisti_contracts.league_pb2 import PrizeAwarded
 from pisti_contracts.table_pb2 import TableClosed
+from pisti_contracts.wallet_pb2 import LedgerPosted
 from pisti_wallet.ledger import store as ledger_store
 
 # Two losses from being turned away from Kahvehane.
 WELCOME = 5_500
 BONUS = 1_000
+REFUND = 300
 STAKE = 500
 WINNINGS, VIP_WINNINGS = 950, 970
 
@@ -20,6 +22,7 @@ class ChipsModel:
         # An account and an amount, by what makes the gift happen once.
         self.gifts = {}
         self.voided = set()
+        self.refunds = set()
 
     async def check(self, system, *, is_at_rest):
         """While events are on their way, the wallet may lag but must be right as far as it goes."""
@@ -27,9 +30,14 @@ class ChipsModel:
         keys = {record.key for record in records}
         assert sum(record.amount + record.held for record in records) == 0, "chips made or lost"
         due = await self._due(system, lambda key: is_at_rest or key in keys)
+        told = Counter()
+        for posted in await system.published("wallet", LedgerPosted):
+            told.update({entry.account: entry.amount for entry in posted.entries})
         for account_id in self._account_ids:
             purse = await system.databases["wallet"].read(ledger_store.purse_of, account_id)
             assert purse.balance + purse.held == due[account_id], "chips differ from those due"
+            on_feed = told[account_id], told[f"held:{account_id}"]
+            assert on_feed == (purse.balance, purse.held), "chips differ from those on the feed"
             assert min(purse.balance, purse.held) >= 0, "overdrawn"
             assert not (is_at_rest and purse.held), "a stake is held for ever"
 
@@ -37,6 +45,8 @@ class ChipsModel:
         due = Counter({one: WELCOME for one in self._account_ids if counts(f"welcome/{one}")})
         for account_id, amount in self.gifts.values():
             due[account_id] += amount
+        for table_id, account_id in self.refunds:
+            due[account_id] += REFUND * counts(f"grant/refund/{table_id}/{account_id}")
         for prize in await system.published("league", PrizeAwarded):
             due[prize.account_id] += prize.amount * counts(f"prize/{prize.key}")
         for closed in await system.published("table", TableClosed):

@@ -36,7 +36,7 @@ DAY = 86_400
 # A consumer, and a source that it hears.
 LINKS = [
     ("wallet", "table"),
-    ("wallet", "matchmaking"),
+    ("accounts", "matchmaking"),
     ("wallet", "integrity"),
     ("wallet", "accounts"),
     ("wallet", "league"),
@@ -44,6 +44,7 @@ LINKS = [
     ("matchmaking", "table"),
     ("matchmaking", "accounts"),
     ("table", "matchmaking"),
+    ("table", "wallet"),
     ("accounts", "wallet"),
     ("league", "table"),
 ]
@@ -107,6 +108,10 @@ class Chips(RuleBasedStateMachine):
     @rule(age=st.integers(0, 5))
     def void(self, age):
         self.act(self.club.void(age))
+
+    @rule(number=player, digit=st.sampled_from("12"))
+    def refund(self, number, digit):
+        self.act(self.club.refund(number, table_id=digit * 26))
 
     @rule(number=player)
     def claim_the_bonus(self, number):
@@ -185,9 +190,6 @@ def test_no_chip_is_made_lost_or_doubled_on_postgres(postgres_server, logged):
 def acknowledge_before_booking(monkeypatch):
     async def handle(self, source, envelopes):
         fresh, _ = await self.database.write(self._claim, source, envelopes)
-        for envelope in fresh:
-            if call := self._calls.get(envelope.type):
-                await call(self._decode(envelope))
         batch = [self._decode(one) for one in fresh if one.type in self._batched]
         await self.database.write(self._batch_effect, batch)
 

@@ -58,7 +58,7 @@ def publish_some(transaction: Transaction, limit: int = _LINES_AT_ONCE) -> None:
             break
     records = ledger_store.records(transaction, entries.c.key.in_(keys))
     feed.publish(
-        transaction, sorted(records, key=lambda one: (one.at_ms, one.line is None, one.line))
+        transaction, sorted(records, key=lambda one: (one.at_ms, one.line is None, one.line or 0))
     )
     for account_id, published, reached in sorted(steps):
         # A rebuild may have counted afresh meanwhile.

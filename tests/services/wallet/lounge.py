@@ -4,6 +4,7 @@ from pisti_contracts import table_pb2 as tb
 from pisti_contracts import wallet_pb2 as pb
 from pisti_contracts.interfaces import WalletService
 from pisti_contracts.matchmaking_pb2 import StakesRequested
+from pisti_contracts.protection_pb2 import StakeReservation, StakesReserved
 from pisti_contracts.voids_pb2 import MatchVoided
 from pisti_platform.bus.consumer import source_of
 from pisti_platform.ids import new_id
@@ -11,6 +12,7 @@ from pisti_platform.inspection import Inspection
 from pisti_platform.storage import outbox
 from pisti_wallet import schema
 from pisti_wallet.ledger import store as ledger_store
+from pisti_wallet.stakes import rules as stakes
 from pisti_wiring.audit import faults_of
 
 BOT = None
@@ -48,6 +50,14 @@ def request_for(system, *players, stake=500, **terms):
     account_ids = [player.account_id if player else "" for player in players]
     spec = spec_for(account_ids, new_id(now_ms, system.random), now_ms, stake)
     return StakesRequested(spec=spec, **({"minimum_balance": 10 * stake} | terms))
+
+
+def reserved(request):
+    """As accounts answers when everybody may sit."""
+    people = [StakeReservation(account_id=one) for one in stakes.people_of(request.spec)]
+    return StakesReserved(
+        spec=request.spec, minimum_balance=request.minimum_balance, reservations=people
+    )
 
 
 async def emit(system, event):

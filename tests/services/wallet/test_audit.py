@@ -1,20 +1,24 @@
 import asyncio
 from functools import partial
-from types import SimpleNamespace
+from itertools import product
 
 import pytest
-from sqlalchemy import text
 
 from pisti_contracts.league_pb2 import PrizeAwarded
-from pisti_contracts.protection_pb2 import AccountDeleted
-from pisti_contracts.table_pb2 import VOID_REASON_LEFT_EARLY
-from pisti_contracts.wallet_pb2 import StakesHeld, StakesReturned
+from pisti_contracts.voids_pb2 import RefundOrdered
+from pisti_contracts.wallet_pb2 import LedgerPosted, StakesHeld, StakesReturned
 from pisti_platform.inspection import Inspection
+from pisti_wallet import schema
+from pisti_wallet.feed import rules as feed
+from pisti_wallet.feed.history import is_behind
+from pisti_wallet.grants import refunds
 from pisti_wallet.grants import rules as grants
 from pisti_wallet.ledger import rules as ledger
 from pisti_wallet.ledger import store as ledger_store
-from pisti_wallet.ledger.rules import Entry, Kind, Posting
+from pisti_wallet.ledger.rules import Entry, Kind, Posting, Record
 from pisti_wallet.rebuild import PROJECTIONS
+from pisti_wallet.settings import WalletSettings
+from pisti_wallet.stakes import answers
 from pisti_wallet.stakes import store as holds
 from tests.services.wallet.lounge import (
     BOT,
@@ -22,57 +26,18 @@ from tests.services.wallet.lounge import (
     closed,
     emit,
     finish,
-    grant,
     publish,
+    published,
     request_for,
+    reserved,
     sit,
-    void,
     voided,
     wallet_faults,
 )
+from tests.services.wallet.past import history, tamper, unpublish
 from tests.support.players import until
 
 NOBODY = "0" * 26
-
-
-async def history(system):
-    """Some of everything that the wallet does, with one table still running."""
-    ada, can, gone = [await system.sign_up() for _ in range(3)]
-    await ada.post("/v1/wallet/daily-bonus")
-    await grant(system, can, 40)
-    await publish(system, PrizeAwarded(key="cup", account_id=ada.account_id, amount=700))
-    await publish(system, AccountDeleted(account_id=gone.account_id))
-    await sit(system, ada, BOT, stake=5_000)
-    await finish(system, await sit(system, ada, BOT), winner=1)
-    await finish(system, await sit(system, can, BOT), void=VOID_REASON_LEFT_EARLY)
-    settled = await sit(system, ada, can)
-    await finish(system, settled, winner=0)
-    refunded = await sit(system, can, BOT, stake=10)
-    await finish(system, refunded, winner=1)
-    await void(system, refunded, winner=1)
-    running = await sit(system, ada, can)
-    assert await wallet_faults(system) == []
-    return SimpleNamespace(
-        ada=ada.account_id,
-        can=can.account_id,
-        gone=gone.account_id,
-        settled=settled,
-        refunded=refunded,
-        running=running,
-        unrequested=request_for(system, can, BOT),
-    )
-
-
-async def tamper(system, script, past):
-    def run(transaction):
-        if not transaction.is_postgres:
-            for table in ("entries", "holds"):
-                for change in ("update", "delete"):
-                    transaction.execute(text(f"DROP TRIGGER IF EXISTS {table}_no_{change}"))
-        for statement in script.format(**vars(past)).split(";"):
-            transaction.execute(text(statement))
-
-    await system.databases["wallet"].write(run)
 
 
 async def assert_reported(system, fault):
@@ -106,6 +71,9 @@ EDITS = {
     "refunded, but never settled": "DELETE FROM entries WHERE key = 'end/{refunded.table_id}'",
     "has no welcome grant": "DELETE FROM entries WHERE key = 'welcome/{can}'",
     "has no closing entry": "DELETE FROM entries WHERE key = 'closed/{gone}'",
+    "was changed after it was published": "UPDATE entries SET note = 'x' WHERE kind = 'grant'",
+    "is not in the ledger": "UPDATE entries SET key = 'grant/x' WHERE key = 'grant/order-1'",
+    "about the stakes of table": "UPDATE holds SET rates = replace(rates, '500', '300')",
     "not paid as awarded": "UPDATE entries SET amount = amount * 2 WHERE kind = 'prize'",
 }
 
@@ -115,6 +83,8 @@ BROKEN_PROJECTIONS = {
     "no entries behind it": f"INSERT INTO purses VALUES ('{NOBODY}', 5, 0, 0, false, 0)",
     "nothing watches it": "DELETE FROM open_holds",
     "is listed as held": "INSERT INTO open_holds VALUES ('{settled.table_id}', 0, false, 1)",
+    "is listed as opened": "UPDATE open_holds SET has_opened = true",
+    "has no purse": "DELETE FROM purses WHERE lines = 0",
     "the bots gained 500 chips, not 0": "DELETE FROM bot_gains",
 }
 
@@ -135,8 +105,15 @@ MISDEEDS = {
     "refunded, but never voided": lambda work, past: holds.void(
         work, [voided(past.settled, winner=0)], 0
     ),
-    "no such stakes were requested": lambda work, past: holds.answer(
-        work, past.unrequested, holds.Admission({past.can: 500}, {}), 0, 0
+    "no such stakes were requested": lambda work, past: answers.answer(
+        work, [reserved(past.unrequested)], WalletSettings(), 0
+    ),
+    "was not paid as ordered": lambda work, past: refunds.pay(
+        work, [RefundOrdered(table_id=NOBODY, account_id=past.ada, amount=5)], 0
+    ),
+    "matches no published posting": lambda work, past: work.emit(past.ada, LedgerPosted()),
+    "is on the feed 2 times": lambda work, past: work.emit(
+        *feed.announcement(ledger_store.records_under(work, [f"welcome/{past.ada}"]))
     ),
     "was never registered": post(lambda past: grants.welcome(NOBODY, 10_000)),
     "was never deleted": post(lambda past: ledger.closing(past.can)),
@@ -158,6 +135,74 @@ MISDEEDS = {
 async def test_the_audit_catches_an_edited_ledger(system, fault):
     await tamper(system, EDITS[fault], await history(system))
     await assert_reported(system, fault)
+
+
+async def missed_edits(system, columns, targets):
+    """Changes each column of each group of entries in turn. Gives those that the audit passes."""
+    wallet, missed = system.databases["wallet"], []
+
+    def replace(transaction, old, new):
+        for one in old:
+            transaction.execute(schema.entries.delete().filter_by(key=one.key, account=one.account))
+        transaction.insert_rows(schema.entries, new)
+
+    def changed(record, column):
+        value = getattr(record, column)
+        other = f"{value}x" if isinstance(value, str) else (value or 0) + 100
+        return record._replace(**{column: other})
+
+    for records, column in product(targets, columns):
+        edited = [changed(record, column) for record in records]
+        await wallet.write(replace, records, edited)
+        if not await wallet_faults(system):
+            missed.append((records[0].kind, column))
+        await wallet.write(replace, edited, records)
+    assert await wallet_faults(system) == []
+    return missed
+
+
+async def a_posting_of_each_kind(system, *, is_published):
+    await tamper(system, "SELECT 1", await history(system))
+    if not is_published:
+        await unpublish(system)
+    postings = await system.databases["wallet"].read(
+        lambda transaction: list(ledger_store.every_posting(transaction))
+    )
+    return list({records[0].kind: records for _, records in postings}.values())
+
+
+@pytest.mark.parametrize(
+    ("is_published", "unknowable"), [(True, []), (False, [(Kind.GRANT, "note")])]
+)
+async def test_the_audit_catches_a_reference_or_note_edited_throughout_a_posting(
+    system, is_published, unknowable
+):
+    postings = await a_posting_of_each_kind(system, is_published=is_published)
+    # A refund's note is known from its order. An operator's is known to the ledger alone.
+    postings.append(
+        await system.databases["wallet"].read(ledger_store.records_under, ["grant/order-1"])
+    )
+    assert len(postings) > 10
+    assert await missed_edits(system, ["reference", "note"], postings) == unknowable
+
+
+@pytest.mark.parametrize("is_published", [True, False])
+async def test_the_audit_catches_an_edit_of_any_column_of_an_entry(system, is_published):
+    postings = await a_posting_of_each_kind(system, is_published=is_published)
+    (prize,) = (records for records in postings if records[0].kind == Kind.PRIZE)
+    assert await missed_edits(system, Record._fields, [[record] for record in prize]) == []
+
+
+async def test_a_posting_that_the_feed_has_passed_over_is_reported_and_a_rebuild_sends_it(system):
+    past = await history(system)
+    await unpublish(system)
+    await tamper(system, "UPDATE purses SET published_lines = lines", past)
+    await assert_reported(system, "is not on its way to the feed")
+    await rebuild(system)
+    await system.advance(16)
+    assert not await system.databases["wallet"].read(is_behind)
+    assert await published(system, LedgerPosted)
+    assert await wallet_faults(system) == []
 
 
 @pytest.mark.parametrize("fault", MISDEEDS)

@@ -76,6 +76,30 @@ async def test_chips_that_are_booked_show_while_accounts_is_down(system):
     assert await ada.get("/v1/wallet") == {"balance": 10_000, "held": 0}
 
 
+async def test_a_guest_is_shown_an_empty_wallet_while_accounts_is_down(system):
+    guest = await system.guest()
+    await guest.get("/v1/me")
+    await system.settle()
+    system.databases["accounts"].is_down = True
+
+    assert await guest.get("/v1/wallet") == {"balance": 0, "held": 0}
+    assert (await guest.get("/v1/wallet/statement"))["lines"] == []
+    assert (await guest.get(BONUS))["available"] is False
+    assert (await guest.call("GET", f"/v1/wallet/tables/{'0' * 26}")).refusal == (404, "no_stake")
+
+
+async def test_a_guest_who_signs_up_sees_the_welcome_grant_though_its_event_lags(system):
+    guest = await system.guest()
+    await system.settle()
+    system.databases["wallet"].is_down = True
+    await guest.post("/v1/me/upgrade", **registration())
+    await system.settle()
+    system.databases["wallet"].is_down = False
+    assert await house(system, House.WELCOME) == 0
+
+    assert await guest.get("/v1/wallet") == {"balance": 10_000, "held": 0}
+
+
 async def test_a_guest_gets_no_chips_until_upgrading(system):
     guest = await system.guest()
     assert await guest.get("/v1/wallet") == {"balance": 0, "held": 0}

@@ -6,12 +6,22 @@ from sqlalchemy.util import await_
 
 from pisti_contracts import table_pb2 as tb
 from pisti_contracts.interfaces import ProtectionService
-from pisti_contracts.protection_pb2 import AccountDeleted, TakeBreakRequest
-from pisti_contracts.wallet_pb2 import RefusedStake, StakesHeld, StakesRefused, StakesReturned
+from pisti_contracts.protection_pb2 import AccountDeleted, StakesReserved, TakeBreakRequest
+from pisti_contracts.wallet_pb2 import (
+    HoldOverdue,
+    RefusedStake,
+    StakesHeld,
+    StakesRefused,
+    StakesReturned,
+)
 from pisti_platform.ids import shard_of
+from pisti_platform.storage import outbox
+from pisti_platform.storage.sqlite import SqliteDatabase
 from pisti_table_link.interface import Tables
 from pisti_wallet import schema
 from pisti_wallet.ledger.rules import House
+from pisti_wallet.settings import WalletSettings
+from pisti_wallet.stakes import answers, overdue
 from pisti_wallet.stakes import store as holds
 from tests.services.wallet.lounge import (
     BOT,
@@ -22,7 +32,9 @@ from tests.services.wallet.lounge import (
     finish,
     house,
     publish,
+    published,
     request_for,
+    reserved,
     sit,
     wallet_faults,
 )
@@ -39,12 +51,13 @@ def held_and_returned(table):
     return [StakesHeld(table_id=table.table_id), StakesReturned(table_id=table.table_id)]
 
 
-async def answer(system, request):
+def answer(transaction, requests, now_ms):
     """As another replica would, once the accounts service has admitted everybody."""
-    rates = {seat.account_id: 500 for seat in request.spec.seats if seat.account_id}
-    await system.databases["wallet"].write(
-        holds.answer, request, holds.Admission(rates, {}), 10_000, system.clock.now_ms()
-    )
+    answers.answer(transaction, [reserved(one) for one in requests], WalletSettings(), now_ms)
+
+
+async def reports(system):
+    return len(await published(system, HoldOverdue))
 
 
 async def test_repeated_events_hold_once_and_settle_once(system_on_either):
@@ -118,6 +131,33 @@ async def test_a_request_that_is_heard_too_late_holds_nothing(system):
     assert await chips(system, ada) == (10_000, 0)
 
 
+async def test_stakes_that_accounts_was_too_late_to_reserve_are_not_held(system):
+    ada = await system.sign_up()
+    table = request_for(system, ada, BOT).spec
+    await publish(system, StakesReserved(spec=table))
+    assert await announced(system, table) == refusal(table)
+
+
+async def test_stakes_that_were_reserved_in_time_but_are_heard_of_too_late_are_not_held(system):
+    request = request_for(system, await system.sign_up(), BOT)
+    await system.jump(OPEN_WITHIN_SECONDS + 1)
+    await publish(system, reserved(request))
+    assert await announced(system, request.spec) == refusal(request.spec)
+
+
+async def test_a_reservation_that_the_first_release_skipped_is_answered_after_the_upgrade(system):
+    request = request_for(system, await system.sign_up(), BOT)
+    system.databases["wallet"].is_down = True
+    await publish(system, request)
+    heads = await system.databases["accounts"].read(outbox.heads)
+    await system.stop()
+    wallet = SqliteDatabase("wallet", system.data)
+    await wallet.write(outbox.advance_cursors, "wallet", "accounts", heads)
+    await wallet.close()
+    await system.start()
+    assert await announced(system, request.spec) == [StakesHeld(table_id=request.spec.table_id)]
+
+
 async def test_a_request_that_is_heard_after_its_table_was_given_up_holds_nothing(system):
     ada = await system.sign_up()
     request = request_for(system, ada, BOT)
@@ -157,7 +197,8 @@ async def test_a_hold_whose_table_never_opens_expires_and_the_table_is_void_for_
     assert await chips(system, ada) == (9_500, 500)
 
     await system.jump(150)
-    assert await announced(system, table) == held_and_returned(table)
+    held, returned = held_and_returned(table)
+    assert await announced(system, table) == [held, HoldOverdue(spec=table), returned]
     line = (await ada.get("/v1/wallet/statement"))["lines"][0]
     assert (line["kind"], line["balance"]) == ("expired", 10_000)
     await system.runtime.client(Tables).open(tb.OpenRequest(spec=table))
@@ -185,7 +226,7 @@ async def test_a_hold_outlasts_days_of_downtime_under_a_running_match(system):
 
     await system.restart(down_seconds=3 * DAYS)
     await system.advance(16)
-    assert await chips(system, ada) == (9_500, 500)
+    assert (await chips(system, ada), await reports(system)) == ((9_500, 500), 0)
     await ada.post("leave")
     await system.advance(1)
     assert await chips(system, ada) == (9_500, 0)
@@ -200,6 +241,41 @@ async def test_a_hold_stays_while_the_table_service_cannot_say_what_became_of_it
     assert await chips(system, ada) == (9_500, 500)
     system.databases["table"].is_down = False
     await system.advance(16)
+    assert await chips(system, ada) == (10_000, 0)
+
+
+async def test_a_report_that_leads_to_nothing_is_repeated_after_ever_longer_waits(start_system):
+    system = await start_system(hold_check_seconds=20)
+    await sit(system, await system.sign_up(), BOT)
+    system.databases["table"].is_down = True
+    await system.jump(OPEN_WITHIN_SECONDS)
+    for sent, seconds in enumerate([20, 40, 80, 160, 320, 640, 1280, 1280]):
+        await system.jump(seconds - 1)
+        assert await reports(system) == sent
+        await system.jump(15)
+        assert await reports(system) == sent + 1
+
+
+async def test_replicas_that_look_at_once_report_a_hold_once(system_on_either):
+    system = system_on_either
+    await sit(system, await system.sign_up(), BOT)
+    system.databases["table"].is_down = True
+    system.clock.step(DAYS)
+    wallet = system.databases["wallet"]
+    await asyncio.gather(
+        *(overdue.report(wallet, WalletSettings(), system.clock) for _ in range(4))
+    )
+    assert await reports(system) == 1
+
+
+async def test_a_hold_made_while_the_clock_was_ahead_does_not_wait_for_that_date(system):
+    ada = await system.sign_up()
+    system.clock.step(DAYS)
+    await sit(system, ada, BOT)
+    system.clock.step(-DAYS)
+    for seconds in (15, 241):
+        assert await chips(system, ada) == (9_500, 500)
+        await system.jump(seconds)
     assert await chips(system, ada) == (10_000, 0)
 
 
@@ -219,9 +295,39 @@ async def test_racing_holds_never_stake_the_same_chips_twice(system_on_either):
         request_for(system, *seats, stake=3_000, minimum_balance=3_000)
         for seats in [(ada, can), (can, ada)] * 4
     ]
-    await asyncio.gather(*(answer(system, request) for request in requests * 2))
+    write, now_ms = system.databases["wallet"].write, system.clock.now_ms()
+    await asyncio.gather(*(write(answer, [request], now_ms) for request in requests * 2))
     assert await chips(system, ada) == await chips(system, can) == (1_000, 9_000)
     assert [len(await announced(system, request.spec)) for request in requests] == [1] * 8
+
+
+async def test_one_batch_never_stakes_the_same_chips_twice_or_answers_a_table_twice(system):
+    ada = await system.sign_up()
+    first, second, third = [
+        request_for(system, ada, BOT, stake=4_000, minimum_balance=0) for _ in range(3)
+    ]
+    await system.databases["wallet"].write(
+        answer, [first, first, second, third], system.clock.now_ms()
+    )
+    assert await chips(system, ada) == (2_000, 8_000)
+    assert await announced(system, first.spec) == [StakesHeld(table_id=first.spec.table_id)]
+    assert await announced(system, third.spec) == refusal(third.spec, (ada, "insufficient_chips"))
+
+
+async def test_batches_of_holds_in_opposite_orders_never_deadlock(system_on_either):
+    system = system_on_either
+    players = [await system.sign_up() for _ in range(4)]
+    shared = [request_for(system, player, BOT, stake=100) for player in players]
+    own = [request_for(system, player, BOT, stake=100) for player in players * 2]
+    batches, runs = [shared, shared[::-1], own[:4], own[:3:-1]], []
+
+    def hold(transaction, batch):
+        runs.append(batch)
+        answer(transaction, batch, system.clock.now_ms())
+
+    await asyncio.gather(*(system.databases["wallet"].write(hold, batch) for batch in batches))
+    assert len(runs) == len(batches), "the loser of a deadlock is run again"
+    assert [await chips(system, player) for player in players] == [(9_700, 300)] * 4
 
 
 async def test_racing_endings_end_a_hold_in_exactly_one_way(system_on_either):
@@ -278,6 +384,7 @@ async def test_the_database_itself_refuses_to_change_the_ledger_or_overdraw(syst
         (schema.entries.delete(), "append-only"),
         (schema.holds.update().values(rates=None), "append-only"),
         (schema.holds.delete(), "append-only"),
+        (schema.published_postings.delete(), "append-only"),
         (schema.purses.update().values(balance=-1), "never_overdrawn"),
     ]:
         with pytest.raises(DatabaseError, match=reason):
