@@ -7,10 +7,11 @@ from pisti_chat.messages.api import ChatApi
 from pisti_chat.messages.lazy_moderator import LazyModerator
 from pisti_chat.reviews.api import ReviewApi
 from pisti_chat.settings import ChatSettings
+from pisti_chat.tables.visits import Visits
 from pisti_chat.voice import app as voice
 from pisti_contracts.interfaces import ChatReviewService, ChatService
 from pisti_moderation.settings import ModerationSettings
-from pisti_platform.bus.consumer import Consumer, outlast_outages
+from pisti_platform.bus.consumer import outlast_outages
 from pisti_platform.runtime import Runtime
 from pisti_table_link.interface import Tables
 
@@ -22,15 +23,14 @@ async def start(runtime: Runtime) -> None:
     retention_days = runtime.settings(ChatSettings).chat_retention_days
     moderator = LazyModerator(runtime.settings(ModerationSettings).added_words())
     database = await runtime.database("chat")
-    hush = voice.start(runtime, database)
+    tables = runtime.client(Tables)
+    visits = Visits(runtime, database, tables)
+    hush, check_marked_links = voice.start(runtime, database, visits)
 
-    runtime.serve(ChatService, ChatApi(runtime, database, moderator.judge, hush))
-    runtime.serve(
-        ChatReviewService, ReviewApi(database, runtime.client(Tables), runtime.clock, hush)
-    )
-    consumer = Consumer("chat", database, runtime.clock)
-    consumers.subscribe(consumer)
-    runtime.bus.consume(consumer)
+    runtime.serve(ChatService, ChatApi(runtime, database, visits, moderator.judge, hush))
+    runtime.serve(ChatReviewService, ReviewApi(database, tables, runtime.clock, hush))
+    for consumer in consumers.create(database, runtime.clock, check_marked_links):
+        runtime.bus.consume(consumer)
 
     async def forget_expired() -> None:
         now_ms = runtime.clock.now_ms()

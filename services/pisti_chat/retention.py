@@ -2,18 +2,19 @@
 
 from typing import Final
 
-from sqlalchemy import Table, select
+from sqlalchemy import Column, select
 
 from pisti_chat import schema
 from pisti_chat.messages import blocks_and_mutes
 from pisti_chat.sanctions import rules as sanctions
 from pisti_chat.sanctions import store as offences
-from pisti_chat.schema import messages, mutes, reviews
+from pisti_chat.schema import bot_names, messages, mutes, reviews, seatings
+from pisti_chat.tables import store as tables
 from pisti_platform.calendar import DAY_MS
 from pisti_platform.storage.database import Transaction
 
 # So that a shortened period does not hold up the writer for long.
-_MESSAGES_AT_ONCE: Final = 5000
+_ROWS_AT_ONCE: Final = 5000
 
 
 def erase_account(transaction: Transaction, account_id: str) -> None:
@@ -33,22 +34,25 @@ def erase_account(transaction: Transaction, account_id: str) -> None:
 
 def has_expired(transaction: Transaction, now_ms: int, retention_days: int) -> bool:
     return any(
-        transaction.execute(select(table).where(table.c.at_ms < before_ms).limit(1)).first()
-        for table, before_ms in _horizons(now_ms, retention_days).items()
+        transaction.execute(select(date).where(date < before_ms).limit(1)).first()
+        for date, before_ms in _horizons(now_ms, retention_days).items()
     )
 
 
 def drop_expired(transaction: Transaction, now_ms: int, retention_days: int) -> None:
     """Drops some; ask `has_expired` whether there is more."""
-    for table, before_ms in _horizons(now_ms, retention_days).items():
-        expired = table.c.at_ms < before_ms
-        if table is messages:
-            expired = table.c.id.in_(select(table.c.id).where(expired).limit(_MESSAGES_AT_ONCE))
-        transaction.execute(table.delete().where(expired))
+    horizons = _horizons(now_ms, retention_days)
+    tables.move_horizon(transaction, horizons[seatings.c.ended_at_ms])
+    for date, before_ms in horizons.items():
+        expired = date < before_ms
+        if date.table in (messages, seatings, bot_names):
+            [key] = date.table.primary_key
+            expired = key.in_(select(key).where(expired).limit(_ROWS_AT_ONCE))
+        transaction.execute(date.table.delete().where(expired))
 
 
-def _horizons(now_ms: int, retention_days: int) -> dict[Table, int]:
-    kept_from_ms = now_ms - retention_days * DAY_MS
-    return dict.fromkeys((messages, reviews, mutes), kept_from_ms) | {
-        schema.offences: now_ms - sanctions.MEMORY_MS
+def _horizons(now_ms: int, retention_days: int) -> dict[Column[int], int]:
+    dates = [table.c.at_ms for table in (messages, reviews, mutes, bot_names)]
+    return dict.fromkeys([*dates, seatings.c.ended_at_ms], now_ms - retention_days * DAY_MS) | {
+        schema.offences.c.at_ms: now_ms - sanctions.MEMORY_MS
     }

@@ -89,6 +89,45 @@ reviews = Table(
     sqlite_autoincrement=True,
 )
 
+# See tables/rules.py. The two lists are JSON.
+seatings = Table(
+    "seatings",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("account_ids", Text, nullable=False),
+    Column("may_hide_bots", Boolean, nullable=False),
+    Column("left_seats", Text, nullable=False),
+    Column("hand_number", Integer, nullable=False),
+    Column("pause_from_ms", BigInteger, nullable=False),
+    Column("pause_until_ms", BigInteger, nullable=False),
+    Column("ended_at_ms", BigInteger, index=True),
+)
+
+# It tells the audit which tables are missing because they have expired.
+seatings_horizon = Table(
+    "seatings_horizon",
+    metadata,
+    Column("before_ms", BigInteger, primary_key=True, autoincrement=False),
+)
+
+bot_names = Table(
+    "bot_names",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    # A JSON list, by seat.
+    Column("names", Text, nullable=False),
+    Column("at_ms", BigInteger, nullable=False, index=True),
+)
+
+# See bans/store.py.
+barred_accounts = Table(
+    "barred_accounts",
+    metadata,
+    Column("account_id", Text, primary_key=True),
+    Column("until_ms", BigInteger),
+    Column("deleted", Boolean, nullable=False),
+)
+
 # See voice/store.py.
 voice_links = Table(
     "voice_links",
@@ -105,4 +144,6 @@ voice_links = Table(
     Column("opened_ms", BigInteger, nullable=False),
     Column("checked_ms", BigInteger, nullable=False),
     Column("ended", Boolean, nullable=False),
+    Column("session_until_ms", BigInteger),
+    Column("vip_until_ms", BigInteger),
 )

@@ -7,16 +7,16 @@ from prometheus_client import Counter
 
 from pisti_chat.messages import blocks_and_mutes, store, talking
 from pisti_chat.messages.rules import line_limits
-from pisti_chat.messages.rules.table_roster import TableRoster
 from pisti_chat.messages.store import Draft
 from pisti_chat.reviews import store as reviews
 from pisti_chat.sanctions import store as offences
 from pisti_chat.settings import ChatSettings
+from pisti_chat.tables.rules import Seating
+from pisti_chat.tables.visits import CATCH_UP_SECONDS, Visit, Visits
 from pisti_chat.voice.app import Hush
 from pisti_contracts import chat_pb2 as pb
 from pisti_contracts.signals import CHAT_MESSAGES
-from pisti_contracts.table_pb2 import GetSeatingRequest, GetStateRequest
-from pisti_moderation.verdicts import ALLOWED, Judgement, Reason
+from pisti_moderation.verdicts import ALLOWED, Judgement, Reason, Verdict
 from pisti_platform.ids import is_id, new_id
 from pisti_platform.messages import enum_word
 from pisti_platform.paging import Page
@@ -24,7 +24,6 @@ from pisti_platform.refusals import Conflict, Refusal, invalid_field
 from pisti_platform.runtime import Runtime
 from pisti_platform.settings import to_ms
 from pisti_platform.storage.database import Database
-from pisti_table_link.interface import Tables
 
 # Takes a line, and whether a hand is being played.
 Judge = Callable[[str, bool], Awaitable[Judgement]]
@@ -37,24 +36,26 @@ JUDGED = Counter("pisti_chat_lines", "Lines that moderation judged", ["verdict",
 
 
 class ChatApi:
-    def __init__(self, runtime: Runtime, database: Database, judge: Judge, hush: Hush) -> None:
+    def __init__(
+        self, runtime: Runtime, database: Database, visits: Visits, judge: Judge, hush: Hush
+    ) -> None:
         self._database = database
+        self._visits = visits
         self._judge = judge
         self._hush = hush
         self._settings = runtime.settings(ChatSettings)
-        self._tables = runtime.client(Tables)
         self._bus = runtime.bus
         self._clock = runtime.clock
         self._random = runtime.random
 
     async def say(self, request: pb.SayRequest) -> pb.SayResponse:
-        roster = await self._roster(request.table_id, request.account_id)
-        roster.require_present()
-        await self._require_open(roster)
+        visit = await self._visits.begin(request.table_id, request.account_id)
+        self._require_open((await visit.present()).seating)
+        draft = await self._draft(request, visit)
         outcome = await self._database.write(
             talking.say,
-            roster,
-            await self._draft(request, roster),
+            await visit.present(),
+            draft,
             self._clock.now_ms(),
             limit_rate=self._settings.rate_limits,
         )
@@ -66,12 +67,14 @@ class ChatApi:
         return pb.SayResponse(message=outcome.message)
 
     async def list_messages(self, request: pb.ListMessagesRequest) -> pb.ListMessagesResponse:
-        roster = await self._roster(request.table_id, request.account_id)
-        roster.require_present()
-        return await self._database.read(talking.read, roster, request.after, self._clock.now_ms())
+        visit = await self._visits.begin(request.table_id, request.account_id)
+        roster = await visit.present()
+        found = await self._database.read(talking.read, roster, request.after, self._clock.now_ms())
+        await visit.present()  # The table may have answered meanwhile.
+        return found
 
     async def mute_seat(self, request: pb.MuteSeatRequest) -> pb.MuteSeatResponse:
-        roster = await self._roster(request.table_id, request.account_id)
+        roster = (await self._visits.begin(request.table_id, request.account_id)).roster()
         roster.other(request.seat)
         if request.muted:
             await self._database.write(
@@ -83,7 +86,8 @@ class ChatApi:
         return pb.MuteSeatResponse()
 
     async def block_seat(self, request: pb.BlockSeatRequest) -> pb.BlockSeatResponse:
-        other = (await self._roster(request.table_id, request.account_id)).other(request.seat)
+        visit = await self._visits.begin(request.table_id, request.account_id)
+        other = (await visit.with_bot_names()).other(request.seat)
         if request.blocked:
             now_ms = self._clock.now_ms()
             block_id = new_id(now_ms, self._random)
@@ -107,7 +111,7 @@ class ChatApi:
         return pb.UnblockResponse()
 
     async def report_seat(self, request: pb.ReportSeatRequest) -> pb.ReportSeatResponse:
-        roster = await self._roster(request.table_id, request.account_id)
+        roster = (await self._visits.begin(request.table_id, request.account_id)).roster()
         if request.reason not in set(Reason):
             raise invalid_field("reason", f"must be one of {', '.join(Reason)}")
         number = request.number if request.HasField("number") else None
@@ -130,18 +134,15 @@ class ChatApi:
             reports=await read(reviews.filed_by, account_id),
         )
 
-    async def _roster(self, table_id: str, account_id: str) -> TableRoster:
-        request = GetStateRequest(table_id=table_id, account_id=account_id, json_only=True)
-        return TableRoster.of((await self._tables.get_state(request)).state)
+    def _require_open(self, seating: Seating) -> None:
+        open_ms = to_ms(self._settings.chat_after_match_seconds)
+        if (
+            seating.ended_at_ms is not None
+            and self._clock.now_ms() >= seating.ended_at_ms + open_ms
+        ):
+            raise Conflict("chat_closed", "The match is over, and its chat has closed.")
 
-    async def _require_open(self, roster: TableRoster) -> None:
-        if roster.is_over:
-            seating = await self._tables.get_seating(GetSeatingRequest(table_id=roster.table_id))
-            open_ms = to_ms(self._settings.chat_after_match_seconds)
-            if self._clock.now_ms() >= seating.outcome.ended_at_ms + open_ms:
-                raise Conflict("chat_closed", "The match is over, and its chat has closed.")
-
-    async def _draft(self, request: pb.SayRequest, roster: TableRoster) -> Draft:
+    async def _draft(self, request: pb.SayRequest, visit: Visit) -> Draft:
         # As hex, since PostgreSQL's text cannot hold every character.
         request_id = request.request_id.encode().hex() or None
         if request.HasField("text") == request.HasField("phrase"):
@@ -151,6 +152,18 @@ class ChatApi:
                 raise invalid_field("phrase", f"must be one of {', '.join(PHRASES)}")
             return Draft(None, request.phrase, request_id, ALLOWED)
         line = line_limits.tidy_line(request.text)
-        judgement = await self._judge(line, roster.in_hand)
+        judgement = await self._judge_at(visit, line)
         JUDGED.labels(judgement.verdict, judgement.reason or "none").inc()
         return Draft(line, None, request_id, judgement)
+
+    async def _judge_at(self, visit: Visit, line: str) -> Judgement:
+        """As if a hand were on, unless it is known that none is."""
+
+        def hand_may_be_on() -> bool:
+            return visit.roster().seating.hand_may_be_on(self._clock.now_ms())
+
+        in_hand = await self._judge(line, True)
+        if in_hand == (Verdict.BLOCK, Reason.CARD_INFO) and hand_may_be_on():
+            # Nobody earns a warning for talking over a match that has just ended.
+            await visit.catch_up(CATCH_UP_SECONDS)
+        return in_hand if hand_may_be_on() else await self._judge(line, False)

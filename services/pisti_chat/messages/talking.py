@@ -1,5 +1,6 @@
 """Saying something and reading what was said, each as one unit of work."""
 
+from pisti_chat.bans import store as bans
 from pisti_chat.messages import blocks_and_mutes, store
 from pisti_chat.messages.rules import floods
 from pisti_chat.messages.rules.table_roster import TableRoster
@@ -18,6 +19,8 @@ def say(
 ) -> pb.MessageDelivered | Invalid:
     """A refused line is returned, not raised, as it and its offence must be committed."""
     offences.lock(transaction, roster.account_id)
+    # Under the lock, so that no line is stored after its account has been erased.
+    bans.refuse_if_barred(transaction, roster.account_id, now_ms)
     if draft.request_id and (first := store.by_request(transaction, roster, draft.request_id)):
         return _outcome(first, [], now_ms)
     offences.refuse_if_muted(transaction, roster.account_id, now_ms)

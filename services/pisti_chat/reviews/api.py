@@ -3,14 +3,18 @@
 from pisti_chat.messages import store as messages
 from pisti_chat.reviews import store
 from pisti_chat.sanctions import store as offences
+from pisti_chat.tables import store as tables
+from pisti_chat.tables.visits import CATCH_UP_SECONDS
 from pisti_chat.voice.app import Hush
 from pisti_contracts import chat_review_pb2 as pb
 from pisti_contracts.chat_pb2 import VERDICT_BLOCK
 from pisti_contracts.table_pb2 import GetSeatingRequest
+from pisti_platform import deadlines
 from pisti_platform.clock import Clock
+from pisti_platform.ids import is_id
 from pisti_platform.messages import enum_word
 from pisti_platform.paging import Page
-from pisti_platform.refusals import Conflict, invalid_field
+from pisti_platform.refusals import Conflict, Unavailable, invalid_field
 from pisti_platform.storage.database import Database
 from pisti_table_link.interface import Tables
 
@@ -55,8 +59,12 @@ class ReviewApi:
         return pb.PardonResponse()
 
     async def _is_known_to_be_over(self, table_id: str) -> bool:
+        heard = is_id(table_id) and await self._database.read(tables.find, table_id)
+        if heard and heard.is_over:
+            return True
         try:
-            seating = await self._tables.get_seating(GetSeatingRequest(table_id=table_id))
-        except Conflict:  # Its log is damaged.
+            with deadlines.at_most(CATCH_UP_SECONDS):
+                seating = await self._tables.get_seating(GetSeatingRequest(table_id=table_id))
+        except (Conflict, Unavailable):  # Its log is damaged, or the table service is down.
             return False
         return seating.HasField("outcome")

@@ -9,18 +9,19 @@ from prometheus_client import Counter
 
 from pisti_chat.messages.rules.table_roster import TableRoster
 from pisti_chat.sanctions import store as offences
+from pisti_chat.tables.visits import CATCH_UP_SECONDS, Visits
 from pisti_chat.voice import sdp, store
 from pisti_chat.voice.janus import Declined, Gone, Janus, silent
 from pisti_chat.voice.link_checker import LinkChecker
 from pisti_chat.voice.rooms import NO_SUCH_FEED, NO_SUCH_ROOM, Rooms
 from pisti_chat.voice.store import Link
 from pisti_contracts import voice_pb2 as pb
-from pisti_contracts.table_pb2 import GetStateRequest
+from pisti_contracts.accounts_pb2 import CheckSessionRequest, GetAccountRequest
+from pisti_contracts.interfaces import AccountsService
 from pisti_platform.ids import new_id
 from pisti_platform.refusals import Conflict, Forbidden, NotFound, Refusal, invalid_field
 from pisti_platform.runtime import Runtime
 from pisti_platform.storage.database import Database
-from pisti_table_link.interface import Tables
 
 log = structlog.get_logger()
 
@@ -31,19 +32,25 @@ OPENED = Counter("pisti_voice_links_opened", "Voice links that were opened", ["k
 
 class VoiceApi:
     def __init__(
-        self, runtime: Runtime, database: Database, janus: Janus, link_checker: LinkChecker
+        self,
+        runtime: Runtime,
+        database: Database,
+        visits: Visits,
+        janus: Janus,
+        link_checker: LinkChecker,
     ) -> None:
         self._database = database
         self._janus = janus
         self._rooms = Rooms(janus)
         self._link_checker = link_checker
-        self._tables = runtime.client(Tables)
+        self._visits = visits
+        self._accounts = runtime.client(AccountsService)
         self._clock = runtime.clock
         self._random = runtime.random
 
     async def get_voice(self, request: pb.GetVoiceRequest) -> pb.GetVoiceResponse:
-        roster = await _roster(self._tables, request.caller)
-        if roster.is_over:
+        roster = await _roster(self._visits, request.caller)
+        if roster.seating.is_over:
             return pb.GetVoiceResponse()
         return pb.GetVoiceResponse(
             enabled=True,
@@ -57,8 +64,7 @@ class VoiceApi:
     async def speak(self, request: pb.SpeakRequest) -> pb.SpeakResponse:
         caller = request.caller
         roster = await self._playing(caller)
-        if not await self._link_checker.is_vip(caller.account_id):
-            raise Forbidden("vip_only", "Everyone may listen, but only VIP members may speak.")
+        await self._require_vip(caller.account_id)
         await self._database.read(offences.refuse_if_muted, caller.account_id, self._clock.now_ms())
         offer = sdp.audio_without_addresses("offer", request.offer)
         room = self._random.getrandbits(_ROOM_BITS) + 1
@@ -92,7 +98,7 @@ class VoiceApi:
         return pb.AnswerOfferResponse()
 
     async def hang_up(self, request: pb.HangUpRequest) -> pb.HangUpResponse:
-        table_id = (await _roster(self._tables, request.caller)).table_id
+        table_id = (await _roster(self._visits, request.caller)).table_id
         own = await self._own(request.caller)
         await self._link_checker.enforce(
             table_id, [one for one in own if one.link_id == request.link_id]
@@ -100,10 +106,29 @@ class VoiceApi:
         return pb.HangUpResponse()
 
     async def _playing(self, caller: pb.VoiceCaller) -> TableRoster:
-        roster = await _roster(self._tables, caller)
-        if roster.is_over:
+        visit = await self._visits.begin(caller.table_id, caller.account_id)
+        roster = await visit.catch_up(CATCH_UP_SECONDS)
+        roster.require_present()
+        if roster.seating.is_over:
             raise Conflict("voice_closed", "The match is over, and its voice has closed.")
         return roster
+
+    async def _require_vip(self, account_id: str) -> int:
+        """Gives the end of the membership."""
+        found = await self._accounts.get_account(GetAccountRequest(account_id=account_id))
+        if not found.account.vip:
+            raise Forbidden("vip_only", "Everyone may listen, but only VIP members may speak.")
+        return found.account.vip_until_ms
+
+    async def _learn_ends(self, link: Link) -> None:
+        asked = CheckSessionRequest(session_id=link.session_id)
+        session = (await self._accounts.check_session(asked)).session
+        if session.account_id != link.account_id:
+            raise invalid_field("session_id", "must be a session of this account")
+        vip_until_ms = await self._require_vip(link.account_id) if link.is_microphone else None
+        await self._database.write(
+            store.set_ends, link.link_id, session.expires_at_ms, vip_until_ms
+        )
 
     async def _own(self, caller: pb.VoiceCaller) -> list[Link]:
         return await self._database.read(store.own, caller.table_id, caller.account_id)
@@ -112,7 +137,11 @@ class VoiceApi:
     async def _opening(
         self, caller: pb.VoiceCaller, seat: int, speaker_id: str, room: int
     ) -> AsyncIterator[Link]:
-        """The link is stored and then judged again, so that no mute can slip between the two."""
+        """The link is stored first and judged then, so that no change can slip between the two.
+
+        An event that is heard later finds the link. One that was heard earlier is in our records,
+        or in what accounts answers now.
+        """
         now_ms = self._clock.now_ms()
         handle = await self._janus.attach()
         link = Link(
@@ -130,6 +159,7 @@ class VoiceApi:
         )
         await self._database.write(store.add, link)
         try:
+            await self._learn_ends(link)
             # Janus then refuses the handle of a link that this has cut.
             await self._link_checker.enforce(link.table_id)
             yield link
@@ -142,11 +172,11 @@ class VoiceApi:
 class NoVoiceApi:
     """Where there is no Janus."""
 
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
+    def __init__(self, visits: Visits) -> None:
+        self._visits = visits
 
     async def get_voice(self, request: pb.GetVoiceRequest) -> pb.GetVoiceResponse:
-        await _roster(self._tables, request.caller)
+        await _roster(self._visits, request.caller)
         return pb.GetVoiceResponse(enabled=False)
 
     async def speak(self, request: pb.SpeakRequest) -> pb.SpeakResponse:
@@ -162,17 +192,12 @@ class NoVoiceApi:
         raise await self._off(request.caller)
 
     async def _off(self, caller: pb.VoiceCaller) -> Refusal:
-        await _roster(self._tables, caller)
+        await _roster(self._visits, caller)
         return Conflict("voice_off", "This server has no voice.")
 
 
-async def _roster(tables: Tables, caller: pb.VoiceCaller) -> TableRoster:
-    request = GetStateRequest(
-        table_id=caller.table_id, account_id=caller.account_id, json_only=True
-    )
-    roster = TableRoster.of((await tables.get_state(request)).state)
-    roster.require_present()
-    return roster
+async def _roster(visits: Visits, caller: pb.VoiceCaller) -> TableRoster:
+    return await (await visits.begin(caller.table_id, caller.account_id)).present()
 
 
 def _ended() -> NotFound:

@@ -5,17 +5,15 @@ from collections.abc import Awaitable, Callable
 
 import structlog
 
+from pisti_chat.tables.visits import Visits
 from pisti_chat.voice.api import NoVoiceApi, VoiceApi
 from pisti_chat.voice.janus import Janus, RemoteServer, Server
 from pisti_chat.voice.link_checker import ROUND_MS, LinkChecker
 from pisti_chat.voice.local_janus import LocalJanus
 from pisti_chat.voice.settings import VoiceSettings
-from pisti_contracts.accounts_pb2 import SessionEnded
 from pisti_contracts.interfaces import VoiceService
-from pisti_contracts.table_pb2 import SeatVacated, TableClosed
 from pisti_platform.runtime import Runtime
 from pisti_platform.storage.database import Database
-from pisti_table_link.interface import Tables
 
 log = structlog.get_logger()
 
@@ -23,24 +21,22 @@ log = structlog.get_logger()
 Hush = Callable[[str], Awaitable[None]]
 
 
-def start(runtime: Runtime, database: Database) -> Hush:
+def start(
+    runtime: Runtime, database: Database, visits: Visits
+) -> tuple[Hush, Callable[[], object]]:
+    """Gives also what to call when events may have marked links."""
     server = _server(runtime)
     if isinstance(server, str):
         log.info("voice is off", reason=server)
-        runtime.serve(VoiceService, NoVoiceApi(runtime.client(Tables)))
-        return _nothing_to_hush
+        runtime.serve(VoiceService, NoVoiceApi(visits))
+        return _nothing_to_hush, lambda: None
 
     janus = Janus(server)
     runtime.on_stop(janus.close)
     link_checker = LinkChecker(runtime, database, janus)
-    runtime.serve(VoiceService, VoiceApi(runtime, database, janus, link_checker))
+    runtime.serve(VoiceService, VoiceApi(runtime, database, visits, janus, link_checker))
     runtime.every(ROUND_MS, link_checker.make_round)
-    # These only spare the wait for the next round. A ban ends the account's sessions.
-    observe, spawn = runtime.bus.observe, runtime.tasks.spawn
-    observe(SessionEnded, lambda event: spawn(link_checker.check_account(event.account_id)))
-    observe(SeatVacated, lambda event: spawn(link_checker.check_table(event.table_id)))
-    observe(TableClosed, lambda event: spawn(link_checker.check_table(event.spec.table_id)))
-    return link_checker.hush
+    return link_checker.hush, lambda: runtime.tasks.spawn(link_checker.check_marked())
 
 
 def _server(runtime: Runtime) -> Server | str:

@@ -1,17 +1,22 @@
 """The links that Janus holds for us. They are stored, so that any replica can cut any of them."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, func, select
 
+from pisti_chat.bans import store as bans
 from pisti_chat.messages import blocks_and_mutes
 from pisti_chat.messages.rules.table_roster import TableRoster
 from pisti_chat.sanctions import store as offences
 from pisti_chat.schema import voice_links as links
 from pisti_chat.voice.janus import Handle
+from pisti_platform.clock_steps import SKEW_MS
 from pisti_platform.refusals import Conflict
 from pisti_platform.storage.database import Transaction
+
+# The `checked_ms` of a link that an event may have ruled out, so that it is checked at once.
+MARKED_MS: Final = 0
 
 
 class Link(NamedTuple):
@@ -29,6 +34,13 @@ class Link(NamedTuple):
     checked_ms: int
     # Never renewed again, and kept until Janus has dropped it.
     ended: bool = False
+    # None until accounts has said, and in a link of the first release. VIP is a microphone's only.
+    session_until_ms: int | None = None
+    vip_until_ms: int | None = None
+
+    def has_run_out(self, now_ms: int) -> bool:
+        ends = (self.session_until_ms, self.vip_until_ms)
+        return any(end_ms is not None and end_ms <= now_ms for end_ms in ends)
 
     @property
     def is_microphone(self) -> bool:
@@ -52,6 +64,37 @@ def add(transaction: Transaction, link: Link) -> None:
         .values(ended=True)
     )
     transaction.execute(links.insert().values(link._asdict()))
+
+
+def set_ends(
+    transaction: Transaction, link_id: str, session_until_ms: int, vip_until_ms: int | None
+) -> None:
+    """A VipChanged that was heard meanwhile may be newer than this, and so stays."""
+    vip = func.coalesce(links.c.vip_until_ms, vip_until_ms)
+    own = links.update().filter_by(link_id=link_id)
+    transaction.execute(own.values(session_until_ms=session_until_ms, vip_until_ms=vip))
+
+
+def change_vip(transaction: Transaction, account_id: str, until_ms: int, at_ms: int) -> None:
+    """A microphone that was opened later than the change has learnt of it from accounts."""
+    microphones = links.update().filter_by(account_id=account_id, speaker_id=account_id)
+    older = microphones.where(links.c.opened_ms <= at_ms + SKEW_MS)
+    transaction.execute(older.values(vip_until_ms=until_ms, checked_ms=MARKED_MS))
+
+
+def end_session(transaction: Transaction, account_id: str, session_id: str) -> None:
+    own = links.update().filter_by(account_id=account_id, session_id=session_id)
+    transaction.execute(own.values(ended=True, checked_ms=MARKED_MS))
+
+
+def mark_of_account(transaction: Transaction, account_id: str) -> None:
+    own = links.update().filter_by(account_id=account_id)
+    transaction.execute(own.values(checked_ms=MARKED_MS))
+
+
+def mark_at_tables(transaction: Transaction, table_ids: Collection[str]) -> None:
+    there = links.update().where(links.c.table_id.in_(table_ids))
+    transaction.execute(there.values(checked_ms=MARKED_MS))
 
 
 def end(transaction: Transaction, link_ids: Collection[str]) -> None:
@@ -89,7 +132,9 @@ def audible(transaction: Transaction, roster: TableRoster) -> dict[int, Link]:
 
 
 def is_hushed(transaction: Transaction, link: Link, now_ms: int) -> bool:
-    """By a sanction on the speaker, or by the listener's mute or block."""
+    """By a ban or deletion, a sanction on the speaker, or the listener's mute or block."""
+    if bans.is_barred(transaction, link.account_id, now_ms):
+        return True
     if link.is_microphone:
         return offences.silence(transaction, link.account_id, now_ms) is not None
     return blocks_and_mutes.hides(

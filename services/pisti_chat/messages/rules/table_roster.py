@@ -1,11 +1,10 @@
 """Who sits at a table, seen from one seat. It decides who may talk and who hears."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-import orjson
-
-from pisti_contracts.table_pb2 import SeatState
+from pisti_chat.tables.rules import Seating
 from pisti_platform.refusals import Forbidden, invalid_field
 
 
@@ -15,7 +14,6 @@ class Occupant(NamedTuple):
     # What a block names. A bot goes by its name, so that a block follows it like a person.
     key: str
     bot_name: str
-    left: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,26 +21,16 @@ class TableRoster:
     table_id: str
     seat: int
     occupants: tuple[Occupant, ...]
-    is_over: bool
-    in_hand: bool
+    seating: Seating
 
     @classmethod
-    def of(cls, state: SeatState) -> Self:
-        shown = orjson.loads(state.json)
-        table_id = shown["table_id"]
+    def of(cls, table_id: str, caller_id: str, seating: Seating, bot_names: Sequence[str]) -> Self:
         occupants = []
-        for number, account_id in enumerate(state.account_ids):
-            seat = shown["seats"][number]
-            name = "" if account_id else seat["name"] or ""
+        for number, account_id in enumerate(seating.account_ids):
+            name = bot_names[number] if bot_names else ""
             key = account_id or f"bot {name or (table_id, number)}"
-            occupants.append(Occupant(account_id, key, name, seat["left"]))
-        return cls(
-            table_id,
-            shown["seat"],
-            tuple(occupants),
-            is_over=shown["result"] is not None,
-            in_hand=shown["turn"] is not None,
-        )
+            occupants.append(Occupant(account_id, key, name))
+        return cls(table_id, seating.account_ids.index(caller_id), tuple(occupants), seating)
 
     @property
     def account_id(self) -> str:
@@ -50,16 +38,19 @@ class TableRoster:
 
     @property
     def listeners(self) -> list[str]:
-        return [one.account_id for one in self.occupants if one.account_id and self._hears(one)]
+        if self.seating.is_over:
+            return [account_id for account_id in self.seating.account_ids if account_id]
+        return self.seating.playing_account_ids
+
+    @property
+    def is_present(self) -> bool:
+        return self.account_id in self.listeners
 
     def require_present(self) -> None:
-        if not self._hears(self.occupants[self.seat]):
+        if not self.is_present:
             raise Forbidden("left_table", "You have left this table.")
 
     def other(self, seat: int) -> Occupant:
         if seat == self.seat or not 0 <= seat < len(self.occupants):
             raise invalid_field("seat", "must be another seat of this table")
         return self.occupants[seat]
-
-    def _hears(self, occupant: Occupant) -> bool:
-        return self.is_over or not occupant.left

@@ -11,7 +11,7 @@ from pisti_gateway.backend import Backend
 from pisti_gateway.http import answers
 from pisti_gateway.http.bodies import Body, Count
 from pisti_gateway.http.routing import Call, Routes
-from pisti_gateway.routes.player.tables import require_seat
+from pisti_gateway.routes.player.chat import require_seat
 from pisti_platform.bus.interface import Bus
 
 _CHANGED: Final = answers.encode({"type": "voice"})
