@@ -35,7 +35,9 @@ def _describe(account: _Account) -> list[str]:
 def _word(bar: Bar | None) -> str:
     if bar is None:
         return "free to talk"
-    return "deleted" if bar.deleted else f"banned until {bar.until_ms or 'further notice'}"
+    if bar.until_ms is None:
+        return "deleted" if bar.deleted else "banned for good"
+    return f"banned until {bar.until_ms}"
 
 
 def _mend(transaction: Transaction, account: _Account) -> None:

@@ -59,7 +59,7 @@ class ReviewApi:
         return pb.PardonResponse()
 
     async def _is_known_to_be_over(self, table_id: str) -> bool:
-        heard = is_id(table_id) and await self._database.read(tables.find, table_id)
+        heard = await self._database.read(tables.find, table_id) if is_id(table_id) else None
         if heard and heard.is_over:
             return True
         try:

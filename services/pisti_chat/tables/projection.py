@@ -66,7 +66,7 @@ def _with_changes(due: Seating, before: Seating | None, now: Seating | None) -> 
         return now
     changed = {name: new for name, new in now._asdict().items() if new != getattr(before, name)}
     left_seats = due.left_seats | (now.left_seats - before.left_seats)
-    return due._replace(**changed | {"left_seats": left_seats})
+    return due._replace(**changed)._replace(left_seats=left_seats)
 
 
 TABLES: Final = Projection(_read, _compare, _describe, _mend)

@@ -1,7 +1,10 @@
 """What players and staff do in the chat service's tests."""
 
+import secrets
+
 from pisti_contracts import chat_review_pb2 as review
-from pisti_contracts.interfaces import ChatReviewService
+from pisti_contracts.account_admin_pb2 import BanAccountRequest, LiftBanRequest
+from pisti_contracts.interfaces import AccountAdminService, ChatReviewService
 from pisti_platform.inspection import Inspection
 
 ABUSE = "siktir git"
@@ -36,6 +39,21 @@ async def new_table(*people):
     table_id = (await people[0].post(f"/v1/rooms/{code}/start"))["table_id"]
     for person in people:
         person.table_id = table_id
+
+
+async def ban(system, player, seconds=None):
+    until_ms = seconds and system.clock.now_ms() + seconds * 1000
+    request = BanAccountRequest(
+        key=secrets.token_hex(8), account_id=player.account_id, reason="abuse", until_ms=until_ms
+    )
+    await system.client(AccountAdminService).ban_account(request)
+    await system.settle()
+
+
+async def lift_ban(system, player):
+    request = LiftBanRequest(key=secrets.token_hex(8), account_id=player.account_id)
+    await system.client(AccountAdminService).lift_ban(request)
+    await system.settle()
 
 
 async def published(system, event):

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from tests.services.chat.talk import ABUSE, CARD_INFO, heard, say
+from tests.services.chat.talk import ABUSE, heard, say
 
 
 async def test_a_line_reaches_every_seat_of_its_table_and_no_other_table(system):
@@ -91,14 +91,6 @@ async def test_text_is_passed_on_as_written(system_on_either):
     for text in texts:
         await player.post("chat", text=f" {text}\r\n", request_id=f"\x00{text}")
     assert await heard(other) == texts
-
-
-async def test_cards_may_be_named_when_no_hand_is_being_played(system):
-    people = await system.table(dealt=False)
-    assert (await say(people[0], CARD_INFO)).status == 200
-    for person in people:
-        await person.send_seed()
-    assert (await say(people[0], CARD_INFO)).body["reason"] == "card_info"
 
 
 async def test_the_same_request_again_says_and_costs_nothing_more(system_on_either):

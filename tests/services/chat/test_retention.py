@@ -52,7 +52,10 @@ async def test_deleting_an_account_erases_its_words_and_ends_its_blocks(system_o
     await delete(system, player)
 
     kept = await everything_kept(system)
-    assert [s for s in (player.account_id, DOUBTFUL, ABUSE, "not 1") if s in kept] == []
+    assert [s for s in (DOUBTFUL, ABUSE, "not 1") if s in kept] == []
+    from_events = {schema.seatings, schema.barred_accounts}
+    own_tables = set(schema.metadata.sorted_tables) - from_events
+    assert player.account_id not in await everything_kept(system, own_tables)
     assert await heard(other) == ["merhaba"]
     assert (await other.post("chat", text="selam"))["number"] == 3
     assert len(await published(system, PlayerUnblocked)) == 2

@@ -1,8 +1,11 @@
 import pytest
 
-from pisti_contracts.account_admin_pb2 import BanAccountRequest
-from pisti_contracts.interfaces import AccountAdminService
-from tests.services.chat.talk import ABUSE, Staff, say
+from pisti_chat.voice import store as voice_links
+from pisti_chat.voice.janus import Janus
+from pisti_contracts.accounts_pb2 import SessionEnded
+from pisti_contracts.membership_pb2 import VipChanged
+from pisti_platform.storage.database import Transaction
+from tests.services.chat.talk import ABUSE, Staff, ban, say
 from tests.services.chat.voice.calls import (
     DROPPED,
     HELD,
@@ -15,11 +18,12 @@ from tests.services.chat.voice.calls import (
 from tests.support.players import play_out, until
 
 
-async def emptied(site, player):
-    async def is_empty():
-        return not await stored(site, player)
+async def has_links(site, player, count):
+    return len(await stored(site, player)) == count
 
-    await until(is_empty)
+
+async def emptied(site, player):
+    await until(lambda: has_links(site, player, 0))
 
 
 async def next_round(site):
@@ -51,14 +55,124 @@ async def test_a_mute_by_the_staff_takes_the_microphone(site, janus):
     assert janus.holds(link) == DROPPED
 
 
-async def test_a_ban_takes_the_microphone(site, janus):
+async def sign_out(site, player):
+    await player.delete("/v1/sessions/current")
+
+
+async def delete(site, player):
+    await player.post("/v1/me/deletion")
+
+
+async def cut_vip_short(site, player):
+    await make_vip(site, player, seconds=0)
+
+
+async def leave(site, player):
+    await player.post("leave")
+
+
+@pytest.mark.parametrize("change", [sign_out, ban, delete, cut_vip_short])
+async def test_a_change_to_the_account_takes_the_microphone_at_once(site, janus, change):
     link, vip, other = await speaking_table(site)
-    ban = BanAccountRequest(key="1", account_id=vip.account_id, reason="abuse")
+    stream = await other.connect()
 
-    await site.client(AccountAdminService).ban_account(ban)
+    await change(site, vip)
 
-    await emptied(site, other)
+    await stream.next("voice")
     assert janus.holds(link) == DROPPED
+    assert await speakers(other) == []
+
+
+@pytest.mark.parametrize("change", [sign_out, ban, delete, cut_vip_short, leave])
+async def test_a_change_that_is_heard_just_before_the_link_is_stored_counts(
+    site, janus, monkeypatch, change
+):
+    vip, _ = await site.table()
+    await make_vip(site, vip)
+    attach = Janus.attach
+
+    async def attach_after_the_change(self):
+        monkeypatch.setattr(Janus, "attach", attach)
+        await change(site, vip)
+        await site.settle()
+        return await attach(self)
+
+    monkeypatch.setattr(Janus, "attach", attach_after_the_change)
+
+    assert (await vip.call("POST", "voice/speak", {"offer": OFFER})).status in (401, 403, 404)
+    assert (await stored(site, vip), janus.rooms()) == ([], [])
+
+
+async def test_lengthened_vip_keeps_the_microphone(site, janus):
+    vip, _ = await site.table()
+    await make_vip(site, vip, seconds=3)
+    await vip.post("voice/speak", offer=OFFER)
+    [link] = await stored(site, vip)
+
+    await make_vip(site, vip)
+    await next_round(site)
+
+    assert janus.holds(link) == HELD
+
+
+async def test_a_late_end_of_vip_leaves_a_microphone_that_was_opened_since(site, janus):
+    link, vip, _ = await speaking_table(site)
+    at_ms = site.clock.now_ms() - 60_000
+    late = VipChanged(account_id=vip.account_id, until_ms=at_ms, at_ms=at_ms)
+
+    await site.databases["accounts"].write(Transaction.emit, vip.account_id, late)
+    await next_round(site)
+
+    assert janus.holds(link) == HELD
+
+
+async def test_a_listeners_link_ends_with_its_own_session_and_not_with_vip(site, janus):
+    microphone, _, other = await speaking_table(site)
+    await make_vip(site, other)
+    # Janus lets nobody listen until sound comes in, so the link is stored by hand.
+    link = microphone._replace(
+        link_id="listener",
+        account_id=other.account_id,
+        session_id="phone",
+        janus_session=janus.post("", "create")["data"]["id"],
+        vip_until_ms=None,
+    )
+    await site.databases["chat"].write(voice_links.add, link)
+
+    await cut_vip_short(site, other)
+    await sign_out(site, other)
+    await next_round(site)
+    assert janus.holds(link) == HELD
+
+    ended = SessionEnded(account_id=other.account_id, session_id="phone")
+    await site.databases["accounts"].write(Transaction.emit, other.account_id, ended)
+    await next_round(site)
+    await until(lambda: has_links(site, other, 1))
+    assert (janus.holds(link)["session"], janus.holds(microphone)) == (False, HELD)
+
+
+async def test_rounds_need_neither_accounts_nor_the_table_service(site, janus, silence_table):
+    short, *_ = await speaking_table(site)
+    lasting, *_ = await speaking_table(site)
+    assert short.session_until_ms > site.clock.now_ms()
+    ends_soon = site.clock.now_ms() + 5000
+    await site.databases["chat"].write(voice_links.set_ends, short.link_id, ends_soon, None)
+    silence_table(hangs=True)
+    site.databases["accounts"].is_down = True
+
+    await next_round(site)
+
+    assert (janus.holds(short), janus.holds(lasting)) == (DROPPED, HELD)
+
+
+async def test_voice_works_at_a_table_that_chat_has_not_heard_of(site, janus, hearing):
+    hearing.clear()
+    link, vip, _ = await speaking_table(site)
+    await next_round(site)
+    assert janus.holds(link) == HELD
+
+    await vip.post("leave")
+    assert await vip.refused("voice/speak", offer=OFFER) == (403, "left_table")
 
 
 async def test_leaving_takes_the_microphone(site, janus):
