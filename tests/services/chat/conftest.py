@@ -22,17 +22,38 @@ def hearing(monkeypatch):
     return is_hearing
 
 
-@pytest.fixture
-def silence_table(monkeypatch):
-    """Makes the table service refuse every question about seats, or never answer it."""
+class TableService:
+    """What the table service does before it answers a question about seats."""
 
-    def silence(*, hangs=False):
-        async def no_answer(*_):
-            if hangs:
-                await asyncio.Event().wait()
+    def __init__(self):
+        self.asked = set()
+        self.before_answering = None
+
+    def refuse(self):
+        async def fail():
             raise unavailable("The table")
 
-        for call in ("get_seating", "get_state"):
-            monkeypatch.setattr(TableApi, call, no_answer)
+        self.before_answering = fail
 
-    return silence
+    def hang(self):
+        self.before_answering = asyncio.Event().wait
+
+    def recover(self):
+        self.before_answering = None
+
+    def watched(self, call):
+        async def answer(api, request):
+            self.asked.add(call.__name__)
+            if self.before_answering:
+                await self.before_answering()
+            return await call(api, request)
+
+        return answer
+
+
+@pytest.fixture
+def table_service(monkeypatch):
+    service = TableService()
+    for call in (TableApi.get_seating, TableApi.get_state):
+        monkeypatch.setattr(TableApi, call.__name__, service.watched(call))
+    return service

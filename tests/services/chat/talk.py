@@ -41,10 +41,9 @@ async def new_table(*people):
         person.table_id = table_id
 
 
-async def ban(system, player, seconds=None):
-    until_ms = seconds and system.clock.now_ms() + seconds * 1000
+async def ban(system, player, hours=None):
     request = BanAccountRequest(
-        key=secrets.token_hex(8), account_id=player.account_id, reason="abuse", until_ms=until_ms
+        key=secrets.token_hex(8), account_id=player.account_id, reason="abuse", hours=hours
     )
     await system.client(AccountAdminService).ban_account(request)
     await system.settle()

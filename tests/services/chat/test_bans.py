@@ -39,21 +39,22 @@ async def test_a_ban_takes_chat_away_until_it_ends(system_on_either, ending):
     system = system_on_either
     player = await (await system.guest()).practice()
 
-    await ban(system, player, seconds=60)
+    await ban(system, player, hours=1)
     assert await outcomes(system, player) == {"account_banned"}
     assert await system.faults() == []
 
-    await (lift_ban(system, player) if ending == "lifted" else system.jump(60))
-    assert await outcomes(system, player) == {"done"}
+    await (lift_ban(system, player) if ending == "lifted" else system.jump(3600))
+    await system.advance(1)
+    assert await outcomes(system, await player.practice()) == {"done"}
     assert await system.faults() == []
 
 
 async def test_a_ban_for_good_takes_the_place_of_a_short_one(system):
     player = await (await system.guest()).practice()
-    await ban(system, player, seconds=60)
+    await ban(system, player, hours=1)
     await ban(system, player)
 
-    await system.jump(61)
+    await system.jump(3601)
 
     assert await outcomes(system, player) == {"account_banned"}
 

@@ -7,7 +7,6 @@ from pisti_chat.rebuild import PROJECTIONS
 from pisti_chat.tables import rules, store
 from pisti_contracts import table_pb2 as pb
 from pisti_platform.inspection import Inspection
-from pisti_table.play.api import TableApi
 from tests.services.chat.talk import CARD_INFO, Staff, heard, put, say
 from tests.support.players import on_turn
 
@@ -48,12 +47,12 @@ async def rebuild(system, name):
     await PROJECTIONS[name](inspection, lambda *_: None)
 
 
-async def test_chat_at_a_known_table_goes_on_while_the_table_service_hangs(system, silence_table):
+async def test_chat_at_a_known_table_goes_on_while_the_table_service_hangs(system, table_service):
     player, other = await system.table()
     stranger = await system.guest()
     stranger.table_id = player.table_id
     await system.settle()
-    silence_table(hangs=True)
+    table_service.hang()
 
     await other.post("chat", text="selam")
     assert await heard(player) == ["selam"]
@@ -64,13 +63,13 @@ async def test_chat_at_a_known_table_goes_on_while_the_table_service_hangs(syste
     assert await stranger.refused("chat", text="selam") == (404, "table_not_found")
 
 
-async def test_no_chat_route_fetches_a_seats_state(system, monkeypatch):
+async def test_no_chat_route_fetches_a_seats_state(system, table_service):
     player, _ = await system.table()
-    monkeypatch.delattr(TableApi, "get_state")
 
     assert (await say(player, "selam")).status == 200
     assert (await player.call("PUT", "blocks/x")).refusal == (422, "invalid_request")
     assert (await player.call("GET", "voice")).status == 200
+    assert table_service.asked == {"get_seating"}
 
 
 @pytest.mark.parametrize(
@@ -101,10 +100,10 @@ async def test_a_table_that_chat_has_not_heard_of_has_chat_but_no_card_talk(syst
     assert await system.faults() == []
 
 
-async def test_an_unknown_table_that_cannot_be_asked_is_an_outage(system, hearing, silence_table):
+async def test_an_unknown_table_that_cannot_be_asked_is_an_outage(system, hearing, table_service):
     hearing.clear()
     player, _ = await system.table()
-    silence_table()
+    table_service.refuse()
     assert await player.refused("chat", text="selam") == (503, "unavailable")
 
 
@@ -143,7 +142,7 @@ def test_a_pause_ends_with_the_next_deal_and_is_not_believed_before_its_time():
 
 @pytest.mark.parametrize("told_by", ["the table's answer", "events"])
 async def test_one_who_has_just_left_neither_talks_nor_hears(
-    system, hearing, silence_table, told_by
+    system, hearing, table_service, told_by
 ):
     leaver, other = await system.table()
     await system.settle()
@@ -153,34 +152,31 @@ async def test_one_who_has_just_left_neither_talks_nor_hears(
     await leaver.post("leave")
     if told_by == "events":
         await system.settle()
-        silence_table()
+        table_service.refuse()
 
     assert await leaver.refused("chat", text="selam") == (403, "left_table")
     assert (await leaver.call("GET", "chat")).refusal == (403, "left_table")
     assert (await say(other, "gitti")).status == 200
 
 
-async def test_a_match_that_has_just_ended_can_be_talked_over_by_all(system, hearing, monkeypatch):
+async def test_a_match_that_has_just_ended_can_be_talked_over_by_all(
+    system, hearing, table_service
+):
     leaver, other = await system.table()
     await leaver.post("leave")
     await system.settle()
     hearing.clear()
     await other.post("leave")
     await system.advance(1)
-    get_seating = TableApi.get_seating
-
-    async def answer_after_chat_has_read(api, request):
-        await system.settle()
-        return await get_seating(api, request)
-
-    monkeypatch.setattr(TableApi, "get_seating", answer_after_chat_has_read)
+    # So that the answer comes only after chat has read its own records.
+    table_service.before_answering = system.settle
 
     assert await is_let_through(other)
     assert await heard(leaver) == [CARD_INFO]
 
 
 async def test_with_the_table_service_down_a_bot_and_a_person_are_blocked_alike(
-    system, silence_table, monkeypatch
+    system, table_service
 ):
     player, *seats = await public_table(system)
     names = [(await player.state())["seats"][seat]["name"] for seat in seats]
@@ -188,26 +184,26 @@ async def test_with_the_table_service_down_a_bot_and_a_person_are_blocked_alike(
     async def statuses():
         return [(await player.call("PUT", f"blocks/{seat}")).status for seat in seats]
 
-    silence_table()
+    table_service.refuse()
     assert await statuses() == [503, 503]
-    monkeypatch.undo()
+    table_service.recover()
     await player.get("chat")
     await system.settle()
-    silence_table()
+    table_service.refuse()
     assert await statuses() == [200, 200]
     assert (await player.get("chat"))["blocked_seats"] == sorted(seats)
     assert {one["name"] for one in (await player.get("/v1/blocks"))["blocks"]} == set(names)
 
 
 async def test_with_the_table_service_down_staff_read_card_talk_only_of_a_finished_match(
-    system, silence_table
+    system, table_service
 ):
     finished, running = [await (await system.guest()).practice() for _ in range(2)]
     for player in (finished, running):
         await say(player, CARD_INFO)
     await finished.post("leave")
     await system.advance(1)
-    silence_table()
+    table_service.refuse()
 
     for player, text in ((finished, CARD_INFO), (running, "")):
         assert [one.text for one in (await Staff(system).chat_of(player.table_id)).messages] == [

@@ -151,13 +151,13 @@ async def test_a_listeners_link_ends_with_its_own_session_and_not_with_vip(site,
     assert (janus.holds(link)["session"], janus.holds(microphone)) == (False, HELD)
 
 
-async def test_rounds_need_neither_accounts_nor_the_table_service(site, janus, silence_table):
+async def test_rounds_need_neither_accounts_nor_the_table_service(site, janus, table_service):
     short, *_ = await speaking_table(site)
     lasting, *_ = await speaking_table(site)
     assert short.session_until_ms > site.clock.now_ms()
     ends_soon = site.clock.now_ms() + 5000
     await site.databases["chat"].write(voice_links.set_ends, short.link_id, ends_soon, None)
-    silence_table(hangs=True)
+    table_service.hang()
     site.databases["accounts"].is_down = True
 
     await next_round(site)
