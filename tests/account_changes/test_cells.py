@@ -4,13 +4,13 @@ All scenes are performed once for each way, and each test then looks at its own 
 only some, select their cells, as with `-k "Rematch and Ban and process"`.
 """
 
-import asyncio
 import shutil
 from collections import defaultdict
 from contextlib import contextmanager
 from typing import NamedTuple
 
 import pytest
+import uvloop
 from argon2 import PasswordHasher
 from structlog.testing import capture_logs
 
@@ -85,7 +85,7 @@ def performance(request, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch, capture_logs() as logged:
         patch.setattr(PasswordHasher, "hash", cheap_hash)
         with voice_settings(folder) as settings:
-            return asyncio.run(run(settings))
+            return uvloop.run(run(settings))
 
 
 @pytest.mark.parametrize(
