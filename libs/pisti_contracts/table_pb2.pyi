@@ -101,7 +101,7 @@ class _VoidReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_VoidReason
     VOID_REASON_LEFT_EARLY: _VoidReason.ValueType  # 1
     """Somebody left before the first deal."""
     VOID_REASON_NOT_OPENED: _VoidReason.ValueType  # 2
-    """The service was full, or heard of the table too late."""
+    """The table was called off, or the service was full or heard of it too late."""
     VOID_REASON_NO_SHOW: _VoidReason.ValueType  # 3
     """A player was never heard from, so no card was dealt."""
 
@@ -112,7 +112,7 @@ VOID_REASON_UNSPECIFIED: VoidReason.ValueType  # 0
 VOID_REASON_LEFT_EARLY: VoidReason.ValueType  # 1
 """Somebody left before the first deal."""
 VOID_REASON_NOT_OPENED: VoidReason.ValueType  # 2
-"""The service was full, or heard of the table too late."""
+"""The table was called off, or the service was full or heard of it too late."""
 VOID_REASON_NO_SHOW: VoidReason.ValueType  # 3
 """A player was never heard from, so no card was dealt."""
 Global___VoidReason: _TypeAlias = VoidReason  # noqa: Y015
@@ -924,14 +924,17 @@ class Result(_message.Message):
     VOID_REASON_FIELD_NUMBER: _builtins.int
     LOG_HASH_FIELD_NUMBER: _builtins.int
     NO_SHOWS_FIELD_NUMBER: _builtins.int
+    VOIDED_FIELD_NUMBER: _builtins.int
     winner: _builtins.int
     """A side. There is none if the table is void."""
     won: _builtins.bool
-    """False for a player who left."""
+    """False for a player who left, and for everybody once the match is voided."""
     void_reason: Global___VoidReason.ValueType
     """json: nullable"""
     log_hash: _builtins.str
     """The hash chain over the match's log, in hex."""
+    voided: _builtins.bool
+    """Support voided the match, so it counts for nothing. `winner` still says how the cards fell."""
     @_builtins.property
     def no_shows(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """With `no_show`: the seats that never came.
@@ -946,10 +949,11 @@ class Result(_message.Message):
         void_reason: Global___VoidReason.ValueType = ...,
         log_hash: _builtins.str = ...,
         no_shows: _abc.Iterable[_builtins.int] | None = ...,
+        voided: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_winner", b"_winner", "winner", b"winner"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_winner", b"_winner", "log_hash", b"log_hash", "no_shows", b"no_shows", "void_reason", b"void_reason", "winner", b"winner", "won", b"won"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_winner", b"_winner", "log_hash", b"log_hash", "no_shows", b"no_shows", "void_reason", b"void_reason", "voided", b"voided", "winner", b"winner", "won", b"won"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__winner: _TypeAlias = _typing.Literal["winner"]  # noqa: Y015
     _WhichOneofArgType__winner: _TypeAlias = _typing.Literal["_winner", b"_winner"]  # noqa: Y015

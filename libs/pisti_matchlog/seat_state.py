@@ -19,8 +19,9 @@ from pisti_rules.scoring import Sheet
 Json = dict[str, Any]
 
 
-def seat_state(table: Table, seat: Seat, now_ms: int) -> pb.SeatState:
-    state = _state(table, seat, now_ms)
+def seat_state(table: Table, seat: Seat, now_ms: int, *, voided: bool = False) -> pb.SeatState:
+    """`voided` is support's word, which the log does not hold."""
+    state = _state(table, seat, now_ms, voided)
     return pb.SeatState(
         json=orjson.dumps(state),
         account_ids=[other.account_id for other in table.seats],
@@ -49,10 +50,11 @@ def sheet_json(sheet: Sheet) -> Json:
     return {"sides": [side._asdict() for side in sheet.sides], "pistis": _pistis(sheet.pistis)}
 
 
-def result_json(outcome: pb.Outcome, seat: Seat) -> Json:
+def result_json(outcome: pb.Outcome, seat: Seat, *, voided: bool) -> Json:
     result: Json = {
         "winner": outcome.winner if outcome.HasField("winner") else None,
-        "won": outcome.seats[seat].won,
+        "won": outcome.seats[seat].won and not voided,
+        "voided": voided,
         "void_reason": enum_word(pb.VoidReason.DESCRIPTOR, outcome.void_reason),
         "log_hash": outcome.log_hash,
     }
@@ -61,7 +63,7 @@ def result_json(outcome: pb.Outcome, seat: Seat) -> Json:
     return result
 
 
-def _state(table: Table, seat: Seat, now_ms: int) -> Json:
+def _state(table: Table, seat: Seat, now_ms: int, voided: bool) -> Json:
     spec, own = table.spec, table.seats[seat]
     shut_out = own.left and table.phase is not Phase.OVER
     match = None if shut_out else table.match
@@ -87,7 +89,7 @@ def _state(table: Table, seat: Seat, now_ms: int) -> Json:
         "turn": None if shut_out else table.turn,
         "totals": match.totals if match else (0, 0),
         "sheets": [sheet_json(sheet) for sheet in match.sheets] if match else [],
-        "result": result_json(table.outcome, seat) if table.outcome else None,
+        "result": result_json(table.outcome, seat, voided=voided) if table.outcome else None,
         "clock": {"now_ms": now_ms, "turn_ms": table.timing.turn_ms, **clock_json(table)},
     }
     if match and table.phase is not Phase.OVER:

@@ -6,19 +6,24 @@ from typing import Final
 from pisti_contracts.bots_pb2 import BotPlay
 from pisti_contracts.interfaces import MatchLogService
 from pisti_contracts.signals import BOT_PLAYS
-from pisti_platform.bus.consumer import Consumer
 from pisti_platform.runtime import Runtime
 from pisti_platform.tasks import Tasks
-from pisti_table import consumers
+from pisti_table.consumers import consumers
 from pisti_table.hosting.host import Host
 from pisti_table.hosting.uptime import CHECK_EVERY_MS
 from pisti_table.log.api import MatchLogApi
+from pisti_table.log.late_seals import LateSeals
+from pisti_table.orders.runner import OrderRunner
 from pisti_table.play.api import TableApi
 from pisti_table.settings import TableSettings
-from pisti_table_link.interface import TableReplica, Tables
+from pisti_table_link.interface import TableReplica
 
 # Play stands still for so long when a primary goes silent, even if its standby has taken over.
 _DATABASE_WAIT_SECONDS: Final = 4
+# How often a replica looks for orders that another has stored.
+_ORDERS_MS: Final = 1000
+# One process hears of its orders at once, and looks only for those to be tried again.
+_ORDERS_ALONE_MS: Final = 5000
 
 
 async def start(runtime: Runtime) -> None:
@@ -29,12 +34,15 @@ async def start(runtime: Runtime) -> None:
     runtime.serve(TableReplica, TableApi(host, database))
     runtime.serve(MatchLogService, MatchLogApi(database))
 
-    consumer = Consumer("table", database, runtime.clock)
-    consumers.subscribe(consumer, runtime.client(Tables))
-    runtime.bus.consume(consumer)
+    orders = OrderRunner(host, database, runtime.clock, runtime.tasks)
+    for consumer in consumers(database, runtime.clock, orders.hurry):
+        runtime.bus.consume(consumer)
     runtime.bus.listen(BOT_PLAYS, BotPlay, host.hear_bot, group=None)
 
     runtime.every(CHECK_EVERY_MS, host.check_time)
+    runtime.every(_ORDERS_MS if runtime.address else _ORDERS_ALONE_MS, orders.carry_out_orders)
+    late_seals = LateSeals(database, runtime.clock)
+    runtime.tasks.keep_running("seal_late", late_seals.keep_sealing)
     runtime.on_stop(host.close)
     if address := runtime.address:
         sharing = Tasks()
@@ -48,3 +56,4 @@ async def start(runtime: Runtime) -> None:
         runtime.on_stop(give_up_shards)
     else:
         await host.leases.take_all()
+        orders.hurry()

@@ -1,17 +1,29 @@
-"""Remakes the projected scores from the logs."""
+"""Remakes the projected scores from the logs, and the marks of seals and voids from events."""
 
-from sqlalchemy import select
+from functools import partial
+from typing import Final
 
-from pisti_contracts.table_pb2 import TableClosed
+from sqlalchemy import Table, select
+
+from pisti_contracts.table_pb2 import MatchSealed, TableClosed
+from pisti_contracts.voids_pb2 import MatchVoided
 from pisti_matchlog.state import rebuild
 from pisti_platform.ids import shard_of
-from pisti_platform.inspection import Inspection
-from pisti_platform.projections import Progress, in_steps
+from pisti_platform.inspection import Heard, Inspection
+from pisti_platform.projections import (
+    Entry,
+    Progress,
+    Projection,
+    Projections,
+    in_steps,
+    side_by_side,
+)
 from pisti_platform.refusals import Conflict
 from pisti_platform.settings import CannotStart
 from pisti_platform.storage.database import Transaction
+from pisti_table.consumers import ORDERS
 from pisti_table.log import store as log_store
-from pisti_table.schema import leases, matches
+from pisti_table.schema import leases, matches, seals, seals_checked, voids
 
 
 async def _rebuild_matches(inspection: Inspection, progress: Progress) -> None:
@@ -38,4 +50,54 @@ def _project_again(transaction: Transaction, table_id: str, has_ended: bool) -> 
         transaction.execute(matches.delete().where(matches.c.table_id == table_id))
 
 
-PROJECTIONS = {"matches": _rebuild_matches}
+_Mark = Entry[str, bool]
+
+
+def _marked(transaction: Transaction, marks: Table) -> dict[str, bool]:
+    return dict.fromkeys(transaction.execute(select(marks)).scalars(), True)
+
+
+async def _compare_seals(stored: dict[str, bool], heard: Heard) -> list[_Mark]:
+    due = {sealed.table_id: True async for sealed in heard.events(MatchSealed)}
+    return side_by_side(stored, due, False)
+
+
+async def _compare_voids(stored: dict[str, bool], heard: Heard) -> list[_Mark]:
+    due = {voided.spec.table_id: True async for voided in heard.events(MatchVoided)}
+    return side_by_side(stored, due, False)
+
+
+def _describe(word: str, mark: _Mark) -> list[str]:
+    if mark.due:
+        return [f"table {mark.key} was {word}, but is not marked so"]
+    return [f"table {mark.key} is marked as {word}, but no event says so"]
+
+
+def _mend(marks: Table, transaction: Transaction, mark: _Mark) -> None:
+    if mark.due:
+        row = transaction.insert(marks).values(table_id=mark.key)
+        transaction.execute(row.on_conflict_do_nothing())
+    else:
+        transaction.execute(marks.delete().where(marks.c.table_id == mark.key))
+
+
+def _mend_seal(transaction: Transaction, mark: _Mark) -> None:
+    _mend(seals, transaction, mark)
+    if not mark.due:  # The false mark may have kept the match from being sealed.
+        its_shard = seals_checked.c.shard == shard_of(mark.key)
+        transaction.execute(seals_checked.delete().where(its_shard))
+
+
+MARKS: Final[Projections] = {
+    "seals": Projection(
+        partial(_marked, marks=seals), _compare_seals, partial(_describe, "sealed"), _mend_seal
+    ),
+    "voids": Projection(
+        partial(_marked, marks=voids),
+        _compare_voids,
+        partial(_describe, "voided"),
+        partial(_mend, voids),
+        consumer=ORDERS,
+    ),
+}
+PROJECTIONS = {"matches": _rebuild_matches, **MARKS}

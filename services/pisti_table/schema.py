@@ -49,6 +49,36 @@ seals = Table(
     "seals", metadata, Column("table_id", Text, primary_key=True), sqlite_with_rowid=False
 )
 
+# How far each shard of the outbox has been searched for matches that ended without a seal.
+seals_checked = Table(
+    "seals_checked",
+    metadata,
+    Column("shard", Integer, primary_key=True, autoincrement=False),
+    Column("position", BigInteger, nullable=False),
+)
+
+# A projection of MatchVoided.
+voids = Table(
+    "voids", metadata, Column("table_id", Text, primary_key=True), sqlite_with_rowid=False
+)
+
+# What waits for a table's owner. A row goes once it is carried out.
+orders = Table(
+    "orders",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("account_id", Text, primary_key=True),
+    Column("shard", Integer, nullable=False),
+    Column("spec", LargeBinary, nullable=False),
+    Column("trace", Text, nullable=False),
+    Column("ordered_at_ms", BigInteger, nullable=False),
+    # 0 until it has failed.
+    Column("due_at_ms", BigInteger, nullable=False),
+    Column("failures", Integer, nullable=False),
+    Column("error", Text, nullable=False),
+)
+
 # A lease holds while its owner's row in `replicas` has not expired. The epoch fences old owners.
 leases = Table(
     "leases",

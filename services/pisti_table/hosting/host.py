@@ -2,27 +2,30 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from typing import Final
+from typing import Final, NamedTuple
 
 import structlog
 
 from pisti_contracts.bots_pb2 import BotPlay
 from pisti_contracts.table_pb2 import TableSpec
+from pisti_matchlog.entries import Entry
 from pisti_matchlog.state import Phase, Table, rebuild
 from pisti_platform import tracing
 from pisti_platform.bus.consumer import outlast_outages
 from pisti_platform.clock_steps import ClockSteps
-from pisti_platform.ids import is_id, shard_of
+from pisti_platform.ids import SHARDS, is_id, shard_of
 from pisti_platform.refusals import Unavailable, unavailable
 from pisti_platform.runtime import Runtime
 from pisti_platform.settings import to_ms
-from pisti_platform.storage.database import Database
+from pisti_platform.storage.database import Database, Transaction
 from pisti_table import metrics
 from pisti_table.hosting.committer import Committer
 from pisti_table.hosting.leases import Leases
 from pisti_table.hosting.overload import Load
 from pisti_table.hosting.uptime import Uptime
 from pisti_table.log import store as log_store
+from pisti_table.log import voids
+from pisti_table.orders import store as orders
 from pisti_table.play.abandoned import AbandonedMatches
 from pisti_table.play.bot_turns import BotTurns
 from pisti_table.play.live_table import LiveTable, Surroundings
@@ -36,6 +39,20 @@ log = structlog.get_logger()
 _RELOAD_SECONDS: Final = 1
 # By then, every table that was formed before a step of the clock is late by any reckoning.
 _DOUBT_MS: Final = 120_000
+
+
+class _Found(NamedTuple):
+    entries: list[Entry]
+    has_ended: bool
+    is_voided: bool
+    # The accounts whose seats were revoked before the table opened.
+    leavers: list[str]
+
+
+def _read(transaction: Transaction, table_id: str) -> _Found:
+    entries, has_ended = log_store.read_match(transaction, table_id)
+    leavers = [] if entries else orders.leavers(transaction, table_id)
+    return _Found(entries, has_ended, voids.is_voided(transaction, table_id), leavers)
 
 
 class Host:
@@ -78,20 +95,31 @@ class Host:
         if not is_id(table_id):
             raise table_not_found()
 
-        async def not_found(_: int) -> Table:
+        async def not_found(*_: object) -> Table:
             raise table_not_found()
 
         return await self._bring(table_id, not_found)
 
-    async def open(self, spec: TableSpec) -> None:
-        async def create(epoch: int) -> Table:
+    async def in_memory(self, table_id: str) -> LiveTable | None:
+        """If there is none, whoever loads the table next reads all that is stored by now."""
+        await self._wait_as_owner(table_id)
+        return self._tables.get(table_id)
+
+    def shards(self) -> list[int]:
+        owned = [shard for shard in range(SHARDS) if self.leases.epoch_of(shard) is not None]
+        return [] if self._is_closed else owned
+
+    async def open(self, spec: TableSpec, *, as_void: bool = False) -> None:
+        """Does nothing to a table that exists."""
+
+        async def create(epoch: int, leavers: list[str]) -> Table:
             now_ms = self._runtime.clock.now_ms()
-            is_late = self._steps.earliest_now_ms() > spec.open_by_ms
+            is_late = as_void or self._steps.earliest_now_ms() > spec.open_by_ms
             is_full = len(self._tables) >= self._settings.max_tables or self._load.is_too_high
-            if is_full:
+            if is_full and not as_void:
                 metrics.REFUSED.inc()
             opened = opening(spec, self._settings, self._runtime.random, now_ms)
-            steps = open_table(opened, now_ms, refused=is_late or is_full)
+            steps = open_table(opened, now_ms, refused=is_late or is_full, leavers=leavers)
             append = log_store.Append(spec.table_id, epoch, steps, tracing.current())
             if not await self._around.committer.commit(append):
                 raise unavailable("The table")
@@ -127,23 +155,32 @@ class Host:
     def _epoch_of(self, table_id: str) -> int | None:
         return None if self._is_closed else self.leases.epoch_of(shard_of(table_id))
 
-    async def _bring(self, table_id: str, if_new: Callable[[int], Awaitable[Table]]) -> LiveTable:
+    async def _wait_as_owner(self, table_id: str) -> int:
+        """Gives the epoch, once nobody else is loading or opening the table."""
         while arriving := self._arriving.get(table_id):
             await arriving.wait()
         epoch = self._epoch_of(table_id)
         if epoch is None:
             raise Unavailable("not_owner", "This replica does not own the table.")
+        return epoch
+
+    async def _bring(
+        self, table_id: str, if_new: Callable[[int, list[str]], Awaitable[Table]]
+    ) -> LiveTable:
+        epoch = await self._wait_as_owner(table_id)
         if table := self._tables.get(table_id):
             return table
 
         arriving = self._arriving[table_id] = asyncio.Event()
         try:
-            entries, has_ended = await self._around.database.read(log_store.read_match, table_id)
-            stored = rebuild(entries, has_ended=has_ended)
-            state = stored or await if_new(epoch)
+            found = await self._around.database.read(_read, table_id)
+            stored = rebuild(found.entries, has_ended=found.has_ended)
+            state = stored or await if_new(epoch, found.leavers)
             if self._epoch_of(table_id) != epoch:
                 raise unavailable("The table")
-            table = self._tables[table_id] = LiveTable(self._around, state, epoch)
+            table = self._tables[table_id] = LiveTable(
+                self._around, state, epoch, is_voided=found.is_voided
+            )
             if stored:
                 table.make_up_for_outage()
             return table

@@ -36,7 +36,7 @@ from pisti_table.play.abandoned import AbandonedMatches, is_abandoned
 from pisti_table.play.presence import Presence
 from pisti_table.play.rules import commands as do
 from pisti_table.play.rules.decisions import require_still_seated, run, wait_ms
-from pisti_table.views.frames import frame
+from pisti_table.views.frames import frame, voided_frame
 from pisti_table_link.interface import Gateway, Unwatch, Watcher
 
 log = structlog.get_logger()
@@ -67,6 +67,7 @@ class LiveTable:
         "_had_outage",
         "_is_misdated",
         "_is_retired",
+        "_is_voided",
         "_lock",
         "_owes_time",
         "_presence",
@@ -78,11 +79,12 @@ class LiveTable:
         "table_id",
     )
 
-    def __init__(self, around: Surroundings, state: Table, epoch: int) -> None:
+    def __init__(self, around: Surroundings, state: Table, epoch: int, *, is_voided: bool) -> None:
         self.state = state
         self.epoch = epoch
         self.table_id = state.spec.table_id
         self._around = around
+        self._is_voided = is_voided
         # Kept once made, as making it replays the whole match.
         self.record_json: bytes | None = None
         self._presence = Presence(len(state.seats), around.clock.steady_ms())
@@ -110,7 +112,7 @@ class LiveTable:
         deadline_ms = now_ms + self._due_ms - clock.steady_ms()
         if table.deadline_ms and abs(deadline_ms - table.deadline_ms) >= SMALLEST_STEP_MS:
             table = table._replace(deadline_ms=deadline_ms)
-        return seat_state(table, seat, now_ms)
+        return seat_state(table, seat, now_ms, voided=self._is_voided)
 
     async def see(self, seat: Seat) -> None:
         now_ms, was_awaited = self._around.clock.steady_ms(), seat in self._awaited()
@@ -135,7 +137,7 @@ class LiveTable:
             if after_seq is not None and after_seq < self.state.seq:
                 entries = await self._around.database.read(log_store.read_log, self.table_id)
                 missed = [
-                    frame(step, seat)
+                    frame(step, seat, voided=self._is_voided)
                     for step in retrace(entries[: self.state.position])
                     if step.after.seq > after_seq and not isinstance(step.event, UNNUMBERED)
                 ]
@@ -145,6 +147,14 @@ class LiveTable:
         return link.WatchResponse(missed_frames=missed, state=state), partial(
             self._unwatch, watcher
         )
+
+    async def show_voided(self) -> None:
+        # Under the lock, so that a watch that is beginning has it in its state or gets the frame.
+        async with self._lock:
+            was_voided, self._is_voided = self._is_voided, True
+            if not was_voided and (outcome := self.state.outcome):
+                for watcher, (seat, _) in list(self._presence.watches.items()):
+                    watcher.push(voided_frame(outcome, seat), self.state.seq)
 
     def hear_bot(self, turn_seq: int, card_name: str) -> None:
         turn, table = self._bot_turn, self.state
@@ -232,7 +242,7 @@ class LiveTable:
 
     def _push(self, step: Step) -> None:
         for watcher, (seat, _) in list(self._presence.watches.items()):
-            watcher.push(frame(step, seat), step.after.seq)
+            watcher.push(frame(step, seat, voided=self._is_voided), step.after.seq)
         # A leaver hears that the table is void, but nothing of a match that goes on.
         if isinstance(step.event, ev.SeatLeft) and step.after.match:
             self._end_watches(link.WATCH_END_LEFT, step.event.seat)

@@ -18,7 +18,7 @@ _CHOSEN_BOTS: Final = (pb.MODE_PRACTICE, pb.MODE_PRIVATE)
 
 
 def opening(spec: pb.TableSpec, settings: TableSettings, random: Random, now_ms: int) -> ev.Opened:
-    _check(spec)
+    check_spec(spec)
     marked = settings.mark_bots or spec.mode in _CHOSEN_BOTS
     is_bot = [not seat.account_id for seat in spec.seats]
     timing = settings.timing()
@@ -32,7 +32,7 @@ def opening(spec: pb.TableSpec, settings: TableSettings, random: Random, now_ms:
     )
 
 
-def _check(spec: pb.TableSpec) -> None:
+def check_spec(spec: pb.TableSpec) -> None:
     check_options(len(spec.seats), spec.rules, spec.target, spec.bot_level)
     people = [seat.account_id for seat in spec.seats if seat.account_id]
     if not is_id(spec.table_id):

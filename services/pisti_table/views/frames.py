@@ -3,6 +3,7 @@
 import orjson
 
 from pisti_contracts import matchlog_pb2 as ev
+from pisti_contracts.table_pb2 import Outcome
 from pisti_matchlog.seat_state import Json, clock_json, result_json, seed_hashes, sheet_json
 from pisti_matchlog.state import UNNUMBERED, Step
 from pisti_rules.deal import commitment
@@ -10,14 +11,19 @@ from pisti_rules.hand import Seat, takes
 from pisti_rules.views import face_down_shown, view_of
 
 
-def frame(step: Step, seat: Seat) -> bytes:
-    body = _body(step, seat)
+def frame(step: Step, seat: Seat, *, voided: bool = False) -> bytes:
+    body = _body(step, seat, voided)
     if not isinstance(step.event, UNNUMBERED):
         body["seq"] = step.after.seq
     return orjson.dumps(body)
 
 
-def _body(step: Step, seat: Seat) -> Json:
+def voided_frame(outcome: Outcome, seat: Seat) -> bytes:
+    """It has no `seq`, as support's void is no entry of the log."""
+    return orjson.dumps({"type": "voided", "result": result_json(outcome, seat, voided=True)})
+
+
+def _body(step: Step, seat: Seat, voided: bool) -> Json:
     event, table = step.event, step.after
     deadline_ms = table.deadline_ms or None
     match event:
@@ -65,7 +71,7 @@ def _body(step: Step, seat: Seat) -> Json:
                 "type": "match_ended",
                 "status": table.status,
                 "totals": table.totals,
-                "result": result_json(event.outcome, seat),
+                "result": result_json(event.outcome, seat, voided=voided),
             }
 
 

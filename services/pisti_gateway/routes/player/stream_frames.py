@@ -103,6 +103,13 @@ class PresenceFrame(Shape):
     away: bool
 
 
+class VoidedFrame(Shape):
+    """Support voided the finished match. This result takes the place of the one before."""
+
+    type: Literal["voided"]
+    result: pb.Result
+
+
 class HeartbeatFrame(Shape):
     """Comes when the socket has been quiet. A `seq` ahead of the client's shows a lost frame."""
 
@@ -161,6 +168,7 @@ class Frames(Shape):
         | StateFrame
         | ClockFrame
         | PresenceFrame
+        | VoidedFrame
         | HeartbeatFrame
         | ChatFrame
         | VoiceFrame

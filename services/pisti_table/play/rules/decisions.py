@@ -14,7 +14,9 @@ from pisti_rules.hand import Seat
 from pisti_table.play.rules import commands as do
 
 
-def open_table(opened: ev.Opened, now_ms: int, *, refused: bool = False) -> list[Step]:
+def open_table(
+    opened: ev.Opened, now_ms: int, *, refused: bool = False, leavers: Iterable[str] = ()
+) -> list[Step]:
     """A refused table is logged too, as void, so that a repeated request cannot open it later."""
     step = _step(None, opened, now_ms)
     if refused:
@@ -22,7 +24,9 @@ def open_table(opened: ev.Opened, now_ms: int, *, refused: bool = False) -> list
             step,
             _step(step.after, _ended(step.after, now_ms, pb.VOID_REASON_NOT_OPENED), now_ms),
         ]
-    return [step, *_steps(step.after, [], now_ms)]
+    seats = map(step.after.seat_of, leavers)
+    left = [ev.SeatLeft(seat=seat) for seat in seats if seat is not None]
+    return [step, *_steps(step.after, left, now_ms)]
 
 
 def run(table: Table, command: do.Command, now_ms: int) -> list[Step]:

@@ -2435,7 +2435,7 @@ export interface components {
         };
         /** @description What passes over a table's WebSocket, one JSON object a frame. */
         Frames: {
-            from_server: components["schemas"]["TableEvent"] | components["schemas"]["StateFrame"] | components["schemas"]["ClockFrame"] | components["schemas"]["PresenceFrame"] | components["schemas"]["HeartbeatFrame"] | components["schemas"]["ChatFrame"] | components["schemas"]["VoiceFrame"] | components["schemas"]["AckFrame"] | components["schemas"]["RefusalFrame"];
+            from_server: components["schemas"]["TableEvent"] | components["schemas"]["StateFrame"] | components["schemas"]["ClockFrame"] | components["schemas"]["PresenceFrame"] | components["schemas"]["VoidedFrame"] | components["schemas"]["HeartbeatFrame"] | components["schemas"]["ChatFrame"] | components["schemas"]["VoiceFrame"] | components["schemas"]["AckFrame"] | components["schemas"]["RefusalFrame"];
             from_client: components["schemas"]["PlayFrame"] | components["schemas"]["HandlingFrame"];
         };
         Friend: {
@@ -3153,13 +3153,15 @@ export interface components {
         Result: {
             /** @description A side. There is none if the table is void. */
             winner: number | null;
-            /** @description False for a player who left. */
+            /** @description False for a player who left, and for everybody once the match is voided. */
             won: boolean;
             void_reason: components["schemas"]["VoidReason"] | null;
             /** @description The hash chain over the match's log, in hex. */
             log_hash: string;
             /** @description With `no_show`: the seats that never came. */
             no_shows?: number[];
+            /** @description Support voided the match, so it counts for nothing. `winner` still says how the cards fell. */
+            voided: boolean;
         };
         Review: {
             review_id: string;
@@ -3608,6 +3610,12 @@ export interface components {
         };
         /** @enum {string} */
         VoidReason: "left_early" | "not_opened" | "no_show";
+        /** @description Support voided the finished match. This result takes the place of the one before. */
+        VoidedFrame: {
+            /** @constant */
+            type: "voided";
+            result: components["schemas"]["Result"];
+        };
         Voiding: {
             reason: string;
             staff: string;
@@ -3848,6 +3856,7 @@ export type VoiceFrame = components['schemas']['VoiceFrame'];
 export type VoiceLink = components['schemas']['VoiceLink'];
 export type VoidOrder = components['schemas']['VoidOrder'];
 export type VoidReason = components['schemas']['VoidReason'];
+export type VoidedFrame = components['schemas']['VoidedFrame'];
 export type Voiding = components['schemas']['Voiding'];
 export type Wardrobe = components['schemas']['Wardrobe'];
 export type WeekPlace = components['schemas']['WeekPlace'];

@@ -18,7 +18,7 @@ export function resultOf(match: Match, seat: number): Result | null {
   const winner = winnerOf(match);
   return winner === null
     ? null
-    : { winner, won: winner === sideOf(seat), void_reason: null, log_hash: '' };
+    : { winner, won: winner === sideOf(seat), voided: false, void_reason: null, log_hash: '' };
 }
 
 export function seatState(

@@ -1,0 +1,135 @@
+"""Seals the matches that ended without a seal, as all did on a replica of the first release.
+
+It follows TableClosed through the service's own outbox, so it looks at each match once.
+"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Final
+
+import structlog
+from google.protobuf.message import DecodeError
+from sqlalchemy import bindparam, exists, select, text
+from sqlalchemy.exc import DatabaseError
+
+from pisti_contracts.table_pb2 import MatchSealed, TableClosed
+from pisti_matchlog.examination import is_over
+from pisti_matchlog.seal import seal_of
+from pisti_platform.clock import Clock
+from pisti_platform.refusals import Unavailable
+from pisti_platform.storage import outbox, schema
+from pisti_platform.storage.database import Database, Transaction
+from pisti_platform.topics import topic_of
+from pisti_table.log import store
+from pisti_table.schema import seals, seals_checked
+
+log = structlog.get_logger()
+
+_IDLE_MS: Final = 30_000
+_MATCHES_A_STEP: Final = 10
+_EVENTS_A_SHARD: Final = 1000
+# After each step it rests so many times as long as the step took.
+_RESTS: Final = 4
+_LONGEST_REST_MS: Final = 1000
+
+_EVENT: Final = schema.outbox.c
+_UNSEALED: Final = (
+    select(_EVENT.position, _EVENT.key, _EVENT.payload)
+    .where(
+        _EVENT.shard == bindparam("shard"),
+        _EVENT.position.between(bindparam("first"), bindparam("last")),
+        _EVENT.type == TableClosed.DESCRIPTOR.full_name,
+        ~exists().where(seals.c.table_id == _EVENT.key),
+    )
+    .order_by(_EVENT.position)
+    .limit(bindparam("most"))
+)
+_CHECKED: Final = select(seals_checked)
+_ADVANCE: Final = text(
+    "INSERT INTO seals_checked (shard, position) VALUES (:shard, :position) "
+    "ON CONFLICT (shard) DO UPDATE SET position = excluded.position "
+    "WHERE seals_checked.position < excluded.position"
+)
+
+
+class LateSeals:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database = database
+        self._clock = clock
+
+    async def keep_sealing(self) -> None:
+        while True:
+            began_ms, is_more = self._clock.steady_ms(), False
+            with suppress(Unavailable):
+                is_more = await self._step()
+            spent_ms = self._clock.steady_ms() - began_ms
+            if rest_ms := min(_RESTS * spent_ms, _LONGEST_REST_MS) if is_more else _IDLE_MS:
+                await self._clock.sleep(rest_ms / 1000)
+
+    async def _step(self) -> bool:
+        """Gives whether more is left."""
+        unsealed, reached, is_more = await self._database.read(_next_unsealed)
+        if reached:
+            made = [await self._seal(table_id, payload) for table_id, payload in unsealed]
+            await self._database.write(_publish, [one for one in made if one is not None], reached)
+        return is_more
+
+    async def _seal(self, table_id: str, payload: bytes) -> MatchSealed | None:
+        try:
+            closed = TableClosed.FromString(payload)
+        except DecodeError:
+            closed = TableClosed()
+        if closed.spec.table_id != table_id:
+            log.error("a match cannot be sealed, as its TableClosed is damaged", table_id=table_id)
+            return None
+        if closed.outcome.void_reason:
+            return None
+        try:
+            sealed = await self._database.read(_seal_if_over, closed)
+        except DatabaseError:  # Its rows cannot even be fetched. An outage is raised otherwise.
+            sealed = seal_of(closed.spec, closed.outcome, [])
+        if sealed is not None and not sealed.record:
+            log.error("a match with a damaged log is sealed with no record", table_id=table_id)
+        return sealed
+
+
+def checked(transaction: Transaction) -> outbox.Positions:
+    """Each played match whose TableClosed lies up to here has its seal."""
+    return dict(transaction.execute(_CHECKED).all())
+
+
+def _next_unsealed(
+    transaction: Transaction,
+) -> tuple[list[tuple[str, bytes]], outbox.Positions, bool]:
+    """Table ids with their TableClosed, how far the search came, and whether more is left."""
+    passed, heads = checked(transaction), outbox.heads(transaction)
+    behind = [one for one in topic_of(TableClosed).shards if heads.get(one, 0) > passed.get(one, 0)]
+    unsealed: list[tuple[str, bytes]] = []
+    reached: outbox.Positions = {}
+    for shard in behind:
+        if not (room := _MATCHES_A_STEP - len(unsealed)):
+            break
+        first = passed.get(shard, 0) + 1
+        last = min(heads[shard], first + _EVENTS_A_SHARD)
+        rows = transaction.execute(_UNSEALED, shard=shard, first=first, last=last, most=room).all()
+        unsealed += [(row.key, row.payload) for row in rows]
+        reached[shard] = rows[-1].position if len(rows) == room else last
+    return unsealed, reached, any(reached.get(shard) != heads[shard] for shard in behind)
+
+
+def _seal_if_over(transaction: Transaction, closed: TableClosed) -> MatchSealed | None:
+    """An event alone is not enough to give away a log's seeds."""
+    entries, has_ended = store.read_match(transaction, closed.spec.table_id)
+    if not is_over(entries, has_ended=has_ended):
+        return None
+    return seal_of(closed.spec, closed.outcome, entries)
+
+
+def _publish(
+    transaction: Transaction, made: Iterable[MatchSealed], reached: outbox.Positions
+) -> None:
+    transaction.lock("late seals")
+    for sealed in made:
+        store.publish_seal(transaction, sealed)
+    for shard, position in reached.items():
+        transaction.execute(_ADVANCE, shard=shard, position=position)

@@ -1,0 +1,1 @@
+"""What other services tell a table to do. Any replica stores it, and the owner carries it out."""
