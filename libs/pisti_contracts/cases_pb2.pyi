@@ -226,7 +226,7 @@ class Refund(_message.Message):
     staff: _builtins.str
     at_ms: _builtins.int
     paid: _builtins.bool
-    """False while the wallet has not answered. It is asked again until it does."""
+    """False while the wallet has not answered. It pays when it is back."""
     repeated: _builtins.bool
     """In the answer to an order that had been given before, and so pays nothing more."""
     def __init__(
@@ -368,7 +368,9 @@ class Case(_message.Message):
     def timeline(self) -> _containers.RepeatedCompositeFieldContainer[Global___Moment]: ...
     @_builtins.property
     def unavailable(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Of table, wallet, league, chat and accounts, those that did not answer."""
+        """Of table, wallet, league, chat and accounts, those whose part is missing as they did not
+        answer. A sealed match needs no table service.
+        """
 
     @_builtins.property
     def proof(self) -> Global___DealProof: ...

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from pisti_contracts import staff_pb2 as pisti_dot_integrity_dot_v1_dot_staff__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!pisti/integrity/v1/disputes.proto\x12\x12pisti.integrity.v1\x1a\x1episti/integrity/v1/staff.proto\"\xd3\x01\n\x07\x44ispute\x12\x12\n\ndispute_id\x18\x01 \x01(\t\x12\x10\n\x08table_id\x18\x02 \x01(\t\x12\x0c\n\x04text\x18\x03 \x01(\t\x12\x0e\n\x06status\x18\x04 \x01(\t\x12\x14\n\x0copened_at_ms\x18\x05 \x01(\x03\x12\x13\n\x06\x61nswer\x18\x06 \x01(\tH\x00\x88\x01\x01\x12\x1b\n\x0e\x61nswered_at_ms\x18\x07 \x01(\x03H\x01\x88\x01\x01\x12\x0e\n\x06refund\x18\x08 \x01(\x03\x12\x0e\n\x06voided\x18\t \x01(\x08\x42\t\n\x07_answerB\x11\n\x0f_answered_at_ms\"8\n\x06Person\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x11\n\x04name\x18\x02 \x01(\tH\x00\x88\x01\x01\x42\x07\n\x05_name\"\x92\x01\n\x0cStaffDispute\x12,\n\x07\x64ispute\x18\x01 \x01(\x0b\x32\x1b.pisti.integrity.v1.Dispute\x12*\n\x06player\x18\x02 \x01(\x0b\x32\x1a.pisti.integrity.v1.Person\x12\x18\n\x0b\x61nswered_by\x18\x03 \x01(\tH\x00\x88\x01\x01\x42\x0e\n\x0c_answered_by\"H\n\x12OpenDisputeRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x10\n\x08table_id\x18\x02 \x01(\t\x12\x0c\n\x04text\x18\x03 \x01(\t\"C\n\x13OpenDisputeResponse\x12,\n\x07\x64ispute\x18\x01 \x01(\x0b\x32\x1b.pisti.integrity.v1.Dispute\"f\n\x16ListOwnDisputesRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x10\n\x08table_id\x18\x02 \x01(\t\x12&\n\x04page\x18\x03 \x01(\x0b\x32\x18.pisti.integrity.v1.Page\"d\n\x17ListOwnDisputesResponse\x12-\n\x08\x64isputes\x18\x01 \x03(\x0b\x32\x1b.pisti.integrity.v1.Dispute\x12\x11\n\x04next\x18\x02 \x01(\tH\x00\x88\x01\x01\x42\x07\n\x05_next\"\\\n\x13ListDisputesRequest\x12\r\n\x05token\x18\x01 \x01(\t\x12\x0e\n\x06status\x18\x02 \x01(\t\x12&\n\x04page\x18\x03 \x01(\x0b\x32\x18.pisti.integrity.v1.Page\"f\n\x14ListDisputesResponse\x12\x32\n\x08\x64isputes\x18\x01 \x03(\x0b\x32 .pisti.integrity.v1.StaffDispute\x12\x11\n\x04next\x18\x02 \x01(\tH\x00\x88\x01\x01\x42\x07\n\x05_next\"Z\n\x14\x41nswerDisputeRequest\x12\r\n\x05token\x18\x01 \x01(\t\x12\x12\n\ndispute_id\x18\x02 \x01(\t\x12\x0e\n\x06\x61nswer\x18\x03 \x01(\t\x12\x0f\n\x07replace\x18\x04 \x01(\x08\"J\n\x15\x41nswerDisputeResponse\x12\x31\n\x07\x64ispute\x18\x01 \x01(\x0b\x32 .pisti.integrity.v1.StaffDispute2\xa5\x03\n\x0e\x44isputeService\x12^\n\x0bOpenDispute\x12&.pisti.integrity.v1.OpenDisputeRequest\x1a\'.pisti.integrity.v1.OpenDisputeResponse\x12j\n\x0fListOwnDisputes\x12*.pisti.integrity.v1.ListOwnDisputesRequest\x1a+.pisti.integrity.v1.ListOwnDisputesResponse\x12\x61\n\x0cListDisputes\x12\'.pisti.integrity.v1.ListDisputesRequest\x1a(.pisti.integrity.v1.ListDisputesResponse\x12\x64\n\rAnswerDispute\x12(.pisti.integrity.v1.AnswerDisputeRequest\x1a).pisti.integrity.v1.AnswerDisputeResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!pisti/integrity/v1/disputes.proto\x12\x12pisti.integrity.v1\x1a\x1episti/integrity/v1/staff.proto\"\xd3\x01\n\x07\x44ispute\x12\x12\n\ndispute_id\x18\x01 \x01(\t\x12\x10\n\x08table_id\x18\x02 \x01(\t\x12\x0c\n\x04text\x18\x03 \x01(\t\x12\x0e\n\x06status\x18\x04 \x01(\t\x12\x14\n\x0copened_at_ms\x18\x05 \x01(\x03\x12\x13\n\x06\x61nswer\x18\x06 \x01(\tH\x00\x88\x01\x01\x12\x1b\n\x0e\x61nswered_at_ms\x18\x07 \x01(\x03H\x01\x88\x01\x01\x12\x0e\n\x06refund\x18\x08 \x01(\x03\x12\x0e\n\x06voided\x18\t \x01(\x08\x42\t\n\x07_answerB\x11\n\x0f_answered_at_ms\"R\n\x06Person\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x11\n\x04name\x18\x02 \x01(\tH\x00\x88\x01\x01\x12\x18\n\x10name_unavailable\x18\x03 \x01(\x08\x42\x07\n\x05_name\"\x92\x01\n\x0cStaffDispute\x12,\n\x07\x64ispute\x18\x01 \x01(\x0b\x32\x1b.pisti.integrity.v1.Dispute\x12*\n\x06player\x18\x02 \x01(\x0b\x32\x1a.pisti.integrity.v1.Person\x12\x18\n\x0b\x61nswered_by\x18\x03 \x01(\tH\x00\x88\x01\x01\x42\x0e\n\x0c_answered_by\"H\n\x12OpenDisputeRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x10\n\x08table_id\x18\x02 \x01(\t\x12\x0c\n\x04text\x18\x03 \x01(\t\"C\n\x13OpenDisputeResponse\x12,\n\x07\x64ispute\x18\x01 \x01(\x0b\x32\x1b.pisti.integrity.v1.Dispute\"f\n\x16ListOwnDisputesRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x10\n\x08table_id\x18\x02 \x01(\t\x12&\n\x04page\x18\x03 \x01(\x0b\x32\x18.pisti.integrity.v1.Page\"d\n\x17ListOwnDisputesResponse\x12-\n\x08\x64isputes\x18\x01 \x03(\x0b\x32\x1b.pisti.integrity.v1.Dispute\x12\x11\n\x04next\x18\x02 \x01(\tH\x00\x88\x01\x01\x42\x07\n\x05_next\"\\\n\x13ListDisputesRequest\x12\r\n\x05token\x18\x01 \x01(\t\x12\x0e\n\x06status\x18\x02 \x01(\t\x12&\n\x04page\x18\x03 \x01(\x0b\x32\x18.pisti.integrity.v1.Page\"f\n\x14ListDisputesResponse\x12\x32\n\x08\x64isputes\x18\x01 \x03(\x0b\x32 .pisti.integrity.v1.StaffDispute\x12\x11\n\x04next\x18\x02 \x01(\tH\x00\x88\x01\x01\x42\x07\n\x05_next\"Z\n\x14\x41nswerDisputeRequest\x12\r\n\x05token\x18\x01 \x01(\t\x12\x12\n\ndispute_id\x18\x02 \x01(\t\x12\x0e\n\x06\x61nswer\x18\x03 \x01(\t\x12\x0f\n\x07replace\x18\x04 \x01(\x08\"J\n\x15\x41nswerDisputeResponse\x12\x31\n\x07\x64ispute\x18\x01 \x01(\x0b\x32 .pisti.integrity.v1.StaffDispute2\xa5\x03\n\x0e\x44isputeService\x12^\n\x0bOpenDispute\x12&.pisti.integrity.v1.OpenDisputeRequest\x1a\'.pisti.integrity.v1.OpenDisputeResponse\x12j\n\x0fListOwnDisputes\x12*.pisti.integrity.v1.ListOwnDisputesRequest\x1a+.pisti.integrity.v1.ListOwnDisputesResponse\x12\x61\n\x0cListDisputes\x12\'.pisti.integrity.v1.ListDisputesRequest\x1a(.pisti.integrity.v1.ListDisputesResponse\x12\x64\n\rAnswerDispute\x12(.pisti.integrity.v1.AnswerDisputeRequest\x1a).pisti.integrity.v1.AnswerDisputeResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,25 +35,25 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_DISPUTE']._serialized_start=90
   _globals['_DISPUTE']._serialized_end=301
   _globals['_PERSON']._serialized_start=303
-  _globals['_PERSON']._serialized_end=359
-  _globals['_STAFFDISPUTE']._serialized_start=362
-  _globals['_STAFFDISPUTE']._serialized_end=508
-  _globals['_OPENDISPUTEREQUEST']._serialized_start=510
-  _globals['_OPENDISPUTEREQUEST']._serialized_end=582
-  _globals['_OPENDISPUTERESPONSE']._serialized_start=584
-  _globals['_OPENDISPUTERESPONSE']._serialized_end=651
-  _globals['_LISTOWNDISPUTESREQUEST']._serialized_start=653
-  _globals['_LISTOWNDISPUTESREQUEST']._serialized_end=755
-  _globals['_LISTOWNDISPUTESRESPONSE']._serialized_start=757
-  _globals['_LISTOWNDISPUTESRESPONSE']._serialized_end=857
-  _globals['_LISTDISPUTESREQUEST']._serialized_start=859
-  _globals['_LISTDISPUTESREQUEST']._serialized_end=951
-  _globals['_LISTDISPUTESRESPONSE']._serialized_start=953
-  _globals['_LISTDISPUTESRESPONSE']._serialized_end=1055
-  _globals['_ANSWERDISPUTEREQUEST']._serialized_start=1057
-  _globals['_ANSWERDISPUTEREQUEST']._serialized_end=1147
-  _globals['_ANSWERDISPUTERESPONSE']._serialized_start=1149
-  _globals['_ANSWERDISPUTERESPONSE']._serialized_end=1223
-  _globals['_DISPUTESERVICE']._serialized_start=1226
-  _globals['_DISPUTESERVICE']._serialized_end=1647
+  _globals['_PERSON']._serialized_end=385
+  _globals['_STAFFDISPUTE']._serialized_start=388
+  _globals['_STAFFDISPUTE']._serialized_end=534
+  _globals['_OPENDISPUTEREQUEST']._serialized_start=536
+  _globals['_OPENDISPUTEREQUEST']._serialized_end=608
+  _globals['_OPENDISPUTERESPONSE']._serialized_start=610
+  _globals['_OPENDISPUTERESPONSE']._serialized_end=677
+  _globals['_LISTOWNDISPUTESREQUEST']._serialized_start=679
+  _globals['_LISTOWNDISPUTESREQUEST']._serialized_end=781
+  _globals['_LISTOWNDISPUTESRESPONSE']._serialized_start=783
+  _globals['_LISTOWNDISPUTESRESPONSE']._serialized_end=883
+  _globals['_LISTDISPUTESREQUEST']._serialized_start=885
+  _globals['_LISTDISPUTESREQUEST']._serialized_end=977
+  _globals['_LISTDISPUTESRESPONSE']._serialized_start=979
+  _globals['_LISTDISPUTESRESPONSE']._serialized_end=1081
+  _globals['_ANSWERDISPUTEREQUEST']._serialized_start=1083
+  _globals['_ANSWERDISPUTEREQUEST']._serialized_end=1173
+  _globals['_ANSWERDISPUTERESPONSE']._serialized_start=1175
+  _globals['_ANSWERDISPUTERESPONSE']._serialized_end=1249
+  _globals['_DISPUTESERVICE']._serialized_start=1252
+  _globals['_DISPUTESERVICE']._serialized_end=1673
 # @@protoc_insertion_point(module_scope)

@@ -79,18 +79,22 @@ class Person(_message.Message):
 
     ACCOUNT_ID_FIELD_NUMBER: _builtins.int
     NAME_FIELD_NUMBER: _builtins.int
+    NAME_UNAVAILABLE_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
     name: _builtins.str
     """Absent for a deleted account, and while the accounts service is down."""
+    name_unavailable: _builtins.bool
+    """The name is absent because the accounts service did not answer."""
     def __init__(
         self,
         *,
         account_id: _builtins.str = ...,
         name: _builtins.str | None = ...,
+        name_unavailable: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_name", b"_name", "name", b"name"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_name", b"_name", "account_id", b"account_id", "name", b"name"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_name", b"_name", "account_id", b"account_id", "name", b"name", "name_unavailable", b"name_unavailable"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]  # noqa: Y015
     _WhichOneofArgType__name: _TypeAlias = _typing.Literal["_name", b"_name"]  # noqa: Y015

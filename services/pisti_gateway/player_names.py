@@ -1,7 +1,7 @@
 """Players' names. Other services hold only ids, so names are added here, on the way out."""
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, NamedTuple
 
 from cachetools import LRUCache
 
@@ -16,12 +16,17 @@ _FRESH_MS: Final = 600_000
 _REMEMBERED: Final = 100_000
 
 
+class _Entry(NamedTuple):
+    profile: Profile | None = None
+    ask_again_ms: int = 0
+    is_answered: bool = True
+
+
 class Names:
     def __init__(self, accounts: AccountsService, clock: Clock) -> None:
         self._accounts = accounts
         self._clock = clock
-        # A profile, and when to ask again.
-        self._known: LRUCache[str, tuple[Profile | None, int]] = LRUCache(_REMEMBERED)
+        self._known: LRUCache[str, _Entry] = LRUCache(_REMEMBERED)
 
     async def of(self, account_ids: Sequence[str]) -> list[str | None]:
         """None for an empty id, and for a name that cannot be had: a match goes on without."""
@@ -29,20 +34,27 @@ class Names:
 
     async def profiles(self, account_ids: Sequence[str]) -> list[Profile | None]:
         now_ms = self._clock.steady_ms()
-        if stale := [one for one in account_ids if one and self._entry(one)[1] <= now_ms]:
+        if stale := [one for one in account_ids if one and self._entry(one).ask_again_ms <= now_ms]:
             request = ListProfilesRequest(account_ids=stale)
             try:
                 with deadlines.at_most(ACCOUNTS_WAIT_SECONDS):
                     found = await self._accounts.list_profiles(request)
                 by_id = {profile.account_id: profile for profile in found.profiles}
-                self._known.update({one: (by_id.get(one), now_ms + _FRESH_MS) for one in stale})
+                for one in stale:
+                    self._known[one] = _Entry(by_id.get(one), now_ms + _FRESH_MS)
             except Unavailable:
                 retry_ms = self._clock.steady_ms() + _FRESH_MS // 10
-                self._known.update({one: (self._entry(one)[0], retry_ms) for one in stale})
-        return [self._entry(one)[0] for one in account_ids]
+                for one in stale:
+                    self._known[one] = _Entry(self._entry(one).profile, retry_ms, is_answered=False)
+        return [self._entry(one).profile for one in account_ids]
+
+    def is_unavailable(self, account_id: str) -> bool:
+        """Whether the name was missing because of an outage, as against a deleted account."""
+        entry = self._entry(account_id)
+        return entry.profile is None and not entry.is_answered
 
     def forget(self, account_id: str) -> None:
         self._known.pop(account_id, None)
 
-    def _entry(self, account_id: str) -> tuple[Profile | None, int]:
-        return self._known.get(account_id, (None, 0))
+    def _entry(self, account_id: str) -> _Entry:
+        return self._known.get(account_id) or _Entry()

@@ -3,13 +3,17 @@
 from typing import Final
 
 from pisti_contracts import interfaces
+from pisti_contracts.wallet_pb2 import RefundAnswered
 from pisti_integrity import consumers
+from pisti_integrity.cases import remedies
 from pisti_integrity.cases.api import CaseApi
-from pisti_integrity.cases.refund_payments import RefundPayments
+from pisti_integrity.cases.logs import Logs
+from pisti_integrity.cases.refunds import Refunds
 from pisti_integrity.cases.sources import Sources
 from pisti_integrity.collusion import examiner
 from pisti_integrity.disputes.api import DisputeApi
 from pisti_integrity.flags.api import FlagApi
+from pisti_integrity.players import Players
 from pisti_integrity.settings import IntegritySettings
 from pisti_integrity.staff import trail_events
 from pisti_integrity.staff.api import StaffApi
@@ -19,7 +23,6 @@ from pisti_platform.bus.consumer import Consumer
 from pisti_platform.passwords import Passwords
 from pisti_platform.runtime import Runtime
 
-_PAY_OVERDUE_MS: Final = 60_000
 _BACKLOG_MS: Final = 5000
 
 
@@ -27,32 +30,34 @@ async def start(runtime: Runtime) -> None:
     settings = runtime.settings(IntegritySettings)
     database = await runtime.database("integrity")
     auth = StaffAuth(database, runtime.clock)
-    relay = Relay(runtime, auth)
     passwords = Passwords()
     runtime.on_stop(passwords.close)
     wait_seconds = settings.case_wait_seconds
-    sources = Sources(runtime, database, wait_seconds)
-    payments = RefundPayments(
-        database, runtime.client(interfaces.WalletService), runtime.clock, wait_seconds
-    )
+    players = Players(runtime, wait_seconds)
+    relay = Relay(runtime, auth, players)
+    logs = Logs(database, runtime.client(interfaces.MatchLogService), runtime.clock)
+    sources = Sources(runtime, logs, players, wait_seconds)
+    refunds = Refunds(database, runtime.clock, wait_seconds)
 
     runtime.serve(
         interfaces.StaffService, StaffApi(auth, relay, passwords, settings.staff_session_hours)
     )
     runtime.serve(
-        interfaces.DisputeService, DisputeApi(auth, sources, settings.open_disputes_per_player)
+        interfaces.DisputeService,
+        DisputeApi(auth, logs, players, settings.open_disputes_per_player),
     )
-    runtime.serve(interfaces.CaseService, CaseApi(auth, sources, payments))
-    runtime.serve(interfaces.FlagService, FlagApi(auth, sources))
+    runtime.serve(interfaces.CaseService, CaseApi(auth, sources, refunds))
+    runtime.serve(interfaces.FlagService, FlagApi(auth, players))
 
     examiner.start(runtime, database)
 
     consumer = Consumer("integrity", database, runtime.clock)
     consumers.subscribe(consumer)
     runtime.bus.consume(consumer)
-    runtime.every(_PAY_OVERDUE_MS, payments.pay_overdue)
+    runtime.bus.observe(RefundAnswered, refunds.hear)
 
     async def publish_backlog() -> None:
+        await remedies.order_backlog(database)
         await trail_events.publish_backlog(database)
 
     runtime.every(_BACKLOG_MS, publish_backlog)

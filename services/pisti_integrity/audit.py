@@ -1,7 +1,7 @@
-"""Checks the projections, the voids and the trail against what was published."""
+"""Checks the projections, the remedies and the trail against what was published."""
 
 from collections import Counter, defaultdict
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 from google.protobuf.message import Message
@@ -9,7 +9,8 @@ from sqlalchemy import func, select
 
 from pisti_contracts.protection_pb2 import AccountDeleted
 from pisti_contracts.staff_pb2 import StaffActed
-from pisti_contracts.voids_pb2 import MatchVoided
+from pisti_contracts.voids_pb2 import MatchVoided, RefundOrdered
+from pisti_contracts.wallet_pb2 import RefundAnswered
 from pisti_integrity import schema
 from pisti_integrity.cases.matches import Match
 from pisti_integrity.cases.matches_projection import published_matches
@@ -18,13 +19,15 @@ from pisti_integrity.staff import trail_events
 from pisti_platform.inspection import Inspection
 from pisti_platform.projections import projection_faults
 from pisti_platform.storage import outbox
-from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.database import AnyRow, Transaction
 
 M = TypeVar("M", bound=Message)
 
 
 class _Snapshot(NamedTuple):
     disputants: set[str]
+    # By table and account.
+    unpaid: set[tuple[str, str]]
     voidings: list[MatchVoided]
     faults: list[str]
 
@@ -40,6 +43,10 @@ async def audit(inspection: Inspection) -> AsyncIterator[str]:
         match = due.get(voided.spec.table_id)
         if match and match.outcome and match != Match(voided.spec, voided.outcome):
             yield f"table {voided.spec.table_id} was voided with another result than its own"
+    if stored.unpaid:
+        async for answer in heard.events(RefundAnswered):
+            if not answer.refusal and (answer.table_id, answer.account_id) in stored.unpaid:
+                yield f"a refund for table {answer.table_id} was paid, but is on file as unpaid"
     async for deleted in heard.events(AccountDeleted):
         if deleted.account_id in stored.disputants:
             yield f"account {deleted.account_id} was deleted, but its disputes are still kept"
@@ -53,12 +60,14 @@ def _snapshot(transaction: Transaction) -> _Snapshot:
     def emitted(event: type[M]) -> list[M]:
         return [event.FromString(payload) for payload in payloads[event.DESCRIPTOR.full_name]]
 
-    voidings = emitted(MatchVoided)
+    voidings, refunds = emitted(MatchVoided), transaction.execute(select(schema.refunds)).all()
     return _Snapshot(
         disputants=set(transaction.execute(select(schema.disputes.c.account_id)).scalars()),
+        unpaid={(one.table_id, one.account_id) for one in refunds if not one.paid},
         voidings=voidings,
         faults=[
             *_void_faults(transaction, voidings),
+            *_refund_faults(refunds, emitted(RefundOrdered)),
             *_trail_faults(transaction),
             *_trail_feed_faults(transaction, emitted(StaffActed)),
         ],
@@ -74,6 +83,14 @@ def _void_faults(transaction: Transaction, voidings: list[MatchVoided]) -> Itera
                 f"table {table_id} has {decided[table_id]} voidings on file "
                 f"and {published[table_id]} published"
             )
+
+
+def _refund_faults(refunds: Sequence[AnyRow], orders: list[RefundOrdered]) -> Iterator[str]:
+    """An order with no refund on file is no fault, as the wallet may have refused it."""
+    published = {(one.table_id, one.account_id, one.amount) for one in orders}
+    for one in refunds:
+        if one.ordered and (one.table_id, one.account_id, one.amount) not in published:
+            yield f"a refund for table {one.table_id} is not on file as it was ordered"
 
 
 def _trail_faults(transaction: Transaction) -> Iterator[str]:

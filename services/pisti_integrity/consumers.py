@@ -1,10 +1,12 @@
 """The events that the integrity service consumes."""
 
 from pisti_contracts.protection_pb2 import AccountDeleted
-from pisti_contracts.table_pb2 import TableClosed, TableOpened
-from pisti_integrity.cases import matches
+from pisti_contracts.table_pb2 import MatchSealed, TableClosed, TableOpened
+from pisti_contracts.wallet_pb2 import RefundAnswered
+from pisti_integrity.cases import matches, remedies
 from pisti_integrity.collusion import store as collusion
 from pisti_integrity.disputes import store as disputes
+from pisti_integrity.seals import store as seals
 from pisti_platform.bus.consumer import Consumer
 from pisti_platform.storage.database import Transaction
 
@@ -12,6 +14,8 @@ from pisti_platform.storage.database import Transaction
 def subscribe(consumer: Consumer) -> None:
     consumer.on(TableOpened, matches.opened)
     consumer.on(TableClosed, _closed)
+    consumer.on(MatchSealed, seals.keep)
+    consumer.on(RefundAnswered, remedies.refund_answered)
     consumer.on(AccountDeleted, disputes.forget)
 
 

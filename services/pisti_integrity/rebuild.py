@@ -4,6 +4,7 @@ from typing import Final
 
 from pisti_integrity.cases.matches_projection import MATCHES
 from pisti_integrity.collusion.projection import COLLUSION
+from pisti_integrity.seals.projection import SEALS
 from pisti_platform.projections import Projections
 
-PROJECTIONS: Final[Projections] = {"matches": MATCHES, "collusion": COLLUSION}
+PROJECTIONS: Final[Projections] = {"matches": MATCHES, "collusion": COLLUSION, "seals": SEALS}

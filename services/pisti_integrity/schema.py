@@ -102,7 +102,7 @@ disputes = Table(
     sqlite_autoincrement=True,
 )
 
-# A refund is written here before the wallet is asked, and marked once the wallet has paid.
+# A refund is written here as it is ordered, and marked once the wallet has paid.
 refunds = Table(
     "refunds",
     metadata,

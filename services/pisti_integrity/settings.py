@@ -17,5 +17,5 @@ class IntegritySettings(Settings):
     """How many of a player's disputes may wait at once."""
     # A case waits twice at most, and the gateway waits 10 s for it.
     case_wait_seconds: Seconds = 4
-    """How long a case waits for another service before it opens without that part. An export always
-    waits for the log and the ledger."""
+    """How long a case waits for another service before it opens without that part, and a refund
+    for the wallet's answer. An export always waits for the ledger."""

@@ -5,8 +5,19 @@ from typing import Annotated
 
 import typer
 
-from pisti_cli.admin.output import AsJson, Cursor, Json, Player, name_of, say, show, show_page, when
-from pisti_cli.admin.session import account_id_of, call, download, segment
+from pisti_cli.admin.output import (
+    AsJson,
+    Cursor,
+    Json,
+    Player,
+    name_of,
+    say,
+    show,
+    show_page,
+    warn_of_missing_names,
+    when,
+)
+from pisti_cli.admin.session import call, download, given_id_or_lookup, segment
 
 app = typer.Typer()
 
@@ -22,6 +33,7 @@ def disputes(
     """The queue of disputes, oldest first."""
     page = call("GET", "disputes", status="answered" if answered else "open", cursor=cursor)
     show_page(page, "disputes", as_json, _dispute)
+    warn_of_missing_names(one["player"] for one in page["disputes"])
 
 
 @app.command()
@@ -42,7 +54,9 @@ def find(
     as_json: AsJson = False,
 ) -> None:
     """Find matches, newest first."""
-    show_page(call("GET", "matches", query=query, cursor=cursor), "matches", as_json, _match)
+    page = call("GET", "matches", query=query, cursor=cursor)
+    show_page(page, "matches", as_json, _match)
+    warn_of_missing_names(seat for match in page["matches"] for seat in match["seats"])
 
 
 @app.command()
@@ -102,7 +116,7 @@ def refund(
 ) -> None:
     """Pay one player chips for a match, once. The result stands."""
     path = f"matches/{segment(table)}/refunds"
-    done = call("POST", path, account_id=account_id_of(player), amount=amount)
+    done = call("POST", path, account_id=given_id_or_lookup(player), amount=amount)
     state = "paid" if done["paid"] else "to be paid when the wallet is back"
     deed = "Already refunded" if done["repeated"] else "Refunded"
     say(f"{deed} by {done['staff']}: {done['amount']:,} chips, {state}.")

@@ -54,6 +54,11 @@ def name_of(person: Json) -> str:
     return str(person["name"] or person["account_id"] or "bot")
 
 
+def warn_of_missing_names(people: Iterable[Json]) -> None:
+    if any(person.get("name_unavailable") for person in people):
+        typer.echo("The accounts service is not answering, so players are shown by id.", err=True)
+
+
 def when(at_ms: int, layout: str = "%Y-%m-%d %H:%M") -> str:
     from pisti_platform.calendar import ISTANBUL
 

@@ -6,7 +6,7 @@ import typer
 
 from pisti_cli.admin import output
 from pisti_cli.admin.output import AsJson, Cursor, Json, Player, say, show, show_page, when
-from pisti_cli.admin.session import account_id_of, call
+from pisti_cli.admin.session import account_id_of, call, given_id_or_lookup
 
 app = typer.Typer()
 
@@ -20,7 +20,8 @@ def find_player(player: Player, as_json: AsJson = False) -> None:
 @app.command()
 def statement(player: Player, cursor: Cursor = None, as_json: AsJson = False) -> None:
     """Every movement of a player's chips, newest first."""
-    show_page(call("GET", _of(player, "statement"), before=cursor), "lines", as_json, _line)
+    path = f"players/{given_id_or_lookup(player)}/statement"
+    show_page(call("GET", path, before=cursor), "lines", as_json, _line)
 
 
 @app.command()

@@ -114,6 +114,15 @@ def account_id_of(player: str) -> str:
     return str(call("GET", "players", query=player)["account"]["account_id"])
 
 
+def given_id_or_lookup(player: str) -> str:
+    """For what works without the accounts service, and also for a deleted account."""
+    from pisti_platform.ids import is_id
+
+    word = player.strip().lower()
+    # A long name can have an id's letters. An id also begins with its time, and so with a 0.
+    return word if is_id(word) and word.startswith("0") else account_id_of(player)
+
+
 def ask_password(prompt: str, *, is_new: bool = False) -> str:
     """Never an argument, which other users of the machine could read."""
     if sys.stdin.isatty():

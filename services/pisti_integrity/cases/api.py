@@ -1,30 +1,26 @@
 """CaseService: the gRPC calls for reading a case, refunding and voiding."""
 
-from contextlib import suppress
-
 import orjson
 
 from pisti_contracts import cases_pb2 as pb
-from pisti_contracts.disputes_pb2 import Person
-from pisti_contracts.table_pb2 import GetPastStateRequest
 from pisti_integrity.cases import assembly, matches, remedies
-from pisti_integrity.cases.refund_payments import RefundPayments
+from pisti_integrity.cases.refunds import Refunds
 from pisti_integrity.cases.sources import Sources
 from pisti_integrity.staff.staff_auth import StaffAuth
 from pisti_integrity.texts import identifier, prose
 from pisti_platform.ids import is_id
-from pisti_platform.refusals import Conflict, Invalid, Unavailable, invalid_field, unavailable
+from pisti_platform.refusals import Conflict, Invalid, invalid_field, unavailable
 from pisti_rules.documents import Unreadable
 from pisti_rules.record_reader import read_record
 from pisti_rules.replay import BrokenRule, replay
 
 
 class CaseApi:
-    def __init__(self, auth: StaffAuth, sources: Sources, payments: RefundPayments) -> None:
+    def __init__(self, auth: StaffAuth, sources: Sources, refunds: Refunds) -> None:
         self._auth = auth
         self._database = auth.database
         self._sources = sources
-        self._payments = payments
+        self._refunds = refunds
 
     async def find_matches(self, request: pb.FindMatchesRequest) -> pb.FindMatchesResponse:
         # The trail is kept for good, so it holds ids and never a player's name.
@@ -33,20 +29,19 @@ class CaseApi:
             if not word:
                 raise invalid_field("query", "give a table id, or a player's name or id")
             answer = pb.FindMatchesResponse()
-            if match := await self._database.read(matches.find, an_id):
+            if match := await self._database.read(matches.latest, an_id):
                 answer.matches.append(match.summary())
             else:
-                # A deleted account is not found, but its matches are kept under its id.
-                player = await self._sources.player(request.query) or Person(account_id=an_id)
+                player = await self._sources.players.find(request.query, an_id)
                 found, cursor = await self._database.read(
                     matches.of_player, player.account_id, request.page
                 )
                 answer = pb.FindMatchesResponse(
-                    player=player if found or player.name else None,
+                    player=player if found or player.name or player.name_unavailable else None,
                     matches=[one.summary() for one in found],
                     next=cursor,
                 )
-            await self._sources.name([seat for one in answer.matches for seat in one.seats])
+            await self._sources.players.name([seat for one in answer.matches for seat in one.seats])
             return answer
 
     async def get_case(self, request: pb.GetCaseRequest) -> pb.GetCaseResponse:
@@ -60,9 +55,8 @@ class CaseApi:
         async with self._auth.acting(
             request.token, "read_seat_view", table_id, position=position, seat=seat
         ):
-            asked = GetPastStateRequest(table_id=table_id, position=position, seat=seat)
-            past = await self._sources.logs.get_past_state(asked)
-            return pb.GetSeatViewResponse(state=past.state)
+            state = await self._sources.logs.past_state(table_id, position, seat)
+            return pb.GetSeatViewResponse(state=state)
 
     async def export_case(self, request: pb.ExportCaseRequest) -> pb.ExportCaseResponse:
         table_id = identifier(request.table_id)
@@ -86,20 +80,14 @@ class CaseApi:
         async with self._auth.acting(
             request.token, "refund", table_id, account_id=account_id, amount=ordered
         ) as member:
-            match = await self._sources.match(table_id)
+            match = await self._sources.logs.match(table_id)
             wanted = pb.Refund(
                 account_id=account_id,
                 amount=match.spec.stake if amount is None else amount,
                 staff=member.username,
                 at_ms=self._auth.clock.now_ms(),
             )
-            refund = await self._database.write(remedies.promise_refund, match, wanted)
-            # The promise is on disk, and is paid when the wallet is back.
-            with suppress(Unavailable):
-                if not refund.paid:
-                    await self._payments.pay(table_id, refund)
-                    refund.paid = True
-            return pb.RefundPlayerResponse(refund=refund)
+            return pb.RefundPlayerResponse(refund=await self._refunds.order(match, wanted))
 
     async def void_match(self, request: pb.VoidMatchRequest) -> pb.VoidMatchResponse:
         table_id, despite = identifier(request.table_id), request.despite_refunds
@@ -108,7 +96,7 @@ class CaseApi:
         ) as member:
             reason, now_ms = prose(request.reason, "reason"), self._auth.clock.now_ms()
             wanted = pb.Voiding(reason=reason, staff=member.username, at_ms=now_ms)
-            match = await self._sources.match(table_id)
+            match = await self._sources.logs.match(table_id)
             voiding = await self._database.write(
                 remedies.void, match, wanted, despite_refunds=despite
             )

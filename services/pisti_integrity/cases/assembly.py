@@ -1,16 +1,27 @@
 """Puts a case together from whatever parts of the evidence there are."""
 
+import asyncio
 from collections.abc import Iterator, Sequence
 
-from pisti_contracts.cases_pb2 import VERDICT_UNCHECKED, Case, DealProof, Finding, StandingChange
+from pisti_contracts.cases_pb2 import (
+    VERDICT_FAULT,
+    VERDICT_OK,
+    VERDICT_UNCHECKED,
+    Case,
+    DealProof,
+    Finding,
+    StandingChange,
+)
 from pisti_contracts.league_pb2 import SeatEffect
 from pisti_contracts.table_pb2 import ExamineLogResponse
 from pisti_integrity.cases import matches, remedies
+from pisti_integrity.cases.logs import as_logged
 from pisti_integrity.cases.matches import Match
 from pisti_integrity.cases.rules import remarks, timeline
 from pisti_integrity.cases.rules.evidence import Evidence
-from pisti_integrity.cases.sources import Sources, as_logged
+from pisti_integrity.cases.sources import Sources
 from pisti_integrity.disputes import store as disputes
+from pisti_integrity.players import fill_in
 from pisti_matchlog import findings, payouts
 from pisti_platform.ids import is_id
 from pisti_platform.refusals import unavailable
@@ -33,12 +44,17 @@ async def gather(
         raise matches.match_not_found()
     # Read first: then the log is never behind the published result, and lag is not a fault.
     match, case = await database.read(_on_file, table_id)
-    evidence = await sources.evidence(table_id, for_export=for_export)
+    seated = match.account_ids if match else []
+    evidence, usernames = await asyncio.gather(
+        sources.evidence(table_id, for_export=for_export), sources.players.names_of(seated)
+    )
     if match is None or match.outcome is None:
         if evidence.table and evidence.table.HasField("spec"):
             match = as_logged(evidence.table)._replace(is_voided=case.HasField("voiding"))
         elif match is None:
             raise matches.match_not_found() if evidence.table else unavailable("The table service")
+    if not seated:
+        usernames = await sources.players.names_of(match.account_ids)
     case.MergeFrom(
         Case(
             match=match.summary(),
@@ -48,17 +64,25 @@ async def gather(
             standings=map(_change, evidence.league.seats) if evidence.league else None,
         )
     )
-    if not await sources.name([*case.match.seats, *(one.player for one in case.disputes)]):
+    fill_in([*case.match.seats, *(one.player for one in case.disputes)], usernames)
+    if usernames is None:
         case.unavailable.append("accounts")
     names = findings.seat_names(case.match.seats)
-    found = [*_missed(case.unavailable), *_findings(match, evidence, names)]
+    # One topic is not called sound and faulty at once.
+    faulty = {one.topic for one in evidence.of_copies if one.verdict == VERDICT_FAULT}
+    checks = _findings(match, evidence, names)
+    found = [
+        *_missed(case.unavailable),
+        *evidence.of_copies,
+        *(one for one in checks if one.verdict != VERDICT_OK or one.topic not in faulty),
+    ]
     case.findings.extend(sorted(found, key=lambda one: one.verdict))
     case.timeline.extend(timeline.moments(case, evidence, names))
     return case, evidence
 
 
 def _on_file(transaction: Transaction, table_id: str) -> tuple[Match | None, Case]:
-    return matches.find(transaction, table_id), Case(
+    return matches.latest(transaction, table_id), Case(
         disputes=disputes.of_table(transaction, table_id),
         refunds=remedies.refunds_of(transaction, table_id),
         voiding=remedies.voiding_of(transaction, table_id),

@@ -9,6 +9,7 @@ from pisti_contracts.disputes_pb2 import Person
 from pisti_contracts.staff_pb2 import Page
 from pisti_contracts.table_pb2 import Outcome, TableClosed, TableOpened, TableSpec
 from pisti_integrity.schema import matches, seats, voids
+from pisti_integrity.seals import store as seals
 from pisti_integrity.settings import PAGING
 from pisti_platform.refusals import NotFound
 from pisti_platform.storage.database import AnyRow, Transaction
@@ -84,6 +85,15 @@ def seat(transaction: Transaction, match: Match) -> None:
     rows = [{"account_id": one, "table_id": match.spec.table_id} for one in match.account_ids]
     if rows:
         transaction.execute(transaction.insert(seats).values(rows).on_conflict_do_nothing())
+
+
+def latest(transaction: Transaction, table_id: str) -> Match | None:
+    """A match's seal can come before the news that its table closed."""
+    match = find(transaction, table_id)
+    if (match is None or match.outcome is None) and (sealed := seals.find(transaction, table_id)):
+        voiding = transaction.execute(select(voids.c.at_ms).filter_by(table_id=table_id)).first()
+        return Match(sealed.spec, sealed.outcome, is_voided=voiding is not None)
+    return match
 
 
 def as_published(transaction: Transaction) -> dict[str, Match]:

@@ -1,46 +1,57 @@
 """What support can do about a match: refund a player, or void it. Each happens once."""
 
-from sqlalchemy import ColumnElement, and_, select
+from collections.abc import Sequence
+from typing import Final
+
+from sqlalchemy import ColumnElement, and_, or_, select
 
 from pisti_contracts.cases_pb2 import Refund, Voiding
-from pisti_contracts.voids_pb2 import MatchVoided
+from pisti_contracts.voids_pb2 import MatchVoided, RefundOrdered
+from pisti_contracts.wallet_pb2 import RefundAnswered
 from pisti_integrity.cases.matches import Match
 from pisti_integrity.cases.rules import remedy_limits
 from pisti_integrity.schema import refunds, voids
 from pisti_platform.refusals import Conflict
-from pisti_platform.storage.database import AnyRow, Transaction
+from pisti_platform.storage.database import AnyRow, Database, Transaction
+
+_IS_UNORDERED: Final = and_(~refunds.c.paid, refunds.c.ordered.is_(None))
 
 
-def promise_refund(transaction: Transaction, match: Match, wanted: Refund) -> Refund:
+def order_refund(transaction: Transaction, match: Match, wanted: Refund) -> Refund:
     """Gives the refund as it stands, which is the earlier one on a repeat."""
     table_id = _claim(transaction, match)
     remedy_limits.require_refundable(match.spec, wanted)
-    this_one = select(refunds).where(_is_refund(table_id, wanted.account_id))
-    if earlier := transaction.execute(this_one).first():
+    if earlier := refund_of(transaction, table_id, wanted.account_id):
         if earlier.amount != wanted.amount:
             detail = f"{earlier.staff} has already refunded this player {earlier.amount} chips."
             raise Conflict("already_refunded", detail)
-        refund = _refund(earlier)
-        refund.repeated = True
-        return refund
+        _order(transaction, _is_refund(table_id, wanted.account_id))
+        earlier.repeated = True
+        return earlier
     if voiding_of(transaction, table_id):
         raise Conflict("match_voided", "The match was voided, so every stake has gone back.")
     row = (table_id, wanted.account_id, wanted.amount, wanted.staff, wanted.at_ms, False, None)
     transaction.insert_rows(refunds, [row])
+    _order(transaction, _is_refund(table_id, wanted.account_id))
     return wanted
 
 
-def mark_paid(transaction: Transaction, table_id: str, account_id: str) -> None:
-    transaction.execute(refunds.update().where(_is_refund(table_id, account_id)).values(paid=True))
+def refund_answered(transaction: Transaction, answer: RefundAnswered) -> None:
+    """A refund that the wallet refuses is forgotten. A repeat of an answer changes nothing."""
+    is_waiting = (_is_refund(answer.table_id, answer.account_id), ~refunds.c.paid)
+    change = refunds.delete() if answer.refusal else refunds.update().values(paid=True)
+    transaction.execute(change.where(*is_waiting))
 
 
-def drop_unpaid(transaction: Transaction, table_id: str, account_id: str) -> None:
-    transaction.execute(refunds.delete().where(_is_refund(table_id, account_id), ~refunds.c.paid))
+async def order_backlog(database: Database) -> None:
+    """Orders what the first release promised and has not paid, before the upgrade or during it."""
+    while waiting := await database.read(_unordered):
+        await database.write(_order, or_(*(_is_refund(*one) for one in waiting)))
 
 
-def unpaid(transaction: Transaction) -> list[tuple[str, Refund]]:
-    rows = transaction.execute(select(refunds).where(~refunds.c.paid).limit(100))
-    return [(row.table_id, _refund(row)) for row in rows]
+def refund_of(transaction: Transaction, table_id: str, account_id: str) -> Refund | None:
+    row = transaction.execute(select(refunds).where(_is_refund(table_id, account_id))).first()
+    return _refund(row) if row else None
 
 
 def refunds_of(transaction: Transaction, table_id: str) -> list[Refund]:
@@ -74,6 +85,19 @@ def _claim(transaction: Transaction, match: Match) -> str:
     remedy_limits.require_played(match.outcome)
     transaction.lock(f"remedies {match.spec.table_id}")
     return match.spec.table_id
+
+
+def _unordered(transaction: Transaction) -> Sequence[AnyRow]:
+    query = select(refunds.c.table_id, refunds.c.account_id).where(_IS_UNORDERED)
+    return transaction.execute(query.limit(100)).all()
+
+
+def _order(transaction: Transaction, which: ColumnElement[bool]) -> None:
+    """Publishes RefundOrdered for those of the refunds that have had none."""
+    marking = refunds.update().where(which, _IS_UNORDERED).values(ordered=True).returning(refunds)
+    for row in transaction.execute(marking).all():
+        order = RefundOrdered(table_id=row.table_id, account_id=row.account_id, amount=row.amount)
+        transaction.emit(row.table_id, order)
 
 
 def _is_refund(table_id: str, account_id: str) -> ColumnElement[bool]:

@@ -10,12 +10,12 @@ import structlog
 from prometheus_client import Counter, Gauge
 from pydantic import Field
 
-from pisti_contracts import interfaces
-from pisti_contracts.table_pb2 import ListPlaysRequest
+from pisti_integrity.cases.logs import seal_of
 from pisti_integrity.collusion import store
 from pisti_integrity.collusion.analyst import ANALYST
 from pisti_integrity.collusion.rules.readings import Reading
-from pisti_platform.refusals import Conflict, NotFound
+from pisti_matchlog.past import list_plays
+from pisti_platform.refusals import Conflict
 from pisti_platform.runtime import Runtime
 from pisti_platform.settings import Settings
 from pisti_platform.storage.database import Database
@@ -44,7 +44,6 @@ class Examiner:
     def __init__(self, runtime: Runtime, database: Database) -> None:
         self._database = database
         self._clock = runtime.clock
-        self._logs = runtime.client(interfaces.MatchLogService)
         self._allowance = runtime.settings(CollusionSettings).collusion_matches_per_round
         self._round: asyncio.Task[object] | None = None
 
@@ -86,9 +85,10 @@ class Examiner:
         return readings
 
     async def _plays_of(self, table_id: str) -> bytes:
-        with suppress(NotFound, Conflict):
-            plays = await self._logs.list_plays(ListPlaysRequest(table_id=table_id))
-            return plays.SerializeToString()
+        seal = await self._database.read(seal_of, table_id)
+        if seal.is_intact:
+            with suppress(Conflict):
+                return list_plays(seal.entries).SerializeToString()
         return b""
 
 

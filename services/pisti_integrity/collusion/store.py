@@ -13,6 +13,8 @@ from pisti_integrity.collusion.rules.readings import Reading, Sitting
 from pisti_integrity.collusion.rules.suspicions import KINDS, evidence_of
 from pisti_integrity.flags import store as flags
 from pisti_integrity.schema import meetings, pairs_due, sittings, voids
+from pisti_integrity.seals import store as seals
+from pisti_platform.calendar import HOUR_MS
 from pisti_platform.storage.database import Transaction
 from pisti_rules.hand import side_of
 
@@ -20,6 +22,9 @@ from pisti_rules.hand import side_of
 _WATCHED_MODES: Final = (MODE_QUICK, MODE_LOUNGE, MODE_TOURNAMENT)
 # How far back a player's matches are searched for some against others.
 _HISTORY: Final = 200
+# A pair waits so long for seals that are missing. Then those matches' plays count for nothing.
+SEAL_WAIT_MS: Final = 24 * HOUR_MS
+_LOOK_AGAIN_MS: Final = 60_000
 FACTS: Final = tuple(field for field in Sitting._fields if field != "reading")
 
 
@@ -90,14 +95,16 @@ def add(transaction: Transaction, seated: Sequence[Sitting]) -> None:
 
 
 def claim(transaction: Transaction, now_ms: int, lease_ms: int) -> tuple[Pair, list[str]] | None:
-    """The pair that has waited longest, and its unread tables. No replica gets it for a while."""
+    """The pair that has waited longest, and its tables to read. No replica gets it for a while."""
     query = select(pairs_due).where(pairs_due.c.due_at_ms <= now_ms).order_by(pairs_due.c.due_at_ms)
     row = transaction.execute(query.limit(1).with_for_update(skip_locked=True)).first()
     if row is None:
         return None
     pair = Pair(row.first_id, row.second_id, row.terms)
     _put_off(transaction, pair, now_ms + lease_ms)
-    return pair, _conducts(transaction, pair)[1]
+    unread = _conducts(transaction, pair)[1]
+    sealed = seals.among(transaction, unread)
+    return pair, [table_id for table_id in unread if table_id in sealed]
 
 
 def longest_wait_ms(transaction: Transaction, now_ms: int) -> int | None:
@@ -121,8 +128,12 @@ def judge(transaction: Transaction, pair: Pair, now_ms: int) -> None:
     is_it = _is(pairs_due, pair)
     transaction.execute(select(pairs_due).where(is_it).with_for_update())
     conducts, unread = _conducts(transaction, pair)
-    if unread:
+    if seals.among(transaction, unread):
         _put_off(transaction, pair, now_ms)
+        return
+    met_at_ms = max((one.ended_at_ms for one in conducts[0].together), default=0)
+    if unread and now_ms < met_at_ms + SEAL_WAIT_MS:
+        _put_off(transaction, pair, now_ms + _LOOK_AGAIN_MS)
         return
     accounts = (pair.first_id, pair.second_id)
     for kind in KINDS:

@@ -1,23 +1,25 @@
 """DisputeService: the gRPC calls for opening, listing and answering disputes."""
 
 from pisti_contracts import disputes_pb2 as pb
+from pisti_integrity.cases.logs import Logs
 from pisti_integrity.cases.matches import match_not_found
-from pisti_integrity.cases.sources import Sources
 from pisti_integrity.disputes import rules, store
+from pisti_integrity.players import Players
 from pisti_integrity.staff.staff_auth import StaffAuth
 from pisti_integrity.texts import identifier, one_of, prose
 
 
 class DisputeApi:
-    def __init__(self, auth: StaffAuth, sources: Sources, most_open: int) -> None:
+    def __init__(self, auth: StaffAuth, logs: Logs, players: Players, most_open: int) -> None:
         self._auth = auth
         self._database = auth.database
-        self._sources = sources
+        self._logs = logs
+        self._players = players
         self._most_open = most_open
 
     async def open_dispute(self, request: pb.OpenDisputeRequest) -> pb.OpenDisputeResponse:
         text, table_id = prose(request.text, "text"), identifier(request.table_id)
-        match = await self._sources.match(table_id)
+        match = await self._logs.match(table_id)
         if request.account_id not in match.account_ids:
             raise match_not_found()
         rules.require_match_over(match.outcome)
@@ -43,7 +45,7 @@ class DisputeApi:
             statuses = (store.OPEN, store.ANSWERED)
             status = one_of(request.status or store.OPEN, statuses, "status")
             found, cursor = await self._database.read(store.queue, status, request.page)
-            await self._sources.name([one.player for one in found])
+            await self._players.name([one.player for one in found])
             return pb.ListDisputesResponse(disputes=found, next=cursor)
 
     async def answer_dispute(self, request: pb.AnswerDisputeRequest) -> pb.AnswerDisputeResponse:
@@ -58,5 +60,5 @@ class DisputeApi:
                 self._auth.clock.now_ms(),
                 replace=request.replace,
             )
-            await self._sources.name([answered.player])
+            await self._players.name([answered.player])
             return pb.AnswerDisputeResponse(dispute=answered)

@@ -1,16 +1,16 @@
 """FlagService: the gRPC calls for listing and deciding flags."""
 
 from pisti_contracts import flags_pb2 as pb
-from pisti_integrity.cases.sources import Sources
 from pisti_integrity.flags import store
+from pisti_integrity.players import Players
 from pisti_integrity.staff.staff_auth import StaffAuth
 from pisti_integrity.texts import identifier, one_of, prose
 
 
 class FlagApi:
-    def __init__(self, auth: StaffAuth, sources: Sources) -> None:
+    def __init__(self, auth: StaffAuth, players: Players) -> None:
         self._auth = auth
-        self._sources = sources
+        self._players = players
 
     async def list_flags(self, request: pb.ListFlagsRequest) -> pb.ListFlagsResponse:
         account_id, kind = identifier(request.account_id), identifier(request.kind)
@@ -20,13 +20,13 @@ class FlagApi:
             found, cursor = await self._auth.database.read(
                 store.listed, status, kind, account_id, request.page
             )
-            await self._sources.name([person for flag in found for person in flag.accounts])
+            await self._players.name([person for flag in found for person in flag.accounts])
             return pb.ListFlagsResponse(flags=found, next=cursor)
 
     async def get_flag(self, request: pb.GetFlagRequest) -> pb.GetFlagResponse:
         async with self._auth.acting(request.token, "read_flag", request.flag_id):
             flag = await self._auth.database.read(store.get, request.flag_id)
-            await self._sources.name(flag.accounts)
+            await self._players.name(flag.accounts)
             return pb.GetFlagResponse(flag=flag)
 
     async def decide_flag(self, request: pb.DecideFlagRequest) -> pb.DecideFlagResponse:
@@ -41,5 +41,5 @@ class FlagApi:
                 member.username,
                 self._auth.clock.now_ms(),
             )
-            await self._sources.name(flag.accounts)
+            await self._players.name(flag.accounts)
             return pb.DecideFlagResponse(flag=flag)

@@ -8,6 +8,7 @@ from google.protobuf.message import DecodeError
 
 from pisti_contracts import interfaces
 from pisti_contracts.staff_pb2 import RelayRequest, RelayResponse
+from pisti_integrity.players import Players
 from pisti_integrity.staff import audit_trail
 from pisti_integrity.staff.staff_auth import StaffAuth
 from pisti_integrity.texts import identifier
@@ -40,10 +41,11 @@ _ACTIONS: Final = {
 
 
 class Relay:
-    def __init__(self, runtime: Runtime, auth: StaffAuth) -> None:
+    def __init__(self, runtime: Runtime, auth: StaffAuth, players: Players) -> None:
         self._auth = auth
         services = {call.partition("/")[0] for call in _ACTIONS}
         self._clients = {name: runtime.client(getattr(interfaces, name)) for name in services}
+        self._players = players
 
     async def carry_out(self, relayed: RelayRequest) -> RelayResponse:
         if (action := _ACTIONS.get(relayed.call)) is None:
@@ -68,7 +70,9 @@ class Relay:
             if action.subject:
                 setattr(request, action.subject, subject)
             _sign(request, member.username)
-            response = await getattr(self._clients[service], method.attribute)(request)
+            # A look-up can be given up on, unlike an order.
+            callee = self._players if action.name == "find_player" else self._clients[service]
+            response = await getattr(callee, method.attribute)(request)
         if action.name == "find_player":
             found = audit_trail.deed("read_player", response.standing.account.account_id)
             await self._auth.authorise(relayed.token, found)

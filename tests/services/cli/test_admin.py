@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from pisti_cli.admin import commands
 from pisti_integrity.flags import store as flags
-from tests.services.integrity.office import PASSWORD, abandoned_practice
+from tests.services.integrity.office import PASSWORD, abandoned_practice, forfeited_match, stop
 
 
 @pytest.fixture
@@ -49,6 +49,26 @@ async def test_an_admin_looks_after_a_player(system, admin):
     assert "root  grant" in await admin("trail", "--subject", player.account_id)
 
 
+async def test_a_dispute_is_settled_with_table_and_accounts_stopped(system, admin, tmp_path):
+    _, (player, _) = await forfeited_match(system)
+    table_id, account_id = player.table_id, player.account_id
+    await player.post("/v1/disputes", table_id=table_id, text="Çiplerim gitti")
+    await stop(system, "table", "accounts")
+    await admin("sign-in", "root", "--url", system.url)
+
+    assert "players are shown by id" in await admin("disputes")
+    assert table_id in await admin("find", account_id)
+    assert "Search by an account id" in await admin("find", "Zeynep", status=1)
+    assert "Every deck follows from the seeds" in await admin("case", table_id)
+    assert "Seat 1 holds:" in await admin("view", table_id, 7, "--seat", 1)
+    await admin("export", table_id, "--output", tmp_path / "case.json")
+    assert json.loads((tmp_path / "case.json").read_bytes())["record"]["hands"]
+    assert "500 chips, paid" in await admin("refund", table_id, account_id.upper())
+    assert "balance 10,000" in await admin("statement", account_id)
+    assert "Voided" in await admin("void", table_id, "--reason", "x", "--despite-refunds")
+    assert "root: “Oldu”" in await admin("answer", 1, "Oldu")
+
+
 async def test_a_moderator_works_through_reviews_and_flags(system, admin):
     rude, offended = await system.table()
     await offended.post("reports", seat=0, reason="abuse", note="çok kaba")
@@ -86,6 +106,8 @@ async def test_staff_are_added_and_a_locked_out_admin_is_let_back_in(system, adm
     await admin("staff", "add", "mehmet", "--role", "support")
     await admin("staff", "update", "mehmet", "--disable")
     assert await admin("staff", "list") == "mehmet  support  disabled\nroot  admin\n"
+    root_id = json.loads(await admin("whoami", "--json"))["staff_id"]
+    assert f"{root_id}  root  admin" in await admin("staff", "list", "--ids")
     await admin("password", typed=f"{PASSWORD}\nunutulacak bir parola")
     await admin("sign-out")
     assert "(wrong_credentials)" in await admin("sign-in", "root", "--url", system.url, status=1)

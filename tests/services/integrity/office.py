@@ -1,8 +1,11 @@
 """Staff who use the API as the console does, and matches for them to look into."""
 
+import asyncio
 from typing import NamedTuple
 
+from pisti_integrity import schema
 from pisti_integrity.cli_api import make_admin
+from pisti_integrity.seals import store as seals
 from pisti_platform.inspection import Inspection
 from tests.support.players import play_out
 
@@ -86,3 +89,27 @@ def codes(case, verdict):
 async def published(system, event):
     inspection = Inspection(system.databases["integrity"], system.databases)
     return [one async for one in inspection.published(event)]
+
+
+async def edit_seal(system, table_id, edit):
+    """As if the seal had come so."""
+
+    def replace(transaction):
+        edit(sealed := seals.find(transaction, table_id))
+        transaction.execute(schema.seals.delete().filter_by(table_id=table_id))
+        seals.keep(transaction, sealed)
+
+    await system.databases["integrity"].write(replace)
+
+
+async def stop(system, *services):
+    system.services = [one for one in system.services if one not in services]
+    await system.restart()
+
+
+async def as_time_passes(system, asking):
+    """For a request that waits on the clock."""
+    request = asyncio.create_task(asking)
+    while not request.done():
+        await system.advance(0.05)
+    return request.result()

@@ -21,7 +21,7 @@ async def exported(system, admin):
     return await admin.get(f"{path}/export")
 
 
-async def test_replay_passes_a_case_and_fails_it_once_a_stored_row_was_edited(system, admin):
+async def test_replay_passes_a_case_and_fails_one_whose_only_log_was_edited(system, admin):
     path, (player, _) = await forfeited_match(system)
 
     async def replayed(*options):
@@ -32,6 +32,7 @@ async def test_replay_passes_a_case_and_fails_it_once_a_stored_row_was_edited(sy
     assert status == 0
     assert (await player.state())["result"]["log_hash"] in told
     assert "lost the stake of 500 by leaving" in told
+    tamper(system, "integrity", "DELETE FROM seals")
     tamper(system, "table", "UPDATE match_log SET at_ms = at_ms - 5000 WHERE position = 30")
     status, told, complaint = await replayed("--json")
     assert (status, told) == (1, "")

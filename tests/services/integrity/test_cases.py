@@ -120,7 +120,7 @@ async def test_no_role_gets_a_hidden_card_or_a_seed_of_a_running_match(system, a
 async def test_a_part_that_is_down_is_named_and_the_rest_is_shown(system, agent):
     path, _ = await forfeited_match(system)
 
-    for service in ("wallet", "league", "chat", "accounts", "table"):
+    for service in ("wallet", "league", "chat", "accounts"):
         system.databases[service].is_down = True
         case = await agent.get(path)
         system.databases[service].is_down = False
@@ -129,7 +129,7 @@ async def test_a_part_that_is_down_is_named_and_the_rest_is_shown(system, agent)
         assert f"{service}_unavailable" in codes(case, "unchecked")
         assert codes(case, "fault") == set()
         assert ("payout_agrees" in codes(case, "ok")) == (service != "wallet")
-        assert any(one["event"] for one in case["timeline"]) == (service != "table")
+        assert any(one["event"] for one in case["timeline"])
 
 
 @pytest.mark.parametrize(
@@ -157,6 +157,7 @@ async def test_damage_is_the_first_finding(system, agent, service, damage, fault
     case = await agent.get(path)
 
     assert faults <= codes(case, "fault")
+    assert not {"hash_agrees", "log_edited"} <= {one["code"] for one in case["findings"]}
     assert case["findings"][0]["verdict"] == "fault"
 
 
@@ -174,6 +175,7 @@ async def test_looking_into_a_damaged_match_leaves_the_evidence_as_it_was(system
     path, (player, _) = await forfeited_match(system)
     log_hash = (await player.state())["result"]["log_hash"]
     await system.advance(75)
+    sealed = await agent.get(f"{path}/export")
     tamper(system, "table", damage)
     rows = tamper(system, "table", "SELECT * FROM match_log")
 
@@ -183,7 +185,7 @@ async def test_looking_into_a_damaged_match_leaves_the_evidence_as_it_was(system
     case, exported = await agent.get(path), await agent.get(f"{path}/export")
 
     assert ("log_edited" in codes(case, "fault"), case["unavailable"]) == (True, [])
-    assert (exported["log_hash"], len(exported["log"])) == (log_hash, len(rows))
+    assert (exported["log_hash"], exported) == (log_hash, sealed)
     assert tamper(system, "table", "SELECT * FROM match_log") == rows
 
 

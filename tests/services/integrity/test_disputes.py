@@ -45,6 +45,7 @@ async def test_only_a_player_of_a_match_that_is_over_disputes_it_and_once(system
 async def test_a_match_can_be_disputed_before_its_result_has_arrived(system):
     player = await abandoned_practice(system)
     tamper(system, "integrity", "DELETE FROM matches")
+    tamper(system, "integrity", "DELETE FROM seals")
 
     assert (await dispute(player))["status"] == "open"
 

@@ -2,16 +2,25 @@
 
 import asyncio
 
+from pisti_contracts.interfaces import WalletService
+from pisti_contracts.voids_pb2 import RefundOrdered
+from pisti_contracts.wallet_pb2 import GrantRequest
+from pisti_integrity import schema
+from pisti_integrity.cases import remedies
 from tests.servers import slow_on_postgres
 from tests.services.integrity.office import (
     abandoned_practice,
+    as_time_passes,
     balance,
     codes,
     first_admin,
     forfeited_match,
+    published,
     sit_in_kahvehane,
     staked_match,
 )
+from tests.support.players import PASSWORD
+from tests.support.tampering import tamper
 
 
 async def test_a_refund_is_paid_once_however_often_it_is_ordered(system_on_either):
@@ -45,17 +54,72 @@ async def test_a_refund_goes_only_to_a_player_of_the_match_and_up_to_a_winners_s
     assert [await balance(one) for one in (player, stranger)] == [10_500, 10_000]
 
 
-async def test_a_refund_ordered_while_the_wallet_is_down_is_paid_when_it_is_back(system, agent):
+async def test_a_refund_ordered_while_the_wallet_is_down_is_paid_once_it_is_back(system, agent):
     path, (player, _) = await forfeited_match(system)
     system.databases["wallet"].is_down = True
 
-    refund = await agent.post(f"{path}/refunds", account_id=player.account_id)
+    refunds = [
+        await as_time_passes(system, agent.post(f"{path}/refunds", account_id=player.account_id))
+        for _ in range(2)
+    ]
     system.databases["wallet"].is_down = False
-    await system.advance(130)
+    assert await system.faults() == []
+    await system.advance(10)
 
-    assert refund["paid"] is False
+    assert [(one["paid"], one["repeated"]) for one in refunds] == [(False, False), (False, True)]
     assert await balance(player) == 10_000
     assert [one["paid"] for one in (await agent.get(path))["refunds"]] == [True]
+    assert len(await published(system, RefundOrdered)) == 1
+
+
+async def test_a_deleted_account_takes_no_refund(system, agent):
+    path, (player, _) = await forfeited_match(system)
+    deletion = await player.call("DELETE", "/v1/me", {"password": PASSWORD})
+    assert deletion.status < 300
+    await system.settle()
+
+    for _ in range(2):
+        refusal = await agent.refused(f"{path}/refunds", account_id=player.account_id)
+        assert refusal == (404, "account_not_found")
+
+    assert (await agent.get(path))["refunds"] == []
+    await agent.post(f"{path}/void", reason="x")
+    await system.settle()
+    assert await system.faults() == []
+
+
+async def test_what_the_first_release_promised_is_ordered_and_paid_once(system_on_either):
+    system, database = system_on_either, system_on_either.databases["integrity"]
+    _, (unpaid, granted) = await forfeited_match(system)
+    table_id = unpaid.table_id
+    # That release had the wallet pay one, and was stopped before it marked the row.
+    key, note = f"refund/{table_id}/{granted.account_id}", f"İade / refund: {table_id}"
+    grant = GrantRequest(key=key, account_id=granted.account_id, amount=500, note=note)
+    await system.client(WalletService).grant(grant)
+    rows = [(table_id, one.account_id, 500, "root", 0, False, None) for one in (unpaid, granted)]
+    rows.append((table_id, "paid before", 500, "root", 0, True, None))
+    await database.write(lambda work: work.insert_rows(schema.refunds, rows))
+    assert await system.faults() == []
+
+    await asyncio.gather(*(remedies.order_backlog(database) for _ in range(3)))
+    await system.advance(11)
+
+    assert [await balance(one) for one in (unpaid, granted)] == [10_000, 10_000]
+    assert len(await published(system, RefundOrdered)) == 2
+    assert all(one.paid for one in await database.read(remedies.refunds_of, table_id))
+    assert await system.faults() == []
+
+
+async def test_the_audit_finds_an_edited_refund(system, agent):
+    path, (player, _) = await forfeited_match(system)
+    await agent.post(f"{path}/refunds", account_id=player.account_id)
+    await system.settle()
+
+    tamper(system, "integrity", "UPDATE refunds SET amount = 1, paid = FALSE")
+
+    ordered, paid = await system.faults()
+    assert "not on file as it was ordered" in ordered
+    assert "was paid, but is on file as unpaid" in paid
 
 
 @slow_on_postgres

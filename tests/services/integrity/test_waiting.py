@@ -2,10 +2,15 @@
 
 import asyncio
 import time
+from functools import partial
 
 import pytest
 
-from tests.services.integrity.office import first_admin, forfeited_match
+from pisti_integrity.time_limits import Patience
+from tests.services.integrity.office import codes, first_admin, forfeited_match, sign_in
+from tests.support.clock import ManualClock
+from tests.support.system import settle
+from tests.support.tampering import tamper
 
 WAIT_SECONDS = 0.16
 
@@ -34,9 +39,8 @@ async def asked_while_slow(system, service, page):
     return request, may_answer
 
 
-@pytest.mark.parametrize("service", ["table", "chat"])
-async def test_a_stall_of_the_process_costs_an_export_none_of_its_parts(system, service):
-    request, may_answer = await asked_while_slow(system, service, "/export")
+async def test_a_stall_of_the_process_costs_an_export_none_of_its_parts(system):
+    request, may_answer = await asked_while_slow(system, "chat", "/export")
 
     time.sleep(2 * WAIT_SECONDS)  # noqa: ASYNC251
     await system.jump(2 * WAIT_SECONDS)
@@ -60,4 +64,38 @@ async def test_a_case_on_screen_goes_without_a_slow_ledger(system):
     await system.advance(WAIT_SECONDS)
 
     assert (await request)["unavailable"] == ["wallet"]
+    may_answer.set()
+
+
+async def test_a_silent_service_is_waited_for_once_and_again_when_it_has_answered():
+    clock, is_back = ManualClock(), asyncio.Event()
+    patience = Patience(clock, "table")
+
+    async def waited_ms():
+        began_ms = clock.steady_ms()
+        asking = asyncio.create_task(patience.if_up(is_back.wait(), 1.6))
+        while not asking.done():
+            await clock.advance(0.01, partial(settle, []))
+        return clock.steady_ms() - began_ms
+
+    assert await waited_ms() >= 1600
+    assert await waited_ms() < 150
+    is_back.set()
+    await settle([])
+    is_back.clear()
+    assert await waited_ms() >= 1600
+    is_back.set()
+
+
+async def test_a_view_and_an_export_never_wait_for_the_table_service(system):
+    request, may_answer = await asked_while_slow(system, "table", "")
+    [(table_id,)] = tamper(system, "integrity", "SELECT table_id FROM seals")
+    path, agent = f"/v1/staff/matches/{table_id}", await sign_in(system, "root")
+
+    assert (await agent.get(f"{path}/view?position=9&seat=0"))["hand"]
+    assert (await agent.get(f"{path}/export"))["annex"]["unavailable"] == []
+    await system.advance(WAIT_SECONDS)
+
+    case = await request
+    assert (case["unavailable"], codes(case, "unchecked")) == ([], {"stored_log_unchecked"})
     may_answer.set()

@@ -6,7 +6,7 @@ and the role, on every call.
 
 from collections.abc import Awaitable, Callable
 from types import SimpleNamespace
-from typing import Any, TypeVar, cast
+from typing import Any, Final, TypeVar, cast
 
 from aiohttp import web
 from google.protobuf.message import Message
@@ -19,6 +19,9 @@ from pisti_gateway.http.routing import Access, Call, F, Routes
 from pisti_platform.rpc.methods import Method, call_name, unary_methods
 
 T = TypeVar("T")
+
+# Staff know a player by the id, so a page waits little for a name.
+NAMES_WAIT_SECONDS: Final = 0.5
 
 
 def token_of(call: Call) -> str:

@@ -16,7 +16,14 @@ from pisti_gateway.http.choices import one_of
 from pisti_gateway.http.routing import Call
 from pisti_gateway.http.schemas import Shape
 from pisti_gateway.routes.player.tables import MatchRecord, with_names
-from pisti_gateway.routes.staff.base import Paged, StaffRoutes, download, token_of
+from pisti_gateway.routes.staff.base import (
+    NAMES_WAIT_SECONDS,
+    Paged,
+    StaffRoutes,
+    download,
+    token_of,
+)
+from pisti_platform import deadlines
 
 routes = StaffRoutes("cases")
 
@@ -101,7 +108,10 @@ async def answer_dispute(call: Call, body: DisputeAnswer) -> disputes_pb2.StaffD
 
 @routes.add("GET /v1/staff/matches")
 async def find_matches(call: Call, query: MatchSearch) -> pb.FindMatchesResponse:
-    """A player's matches, newest first, or one match by its id."""
+    """A player's matches, newest first, or one match by its id.
+
+    Only a search by name needs the accounts service.
+    """
     request = pb.FindMatchesRequest(token=token_of(call), query=query.query, page=query.page())
     return await _cases(call).find_matches(request)
 
@@ -125,7 +135,9 @@ async def get_seat_view(call: Call, query: Viewpoint) -> dict[str, Any]:
     Refusals: 409 `match_not_over`.
     """
     request = pb.GetSeatViewRequest(token=token_of(call), table_id=call.path("id"), **dict(query))
-    return await with_names(call, (await _cases(call).get_seat_view(request)).state)
+    state = (await _cases(call).get_seat_view(request)).state
+    with deadlines.at_most(NAMES_WAIT_SECONDS):
+        return await with_names(call, state)
 
 
 @routes.add("GET /v1/staff/matches/{id}/export", answer=CaseExport)
@@ -165,9 +177,10 @@ async def export_case(call: Call) -> web.Response:
 async def refund_player(call: Call, body: RefundOrder) -> pb.Refund:
     """Pay one player chips for this match, once. The result stands.
 
-    The same order again pays nothing, and is answered with `repeated`.
+    The same order again pays nothing, and is answered with `repeated`. If the wallet does not
+    answer in time, `paid` is false, and it pays later.
 
-    Refusals: 409 `nothing_staked`, `already_refunded`, `match_voided`, `match_not_over`,
+    Refusals: 404 `account_not_found`; 409 `nothing_staked`, `already_refunded`, `match_voided`, `match_not_over`,
     `never_dealt`.
     """
     request = pb.RefundPlayerRequest(token=token_of(call), table_id=call.path("id"), **dict(body))

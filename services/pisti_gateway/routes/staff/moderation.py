@@ -13,7 +13,14 @@ from pisti_gateway.http.bodies import Body, Choice
 from pisti_gateway.http.choices import one_of
 from pisti_gateway.http.routing import Call
 from pisti_gateway.http.schemas import Shape
-from pisti_gateway.routes.staff.base import Paged, StaffRoutes, as_staff, token_of
+from pisti_gateway.routes.staff.base import (
+    NAMES_WAIT_SECONDS,
+    Paged,
+    StaffRoutes,
+    as_staff,
+    token_of,
+)
+from pisti_platform import deadlines
 
 routes = StaffRoutes("moderation")
 
@@ -43,6 +50,7 @@ class Review(Shape):
     extends = chat.Review
     name: str | None
     reporter_name: str | None
+    name_unavailable: bool = Field(description="A name is null as accounts did not answer.")
 
 
 class Reviews(Shape):
@@ -67,12 +75,17 @@ async def list_reviews(call: Call, query: ReviewQueue) -> dict[str, Any]:
         decided=query.status == "decided", page_size=query.limit, page_token=query.cursor
     )
     page = await as_staff(call, ChatReviewService).list_reviews(request)
-    names = await call.backend.names.of([one.account_id for one in page.reviews])
-    reporters = await call.backend.names.of([one.reporter_account_id for one in page.reviews])
-    reviews = [
-        message_json(review) | {"name": name, "reporter_name": reporter}
-        for review, name, reporter in zip(page.reviews, names, reporters, strict=True)
-    ]
+    names, reviews = call.backend.names, []
+    people = list({one for review in page.reviews for one in _people_in(review)})
+    with deadlines.at_most(NAMES_WAIT_SECONDS):
+        by_id = dict(zip(people, await names.of(people), strict=True))
+    for review in page.reviews:
+        named = {
+            "name": by_id[review.account_id],
+            "reporter_name": by_id[review.reporter_account_id],
+            "name_unavailable": any(map(names.is_unavailable, _people_in(review))),
+        }
+        reviews.append(message_json(review) | named)
     return {"reviews": reviews, "next": page.next_page_token or None}
 
 
@@ -121,6 +134,10 @@ async def decide_flag(call: Call, body: FlagDecision) -> dict[str, Any]:
         token=token_of(call), flag_id=call.path("id"), **dict(body)
     )
     return _flag_json((await call.backend.client(FlagService).decide_flag(request)).flag)
+
+
+def _people_in(review: chat.Review) -> tuple[str, str]:
+    return review.account_id, review.reporter_account_id
 
 
 def _flag_json(flag: flags_pb2.Flag) -> dict[str, Any]:

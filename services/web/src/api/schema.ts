@@ -1496,7 +1496,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** A player's matches, newest first, or one match by its id. */
+        /**
+         * A player's matches, newest first, or one match by its id.
+         * @description Only a search by name needs the accounts service.
+         */
         get: operations["find_matches"];
         put?: never;
         post?: never;
@@ -1579,9 +1582,10 @@ export interface paths {
         put?: never;
         /**
          * Pay one player chips for this match, once. The result stands.
-         * @description The same order again pays nothing, and is answered with `repeated`.
+         * @description The same order again pays nothing, and is answered with `repeated`. If the wallet does not
+         *     answer in time, `paid` is false, and it pays later.
          *
-         *     Refusals: 409 `nothing_staked`, `already_refunded`, `match_voided`, `match_not_over`,
+         *     Refusals: 404 `account_not_found`; 409 `nothing_staked`, `already_refunded`, `match_voided`, `match_not_over`,
          *     `never_dealt`.
          */
         post: operations["refund_player"];
@@ -2185,7 +2189,7 @@ export interface components {
             /** @description In the order of Verdict: faults first. */
             findings: components["schemas"]["Finding"][];
             timeline: components["schemas"]["Moment"][];
-            /** @description Of table, wallet, league, chat and accounts, those that did not answer. */
+            /** @description Of table, wallet, league, chat and accounts, those whose part is missing as they did not answer. A sealed match needs no table service. */
             unavailable: string[];
             proof: components["schemas"]["DealProof"] | null;
             ledger: components["schemas"]["GetTableLedgerResponse"] | null;
@@ -2878,6 +2882,8 @@ export interface components {
             account_id: string;
             /** @description Absent for a deleted account, and while the accounts service is down. */
             name: string | null;
+            /** @description The name is absent because the accounts service did not answer. */
+            name_unavailable: boolean;
         };
         PersonalDetails: {
             birth_date: string | null;
@@ -3061,7 +3067,7 @@ export interface components {
             amount: number;
             staff: string;
             at_ms: number;
-            /** @description False while the wallet has not answered. It is asked again until it does. */
+            /** @description False while the wallet has not answered. It pays when it is back. */
             paid: boolean;
             /** @description In the answer to an order that had been given before, and so pays nothing more. */
             repeated: boolean;
@@ -3179,6 +3185,8 @@ export interface components {
             decided_by: string;
             name: string | null;
             reporter_name: string | null;
+            /** @description A name is null as accounts did not answer. */
+            name_unavailable: boolean;
         };
         ReviewDecision: {
             /** @enum {string} */

@@ -2,8 +2,11 @@
 import { words } from '../i18n/words';
 import type { MatchSummary, Person } from '../api/schema';
 
-export const nameOf = ({ account_id, name }: Person): string =>
-  name ?? (account_id ? 'Former player' : 'Bot');
+export function nameOf({ account_id, name, name_unavailable }: Person): string {
+  if (name) return name;
+  if (!account_id) return 'Bot';
+  return name_unavailable ? `Player …${account_id.slice(-6)}` : 'Former player';
+}
 
 /** `card_info` as "Card info". */
 export const inWords = (code: string): string =>

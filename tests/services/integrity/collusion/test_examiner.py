@@ -9,20 +9,23 @@ import pytest
 from sqlalchemy import select
 
 from pisti_contracts import interfaces
-from pisti_contracts.table_pb2 import ListPlaysRequest
+from pisti_contracts.table_pb2 import ListPlaysRequest, MatchSealed
 from pisti_integrity import schema
 from pisti_integrity.collusion import store
 from pisti_integrity.collusion.examiner import LEASE_MS, Examiner
 from pisti_integrity.collusion.rules.readings import Fit, Gifts, Reading, Sitting
 from pisti_integrity.rebuild import PROJECTIONS
+from pisti_integrity.seals import store as seals
 from pisti_platform.inspection import Inspection
 from pisti_platform.refusals import Conflict
 from pisti_rules.view_reader import parse_view
 from pisti_strategy.levels import Level
 from pisti_strategy.players import card_values, choose
 from tests.servers import slow_on_postgres
-from tests.services.integrity.office import abandoned_practice, first_admin
+from tests.services.integrity.office import abandoned_practice, edit_seal, first_admin, published
 from tests.support.tampering import tamper
+
+MATCHES_READ = "pisti_collusion_matches_read_total"
 
 
 @pytest.fixture
@@ -156,8 +159,7 @@ async def test_work_is_rationed_and_outlives_a_dead_replica_and_a_damaged_log(st
     assert len(await rows(system, schema.sittings)) == 4
     assert await rows(system, schema.pairs_due) == []
     await forfeit(system, people)
-    damage = "UPDATE match_log SET version = 9 WHERE table_id = ? AND position = 2"
-    tamper(system, "table", damage, tables[0])
+    await edit_seal(system, tables[0], lambda sealed: sealed.entries.pop(1))
 
     assert await system.databases["integrity"].write(store.claim, system.clock.now_ms(), LEASE_MS)
     await examine(system)
@@ -171,6 +173,41 @@ async def test_work_is_rationed_and_outlives_a_dead_replica_and_a_damaged_log(st
     assert await rows(system, schema.pairs_due) == []
     unreadable = [entry["table_id"] for entry in logged if "for collusion" in entry["event"]]
     assert unreadable == tables[:1]
+
+
+async def test_a_pair_waits_for_a_late_seal_and_each_match_is_read_once_with_no_table_service(
+    system,
+):
+    people = [await system.sign_up() for _ in range(2)]
+    for _ in range(3):
+        await forfeit(system, people)
+    late, *_ = sealed = await published(system, MatchSealed)
+    tamper(system, "integrity", "DELETE FROM seals WHERE table_id = ?", late.table_id)
+    system.databases["table"].is_down = True
+    database, read_before = system.databases["integrity"], system.metric(MATCHES_READ)
+
+    await examine(system)
+    assert (len(await readings(system)), len(await rows(system, schema.pairs_due))) == (4, 1)
+    for one in sealed:
+        await database.write(seals.keep, one)
+    await system.jump(60)
+    await examine(system)
+    await system.clock.tasks.finish()
+
+    assert (len(await readings(system)), await rows(system, schema.pairs_due)) == (6, [])
+    assert system.metric(MATCHES_READ) == read_before + 3
+
+
+async def test_a_pair_is_judged_in_the_end_without_a_seal_that_never_comes(system):
+    database, now_ms = system.databases["integrity"], system.clock.now_ms()
+    for table_id in "abc":
+        seated = [Sitting(f"p{seat}", table_id, now_ms, 2, seat, True, 0) for seat in (0, 1)]
+        await database.write(store.add, seated)
+    pair = store.Pair("p0", "p1", "opponents 2 0")
+
+    for waited_ms, still_due in ((store.SEAL_WAIT_MS - 1, 1), (store.SEAL_WAIT_MS, 0)):
+        await database.write(store.judge, pair, now_ms + waited_ms)
+        assert len(await rows(system, schema.pairs_due)) == still_due
 
 
 async def test_partners_are_judged_on_what_they_did_since_the_last_decision(system, admin):

@@ -9,8 +9,9 @@
   const WHILE_PENDING_MS = 3000;
   const PENDING = ['payout_pending', 'voiding_pending'];
   const file = new Remote(() => fetchCase(id), {
-    everyMs: ({ findings }) =>
-      findings.some(({ code }) => PENDING.includes(code)) && WHILE_PENDING_MS,
+    everyMs: ({ findings, refunds }) =>
+      (findings.some(({ code }) => PENDING.includes(code)) || refunds.some(({ paid }) => !paid)) &&
+      WHILE_PENDING_MS,
   });
 </script>
 

@@ -35,6 +35,7 @@
   <FeedTable
     {feed}
     caption="Disputes"
+    people={({ player }) => [player]}
     headings={['Opened', 'Player', 'Complaint', 'Case']}
     empty={status === 'open' ? 'No dispute is waiting.' : 'No dispute has been answered yet.'}
   >

@@ -7,6 +7,7 @@
   import { inWords } from '../describe';
   import Deed from '../ui/Deed.svelte';
   import Heading from '../ui/Heading.svelte';
+  import MissingNames from '../ui/MissingNames.svelte';
   import PlayerLink from '../ui/PlayerLink.svelte';
   import TextArea from '../ui/TextArea.svelte';
   import Evidence from './Evidence.svelte';
@@ -42,6 +43,7 @@
 <Loaded from={flag}>
   {#snippet children(value)}
     <Panel>
+      <MissingNames people={value.accounts} />
       <dl class="facts">
         <dt>Accounts</dt>
         <dd class="bar">

@@ -14,6 +14,7 @@
 <FeedTable
   {feed}
   caption="Flags"
+  people={({ accounts }) => accounts}
   headings={['Raised', 'Suspicion', 'Accounts', 'Status']}
   empty="No flag is here."
 >

@@ -51,11 +51,12 @@
   <FeedTable
     {feed}
     caption="Reviews"
+    people={(review) => [review]}
     headings={['When', 'Player', 'Said', 'Why it is here', 'Match', 'Decision']}
     empty="Nothing is here."
   >
     {#snippet cells(review)}
-      {const { message, reporter_account_id, reporter_name } = $derived(review)}
+      {const { message, reporter_account_id, reporter_name, name_unavailable } = $derived(review)}
       <td class="short">{formatMoment(review.at_ms)}</td>
       <td class="short"><PlayerLink person={review} /></td>
       <td>
@@ -69,7 +70,7 @@
         <strong>{inWords(review.reason ?? 'other')}</strong>,
         {#if reporter_account_id}
           reported by <PlayerLink
-            person={{ account_id: reporter_account_id, name: reporter_name }}
+            person={{ account_id: reporter_account_id, name: reporter_name, name_unavailable }}
           />
         {:else}flagged by the filter{/if}
         {#if review.note}<p class="quoted muted">{review.note}</p>{/if}

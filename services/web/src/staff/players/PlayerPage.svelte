@@ -38,6 +38,7 @@
       <FeedTable
         feed={matches}
         caption="Matches"
+        people={({ seats }) => seats}
         headings={['Began', 'Match', 'Table', 'Result']}
         empty="No match yet."
       >
@@ -81,6 +82,11 @@
   <Panel title="Account">
     {#if isGone}
       <p>No account has this id. A deleted account’s matches are kept under it.</p>
+    {:else if !standing.value && isRefusal(standing.problem, 'unavailable')}
+      <p role="status">
+        The accounts service is not answering, so the name, limits and bans are missing. They appear
+        when it is back.
+      </p>
     {:else}
       <Loaded from={standing}>
         {#snippet children(value)}<AccountFacts standing={value} />{/snippet}

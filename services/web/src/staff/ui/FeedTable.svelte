@@ -1,9 +1,11 @@
 <!-- A feed as a table, with a button for the next page. `cells` draws one item's. -->
 <script lang="ts" generics="Item, Cursor">
   import type { Snippet } from 'svelte';
+  import type { Person } from '../../api/schema';
   import type { Feed } from '../../app/remote.svelte';
   import Action from '../../ui/Action.svelte';
   import Loaded from '../../ui/Loaded.svelte';
+  import MissingNames from './MissingNames.svelte';
 
   interface Props {
     feed: Feed<Item, Cursor>;
@@ -11,9 +13,11 @@
     headings: string[];
     empty: string;
     cells: Snippet<[Item]>;
+    /** The players whom an item names. */
+    people?: (item: Item) => Person[];
   }
 
-  const { feed, caption, headings, empty, cells }: Props = $props();
+  const { feed, caption, headings, empty, cells, people }: Props = $props();
   // The button outlasts the last page, or the keyboard's focus would vanish with it.
   let pressed = $state(false);
 
@@ -25,6 +29,7 @@
 
 <Loaded from={feed}>
   {#snippet children({ items, next })}
+    {#if people}<MissingNames people={items.flatMap(people)} />{/if}
     {#if items.length}
       <table class="grid">
         <caption class="unseen">{caption}</caption>

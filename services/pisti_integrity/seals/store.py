@@ -1,0 +1,43 @@
+"""Each MatchSealed, compressed. Its record is left out, as the entries give it."""
+
+import zlib
+from collections.abc import Collection
+
+from google.protobuf.message import DecodeError
+from sqlalchemy import select
+
+from pisti_contracts.table_pb2 import MatchSealed
+from pisti_integrity.schema import seals
+from pisti_platform.storage.database import Transaction
+
+
+def keep(transaction: Transaction, event: MatchSealed) -> None:
+    """The first seal of a match stands."""
+    row = {"table_id": event.table_id, "packed": zlib.compress(kept_of(event))}
+    transaction.execute(transaction.insert(seals).values(row).on_conflict_do_nothing())
+
+
+def kept_of(event: MatchSealed) -> bytes:
+    kept = MatchSealed(spec=event.spec, outcome=event.outcome, entries=event.entries)
+    return kept.SerializeToString(deterministic=True)
+
+
+def find(transaction: Transaction, table_id: str) -> MatchSealed | None:
+    packed = transaction.execute(select(seals.c.packed).filter_by(table_id=table_id)).scalar()
+    return None if packed is None else unpacked(table_id, packed)
+
+
+def among(transaction: Transaction, table_ids: Collection[str]) -> set[str]:
+    """Those of the tables whose seal has come."""
+    query = select(seals.c.table_id).where(seals.c.table_id.in_(table_ids))
+    return set(transaction.execute(query).scalars())
+
+
+def unpacked(table_id: str, packed: bytes) -> MatchSealed | None:
+    """None for a garbled row, which `pisti audit` reports."""
+    try:
+        sealed = MatchSealed.FromString(zlib.decompress(packed))
+    except (zlib.error, DecodeError, TypeError):
+        return None
+    sealed.table_id = table_id
+    return sealed
