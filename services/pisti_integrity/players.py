@@ -27,21 +27,17 @@ class Players:
 
     async def find(self, name_or_id: str, an_id: str) -> Person:
         """`an_id` is the same, if it has an id's form. Matches outlive an account, under its id."""
-        asking = self._admin.find_account(FindAccountRequest(query=name_or_id))
+        seconds = self._names_seconds if an_id else self._wait_seconds
         try:
-            found = await self._patience.ask(
-                asking, self._names_seconds if an_id else self._wait_seconds
-            )
+            asking = self._admin.find_account(FindAccountRequest(query=name_or_id))
+            account = (await self._patience.ask(asking, seconds)).standing.account
         except NotFound:
             return Person(account_id=an_id)
         except Unavailable:
-            if an_id:
-                return Person(account_id=an_id, name_unavailable=True)
-            detail = "The accounts service is not answering. Search by an account id or a table id."
-            raise Unavailable("unavailable", detail) from None
-        return Person(
-            account_id=found.standing.account.account_id, name=found.standing.account.username
-        )
+            if not an_id:
+                raise
+            return Person(account_id=an_id, name_unavailable=True)
+        return Person(account_id=account.account_id, name=account.username)
 
     async def name(self, people: Sequence[Person]) -> None:
         fill_in(people, await self.names_of(one.account_id for one in people))

@@ -5,8 +5,19 @@ from typing import Annotated
 
 import typer
 
-from pisti_cli.admin.output import AsJson, Cursor, Json, group, name_of, say, show, show_page, when
-from pisti_cli.admin.session import account_id_of, call, segment
+from pisti_cli.admin.output import (
+    AsJson,
+    Cursor,
+    Json,
+    group,
+    name_of,
+    say,
+    show,
+    show_page,
+    warn_of_missing_names,
+    when,
+)
+from pisti_cli.admin.session import call, given_id_or_lookup, segment
 
 reviews = group("Reported and flagged chat.")
 flags = group("Suspicions of cheating.")
@@ -23,6 +34,7 @@ def list_reviews(
     """The queue, oldest first."""
     page = call("GET", "reviews", status="decided" if decided else "open", cursor=cursor)
     show_page(page, "reviews", as_json, _review)
+    warn_of_missing_names(page["reviews"])
 
 
 @reviews.command()
@@ -48,9 +60,10 @@ def list_flags(
     as_json: AsJson = False,
 ) -> None:
     """Flags, without their evidence."""
-    account_id = player and account_id_of(player)
+    account_id = player and given_id_or_lookup(player)
     page = call("GET", "flags", status=status, kind=kind, account_id=account_id, cursor=cursor)
     show_page(page, "flags", as_json, _flag)
+    warn_of_missing_names(one for flag in page["flags"] for one in flag["accounts"])
 
 
 @flags.command("show")

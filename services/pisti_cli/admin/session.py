@@ -44,7 +44,7 @@ class Session(NamedTuple):
             fail(f"cannot reach {self.url}: {str(error) or 'no answer in time'}", CANNOT)
         if status >= 300:
             problem = self.parse(body)
-            hint = " Run `pisti admin sign-in`." * (problem.get("code") == "unauthenticated")
+            hint = _hint(problem.get("code"), given)
             detail = re.sub(
                 r"\w+", lambda word: _OPTIONS.get(word[0], word[0]), str(problem.get("detail"))
             )
@@ -116,11 +116,21 @@ def account_id_of(player: str) -> str:
 
 def given_id_or_lookup(player: str) -> str:
     """For what works without the accounts service, and also for a deleted account."""
+    return _as_id(player) or account_id_of(player)
+
+
+def _as_id(typed: str) -> str | None:
     from pisti_platform.ids import is_id
 
-    word = player.strip().lower()
+    word = typed.strip().lower()
     # A long name can have an id's letters. An id also begins with its time, and so with a 0.
-    return word if is_id(word) and word.startswith("0") else account_id_of(player)
+    return word if is_id(word) and word.startswith("0") else None
+
+
+def _hint(code: object, fields: Json) -> str:
+    if code == "unavailable" and "query" in fields and not _as_id(fields["query"]):
+        return " A name needs the accounts service. If that is down, give an id."
+    return " Run `pisti admin sign-in`." * (code == "unauthenticated")
 
 
 def ask_password(prompt: str, *, is_new: bool = False) -> str:

@@ -58,7 +58,7 @@ async def test_a_dispute_is_settled_with_table_and_accounts_stopped(system, admi
 
     assert "players are shown by id" in await admin("disputes")
     assert table_id in await admin("find", account_id)
-    assert "Search by an account id" in await admin("find", "Zeynep", status=1)
+    assert "give an id" in await admin("find", "Zeynep", status=1)
     assert "Every deck follows from the seeds" in await admin("case", table_id)
     assert "Seat 1 holds:" in await admin("view", table_id, 7, "--seat", 1)
     await admin("export", table_id, "--output", tmp_path / "case.json")

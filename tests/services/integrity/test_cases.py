@@ -174,8 +174,8 @@ async def test_damage_is_the_first_finding(system, agent, service, damage, fault
 async def test_looking_into_a_damaged_match_leaves_the_evidence_as_it_was(system, agent, damage):
     path, (player, _) = await forfeited_match(system)
     log_hash = (await player.state())["result"]["log_hash"]
-    await system.advance(75)
     sealed = await agent.get(f"{path}/export")
+    await system.advance(75)
     tamper(system, "table", damage)
     rows = tamper(system, "table", "SELECT * FROM match_log")
 

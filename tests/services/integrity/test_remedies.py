@@ -7,6 +7,7 @@ from pisti_contracts.voids_pb2 import RefundOrdered
 from pisti_contracts.wallet_pb2 import GrantRequest
 from pisti_integrity import schema
 from pisti_integrity.cases import remedies
+from pisti_integrity.staff import audit_trail
 from tests.servers import slow_on_postgres
 from tests.services.integrity.office import (
     abandoned_practice,
@@ -74,8 +75,7 @@ async def test_a_refund_ordered_while_the_wallet_is_down_is_paid_once_it_is_back
 
 async def test_a_deleted_account_takes_no_refund(system, agent):
     path, (player, _) = await forfeited_match(system)
-    deletion = await player.call("DELETE", "/v1/me", {"password": PASSWORD})
-    assert deletion.status < 300
+    await player.post("/v1/me/deletion", password=PASSWORD)
     await system.settle()
 
     for _ in range(2):
@@ -99,6 +99,7 @@ async def test_what_the_first_release_promised_is_ordered_and_paid_once(system_o
     rows = [(table_id, one.account_id, 500, "root", 0, False, None) for one in (unpaid, granted)]
     rows.append((table_id, "paid before", 500, "root", 0, True, None))
     await database.write(lambda work: work.insert_rows(schema.refunds, rows))
+    await database.write(audit_trail.write, 0, "root", audit_trail.deed("refund", table_id))
     assert await system.faults() == []
 
     await asyncio.gather(*(remedies.order_backlog(database) for _ in range(3)))

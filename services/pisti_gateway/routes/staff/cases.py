@@ -180,8 +180,8 @@ async def refund_player(call: Call, body: RefundOrder) -> pb.Refund:
     The same order again pays nothing, and is answered with `repeated`. If the wallet does not
     answer in time, `paid` is false, and it pays later.
 
-    Refusals: 404 `account_not_found`; 409 `nothing_staked`, `already_refunded`, `match_voided`, `match_not_over`,
-    `never_dealt`.
+    Refusals: 404 `account_not_found`; 409 `nothing_staked`, `already_refunded`, `match_voided`,
+    `match_not_over`, `never_dealt`.
     """
     request = pb.RefundPlayerRequest(token=token_of(call), table_id=call.path("id"), **dict(body))
     return (await _cases(call).refund_player(request)).refund

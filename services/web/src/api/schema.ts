@@ -1585,8 +1585,8 @@ export interface paths {
          * @description The same order again pays nothing, and is answered with `repeated`. If the wallet does not
          *     answer in time, `paid` is false, and it pays later.
          *
-         *     Refusals: 404 `account_not_found`; 409 `nothing_staked`, `already_refunded`, `match_voided`, `match_not_over`,
-         *     `never_dealt`.
+         *     Refusals: 404 `account_not_found`; 409 `nothing_staked`, `already_refunded`, `match_voided`,
+         *     `match_not_over`, `never_dealt`.
          */
         post: operations["refund_player"];
         delete?: never;

@@ -1,15 +1,22 @@
 <!-- Goes to the player or the match that is named. -->
 <script lang="ts">
+  import { isRefusal } from '../api/http';
   import { router } from '../app/router.svelte';
   import { sentenceFor } from '../i18n/refusals';
   import { search } from './api/cases';
   import { mistake } from './typed';
 
+  const AN_ID = /^0[0-9a-z]{25}$/i;
   let typed = $state('');
   let problem = $state.raw<unknown>();
 
+  function explain(error: unknown): never {
+    if (!isRefusal(error, 'unavailable') || AN_ID.test(typed.trim())) throw error;
+    throw mistake('Names cannot be looked up just now. Search by an account id or a match id.');
+  }
+
   async function find() {
-    const { player, matches } = await search(typed);
+    const { player, matches } = await search(typed).catch(explain);
     if (player) router.go(`/staff/players/${player.account_id}`);
     else if (matches[0]) router.go(`/staff/matches/${matches[0].table_id}`);
     else
