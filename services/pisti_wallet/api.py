@@ -116,7 +116,8 @@ class WalletApi:
         # A guest may have signed up just now. If accounts cannot say, what we have heard is shown.
         if is_for_show and await self._database.read(ledger_store.has_heard_of, account_id):
             is_full = False
-            with suppress(Unavailable), deadlines.at_most(_WAIT_FOR_ACCOUNTS_SECONDS):
+            seconds = min(_WAIT_FOR_ACCOUNTS_SECONDS, deadlines.seconds_until() / 2)
+            with suppress(Unavailable), deadlines.within(seconds):
                 is_full = await self._is_full(account_id)
         else:
             is_full = await self._is_full(account_id)

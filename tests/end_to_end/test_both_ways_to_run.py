@@ -8,24 +8,38 @@ import orjson
 import pytest
 import pytest_asyncio
 
+from deploy.ports import free_port
+from deploy.services import ServiceProcesses
+from tests.docs.examples import DOCS, Reader
 from tests.servers import new_database
 from tests.services.cli import invocation
 from tests.support.players import on_turn, play_out, sha256, until
-from tests.support.processes import Deployment, pisti
+from tests.support.processes import FAST, Deployment, pisti
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 PASSWORD = "demli çay, iki şeker\r\n".encode()
 
 
+@pytest.fixture(scope="module")
+def grpc_port():
+    return free_port()
+
+
 @pytest.fixture(
     scope="module", params=["one process", pytest.param("cluster", marks=pytest.mark.cluster)]
 )
-def way_to_run(request, tmp_path_factory):
+def way_to_run(request, tmp_path_factory, grpc_port):
     """Makes a `Deployment`, which is not started yet."""
     folder = tmp_path_factory.mktemp("deployment")
+    # Keys are read at the start, from where a cluster keeps them.
+    (folder / "logs").mkdir()
+    reader = Reader(folder / "logs", {})
+    reader.follow(reader.read("own-gateway.md")[:1])
     if request.param == "one process":
-        yield lambda: Deployment.one_process(folder)
+        callers = str(folder / "logs" / "keys" / "callers")
+        outside = {"PISTI_GRPC_PORT": str(grpc_port), "PISTI_CALLERS_FILE": callers}
+        yield lambda: Deployment.one_process(folder, FAST | outside)
         return
     kafka_servers = request.getfixturevalue("kafka_servers")
     with new_database(request.getfixturevalue("postgres_server")) as url:
@@ -189,6 +203,23 @@ async def test_a_person_plays_esli_with_three_bots_by_polling(deployment, tmp_pa
 
     replayed = await replay(player, tmp_path)
     assert (replayed["totals"], replayed["fair"]) == (end["totals"], True)
+
+
+async def test_a_studios_gateway_plays_a_whole_match_by_grpc_alone(deployment, grpc_port):
+    """In a cluster our gateway is stopped, so only the studio's link lets the bot move."""
+    reader, processes = Reader(deployment.folder / "logs", {}), deployment.processes
+    is_cluster = isinstance(processes, ServiceProcesses)
+    (reader.folder / "docs").symlink_to(DOCS)
+    for service in ("accounts", "matchmaking", "table"):
+        port = processes.replica(service).port if is_cluster else grpc_port
+        reader.environment[f"PISTI_{service.upper()}_ADDRESS"] = f"127.0.0.1:{port}"
+    if is_cluster:
+        processes.kill("gateway")
+    try:
+        await asyncio.to_thread(reader.follow, reader.read("own-gateway.md")[1:])
+    finally:
+        if is_cluster:
+            await asyncio.to_thread(processes.restart, "gateway")
 
 
 async def test_after_kill_9_the_match_goes_on_where_it_stood(deployment, tmp_path):

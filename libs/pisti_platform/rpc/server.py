@@ -49,6 +49,8 @@ class RpcServer:
     """Health checks and reflection are open to all; every other call needs a key and a right."""
 
     def __init__(self, settings: GrpcSettings, rights: Rights) -> None:
+        # Known once it has started.
+        self.port = 0
         self._rights = rights
         self._callers = Callers(settings.callers_file)
         self._tls = server_tls(settings)
@@ -78,9 +80,9 @@ class RpcServer:
         reflection.enable_server_reflection(listed, self._server)
         try:
             if self._tls:
-                self._server.add_secure_port(address, self._tls)
+                self.port = self._server.add_secure_port(address, self._tls)
             else:
-                self._server.add_insecure_port(address)
+                self.port = self._server.add_insecure_port(address)
         except RuntimeError:
             raise CannotStart(f"cannot listen on {address}; set PISTI_GRPC_PORT") from None
         await self._server.start()
@@ -92,15 +94,18 @@ class RpcServer:
     async def admit(self, context: Context, interface: type, method: str) -> Caller:
         """Ends the call unless its caller may make it."""
         try:
-            caller = self._callers.identify(_metadata(context, KEY_METADATA))
+            caller = self._callers.identify(metadata_value(context, KEY_METADATA))
             self.require(caller, interface, method)
         except refusals.Refusal as refusal:
             await _refuse(context, refusal)
         return caller
 
+    def allows(self, caller: Caller, interface: type, method: str) -> bool:
+        return self._rights(caller, provider(interface), call_name(interface, method))
+
     def require(self, caller: Caller, interface: type, method: str) -> None:
-        call = call_name(interface, method)
-        if not self._rights(caller, provider(interface), call):
+        if not self.allows(caller, interface, method):
+            call = call_name(interface, method)
             raise refusals.Forbidden("call_not_allowed", f"{caller.name} may not call {call}.")
 
     def _answering(
@@ -113,7 +118,7 @@ class RpcServer:
             try:
                 with (
                     deadlines.answering(context.time_remaining()),
-                    tracing.follow(name, _metadata(context, tracing.HEADER)),
+                    tracing.follow(name, metadata_value(context, tracing.HEADER)),
                 ):
                     deadlines.check()
                     return await _to_its_end(call(request))
@@ -136,7 +141,7 @@ async def _to_its_end(work: Awaitable[Message]) -> Message:
     return task.result()
 
 
-def _metadata(context: Context, key: str) -> str:
+def metadata_value(context: Context, key: str) -> str:
     return next((str(v) for k, v in tuple(context.invocation_metadata() or ()) if k == key), "")
 
 

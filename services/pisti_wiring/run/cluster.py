@@ -1,7 +1,6 @@
 """One service of a cluster: PostgreSQL, Kafka and gRPC."""
 
 import os
-import socket
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from random import SystemRandom
@@ -27,9 +26,10 @@ from pisti_platform.storage.database import Database
 from pisti_platform.storage.postgres import PostgresDatabase
 from pisti_table_link.interface import TableReplica, Tables
 from pisti_table_link.router import TableRouter
-from pisti_table_link.server import link_handler
+from pisti_table_link.server import add_tables
 from pisti_wiring import rights
 from pisti_wiring.installation.cluster_runs import LOOK_EVERY_MS, ClusterRuns
+from pisti_wiring.run.addresses import advertised_host
 from pisti_wiring.services import app_of
 
 T = TypeVar("T")
@@ -43,7 +43,8 @@ class ClusterRuntime(Runtime):
         self._settings = settings = self.settings(ClusterSettings)
         self.bus = bus = KafkaBus(KafkaAccess(self.settings(KafkaSettings)))
         self.health.add(bus.problem, is_vital=False)
-        self.address = http.host_and_port(_advertised_host(settings), settings.grpc_port)
+        host = advertised_host(settings.host, settings.advertised_host)
+        self.address = http.host_and_port(host, settings.grpc_port)
         self._server: RpcServer | None = None
         self._replicas: dict[str, Replicas] = {}
 
@@ -70,8 +71,7 @@ class ClusterRuntime(Runtime):
         server = self._rpc_server()
         if interface is TableReplica:
             replica = cast(TableReplica, service)
-            server.add(TableService, replica)
-            server.add(TableLinkService, replica, Link=link_handler(server, replica, self.tasks))
+            add_tables(server, replica, self.tasks, directory=replica)
         else:
             server.add(interface, service)
 
@@ -121,11 +121,3 @@ class ClusterRuntime(Runtime):
             address = os.environ.get(f"PISTI_{name.upper()}_ADDRESS") or f"{name}:50051"
             self._replicas[name] = Replicas(address, self._dialling, self.tasks)
         return self._replicas[name]
-
-
-def _advertised_host(settings: ClusterSettings) -> str:
-    if settings.advertised_host:
-        return settings.advertised_host
-    if settings.host in ("0.0.0.0", "::"):
-        return socket.gethostbyname(socket.gethostname())
-    return settings.host

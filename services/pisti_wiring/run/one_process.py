@@ -9,7 +9,6 @@ from typing import Any, TypeVar, cast
 
 from sqlalchemy.exc import DatabaseError
 
-from pisti_contracts.interfaces import TableService
 from pisti_platform.bus.embedded import EmbeddedBus
 from pisti_platform.clock import Clock, SystemClock
 from pisti_platform.http import host_and_port
@@ -20,9 +19,9 @@ from pisti_platform.storage import key_file
 from pisti_platform.storage.database import Database
 from pisti_platform.storage.sqlite import SqliteDatabase, database_file
 from pisti_table_link.interface import TableReplica, Tables
-from pisti_wiring import rights
 from pisti_wiring.installation import folder_check, mismatches
 from pisti_wiring.installation.folder_runs import FolderRuns
+from pisti_wiring.run.addresses import advertised_host
 from pisti_wiring.services import app_of
 
 T = TypeVar("T")
@@ -31,6 +30,9 @@ T = TypeVar("T")
 class OutsideSettings(ProcessSettings):
     grpc_port: Port | None = None
     """Where outside callers reach gRPC. Unset, `pisti up` serves none."""
+    advertised_host: str | None = None
+    """The host that `ListOwners` gives to your own gateway. Unset, it is `PISTI_HOST`, or the
+    machine's address if that is `0.0.0.0`."""
 
 
 class EmbeddedRuntime(Runtime):
@@ -83,18 +85,20 @@ class EmbeddedRuntime(Runtime):
         return SqliteDatabase(service, self.data)
 
     async def _open_doors(self) -> None:
-        """Direct calls need no server. Other games and a store do, if the operator has any."""
+        """Direct calls need no server. Outside callers do, if the operator has any."""
         settings = self.settings(OutsideSettings)
         if settings.grpc_port is None:
             return
-        from pisti_platform.rpc.credentials import GrpcSettings
-        from pisti_platform.rpc.server import RpcServer
+        # Imported late, as gRPC takes a while to load.
+        from pisti_wiring.run import outside_callers
 
-        server = RpcServer(self.settings(GrpcSettings), rights.may_call)
-        for interface, service in self._services.items():
-            server.add(TableService if interface is Tables else interface, service)
-        await server.start(host_and_port(settings.host, settings.grpc_port))
-        self.on_stop(server.stop)
+        try:
+            host = advertised_host(settings.host, settings.advertised_host)
+        except OSError:
+            # A machine need not know its own name, and most callers never ask for the address.
+            host = "localhost"
+        address = host_and_port(settings.host, settings.grpc_port)
+        await outside_callers.serve(self, self._services, address, host)
 
     async def _prepare(self, database: Database) -> None:
         assert self._runs
