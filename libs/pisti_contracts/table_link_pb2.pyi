@@ -82,7 +82,9 @@ class ListOwnersResponse(_message.Message):
     ADDRESSES_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def addresses(self) -> _containers.ScalarMap[_builtins.int, _builtins.str]:
-        """host:port by shard. A table's shard is the CRC-32 of its id, modulo 16."""
+        """host:port by shard. A table's shard is the CRC-32 of its id, modulo 16. A shard is missing
+        while it changes hands.
+        """
 
     def __init__(
         self,
@@ -127,7 +129,7 @@ class Call(_message.Message):
     TRACE_FIELD_NUMBER: _builtins.int
     WAIT_MS_FIELD_NUMBER: _builtins.int
     id: _builtins.int
-    """Chosen by the caller, and repeated in every reply."""
+    """Chosen by the caller, and repeated in every reply. A Watch ends any earlier one with its id."""
     method: _builtins.str
     """A method of TableService, `Watch`, or `Unwatch` with the id of the watch."""
     request: _builtins.bytes
