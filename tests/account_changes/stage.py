@@ -14,6 +14,8 @@ from tests.support.players import PASSWORD, Player, registration
 
 _TURN_SECONDS = 0.001
 _CARDS_IN_A_HAND = 48
+# Scenes that make requests at once. With more, a request could near its deadline on a busy machine.
+_AT_ONCE = 6
 _RULE_SETS = ("classic", "cafe", "partnership")
 # Every loop that a scene waits for runs at least so often.
 TICK_SECONDS = 5
@@ -22,6 +24,7 @@ SETTINGS = {
     "pace": 0,
     "rate_limits": False,
     "commit_gap_seconds": 0,
+    "http_idle_seconds": 3600,
     # A card is played for each step of the clock, so a match stands still when the clock does.
     "turn_seconds": _TURN_SECONDS,
     # Any two tickets of a pool are paired at once.
@@ -76,15 +79,20 @@ class _Wish(NamedTuple):
     kind: _Kind
     at_ms: int
     is_over: Callable[[], Awaitable[bool]] | None
-    granted: asyncio.Future
+    granted: asyncio.Event
+
+    @property
+    def order(self):
+        return self.kind, self.at_ms
 
 
 class Stage:
-    def __init__(self, site, staff, at_once):
-        """`site` is a `System` or a `Cluster`. `at_once` scenes may be making requests."""
+    """On a `System` or a `Cluster`. Outside `run`, it serves a test as its only scene."""
+
+    def __init__(self, site, staff):
         self.site = site
-        self.staff = staff
-        self._turns = asyncio.Semaphore(at_once)
+        self._staff = staff
+        self._turns = asyncio.Semaphore(_AT_ONCE)
         self._scenes = 0
         self._wishes = []
         self._stirred = asyncio.Event()
@@ -138,7 +146,7 @@ class Stage:
 
     async def order(self, method, path, **body):
         """As an admin in the staff console."""
-        answer = await self.staff.call(method, path, body or None)
+        answer = await self._staff.call(method, path, body or None)
         assert answer.status < 300, answer.body
         return answer.body
 
@@ -154,12 +162,15 @@ class Stage:
             self._stirred.set()
 
     async def _wait(self, kind, at_ms=0, is_over=None):
-        granted = asyncio.get_running_loop().create_future()
-        self._wishes.append(_Wish(kind, at_ms, is_over, granted))
+        wish = _Wish(kind, at_ms, is_over, asyncio.Event())
+        if not self._scenes:
+            await self._grant([wish])
+            return
+        self._wishes.append(wish)
         self._stirred.set()
         self._turns.release()
         try:
-            await granted
+            await wish.granted.wait()
         finally:
             await self._turns.acquire()
 
@@ -169,18 +180,22 @@ class Stage:
                 self._stirred.clear()
                 await self._stirred.wait()
                 continue
-            least = min(wish[:2] for wish in self._wishes)
-            due = [wish for wish in self._wishes if wish[:2] == least]
-            self._wishes = [wish for wish in self._wishes if wish[:2] != least]
+            least = min(wish.order for wish in self._wishes)
+            due = [wish for wish in self._wishes if wish.order == least]
+            self._wishes = [wish for wish in self._wishes if wish.order != least]
+            await self._grant(due)
+
+    async def _grant(self, wishes):
+        await self.site.settle()
+        kind, at_ms = wishes[0].order
+        if kind is _Kind.PLAY_OUT:
+            await self._play_cards([wish.is_over for wish in wishes])
+        elif kind is _Kind.TIME:
+            await self._step(max(0, at_ms - self.now_ms) / 1000)
+        if kind is not _Kind.SETTLE:
             await self.site.settle()
-            if due[0].kind is _Kind.PLAY_OUT:
-                await self._play_cards([wish.is_over for wish in due])
-            elif due[0].kind is _Kind.TIME:
-                await self._step(max(0, due[0].at_ms - self.now_ms) / 1000)
-            if due[0].kind is not _Kind.SETTLE:
-                await self.site.settle()
-            for wish in due:
-                wish.granted.set_result(None)
+        for wish in wishes:
+            wish.granted.set()
 
     async def _play_cards(self, matches):
         while matches:

@@ -5,7 +5,7 @@ only some, select their cells, as with `-k "Rematch and Ban and process"`.
 """
 
 import shutil
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -17,12 +17,13 @@ from structlog.testing import capture_logs
 from tests.account_changes import page
 from tests.account_changes.changes import CHANGES, Cell
 from tests.account_changes.scenes import all_scenes
-from tests.account_changes.sites import both_ways, staged
+from tests.account_changes.sites import staged
 from tests.servers import lacking
 from tests.services.chat.voice.calls import ClusterJanus
 from tests.support.shortcuts import cheap_hash
 
-CELLS = list(page.cells())
+WORDS = {(row, column): word for row, column, word in page.cells()}
+UNTOUCHED = {"stays", "yes", "paid"}
 HAS_JANUS = bool(shutil.which("janus") and shutil.which("envsubst"))
 
 
@@ -31,6 +32,13 @@ class Performance(NamedTuple):
     seen: dict
     faults: list
     errors: list
+
+    def word(self, row, column):
+        if not can_be_performed(row):
+            lacking("Janus is missing: apt-get install janus gettext-base")
+        if isinstance(seen := self.seen[row, column], Exception):
+            raise seen
+        return seen
 
 
 def can_be_performed(row):
@@ -50,10 +58,34 @@ def voice_settings(folder):
         janus.kill()
 
 
-def selected_cells(session):
-    chosen = [item.callspec.params for item in session.items if hasattr(item, "callspec")]
-    cells = {(one["row"], one["column"]) for one in chosen if {"row", "column"} <= one.keys()}
-    return cells or {(row, column) for row, column, _ in CELLS}
+def selected_cells(request):
+    """Those of this run's tests that take the fixture. If none names a cell, all."""
+    users = [item for item in request.session.items if request.fixturename in item.fixturenames]
+    chosen = [item.callspec.params for item in users if "row" in item.fixturenames]
+    return {(one["row"], one["column"]) for one in chosen} or WORDS.keys()
+
+
+def each_outcome_once():
+    """Of the columns in which a scene should end alike, takes the one that is least used."""
+    uses, cells = Counter(), set()
+    for scene in all_scenes():
+        alike = defaultdict(list)
+        for column in CHANGES:
+            alike[tuple(WORDS.get((row, column)) for row in scene.rows)].append(column)
+        for columns in alike.values():
+            column = min(columns, key=uses.__getitem__)
+            uses[column] += 1
+            cells |= {(row, column) for row in scene.rows}
+    return cells
+
+
+def for_each_cell(fast):
+    """The others are slow."""
+    cells = [
+        pytest.param(*cell, id=" / ".join(cell), marks=[] if cell in fast else pytest.mark.slow)
+        for cell in WORDS
+    ]
+    return pytest.mark.parametrize(("row", "column"), cells)
 
 
 async def perform(stage, cells):
@@ -71,14 +103,11 @@ async def perform(stage, cells):
     return seen
 
 
-@pytest.fixture(scope="module", params=both_ways())
-def performance(request, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("cells")
-
+def performance(request, folder, *, in_cluster):
     async def run(settings):
-        async with staged(request, folder, **settings) as stage:
-            seen = await perform(stage, selected_cells(request.session))
-            await stage.site.settle()
+        async with staged(request, folder, in_cluster=in_cluster, **settings) as stage:
+            seen = await perform(stage, selected_cells(request))
+            await stage.settle()
             errors = [entry for entry in logged if entry["log_level"] == "error"]
             return Performance(seen, await stage.site.faults(), errors)
 
@@ -88,31 +117,52 @@ def performance(request, tmp_path_factory):
             return uvloop.run(run(settings))
 
 
-@pytest.mark.parametrize(
-    ("row", "column", "word"), CELLS, ids=[f"{row} / {column}" for row, column, _ in CELLS]
-)
-def test_a_change_does_to_a_feature_what_the_page_says(performance, row, column, word):
-    if not can_be_performed(row):
-        lacking("Janus is missing: apt-get install janus gettext-base")
-    seen = performance.seen[row, column]
-    if isinstance(seen, Exception):
-        raise seen
-    assert seen == word
+@pytest.fixture(scope="module")
+def in_one_process(request, tmp_path_factory):
+    return performance(request, tmp_path_factory.mktemp("cells"), in_cluster=False)
 
 
-def test_no_change_leaves_a_fault_for_the_audit_or_an_error_in_the_log(performance):
-    assert (performance.faults, performance.errors) == ([], [])
+@pytest.fixture(scope="module")
+def in_a_cluster(request, tmp_path_factory):
+    return performance(request, tmp_path_factory.mktemp("cells"), in_cluster=True)
+
+
+@for_each_cell(fast=WORDS)
+def test_one_process_does_what_the_page_says(in_one_process, row, column):
+    assert in_one_process.word(row, column) == WORDS[row, column]
+
+
+def test_one_process_is_left_with_no_fault_and_has_logged_no_error(in_one_process):
+    assert (in_one_process.faults, in_one_process.errors) == ([], [])
+
+
+@pytest.mark.cluster
+@for_each_cell(fast=each_outcome_once())
+def test_a_cluster_does_what_the_page_says(in_a_cluster, row, column):
+    assert in_a_cluster.word(row, column) == WORDS[row, column]
+
+
+@pytest.mark.cluster
+def test_a_cluster_is_left_with_no_fault_and_has_logged_no_error(in_a_cluster):
+    assert (in_a_cluster.faults, in_a_cluster.errors) == ([], [])
+
+
+@pytest.mark.quick
+def test_the_cells_that_are_not_slow_in_a_cluster_show_every_change_and_every_row_at_work():
+    affected = [cell for cell in each_outcome_once() if WORDS[cell] not in UNTOUCHED]
+    assert {row for row, _ in affected} == {row for row, _ in WORDS}
+    assert {column for _, column in affected} == CHANGES.keys()
 
 
 @pytest.mark.quick
 def test_the_page_has_each_tested_cell_once_and_no_other():
     tested = [(row, column) for scene in all_scenes() for row in scene.rows for column in CHANGES]
-    assert sorted((row, column) for row, column, _ in CELLS) == sorted(tested)
+    assert sorted((row, column) for row, column, _ in page.cells()) == sorted(tested)
 
 
 @pytest.mark.quick
-def test_every_row_has_two_answers_so_that_its_look_can_fail():
+def test_every_row_is_affected_by_one_change_and_not_by_another_so_its_look_can_fail():
     words = defaultdict(set)
-    for row, _, word in CELLS:
+    for (row, _), word in WORDS.items():
         words[row].add(word)
-    assert [row for row in words if len(words[row]) < 2] == []
+    assert [row for row, of in words.items() if not (of & UNTOUCHED and of - UNTOUCHED)] == []
