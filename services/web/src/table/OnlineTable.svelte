@@ -23,7 +23,7 @@
   const { id }: { id: string } = $props();
   const pledger = $derived(new Pledger(id));
   const conversation = $derived(new Conversation(id));
-  // The socket ends with the match, and talk may go on for this long.
+  // The link passes on no chat after the match, and talk may go on for this long.
   const AFTER_TALK_MS = 300_000;
   let company = $state(false);
   let seat = $state(0);

@@ -48,7 +48,7 @@
 </script>
 
 <div class="row">
-  {#if rematch?.available}
+  {#if rematch?.available && !table.result?.voided}
     <button class="button primary" disabled={accepted} onclick={accept}>
       {accepted ? t.rematchWaiting : offered ? t.acceptRematch : t.rematch}
     </button>

@@ -16,23 +16,29 @@
     children,
   }: { table: SeatState; result: Result; onclose: () => void; children: Snippet } = $props();
   const t = $derived(text());
+  const title = $derived.by(() => {
+    if (result.void_reason) return t.cancelled;
+    return result.voided ? t.voided : result.won ? t.won : t.lost;
+  });
 </script>
 
-<Dialog title={result.void_reason ? t.voided : result.won ? t.won : t.lost} {onclose}>
+<Dialog {title} {onclose}>
   {#if result.void_reason}
     <p>{t.voidReasons[result.void_reason] ?? t.unfinishable}</p>
   {:else}
     <dl class="felt">
       {#each sidesOf(table) as side (side)}
-        <div class={{ winner: result.winner === side }}>
+        <div class={{ winner: result.winner === side && !result.voided }}>
           <dt>{sideName(table, side)}</dt>
           <dd>{table.totals[side]}</dd>
         </div>
       {/each}
     </dl>
-    {#if table.seats[table.seat]?.left}<p class="muted">{t.lostByLeaving}</p>{/if}
+    {#if result.voided}
+      <p role="alert">{t.voidedBySupport} {table.stake ? t.voidedStakes : ''}</p>
+    {:else if table.seats[table.seat]?.left}<p class="muted">{t.lostByLeaving}</p>{/if}
   {/if}
-  <Gains {table} />
+  {#if result.void_reason || !result.voided}<Gains {table} />{/if}
   {#if !result.void_reason}<details>
       <summary>{t.sheet}</summary><ScoreSheet {table} />
     </details>{/if}

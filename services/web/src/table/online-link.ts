@@ -1,7 +1,7 @@
 /** A table on the server, over a WebSocket that resumes by itself. */
 import type { SocketFrame } from '../api/frames';
 import { currentToken, isTransient, Refusal } from '../api/http';
-import type { Frames, PlayFrame } from '../api/schema';
+import type { Frames, PlayFrame, Result } from '../api/schema';
 import { fetchTable, leaveTable } from '../api/tables';
 import { randomHex } from '../app/random';
 import type { Card } from '../rules/cards';
@@ -13,6 +13,8 @@ const SILENCE_MS = 12_000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 const RESEND_MS = 1000;
+// How long the socket is kept after a match, to hear if support voids it.
+const AFTER_MATCH_MS = 300_000;
 
 interface PendingPlay {
   message: PlayFrame;
@@ -20,13 +22,16 @@ interface PendingPlay {
   reject: (refusal: Refusal) => void;
 }
 
+const mayBeVoided = (result?: Result) => !!result && !result.voided && !result.void_reason;
+
 export class OnlineLink implements TableLink {
   #listener?: TableListener;
   #socket?: WebSocket;
   #timer?: ReturnType<typeof setTimeout>;
   #closed = new AbortController();
   #seq?: number;
-  #over = false;
+  // Once the match is over.
+  #result?: Result;
   #failures = 0;
   #lastHeard = 0;
   #pending?: PendingPlay;
@@ -72,7 +77,7 @@ export class OnlineLink implements TableLink {
 
   #connect(): void {
     this.#hangUp();
-    if (this.#over || this.#closed.signal.aborted) return;
+    if (this.#result || this.#closed.signal.aborted) return;
     const after = this.#seq === undefined ? '' : `?after=${this.#seq}`;
     const url = `${location.origin.replace(/^http/, 'ws')}/v1/tables/${this.id}/stream${after}`;
     const socket = (this.#socket = new WebSocket(url, [
@@ -80,7 +85,7 @@ export class OnlineLink implements TableLink {
       `bearer.${currentToken() ?? ''}`,
     ]));
     socket.onmessage = (message) => {
-      this.#heard();
+      if (!this.#result) this.#heard();
       this.#receive(JSON.parse(message.data));
     };
     socket.onclose = () => this.#lost();
@@ -104,12 +109,20 @@ export class OnlineLink implements TableLink {
   /** A sleeping phone stops its timers, and may wake with a socket that only looks open. */
   #wake(): void {
     const stale = !this.#socket || Date.now() - this.#lastHeard > OVERDUE_MS;
-    if (!document.hidden && stale) this.#connect();
+    if (document.hidden || !stale) return;
+    if (this.#result) void this.#askIfVoided();
+    else this.#connect();
+  }
+
+  async #askIfVoided(): Promise<void> {
+    if (!mayBeVoided(this.#result)) return;
+    const result = (await fetchTable(this.id).catch(() => {}))?.result;
+    if (result?.voided && !this.#closed.signal.aborted) this.#receive({ type: 'voided', result });
   }
 
   #lost(): void {
     this.#hangUp();
-    if (this.#over) return;
+    if (this.#result) return;
     this.#listener?.connected(false);
     const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
     // The jitter keeps a restarted server from being met by every client at once.
@@ -132,6 +145,7 @@ export class OnlineLink implements TableLink {
   }
 
   #receive(frame: SocketFrame): void {
+    if (this.#result && frame.type !== 'voided') return;
     switch (frame.type) {
       case 'heartbeat':
         this.#listener?.time(frame.now_ms);
@@ -155,6 +169,7 @@ export class OnlineLink implements TableLink {
         this.#listener?.time(frame.now_ms);
         break;
       case 'presence':
+      case 'voided':
         break;
       default:
         // A newer server may send other frames that are no part of the numbered stream.
@@ -165,11 +180,16 @@ export class OnlineLink implements TableLink {
     }
     this.observe(frame);
     this.#listener?.frame(frame);
-    if (frame.type === 'match_ended' || (frame.type === 'state' && frame.state.result)) {
-      this.#over = true;
-      this.#listener?.connected(true);
-      this.#hangUp();
-    }
+    const result = frame.type === 'state' ? frame.state.result : 'result' in frame && frame.result;
+    if (result) this.#ended(result);
+  }
+
+  #ended(result: Result): void {
+    this.#result = result;
+    this.#listener?.connected(true);
+    clearTimeout(this.#timer);
+    if (mayBeVoided(result)) this.#timer = setTimeout(() => this.#hangUp(), AFTER_MATCH_MS);
+    else this.#hangUp();
   }
 
   #answer(frame: Extract<SocketFrame, { type: 'ack' | 'refusal' }>): void {

@@ -118,6 +118,8 @@ export function advance(before: SeatState, frame: Frame): SeatState {
         result: frame.result,
         turn: null,
       };
+    case 'voided':
+      return { ...state, result: frame.result };
     case 'seat_left':
       return withOccupant(state, frame.seat, { left: true, away: false });
     case 'presence':

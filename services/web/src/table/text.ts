@@ -53,7 +53,10 @@ export const text = bilingual(
     nextHandSoon: 'The next hand is dealt in a moment.',
     won: 'You won!',
     lost: 'You lost',
-    voided: 'The table was cancelled',
+    cancelled: 'The table was cancelled',
+    voided: 'The match was voided',
+    voidedBySupport: 'Support voided this match. Nobody won, and it does not count.',
+    voidedStakes: 'Stakes are returned, and winnings are taken back.',
     result: 'Result',
     voidReasons: {
       left_early: 'Somebody left before the first deal.',
@@ -138,7 +141,10 @@ export const text = bilingual(
     nextHandSoon: 'Yeni el birazdan dağıtılacak.',
     won: 'Kazandın!',
     lost: 'Kaybettin',
-    voided: 'Masa iptal edildi',
+    cancelled: 'Masa iptal edildi',
+    voided: 'Maç iptal edildi',
+    voidedBySupport: 'Bu maçı destek ekibi iptal etti. Kazananı yok, maç sayılmıyor.',
+    voidedStakes: 'Masaya konan çipler iade edilir, kazançlar geri alınır.',
     result: 'Sonuç',
     voidReasons: {
       left_early: 'Kâğıtlar dağıtılmadan biri masadan kalktı.',

@@ -81,3 +81,25 @@ test('an unanswered card is sent again under the same request id', () => {
   expect(sockets[0]!.sent).toMatchObject([{ type: 'play', card: '4S' }]);
   expect(sockets[1]!.sent).toEqual(sockets[0]!.sent);
 });
+
+const WON = { winner: 0, won: true, voided: false, void_reason: null };
+const VOIDED = { ...WON, won: false, voided: true };
+
+test('after the match the link only listens for a void', () => {
+  serverSends({ type: 'match_ended', seq: 8, result: WON });
+  vi.advanceTimersByTime(60_000);
+  serverSends({ type: 'presence', seat: 1, away: true });
+  serverSends({ type: 'voided', result: VOIDED });
+  expect([shown, resumedAfter()]).toEqual([['state', 'match_ended', 'voided'], []]);
+  expect(sockets[0]!.onmessage).toBeNull();
+});
+
+test('the socket is given up some minutes after the match, and a void is seen on coming back', async () => {
+  serverSends({ type: 'match_ended', seq: 8, result: WON });
+  vi.advanceTimersByTime(300_000);
+  expect([sockets[0]!.onmessage, resumedAfter()]).toEqual([null, []]);
+
+  vi.stubGlobal('fetch', async () => Response.json({ result: VOIDED }));
+  page.dispatchEvent(new Event('visibilitychange'));
+  await vi.waitFor(() => expect(shown.at(-1)).toBe('voided'));
+});

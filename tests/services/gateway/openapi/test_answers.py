@@ -40,7 +40,7 @@ async def test_every_route_answers_and_every_frame_comes_as_documented(start_sys
     await tour.friends_in_a_room(system)
     referee.judge_frames(await tour.talk_and_voice(system, admin))
     referee.judge_frames(await tour.a_staked_match_and_its_dispute(system, admin))
-    referee.judge_frames(await tour.practice_and_a_rematch(system))
+    referee.judge_frames(await tour.practice_and_a_rematch(system, admin))
     referee.judge_frames(await tour.a_void_table(system))
     await tour.the_office(system, admin)
     await tour.tournaments(system, admin)

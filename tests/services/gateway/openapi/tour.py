@@ -195,17 +195,19 @@ async def a_void_table(system):
     return stream.frames
 
 
-async def practice_and_a_rematch(system):
+async def practice_and_a_rematch(system, admin):
     """Gives the frames of a whole match."""
     player = await (await system.guest()).practice(4, target=151, level="easy")
     stream = await player.connect(after=0)
     await player.play_on()
     await stream.next("match_ended")
-    await stream.close()
     await system.settle()
     await player.get("rematch")
     await player.post("rematch")
     await player.delete("rematch")
+    await admin.post(f"/v1/staff/matches/{player.table_id}/void", reason="a fault of ours")
+    await stream.next("voided")
+    await stream.close()
     return stream.frames
 
 
