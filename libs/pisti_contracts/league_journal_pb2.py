@@ -22,20 +22,21 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from pisti_contracts import account_admin_pb2 as pisti_dot_accounts_dot_v1_dot_account__admin__pb2
 from pisti_contracts import protection_pb2 as pisti_dot_accounts_dot_v1_dot_protection__pb2
 from pisti_contracts import voids_pb2 as pisti_dot_integrity_dot_v1_dot_voids__pb2
 from pisti_contracts import table_pb2 as pisti_dot_table_dot_v1_dot_table__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n$pisti/league/v1/league_journal.proto\x12\x0fpisti.league.v1\x1a\"pisti/accounts/v1/protection.proto\x1a\x1episti/integrity/v1/voids.proto\x1a\x1apisti/table/v1/table.proto\"\xf4\x01\n\x0cJournalEntry\x12\x33\n\x0ctable_closed\x18\x01 \x01(\x0b\x32\x1b.pisti.table.v1.TableClosedH\x00\x12<\n\x0f\x61\x63\x63ount_deleted\x18\x02 \x01(\x0b\x32!.pisti.accounts.v1.AccountDeletedH\x00\x12\x30\n\nweek_began\x18\x03 \x01(\x0b\x32\x1a.pisti.league.v1.WeekBeganH\x00\x12\x37\n\x0cmatch_voided\x18\x04 \x01(\x0b\x32\x1f.pisti.integrity.v1.MatchVoidedH\x00\x42\x06\n\x04\x66\x61\x63t\"M\n\tWeekBegan\x12\x0c\n\x04week\x18\x01 \x01(\t\x12\x12\n\ngroup_size\x18\x02 \x01(\x05\x12\x0e\n\x06movers\x18\x03 \x01(\x05\x12\x0e\n\x06prizes\x18\x04 \x03(\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n$pisti/league/v1/league_journal.proto\x12\x0fpisti.league.v1\x1a%pisti/accounts/v1/account_admin.proto\x1a\"pisti/accounts/v1/protection.proto\x1a\x1episti/integrity/v1/voids.proto\x1a\x1apisti/table/v1/table.proto\"\xd8\x02\n\x0cJournalEntry\x12\x33\n\x0ctable_closed\x18\x01 \x01(\x0b\x32\x1b.pisti.table.v1.TableClosedH\x00\x12<\n\x0f\x61\x63\x63ount_deleted\x18\x02 \x01(\x0b\x32!.pisti.accounts.v1.AccountDeletedH\x00\x12\x30\n\nweek_began\x18\x03 \x01(\x0b\x32\x1a.pisti.league.v1.WeekBeganH\x00\x12\x37\n\x0cmatch_voided\x18\x04 \x01(\x0b\x32\x1f.pisti.integrity.v1.MatchVoidedH\x00\x12\x30\n\tban_began\x18\x05 \x01(\x0b\x32\x1b.pisti.accounts.v1.BanBeganH\x00\x12\x30\n\tban_ended\x18\x06 \x01(\x0b\x32\x1b.pisti.accounts.v1.BanEndedH\x00\x42\x06\n\x04\x66\x61\x63t\"a\n\tWeekBegan\x12\x0c\n\x04week\x18\x01 \x01(\t\x12\x12\n\ngroup_size\x18\x02 \x01(\x05\x12\x0e\n\x06movers\x18\x03 \x01(\x05\x12\x0e\n\x06prizes\x18\x04 \x03(\x03\x12\x12\n\nheeds_bans\x18\x05 \x01(\x08\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'pisti_contracts.league_journal_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_JOURNALENTRY']._serialized_start=154
-  _globals['_JOURNALENTRY']._serialized_end=398
-  _globals['_WEEKBEGAN']._serialized_start=400
-  _globals['_WEEKBEGAN']._serialized_end=477
+  _globals['_JOURNALENTRY']._serialized_start=193
+  _globals['_JOURNALENTRY']._serialized_end=537
+  _globals['_WEEKBEGAN']._serialized_start=539
+  _globals['_WEEKBEGAN']._serialized_end=636
 # @@protoc_insertion_point(module_scope)

@@ -7,6 +7,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from pisti_contracts import account_admin_pb2 as _account_admin_pb2
 from pisti_contracts import protection_pb2 as _protection_pb2
 from pisti_contracts import voids_pb2 as _voids_pb2
 from pisti_contracts import table_pb2 as _table_pb2
@@ -31,6 +32,8 @@ class JournalEntry(_message.Message):
     ACCOUNT_DELETED_FIELD_NUMBER: _builtins.int
     WEEK_BEGAN_FIELD_NUMBER: _builtins.int
     MATCH_VOIDED_FIELD_NUMBER: _builtins.int
+    BAN_BEGAN_FIELD_NUMBER: _builtins.int
+    BAN_ENDED_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def table_closed(self) -> _table_pb2.TableClosed: ...
     @_builtins.property
@@ -41,6 +44,10 @@ class JournalEntry(_message.Message):
     def match_voided(self) -> _voids_pb2.MatchVoided:
         """Always after that table's `table_closed`."""
 
+    @_builtins.property
+    def ban_began(self) -> _account_admin_pb2.BanBegan: ...
+    @_builtins.property
+    def ban_ended(self) -> _account_admin_pb2.BanEnded: ...
     def __init__(
         self,
         *,
@@ -48,12 +55,14 @@ class JournalEntry(_message.Message):
         account_deleted: _protection_pb2.AccountDeleted | None = ...,
         week_began: Global___WeekBegan | None = ...,
         match_voided: _voids_pb2.MatchVoided | None = ...,
+        ban_began: _account_admin_pb2.BanBegan | None = ...,
+        ban_ended: _account_admin_pb2.BanEnded | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["account_deleted", b"account_deleted", "fact", b"fact", "match_voided", b"match_voided", "table_closed", b"table_closed", "week_began", b"week_began"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["account_deleted", b"account_deleted", "ban_began", b"ban_began", "ban_ended", b"ban_ended", "fact", b"fact", "match_voided", b"match_voided", "table_closed", b"table_closed", "week_began", b"week_began"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_deleted", b"account_deleted", "fact", b"fact", "match_voided", b"match_voided", "table_closed", b"table_closed", "week_began", b"week_began"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_deleted", b"account_deleted", "ban_began", b"ban_began", "ban_ended", b"ban_ended", "fact", b"fact", "match_voided", b"match_voided", "table_closed", b"table_closed", "week_began", b"week_began"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_fact: _TypeAlias = _typing.Literal["table_closed", "account_deleted", "week_began", "match_voided"]  # noqa: Y015
+    _WhichOneofReturnType_fact: _TypeAlias = _typing.Literal["table_closed", "account_deleted", "week_began", "match_voided", "ban_began", "ban_ended"]  # noqa: Y015
     _WhichOneofArgType_fact: _TypeAlias = _typing.Literal["fact", b"fact"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_fact) -> _WhichOneofReturnType_fact | None: ...
 
@@ -69,11 +78,14 @@ class WeekBegan(_message.Message):
     GROUP_SIZE_FIELD_NUMBER: _builtins.int
     MOVERS_FIELD_NUMBER: _builtins.int
     PRIZES_FIELD_NUMBER: _builtins.int
+    HEEDS_BANS_FIELD_NUMBER: _builtins.int
     week: _builtins.str
     """The date of its Monday."""
     group_size: _builtins.int
     movers: _builtins.int
     """How many of a full group go up, and how many down."""
+    heeds_bans: _builtins.bool
+    """Whether the week before closes without its banned players. False in the first release."""
     @_builtins.property
     def prizes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
     def __init__(
@@ -83,10 +95,11 @@ class WeekBegan(_message.Message):
         group_size: _builtins.int = ...,
         movers: _builtins.int = ...,
         prizes: _abc.Iterable[_builtins.int] | None = ...,
+        heeds_bans: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["group_size", b"group_size", "movers", b"movers", "prizes", b"prizes", "week", b"week"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["group_size", b"group_size", "heeds_bans", b"heeds_bans", "movers", b"movers", "prizes", b"prizes", "week", b"week"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -175,7 +175,7 @@ class Standing(_message.Message):
     RATINGS_FIELD_NUMBER: _builtins.int
     sp: _builtins.int
     rank: _builtins.int
-    """On the all-time board. Absent before the first rated match."""
+    """On the all-time board. Absent before the first rated match, and during a ban."""
     tier: _builtins.str
     """json: Tier"""
     @_builtins.property
@@ -420,7 +420,7 @@ class LeagueWeek(_message.Message):
 
     @_builtins.property
     def place(self) -> Global___WeekPlace:
-        """Absent until the week's first rated match."""
+        """Absent until the week's first rated match, and during a ban."""
 
     @_builtins.property
     def past(self) -> _containers.RepeatedCompositeFieldContainer[Global___WeekPlace]:

@@ -125,6 +125,7 @@ class TournamentEntry(_message.Message):
     SEED_FIELD_NUMBER: _builtins.int
     PLACE_FIELD_NUMBER: _builtins.int
     PRIZE_FIELD_NUMBER: _builtins.int
+    ROLL_CALL_FIELD_NUMBER: _builtins.int
     status: _builtins.str
     """json: registered | checked_in | playing | out | no_show | unpaired | finished"""
     pair_code: _builtins.str
@@ -132,6 +133,10 @@ class TournamentEntry(_message.Message):
     seed: _builtins.int
     place: _builtins.int
     prize: _builtins.int
+    roll_call: _builtins.bool
+    """The caller is left as a knock-out's winner without having played. To take first place they must
+    stay to the end of one match against bots, whoever wins it.
+    """
     @_builtins.property
     def partner(self) -> Global___Competitor: ...
     def __init__(
@@ -143,10 +148,11 @@ class TournamentEntry(_message.Message):
         seed: _builtins.int | None = ...,
         place: _builtins.int | None = ...,
         prize: _builtins.int = ...,
+        roll_call: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_pair_code", b"_pair_code", "_partner", b"_partner", "_place", b"_place", "_seed", b"_seed", "pair_code", b"pair_code", "partner", b"partner", "place", b"place", "seed", b"seed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_pair_code", b"_pair_code", "_partner", b"_partner", "_place", b"_place", "_seed", b"_seed", "pair_code", b"pair_code", "partner", b"partner", "place", b"place", "prize", b"prize", "seed", b"seed", "status", b"status"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_pair_code", b"_pair_code", "_partner", b"_partner", "_place", b"_place", "_seed", b"_seed", "pair_code", b"pair_code", "partner", b"partner", "place", b"place", "prize", b"prize", "roll_call", b"roll_call", "seed", b"seed", "status", b"status"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__pair_code: _TypeAlias = _typing.Literal["pair_code"]  # noqa: Y015
     _WhichOneofArgType__pair_code: _TypeAlias = _typing.Literal["_pair_code", b"_pair_code"]  # noqa: Y015
@@ -252,7 +258,7 @@ class TournamentPlace(_message.Message):
     DIFFERENCE_FIELD_NUMBER: _builtins.int
     PRIZE_FIELD_NUMBER: _builtins.int
     place: _builtins.int
-    """Absent in a knock-out until it is over."""
+    """In a knock-out: absent until it is over, and for a player who saw no match to its end."""
     seed: _builtins.int
     points: _builtins.int
     """These four are for points tournaments."""
@@ -863,7 +869,7 @@ class TournamentMatchRequested(_message.Message):
     """Later than this nobody is seated, since the players may have gone."""
     @_builtins.property
     def account_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """By seat, so partners are two apart."""
+        """By seat, so partners are two apart. Empty for a bot."""
 
     def __init__(
         self,

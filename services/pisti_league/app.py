@@ -2,12 +2,7 @@
 
 from typing import Final
 
-from pisti_contracts.interfaces import (
-    LeagueService,
-    MatchmakingService,
-    ProtectionService,
-    TournamentService,
-)
+from pisti_contracts.interfaces import LeagueService, ProtectionService, TournamentService
 from pisti_league import consumers
 from pisti_league.journal import recording
 from pisti_league.moment import Moment
@@ -31,7 +26,7 @@ async def start(runtime: Runtime) -> None:
     def now() -> Moment:
         return Moment(runtime.clock.now_ms(), uptime.since_ms(), settings)
 
-    director = Director(database, runtime.client(MatchmakingService), now)
+    director = Director(database, now)
 
     async def prepare() -> None:
         if not await database.read(weekly_store.open_week):
@@ -56,6 +51,9 @@ async def start(runtime: Runtime) -> None:
     consumer = Consumer("league", database, runtime.clock)
     consumers.subscribe(consumer, now)
     runtime.bus.consume(consumer)
+    bans = Consumer(consumers.BANS, database, runtime.clock)
+    consumers.subscribe_to_bans(bans, now)
+    runtime.bus.consume(bans)
     runtime.every(_TICK_MS, beat)
     runtime.every(_TICK_MS, turn_weeks)
     runtime.every(_TICK_MS, director.tick)

@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Table, create_engine, select
 
+from pisti_contracts.account_admin_pb2 import BanBegan, BanEnded
 from pisti_contracts.league_journal_pb2 import JournalEntry
 from pisti_contracts.league_pb2 import PrizeAwarded, RatingChanged
 from pisti_contracts.protection_pb2 import AccountDeleted
 from pisti_contracts.table_pb2 import TableClosed
 from pisti_contracts.voids_pb2 import MatchVoided
-from pisti_league import schema
+from pisti_league import consumers, schema
 from pisti_league.journal import projections
 from pisti_league.journal import store as journal
 from pisti_league.journal.projections import News
@@ -26,7 +27,7 @@ from pisti_platform.storage.database import Transaction
 
 class _Snapshot(NamedTuple):
     faults: list[str]
-    # What came from other services, by key.
+    # What came from other services, by key. Bans are checked apart.
     entered: dict[str, bytes]
 
 
@@ -49,12 +50,29 @@ async def audit(inspection: Inspection) -> AsyncIterator[str]:
             yield f"{key} was counted, but never published"
         elif due[key] != snapshot.entered[key]:
             yield f"{key} was counted otherwise than it was published"
+    async for fault in _ban_faults(inspection):
+        yield fault
+
+
+async def _ban_faults(inspection: Inspection) -> AsyncIterator[str]:
+    entries, heard = await inspection.snapshot(journal.read_bans_and_deletions, consumers.BANS)
+    entered = Counter(_told(entry) for _, entry in entries if journal.is_ban(entry))
+    due = Counter([_told(JournalEntry(ban_began=one)) async for one in heard.events(BanBegan)])
+    due.update([_told(JournalEntry(ban_ended=one)) async for one in heard.events(BanEnded)])
+    for key, _ in sorted(due - entered):
+        yield f"{key} was not counted"
+    for key, _ in sorted(entered - due):
+        yield f"{key} was counted, but never published"
+
+
+def _told(entry: JournalEntry) -> tuple[str, bytes]:
+    return journal.describe(entry)[0], entry.SerializeToString(deterministic=True)
 
 
 def _note(facts: dict[str, bytes], entry: JournalEntry) -> bool:
-    key, _ = journal.describe(entry)
+    key, content = _told(entry)
     if is_new := key not in facts:
-        facts[key] = entry.SerializeToString(deterministic=True)
+        facts[key] = content
     return is_new
 
 
@@ -62,7 +80,9 @@ def _snapshot(transaction: Transaction) -> _Snapshot:
     faults: list[str] = []
     entered: dict[str, bytes] = {}
     for position, entry in journal.read(transaction):
-        if not entry.HasField("week_began") and not _note(entered, entry):
+        if entry.HasField("week_began") or journal.is_ban(entry):
+            continue
+        if not _note(entered, entry):
             faults.append(f"journal entry {position} counts {journal.describe(entry)[0]} again")
     faults += _replay_faults(transaction)
     faults += tournament_audit.faults(transaction)

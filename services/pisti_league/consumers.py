@@ -1,24 +1,43 @@
 """The events that the league service consumes."""
 
 from collections.abc import Callable
+from typing import Final
 
+from pisti_contracts.account_admin_pb2 import BanBegan, BanEnded
 from pisti_contracts.league_journal_pb2 import JournalEntry
+from pisti_contracts.matchmaking_pb2 import TournamentMatchAnswered
 from pisti_contracts.protection_pb2 import AccountDeleted, StakingRestricted
 from pisti_contracts.table_pb2 import TableClosed
 from pisti_contracts.voids_pb2 import MatchVoided
 from pisti_league.journal.recording import record
 from pisti_league.moment import Moment
 from pisti_league.standings.rules.results import as_closed
-from pisti_league.tournaments import knockout, points, registration
+from pisti_league.tournaments import dropouts, knockout, points, seating
 from pisti_platform.bus.consumer import Consumer
 from pisti_platform.storage.database import Transaction
+
+# A consumer of its own, since replicas of the first release move the main one's cursors past bans.
+BANS: Final = "league.bans"
 
 
 def subscribe(consumer: Consumer, now: Callable[[], Moment]) -> None:
     consumer.on(TableClosed, lambda transaction, event: table_closed(transaction, now(), event))
     consumer.on(MatchVoided, lambda transaction, event: _voided(transaction, now(), event))
     consumer.on(AccountDeleted, lambda transaction, event: _deleted(transaction, now(), event))
-    consumer.on(StakingRestricted, registration.step_back)
+    consumer.on(
+        StakingRestricted, lambda transaction, event: dropouts.step_back(transaction, now(), event)
+    )
+    consumer.on(
+        TournamentMatchAnswered, lambda transaction, event: seating.note(transaction, now(), event)
+    )
+
+
+def subscribe_to_bans(consumer: Consumer, now: Callable[[], Moment]) -> None:
+    consumer.on(BanBegan, lambda transaction, event: _banned(transaction, now(), event))
+    consumer.on(
+        BanEnded,
+        lambda transaction, event: record(transaction, now(), JournalEntry(ban_ended=event)),
+    )
 
 
 def table_closed(transaction: Transaction, moment: Moment, event: TableClosed) -> None:
@@ -36,4 +55,9 @@ def _voided(transaction: Transaction, moment: Moment, event: MatchVoided) -> Non
 
 def _deleted(transaction: Transaction, moment: Moment, event: AccountDeleted) -> None:
     if record(transaction, moment, JournalEntry(account_deleted=event)):
-        registration.withdraw_everywhere(transaction, event.account_id)
+        dropouts.delete(transaction, moment, event.account_id)
+
+
+def _banned(transaction: Transaction, moment: Moment, event: BanBegan) -> None:
+    record(transaction, moment, JournalEntry(ban_began=event))
+    dropouts.ban(transaction, moment, event)

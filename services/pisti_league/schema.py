@@ -2,6 +2,7 @@
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     Column,
     Double,
     Index,
@@ -10,11 +11,16 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
+    text,
 )
 
 metadata = MetaData()
 # All that follows from the journal alone.
 projections = MetaData()
+
+# In these words, or SQLite does not use the index.
+IS_BANNED = text("banned")
 
 journal = Table(
     "journal",
@@ -36,10 +42,12 @@ players = Table(
     # Unique, and higher for who came earlier. It orders those who are level.
     Column("seniority", BigInteger, nullable=False),
     Column("tier", Integer, nullable=False),
+    Column("banned", Boolean, nullable=False, server_default=false()),
     Index("players_by_sp", "sp", "seniority"),
+    Index("players_banned", "sp", sqlite_where=IS_BANNED, postgresql_where=IS_BANNED),
 )
 
-# How many players have an SP for which `sp // width` is `band`.
+# How many players, banned or not, have an SP for which `sp // width` is `band`.
 sp_counts = Table(
     "sp_counts",
     projections,
@@ -115,6 +123,15 @@ deleted_accounts = Table(
     "deleted_accounts", projections, Column("account_id", Text, primary_key=True)
 )
 
+# Those that stand.
+bans = Table(
+    "bans",
+    projections,
+    Column("account_id", Text, primary_key=True),
+    # Null for good.
+    Column("until_ms", BigInteger),
+)
+
 tournaments = Table(
     "tournaments",
     metadata,
@@ -128,6 +145,8 @@ tournaments = Table(
     Column("cancel_reason", Text),
     # The journal's last position when it was over.
     Column("last_position", BigInteger),
+    # When its window closed, or its last match was decided. Null if the first release finished it.
+    Column("decided_ms", BigInteger),
 )
 
 entrants = Table(
@@ -150,6 +169,8 @@ entrants = Table(
     Column("difference", Integer, nullable=False),
     Column("place", Integer),
     Column("prize", BigInteger, nullable=False),
+    # Whether a match was taken off `played`. It still counts towards `min_entrants`.
+    Column("had_played", Boolean, nullable=False, server_default=false()),
 )
 
 bracket_matches = Table(
@@ -169,4 +190,10 @@ bracket_matches = Table(
     Column("decided_by", Text),
     Column("first_total", Integer),
     Column("second_total", Integer),
+    # A bit for each seat that a bot takes.
+    Column("bot_seats", Integer, nullable=False, server_default="0"),
+    # Of the latest request to matchmaking, until it is answered.
+    Column("asked_at_ms", BigInteger),
+    # How many requests in a row have had no answer.
+    Column("unanswered", Integer, nullable=False, server_default="0"),
 )

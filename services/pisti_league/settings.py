@@ -38,7 +38,7 @@ class LeagueSettings(Settings):
     league_prizes: Prizes = (1000, 500, 250)
     """Chips by rank in each group, with commas, or `none`. A change applies from the next week."""
     league_grace_seconds: Seconds = 30
-    """The wait for late results at the end of a week or a points tournament."""
+    """The wait for late results and bans at the end of a week or a points tournament."""
     tournament_schedule: Schedule = Field(_SCHEDULE, validate_default=True)
     """The regular tournaments, in Istanbul's time, or `off`. A day is `mon` to `sun`, or `daily`. A
     window may pass midnight."""

@@ -1,7 +1,7 @@
 """Since when this replica has worked without a break.
 
-Deadlines wait for results that are on their way. A restart, a frozen process and a database outage
-all leave a backlog, so each starts that wait afresh. So does a step of the clock.
+Deadlines wait for results and bans that are on their way. A restart, a frozen process and a
+database outage all leave a backlog, so each starts that wait afresh. So does a step of the clock.
 """
 
 from typing import Final

@@ -9,7 +9,7 @@ from pisti_contracts.league_pb2 import PrizeAwarded, RatingChanged
 from pisti_contracts.table_pb2 import TableClosed
 from pisti_contracts.voids_pb2 import MatchVoided
 from pisti_league import rows, schema
-from pisti_league.standings import history_lines, leaderboard
+from pisti_league.standings import bans, history_lines, leaderboard
 from pisti_league.standings.history_lines import Line
 from pisti_league.standings.leaderboard import Player
 from pisti_league.standings.rules import ratings, sultan_points
@@ -38,13 +38,25 @@ def apply(transaction: Transaction, position: int, entry: JournalEntry) -> Seque
         return _take_back(transaction, entry.match_voided)
     if entry.HasField("week_began"):
         return weekly_store.begin(transaction, entry.week_began)
-    _forget(transaction, entry.account_deleted.account_id)
+    if entry.HasField("ban_began"):
+        bans.begin(transaction, entry.ban_began)
+    elif entry.HasField("ban_ended"):
+        bans.end(transaction, entry.ban_ended)
+    else:
+        _forget(transaction, entry.account_deleted.account_id)
     return []
 
 
 def deleted_among(transaction: Transaction, account_ids: Sequence[str]) -> set[str]:
     deleted = schema.deleted_accounts.c.account_id
     return set(transaction.execute(select(deleted).where(deleted.in_(account_ids))).scalars())
+
+
+def barred_among(transaction: Transaction, account_ids: Sequence[str], at_ms: int) -> set[str]:
+    """Those who are deleted or banned."""
+    return deleted_among(transaction, account_ids).union(
+        bans.among(transaction, account_ids, at_ms)
+    )
 
 
 def ratings_of(transaction: Transaction, players: int, account_ids: Sequence[str]) -> list[Rating]:
@@ -76,7 +88,7 @@ def _count_match(transaction: Transaction, position: int, closed: TableClosed) -
     moved, rerated, written = [], {}, []
     for result in results:
         account_id, won = result.account_id, result.ending is Ending.WON
-        player = known.get(account_id) or _newcomer(position, result)
+        player = known.get(account_id) or _newcomer(transaction, position, result)
         chance = sultan_points.chance_of(before, result.seat)
         change = sultan_points.change(player.sp, chance, won=won)
         moved.append(player._replace(sp=player.sp + change))
@@ -132,9 +144,10 @@ def _add_statistics(
     rows.add_to(transaction, schema.statistics, figures)
 
 
-def _newcomer(position: int, result: Result) -> Player:
+def _newcomer(transaction: Transaction, position: int, result: Result) -> Player:
     seniority = -(position * max(PLAYER_COUNTS) + result.seat)
-    return Player(result.account_id, sp=0, seniority=seniority, tier=0)
+    banned = bool(bans.among(transaction, [result.account_id]))
+    return Player(result.account_id, sp=0, seniority=seniority, tier=0, banned=banned)
 
 
 def _store_ratings(

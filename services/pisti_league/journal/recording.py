@@ -37,5 +37,6 @@ def turn_week(transaction: Transaction, moment: Moment) -> None:
             group_size=settings.league_group_size,
             movers=min(settings.league_movers, settings.league_group_size // 2),
             prizes=settings.league_prizes,
+            heeds_bans=True,
         )
         record(transaction, moment, JournalEntry(week_began=terms))

@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from typing import Final
 
-from sqlalchemy import exists, func, select
+from sqlalchemy import ColumnElement, exists, func, or_, select
 
 from pisti_contracts.league_journal_pb2 import JournalEntry
 from pisti_league.moment import Moment
 from pisti_league.schema import journal
 from pisti_league.weekly import rules as weekly_rules
+from pisti_platform.clock_steps import SKEW_MS
 from pisti_platform.settings import to_ms
 from pisti_platform.storage.database import Transaction
 
 _BATCH: Final = 1000
+_BAN: Final = "ban/"
+_DELETION: Final = "deletion/"
 
 
 def lock_service(transaction: Transaction) -> None:
@@ -40,8 +43,16 @@ def describe(entry: JournalEntry) -> tuple[str, int]:
     if entry.HasField("match_voided"):
         return void_key(entry.match_voided.spec.table_id), entry.match_voided.at_ms
     if entry.HasField("account_deleted"):
-        return f"deletion/{entry.account_deleted.account_id}", entry.account_deleted.at_ms
+        return f"{_DELETION}{entry.account_deleted.account_id}", entry.account_deleted.at_ms
+    if is_ban(entry):
+        ban = entry.ban_began if entry.HasField("ban_began") else entry.ban_ended
+        return f"{_BAN}{ban.account_id}", ban.at_ms
     return week_key(entry.week_began.week), weekly_rules.start_ms(entry.week_began.week)
+
+
+def is_ban(entry: JournalEntry) -> bool:
+    """Its beginning or its end. An account can have many, and none has an id."""
+    return entry.HasField("ban_began") or entry.HasField("ban_ended")
 
 
 def last_position(transaction: Transaction) -> int:
@@ -51,9 +62,11 @@ def last_position(transaction: Transaction) -> int:
 def append(transaction: Transaction, now_ms: int, entry: JournalEntry) -> int | None:
     """Gives the entry's position, or None if the fact was entered before."""
     key, happened_ms = describe(entry)
-    if position_of(transaction, key):
-        return None
     position = last_position(transaction) + 1
+    if is_ban(entry):
+        key += f"/{position}"
+    elif position_of(transaction, key):
+        return None
     row = (position, key, happened_ms, now_ms, entry.SerializeToString())
     transaction.insert_rows(journal, [row])
     return position
@@ -79,15 +92,37 @@ def read(
             yield position, JournalEntry.FromString(entry)
 
 
+def read_bans_and_deletions(transaction: Transaction) -> list[tuple[int, JournalEntry]]:
+    is_one = or_(journal.c.key.startswith(_BAN), journal.c.key.startswith(_DELETION))
+    found = transaction.execute(select(journal).where(is_one).order_by(journal.c.position))
+    return [(row.position, JournalEntry.FromString(row.entry)) for row in found]
+
+
 def has_caught_up(transaction: Transaction, moment: Moment, deadline_ms: int) -> bool:
-    """Whether results from before the deadline have had time to arrive, and have stopped coming."""
-    quiet_since_ms = moment.now_ms - to_ms(moment.settings.league_grace_seconds)
-    if max(deadline_ms, moment.up_since_ms) > quiet_since_ms:
-        return False
-    straggler = exists().where(
-        journal.c.entered_ms > quiet_since_ms,
-        # A backlog is not in order, so any result of it may have an older one behind.
-        journal.c.happened_ms < max(deadline_ms, moment.up_since_ms),
-        journal.c.key.startswith(match_key("")),
+    """Whether facts from before the deadline have had time to arrive, and have stopped coming."""
+    # A backlog is not in order, so any fact of it may have an older one behind.
+    before_ms = max(deadline_ms, moment.up_since_ms)
+    return before_ms <= _quiet_since_ms(moment) and not _has_just_come(
+        transaction, moment, journal.c.happened_ms < before_ms
     )
-    return not transaction.execute(select(straggler)).scalar()
+
+
+def has_backlog(transaction: Transaction, moment: Moment, deadline_ms: int) -> bool:
+    """Whether facts from before the deadline are arriving late, so that more may follow."""
+    is_late = journal.c.happened_ms < journal.c.entered_ms - SKEW_MS
+    return _has_just_come(transaction, moment, journal.c.happened_ms < deadline_ms, is_late)
+
+
+def _quiet_since_ms(moment: Moment) -> int:
+    return moment.now_ms - to_ms(moment.settings.league_grace_seconds)
+
+
+def _has_just_come(
+    transaction: Transaction, moment: Moment, *conditions: ColumnElement[bool]
+) -> bool:
+    straggler = exists().where(
+        journal.c.entered_ms > _quiet_since_ms(moment),
+        ~journal.c.key.startswith(week_key("")),
+        *conditions,
+    )
+    return bool(transaction.execute(select(straggler)).scalar())

@@ -1,6 +1,7 @@
 """The all-time board. Neither a page nor a rank counts through the players above it.
 
-A page starts from a place in an index. A rank adds up how many players each band of SP holds.
+A page starts from a place in an index. A rank adds up how many players each band of SP holds,
+and takes off the banned, who have an index of their own.
 """
 
 from collections import Counter
@@ -11,7 +12,7 @@ from sqlalchemy import ColumnElement, func, select, tuple_
 
 from pisti_contracts import league_pb2 as pb
 from pisti_league import rows
-from pisti_league.schema import players, sp_counts
+from pisti_league.schema import IS_BANNED, players, sp_counts
 from pisti_league.settings import PAGING
 from pisti_league.weekly.rules import TIERS
 from pisti_platform.paging import write_cursor
@@ -27,6 +28,7 @@ class Player(NamedTuple):
     sp: int
     seniority: int
     tier: int
+    banned: bool = False
 
 
 def find(transaction: Transaction, *account_ids: str) -> dict[str, Player]:
@@ -44,18 +46,27 @@ def remove(transaction: Transaction, account_id: str) -> None:
     transaction.execute(players.delete().where(players.c.account_id == account_id))
 
 
+def set_banned(transaction: Transaction, account_id: str, *, banned: bool) -> None:
+    is_it = players.c.account_id == account_id
+    transaction.execute(players.update().where(is_it).values(banned=banned))
+
+
 def rank_of(transaction: Transaction, sp: int) -> int:
     """Players who are level share a rank."""
     band, wide_band = sp_counts.c.band, sp // _WIDE
     nearby = _count(transaction, 1, band > sp, band < (wide_band + 1) * _WIDE)
-    return 1 + nearby + _count(transaction, _WIDE, band > wide_band)
+    above = nearby + _count(transaction, _WIDE, band > wide_band)
+    return 1 + above - _count_banned(transaction, players.c.sp > sp)
 
 
 def page(transaction: Transaction, account_id: str, wanted: pb.Paging) -> pb.GetBoardResponse:
     me = find(transaction, account_id).get(account_id)
+    if me and me.banned:
+        me = None
     listed = _listed(transaction, wanted, me)
     board = pb.Board(
-        total=_count(transaction, _WIDE), my_rank=rank_of(transaction, me.sp) if me else None
+        total=_count(transaction, _WIDE) - _count_banned(transaction),
+        my_rank=rank_of(transaction, me.sp) if me else None,
     )
     if listed:
         ranks = _ranks(transaction, listed[0].sp, listed[-1].sp)
@@ -88,6 +99,7 @@ def _beyond(
     order = (players.c.sp, players.c.seniority)
     upward = direction == _UPWARD
     query = select(players).order_by(*(c if upward else c.desc() for c in order)).limit(limit)
+    query = query.where(~players.c.banned)
     if edge:
         place = (edge.sp, edge.seniority)
         query = query.where(tuple_(*order) > place if upward else tuple_(*order) < place)
@@ -98,16 +110,24 @@ def _beyond(
 def _ranks(transaction: Transaction, highest: int, lowest: int) -> dict[int, int]:
     counts = select(sp_counts.c.band, sp_counts.c.players).order_by(sp_counts.c.band.desc())
     counts = counts.where(sp_counts.c.width == 1, sp_counts.c.band.between(lowest, highest))
+    by_sp = select(players.c.sp, func.count()).group_by(players.c.sp)
+    found = transaction.execute(by_sp.where(IS_BANNED, players.c.sp.between(lowest, highest)))
+    banned = dict(found.all())
     ranks, rank = {}, rank_of(transaction, highest)
     for sp, level in transaction.execute(counts):
         ranks[sp] = rank
-        rank += level
+        rank += level - banned.get(sp, 0)
     return ranks
 
 
 def _count(transaction: Transaction, width: int, *conditions: ColumnElement[bool]) -> int:
     total = select(func.sum(sp_counts.c.players)).where(sp_counts.c.width == width, *conditions)
     return transaction.execute(total).scalar() or 0
+
+
+def _count_banned(transaction: Transaction, *conditions: ColumnElement[bool]) -> int:
+    counting = select(func.count()).select_from(players).where(IS_BANNED, *conditions)
+    return transaction.execute(counting).scalar_one()
 
 
 def _recount(transaction: Transaction, gone: Iterable[Player], come: Iterable[Player]) -> None:

@@ -6,7 +6,7 @@ from pisti_contracts import league_pb2 as pb
 from pisti_contracts.league_journal_pb2 import WeekBegan
 from pisti_league.schema import ratings, statistics, week_places
 from pisti_league.settings import PAGING
-from pisti_league.standings import leaderboard
+from pisti_league.standings import bans, leaderboard
 from pisti_league.weekly import rules as weekly_rules
 from pisti_league.weekly import store as weekly_store
 from pisti_league.weekly.rules import TIERS
@@ -25,7 +25,7 @@ def standing(transaction: Transaction, account_id: str) -> pb.Standing:
     return pb.Standing(
         ratings={row.players: row.mu for row in sizes},
         sp=player.sp if player else 0,
-        rank=leaderboard.rank_of(transaction, player.sp) if player else None,
+        rank=leaderboard.rank_of(transaction, player.sp) if player and not player.banned else None,
         tier=TIERS[player.tier if player else 0],
         statistics=pb.Statistics(
             **{name: sum(mode[name] for mode in by_mode.values()) for name in _FIGURES}
@@ -71,7 +71,9 @@ def group_page(transaction: Transaction, account_id: str, wanted: pb.Paging) -> 
 def _group(transaction: Transaction, account_id: str) -> tuple[WeekBegan, list[Place]]:
     terms = weekly_store.current(transaction)
     own = weekly_store.place_of(transaction, terms.week, account_id)
-    return terms, weekly_store.ranked(transaction, terms, own.tier, own.group_number) if own else []
+    group = weekly_store.members(transaction, terms, own.tier, own.group_number) if own else []
+    banned = bans.among(transaction, [place.account_id for place in group])
+    return terms, weekly_store.ranked(terms, group, banned)
 
 
 def _shown(place: Place) -> pb.WeekPlace:

@@ -1,7 +1,9 @@
 """Checks tournaments' scores, brackets, places and prizes against the journal."""
 
 from collections.abc import Iterator, Sequence
+from math import inf
 
+from pisti_contracts.league_journal_pb2 import JournalEntry
 from pisti_contracts.league_pb2 import PrizeAwarded
 from pisti_league import schema
 from pisti_league.journal import projections
@@ -9,10 +11,12 @@ from pisti_league.journal import store as journal
 from pisti_league.tournaments import knockout, lifecycle, points, store
 from pisti_league.tournaments.rules import bracket
 from pisti_league.tournaments.rules.bracket import DecidedBy, Match
-from pisti_league.tournaments.rules.entrant import Entrant
+from pisti_league.tournaments.rules.entrant import DROPPED, Entrant, Status
 from pisti_league.tournaments.rules.terms import Format
 from pisti_league.tournaments.store import Stage, Tournament
 from pisti_platform.storage.database import Transaction
+
+Entries = Sequence[tuple[int, JournalEntry]]
 
 
 def prizes_due(transaction: Transaction) -> list[PrizeAwarded]:
@@ -21,27 +25,67 @@ def prizes_due(transaction: Transaction) -> list[PrizeAwarded]:
 
 
 def faults(transaction: Transaction) -> Iterator[str]:
+    barring = journal.read_bans_and_deletions(transaction)
     for tournament in store.where(transaction):
-        for fault in _faults(transaction, tournament):
+        for fault in _faults(transaction, tournament, barring):
             yield f"tournament {tournament.tournament_id}: {fault}"
 
 
-def _faults(transaction: Transaction, tournament: Tournament) -> Iterator[str]:
+def _faults(transaction: Transaction, tournament: Tournament, barring: Entries) -> Iterator[str]:
     entrants = store.entrants_of(transaction, tournament.tournament_id)
-    is_finished = tournament.stage == Stage.FINISHED
+    matches = store.matches_of(transaction, tournament.tournament_id)
     if tournament.terms.format == Format.POINTS:
-        recounted = points.recounted(transaction, tournament)
-        for stored, right in zip(entrants, recounted, strict=True):
+        scored = points.recounted(transaction, tournament)
+        for stored, right in zip(entrants, scored, strict=True):
             if stored != right:
                 yield f"the score of {stored.account_id} differs from a rebuild"
-        places = points.places(recounted) if is_finished else {}
     else:
-        matches = store.matches_of(transaction, tournament.tournament_id)
+        scored = entrants
         yield from _bracket_faults(transaction, tournament, matches)
-        places = knockout.places(entrants, matches) if is_finished and matches else {}
+    barred, ever_barred = _barred(tournament, barring)
+    places = _places(transaction, tournament, scored, matches, barred)
     for entrant in entrants:
+        if entrant.status == Status.DISQUALIFIED and entrant.account_id not in ever_barred:
+            yield f"{entrant.account_id} is disqualified for no reason"
         if not _is_rightly_placed(transaction, tournament, entrant, places.get(entrant.account_id)):
             yield f"{entrant.account_id} has the wrong place or prize"
+
+
+def _barred(tournament: Tournament, barring: Entries) -> tuple[set[str], set[str]]:
+    """Who was banned or deleted when it was over, and who had ever been."""
+    deleted: set[str] = set()
+    ends_ms: dict[str, float] = {}
+    for position, entry in barring:
+        if position > (tournament.last_position or inf):
+            break
+        if entry.HasField("ban_began"):
+            ends_ms[entry.ban_began.account_id] = entry.ban_began.until_ms or inf
+        elif entry.HasField("ban_ended"):
+            ends_ms[entry.ban_ended.account_id] = 0
+        else:
+            deleted.add(entry.account_deleted.account_id)
+    banned = {one for one, end_ms in ends_ms.items() if end_ms > (tournament.decided_ms or 0)}
+    return deleted | banned, deleted.union(ends_ms)
+
+
+def _places(
+    transaction: Transaction,
+    tournament: Tournament,
+    entrants: Sequence[Entrant],
+    matches: Sequence[Match],
+    barred: set[str],
+) -> dict[str, int]:
+    if tournament.stage != Stage.FINISHED:
+        return {}
+    # The first release placed everybody, whether they were barred or had never come.
+    if tournament.decided_ms is not None:
+        entrants = [
+            one for one in entrants if one.status not in DROPPED and one.account_id not in barred
+        ]
+        entrants = knockout.who_came(transaction, entrants, matches) if matches else entrants
+    if tournament.terms.format == Format.POINTS:
+        return points.places(entrants)
+    return knockout.places(entrants, matches) if matches else {}
 
 
 def _is_rightly_placed(
@@ -51,6 +95,7 @@ def _is_rightly_placed(
     if (
         earned
         and not entrant.prize
+        and tournament.decided_ms is None
         and projections.deleted_among(transaction, [entrant.account_id])
     ):
         earned = 0
@@ -73,11 +118,16 @@ def _bracket_faults(
 def _follows_from_its_table(transaction: Transaction, tournament: Tournament, match: Match) -> bool:
     entered = match.table_id and journal.find(transaction, journal.match_key(match.table_id))
     if not entered:
-        unplayed = (None,) if match.table_id else (None, DecidedBy.BYE, DecidedBy.NO_SHOW)
+        unplayed = (
+            (None,)
+            if match.table_id
+            else (None, DecidedBy.BYE, DecidedBy.FORFEIT, DecidedBy.NO_SHOW)
+        )
         return match.decided_by in unplayed and match.winner in (None, *match.seeds)
     outcome = entered[1].table_closed.outcome
     if not match.decided_by:
         return tournament.stage == Stage.CANCELLED
     if bracket.is_nobodys_fault(outcome):
         return match.winner == min(match.seeds, default=None)
-    return bool(match.first_seed and match.second_seed) and match == bracket.judged(match, outcome)
+    has_sides = match.first_seed and (match.second_seed or match.is_roll_call)
+    return bool(has_sides) and match == bracket.judged(match, outcome)

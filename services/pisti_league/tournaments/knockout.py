@@ -1,12 +1,14 @@
 """Running a knock-out: the draw, and moving winners on until the final is decided."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Final
 
 from pisti_contracts.table_pb2 import TableClosed
 from pisti_league.journal import projections
+from pisti_league.journal import store as journal
 from pisti_league.moment import Moment
 from pisti_league.schema import bracket_matches, entrants
+from pisti_league.standings.rules.results import Ending, results_of
 from pisti_league.tournaments import lifecycle, store
 from pisti_league.tournaments.lifecycle import CancelReason
 from pisti_league.tournaments.rules import bracket
@@ -20,6 +22,7 @@ from pisti_platform.storage.database import Transaction
 # Later than this, those who checked in will have gone.
 _LATEST_DRAW_MS: Final = 900_000
 _TABLES_TRIED: Final = 5
+_IS_PLAYING: Final = entrants.c.status == Status.PLAYING
 
 
 def draw(transaction: Transaction, moment: Moment, tournament: Tournament) -> None:
@@ -27,6 +30,7 @@ def draw(transaction: Transaction, moment: Moment, tournament: Tournament) -> No
     if moment.now_ms > terms.starts_at_ms + _LATEST_DRAW_MS:
         lifecycle.cancel(transaction, tournament_id, CancelReason.MISSED_START)
         return
+    _withdraw_barred(transaction, moment, tournament_id)
     registered = store.entrants_of(transaction, tournament_id)
     present = [one for one in registered if one.status == Status.CHECKED_IN]
     account_ids = [one.account_id for one in present]
@@ -53,11 +57,16 @@ def count(transaction: Transaction, moment: Moment, closed: TableClosed) -> None
     for match in store.matches_where(transaction, is_at_table):
         if store.get(transaction, match.tournament_id).stage != Stage.DRAWN:
             continue
-        if not bracket.is_nobodys_fault(closed.outcome):
-            decide(transaction, moment, bracket.judged(match, closed.outcome))
+        outcome = closed.outcome
+        again = match._replace(table_id=None, busy_since_ms=None, seat_at_ms=_after_a_break(moment))
+        again = again.with_bots(bracket.leavers(outcome))
+        if not outcome.void_reason or any(again.bots_alone(len(outcome.seats))):
+            decide(transaction, moment, bracket.judged(match, outcome))
+        elif not bracket.is_nobodys_fault(outcome):
+            # One partner left before the deal, and the other plays on with a bot.
+            store.put_matches(transaction, again)
         elif match.attempt < _TABLES_TRIED:
-            again = match._replace(attempt=match.attempt + 1, table_id=None, busy_since_ms=None)
-            _call(transaction, moment, again, _after_a_break(moment))
+            store.put_matches(transaction, again._replace(attempt=match.attempt + 1))
         else:
             by_seed = match._replace(winner=min(match.seeds), decided_by=DecidedBy.SEED)
             decide(transaction, moment, by_seed)
@@ -68,12 +77,12 @@ def decide(transaction: Transaction, moment: Moment, match: Match) -> None:
     tournament_id = match.tournament_id
     store.put_matches(transaction, match._replace(seat_at_ms=None))
     has_lost = entrants.c.seed.in_([seed for seed in match.seeds if seed != match.winner])
-    losers = store.entrants_of(transaction, tournament_id, has_lost)
+    losers = store.entrants_of(transaction, tournament_id, has_lost, _IS_PLAYING)
     store.put_entrants(transaction, [one._replace(status=Status.OUT) for one in losers])
 
     following = store.match_at(transaction, tournament_id, match.round + 1, match.slot // 2)
     if following is None:
-        _finish(transaction, tournament_id)
+        _conclude(transaction, moment, match)
         return
     if match.slot % 2:
         following = following._replace(second_seed=match.winner)
@@ -86,9 +95,49 @@ def decide(transaction: Transaction, moment: Moment, match: Match) -> None:
         store.put_matches(transaction, following)
 
 
+def may_finish(transaction: Transaction, moment: Moment, tournament: Tournament) -> bool:
+    """Its players wait for the prizes, so only a backlog, which may hold a ban, delays them."""
+    decided_ms = tournament.decided_ms
+    return decided_ms is not None and not journal.has_backlog(transaction, moment, decided_ms)
+
+
+def finish(transaction: Transaction, moment: Moment, tournament: Tournament) -> None:
+    tournament_id = tournament.tournament_id
+    drawn = store.entrants_of(transaction, tournament_id, entrants.c.seed.is_not(None))
+    still_in = lifecycle.without_barred(transaction, drawn, tournament.decided_ms or moment.now_ms)
+    store.put_entrants(transaction, [one._replace(status=Status.OUT) for one in still_in])
+    matches = store.matches_of(transaction, tournament_id)
+    placed = places(who_came(transaction, still_in, matches), matches)
+    lifecycle.finish(transaction, tournament, still_in, placed)
+
+
+def who_came(
+    transaction: Transaction, drawn: Sequence[Entrant], matches: Sequence[Match]
+) -> list[Entrant]:
+    """Those who stayed to the end of a match. A bye or a walkover shows nobody to be here."""
+    stayed, excused = set(_stayers(transaction, matches)), bracket.excused(matches)
+    return [one for one in drawn if one.account_id in stayed or one.seed in excused]
+
+
 def places(drawn: Sequence[Entrant], matches: Sequence[Match]) -> dict[str, int]:
     by_seed = bracket.places(matches)
     return {one.account_id: by_seed[one.seed] for one in drawn if one.seed in by_seed}
+
+
+def _stayers(transaction: Transaction, matches: Sequence[Match]) -> Iterator[str]:
+    for match in matches:
+        if match.table_id and (
+            entered := journal.find(transaction, journal.match_key(match.table_id))
+        ):
+            for result in results_of(entered[1].table_closed):
+                if result.ending in (Ending.WON, Ending.LOST):
+                    yield result.account_id
+
+
+def _withdraw_barred(transaction: Transaction, moment: Moment, tournament_id: str) -> None:
+    registered = {one.account_id: one for one in store.entrants_of(transaction, tournament_id)}
+    for account_id in projections.barred_among(transaction, list(registered), moment.now_ms):
+        store.remove_entrant(transaction, registered[account_id])
 
 
 def _drawn(registered: Sequence[Entrant], teams: Sequence[Team]) -> list[Entrant]:
@@ -120,7 +169,15 @@ def _after_a_break(moment: Moment) -> int:
     return moment.now_ms + to_ms(moment.settings.tournament_break_seconds)
 
 
-def _finish(transaction: Transaction, tournament_id: str) -> None:
-    drawn = store.entrants_of(transaction, tournament_id)
-    placed = places(drawn, store.matches_of(transaction, tournament_id))
-    lifecycle.finish(transaction, store.get(transaction, tournament_id), drawn, placed)
+def _conclude(transaction: Transaction, moment: Moment, last: Match) -> None:
+    tournament = store.get(transaction, last.tournament_id)
+    winners = store.entrants_of(transaction, last.tournament_id, _IS_PLAYING)
+    matches = store.matches_of(transaction, last.tournament_id)
+    if winners and not last.is_roll_call and not who_came(transaction, winners, matches):
+        called = bracket.roll_call(last, tournament.terms.players)
+        store.put_matches(transaction, called._replace(seat_at_ms=_after_a_break(moment)))
+        return
+    tournament = tournament._replace(decided_ms=moment.now_ms)
+    store.put(transaction, tournament)
+    if may_finish(transaction, moment, tournament):
+        finish(transaction, moment, tournament)

@@ -10,7 +10,7 @@ from pisti_league.journal import projections
 from pisti_league.journal import store as journal
 from pisti_league.schema import bracket_matches, tournaments
 from pisti_league.tournaments import store
-from pisti_league.tournaments.rules.entrant import Entrant, Status
+from pisti_league.tournaments.rules.entrant import DROPPED, Entrant, Status
 from pisti_league.tournaments.rules.terms import Format, check_timely, completed, due_ms, prize_for
 from pisti_league.tournaments.store import Stage, Tournament
 from pisti_platform.refusals import Conflict, invalid_field
@@ -57,6 +57,19 @@ def cancel(transaction: Transaction, tournament_id: str, reason: CancelReason) -
         transaction.execute(bracket_matches.update().where(its_matches).values(seat_at_ms=None))
 
 
+def without_barred(
+    transaction: Transaction, entrants: Sequence[Entrant], at_ms: int
+) -> list[Entrant]:
+    """Disqualifies those who are banned or deleted, and gives those who are still in."""
+    still_in = [one for one in entrants if one.status not in DROPPED]
+    barred = projections.barred_among(transaction, [one.account_id for one in still_in], at_ms)
+    store.put_entrants(
+        transaction,
+        (one._replace(status=Status.DISQUALIFIED) for one in still_in if one.account_id in barred),
+    )
+    return [one for one in still_in if one.account_id not in barred]
+
+
 def finish(
     transaction: Transaction,
     tournament: Tournament,
@@ -64,12 +77,10 @@ def finish(
     places: Mapping[str, int],
 ) -> None:
     """`places` is by account."""
-    deleted = projections.deleted_among(transaction, list(places))
     placed = []
     for entrant in entrants:
         if place := places.get(entrant.account_id):
-            is_gone = entrant.account_id in deleted
-            prize = 0 if is_gone else prize_earned(tournament.terms, entrant, place)
+            prize = prize_earned(tournament.terms, entrant, place)
             placed.append(entrant._replace(status=Status.FINISHED, place=place, prize=prize))
     store.put_entrants(transaction, placed)
     for entrant in placed:

@@ -8,7 +8,7 @@ from pisti_contracts.table_pb2 import TableClosed
 from pisti_league import schema
 from pisti_league.journal import store as journal
 from pisti_league.standings.rules.results import Result, as_closed, is_rated, results_of
-from pisti_league.tournaments import lifecycle, registration, store
+from pisti_league.tournaments import lifecycle, store
 from pisti_league.tournaments.lifecycle import CancelReason
 from pisti_league.tournaments.rules.entrant import POINTS, Entrant, by_merit, counts, scored
 from pisti_league.tournaments.store import Tournament
@@ -26,10 +26,14 @@ def take_back(transaction: Transaction, closed: TableClosed) -> None:
 
 def end(transaction: Transaction, tournament: Tournament) -> None:
     entrants = store.entrants_of(transaction, tournament.tournament_id)
-    if sum(entrant.played > 0 for entrant in entrants) < tournament.terms.min_entrants:
+    if sum(entrant.took_part for entrant in entrants) < tournament.terms.min_entrants:
         lifecycle.cancel(transaction, tournament.tournament_id, CancelReason.TOO_FEW_ENTRANTS)
-    else:
-        lifecycle.finish(transaction, tournament, entrants, places(entrants))
+        return
+    ends_at_ms = tournament.terms.ends_at_ms
+    ranked = lifecycle.without_barred(transaction, entrants, ends_at_ms)
+    lifecycle.finish(
+        transaction, tournament._replace(decided_ms=ends_at_ms), ranked, places(ranked)
+    )
 
 
 def places(entrants: Iterable[Entrant]) -> dict[str, int]:
@@ -62,7 +66,7 @@ def effects(
 ) -> Iterator[TournamentEffect]:
     """Where one player's result was counted, and whether a void came in time to undo that."""
     for entrant in store.entrants_where(
-        transaction, schema.entrants.c.account_id == result.account_id
+        transaction, schema.entrants.c.account_id == result.account_id, store.STANDS
     ):
         tournament = store.get(transaction, entrant.tournament_id)
         last = tournament.last_position or inf
@@ -78,10 +82,11 @@ def _score(transaction: Transaction, closed: TableClosed, times: int) -> None:
     if not is_rated(closed):
         return
     results = {result.account_id: result for result in results_of(closed)}
-    for entrant in registration.open_entries(transaction, *results):
+    for entrant in store.open_entries(transaction, *results):
         terms = store.get(transaction, entrant.tournament_id).terms
         if counts(terms, entrant, _position(transaction, closed), closed):
-            store.put_entrants(transaction, [scored(entrant, results[entrant.account_id], times)])
+            after = scored(entrant, results[entrant.account_id], times)
+            store.put_entrants(transaction, [after._replace(had_played=entrant.took_part)])
 
 
 def _results(

@@ -2,16 +2,16 @@
 
 from sqlalchemy import func, select
 
-from pisti_contracts.protection_pb2 import StakingRestricted
 from pisti_contracts.tournaments_pb2 import RegisterRequest
 from pisti_league.journal import projections
 from pisti_league.journal import store as journal
-from pisti_league.schema import entrants, tournaments
+from pisti_league.schema import entrants
+from pisti_league.standings import bans
 from pisti_league.tournaments import store
 from pisti_league.tournaments.rules.entrant import Entrant, Status
 from pisti_league.tournaments.rules.terms import Format, due_ms, has_pairs
 from pisti_league.tournaments.store import Stage, Tournament
-from pisti_platform.refusals import Conflict, NotFound, invalid_field
+from pisti_platform.refusals import Conflict, Forbidden, NotFound, invalid_field
 from pisti_platform.storage.database import Transaction
 
 
@@ -26,6 +26,7 @@ def register(
 ) -> None:
     journal.lock_service(transaction)
     tournament = store.get(transaction, request.tournament_id)
+    _require_no_ban(transaction, now_ms, request.account_id)
     _check_pairing(tournament, request)
     if tournament.stage != Stage.OPEN or now_ms >= due_ms(tournament.terms):
         raise Conflict("registration_closed", "This tournament takes no more entrants.")
@@ -43,6 +44,7 @@ def register(
 def check_in(transaction: Transaction, now_ms: int, tournament_id: str, account_id: str) -> None:
     journal.lock_service(transaction)
     tournament = store.get(transaction, tournament_id)
+    _require_no_ban(transaction, now_ms, account_id)
     entrant = store.entrant(transaction, tournament_id, account_id)
     if entrant is None:
         raise Conflict("not_registered", "You are not registered for this tournament.")
@@ -59,32 +61,12 @@ def withdraw(transaction: Transaction, now_ms: int, tournament_id: str, account_
             raise Conflict("tournament_over", "The tournament is over.")
         if tournament.stage != Stage.OPEN or now_ms >= tournament.starts_at_ms:
             raise Conflict("tournament_started", "The tournament has started.")
-        _remove(transaction, entrant)
+        store.remove_entrant(transaction, entrant)
 
 
-def open_entries(transaction: Transaction, *account_ids: str) -> list[Entrant]:
-    """In tournaments that have been neither drawn nor ended."""
-    still_open = select(tournaments.c.tournament_id).where(tournaments.c.due_ms > 0)
-    return store.entrants_where(
-        transaction,
-        entrants.c.account_id.in_(account_ids),
-        entrants.c.tournament_id.in_(still_open),
-    )
-
-
-def withdraw_everywhere(transaction: Transaction, account_id: str) -> None:
-    for entrant in open_entries(transaction, account_id):
-        _remove(transaction, entrant)
-
-
-def step_back(transaction: Transaction, event: StakingRestricted) -> None:
-    """A break or an exclusion withdraws its player from all that starts before it ends."""
-    if not event.away_until_ms:
-        return
-    journal.lock_service(transaction)
-    for entrant in open_entries(transaction, event.account_id):
-        if store.get(transaction, entrant.tournament_id).starts_at_ms < event.away_until_ms:
-            _remove(transaction, entrant)
+def _require_no_ban(transaction: Transaction, now_ms: int, account_id: str) -> None:
+    if banned := bans.among(transaction, [account_id], now_ms):
+        raise Forbidden("account_banned", "This account is banned.", until_ms=banned[account_id])
 
 
 def _check_pairing(tournament: Tournament, request: RegisterRequest) -> None:
@@ -105,7 +87,9 @@ def _admit(
         raise Conflict("tournament_full", "This tournament is full.")
     last = select(func.max(entrants.c.number)).where(entrants.c.tournament_id == tournament_id)
     number = (transaction.execute(last).scalar() or 0) + 1
-    return Entrant(tournament_id, account_id, number, now_ms, journal.last_position(transaction))
+    fresh = Entrant(tournament_id, account_id, number, now_ms, journal.last_position(transaction))
+    withdrawn = store.entrants_of(transaction, tournament_id, entrants.c.account_id == account_id)
+    return fresh._replace(had_played=any(one.took_part for one in withdrawn))
 
 
 def _pair(transaction: Transaction, entrant: Entrant, typed_code: str) -> Entrant:
@@ -120,10 +104,3 @@ def _pair(transaction: Transaction, entrant: Entrant, typed_code: str) -> Entran
         raise Conflict("already_paired", "One of you already has a partner.")
     store.put_entrants(transaction, [inviter._replace(partner_id=entrant.account_id)])
     return entrant._replace(partner_id=inviter.account_id)
-
-
-def _remove(transaction: Transaction, entrant: Entrant) -> None:
-    in_it = entrants.c.tournament_id == entrant.tournament_id
-    transaction.execute(entrants.delete().where(in_it, entrants.c.account_id == entrant.account_id))
-    is_partner = entrants.c.partner_id == entrant.account_id
-    transaction.execute(entrants.update().where(in_it, is_partner).values(partner_id=None))

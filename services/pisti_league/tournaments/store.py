@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from sqlalchemy import ColumnElement, Select, func, select
 
@@ -10,10 +10,13 @@ from pisti_contracts.tournaments_pb2 import TournamentTerms
 from pisti_league import rows
 from pisti_league.schema import bracket_matches, entrants, tournaments
 from pisti_league.tournaments.rules.bracket import Match
-from pisti_league.tournaments.rules.entrant import Entrant
+from pisti_league.tournaments.rules.entrant import Entrant, Status
 from pisti_platform.ids import is_id
 from pisti_platform.refusals import NotFound
 from pisti_platform.storage.database import Transaction
+
+# An entry that was not withdrawn.
+STANDS: Final = entrants.c.status != Status.WITHDRAWN
 
 
 class Stage(StrEnum):
@@ -33,6 +36,7 @@ class Tournament(NamedTuple):
     due_ms: int | None
     cancel_reason: str | None = None
     last_position: int | None = None
+    decided_ms: int | None = None
 
 
 def selected(transaction: Transaction, query: Select[*tuple[object, ...]]) -> list[Tournament]:
@@ -71,17 +75,35 @@ def entrants_of(
 
 
 def entrant(transaction: Transaction, tournament_id: str, account_id: str) -> Entrant | None:
-    found = entrants_of(transaction, tournament_id, entrants.c.account_id == account_id)
+    found = entrants_of(transaction, tournament_id, entrants.c.account_id == account_id, STANDS)
     return found[0] if found else None
 
 
 def count_entrants(transaction: Transaction, tournament_id: str) -> int:
-    counting = select(func.count()).where(entrants.c.tournament_id == tournament_id)
+    counting = select(func.count()).where(entrants.c.tournament_id == tournament_id, STANDS)
     return int(transaction.execute(counting).scalar_one())
+
+
+def open_entries(transaction: Transaction, *account_ids: str) -> list[Entrant]:
+    """In tournaments that have been neither drawn nor ended."""
+    still_open = select(tournaments.c.tournament_id).where(tournaments.c.due_ms > 0)
+    return entrants_where(
+        transaction,
+        entrants.c.account_id.in_(account_ids),
+        entrants.c.tournament_id.in_(still_open),
+    )
 
 
 def put_entrants(transaction: Transaction, changed: Iterable[Entrant]) -> None:
     rows.put(transaction, entrants, [one._asdict() for one in changed])
+
+
+def remove_entrant(transaction: Transaction, gone: Entrant) -> None:
+    """Before the start. Their partner stays, and is free to pair again."""
+    in_it = entrants.c.tournament_id == gone.tournament_id
+    transaction.execute(entrants.delete().where(in_it, entrants.c.account_id == gone.account_id))
+    is_partner = entrants.c.partner_id == gone.account_id
+    transaction.execute(entrants.update().where(in_it, is_partner).values(partner_id=None))
 
 
 def matches_where(

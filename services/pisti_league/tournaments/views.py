@@ -6,12 +6,12 @@ from typing import Final
 from sqlalchemy import exists, func, select
 
 from pisti_contracts import tournaments_pb2 as pb
-from pisti_league.schema import deleted_accounts, entrants, tournaments
+from pisti_league.schema import bans, bracket_matches, deleted_accounts, entrants, tournaments
 from pisti_league.settings import PAGING
 from pisti_league.tournaments import store
 from pisti_league.tournaments.registration import is_checking_in
 from pisti_league.tournaments.rules.bracket import Match
-from pisti_league.tournaments.rules.entrant import MERITS, Entrant, Status
+from pisti_league.tournaments.rules.entrant import DROPPED, MERITS, Entrant, Status
 from pisti_league.tournaments.rules.terms import Format
 from pisti_league.tournaments.store import Stage, Tournament
 from pisti_platform.storage.database import Transaction
@@ -24,6 +24,12 @@ _BEST_FIRST: Final = (
     *(entrants.c[merit].desc() for merit in MERITS),
     entrants.c.number,
 )
+_IS_LISTED: Final = (
+    entrants.c.status.not_in(DROPPED),
+    ~exists().where(deleted_accounts.c.account_id == entrants.c.account_id),
+    # A place that was won before the ban stays.
+    entrants.c.place.is_not(None) | ~exists().where(bans.c.account_id == entrants.c.account_id),
+)
 
 
 def one(
@@ -35,7 +41,9 @@ def one(
 def listing(
     transaction: Transaction, now_ms: int, request: pb.ListTournamentsRequest
 ) -> pb.ListTournamentsResponse:
-    entered = select(entrants.c.tournament_id).where(entrants.c.account_id == request.account_id)
+    entered = select(entrants.c.tournament_id).where(
+        entrants.c.account_id == request.account_id, store.STANDS
+    )
     starts = tournaments.c.starts_at_ms
     choices = {
         "open": (tournaments.c.stage.not_in(_OVER), starts.asc()),
@@ -57,10 +65,8 @@ def listing(
 
 def places(transaction: Transaction, request: pb.ListPlacesRequest) -> pb.ListPlacesResponse:
     tournament = store.get(transaction, request.tournament_id)
-    is_listed = (entrants.c.tournament_id == tournament.tournament_id) & ~exists().where(
-        deleted_accounts.c.account_id == entrants.c.account_id
-    )
-    ordered = select(entrants.c.account_id).where(is_listed).order_by(*_BEST_FIRST)
+    is_in_it = entrants.c.tournament_id == tournament.tournament_id
+    ordered = select(entrants.c.account_id).where(is_in_it, *_IS_LISTED).order_by(*_BEST_FIRST)
     everyone: list[str] = list(transaction.execute(ordered).scalars())
     mine = everyone.index(request.account_id) if request.account_id in everyone else None
     window = PAGING.window(
@@ -88,7 +94,7 @@ def places(transaction: Transaction, request: pb.ListPlacesRequest) -> pb.ListPl
 
 def bracket(transaction: Transaction, request: pb.GetBracketRequest) -> pb.GetBracketResponse:
     tournament_id = store.get(transaction, request.tournament_id).tournament_id
-    matches = store.matches_of(transaction, tournament_id)
+    matches = [one for one in store.matches_of(transaction, tournament_id) if not one.is_roll_call]
     drawn = store.entrants_of(transaction, tournament_id, entrants.c.seed.is_not(None))
     drawn.sort(key=lambda entrant: entrant.seed or 0)
     shown = pb.Bracket(rounds=matches[-1].round if matches else 0, matches=map(_match, matches))
@@ -110,8 +116,20 @@ def _shown(
         entrants=store.count_entrants(transaction, tournament.tournament_id),
         entry=_entry(tournament, now_ms, entrant) if entrant else None,
     )
+    if entrant and entrant.status == Status.PLAYING and tournament.stage == Stage.DRAWN:
+        shown.entry.roll_call = _is_calling_the_roll(transaction, tournament)
     partners = [entrant.partner_id] if entrant and entrant.partner_id else []
     return pb.GetTournamentResponse(tournament=shown, account_ids=partners)
+
+
+def _is_calling_the_roll(transaction: Transaction, tournament: Tournament) -> bool:
+    with_bots = store.matches_where(
+        transaction,
+        bracket_matches.c.tournament_id == tournament.tournament_id,
+        bracket_matches.c.bot_seats != 0,
+        bracket_matches.c.decided_by.is_(None),
+    )
+    return any(match.is_roll_call for match in with_bots)
 
 
 def _status(tournament: Tournament, now_ms: int) -> str:
@@ -124,7 +142,9 @@ def _status(tournament: Tournament, now_ms: int) -> str:
 
 def _entry(tournament: Tournament, now_ms: int, entrant: Entrant) -> pb.TournamentEntry:
     status = entrant.status
-    if tournament.terms.format == Format.POINTS and _status(tournament, now_ms) == "running":
+    if status == Status.DISQUALIFIED:
+        status = Status.OUT
+    elif tournament.terms.format == Format.POINTS and _status(tournament, now_ms) == "running":
         status = Status.PLAYING
     elif tournament.stage == Stage.CANCELLED and status == Status.PLAYING:
         status = Status.OUT

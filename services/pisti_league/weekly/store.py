@@ -1,6 +1,6 @@
 """The weekly league's groups: joining one, scoring in it, and closing the week."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, func, select
@@ -9,7 +9,7 @@ from pisti_contracts.league_journal_pb2 import WeekBegan
 from pisti_contracts.league_pb2 import PrizeAwarded
 from pisti_league import rows
 from pisti_league.schema import history, players, week_places, weeks
-from pisti_league.standings import history_lines, leaderboard
+from pisti_league.standings import bans, history_lines, leaderboard
 from pisti_league.standings.history_lines import Line
 from pisti_league.weekly import rules
 from pisti_platform.storage.database import Transaction
@@ -42,7 +42,7 @@ def current(transaction: Transaction) -> WeekBegan:
 def begin(transaction: Transaction, terms: WeekBegan) -> list[PrizeAwarded]:
     """Closes the week before, and gives its prizes."""
     ending = open_week(transaction)
-    prizes = _close(transaction, ending) if ending else []
+    prizes = _close(transaction, ending, heeds_bans=terms.heeds_bans) if ending else []
     transaction.insert_rows(weeks, [(terms.week, terms.SerializeToString())])
     # Matches that ended after midnight, while the old week was waiting for its last results.
     score(transaction, terms, history_lines.counting_in(transaction, terms.week))
@@ -84,13 +84,17 @@ def place_of(transaction: Transaction, week: str, account_id: str) -> Place | No
     return found[0] if found else None
 
 
-def ranked(transaction: Transaction, terms: WeekBegan, tier: int, number: int) -> list[Place]:
+def members(transaction: Transaction, terms: WeekBegan, tier: int, number: int) -> list[Place]:
+    return where(transaction, _in_tier(terms, tier), week_places.c.group_number == number)
+
+
+def ranked(terms: WeekBegan, group: Iterable[Place], banned: Container[str]) -> list[Place]:
     """A group as it would close now. Of two who are level, the first to get there is ahead."""
-    members = where(transaction, _in_tier(terms, tier), week_places.c.group_number == number)
-    members.sort(key=lambda place: (-place.points, place.position, place.account_id))
+    rivals = [place for place in group if place.account_id not in banned]
+    rivals.sort(key=lambda place: (-place.points, place.position, place.account_id))
     places = []
-    for rank, place in enumerate(members, 1):
-        move, prize = rules.reward(terms, tier, len(members), rank, place.points)
+    for rank, place in enumerate(rivals, 1):
+        move, prize = rules.reward(terms, place.tier, len(rivals), rank, place.points)
         places.append(place._replace(rank=rank, move=move.value, prize=prize))
     return places
 
@@ -107,11 +111,15 @@ def _join(transaction: Transaction, terms: WeekBegan, account_id: str) -> Place:
     return Place(account_id, terms.week, tier, newest + (size >= terms.group_size))
 
 
-def _close(transaction: Transaction, terms: WeekBegan) -> list[PrizeAwarded]:
+def _close(transaction: Transaction, terms: WeekBegan, *, heeds_bans: bool) -> list[PrizeAwarded]:
     groups = select(week_places.c.tier, week_places.c.group_number).distinct()
     prizes = []
     for tier, number in transaction.execute(groups.where(week_places.c.week == terms.week)).all():
-        places = ranked(transaction, terms, tier, number)
+        group = members(transaction, terms, tier, number)
+        account_ids = [place.account_id for place in group] if heeds_bans else []
+        places = ranked(
+            terms, group, bans.among(transaction, account_ids, rules.end_ms(terms.week))
+        )
         rows.put(transaction, week_places, [place._asdict() for place in places])
         for move in (rules.Move.UP, rules.Move.DOWN):
             if movers := [place.account_id for place in places if place.move == move]:

@@ -69,6 +69,13 @@ async def points(system, **terms):
     return await create(system, **{"format": "points", "ends_at_ms": at(END)} | terms)
 
 
+async def running(system, people, **terms):
+    cup = await points(system, **terms)
+    await cup.enter(*people)
+    await cup.start()
+    return cup
+
+
 async def members(system, count):
     return [await system.sign_up() for _ in range(count)]
 

@@ -2,7 +2,10 @@
 
 from datetime import datetime
 
+from sqlalchemy import text
+
 from pisti_contracts import table_pb2 as tb
+from pisti_contracts.account_admin_pb2 import BanBegan, BanEnded
 from pisti_contracts.interfaces import LeagueService
 from pisti_contracts.league_pb2 import GetTableEffectsRequest, PrizeAwarded
 from pisti_contracts.protection_pb2 import AccountDeleted
@@ -18,17 +21,17 @@ WELCOME = 10_000
 GRACE_SECONDS = 40
 
 
-def at(text):
+def at(time):
     """A time in Istanbul, in milliseconds."""
-    return round(datetime.fromisoformat(f"{text}+03:00").timestamp() * 1000)
+    return round(datetime.fromisoformat(f"{time}+03:00").timestamp() * 1000)
 
 
-async def jump_to(system, text):
-    await system.jump((at(text) - system.clock.now_ms()) / 1000)
+async def jump_to(system, time):
+    await system.jump((at(time) - system.clock.now_ms()) / 1000)
 
 
-async def pass_deadline(system, text):
-    await jump_to(system, text)
+async def pass_deadline(system, time):
+    await jump_to(system, time)
     for _ in range(4):
         await system.jump(GRACE_SECONDS / 4)
 
@@ -66,7 +69,8 @@ def match(system, *seated, winner=0, left=(), margin=40, ended=None, void=None, 
 
 async def publish(system, *events):
     for event in events:
-        key = event.spec.table_id if hasattr(event, "spec") else event.account_id
+        key = getattr(event, "tournament_id", "") or getattr(event, "account_id", "")
+        key = key or event.spec.table_id
         database = system.databases[source_of(type(event))]
         await database.write(lambda work, *emitted: work.emit(*emitted), key, event)
         await system.settle()
@@ -88,6 +92,22 @@ async def void(system, closed):
 async def delete(system, player):
     """Tells the other services, and leaves the token good, so that a test can still ask."""
     await publish(system, AccountDeleted(account_id=player.account_id, at_ms=system.clock.now_ms()))
+
+
+async def ban(system, player, when=None, until=None):
+    """As with `delete`, only the other services hear of it."""
+    began = BanBegan(account_id=player.account_id, until_ms=until and at(until))
+    began.at_ms = at(when) if when else system.clock.now_ms()
+    await publish(system, began)
+
+
+async def lift(system, player, when=None):
+    at_ms = at(when) if when else system.clock.now_ms()
+    await publish(system, BanEnded(account_id=player.account_id, at_ms=at_ms, lifted=True))
+
+
+async def tamper(system, statement):
+    await system.databases["league"].write(lambda work: work.execute(text(statement)).close())
 
 
 async def standing(player):

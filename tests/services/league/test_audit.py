@@ -1,7 +1,7 @@
 import asyncio
 
 import pytest
-from sqlalchemy import select, text
+from sqlalchemy import select
 
 from pisti_contracts.league_journal_pb2 import JournalEntry
 from pisti_contracts.league_pb2 import PrizeAwarded
@@ -21,6 +21,7 @@ from tests.services.league.cups import (
 )
 from tests.services.league.scenes import (
     BOT,
+    ban,
     delete,
     guests,
     inspection,
@@ -31,6 +32,7 @@ from tests.services.league.scenes import (
     publish,
     published,
     sp,
+    tamper,
     void,
 )
 
@@ -43,19 +45,21 @@ BROKEN_PROJECTIONS = {
     "weeks differs": "DELETE FROM weeks WHERE week = '2026-03-02'",
     "week_places differs": "UPDATE week_places SET prize = 1 WHERE rank = 1",
     "deleted_accounts differs": "DELETE FROM deleted_accounts",
+    "bans differs": "DELETE FROM bans",
     "the score of": "UPDATE entrants SET points = points + 1 WHERE played > 0",
 }
 BROKEN_TOURNAMENTS = {
     "has the wrong place or prize": "UPDATE entrants SET place = 2 WHERE place = 1",
     "published 0 times, and is due 1": "UPDATE entrants SET prize = 501 WHERE prize = 500",
     "does not follow from its table": "UPDATE bracket_matches SET first_total = 0 WHERE round = 2",
+    "disqualified for no reason": "UPDATE entrants SET status = 'disqualified' WHERE place = 2",
     "not between the winners": "UPDATE bracket_matches SET first_seed = 9 WHERE round = 2",
 }
 
 
 @pytest.fixture
 async def lived(either_url, start_system):
-    """Has seen both kinds of tournament, a void, a deletion and the close of a week."""
+    """Has seen both kinds of tournament, a void, a ban, a deletion and the close of a week."""
     system = await start_system(postgres_url=either_url, **SELF_PLAYING)
     people = ada, can, ece = await guests(system, 3)
     table, bracket = await points(system, key="table"), await knockout(system)
@@ -70,13 +74,10 @@ async def lived(either_url, start_system):
     await pass_deadline(system, END)
     await pass_deadline(system, "2026-03-09 00:00")
     await delete(system, ece)
+    await ban(system, can)
     await play(system, can, BOT)
     assert await league_faults(system) == []
     return system
-
-
-async def tamper(system, statement):
-    await system.databases["league"].write(lambda work: work.execute(text(statement)).close())
 
 
 async def rebuild(system):
@@ -130,15 +131,21 @@ async def test_the_audit_catches_a_journal_that_differs_from_what_was_published(
     altered.outcome.seats[0].pistis += 1
     await publish(system, altered)
     await void(system, voided := await play(system, ada, BOT))
+    await ban(system, ada)
+    lifted = JournalEntry(ban_ended={"account_id": "nobody"})
+    await system.databases["league"].write(recording.record, moment, lifted)
 
     with pytest.raises(Exception, match="append-only"):
         await tamper(system, "DELETE FROM journal")
     await tamper(system, "DROP TRIGGER journal_no_delete")
     await tamper(system, "DELETE FROM journal WHERE key LIKE 'void/%'")
+    await tamper(system, f"DELETE FROM journal WHERE key LIKE 'ban/{ada.account_id}%'")
 
     await assert_reported(system, f"{invented.spec.table_id} was counted, but never published")
     await assert_reported(system, f"{altered.spec.table_id} was counted otherwise")
     await assert_reported(system, f"void/{voided.spec.table_id} was not counted")
+    await assert_reported(system, f"ban/{ada.account_id} was not counted")
+    await assert_reported(system, "ban/nobody was counted, but never published")
 
 
 async def test_a_result_on_its_way_is_no_fault(system):

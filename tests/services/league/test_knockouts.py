@@ -1,9 +1,6 @@
 import pytest
 
 from pisti_contracts import table_pb2 as tb
-from pisti_contracts.interfaces import MatchmakingService
-from pisti_contracts.matchmaking_pb2 import SeatTournamentMatchResponse
-from pisti_platform.ids import new_id
 from pisti_platform.refusals import Conflict
 from tests.servers import slow_on_postgres
 from tests.services.league.cups import (
@@ -20,10 +17,8 @@ from tests.services.league.scenes import (
     delete,
     guests,
     jump_to,
-    match,
     play,
     prizes,
-    publish,
     published,
     sp,
     standing,
@@ -154,7 +149,8 @@ async def test_when_both_sides_leave_the_next_opponent_has_a_bye(system):
         (2, 3, None, "forfeit"),
         (1, None, 1, "bye"),
     ]
-    assert await prizes(system) == [(cup.id, 500)]
+    assert await cup.entries("roll_call", *people) == [True, False, False]
+    assert await prizes(system) == []
 
 
 async def test_a_finalist_who_forfeits_keeps_the_place_that_they_played_for(self_playing):
@@ -166,8 +162,23 @@ async def test_a_finalist_who_forfeits_keeps_the_place_that_they_played_for(self
 
     await finalist.seated_at()
     await leave(system, finalist)
+    await system.advance(BREAK_SECONDS)
+    await sit_down(system, people)
 
     assert await cup.entries("prize", people[0], finalist) == [500, 200]
+
+
+@pytest.mark.lengthy
+async def test_when_all_five_entrants_stay_away_nobody_wins_a_prize(start_system):
+    system = await start_system(seat_hold_seconds=5, tournament_break_seconds=1)
+    people, cup = await guests(system, 5), await knockout(system)
+    await cup.draw(*people)
+
+    await system.advance(60)
+
+    assert await cup.status(people[0]) == ("finished", None)
+    assert await cup.entries("status", *people) == ["out"] * 5
+    assert await prizes(system) == []
 
 
 async def busy_at_the_draw(start_system):
@@ -210,51 +221,11 @@ async def test_an_account_deleted_between_rounds_is_a_no_show_and_is_paid_nothin
     [finalist] = await winners_of_round(system, people)
 
     await delete(system, finalist)
-    await system.advance(BREAK_SECONDS)
+    await system.advance(2 * BREAK_SECONDS - 5)
+    await sit_down(system, people)
 
     assert await cup.rows(people[0], "place", "prize") == [(1, 500), (3, 100)]
     assert await prizes(system) == [(cup.id, 100), (cup.id, 500)]
-
-
-async def test_a_match_whose_answer_from_matchmaking_was_lost_gets_no_second_table(self_playing):
-    system = self_playing
-    people, cup = await guests(system, 2), await knockout(system)
-    matchmaking = system.databases["matchmaking"]
-    await cup.open_check_in()
-    await cup.enter(*people)
-    matchmaking.loses_answers = True
-    await cup.start()
-    matchmaking.loses_answers = False
-    await system.advance(3)
-
-    [winner] = await winners_of_round(system, people)
-    assert await cup.matches(winner, "status") == [("seating",)]
-    await system.advance(BREAK_SECONDS)
-
-    assert await cup.entries("place", winner) == [1]
-    assert len(await published(system, tb.TableClosed)) == 1
-
-
-async def test_a_table_that_does_not_open_is_tried_five_times_and_then_the_seed_decides(
-    system, monkeypatch
-):
-    people, cup, tables = await guests(system, 2), await knockout(system), {}
-
-    async def seat(request):
-        tables.setdefault(request.key, new_id(0, system.random))
-        return SeatTournamentMatchResponse(table_id=tables[request.key])
-
-    monkeypatch.setattr(system.runtime._services[MatchmakingService], "seat_tournament_match", seat)
-    await cup.draw(*people)
-    for attempt in range(5):
-        assert await cup.matches(people[0], "status") == [("playing",)]
-        unopened = match(system, *people, void=tb.VOID_REASON_NOT_OPENED, tournament_id=cup.id)
-        unopened.spec.table_id = list(tables.values())[attempt]
-        await publish(system, unopened)
-        await system.jump(BREAK_SECONDS)
-
-    assert await cup.matches(people[0], *RESULT) == [(1, 2, 1, "seed")]
-    assert await cup.entries("place", *people) == [1, 2]
 
 
 async def test_a_void_does_not_undo_a_played_bracket(self_playing):

@@ -1,7 +1,7 @@
 import pytest
 
 from pisti_contracts import table_pb2 as tb
-from tests.services.league.cups import END, SELF_PLAYING, members, points, winners_of_round
+from tests.services.league.cups import END, SELF_PLAYING, members, points, running, winners_of_round
 from tests.services.league.scenes import (
     BOT,
     GRACE_SECONDS,
@@ -20,13 +20,6 @@ from tests.services.league.scenes import (
 )
 
 SCORE = ("points", "played", "won", "difference")
-
-
-async def running(system, people, **terms):
-    cup = await points(system, **terms)
-    await cup.enter(*people)
-    await cup.start()
-    return cup
 
 
 @pytest.mark.parametrize("players", [2, 4])

@@ -1,6 +1,6 @@
 """The rules of a knock-out: teams, seeds, who goes through, and the final places."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from math import inf
 from typing import Final, NamedTuple
@@ -37,11 +37,30 @@ class Match(NamedTuple):
     decided_by: str | None = None
     first_total: int | None = None
     second_total: int | None = None
+    bot_seats: int = 0
+    asked_at_ms: int | None = None
+    unanswered: int = 0
 
     @property
     def seeds(self) -> list[int]:
         """Those that are known. With both, they are by side."""
         return [seed for seed in (self.first_seed, self.second_seed) if seed]
+
+    @property
+    def is_roll_call(self) -> bool:
+        """It follows the final, and is no part of the bracket."""
+        return bool(self.bot_seats) and self.second_seed is None
+
+    def has_bot(self, seat: int) -> bool:
+        return bool(self.bot_seats >> seat & 1)
+
+    def with_bots(self, seats: Iterable[int]) -> "Match":
+        return self._replace(bot_seats=self.bot_seats | sum(1 << seat for seat in set(seats)))
+
+    def bots_alone(self, players: int) -> list[bool]:
+        """Goes with the seeds: whether that side has no person left."""
+        sides = (range(side, players, 2) for side in range(len(self.seeds)))
+        return [all(map(self.has_bot, seats)) for seats in sides]
 
 
 def seeded_teams(
@@ -74,6 +93,12 @@ def empty_matches(tournament_id: str, teams: int) -> list[Match]:
     ]
 
 
+def roll_call(final: Match, players: int) -> Match:
+    """A table against bots, at which a winner who has not played shows that they are here."""
+    called = Match(final.tournament_id, final.round + 1, 0, final.winner)
+    return called.with_bots(range(1, players, 2))
+
+
 def walkover(match: Match, is_absent: Sequence[bool], reason: DecidedBy) -> Match:
     """`is_absent` goes with the match's seeds. If all are, nobody goes through."""
     present = [seed for seed, absent in zip(match.seeds, is_absent, strict=True) if not absent]
@@ -85,15 +110,21 @@ def is_nobodys_fault(outcome: pb.Outcome) -> bool:
     return bool(outcome.void_reason) and not any(seat.left for seat in outcome.seats)
 
 
+def leavers(outcome: pb.Outcome) -> list[int]:
+    return [number for number, seat in enumerate(outcome.seats) if seat.left]
+
+
 def judged(match: Match, outcome: pb.Outcome) -> Match:
     """A bot never takes a side through on its own."""
-    left = [[seat.left for seat in outcome.seats[side::2]] for side in (0, 1)]
     if outcome.void_reason:
-        return walkover(match, [any(side) for side in left], DecidedBy.FORFEIT)
+        sides = (outcome.seats[side::2] for side in range(len(match.seeds)))
+        has_left = [any(seat.left for seat in side) for side in sides]
+        return walkover(match, has_left, DecidedBy.FORFEIT)
     first_total, second_total = outcome.totals
     match = match._replace(first_total=first_total, second_total=second_total)
-    if any(all(side) for side in left):
-        return walkover(match, [all(side) for side in left], DecidedBy.FORFEIT)
+    is_gone = match.with_bots(leavers(outcome)).bots_alone(len(outcome.seats))
+    if any(is_gone) or match.is_roll_call:
+        return walkover(match, is_gone, DecidedBy.FORFEIT)
     return match._replace(winner=match.seeds[outcome.winner], decided_by=DecidedBy.CARDS)
 
 
@@ -102,6 +133,7 @@ def places(matches: Sequence[Match]) -> dict[int, int]:
 
     A side that went out without playing any match to its end has no place, and so no prize.
     """
+    matches = [one for one in matches if not one.is_roll_call]
     played = {seed for one in matches if one.decided_by in _PLAYED for seed in one.seeds}
     # Those who stayed to the end when the other side had left.
     played |= {one.winner for one in matches if one.winner and one.first_total is not None}
@@ -114,6 +146,12 @@ def places(matches: Sequence[Match]) -> dict[int, int]:
     champion = max(matches, key=lambda match: match.round).winner
     runners_up = {seed: place for place, (_, _, seed) in enumerate(losers, 2)}
     return runners_up | {champion: 1} if champion else runners_up
+
+
+def excused(matches: Sequence[Match]) -> set[int]:
+    """The seeds whose last chance to come was a table that we could not open."""
+    latest = {seed: match for match in matches for seed in match.seeds}
+    return {seed for seed, match in latest.items() if match.decided_by == DecidedBy.SEED}
 
 
 def _margin(match: Match) -> float:

@@ -22,6 +22,14 @@ class Status(StrEnum):
     NO_SHOW = "no_show"
     UNPAIRED = "unpaired"
     FINISHED = "finished"
+    # From a running points tournament, by a break, an exclusion or deletion. It shows as no entry.
+    WITHDRAWN = "withdrawn"
+    # By a ban or by deletion. It shows as `out`.
+    DISQUALIFIED = "disqualified"
+
+
+# These can win no place.
+DROPPED: Final = (Status.WITHDRAWN, Status.DISQUALIFIED)
 
 
 class Entrant(NamedTuple):
@@ -40,6 +48,12 @@ class Entrant(NamedTuple):
     difference: int = 0
     place: int | None = None
     prize: int = 0
+    had_played: bool = False
+
+    @property
+    def took_part(self) -> bool:
+        """Nothing undoes this, so that no player's going cancels what the others have played."""
+        return self.had_played or self.played > 0
 
 
 def counts(terms: TournamentTerms, entrant: Entrant, position: int, closed: TableClosed) -> bool:

@@ -1216,8 +1216,8 @@ export interface paths {
          * @description For an Eşli knock-out, one partner sends `invite_partner` and the other sends the `pair_code`
          *     that this gives. Repeating the call is harmless.
          *
-         *     Refusals: 403 `on_break`, `self_excluded`; 404 `tournament_not_found`, `pair_code_not_found`;
-         *     409 `registration_closed`, `tournament_full`, `already_paired`.
+         *     Refusals: 403 `account_banned`, `on_break`, `self_excluded`; 404 `tournament_not_found`,
+         *     `pair_code_not_found`; 409 `registration_closed`, `tournament_full`, `already_paired`.
          */
         post: operations["enter_tournament"];
         /**
@@ -1241,7 +1241,8 @@ export interface paths {
         put?: never;
         /**
          * Say that the caller is here for a knock-out that is about to start.
-         * @description Refusals: 403 `on_break`, `self_excluded`; 409 `not_registered`, `check_in_closed`.
+         * @description Refusals: 403 `account_banned`, `on_break`, `self_excluded`; 409 `not_registered`,
+         *     `check_in_closed`.
          */
         post: operations["check_in"];
         delete?: never;
@@ -2604,7 +2605,7 @@ export interface components {
             tiers: components["schemas"]["Tier"][];
             /** @description By rank in the group. */
             prizes: number[];
-            /** @description Absent until the week's first rated match. */
+            /** @description Absent until the week's first rated match, and during a ban. */
             place: components["schemas"]["WeekPlace"] | null;
             /** @description Newest first. */
             past: components["schemas"]["WeekPlace"][];
@@ -3386,7 +3387,7 @@ export interface components {
         };
         Standing: {
             sp: number;
-            /** @description On the all-time board. Absent before the first rated match. */
+            /** @description On the all-time board. Absent before the first rated match, and during a ban. */
             rank: number | null;
             tier: components["schemas"]["Tier"];
             statistics: components["schemas"]["Statistics"];
@@ -3523,6 +3524,8 @@ export interface components {
             seed: number | null;
             place: number | null;
             prize: number;
+            /** @description The caller is left as a knock-out's winner without having played. To take first place they must stay to the end of one match against bots, whoever wins it. */
+            roll_call: boolean;
         };
         TournamentList: {
             tournaments: components["schemas"]["Tournament"][];
@@ -3549,7 +3552,7 @@ export interface components {
             max_entrants?: number;
         };
         TournamentPlace: {
-            /** @description Absent in a knock-out until it is over. */
+            /** @description In a knock-out: absent until it is over, and for a player who saw no match to its end. */
             place: number | null;
             player: components["schemas"]["Competitor"];
             seed: number | null;

@@ -1,0 +1,73 @@
+"""What a ban, a break, an exclusion and deletion do to a player's entries."""
+
+from typing import Final
+
+from sqlalchemy import ColumnElement, select
+
+from pisti_contracts.account_admin_pb2 import BanBegan
+from pisti_contracts.protection_pb2 import StakingRestricted
+from pisti_league.journal import store as journal
+from pisti_league.moment import Moment
+from pisti_league.schema import entrants, tournaments
+from pisti_league.tournaments import store
+from pisti_league.tournaments.rules.entrant import Entrant, Status
+from pisti_league.tournaments.rules.terms import Format
+from pisti_league.tournaments.store import Stage
+from pisti_platform.storage.database import Transaction
+
+# An older ban may be history, with its end next in line. If it does stand, it has its effect at
+# the draw, at the player's next match, and at the finish.
+_NEWS_MS: Final = 300_000
+
+
+def ban(transaction: Transaction, moment: Moment, event: BanBegan) -> None:
+    """A running points tournament keeps the entry, which counts again once the ban ends."""
+    if moment.now_ms - event.at_ms > _NEWS_MS or 0 < event.until_ms <= moment.now_ms:
+        return
+    for entrant in store.open_entries(transaction, event.account_id):
+        if entrant.registered_ms <= event.at_ms and not _is_scoring(transaction, moment, entrant):
+            store.remove_entrant(transaction, entrant)
+    _disqualify(transaction, event.account_id, entrants.c.registered_ms <= event.at_ms)
+
+
+def delete(transaction: Transaction, moment: Moment, account_id: str) -> None:
+    for entrant in store.open_entries(transaction, account_id):
+        _withdraw(transaction, moment, entrant)
+    _disqualify(transaction, account_id)
+
+
+def step_back(transaction: Transaction, moment: Moment, event: StakingRestricted) -> None:
+    """A break or an exclusion withdraws its player from all that starts before it ends."""
+    if not event.away_until_ms:
+        return
+    journal.lock_service(transaction)
+    for entrant in store.open_entries(transaction, event.account_id):
+        if store.get(transaction, entrant.tournament_id).starts_at_ms < event.away_until_ms:
+            _withdraw(transaction, moment, entrant)
+
+
+def _is_scoring(transaction: Transaction, moment: Moment, entrant: Entrant) -> bool:
+    terms = store.get(transaction, entrant.tournament_id).terms
+    return terms.format == Format.POINTS and terms.starts_at_ms <= moment.now_ms
+
+
+def _withdraw(transaction: Transaction, moment: Moment, entrant: Entrant) -> None:
+    if _is_scoring(transaction, moment, entrant):
+        # Their matches, one that is still running included, count towards the minimum.
+        store.put_entrants(transaction, [entrant._replace(status=Status.WITHDRAWN)])
+    else:
+        store.remove_entrant(transaction, entrant)
+
+
+def _disqualify(
+    transaction: Transaction, account_id: str, *conditions: ColumnElement[bool]
+) -> None:
+    """From the knock-outs in which they are still playing."""
+    drawn = select(tournaments.c.tournament_id).where(tournaments.c.stage == Stage.DRAWN)
+    playing = entrants.update().where(
+        entrants.c.account_id == account_id,
+        entrants.c.status == Status.PLAYING,
+        entrants.c.tournament_id.in_(drawn),
+        *conditions,
+    )
+    transaction.execute(playing.values(status=Status.DISQUALIFIED))
