@@ -31,6 +31,7 @@ from pisti_platform.storage.sqlite import SqliteDatabase
 GOAL_RATIO = 1.5
 SIZES = (100_000, 1_000_000)
 PLAYERS_AT_ONCE = 50_000
+BANNED = 1000
 READS = 200
 RESULTS, RESULTS_A_COMMIT = 1000, 50
 
@@ -50,6 +51,8 @@ class Bench:
                 Player(f"{n:026}", max(0, int(self.random.expovariate(1 / 1500)) - 600), -n, 0)
                 for n in range(start, start + PLAYERS_AT_ONCE)
             ]
+            if not start:
+                players[:BANNED] = [player._replace(banned=True) for player in players[:BANNED]]
             await self.database.write(leaderboard.replace, [], players)
             self.account_ids += (player.account_id for player in players)
 
@@ -75,7 +78,7 @@ class Bench:
             page = await self.api.get_board(request)
             seconds.append(time.perf_counter() - began)
             assert page.board.rows
-            assert page.board.total == len(self.account_ids)
+            assert page.board.total == len(self.account_ids) - BANNED
         return statistics.median(seconds) * 1e6, (time.process_time() - began_cpu) / READS * 1e6
 
     def result(self):
@@ -116,7 +119,7 @@ async def measure(database):
     for size in SIZES:
         await bench.grow_to(size)
         costs.append(await bench.page_costs())
-        print(f"{size:,} players")
+        print(f"{size:,} players, {BANNED:,} of them banned")
         for kind, (median_us, cpu_us) in costs[-1].items():
             print(f"  {kind:<30}{median_us:>7,.0f} µs median, {cpu_us:>6,.0f} µs of CPU each")
     await bench.count_results()

@@ -53,7 +53,7 @@ async def test_a_finalist_on_a_bye_who_stays_away_is_not_second(system):
     await usher.play(people[1])
     await usher.play(people[1], left=[0])
 
-    assert await cup.entries("prize", *people) == [0, 500, 100]
+    assert await cup.entries("prize", *people) == [0, 500, 200]
 
 
 async def test_a_partner_who_never_came_has_no_share_in_the_sides_prize(system):

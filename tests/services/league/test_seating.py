@@ -48,7 +48,7 @@ async def test_an_outage_of_matchmaking_puts_nobody_out_and_gives_one_table(star
 
 
 @pytest.mark.parametrize("refusal", [None, "key_reused"])
-async def test_a_request_with_no_good_answer_is_repeated_ever_more_rarely(system, refusal):
+async def test_a_request_with_no_good_answer_is_repeated_ever_more_rarely(system, logged, refusal):
     (ada, _), cup, usher = await drawn(system, 2)
 
     for _ in range(16):
@@ -60,6 +60,9 @@ async def test_a_request_with_no_good_answer_is_repeated_ever_more_rarely(system
     minutes = [(one.asked_at_ms - requests[0].asked_at_ms) // 60_000 for one in requests]
     assert (minutes, len({one.key for one in requests})) == ([0, 1, 3, 7, 15], 1)
     assert await cup.matches(ada, *STATE) == WAITING
+    errors = {entry["reason"] for entry in logged if entry["log_level"] == "error"}
+    logged.clear()
+    assert errors == {refusal} - {None}
 
 
 async def keep_busy(usher, person, seconds):

@@ -1,4 +1,4 @@
-"""Stands in for matchmaking and the tables, so that a test chooses what a knock-out hears, and when."""
+"""Stands in for matchmaking and the tables, so that a test chooses what a knock-out hears."""
 
 from pisti_contracts import table_pb2 as tb
 from pisti_contracts.matchmaking_pb2 import TournamentMatchAnswered

@@ -17,7 +17,9 @@
   href="/history/{match.table_id}"
 >
   {#snippet leading()}<i class={match.result}></i>{/snippet}
-  <span class="score">{sides.map(({ total }) => total).join(' – ')}</span>
+  {#if match.result !== 'void'}
+    <span class="score">{sides.map(({ total }) => total).join(' – ')}</span>
+  {/if}
   {#if match.rated}<small><Change by={match.sp_change} unit="SP" /></small>{/if}
 </Row>
 

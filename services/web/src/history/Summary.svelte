@@ -18,6 +18,7 @@
   const UNSETTLED_MS = 2000;
   const t = $derived(text());
   const w = $derived(words());
+  const isVoid = $derived(match.result === 'void');
   const payout = new Remote(async () => (match.stake ? fetchPayout(match.table_id) : null), {
     everyMs: (shown) => shown?.status === 'held' && UNSETTLED_MS,
   });
@@ -49,7 +50,7 @@
   <div class="sides">
     {#each sidesOf(match) as { total, players }, side (side)}
       <div>
-        <p class="total">{total}</p>
+        {#if !isVoid}<p class="total">{total}</p>{/if}
         {#each players as { name, left, seat } (seat)}
           <p class="player">
             {name ?? (match.mode === 'practice' ? 'Bot' : t.unnamed)}
@@ -68,10 +69,11 @@
       </div>
     {/each}
   </div>
-  <Figures {figures} />
+  {#if !isVoid}<Figures {figures} />{/if}
+  {#if match.voided_at_ms}<p>{t.countsForNothing}</p>{/if}
   {#if chipsNote}<p class="muted">{chipsNote}</p>{/if}
   <div class="row">
-    {#if match.result !== 'void' || match.totals.some(Boolean)}
+    {#if !isVoid || match.totals.some(Boolean)}
       <a class="button primary" href="/t/{match.table_id}/replay"><Icon name="play" />{t.replay}</a>
     {/if}
     {#if match.tournament_id}

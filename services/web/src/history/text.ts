@@ -28,6 +28,7 @@ export const text = bilingual(
     support: 'Support',
     answerComesHere: 'The answer will appear here.',
     voided: 'The match was voided.',
+    countsForNothing: 'Support voided this match. Nobody won it, and it is not in your statistics.',
     refunded: (chips: string) => `${chips} were returned to your wallet.`,
   },
   {
@@ -57,6 +58,8 @@ export const text = bilingual(
     support: 'Destek',
     answerComesHere: 'Yanıt burada görünecek.',
     voided: 'Maç iptal edildi.',
+    countsForNothing:
+      'Destek ekibi bu maçı iptal etti. Kazananı yok, istatistiklerine de sayılmıyor.',
     refunded: (chips) => `Cüzdanına ${chips} iade edildi.`,
   },
 );

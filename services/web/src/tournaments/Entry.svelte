@@ -32,6 +32,7 @@
     if (entry.place && status === 'finished')
       return `${t.youCame(formatPlace(entry.place))} ${entry.prize ? t.youWon(words().chips(entry.prize)) : ''}`;
     if (!isKnockout) return isOpen ? t.counting[isAhead ? 'soon' : 'now'] : t.entries.finished;
+    if (entry.roll_call) return t.rollCall;
     if (entry.status !== 'registered') return t.entries[entry.status];
     return status === 'check_in' ? t.checkInNow : t.checkInAt(formatMoment(terms.check_in_at_ms!));
   });

@@ -46,6 +46,8 @@ export const text = bilingual(
       unpaired: 'No partner was left for you this time.',
       finished: 'The tournament is over.',
     },
+    rollCall:
+      'No opponent is left. To take first place, stay to the end of one match against the computer, whoever wins it. Keep Pişti open, and you will be taken to the table.',
     cancelled: {
       operator: 'The house called this tournament off.',
       too_few_entrants: 'It was called off, as too few played.',
@@ -83,7 +85,7 @@ export const text = bilingual(
       points:
         'Once you have entered, your Quick Play and lounge matches of this size count, if they begin and end within the tournament. A win brings 3 points, a loss 1, and leaving none. Ties go to more wins, then to the better score difference.',
       knockout:
-        'Check in shortly before the start. The winner of each match goes on to the next round, and the loser is out. Whoever leaves a match, or stays at another table when called, loses it.',
+        'Check in shortly before the start. The winner of each match goes on to the next round, and the loser is out. Whoever leaves a match, or stays at another table when called, loses it. In Eşli a bot takes a missing partner’s seat. To win a prize you must have played at least one match to its end.',
     },
   },
   {
@@ -131,6 +133,8 @@ export const text = bilingual(
       unpaired: 'Bu kez sana eş kalmadı.',
       finished: 'Turnuva bitti.',
     },
+    rollCall:
+      'Rakibin kalmadı. Birinci olmak için bilgisayara karşı bir maçı sonuna kadar oyna; kimin kazandığı önemli değil. Pişti açık kalsın, seni masana götüreceğiz.',
     cancelled: {
       operator: 'Bu turnuvayı işletme iptal etti.',
       too_few_entrants: 'Yeterli oyuncu olmadığı için iptal edildi.',
@@ -168,7 +172,7 @@ export const text = bilingual(
       points:
         'Katıldıktan sonra, turnuva süresinde başlayıp biten aynı türdeki Hemen Oyna ve salon maçların sayılır. Galibiyet 3, yenilgi 1 puandır; masadan kalkan puan alamaz. Eşitlikte önce galibiyet sayısına, sonra sayı farkına bakılır.',
       knockout:
-        'Başlangıçtan kısa süre önce yoklamaya katıl. Maçı kazanan bir üst tura çıkar, kaybeden elenir. Maçtan kalkan ya da çağrıldığında başka masada kalan hükmen yenilir.',
+        'Başlangıçtan kısa süre önce yoklamaya katıl. Maçı kazanan bir üst tura çıkar, kaybeden elenir. Maçtan kalkan ya da çağrıldığında başka masada kalan hükmen yenilir. Eşli oyunda gelmeyen eşin yerine bot oturur. Ödül almak için en az bir maçı sonuna kadar oynamış olmalısın.',
     },
   },
 );

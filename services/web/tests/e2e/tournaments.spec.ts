@@ -106,3 +106,23 @@ test('a player is taken to their match in a knock-out, and sees the bracket and 
   await expect(rowWith(me, rival.name)).toContainText(`${account.name} won`);
   await me.expectAccessible();
 });
+
+test('a winner who has not played is told that a match against the computer is to come', async ({
+  arrive,
+  member,
+  admin,
+}) => {
+  const [account, rival] = await Promise.all([member('Ece'), member('Hilmi')]);
+  let leadMs = 1000;
+  let path = '';
+  await expect(async () => {
+    ({ path } = await arrange(admin, (leadMs *= 2)));
+    for (const one of [account, rival]) await one.post(`${path}/entry`);
+  }).toPass();
+  await expect(async () => {
+    await rival.post(`/tables/${(await rival.get('/queue')).table_id}/leave`);
+  }).toPass({ intervals: [100] });
+  await expect.poll(async () => (await account.get(path)).entry.roll_call).toBe(true);
+  const me = await arrive(account.at(path));
+  await expect(me.text('No opponent is left.')).toBeVisible();
+});
