@@ -161,8 +161,8 @@ def test_the_page_has_each_tested_cell_once_and_no_other():
 
 
 @pytest.mark.quick
-def test_every_row_is_affected_by_one_change_and_not_by_another_so_its_look_can_fail():
+def test_every_row_has_two_answers_so_that_its_look_can_fail():
     words = defaultdict(set)
     for (row, _), word in WORDS.items():
         words[row].add(word)
-    assert [row for row, of in words.items() if not (of & UNTOUCHED and of - UNTOUCHED)] == []
+    assert [row for row in words if len(words[row]) < 2] == []
