@@ -55,7 +55,7 @@ def event_of(line: Line, ids: StaffIds) -> StaffActed:
         staff_id=ids.of(line.staff),
         action=line.action,
         subject=_subject_id(line, ids),
-        refusal=line.refusal,
+        refusal=line.refusal or "",
     )
 
 
