@@ -344,12 +344,15 @@ class JoinQueueRequest(_message.Message):
     RULES_FIELD_NUMBER: _builtins.int
     PEOPLE_ONLY_FIELD_NUMBER: _builtins.int
     LOUNGE_FIELD_NUMBER: _builtins.int
+    SESSION_ID_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
     players: _builtins.int
     rules: _builtins.str
     people_only: _builtins.bool
     lounge: _builtins.str
     """Absent for Quick Play."""
+    session_id: _builtins.str
+    """The session that asks. Its end withdraws the ticket. If it is empty, the end of any does."""
     def __init__(
         self,
         *,
@@ -358,10 +361,11 @@ class JoinQueueRequest(_message.Message):
         rules: _builtins.str = ...,
         people_only: _builtins.bool = ...,
         lounge: _builtins.str | None = ...,
+        session_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "lounge", b"lounge"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "account_id", b"account_id", "lounge", b"lounge", "people_only", b"people_only", "players", b"players", "rules", b"rules"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "account_id", b"account_id", "lounge", b"lounge", "people_only", b"people_only", "players", b"players", "rules", b"rules", "session_id", b"session_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__lounge: _TypeAlias = _typing.Literal["lounge"]  # noqa: Y015
     _WhichOneofArgType__lounge: _TypeAlias = _typing.Literal["_lounge", b"_lounge"]  # noqa: Y015
@@ -549,10 +553,13 @@ class CreateRoomRequest(_message.Message):
     PLAYERS_FIELD_NUMBER: _builtins.int
     RULES_FIELD_NUMBER: _builtins.int
     TARGET_FIELD_NUMBER: _builtins.int
+    SESSION_ID_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
     players: _builtins.int
     rules: _builtins.str
     target: _builtins.int
+    session_id: _builtins.str
+    """The session that asks. Its end withdraws the place. If it is empty, the end of any does."""
     def __init__(
         self,
         *,
@@ -560,10 +567,11 @@ class CreateRoomRequest(_message.Message):
         players: _builtins.int = ...,
         rules: _builtins.str = ...,
         target: _builtins.int = ...,
+        session_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "players", b"players", "rules", b"rules", "target", b"target"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "players", b"players", "rules", b"rules", "session_id", b"session_id", "target", b"target"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -638,19 +646,23 @@ class JoinRoomRequest(_message.Message):
     ACCOUNT_ID_FIELD_NUMBER: _builtins.int
     CODE_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
+    SESSION_ID_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
     code: _builtins.str
     seat: _builtins.int
+    session_id: _builtins.str
+    """The session that asks. Its end withdraws the place. If it is empty, the end of any does."""
     def __init__(
         self,
         *,
         account_id: _builtins.str = ...,
         code: _builtins.str = ...,
         seat: _builtins.int | None = ...,
+        session_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "account_id", b"account_id", "code", b"code", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "account_id", b"account_id", "code", b"code", "seat", b"seat", "session_id", b"session_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
@@ -976,19 +988,23 @@ class AnswerRematchRequest(_message.Message):
     ACCOUNT_ID_FIELD_NUMBER: _builtins.int
     TABLE_ID_FIELD_NUMBER: _builtins.int
     ACCEPT_FIELD_NUMBER: _builtins.int
+    SESSION_ID_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
     table_id: _builtins.str
     accept: _builtins.bool
+    session_id: _builtins.str
+    """The session that asks. Its end withdraws the acceptance. If it is empty, the end of any does."""
     def __init__(
         self,
         *,
         account_id: _builtins.str = ...,
         table_id: _builtins.str = ...,
         accept: _builtins.bool = ...,
+        session_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "account_id", b"account_id", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "account_id", b"account_id", "session_id", b"session_id", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1055,7 +1071,9 @@ class SeatTournamentMatchResponse(_message.Message):
     """Absent if anybody is busy."""
     @_builtins.property
     def busy_account_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Those who sit at another table. A ticket or a place in a room is given up for the match."""
+        """Those who sit at another table, or are banned or deleted. A ticket or a place in a room is given
+        up for the match.
+        """
 
     def __init__(
         self,
@@ -1227,7 +1245,7 @@ class TournamentMatchAnswered(_message.Message):
     """`invalid_request` or `key_reused`, if asking again cannot help. Else empty."""
     @_builtins.property
     def busy_account_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Those who sit at another table."""
+        """Those who sit at another table, or are banned or deleted."""
 
     def __init__(
         self,

@@ -8,8 +8,11 @@ from pisti_contracts.interfaces import FriendsService
 from pisti_matchmaking.formation import claims, rematches
 from pisti_matchmaking.formation.claims import Claim, Kind
 from pisti_matchmaking.formation.seating import Seating
+from pisti_matchmaking.lounges import rules as lounges
 from pisti_matchmaking.lounges.admission import Admission
 from pisti_matchmaking.moment import Moment
+from pisti_matchmaking.players import store as players
+from pisti_matchmaking.players.gate import Gate
 from pisti_matchmaking.queue import tickets
 from pisti_matchmaking.queue.rules.pairing import Pool
 from pisti_matchmaking.sweeps import Sweeps
@@ -28,6 +31,7 @@ class ApiBase:
     def __init__(
         self,
         database: Database,
+        gate: Gate,
         seating: Seating,
         admission: Admission,
         sweeps: Sweeps,
@@ -35,6 +39,7 @@ class ApiBase:
         now: Callable[[], Moment],
     ) -> None:
         self._database = database
+        self._gate = gate
         self._seating = seating
         self._admission = admission
         self._sweeps = sweeps
@@ -47,7 +52,7 @@ class ApiBase:
         """Says where the account is, and notes that it has not gone away."""
         claim = await self._seating.claim_of(account_id, is_present=is_present)
         moment = self._now()
-        if claim and claim.resting_until_ms is not None and claim.resting_until_ms <= moment.now_ms:
+        if claim and await self._is_due_a_check(claim, moment):
             await self._sweeps.check_again([claim])
             claim = await self._seating.claim_of(account_id)
         if claim is None:
@@ -69,6 +74,15 @@ class ApiBase:
                 waited_ms=max(0, moment.now_ms - claim.since_ms),
             )
         )
+
+    async def _is_due_a_check(self, claim: Claim, moment: Moment) -> bool:
+        if claim.resting_until_ms is not None:
+            return claim.resting_until_ms <= moment.now_ms
+        if claim.kind != Kind.TICKET or claim.lounge != lounges.HAS_ODA:
+            return False
+        # No event marks the moment at which VIP runs out.
+        standing = await self._database.read(players.of, claim.account_id)
+        return bool(standing and standing.lost_vip_between(claim.since_ms, moment.now_ms))
 
     async def _pool_of(self, claim: Claim) -> Pool:
         if claim.pool:

@@ -14,12 +14,12 @@ from pisti_matchmaking.formation.seating import Seating
 from pisti_matchmaking.lounges.admission import Admission
 from pisti_matchmaking.lounges.api import LoungesApi
 from pisti_matchmaking.moment import Moment
+from pisti_matchmaking.players.gate import Gate
 from pisti_matchmaking.queue.api import QueueApi
 from pisti_matchmaking.queue.tickets import REST_MS
 from pisti_matchmaking.rooms.api import RoomsApi
 from pisti_matchmaking.settings import MatchmakingSettings
 from pisti_matchmaking.sweeps import Sweeps
-from pisti_platform.bus.consumer import Consumer
 from pisti_platform.clock_steps import ClockSteps
 from pisti_platform.runtime import Runtime
 from pisti_table_link.interface import Tables
@@ -43,14 +43,12 @@ async def start(runtime: Runtime) -> None:
     admission = Admission(runtime.client(ProtectionService), runtime.client(WalletService))
     seating = Seating(database, runtime.client(Tables), now)
     sweeps = Sweeps(database, admission, now, ClockSteps(runtime.clock))
-    api = MatchmakingApi(database, seating, admission, sweeps, runtime.client(FriendsService), now)
+    gate = Gate(database, runtime.client(ProtectionService))
+    friends = runtime.client(FriendsService)
+    api = MatchmakingApi(database, gate, seating, admission, sweeps, friends, now)
     runtime.serve(MatchmakingService, api)
-    consumer = Consumer("matchmaking", database, runtime.clock)
-    consumers.subscribe(consumer, now)
-    runtime.bus.consume(consumer)
-    second = Consumer("matchmaking.players", database, runtime.clock)
-    consumers.subscribe_second(second, now)
-    runtime.bus.consume(second)
+    for consumer in consumers.both(database, runtime.clock, now):
+        runtime.bus.consume(consumer)
 
     runtime.every(_PAIR_MS, sweeps.pair)
     runtime.every(REST_MS, sweeps.wake_rested)

@@ -7,8 +7,10 @@ from sqlalchemy import select
 
 from pisti_contracts.matchmaking_pb2 import StakesRequested, TableFormed
 from pisti_contracts.table_pb2 import MODE_LOUNGE, TableClosed, TableSpec
+from pisti_contracts.voids_pb2 import MatchVoided
 from pisti_contracts.wallet_pb2 import StakesHeld, StakesRefused
 from pisti_matchmaking import schema
+from pisti_matchmaking.consumers import PLAYERS_CONSUMER
 from pisti_matchmaking.formation import claims
 from pisti_matchmaking.formation import store as formations
 from pisti_matchmaking.formation.claims import Claim, Kind
@@ -34,6 +36,10 @@ async def audit(inspection: Inspection) -> AsyncIterator[str]:
     for check in (_tables, _stakes):
         async for fault in check(snapshot, heard):
             yield fault
+    counted, heard = await inspection.snapshot(same_opponents.counted, PLAYERS_CONSUMER)
+    async for voided in heard.events(MatchVoided):
+        if voided.spec.table_id in counted:
+            yield f"voided table {voided.spec.table_id} counts toward the same-opponent rule"
     async for fault in projection_faults(inspection, PROJECTIONS):
         yield fault
 
@@ -48,6 +54,8 @@ async def _tables(snapshot: _Snapshot, heard: Heard) -> AsyncIterator[str]:
         # Heard or not: a table can also be asked for its outcome.
         if closed.outcome.void_reason:
             uncounted.discard(closed.spec.table_id)
+    async for voided, _ in heard.among_published(MatchVoided):
+        uncounted.discard(voided.spec.table_id)
     for table_id in sorted(uncounted):
         yield f"table {table_id} does not count toward the same-opponent rule"
 

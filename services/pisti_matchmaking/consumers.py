@@ -1,46 +1,62 @@
 """The events that the matchmaking service consumes."""
 
 from collections.abc import Callable
+from typing import Final
 
-from pisti_contracts.account_admin_pb2 import AccountBanned
+from pisti_contracts.account_admin_pb2 import AccountBanned, BanBegan, BanEnded
+from pisti_contracts.accounts_pb2 import AccountRegistered, GuestCreated, SessionEnded
 from pisti_contracts.chat_pb2 import PlayerBlocked, PlayerUnblocked
 from pisti_contracts.friends_pb2 import FriendshipChanged
 from pisti_contracts.league_pb2 import RatingChanged
+from pisti_contracts.membership_pb2 import VipChanged
 from pisti_contracts.protection_pb2 import AccountDeleted, StakingRestricted
 from pisti_contracts.table_pb2 import SeatVacated, TableClosed
 from pisti_contracts.tournaments_pb2 import TournamentMatchRequested
+from pisti_contracts.voids_pb2 import MatchVoided
 from pisti_contracts.wallet_pb2 import StakesHeld, StakesRefused
 from pisti_matchmaking.formation import endings, tournament_matches, withdrawals
 from pisti_matchmaking.lounges import stake_saga
 from pisti_matchmaking.moment import Moment
+from pisti_matchmaking.players import store as players
 from pisti_matchmaking.queue import ratings, separations
+from pisti_matchmaking.rooms import invitations
 from pisti_platform.bus.consumer import Consumer, M
-from pisti_platform.storage.database import Transaction
+from pisti_platform.clock import Clock
+from pisti_platform.storage.database import Database, Transaction
+
+# For the events that the first release skips, as its replicas move the main consumer's cursors.
+PLAYERS_CONSUMER: Final = "matchmaking.players"
 
 
-def subscribe(consumer: Consumer, now: Callable[[], Moment]) -> None:
-    def on(kind: type[M], effect: Callable[[Transaction, Moment, M], None]) -> None:
-        consumer.on(kind, lambda transaction, event: effect(transaction, now(), event))
+def both(database: Database, clock: Clock, now: Callable[[], Moment]) -> list[Consumer]:
+    def timed(effect: Callable[[Transaction, Moment, M], None]) -> Callable[[Transaction, M], None]:
+        return lambda transaction, event: effect(transaction, now(), event)
 
-    consumer.on(SeatVacated, _seat_vacated)
-    consumer.on(RatingChanged, ratings.changed)
-    consumer.on(PlayerBlocked, separations.blocked)
-    consumer.on(PlayerUnblocked, separations.unblocked)
-    consumer.on(FriendshipChanged, separations.friendship_changed)
-    on(TableClosed, _table_closed)
-    on(StakesHeld, stake_saga.held)
-    on(StakesRefused, stake_saga.refused)
-    on(StakingRestricted, withdrawals.staking_restricted)
-    on(AccountBanned, withdrawals.shut_out)
-    on(AccountDeleted, withdrawals.account_deleted)
+    main = Consumer("matchmaking", database, clock)
+    main.on(SeatVacated, _seat_vacated)
+    main.on(TableClosed, timed(_table_closed))
+    main.on(RatingChanged, ratings.changed)
+    main.on(PlayerBlocked, _blocked)
+    main.on(PlayerUnblocked, separations.unblocked)
+    main.on(FriendshipChanged, _friendship_changed)
+    main.on(StakesHeld, timed(stake_saga.held))
+    main.on(StakesRefused, timed(stake_saga.refused))
+    main.on(StakingRestricted, timed(withdrawals.staking_restricted))
+    main.on(AccountBanned, timed(withdrawals.account_banned))
+    main.on(AccountDeleted, timed(withdrawals.account_deleted))
 
-
-def subscribe_second(consumer: Consumer, now: Callable[[], Moment]) -> None:
-    """For events that the first release skips. Its replicas move the main consumer's cursors."""
-    consumer.on(
-        TournamentMatchRequested,
-        lambda transaction, event: tournament_matches.requested(transaction, now(), event),
-    )
+    second = Consumer(PLAYERS_CONSUMER, database, clock)
+    second.on(AccountRegistered, players.created)
+    second.on(GuestCreated, players.created)
+    second.on(BanBegan, players.ban_began)
+    second.on(BanEnded, players.ban_ended)
+    second.on(StakingRestricted, players.staking_restricted)
+    second.on(VipChanged, players.vip_changed)
+    second.on(AccountDeleted, players.deleted)
+    second.on(SessionEnded, timed(withdrawals.session_ended))
+    second.on(MatchVoided, timed(_match_voided))
+    second.on(TournamentMatchRequested, timed(tournament_matches.requested))
+    return [main, second]
 
 
 def _seat_vacated(transaction: Transaction, event: SeatVacated) -> None:
@@ -49,3 +65,18 @@ def _seat_vacated(transaction: Transaction, event: SeatVacated) -> None:
 
 def _table_closed(transaction: Transaction, moment: Moment, event: TableClosed) -> None:
     endings.close(transaction, moment, event.spec.table_id, event.outcome)
+
+
+def _match_voided(transaction: Transaction, moment: Moment, event: MatchVoided) -> None:
+    endings.void(transaction, moment, event.spec.table_id, event.outcome)
+
+
+def _blocked(transaction: Transaction, event: PlayerBlocked) -> None:
+    separations.blocked(transaction, event)
+    invitations.end_between(transaction, event.account_id, event.blocked_account_id)
+
+
+def _friendship_changed(transaction: Transaction, event: FriendshipChanged) -> None:
+    separations.friendship_changed(transaction, event)
+    if event.ended_at_ms:
+        invitations.end_between(transaction, event.account_id, event.other_id)

@@ -34,6 +34,8 @@ claims = Table(
     Column("setbacks", Integer, nullable=False),
     # While set, the ticket is not paired. At this time it is checked again.
     Column("resting_until_ms", BigInteger),
+    # The session that asked for it, if the caller named one.
+    Column("session_id", Text),
     Index("claims_by_place", "kind", "place", "rating", "since_ms"),
 )
 
@@ -67,6 +69,9 @@ acceptances = Table(
     metadata,
     Column("account_id", Text, primary_key=True),
     Column("table_id", Text, nullable=False),
+    Column("session_id", Text),
+    # The first release writes none.
+    Column("at_ms", BigInteger),
 )
 
 # Why an account's last ticket was taken away: an Obstacle.
@@ -129,4 +134,16 @@ separations = Table(
     Column("other_id", Text, primary_key=True, index=True),
     Column("cause", Text, primary_key=True),
     Column("ended_at_ms", BigInteger),
+)
+
+# A projection of accounts' events: a Standing. A deleted account keeps its row.
+accounts = Table(
+    "accounts",
+    metadata,
+    Column("account_id", Text, primary_key=True),
+    Column("is_deleted", Boolean, nullable=False),
+    Column("is_banned", Boolean, nullable=False),
+    Column("banned_at_ms", BigInteger, nullable=False),
+    Column("away_until_ms", BigInteger, nullable=False),
+    Column("vip_until_ms", BigInteger, nullable=False),
 )

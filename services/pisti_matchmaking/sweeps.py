@@ -15,7 +15,6 @@ from pisti_matchmaking.lounges.admission import Admission
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.queue import store as queue_store
 from pisti_matchmaking.queue import tickets
-from pisti_matchmaking.queue.rules.pairing import Pool
 from pisti_matchmaking.rooms import store as rooms
 from pisti_platform.clock_steps import ClockSteps
 from pisti_platform.refusals import Unavailable
@@ -57,8 +56,8 @@ class Sweeps:
         async def judge(claim: Claim) -> None:
             denial = None
             with suppress(Unavailable):
-                if lounge_id := Pool.from_key(claim.place).lounge:
-                    lounge = lounges.find(self._now().settings, lounge_id)
+                if claim.lounge:
+                    lounge = lounges.find(self._now().settings, claim.lounge)
                     denial = await self._admission.denial(claim.account_id, lounge)
                 if denial is None:
                     verdicts[claim] = None
@@ -67,7 +66,7 @@ class Sweeps:
 
         await asyncio.gather(*map(judge, rested))
         if verdicts:
-            await self._database.write(tickets.end_rests, self._now(), verdicts)
+            await self._database.write(queue_store.end_rests, self._now(), verdicts)
 
     async def end_overdue(self) -> None:
         await self._follow_clock()

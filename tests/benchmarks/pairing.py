@@ -12,7 +12,7 @@ from pisti_matchmaking.formation.claims import Claim, Kind
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.queue import store as queue_store
 from pisti_matchmaking.queue.rules.pairing import Pool
-from pisti_matchmaking.queue.separations import Cause
+from pisti_matchmaking.queue.rules.separations import Cause
 from pisti_matchmaking.settings import MatchmakingSettings
 from pisti_matchmaking.sweeps import Sweeps
 from pisti_platform.storage.migrate import migrate

@@ -4,9 +4,10 @@ from typing import Final
 
 from pisti_contracts import matchmaking_pb2 as pb
 from pisti_matchmaking.api_base import ApiBase
-from pisti_matchmaking.formation import claims, practice, rematches, tournament_matches
+from pisti_matchmaking.formation import acceptances, claims, practice, rematches, tournament_matches
 from pisti_matchmaking.formation.rules import Formation
 from pisti_matchmaking.lounges import rules as lounges
+from pisti_matchmaking.players.gate import check_session_id
 from pisti_platform.ids import is_id
 from pisti_platform.refusals import Conflict, invalid_field
 from pisti_table_link.options import check_options
@@ -17,6 +18,7 @@ _MOST_ACCOUNTS: Final = 1000
 class FormationApi(ApiBase):
     async def start_practice(self, request: pb.StartPracticeRequest) -> pb.StartPracticeResponse:
         check_options(request.players, request.rules, request.target, request.level)
+        await self._gate.admit(request.account_id)
         await self._seating.claim_of(request.account_id)
         table_id = await self._database.write(practice.start, self._now(), request)
         await self._seating.require_open(table_id)
@@ -37,6 +39,8 @@ class FormationApi(ApiBase):
 
     async def answer_rematch(self, request: pb.AnswerRematchRequest) -> pb.AnswerRematchResponse:
         table_id, account_id = request.table_id, request.account_id
+        check_session_id(request.session_id)
+        await self._gate.admit(account_id)
         lounge_id = (await self._notice_end(table_id, account_id)).spec.lounge
         if request.accept and lounge_id:
             await self._require_admission_to_rematch(table_id, account_id, lounge_id)
@@ -48,8 +52,10 @@ class FormationApi(ApiBase):
     ) -> pb.SeatTournamentMatchResponse:
         tournament_matches.check(request)
         for account_id in request.account_ids:
+            await self._gate.require_existed(account_id)
             await self._seating.claim_of(account_id)
-        seated = await self._database.write(tournament_matches.seat, self._now(), request)
+        moment = self._now()
+        seated = await self._database.write(tournament_matches.seat, moment, request, moment.now_ms)
         if seated.table_id:
             await self._seating.catch_up(seated.table_id)
         return seated
@@ -63,7 +69,7 @@ class FormationApi(ApiBase):
     async def _rematch(self, table_id: str, account_id: str) -> pb.Rematch:
         rematch = await self._database.read(rematches.show, self._now(), table_id, account_id)
         if not rematch.available and await self._database.read(
-            rematches.has_accepted, table_id, account_id
+            acceptances.has_accepted, table_id, account_id
         ):
             rematch = await self._database.write(
                 rematches.show_for_good, self._now(), table_id, account_id
@@ -79,6 +85,8 @@ class FormationApi(ApiBase):
         denial = await self._admission.denial(account_id, lounges.find(moment.settings, lounge_id))
         if denial is None:
             return
+        if denial.obstacle.code in lounges.AWAY_REFUSALS:
+            raise denial.refusal
         # Looked at last: on a second click the chips that lack may be this rematch's own stake.
         if not await self._database.read(rematches.is_open, moment, table_id, account_id):
             return

@@ -6,7 +6,8 @@ from typing import Final, NamedTuple
 
 from sqlalchemy import ColumnElement, Text, bindparam, select
 
-from pisti_matchmaking.queue.rules.pairing import FIRST_RATING
+from pisti_matchmaking.players.rules import Wish
+from pisti_matchmaking.queue.rules.pairing import FIRST_RATING, Pool
 from pisti_matchmaking.schema import acceptances, claims, notices
 from pisti_platform.refusals import Conflict
 from pisti_platform.storage.database import Transaction
@@ -39,6 +40,16 @@ class Claim(NamedTuple):
     rating: float
     setbacks: int = 0
     resting_until_ms: int | None = None
+    session_id: str | None = None
+
+    @property
+    def wish(self) -> Wish:
+        return Wish(self.session_id, self.since_ms)
+
+    @property
+    def lounge(self) -> str | None:
+        """That of its ticket."""
+        return (Pool.from_key(self.pool).lounge or None) if self.pool else None
 
 
 def lock_service(transaction: Transaction) -> None:
@@ -86,7 +97,7 @@ def add(
     account_id: str,
     kind: Kind,
     place: str,
-    now_ms: int,
+    wish: Wish,
     *,
     seat: int | None = None,
     people_only: bool = False,
@@ -94,7 +105,18 @@ def add(
 ) -> None:
     require_free(transaction, account_id)
     pool = place if kind is Kind.TICKET else None
-    claim = Claim(account_id, kind, place, seat, pool, people_only, now_ms, now_ms, rating)
+    claim = Claim(
+        account_id,
+        kind,
+        place,
+        seat,
+        pool,
+        people_only,
+        wish.at_ms,
+        wish.at_ms,
+        rating,
+        session_id=wish.session_id,
+    )
     transaction.execute(_ADD, **claim._asdict())
     forget_last_table(transaction, account_id)
 
@@ -107,6 +129,10 @@ def forget_last_table(transaction: Transaction, account_id: str) -> None:
 
 def change(transaction: Transaction, /, account_id: str, **values: object) -> None:
     transaction.execute(claims.update().where(claims.c.account_id == account_id).values(values))
+
+
+def seat_all(transaction: Transaction, table_id: str) -> None:
+    transaction.execute(claims.update().where(at(Kind.STAKING, table_id)).values(kind=Kind.SEAT))
 
 
 def drop(transaction: Transaction, account_id: str, *conditions: ColumnElement[bool]) -> bool:

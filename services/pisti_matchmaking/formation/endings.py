@@ -58,6 +58,17 @@ def close(transaction: Transaction, moment: Moment, table_id: str, outcome: pb.O
         transaction.insert_rows(early_leaves, rows)
 
 
+def void(transaction: Transaction, moment: Moment, table_id: str, outcome: pb.Outcome) -> None:
+    """Support has voided a finished match. We may not have heard yet that it is over."""
+    close(transaction, moment, table_id, outcome)
+    same_opponents.forget(transaction, table_id)
+    store.change(transaction, table_id, offers_rematch=False)
+    formation = store.find(transaction, table_id)
+    rematch = store.find(transaction, formation.rematch_table_id or "") if formation else None
+    if rematch and rematch.stage == Stage.STAKING:
+        call_off(transaction, moment, rematch.spec.table_id)
+
+
 def call_off(transaction: Transaction, moment: Moment, table_id: str) -> None:
     """No match will be played there, so everybody goes back to the queue or room they came from."""
     store.change(transaction, table_id, stage=Stage.CALLED_OFF, closed_at_ms=moment.now_ms)

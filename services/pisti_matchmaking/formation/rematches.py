@@ -1,15 +1,14 @@
 """A rematch: the same seats and terms again, once every person has accepted."""
 
-from sqlalchemy import select
-
 from pisti_contracts import matchmaking_pb2 as pb
 from pisti_matchmaking import schema
-from pisti_matchmaking.formation import claims, rules, store
+from pisti_matchmaking.formation import acceptances, claims, rules, store
 from pisti_matchmaking.formation.rules import Formation, Stage
 from pisti_matchmaking.lounges import stake_saga
 from pisti_matchmaking.moment import Moment
+from pisti_matchmaking.players import store as players
+from pisti_matchmaking.players.rules import Wish
 from pisti_matchmaking.queue import separations
-from pisti_matchmaking.schema import acceptances
 from pisti_platform.refusals import Conflict
 from pisti_platform.storage.database import Transaction
 from pisti_table_link.interface import table_not_found
@@ -34,12 +33,9 @@ def show(transaction: Transaction, moment: Moment, table_id: str, account_id: st
         )
     if not _is_on_offer(transaction, moment, formation):
         return pb.Rematch()
-    return pb.Rematch(available=True, accepted=_accepted_seats(transaction, formation))
-
-
-def has_accepted(transaction: Transaction, table_id: str, account_id: str) -> bool:
-    accepted = select(acceptances).filter_by(account_id=account_id, table_id=table_id)
-    return transaction.execute(accepted).first() is not None
+    accepted_by = acceptances.at(transaction, formation).keys()
+    seats = rules.seats_that_accept_rematch(formation, accepted_by)
+    return pb.Rematch(available=True, accepted=seats)
 
 
 def show_for_good(
@@ -48,10 +44,8 @@ def show_for_good(
     """One who is told that it is off stops waiting, so must not be seated if it comes back."""
     claims.lock_service(transaction)
     rematch = show(transaction, moment, table_id, account_id)
-    if not rematch.available:
-        transaction.execute(
-            acceptances.delete().filter_by(account_id=account_id, table_id=table_id)
-        )
+    if not rematch.available and acceptances.has_accepted(transaction, table_id, account_id):
+        acceptances.drop(transaction, account_id)
     return rematch
 
 
@@ -67,44 +61,38 @@ def answer(transaction: Transaction, moment: Moment, request: pb.AnswerRematchRe
         raise Conflict("match_not_over", "A rematch can be asked for once the match is over.")
     if formation.rematch_table_id is None:
         if request.accept:
-            _accept(transaction, moment, formation, request.account_id)
+            wish = Wish(request.session_id or None, moment.now_ms)
+            _accept(transaction, moment, formation, request.account_id, wish)
         else:
             store.change(transaction, request.table_id, offers_rematch=False)
 
 
 def _accept(
-    transaction: Transaction, moment: Moment, formation: Formation, account_id: str
+    transaction: Transaction, moment: Moment, formation: Formation, account_id: str, wish: Wish
 ) -> None:
     if not _is_on_offer(transaction, moment, formation):
         raise Conflict("rematch_unavailable", "A rematch is no longer possible.")
     spec, account_ids = formation.spec, formation.account_ids
-    claims.forget_last_table(transaction, account_id)
-    transaction.insert_rows(acceptances, [(account_id, spec.table_id)])
-    if len(_accepted_seats(transaction, formation)) < len(account_ids):
+    acceptances.add(transaction, account_id, spec.table_id, wish)
+    wishes = acceptances.at(transaction, formation)
+    if len(rules.seats_that_accept_rematch(formation, wishes.keys())) < len(account_ids):
         return
     if spec.lounge:
         next_table_id = stake_saga.request(
-            transaction, moment, spec.lounge, spec.rules, account_ids
+            transaction, moment, spec.lounge, spec.rules, account_ids, wishes
         )
     else:
-        next_table_id = store.form(transaction, moment, spec, account_ids)
+        next_table_id = store.form(transaction, moment, spec, account_ids, wishes)
     store.change(transaction, spec.table_id, offers_rematch=False, rematch_table_id=next_table_id)
-
-
-def _accepted_seats(transaction: Transaction, formation: Formation) -> list[int]:
-    willing = select(acceptances.c.account_id).where(
-        acceptances.c.account_id.in_(formation.account_ids),
-        acceptances.c.table_id == formation.spec.table_id,
-    )
-    return rules.seats_that_accept_rematch(formation, set(transaction.execute(willing).scalars()))
 
 
 def _is_on_offer(transaction: Transaction, moment: Moment, formation: Formation) -> bool:
     if not rules.is_in_time_for_rematch(formation, moment):
         return False
-    # A block is not asked about: its owner can decline, and it would tell a person from a bot.
-    if formation.spec.lounge and separations.any_friends(
-        transaction, moment, formation.account_ids
-    ):
-        return False
-    return not claims.where(transaction, schema.claims.c.account_id.in_(formation.account_ids))
+    spec, account_ids = formation.spec, formation.account_ids
+    in_lounge, standings = bool(spec.lounge), players.among(transaction, account_ids).values()
+    return not (
+        any(one.bars_rematch(spec.formed_at_ms, in_lounge=in_lounge) for one in standings)
+        or separations.among(transaction, moment, account_ids, in_lounge=in_lounge)
+        or claims.where(transaction, schema.claims.c.account_id.in_(account_ids))
+    )

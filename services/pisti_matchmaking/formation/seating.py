@@ -33,8 +33,9 @@ class Seating:
                 return claim
             await self._database.write(endings.vacate, claim.place, account_id)
 
-    async def has_opened(self, table_id: str) -> bool:
-        return (await self.catch_up(table_id)).outcome.void_reason != pb.VOID_REASON_NOT_OPENED
+    async def has_opened(self, table_id: str, asking_account_id: str = "") -> bool:
+        seating = await self.catch_up(table_id, asking_account_id)
+        return seating.outcome.void_reason != pb.VOID_REASON_NOT_OPENED
 
     async def require_open(self, table_id: str) -> None:
         if not await self.has_opened(table_id):

@@ -1,6 +1,6 @@
 """Forming a table: the record of it, and its players' claims on it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from sqlalchemy import select
 
@@ -10,6 +10,7 @@ from pisti_matchmaking.formation import claims
 from pisti_matchmaking.formation.claims import Kind
 from pisti_matchmaking.formation.rules import OPEN_WITHIN_MS, Formation, Stage
 from pisti_matchmaking.moment import Moment
+from pisti_matchmaking.players.rules import Wish
 from pisti_matchmaking.schema import formations
 from pisti_platform.ids import is_id, new_id
 from pisti_platform.storage.database import Transaction
@@ -27,20 +28,29 @@ def change(transaction: Transaction, table_id: str, **values: object) -> None:
 
 
 def form(
-    transaction: Transaction, moment: Moment, terms: pb.TableSpec, account_ids: Sequence[str]
+    transaction: Transaction,
+    moment: Moment,
+    terms: pb.TableSpec,
+    account_ids: Sequence[str],
+    wishes: Mapping[str, Wish] | None = None,
 ) -> str:
     """Seats the accounts at an unstaked table, and gives its id."""
-    spec = begin(transaction, moment, terms, account_ids)
+    spec = begin(transaction, moment, terms, account_ids, wishes)
     transaction.emit(spec.table_id, TableFormed(spec=spec))
     return spec.table_id
 
 
 def begin(
-    transaction: Transaction, moment: Moment, terms: pb.TableSpec, account_ids: Sequence[str]
+    transaction: Transaction,
+    moment: Moment,
+    terms: pb.TableSpec,
+    account_ids: Sequence[str],
+    wishes: Mapping[str, Wish] | None = None,
 ) -> pb.TableSpec:
     """Completes the terms to a new table's spec, with a bot for each empty id. It tells nobody.
 
-    A ticket or a place in a room becomes the claim on that table.
+    A ticket or a place in a room becomes the claim on that table. `wishes` are for those who
+    have neither, and asked earlier.
     """
     spec = pb.TableSpec()
     spec.CopyFrom(terms)
@@ -57,7 +67,8 @@ def begin(
         if held and held.kind in (Kind.TICKET, Kind.ROOM):
             claims.change(transaction, account_id, kind=kind, place=table_id, seat=seat)
         else:
-            claims.add(transaction, account_id, kind, table_id, moment.now_ms, seat=seat)
+            wish = wishes[account_id] if wishes else Wish(None, moment.now_ms)
+            claims.add(transaction, account_id, kind, table_id, wish, seat=seat)
     transaction.execute(
         formations.insert().values(
             table_id=table_id,

@@ -10,6 +10,8 @@ from pisti_contracts.tournaments_pb2 import TournamentMatchRequested
 from pisti_matchmaking.formation import claims, store, withdrawals
 from pisti_matchmaking.formation.claims import Kind
 from pisti_matchmaking.moment import Moment
+from pisti_matchmaking.players import store as players
+from pisti_matchmaking.players.rules import Wish
 from pisti_matchmaking.schema import tournament_matches
 from pisti_platform.ids import is_id
 from pisti_platform.refusals import Conflict, Invalid, invalid_field
@@ -42,7 +44,8 @@ def requested(transaction: Transaction, moment: Moment, event: TournamentMatchRe
     )
     try:
         check(request)
-        seated = seat(transaction, moment, request, is_late=moment.now_ms > event.seat_by_ms)
+        is_late = moment.now_ms > event.seat_by_ms
+        seated = seat(transaction, moment, request, event.asked_at_ms, is_late=is_late)
     except (Invalid, Conflict) as refusal:
         answer.refusal = refusal.code
     else:
@@ -56,6 +59,7 @@ def seat(
     transaction: Transaction,
     moment: Moment,
     request: pb.SeatTournamentMatchRequest,
+    asked_at_ms: int,
     *,
     is_late: bool = False,
 ) -> pb.SeatTournamentMatchResponse:
@@ -69,7 +73,10 @@ def seat(
         return pb.SeatTournamentMatchResponse()
 
     held = [claim for one in request.account_ids if (claim := claims.of(transaction, one))]
-    if busy := [claim.account_id for claim in held if claim.kind == Kind.SEAT]:
+    standings = players.among(transaction, request.account_ids)
+    unable = {account_id for account_id, standing in standings.items() if not standing.may_play}
+    unable |= {claim.account_id for claim in held if claim.kind == Kind.SEAT}
+    if busy := [account_id for account_id in request.account_ids if account_id in unable]:
         return pb.SeatTournamentMatchResponse(busy_account_ids=busy)
     for claim in held:
         withdrawals.give_up(transaction, moment, claim)
@@ -80,7 +87,8 @@ def seat(
         bot_level=moment.settings.bot_level,
         tournament_id=request.tournament_id,
     )
-    table_id = store.form(transaction, moment, terms, request.account_ids)
+    wishes = dict.fromkeys(request.account_ids, Wish(None, asked_at_ms))
+    table_id = store.form(transaction, moment, terms, request.account_ids, wishes)
     transaction.insert_rows(
         tournament_matches, [(request.key, request.SerializeToString(), table_id)]
     )

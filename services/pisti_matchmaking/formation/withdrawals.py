@@ -1,26 +1,41 @@
-"""Giving up a claim before it has become a seat: by choice, or since the account has changed."""
+"""Giving up a claim or an acceptance: by choice, or since the account has changed.
+
+A change can be heard late, and then spares what was asked for after it.
+"""
 
 from pisti_contracts.account_admin_pb2 import AccountBanned
-from pisti_contracts.matchmaking_pb2 import SeatRevoked
+from pisti_contracts.accounts_pb2 import SessionEnded
+from pisti_contracts.matchmaking_pb2 import Obstacle, SeatRevoked
 from pisti_contracts.protection_pb2 import AccountDeleted, StakingRestricted
-from pisti_matchmaking.formation import claims, endings
+from pisti_matchmaking.formation import acceptances, claims, endings
 from pisti_matchmaking.formation.claims import Claim, Kind
 from pisti_matchmaking.moment import Moment
+from pisti_matchmaking.players.rules import ENDED_SESSION
 from pisti_matchmaking.queue import ratings, separations, tickets
-from pisti_matchmaking.queue.rules.pairing import Pool
 from pisti_matchmaking.rooms import invitations
 from pisti_matchmaking.rooms import store as rooms
 from pisti_platform.refusals import Conflict
 from pisti_platform.storage.database import Transaction
 
 
-def give_up(transaction: Transaction, moment: Moment, claim: Claim) -> None:
+def give_up(
+    transaction: Transaction, moment: Moment, claim: Claim, why: Obstacle | None = None
+) -> None:
+    """The owner of a ticket is told `why`."""
     if claim.kind == Kind.ROOM:
         rooms.leave(transaction, claim.place, claim.account_id)
+        invitations.end_sent(transaction, claim.account_id)
         return
-    claims.drop(transaction, claim.account_id)
+    if why and claim.kind != Kind.SEAT:
+        tickets.take_away(transaction, moment, claim.account_id, why)
+    else:
+        claims.drop(transaction, claim.account_id)
     if claim.kind == Kind.STAKING:
         endings.call_off(transaction, moment, claim.place)
+    elif claim.kind == Kind.SEAT:
+        transaction.emit(
+            claim.place, SeatRevoked(table_id=claim.place, account_id=claim.account_id)
+        )
 
 
 def leave_queue(transaction: Transaction, moment: Moment, account_id: str) -> None:
@@ -31,6 +46,23 @@ def leave_queue(transaction: Transaction, moment: Moment, account_id: str) -> No
     give_up(transaction, moment, claim)
 
 
+def session_ended(transaction: Transaction, moment: Moment, event: SessionEnded) -> None:
+    account_id = event.account_id
+    # Most have nothing to lose, and a long history of them must not hold the lock.
+    if not (claims.of(transaction, account_id) or acceptances.of(transaction, account_id)):
+        return
+    claims.lock_service(transaction)
+    accepted = acceptances.of(transaction, account_id)
+    if accepted and accepted.ends_with(event.session_id, event.at_ms):
+        acceptances.drop(transaction, account_id)
+    claim = claims.of(transaction, account_id)
+    if claim and claim.wish.ends_with(event.session_id, event.at_ms):
+        if claim.kind == Kind.SEAT:
+            claims.change(transaction, account_id, session_id=ENDED_SESSION)
+        else:
+            give_up(transaction, moment, claim, tickets.signed_out(claim))
+
+
 def staking_restricted(transaction: Transaction, moment: Moment, event: StakingRestricted) -> None:
     """A lounge ticket is not seated until it has been checked again."""
     claims.lock_service(transaction)
@@ -39,28 +71,35 @@ def staking_restricted(transaction: Transaction, moment: Moment, event: StakingR
         return
     if claim.kind == Kind.STAKING:
         endings.call_off(transaction, moment, claim.place)
-    if claim.pool and Pool.from_key(claim.pool).lounge:
+    if claim.lounge:
         tickets.rest(transaction, claim.account_id, moment.now_ms)
 
 
-def shut_out(
-    transaction: Transaction, moment: Moment, event: AccountBanned | AccountDeleted
-) -> None:
+def account_banned(transaction: Transaction, moment: Moment, event: AccountBanned) -> None:
     claims.lock_service(transaction)
-    claim = claims.of(transaction, event.account_id)
-    if claim and isinstance(event, AccountBanned) and claim.since_ms > event.at_ms:
-        return
-    if claim and claim.kind == Kind.SEAT:
-        claims.drop(transaction, claim.account_id)
-        revoked = SeatRevoked(table_id=claim.place, account_id=claim.account_id)
-        transaction.emit(claim.place, revoked)
-    elif claim:
-        give_up(transaction, moment, claim)
-    claims.forget_last_table(transaction, event.account_id)
+    account_id = event.account_id
+    accepted = acceptances.of(transaction, account_id)
+    if accepted and accepted.came_before(event.at_ms):
+        acceptances.drop(transaction, account_id)
+    claim = claims.of(transaction, account_id)
+    if claim and claim.wish.came_before(event.at_ms):
+        give_up(transaction, moment, claim, _banned(claim.lounge))
+    # The ban ends sessions too, and the other consumer may have heard of that first.
+    told = tickets.notice_for(transaction, account_id)
+    if told and told.code == tickets.SIGNED_OUT:
+        tickets.tell(transaction, moment, account_id, _banned(told.lounge))
+    invitations.forget(transaction, account_id, until_ms=event.at_ms)
 
 
 def account_deleted(transaction: Transaction, moment: Moment, event: AccountDeleted) -> None:
-    shut_out(transaction, moment, event)
+    claims.lock_service(transaction)
+    if claim := claims.of(transaction, event.account_id):
+        give_up(transaction, moment, claim)
+    claims.forget_last_table(transaction, event.account_id)
     ratings.forget(transaction, event.account_id)
     separations.forget(transaction, event.account_id)
     invitations.forget(transaction, event.account_id)
+
+
+def _banned(lounge: str | None) -> Obstacle:
+    return Obstacle(code="account_banned", detail="The account was banned.", lounge=lounge or None)

@@ -1,6 +1,6 @@
 """Asks accounts and the wallet whether a player may sit in a lounge.
 
-This is for a prompt answer. The check that binds is the wallet's, when it holds the stake.
+This is for a prompt answer. The checks that bind are those of the stake saga.
 """
 
 import asyncio
@@ -30,13 +30,16 @@ class Admission:
         self._wallet = wallet
 
     async def denial(self, account_id: str, lounge: Lounge) -> Denial | None:
-        return await self._judge(account_id, lounge, await self._chips_of(account_id))
+        chips, refusal = await asyncio.gather(
+            self._chips_of(account_id), self._refusal(account_id, lounge)
+        )
+        return _judge(lounge, chips, refusal)
 
     async def describe(self, account_id: str, lounges: Iterable[Lounge]) -> list[pb.Lounge]:
         chips = await self._chips_of(account_id)
 
         async def described(lounge: Lounge) -> pb.Lounge:
-            denial = await self._judge(account_id, lounge, chips)
+            denial = _judge(lounge, chips, await self._refusal(account_id, lounge))
             obstacle = denial.obstacle if denial else None
             return pb.Lounge(**lounge._asdict(), may_sit=not denial, refusal=obstacle)
 
@@ -45,9 +48,7 @@ class Admission:
     async def _chips_of(self, account_id: str) -> GetBalanceResponse:
         return await self._wallet.get_balance(GetBalanceRequest(account_id=account_id))
 
-    async def _judge(
-        self, account_id: str, lounge: Lounge, chips: GetBalanceResponse
-    ) -> Denial | None:
+    async def _refusal(self, account_id: str, lounge: Lounge) -> Refusal | None:
         stake = Stake(
             account_id=account_id,
             amount=lounge.stake,
@@ -58,14 +59,20 @@ class Admission:
         except Unavailable:
             raise
         except Refusal as refusal:
-            obstacle = pb.Obstacle(code=refusal.code, detail=refusal.detail, lounge=lounge.id)
-            return Denial(obstacle, refusal, chips.held)
-        if chips.balance >= lounge.minimum_balance:
-            return None
-        lack = lounge.lack_of_chips(chips.balance)
-        return Denial(
-            lack,
-            Conflict(INSUFFICIENT_CHIPS, lack.detail, required=lack.required, balance=lack.balance),
-            chips.held,
-            lounge.may_afford_once_paid(chips.balance, chips.held),
-        )
+            return refusal
+        return None
+
+
+def _judge(lounge: Lounge, chips: GetBalanceResponse, refusal: Refusal | None) -> Denial | None:
+    if refusal:
+        obstacle = pb.Obstacle(code=refusal.code, detail=refusal.detail, lounge=lounge.id)
+        return Denial(obstacle, refusal, chips.held)
+    if chips.balance >= lounge.minimum_balance:
+        return None
+    lack = lounge.lack_of_chips(chips.balance)
+    return Denial(
+        lack,
+        Conflict(INSUFFICIENT_CHIPS, lack.detail, required=lack.required, balance=lack.balance),
+        chips.held,
+        lounge.may_afford_once_paid(chips.balance, chips.held),
+    )

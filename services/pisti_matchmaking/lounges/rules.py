@@ -1,16 +1,21 @@
-"""The five lounges, and the chips that it takes to sit in each."""
+"""The five lounges, the chips that it takes to sit in each, and the same-opponent rule."""
 
 import re
 import unicodedata
+from collections.abc import Iterable, Sequence
 from typing import Final, NamedTuple
 
 from pisti_contracts.matchmaking_pb2 import Obstacle
+from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.settings import MatchmakingSettings
+from pisti_platform.settings import to_ms
 from pisti_table_link.options import require_one_of
 
+HAS_ODA: Final = "has_oda"
 INSUFFICIENT_CHIPS: Final = "insufficient_chips"
 # A stake that is still held can be the whole cause of these, and then they pass by themselves.
 PASSING_REFUSALS: Final = frozenset({INSUFFICIENT_CHIPS, "monthly_limit"})
+AWAY_REFUSALS: Final = frozenset({"on_break", "self_excluded"})
 
 
 class Lounge(NamedTuple):
@@ -55,6 +60,16 @@ def find(settings: MatchmakingSettings, id_or_name: str) -> Lounge:
     lounges, lounge_id = all_lounges(settings), _id_of(id_or_name)
     require_one_of("lounge", lounge_id, lounges)
     return lounges[lounge_id]
+
+
+def opponents(account_ids: Sequence[str]) -> str | None:
+    """A key for the pair, if the same-opponent rule applies: in Tekli, between two people."""
+    return " ".join(sorted(account_ids)) if len(account_ids) == 2 and all(account_ids) else None
+
+
+def have_met_too_often(met_at_ms: Iterable[int], moment: Moment) -> bool:
+    since_ms = moment.now_ms - to_ms(moment.settings.same_opponent_seconds)
+    return sum(at_ms > since_ms for at_ms in met_at_ms) >= moment.settings.same_opponent_matches
 
 
 def _id_of(name: str) -> str:

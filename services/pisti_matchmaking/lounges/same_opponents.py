@@ -5,35 +5,36 @@ It is counted here, where tables are formed, so that it is right however far oth
 
 from collections.abc import Sequence
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from pisti_contracts.table_pb2 import TableSpec
 from pisti_matchmaking.formation.rules import Stage
+from pisti_matchmaking.lounges import rules
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.schema import formations, meetings
-from pisti_platform.settings import to_ms
 from pisti_platform.storage.database import Transaction
 
 
 def met_too_often(transaction: Transaction, moment: Moment, account_ids: Sequence[str]) -> bool:
-    if not (opponents := _opponents(account_ids)):
+    if not (opponents := rules.opponents(account_ids)):
         return False
-    since_ms = moment.now_ms - to_ms(moment.settings.same_opponent_seconds)
-    recent = select(func.count()).where(
-        meetings.c.opponents == opponents, meetings.c.at_ms > since_ms
-    )
-    return bool(transaction.execute(recent).scalar_one() >= moment.settings.same_opponent_matches)
+    times = select(meetings.c.at_ms).where(meetings.c.opponents == opponents)
+    return rules.have_met_too_often(transaction.execute(times).scalars(), moment)
 
 
 def count(
     transaction: Transaction, moment: Moment, table_id: str, account_ids: Sequence[str]
 ) -> None:
-    if opponents := _opponents(account_ids):
+    if opponents := rules.opponents(account_ids):
         transaction.insert_rows(meetings, [(table_id, opponents, moment.now_ms)])
 
 
+def counted(transaction: Transaction) -> set[str]:
+    return set(transaction.execute(select(meetings.c.table_id)).scalars())
+
+
 def uncounted(transaction: Transaction) -> set[str]:
-    """Staked Tekli tables between two people that have no meeting, as only void ones should."""
+    """Staked Tekli tables between two people that have no meeting, as only void ones may."""
     rows = transaction.execute(
         select(formations.c.spec).where(
             formations.c.stage == Stage.FORMED,
@@ -43,13 +44,9 @@ def uncounted(transaction: Transaction) -> set[str]:
     return {
         spec.table_id
         for spec in map(TableSpec.FromString, rows.scalars())
-        if spec.stake and _opponents([seat.account_id for seat in spec.seats])
+        if spec.stake and rules.opponents([seat.account_id for seat in spec.seats])
     }
 
 
 def forget(transaction: Transaction, table_id: str) -> None:
     transaction.execute(meetings.delete().where(meetings.c.table_id == table_id))
-
-
-def _opponents(account_ids: Sequence[str]) -> str | None:
-    return " ".join(sorted(account_ids)) if len(account_ids) == 2 and all(account_ids) else None

@@ -1,6 +1,6 @@
 """Forming a staked table is a saga: the wallet holds every stake first, or there is no table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from sqlalchemy import select
 
@@ -16,6 +16,7 @@ from pisti_matchmaking.lounges import rules as lounges
 from pisti_matchmaking.lounges import same_opponents
 from pisti_matchmaking.lounges.rules import INSUFFICIENT_CHIPS, PASSING_REFUSALS, Lounge
 from pisti_matchmaking.moment import Moment
+from pisti_matchmaking.players.rules import Wish
 from pisti_matchmaking.queue import separations, tickets
 from pisti_platform.storage.database import Transaction
 from pisti_rules.rulesets import TARGETS
@@ -23,7 +24,12 @@ from pisti_strategy.levels import Level
 
 
 def request(
-    transaction: Transaction, moment: Moment, lounge_id: str, rules: str, account_ids: Sequence[str]
+    transaction: Transaction,
+    moment: Moment,
+    lounge_id: str,
+    rules: str,
+    account_ids: Sequence[str],
+    wishes: Mapping[str, Wish] | None = None,
 ) -> str:
     """Starts to form a table in the lounge, and gives the id that it will have."""
     lounge = lounges.find(moment.settings, lounge_id)
@@ -32,13 +38,15 @@ def request(
     )
     if same_opponents.met_too_often(transaction, moment, account_ids):
         terms.repeat_opponent = True
-        return formations.form(transaction, moment, terms, account_ids)
+        return formations.form(transaction, moment, terms, account_ids, wishes)
     terms.stake = lounge.stake
-    spec = formations.begin(transaction, moment, terms, account_ids)
+    spec = formations.begin(transaction, moment, terms, account_ids, wishes)
+    staking = claims.where(transaction, claims.at(Kind.STAKING, spec.table_id))
     requested = StakesRequested(
         spec=spec,
         women_and_vips_only=lounge.women_and_vips_only,
         minimum_balance=lounge.minimum_balance,
+        session_ids={claim.account_id: claim.session_id for claim in staking if claim.session_id},
     )
     transaction.emit(spec.table_id, requested)
     return spec.table_id
@@ -51,17 +59,16 @@ def held(transaction: Transaction, moment: Moment, event: StakesHeld) -> None:
     if formation is None or formation.stage == Stage.FORMED:
         return
     is_off = formation.stage == Stage.CALLED_OFF
-    if not is_off and separations.any_friends(transaction, moment, formation.account_ids):
+    if not is_off and separations.among(transaction, moment, formation.account_ids, in_lounge=True):
         endings.call_off(transaction, moment, table_id)
         is_off = True
     if is_off:
-        # The table can now open only as void, and the wallet need not wait to release.
         formation.spec.open_by_ms = 0
-    else:
-        formations.change(transaction, table_id, stage=Stage.FORMED)
-        for claim in claims.where(transaction, claims.at(Kind.STAKING, table_id)):
-            claims.change(transaction, claim.account_id, kind=Kind.SEAT)
-        same_opponents.count(transaction, moment, table_id, formation.account_ids)
+        transaction.emit(table_id, TableFormed(spec=formation.spec))
+        return
+    formations.change(transaction, table_id, stage=Stage.FORMED)
+    claims.seat_all(transaction, table_id)
+    same_opponents.count(transaction, moment, table_id, formation.account_ids)
     transaction.emit(table_id, TableFormed(spec=formation.spec))
 
 

@@ -4,6 +4,7 @@ from pisti_contracts import matchmaking_pb2 as pb
 from pisti_matchmaking.api_base import ApiBase
 from pisti_matchmaking.formation import claims, withdrawals
 from pisti_matchmaking.lounges import rules as lounges
+from pisti_matchmaking.players.gate import check_session_id, require_account_id
 from pisti_matchmaking.queue import store as queue_store
 from pisti_matchmaking.queue.rules.pairing import Pool
 from pisti_table_link.options import check_options
@@ -13,17 +14,21 @@ class QueueApi(ApiBase):
     async def join_queue(self, request: pb.JoinQueueRequest) -> pb.JoinQueueResponse:
         check_options(request.players, request.rules)
         account_id, pool = request.account_id, Pool(request.players, request.rules)
-        claim = await self._seating.claim_of(account_id)
+        check_session_id(request.session_id)
         if request.HasField("lounge"):
+            # The admission checks the account, and much else.
+            require_account_id(account_id)
             lounge = lounges.find(self._now().settings, request.lounge)
             pool = pool._replace(lounge=lounge.id)
-            claims.require_none(claim)
+            claims.require_none(await self._seating.claim_of(account_id))
             async with self._lounge_joins.turn():
                 denial = await self._admission.denial(account_id, lounge)
                 if denial and not denial.awaits_winnings:
                     raise denial.refusal
                 await self._add_ticket(request, pool, awaits_winnings=denial is not None)
         else:
+            await self._gate.admit(account_id)
+            await self._seating.claim_of(account_id)
             await self._add_ticket(request, pool, awaits_winnings=False)
         # This request is older than any table that it led to, so it must not put a stake at risk.
         whereabouts = await self._visit(account_id, is_present=not pool.lounge)
@@ -44,6 +49,7 @@ class QueueApi(ApiBase):
             self._now(),
             request.account_id,
             pool,
+            session_id=request.session_id or None,
             people_only=request.people_only,
             awaits_winnings=awaits_winnings,
         )

@@ -1,11 +1,9 @@
-"""Who is kept apart, as last heard: blocked players in every queue, and friends in the lounges."""
+"""Blocks and friendships, as last heard."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from enum import StrEnum
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from sqlalchemy import ColumnElement, exists, or_, select
+from sqlalchemy import or_, select
 
 from pisti_contracts.chat_pb2 import PlayerBlocked, PlayerUnblocked
 from pisti_contracts.friends_pb2 import FriendshipChanged
@@ -13,19 +11,13 @@ from pisti_matchmaking import schema
 from pisti_matchmaking.formation import claims
 from pisti_matchmaking.formation.claims import Kind
 from pisti_matchmaking.moment import Moment
+from pisti_matchmaking.queue.rules import separations as rules
 from pisti_matchmaking.queue.rules.pairing import Apart, Pool
-from pisti_matchmaking.rooms import invitations
+from pisti_matchmaking.queue.rules.separations import Cause
 from pisti_matchmaking.schema import separations
-from pisti_platform.calendar import HOUR_MS
 from pisti_platform.storage.database import Transaction
 
 _COLUMNS: Final = separations.c
-_PAIRS: Final = select(_COLUMNS.account_id, _COLUMNS.other_id)
-
-
-class Cause(StrEnum):
-    BLOCK = "block"
-    FRIENDSHIP = "friendship"
 
 
 class Separation(NamedTuple):
@@ -45,8 +37,6 @@ def unblocked(transaction: Transaction, event: PlayerUnblocked) -> None:
 def friendship_changed(transaction: Transaction, event: FriendshipChanged) -> None:
     separation = Separation(event.account_id, event.other_id, Cause.FRIENDSHIP)
     put(transaction, separation, event.ended_at_ms or None)
-    if event.ended_at_ms:
-        invitations.end_between(transaction, event.account_id, event.other_id)
 
 
 def put(transaction: Transaction, separation: Separation, ended_at_ms: int | None = None) -> None:
@@ -69,44 +59,22 @@ def in_pool(transaction: Transaction, moment: Moment, pool: Pool) -> Apart:
     waits, ticket_id = claims.at(Kind.TICKET, pool.key), schema.claims.c.account_id
     # As a lookup for each row. Told that it is the same pool, a planner might scan that each time.
     others_place = select(schema.claims.c.place).where(ticket_id == _COLUMNS.other_id)
-    both_wait = _PAIRS.where(
+    both_wait = select(separations).where(
         _COLUMNS.account_id.in_(select(ticket_id).where(waits)),
         others_place.scalar_subquery() == pool.key,
-        _applies(moment, pool),
     )
-    return _both_ways(transaction.execute(both_wait))
+    return rules.apart(transaction.execute(both_wait), moment, in_lounge=bool(pool.lounge))
 
 
 def among(
-    transaction: Transaction, moment: Moment, pool: Pool, account_ids: Sequence[str]
+    transaction: Transaction, moment: Moment, account_ids: Sequence[str], *, in_lounge: bool
 ) -> Apart:
-    found = transaction.execute(_PAIRS.where(_within(account_ids), _applies(moment, pool)))
-    return _both_ways(found)
+    within = select(separations).where(
+        _COLUMNS.account_id.in_(account_ids), _COLUMNS.other_id.in_(account_ids)
+    )
+    return rules.apart(transaction.execute(within), moment, in_lounge=in_lounge)
 
 
-def any_friends(transaction: Transaction, moment: Moment, account_ids: Sequence[str]) -> bool:
-    found = select(exists().where(_within(account_ids), _counts_as_friendship(moment)))
-    return bool(transaction.execute(found).scalar())
-
-
-def _within(account_ids: Sequence[str]) -> ColumnElement[bool]:
-    return _COLUMNS.account_id.in_(account_ids) & _COLUMNS.other_id.in_(account_ids)
-
-
-def _applies(moment: Moment, pool: Pool) -> ColumnElement[bool]:
-    is_block = _COLUMNS.cause == Cause.BLOCK
-    return is_block | _counts_as_friendship(moment) if pool.lounge else is_block
-
-
-def _counts_as_friendship(moment: Moment) -> ColumnElement[bool]:
-    since_ms = moment.now_ms - moment.settings.former_friend_hours * HOUR_MS
-    is_recent = _COLUMNS.ended_at_ms.is_(None) | (_COLUMNS.ended_at_ms > since_ms)
-    return (_COLUMNS.cause == Cause.FRIENDSHIP) & is_recent
-
-
-def _both_ways(pairs: Iterable[Sequence[str]]) -> Apart:
-    apart: defaultdict[str, set[str]] = defaultdict(set)
-    for one, other in pairs:
-        apart[one].add(other)
-        apart[other].add(one)
-    return apart
+def is_blocked(transaction: Transaction, account_id: str, by_any_of: Sequence[str]) -> bool:
+    blocks = select(separations).filter_by(other_id=account_id, cause=Cause.BLOCK)
+    return bool(transaction.execute(blocks.where(_COLUMNS.account_id.in_(by_any_of))).first())

@@ -11,7 +11,8 @@ from pisti_contracts.protection_pb2 import AccountDeleted
 from pisti_matchmaking import schema
 from pisti_matchmaking.formation import claims
 from pisti_matchmaking.queue import separations
-from pisti_matchmaking.queue.separations import Cause, Separation
+from pisti_matchmaking.queue.rules.separations import Cause
+from pisti_matchmaking.queue.separations import Separation
 from pisti_platform.inspection import Heard
 from pisti_platform.projections import (
     Entry,

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Final, NamedTuple
 
 from sqlalchemy import ColumnElement, select
@@ -15,9 +15,10 @@ from pisti_matchmaking.formation import store as formations
 from pisti_matchmaking.formation.claims import Claim, Kind
 from pisti_matchmaking.lounges import stake_saga
 from pisti_matchmaking.moment import Moment
+from pisti_matchmaking.players.rules import Wish
 from pisti_matchmaking.queue import ratings, separations, tickets
 from pisti_matchmaking.queue.rules import early_leaving
-from pisti_matchmaking.queue.rules.pairing import Pool, Ticket, pair, seats_of
+from pisti_matchmaking.queue.rules.pairing import Apart, Pool, Ticket, pair, seats_of
 from pisti_matchmaking.queue.tickets import IS_TICKET
 from pisti_platform.refusals import Limited
 from pisti_platform.settings import to_ms
@@ -39,6 +40,7 @@ def join(
     account_id: str,
     pool: Pool,
     *,
+    session_id: str | None = None,
     people_only: bool = False,
     awaits_winnings: bool = False,
 ) -> None:
@@ -49,7 +51,7 @@ def join(
         account_id,
         Kind.TICKET,
         pool.key,
-        moment.now_ms,
+        Wish(session_id, moment.now_ms),
         people_only=people_only,
         rating=rating,
     )
@@ -58,6 +60,14 @@ def join(
         tickets.rest(transaction, account_id, moment.now_ms)
     else:
         _seat_near(transaction, moment, pool, rating)
+
+
+def end_rests(
+    transaction: Transaction, moment: Moment, verdicts: Mapping[Claim, Obstacle | None]
+) -> None:
+    """A ticket that wakes meets people at once. Bots wait for the sweep, as more may be waking."""
+    for claim in tickets.end_rests(transaction, moment, verdicts):
+        _seat_near(transaction, moment, Pool.from_key(claim.place), claim.rating, with_bots=False)
 
 
 def plan(transaction: Transaction, moment: Moment) -> list[Group]:
@@ -82,7 +92,7 @@ def seat(transaction: Transaction, moment: Moment, planned: Sequence[Group]) -> 
             # Looks again, since people are preferred to bots and one may have come.
             _seat_near(transaction, moment, pool, group[0].rating)
         still_wait = all(_still_waits(transaction, one, pool) for one in group)
-        if still_wait and not separations.among(transaction, moment, pool, _ids(group)):
+        if still_wait and not _apart(transaction, moment, pool, group):
             _form(transaction, moment, pool, group)
 
 
@@ -96,7 +106,7 @@ def drop_lapsed(transaction: Transaction, moment: Moment) -> None:
         why = Obstacle(
             code="ticket_lapsed",
             detail="We did not hear from you for a while.",
-            lounge=Pool.from_key(claim.place).lounge or None,
+            lounge=claim.lounge,
         )
         tickets.take_away(transaction, moment, claim.account_id, why)
 
@@ -118,11 +128,16 @@ def _still_waits(transaction: Transaction, ticket: Ticket, pool: Pool) -> bool:
     )
 
 
-def _ids(group: Sequence[Ticket]) -> list[str]:
-    return [ticket.account_id for ticket in group]
+def _apart(transaction: Transaction, moment: Moment, pool: Pool, some: Sequence[Ticket]) -> Apart:
+    if len(some) < 2:
+        return {}
+    account_ids = [ticket.account_id for ticket in some]
+    return separations.among(transaction, moment, account_ids, in_lounge=bool(pool.lounge))
 
 
-def _seat_near(transaction: Transaction, moment: Moment, pool: Pool, rating: float) -> None:
+def _seat_near(
+    transaction: Transaction, moment: Moment, pool: Pool, rating: float, *, with_bots: bool = True
+) -> None:
     """Reads only a table's worth of tickets on each side of a rating, however many wait."""
     some = (
         select(*_TICKET_COLUMNS)
@@ -133,11 +148,11 @@ def _seat_near(transaction: Transaction, moment: Moment, pool: Pool, rating: flo
     below = some.where(_COLUMNS.rating < rating).order_by(_COLUMNS.rating.desc())
     sides = [[Ticket(*row) for row in transaction.execute(side)] for side in (above, below)]
     near = [*sides[0], *sides[1]]
-    apart = separations.among(transaction, moment, pool, _ids(near)) if len(near) > 1 else {}
+    apart = _apart(transaction, moment, pool, near)
     # Bots come only if these are the whole pool: there may be people further off.
     is_whole_pool = all(len(side) < pool.players for side in sides)
     for group in pair(pool, near, moment.now_ms, moment.settings, apart):
-        if is_whole_pool or len(group) == pool.players:
+        if (with_bots and is_whole_pool) or len(group) == pool.players:
             _form(transaction, moment, pool, group)
 
 

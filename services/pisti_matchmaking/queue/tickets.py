@@ -10,10 +10,12 @@ from pisti_matchmaking import schema
 from pisti_matchmaking.formation import claims
 from pisti_matchmaking.formation.claims import Claim, Kind
 from pisti_matchmaking.moment import Moment
+from pisti_matchmaking.players.rules import ENDED_SESSION
 from pisti_matchmaking.schema import notices
 from pisti_platform.clock_steps import is_before_a_step_back
 from pisti_platform.storage.database import Transaction
 
+SIGNED_OUT: Final = "signed_out"
 REST_MS: Final = 1000
 _MOST_DOUBLINGS: Final = 5
 
@@ -26,6 +28,9 @@ def rest(transaction: Transaction, account_id: str, until_ms: int) -> None:
 
 def send_back(transaction: Transaction, moment: Moment, claim: Claim) -> None:
     """It keeps its place. Each setback doubles the rest, so a full service is not hammered."""
+    if claim.session_id == ENDED_SESSION:
+        take_away(transaction, moment, claim.account_id, signed_out(claim))
+        return
     claims.change(
         transaction,
         claim.account_id,
@@ -59,9 +64,10 @@ def follow_unnoticed_step(transaction: Transaction, moment: Moment) -> None:
 
 def end_rests(
     transaction: Transaction, moment: Moment, verdicts: Mapping[Claim, Obstacle | None]
-) -> None:
-    """Wakes each ticket, or takes it away for its obstacle, unless it has changed meanwhile."""
+) -> list[Claim]:
+    """Wakes each ticket, or takes it away, unless it has changed meanwhile. Gives those woken."""
     claims.lock_service(transaction)
+    woken = []
     for judged, obstacle in verdicts.items():
         claim = claims.of(transaction, judged.account_id)
         if claim is None or claim._replace(seen_ms=judged.seen_ms) != judged:
@@ -70,11 +76,24 @@ def end_rests(
             take_away(transaction, moment, claim.account_id, obstacle)
         else:
             claims.change(transaction, claim.account_id, resting_until_ms=None)
+            woken.append(claim)
+    return woken
 
 
 def take_away(transaction: Transaction, moment: Moment, account_id: str, why: Obstacle) -> None:
     if claims.drop(transaction, account_id):
-        transaction.insert_rows(notices, [(account_id, why.SerializeToString(), moment.now_ms)])
+        tell(transaction, moment, account_id, why)
+
+
+def tell(transaction: Transaction, moment: Moment, account_id: str, why: Obstacle) -> None:
+    notice = (account_id, why.SerializeToString(), moment.now_ms)
+    transaction.insert_rows(notices, [notice], replacing=True)
+
+
+def signed_out(claim: Claim) -> Obstacle:
+    return Obstacle(
+        code=SIGNED_OUT, detail="The session that asked has ended.", lounge=claim.lounge
+    )
 
 
 def notice_for(transaction: Transaction, account_id: str) -> Obstacle | None:

@@ -3,6 +3,7 @@
 from pisti_contracts import matchmaking_pb2 as pb
 from pisti_contracts.friends_pb2 import GetFriendRequest
 from pisti_matchmaking.api_base import ApiBase
+from pisti_matchmaking.players.gate import check_session_id
 from pisti_matchmaking.rooms import invitations
 from pisti_matchmaking.rooms import store as rooms
 from pisti_strategy.levels import Level
@@ -12,29 +13,36 @@ from pisti_table_link.options import check_options, require_one_of
 class RoomsApi(ApiBase):
     async def create_room(self, request: pb.CreateRoomRequest) -> pb.CreateRoomResponse:
         check_options(request.players, request.rules, request.target)
+        check_session_id(request.session_id)
+        await self._gate.admit(request.account_id)
         await self._seating.claim_of(request.account_id)
         room = await self._database.write(rooms.create, self._now(), request)
         return pb.CreateRoomResponse(room=room)
 
     async def get_room(self, request: pb.GetRoomRequest) -> pb.GetRoomResponse:
         room = await self._database.read(rooms.show, request.code, request.account_id)
-        if room.table_id and not await self._seating.has_opened(room.table_id):
+        if room.table_id and not await self._seating.has_opened(room.table_id, request.account_id):
             room.ClearField("table_id")
-        await self._visit(request.account_id)
+        # It must not count as coming to a table that this answer does not name.
+        await self._visit(request.account_id, is_present=False)
         return pb.GetRoomResponse(room=room)
 
     async def join_room(self, request: pb.JoinRoomRequest) -> pb.JoinRoomResponse:
+        check_session_id(request.session_id)
+        await self._gate.admit(request.account_id)
         await self._seating.claim_of(request.account_id)
         return pb.JoinRoomResponse(
             room=await self._database.write(invitations.take_up, self._now(), request)
         )
 
     async def swap_seats(self, request: pb.SwapSeatsRequest) -> pb.SwapSeatsResponse:
+        await self._gate.admit(request.account_id)
         return pb.SwapSeatsResponse(room=await self._database.write(rooms.swap, request))
 
     async def start_room(self, request: pb.StartRoomRequest) -> pb.StartRoomResponse:
         if request.HasField("bot_level"):
             require_one_of("bots", request.bot_level, Level)
+        await self._gate.admit(request.account_id)
         room = await self._database.write(rooms.start, self._now(), request)
         await self._seating.require_open(room.table_id)
         return pb.StartRoomResponse(room=room)
@@ -45,11 +53,18 @@ class RoomsApi(ApiBase):
 
     async def invite_friend(self, request: pb.InviteFriendRequest) -> pb.InviteFriendResponse:
         sender_id = request.account_id
+        await self._gate.admit(sender_id)
         friend = await self._friends.get_friend(
             GetFriendRequest(account_id=sender_id, friend_id=request.friend_id)
         )
+        may_play = await self._gate.admits(friend.account_id)
         await self._database.write(
-            invitations.send, self._now().now_ms, sender_id, request.code, friend.account_id
+            invitations.send,
+            self._now(),
+            sender_id,
+            request.code,
+            friend.account_id,
+            may_play=may_play,
         )
         return pb.InviteFriendResponse()
 

@@ -6,19 +6,31 @@ from pisti_contracts import matchmaking_pb2 as pb
 from pisti_matchmaking import schema
 from pisti_matchmaking.formation.claims import Kind
 from pisti_matchmaking.moment import Moment
+from pisti_matchmaking.queue import separations
 from pisti_matchmaking.rooms import rules, store
 from pisti_matchmaking.rooms.rules import read_code
 from pisti_matchmaking.schema import invitations
+from pisti_platform.refusals import NotFound
 from pisti_platform.storage.database import Transaction
 
 
-def send(transaction: Transaction, now_ms: int, sender_id: str, code: str, account_id: str) -> None:
-    room = store.load_to_change(transaction, code)
+def send(
+    transaction: Transaction,
+    moment: Moment,
+    sender_id: str,
+    code: str,
+    account_id: str,
+    *,
+    may_play: bool,
+) -> None:
+    """The sender learns nothing of a ban or a block: the invitation just does not arrive."""
+    room = store.load_to_change(transaction, code, sender_id)
     rules.require_may_invite(room, sender_id, account_id)
-    if account_id in room.account_ids:
+    is_blocked = separations.among(transaction, moment, [sender_id, account_id], in_lounge=False)
+    if is_blocked or not may_play or account_id in room.account_ids:
         return
     transaction.execute(invitations.delete().filter_by(account_id=account_id, sender_id=sender_id))
-    transaction.insert_rows(invitations, [(account_id, sender_id, room.code, now_ms)])
+    transaction.insert_rows(invitations, [(account_id, sender_id, room.code, moment.now_ms)])
 
 
 def received(transaction: Transaction, account_id: str) -> list[pb.Invitation]:
@@ -33,7 +45,10 @@ def received(transaction: Transaction, account_id: str) -> list[pb.Invitation]:
     )
     by_code: dict[str, pb.Invitation] = {}
     for row in rows.all():
-        room = store.show(transaction, row.code, account_id)
+        try:
+            room = store.show(transaction, row.code, account_id)
+        except NotFound:  # Somebody who has blocked them sits there.
+            continue
         if row.code not in by_code and not all(room.account_ids):
             by_code[row.code] = pb.Invitation(sender_id=row.sender_id, room=room, at_ms=row.at_ms)
     return list(by_code.values())
@@ -59,6 +74,12 @@ def end_between(transaction: Transaction, one: str, other: str) -> None:
     )
 
 
-def forget(transaction: Transaction, account_id: str) -> None:
+def end_sent(transaction: Transaction, sender_id: str) -> None:
+    transaction.execute(invitations.delete().filter_by(sender_id=sender_id))
+
+
+def forget(transaction: Transaction, account_id: str, *, until_ms: int | None = None) -> None:
+    """Those that the account has sent and received."""
     is_theirs = or_(invitations.c.account_id == account_id, invitations.c.sender_id == account_id)
-    transaction.execute(invitations.delete().where(is_theirs))
+    theirs = invitations.delete().where(is_theirs)
+    transaction.execute(theirs.where(invitations.c.at_ms <= until_ms) if until_ms else theirs)

@@ -1,8 +1,13 @@
 """Steps that many tests of matchmaking share."""
 
+from secrets import token_hex
+
+from pisti_contracts.account_admin_pb2 import BanAccountRequest, LiftBanRequest
+from pisti_contracts.interfaces import AccountAdminService
 from pisti_contracts.matchmaking_pb2 import TableFormed
 from pisti_platform.inspection import Inspection
 from pisti_wiring.audit import faults_of
+from tests.support.players import PASSWORD, Player
 
 # With no time for a turn, a match plays itself as soon as every seed is in.
 SELF_PLAYING = {"turn_seconds": 0}
@@ -95,3 +100,28 @@ async def block(one, other):
     one.table_id = other.table_id = (await one.post(f"/v1/rooms/{code}/start"))["table_id"]
     assert (await one.call("PUT", "blocks/1")).status == 200
     await walk_out(one.site, [one, other])
+
+
+async def another_session(person):
+    name = (await person.get("/v1/me"))["username"]
+    entered = await person.site.visitor().post("/v1/sessions", username=name, password=PASSWORD)
+    again = Player(person.site, entered["token"], person.account_id)
+    again.table_id = person.table_id
+    return again
+
+
+async def sign_out(person):
+    await person.delete("/v1/sessions/current")
+    await person.site.settle()
+
+
+async def ban(person):
+    order = BanAccountRequest(key=token_hex(), account_id=person.account_id, reason="Chip dumping")
+    await person.site.client(AccountAdminService).ban_account(order)
+    await person.site.settle()
+
+
+async def lift(person):
+    order = LiftBanRequest(key=token_hex(), account_id=person.account_id)
+    await person.site.client(AccountAdminService).lift_ban(order)
+    await person.site.settle()

@@ -9,6 +9,7 @@ from pisti_matchmaking.formation import claims
 from pisti_matchmaking.formation import store as formations
 from pisti_matchmaking.formation.claims import Kind
 from pisti_matchmaking.lounges import same_opponents
+from pisti_matchmaking.players.rules import Wish
 from pisti_matchmaking.rebuild import PROJECTIONS
 from tests.services.matchmaking.scenes import (
     formed,
@@ -75,7 +76,7 @@ async def test_a_seat_at_a_table_that_is_over_or_is_not_ones_own_is_reported(sys
     await walk_out(system, people)
 
     database = system.databases["matchmaking"]
-    await database.write(claims.add, OTHER_ID, Kind.SEAT, people[0].table_id, 0)
+    await database.write(claims.add, OTHER_ID, Kind.SEAT, people[0].table_id, Wish(None, 0))
 
     assert "which has none for it" in await reported(system)
     assert "is over, but seats there are still held" in await reported(system)

@@ -129,3 +129,15 @@ async def test_a_rush_on_a_lounge_is_admitted_a_few_at_a_time(system, monkeypatc
     await asyncio.gather(*(person.queue(**KAHVEHANE) for person in people))
 
     assert 0 < max(at_once) <= 4
+
+
+async def test_looking_at_a_room_is_not_coming_to_a_table(system):
+    code, _ = await system.room(people=1)
+    came, absent = people = await members(system, 2)
+    await seat_all(system, people, **KAHVEHANE)
+    await came.seated_at()
+
+    await absent.get(f"/v1/rooms/{code}")
+    await system.advance(11)
+
+    assert (await whereabouts(absent))["dropped"]["code"] == "no_show"

@@ -131,3 +131,81 @@ async def test_lost_and_made_up_separations_are_reported_and_a_rebuild_mends_the
     await PROJECTIONS["separations"](inspection(system), lambda done, total: None)
     assert await our_faults(system) == []
     assert await queue_all(system, [one, former], **KAHVEHANE) == [None, None]
+
+
+async def test_a_block_made_while_the_stakes_are_held_calls_the_table_off(system, lag):
+    one, other = people = await members(system, 2)
+    lag.start("matchmaking", "chat")
+    await block(one, other)
+    lag.start("matchmaking", "wallet")
+    await queue_all(system, people, rules="cafe", **KAHVEHANE)
+
+    for source in ("chat", "wallet"):
+        lag.end("matchmaking", source)
+        await system.advance(2)
+
+    assert await tables_of(people) == [None, None]
+    assert [await chips(person) for person in people] == [(10_000, 0)] * 2
+
+
+async def test_to_a_blocked_player_the_blockers_room_is_like_one_that_does_not_exist(system):
+    blocker, blocked, friend = await members(system, 3)
+    await block(blocker, blocked)
+    friend_id = await befriend(friend, blocked)
+    code = (await friend.post("/v1/rooms", players=4))["code"]
+    await friend.post(f"/v1/rooms/{code}/invitations", friend_id=friend_id)
+    await blocker.post(f"/v1/rooms/{code}/join")
+
+    async def answers(code):
+        body = {"seats": [0, 1], "bots": "easy", "friend_id": friend_id}
+        calls = [("GET", "", None)]
+        calls += [
+            ("POST", end, body) for end in ("/join", "/leave", "/swap", "/start", "/invitations")
+        ]
+        return [
+            (await blocked.call(how, f"/v1/rooms/{code}{end}", sent))[:2]
+            for how, end, sent in calls
+        ]
+
+    unknown = await answers("222222")
+    assert {body["code"] for _, body in unknown} == {"room_not_found"}
+    assert await answers(code) == unknown
+    assert (await blocked.get("/v1/invitations"))["invitations"] == []
+    await friend.post(f"/v1/rooms/{code}/start", bots="easy")
+    assert await answers(code) == unknown
+
+
+@pytest.mark.parametrize("first_step", ["look", "accept"])
+@pytest.mark.parametrize("people", [1, 2])
+async def test_a_block_ends_the_rematch_alike_for_a_bot_and_a_person(
+    start_system, people, first_step
+):
+    system = await start_system(**SELF_PLAYING)
+    blocker, *_ = players = await members(system, people)
+    await queue_all(system, players)
+    await system.advance(7 if people == 1 else 0)
+    await tables_of(players)
+    await finish(system, players)
+
+    await blocker.call("PUT", f"blocks/{1 - (await blocker.state())['seat']}")
+    await system.settle()
+
+    if first_step == "accept":
+        assert await blocker.refused("rematch") == (409, "rematch_unavailable")
+    for player in players:
+        assert await player.get("rematch") == {"available": False, "accepted": [], "table_id": None}
+
+
+async def test_no_invitation_passes_a_block_even_while_the_friendship_stands(system, lag):
+    host, friend = await members(system, 2)
+    friend_id = await befriend(host, friend)
+    lag.start("accounts", "chat")
+    await block(host, friend)
+
+    code = (await host.post("/v1/rooms", players=2))["code"]
+    await host.post(f"/v1/rooms/{code}/invitations", friend_id=friend_id)
+    (made,) = (await host.get("/v1/blocks"))["blocks"]
+    await host.delete(f"/v1/blocks/{made['block_id']}")
+    await system.settle()
+
+    assert (await friend.get("/v1/invitations"))["invitations"] == []

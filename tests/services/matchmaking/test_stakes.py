@@ -38,14 +38,14 @@ async def waited_ms(person):
 
 
 async def test_until_the_stakes_are_held_a_player_has_a_ticket_and_no_table(system, people, lag):
-    lag.start("wallet", "matchmaking")
+    lag.start("wallet", "accounts")
 
     assert await queue_all(system, people, **KAHVEHANE) == [None, None]
     assert (await whereabouts(people[0]))["ticket"]["lounge"] == "kahvehane"
     assert await people[0].refused("/v1/practice", players=2) == (409, "already_queued")
     assert await formed(system) == []
 
-    lag.end("wallet", "matchmaking")
+    lag.end("wallet", "accounts")
     await system.settle()
     assert await tables_of(people) == [(await formed(system))[0].table_id] * 2
 
@@ -66,7 +66,7 @@ async def test_the_refused_are_told_why_and_the_others_keep_their_place(system, 
     assert await queue_all(system, [third], **KAHVEHANE) == [await other.seated_at()] != [None]
 
 
-@pytest.mark.parametrize("slow", [("wallet", "matchmaking"), ("matchmaking", "wallet")])
+@pytest.mark.parametrize("slow", [("wallet", "accounts"), ("matchmaking", "wallet")])
 async def test_cancelling_during_the_saga_gives_every_stake_back_at_once(system, people, lag, slow):
     lag.start(*slow)
     await queue_all(system, people, **KAHVEHANE)
@@ -96,14 +96,14 @@ async def test_a_break_taken_after_the_stake_was_held_still_stops_the_table(syst
 async def test_nobody_is_dropped_for_a_hold_that_was_called_off(system, people, lag):
     quitter, patient = people
     (third,) = await members(system, 1)
-    lag.start("wallet", "matchmaking")
+    lag.start("wallet", "accounts")
     await queue_all(system, people, **KAHVEHANE)
     await quitter.delete("/v1/queue")
     await third.queue(**KAHVEHANE)
     await system.advance(3)
 
     lag.start("wallet", "table")
-    lag.end("wallet", "matchmaking")
+    lag.end("wallet", "accounts")
     await system.advance(4)
     assert (await whereabouts(patient))["ticket"]
     lag.end("wallet", "table")
@@ -113,7 +113,7 @@ async def test_nobody_is_dropped_for_a_hold_that_was_called_off(system, people, 
     assert await chips(patient) == (4500, 500)
 
 
-@pytest.mark.parametrize("silent", [("wallet", "matchmaking"), ("matchmaking", "wallet")])
+@pytest.mark.parametrize("silent", [("wallet", "accounts"), ("matchmaking", "wallet")])
 async def test_an_answer_that_comes_after_we_gave_up_strands_nothing(system, people, lag, silent):
     lag.start(*silent)
     await queue_all(system, people, **KAHVEHANE)
@@ -200,21 +200,22 @@ async def rich(start_system):
 
 async def test_a_lounge_rematch_is_staked_before_its_table_is_shown(rich, lag):
     system, people = rich
-    lag.start("wallet", "matchmaking")
+    lag.start("wallet", "accounts")
 
     answers = [await person.post("rematch") for person in people]
     assert answers[-1] == {"available": True, "accepted": [0, 1], "table_id": None}
     assert (await whereabouts(people[0]))["ticket"]["lounge"] == "kahvehane"
-    lag.end("wallet", "matchmaking")
+    lag.end("wallet", "accounts")
     await system.settle()
 
     assert (await people[0].get("rematch"))["table_id"] == await people[1].seated_at() is not None
     assert [await chips(person) for person in people] == [(9950, 500), (9000, 500)]
 
 
-async def test_a_break_after_accepting_calls_the_rematch_off(rich):
+async def test_a_break_that_we_have_not_heard_of_still_calls_the_rematch_off(rich, lag):
     system, (first, second) = rich
     await first.post("rematch")
+    lag.start("matchmaking", "accounts")
     await first.post("/v1/me/break", days=1)
 
     await second.post("rematch")
@@ -224,3 +225,18 @@ async def test_a_break_after_accepting_calls_the_rematch_off(rich):
     assert (await whereabouts(first))["dropped"]["code"] == "on_break"
     assert (await whereabouts(second))["ticket"] is None
     assert await chips(second) == (9500, 0)
+
+
+async def test_a_ticket_that_wakes_meets_a_waiting_one_without_a_sweep(system, people, lag):
+    await queue_all(system, people, **KAHVEHANE)
+    lag.start("wallet", "table")
+    winner, _ = await finish(system, people)
+    (third,) = await members(system, 1)
+    assert await queue_all(system, [winner, third], **KAHVEHANE) == [None, None]
+    lag.end("wallet", "table")
+    await system.settle()
+
+    await whereabouts(winner)
+    await system.settle()
+
+    assert await winner.seated_at() == await third.seated_at() is not None

@@ -1,16 +1,23 @@
 """Finding a table: practice, the queue, private rooms and rematches."""
 
+from contextlib import suppress
 from http import HTTPStatus
-from typing import Annotated, Any
+from typing import Annotated, Any, Final
 
 from pydantic import BaseModel, Field, model_validator
 
 from pisti_contracts import matchmaking_pb2 as pb
+from pisti_contracts.chat_pb2 import ListMessagesRequest
+from pisti_contracts.interfaces import ChatService
 from pisti_gateway.http.bodies import Body, Count
 from pisti_gateway.http.choices import Level, LoungeId, Players, Rules, Target, one_of
 from pisti_gateway.http.routing import Call, Routes
-from pisti_platform.refusals import invalid_field
+from pisti_platform import deadlines
+from pisti_platform.refusals import Refusal, invalid_field
 from pisti_rules.rulesets import TARGETS
+
+_AFTER_EVERY_MESSAGE: Final = 2**31 - 1
+_CHAT_WAIT_SECONDS: Final = 1
 
 routes = Routes("Finding a table")
 
@@ -98,7 +105,11 @@ async def join_queue(call: Call, body: QueueChoice) -> pb.Whereabouts:
         raise invalid_field("lounge", "belongs in the body")
     if body.target != TARGETS[0]:
         raise invalid_field("target", f"is {TARGETS[0]}, except in private rooms and practice")
-    request = pb.JoinQueueRequest(account_id=call.account_id, **body.model_dump(exclude={"target"}))
+    request = pb.JoinQueueRequest(
+        account_id=call.account_id,
+        session_id=call.identity.session_id,
+        **body.model_dump(exclude={"target"}),
+    )
     return (await call.backend.matchmaking.join_queue(request)).whereabouts
 
 
@@ -106,8 +117,8 @@ async def join_queue(call: Call, body: QueueChoice) -> pb.Whereabouts:
 async def get_whereabouts(call: Call) -> pb.Whereabouts:
     """The caller's live table, ticket or room.
 
-    If the ticket was taken away, `dropped` says why: `ticket_lapsed`, `no_show`, or the code with
-    which its stake was refused.
+    If the ticket was taken away, `dropped` says why: `ticket_lapsed`, `no_show`, `signed_out`,
+    `account_banned`, or the code with which its stake was refused.
     """
     request = pb.GetWhereaboutsRequest(account_id=call.account_id)
     return (await call.backend.matchmaking.get_whereabouts(request)).whereabouts
@@ -130,7 +141,9 @@ async def create_room(call: Call, body: RoomChoice) -> Room:
 
     Refusals: 409 `already_queued`, `already_in_room`, `already_seated`.
     """
-    request = pb.CreateRoomRequest(account_id=call.account_id, **dict(body))
+    request = pb.CreateRoomRequest(
+        account_id=call.account_id, session_id=call.identity.session_id, **dict(body)
+    )
     return await _room(call, (await call.backend.matchmaking.create_room(request)).room)
 
 
@@ -153,7 +166,12 @@ async def join_room(call: Call, body: SeatChoice) -> Room:
     Refusals: 404 `room_not_found`; 409 `room_full`, `room_started`, `seat_taken`, `already_queued`,
     `already_in_room`, `already_seated`.
     """
-    request = pb.JoinRoomRequest(account_id=call.account_id, code=call.path("code"), seat=body.seat)
+    request = pb.JoinRoomRequest(
+        account_id=call.account_id,
+        session_id=call.identity.session_id,
+        code=call.path("code"),
+        seat=body.seat,
+    )
     return await _room(call, (await call.backend.matchmaking.join_room(request)).room)
 
 
@@ -204,7 +222,10 @@ async def get_rematch(call: Call) -> pb.Rematch:
     `accepted` lists seats. Bots appear in it once every person has accepted.
     """
     request = pb.GetRematchRequest(account_id=call.account_id, table_id=call.path("id"))
-    return (await call.backend.matchmaking.get_rematch(request)).rematch
+    rematch = (await call.backend.matchmaking.get_rematch(request)).rematch
+    if rematch.available and not rematch.table_id and await _has_blocked_a_seat(call):
+        return await _answer_rematch(call, accept=False)
+    return rematch
 
 
 @routes.add("POST /v1/tables/{id}/rematch")
@@ -216,6 +237,8 @@ async def accept_rematch(call: Call) -> pb.Rematch:
 
     Refusals: 409 `match_not_over`, `rematch_unavailable`, `stakes_unsettled`, `insufficient_chips`.
     """
+    if await _has_blocked_a_seat(call):
+        await _answer_rematch(call, accept=False)
     return await _answer_rematch(call, accept=True)
 
 
@@ -227,9 +250,22 @@ async def decline_rematch(call: Call) -> pb.Rematch:
 
 async def _answer_rematch(call: Call, *, accept: bool) -> pb.Rematch:
     request = pb.AnswerRematchRequest(
-        account_id=call.account_id, table_id=call.path("id"), accept=accept
+        account_id=call.account_id,
+        session_id=call.identity.session_id,
+        table_id=call.path("id"),
+        accept=accept,
     )
     return (await call.backend.matchmaking.answer_rematch(request)).rematch
+
+
+async def _has_blocked_a_seat(call: Call) -> bool:
+    """Matchmaking hears only of blocked people, so a rematch that stayed on would betray a bot."""
+    request = ListMessagesRequest(
+        table_id=call.path("id"), account_id=call.account_id, after=_AFTER_EVERY_MESSAGE
+    )
+    with suppress(Refusal), deadlines.at_most(_CHAT_WAIT_SECONDS):
+        return bool((await call.backend.client(ChatService).list_messages(request)).blocked_seats)
+    return False
 
 
 async def _room(call: Call, room: pb.Room) -> Room:

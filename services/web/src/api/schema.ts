@@ -762,8 +762,8 @@ export interface paths {
         };
         /**
          * The caller's live table, ticket or room.
-         * @description If the ticket was taken away, `dropped` says why: `ticket_lapsed`, `no_show`, or the code with
-         *     which its stake was refused.
+         * @description If the ticket was taken away, `dropped` says why: `ticket_lapsed`, `no_show`, `signed_out`,
+         *     `account_banned`, or the code with which its stake was refused.
          */
         get: operations["get_whereabouts"];
         put?: never;

@@ -1,0 +1,62 @@
+"""Keeps out unknown, deleted and banned accounts, which a studio's own gateway may send us.
+
+What we have heard can lag, so accounts has the last word on a refusal. A player in good standing
+needs no call, and can play while that service is down.
+"""
+
+from contextlib import suppress
+
+from pisti_contracts.interfaces import ProtectionService
+from pisti_contracts.protection_pb2 import CheckStakeRequest, Stake
+from pisti_matchmaking.players import store
+from pisti_platform.ids import is_id
+from pisti_platform.refusals import Forbidden, NotFound, invalid_field
+from pisti_platform.storage.database import Database
+
+
+class Gate:
+    def __init__(self, database: Database, protection: ProtectionService) -> None:
+        self._database = database
+        self._protection = protection
+
+    async def admit(self, account_id: str) -> None:
+        require_account_id(account_id)
+        standing = await self._database.read(store.of, account_id)
+        if standing and standing.may_play:
+            return
+        if standing and standing.is_deleted:
+            raise _not_found()
+        try:
+            # It names a missing account or a ban before any condition that concerns only stakes.
+            await self._protection.check_stake(
+                CheckStakeRequest(stake=Stake(account_id=account_id))
+            )
+        except Forbidden as refusal:
+            if refusal.code == "account_banned":
+                raise
+
+    async def admits(self, account_id: str) -> bool:
+        try:
+            await self.admit(account_id)
+        except (Forbidden, NotFound):
+            return False
+        return True
+
+    async def require_existed(self, account_id: str) -> None:
+        if await self._database.read(store.of, account_id) is None:
+            with suppress(Forbidden):
+                await self.admit(account_id)
+
+
+def require_account_id(account_id: str) -> None:
+    if not is_id(account_id):
+        raise _not_found()
+
+
+def check_session_id(session_id: str) -> None:
+    if session_id and not is_id(session_id):
+        raise invalid_field("session_id", "must be the id of a session of the accounts service")
+
+
+def _not_found() -> NotFound:
+    return NotFound("account_not_found", "No account has that id.")
