@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from pisti_contracts.matchmaking_pb2 import StakesRequested, TableFormed
+from pisti_contracts.matchmaking_pb2 import StakesRequested, TableCalledOff, TableFormed
 from pisti_contracts.table_pb2 import MODE_LOUNGE, TableClosed, TableSpec
 from pisti_contracts.voids_pb2 import MatchVoided
 from pisti_contracts.wallet_pb2 import StakesHeld, StakesRefused
@@ -79,10 +79,15 @@ async def _stakes(snapshot: _Snapshot, heard: Heard) -> AsyncIterator[str]:
             yield f"table {table_id} was formed before its stakes were held"
         elif spec.stake and not _is_as_requested(spec, requested.get(table_id)):
             yield f"table {table_id} was not formed as its stakes were requested"
+    async for off in heard.events(TableCalledOff):
+        if (table_id := off.spec.table_id) in formed:
+            yield f"table {table_id} was both formed and called off"
+        elif table_id not in held or off.spec != requested.get(table_id):
+            yield f"table {table_id} was called off, but no such stakes were held"
 
 
 def _is_as_requested(formed: TableSpec, requested: TableSpec | None) -> bool:
-    if requested and not formed.open_by_ms:  # called off
+    if requested and not formed.open_by_ms:  # How the first release calls a table off.
         requested.ClearField("open_by_ms")
     return formed == requested
 

@@ -1,10 +1,10 @@
-"""Forming a staked table is a saga: the wallet holds every stake first, or there is no table."""
+"""A staked table forms by a saga: every stake is reserved and held first, or there is no table."""
 
 from collections.abc import Mapping, Sequence
 
 from sqlalchemy import select
 
-from pisti_contracts.matchmaking_pb2 import Obstacle, StakesRequested, TableFormed
+from pisti_contracts.matchmaking_pb2 import Obstacle, StakesRequested, TableCalledOff, TableFormed
 from pisti_contracts.table_pb2 import MODE_LOUNGE, TableSpec
 from pisti_contracts.wallet_pb2 import StakesHeld, StakesRefused
 from pisti_matchmaking import schema
@@ -63,8 +63,7 @@ def held(transaction: Transaction, moment: Moment, event: StakesHeld) -> None:
         endings.call_off(transaction, moment, table_id)
         is_off = True
     if is_off:
-        formation.spec.open_by_ms = 0
-        transaction.emit(table_id, TableFormed(spec=formation.spec))
+        transaction.emit(table_id, TableCalledOff(spec=formation.spec))
         return
     formations.change(transaction, table_id, stage=Stage.FORMED)
     claims.seat_all(transaction, table_id)

@@ -3,7 +3,7 @@
 import pytest
 
 from pisti_contracts.league_pb2 import RatingChanged
-from pisti_contracts.matchmaking_pb2 import TableFormed
+from pisti_contracts.matchmaking_pb2 import TableCalledOff, TableFormed
 from pisti_matchmaking import schema
 from pisti_matchmaking.formation import claims
 from pisti_matchmaking.formation import store as formations
@@ -54,6 +54,18 @@ async def test_a_table_formed_outside_the_saga_is_reported(system, people, chang
         setattr(spec, field, value)
 
     await publish(system, "matchmaking", spec.table_id, TableFormed(spec=spec))
+
+    assert fault in await reported(system)
+
+
+@pytest.mark.parametrize(
+    ("table_id", "fault"), [(None, "both formed and called off"), (OTHER_ID, "no such stakes")]
+)
+async def test_a_table_called_off_outside_the_saga_is_reported(system, people, table_id, fault):
+    (spec,) = await formed(system)
+    spec.table_id = table_id or spec.table_id
+
+    await publish(system, "matchmaking", spec.table_id, TableCalledOff(spec=spec))
 
     assert fault in await reported(system)
 

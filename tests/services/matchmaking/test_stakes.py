@@ -2,7 +2,7 @@
 
 import pytest
 
-from pisti_contracts.matchmaking_pb2 import StakesRequested
+from pisti_contracts.matchmaking_pb2 import StakesRequested, TableCalledOff
 from tests.services.matchmaking.scenes import (
     SELF_PLAYING,
     chips,
@@ -78,6 +78,7 @@ async def test_cancelling_during_the_saga_gives_every_stake_back_at_once(system,
     assert [await chips(person) for person in people] == [(5000, 0)] * 2
     assert await tables_of(people) == [None, None]
     assert await waited_ms(people[1]) == 1
+    assert (await formed(system), len(await published(system, TableCalledOff))) == ([], 1)
 
 
 async def test_a_break_taken_after_the_stake_was_held_still_stops_the_table(system, people, lag):

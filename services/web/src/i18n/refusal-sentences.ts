@@ -49,6 +49,10 @@ export const SENTENCES: Record<string, [en: string, tr: string]> = {
     'You were away for a while, so you left the queue.',
     'Bir süre haber alamadığımız için sıradan çıktın.',
   ],
+  signed_out: [
+    'The device that asked for a table was signed out, so you left the queue.',
+    'Masa isteyen cihazda oturum kapandığı için sıradan çıktın.',
+  ],
   no_show: [
     'A table was found while you were away. It was not dealt, and has cost you nothing.',
     'Sen yokken bir masa bulundu. Kâğıtlar dağıtılmadı, bir şey kaybetmedin.',
