@@ -7,7 +7,9 @@ test('a voided match shows no winner and no score in the history', async ({
 }) => {
   const account = await member('Nur');
   const id = await account.abandonAMatch();
-  await expect(() => admin.post(`/staff/tables/${id}/void`, { reason: 'A fault.' })).toPass();
+  await expect(() => admin.post(`/staff/matches/${id}/void`, { reason: 'A fault.' })).toPass({
+    timeout: 30_000,
+  });
   await expect.poll(async () => (await account.get(`/matches/${id}`)).result).toBe('void');
 
   const me = await arrive(account.at('/history'));
