@@ -7,6 +7,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from pisti_contracts import platform_pb2 as _platform_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -306,17 +307,21 @@ class SignInRequest(_message.Message):
 
     USERNAME_FIELD_NUMBER: _builtins.int
     PASSWORD_FIELD_NUMBER: _builtins.int
+    ALLOW_BANNED_FIELD_NUMBER: _builtins.int
     username: _builtins.str
     password: _builtins.str
+    allow_banned: _builtins.bool
+    """Gives a banned player a session that only CheckSession with `allow_banned` accepts."""
     def __init__(
         self,
         *,
         username: _builtins.str = ...,
         password: _builtins.str = ...,
+        allow_banned: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["password", b"password", "username", b"username"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_banned", b"allow_banned", "password", b"password", "username", b"username"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -327,16 +332,22 @@ class SignInResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     SESSION_FIELD_NUMBER: _builtins.int
+    BAN_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def session(self) -> Global___Session: ...
+    @_builtins.property
+    def ban(self) -> _platform_pb2.Refusal:
+        """Present if the account is banned: the refusal that the call would otherwise have met."""
+
     def __init__(
         self,
         *,
         session: Global___Session | None = ...,
+        ban: _platform_pb2.Refusal | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["session", b"session"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["ban", b"ban", "session", b"session"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["session", b"session"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ban", b"ban", "session", b"session"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -429,15 +440,19 @@ class CheckSessionRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     SESSION_ID_FIELD_NUMBER: _builtins.int
+    ALLOW_BANNED_FIELD_NUMBER: _builtins.int
     session_id: _builtins.str
+    allow_banned: _builtins.bool
+    """Also accepts a banned player's session, so that they can read why, export and delete."""
     def __init__(
         self,
         *,
         session_id: _builtins.str = ...,
+        allow_banned: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["session_id", b"session_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_banned", b"allow_banned", "session_id", b"session_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -448,16 +463,19 @@ class CheckSessionResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     SESSION_FIELD_NUMBER: _builtins.int
+    BANNED_FIELD_NUMBER: _builtins.int
+    banned: _builtins.bool
     @_builtins.property
     def session(self) -> Global___Session: ...
     def __init__(
         self,
         *,
         session: Global___Session | None = ...,
+        banned: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["session", b"session"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["session", b"session"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["banned", b"banned", "session", b"session"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -488,16 +506,22 @@ class CheckSessionsResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     OPEN_SESSION_IDS_FIELD_NUMBER: _builtins.int
+    SUSPENDED_SESSION_IDS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def open_session_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    @_builtins.property
+    def suspended_session_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Those of banned guests. They open again when the ban ends."""
+
     def __init__(
         self,
         *,
         open_session_ids: _abc.Iterable[_builtins.str] | None = ...,
+        suspended_session_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["open_session_ids", b"open_session_ids"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["open_session_ids", b"open_session_ids", "suspended_session_ids", b"suspended_session_ids"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -793,7 +817,9 @@ Global___AccountActive: _TypeAlias = AccountActive  # noqa: Y015
 
 @_typing.final
 class SessionEnded(_message.Message):
-    """A session was ended by signing out, a new password, a ban or deletion."""
+    """A session was ended by signing out, a new password, a ban or deletion. A ban only suspends a
+    guest's session, and so ends none.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 

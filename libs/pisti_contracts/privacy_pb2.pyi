@@ -123,6 +123,7 @@ class PersonalDetails(_message.Message):
     CHOSEN_FRAME_FIELD_NUMBER: _builtins.int
     CHOSEN_CARD_BACK_FIELD_NUMBER: _builtins.int
     SESSIONS_EXPIRE_AT_MS_FIELD_NUMBER: _builtins.int
+    ACTIVE_DAYS_FIELD_NUMBER: _builtins.int
     birth_date: _builtins.str
     created_at_ms: _builtins.int
     terms_accepted_at_ms: _builtins.int
@@ -134,6 +135,10 @@ class PersonalDetails(_message.Message):
     chosen_card_back: _builtins.str
     @_builtins.property
     def sessions_expire_at_ms(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
+    @_builtins.property
+    def active_days(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The dates in Istanbul on which the account was used."""
+
     def __init__(
         self,
         *,
@@ -146,10 +151,11 @@ class PersonalDetails(_message.Message):
         chosen_frame: _builtins.str | None = ...,
         chosen_card_back: _builtins.str | None = ...,
         sessions_expire_at_ms: _abc.Iterable[_builtins.int] | None = ...,
+        active_days: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_birth_date", b"_birth_date", "_chosen_card_back", b"_chosen_card_back", "_chosen_frame", b"_chosen_frame", "_last_break_until_ms", b"_last_break_until_ms", "_last_excluded_until_ms", b"_last_excluded_until_ms", "_last_vip_until_ms", b"_last_vip_until_ms", "birth_date", b"birth_date", "chosen_card_back", b"chosen_card_back", "chosen_frame", b"chosen_frame", "last_break_until_ms", b"last_break_until_ms", "last_excluded_until_ms", b"last_excluded_until_ms", "last_vip_until_ms", b"last_vip_until_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_birth_date", b"_birth_date", "_chosen_card_back", b"_chosen_card_back", "_chosen_frame", b"_chosen_frame", "_last_break_until_ms", b"_last_break_until_ms", "_last_excluded_until_ms", b"_last_excluded_until_ms", "_last_vip_until_ms", b"_last_vip_until_ms", "birth_date", b"birth_date", "chosen_card_back", b"chosen_card_back", "chosen_frame", b"chosen_frame", "created_at_ms", b"created_at_ms", "last_break_until_ms", b"last_break_until_ms", "last_excluded_until_ms", b"last_excluded_until_ms", "last_vip_until_ms", b"last_vip_until_ms", "sessions_expire_at_ms", b"sessions_expire_at_ms", "terms_accepted_at_ms", b"terms_accepted_at_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_birth_date", b"_birth_date", "_chosen_card_back", b"_chosen_card_back", "_chosen_frame", b"_chosen_frame", "_last_break_until_ms", b"_last_break_until_ms", "_last_excluded_until_ms", b"_last_excluded_until_ms", "_last_vip_until_ms", b"_last_vip_until_ms", "active_days", b"active_days", "birth_date", b"birth_date", "chosen_card_back", b"chosen_card_back", "chosen_frame", b"chosen_frame", "created_at_ms", b"created_at_ms", "last_break_until_ms", b"last_break_until_ms", "last_excluded_until_ms", b"last_excluded_until_ms", "last_vip_until_ms", b"last_vip_until_ms", "sessions_expire_at_ms", b"sessions_expire_at_ms", "terms_accepted_at_ms", b"terms_accepted_at_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__birth_date: _TypeAlias = _typing.Literal["birth_date"]  # noqa: Y015
     _WhichOneofArgType__birth_date: _TypeAlias = _typing.Literal["_birth_date", b"_birth_date"]  # noqa: Y015
@@ -266,6 +272,53 @@ class ExportAccountResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ExportAccountResponse: _TypeAlias = ExportAccountResponse  # noqa: Y015
+
+@_typing.final
+class GetBanRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ACCOUNT_ID_FIELD_NUMBER: _builtins.int
+    account_id: _builtins.str
+    def __init__(
+        self,
+        *,
+        account_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetBanRequest: _TypeAlias = GetBanRequest  # noqa: Y015
+
+@_typing.final
+class GetBanResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    BAN_FIELD_NUMBER: _builtins.int
+    GUEST_FIELD_NUMBER: _builtins.int
+    guest: _builtins.bool
+    """A guest's token works again when the ban ends. A full account signs in anew."""
+    @_builtins.property
+    def ban(self) -> Global___Ban:
+        """Absent unless the account is banned."""
+
+    def __init__(
+        self,
+        *,
+        ban: Global___Ban | None = ...,
+        guest: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_ban", b"_ban", "ban", b"ban"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ban", b"_ban", "ban", b"ban", "guest", b"guest"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__ban: _TypeAlias = _typing.Literal["ban"]  # noqa: Y015
+    _WhichOneofArgType__ban: _TypeAlias = _typing.Literal["_ban", b"_ban"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__ban) -> _WhichOneofReturnType__ban | None: ...
+
+Global___GetBanResponse: _TypeAlias = GetBanResponse  # noqa: Y015
 
 @_typing.final
 class ListReportsRequest(_message.Message):

@@ -660,7 +660,9 @@ class StakeReservation(_message.Message):
     vip: _builtins.bool
     """It fixes the commission."""
     refusal: _builtins.str
-    """Empty if the stake is reserved. Else `signed_out`, or a code of ProtectionService.CheckStake."""
+    """Empty if the player may stake. Else `signed_out`, or a code of ProtectionService.CheckStake,
+    and then nobody's stake is reserved.
+    """
     def __init__(
         self,
         *,

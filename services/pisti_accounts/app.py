@@ -5,7 +5,8 @@ from typing import Final
 from pisti_accounts import consumers
 from pisti_accounts.friends import friend_requests
 from pisti_accounts.friends.api import FriendsApi
-from pisti_accounts.identity import ban_events, sessions
+from pisti_accounts.friends.block_enforcer import BlockEnforcer
+from pisti_accounts.identity import ban_events, ban_sessions, former_names, history, sessions
 from pisti_accounts.identity.admin_api import AccountAdminApi
 from pisti_accounts.identity.api import AccountsApi
 from pisti_accounts.identity.presence import NOTE_MS, Presence
@@ -19,19 +20,18 @@ from pisti_accounts.settings import AccountsSettings
 from pisti_contracts.interfaces import (
     AccountAdminService,
     AccountsService,
-    ChatService,
     FriendsService,
     MembershipService,
     PrivacyService,
     ProtectionService,
-    WalletService,
 )
 from pisti_platform.calendar import DAY_MS
 from pisti_platform.clock_steps import ClockSteps
 from pisti_platform.passwords import Passwords
 from pisti_platform.runtime import Runtime
 
-_CATCH_UP_MS: Final = 1000
+_BAN_SWEEP_MS: Final = 1000
+_CATCH_UP_MS: Final = 5000
 _DELETION_SWEEP_MS: Final = 10_000
 _FORGET_MS: Final = 3_600_000
 
@@ -45,20 +45,26 @@ async def start(runtime: Runtime) -> None:
 
     passwords = Passwords()
     runtime.on_stop(passwords.close)
-    eraser = Eraser(database, runtime.client(WalletService), clock)
+    eraser = Eraser(database, clock)
     presence = Presence(database, clock)
     runtime.serve(AccountsService, AccountsApi(database, passwords, presence, now, random))
     runtime.serve(AccountAdminService, AccountAdminApi(database, now))
     runtime.serve(ProtectionService, ProtectionApi(database, now))
     runtime.serve(MembershipService, MembershipApi(database, now))
-    runtime.serve(PrivacyService, PrivacyApi(database, passwords, eraser, now, random))
-    runtime.serve(FriendsService, FriendsApi(database, runtime.client(ChatService), now, random))
+    runtime.serve(PrivacyService, PrivacyApi(database, passwords, now, random))
+    runtime.serve(FriendsService, FriendsApi(database, now, random))
     runtime.bus.consume(consumers.main(database, clock, now))
+    runtime.bus.consume(consumers.projector(database, clock))
 
     async def publish_bans() -> None:
         await ban_events.sweep(database, clock)
 
-    runtime.every(_CATCH_UP_MS, publish_bans)
+    async def publish_account_history() -> None:
+        await history.publish(database)
+
+    runtime.every(_BAN_SWEEP_MS, publish_bans)
+    runtime.every(_CATCH_UP_MS, publish_account_history)
+    runtime.every(_CATCH_UP_MS, BlockEnforcer(database, clock).enforce_blocks)
     runtime.every(NOTE_MS, presence.note)
     runtime.every(_DELETION_SWEEP_MS, eraser.sweep)
     steps = ClockSteps(clock)
@@ -67,6 +73,8 @@ async def start(runtime: Runtime) -> None:
         # A clock that is set forward by mistake must cost no guest their account.
         now_ms, session_ms = steps.earliest_now_ms(), settings.session_days * DAY_MS
         await database.write(sessions.forget_expired, now_ms)
+        await database.write(ban_sessions.forget_expired, now_ms)
+        await database.write(former_names.forget_expired, Moment(now_ms, settings))
         await database.write(friend_requests.forget_expired, now_ms)
         while await database.write(expired_guests.ask_to_delete, now_ms, session_ms):
             await eraser.sweep()

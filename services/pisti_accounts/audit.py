@@ -1,4 +1,4 @@
-"""Checks XP and stakes against the events, and that deleted accounts left nothing."""
+"""Checks the projections and stakes against the events, and that deleted accounts left nothing."""
 
 from collections import Counter
 from collections.abc import AsyncIterator
@@ -7,6 +7,7 @@ from typing import Final
 from sqlalchemy import select
 
 from pisti_accounts.privacy.store import PERSONAL_TABLES
+from pisti_accounts.protection.vip_audit import vip_faults
 from pisti_accounts.rebuild import PROJECTIONS
 from pisti_accounts.schema import accounts, friendships, reservations, stake_outcomes
 from pisti_contracts.accounts_pb2 import AccountRegistered
@@ -23,7 +24,7 @@ _OUTCOME_WORDS: Final = {None: "unanswered", False: "held", True: "released"}
 async def audit(inspection: Inspection) -> AsyncIterator[str]:
     async for fault in projection_faults(inspection, PROJECTIONS):
         yield fault
-    for check in (_stake_faults, _reservation_faults, _account_faults):
+    for check in (_stake_faults, _reservation_faults, vip_faults, _account_faults):
         async for fault in check(inspection):
             yield fault
     for table, account_id in await inspection.database.read(_strays):

@@ -5,15 +5,23 @@ from typing import TypeVar
 
 from google.protobuf.message import Message
 
-from pisti_accounts.friends import store as friendships
+from pisti_accounts.friends import block_enforcer, blocks
+from pisti_accounts.identity import former_names
+from pisti_accounts.identity import store as accounts_store
 from pisti_accounts.membership import store as membership_store
-from pisti_accounts.membership.rules.experience import earned_at
 from pisti_accounts.moment import Moment
-from pisti_accounts.protection import reservations, stake_saga
-from pisti_contracts.chat_pb2 import PlayerBlocked
+from pisti_accounts.protection import ended_stakes, reservations, stake_saga
+from pisti_accounts.schema import PROJECTOR
+from pisti_contracts.chat_pb2 import (
+    PlayerBlocked,
+    PlayerReported,
+    PlayerSanctioned,
+    PlayerUnblocked,
+)
 from pisti_contracts.matchmaking_pb2 import StakesRequested
 from pisti_contracts.table_pb2 import TableClosed
-from pisti_contracts.wallet_pb2 import StakesHeld, StakesRefused, StakesReturned
+from pisti_contracts.voids_pb2 import MatchVoided
+from pisti_contracts.wallet_pb2 import LedgerPosted, StakesHeld, StakesRefused, StakesReturned
 from pisti_platform.bus.batch_consumer import BatchConsumer
 from pisti_platform.bus.consumer import Consumer
 from pisti_platform.clock import Clock
@@ -25,30 +33,47 @@ M = TypeVar("M", bound=Message)
 def main(database: Database, clock: Clock, now: Callable[[], Moment]) -> Consumer:
     def handle(transaction: Transaction, events: list[Message]) -> None:
         moment = now()
+        # A batch has one source, so only one of these has anything to lock.
         if requests := _only(StakesRequested, events):
             stake_saga.answer(transaction, requests, moment)
+        pairs = [(one.account_id, one.blocked_account_id) for one in _only(PlayerBlocked, events)]
+        block_enforcer.part(transaction, pairs, moment.now_ms)
+        membership_store.award_xp(transaction, _only(TableClosed, events))
+        membership_store.take_xp_back(transaction, _only(MatchVoided, events))
         for event in events:
             match event:
-                case PlayerBlocked():
-                    friendships.end(
-                        transaction, event.account_id, event.blocked_account_id, moment.now_ms
-                    )
-                case TableClosed():
-                    membership_store.add_xp(transaction, earned_at(event))
                 case StakesHeld():
                     reservations.confirm(transaction, event.table_id)
                 case StakesRefused() | StakesReturned():
                     reservations.release(transaction, event.table_id)
 
-    handled = (
-        StakesRequested,
-        StakesHeld,
-        StakesRefused,
-        StakesReturned,
-        TableClosed,
-        PlayerBlocked,
-    )
+    stakes = (StakesRequested, StakesHeld, StakesRefused, StakesReturned)
+    handled = (*stakes, TableClosed, MatchVoided, PlayerBlocked)
     return BatchConsumer("accounts", database, clock, handled, handle)
+
+
+def projector(database: Database, clock: Clock) -> Consumer:
+    """It has cursors of its own, as it needs the history that the main consumer has passed."""
+    handled = (PlayerBlocked, PlayerUnblocked, PlayerSanctioned, PlayerReported, LedgerPosted)
+    return BatchConsumer(PROJECTOR, database, clock, handled, _project)
+
+
+def _project(transaction: Transaction, events: list[Message]) -> None:
+    ended_stakes.note(transaction, _only(LedgerPosted, events))
+    standing, marked = {}, set()
+    for event in events:
+        match event:
+            case PlayerBlocked():
+                standing[event.account_id, event.blocked_account_id] = True
+                marked.add(event.blocked_account_id)
+            case PlayerUnblocked():
+                standing[event.account_id, event.blocked_account_id] = False
+            case PlayerSanctioned() | PlayerReported():
+                marked.add(event.account_id)
+    if standing or marked:
+        accounts_store.lock_all(transaction, marked.union(*standing))
+        former_names.mark(transaction, marked)
+        blocks.change(transaction, standing)
 
 
 def _only(kind: type[M], events: Sequence[Message]) -> list[M]:

@@ -1,5 +1,7 @@
 """The accounts service's tables."""
 
+from typing import Final
+
 from sqlalchemy import (
     BigInteger,
     Boolean,
@@ -13,6 +15,9 @@ from sqlalchemy import (
     Text,
     false,
 )
+
+# The consumer that keeps `blocks`, `ended_stakes` and the accounts' marks.
+PROJECTOR: Final = "accounts.projections"
 
 metadata = MetaData()
 
@@ -36,7 +41,7 @@ accounts = Table(
     Column("terms_accepted_at_ms", BigInteger, nullable=False),
     Column("created_at_ms", BigInteger, nullable=False),
     Column("vip_until_ms", BigInteger, nullable=False),
-    # A projection of the closed tables and the reports.
+    # A projection of the closed tables, the voids and the reports.
     Column("xp", BigInteger, nullable=False),
     # The player's choices, if any. They show only while unlocked.
     Column("frame", Text),

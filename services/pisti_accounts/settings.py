@@ -37,6 +37,9 @@ class AccountsSettings(Settings):
     """The lengths of break that a player can choose, with commas."""
     min_exclusion_months: int = Field(6, ge=1, le=MAX_EXCLUSION_MONTHS)
     """The shortest self-exclusion."""
+    name_hold_days: int = Field(90, ge=0, le=3650)
+    """How long a deleted player's name is held back, if they had a ban, a sanction, a report or a
+    block against them."""
     max_friends: int = Field(200, ge=0, le=1000)
     """How many friends a player may have."""
     max_friend_requests: int = Field(50, ge=0, le=1000)

@@ -9,6 +9,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from prometheus_client import Histogram
 
+from pisti_contracts.account_admin_pb2 import AccountBanned, BanBegan, BanEnded
 from pisti_contracts.accounts_pb2 import AccountRegistered, SessionEnded
 from pisti_contracts.interfaces import AccountsService, MatchmakingService
 from pisti_gateway.auth.sessions import Sessions
@@ -53,6 +54,10 @@ async def start(runtime: Runtime) -> None:
     settings = runtime.settings(GatewaySettings)
     backend = _backend(runtime, settings)
     runtime.bus.observe(SessionEnded, backend.sessions.end)
+    runtime.bus.observe(BanBegan, backend.sessions.begin_ban)
+    runtime.bus.observe(BanEnded, backend.sessions.end_ban)
+    # Not BanBegan, which is also published for the bans of history.
+    runtime.bus.observe(AccountBanned, lambda event: backend.sockets.end_account(event.account_id))
     runtime.bus.observe(AccountRegistered, lambda event: backend.names.forget(event.account_id))
     subscribe_all(runtime.bus, backend)
     rounds = heartbeats.Heartbeats(backend.sockets, backend.sessions, runtime.clock)

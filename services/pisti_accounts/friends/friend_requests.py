@@ -1,11 +1,10 @@
-"""Friend requests. The sender is never told that one was declined, or that it went to a bot."""
+"""Friend requests. The sender is never told that one was declined, blocked or sent to a bot."""
 
-from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from sqlalchemy import ColumnElement, or_, select
 
-from pisti_accounts.friends import rules
+from pisti_accounts.friends import blocks, rules
 from pisti_accounts.friends import store as friendships
 from pisti_accounts.identity import store as accounts_store
 from pisti_accounts.identity.rules.usernames import as_nickname, read_username
@@ -46,12 +45,18 @@ def send(
     accounts_store.get(transaction, account_id)
     _addressee(transaction, asked)
 
-    if friend_id := friendships.between(transaction, account_id, other_id):
-        return pb.BefriendResponse(name=name, friend_id=friend_id)
-    if (theirs := _between(transaction, other_id, account_id, now_ms)) and not theirs.withdrawn:
-        return pb.BefriendResponse(name=name, friend_id=_grant(transaction, theirs, moment))
+    # Against a block it waits unseen. To refuse even the blocker would tell a person from a bot.
+    if not blocks.between(transaction, account_id, other_id):
+        if friend_id := friendships.between(transaction, account_id, other_id):
+            return pb.BefriendResponse(name=name, friend_id=friend_id)
+        theirs = _between(transaction, other_id, account_id, now_ms)
+        if theirs and not (theirs.withdrawn or theirs.ended):
+            return pb.BefriendResponse(name=name, friend_id=_grant(transaction, theirs, moment))
     earlier = _between(transaction, account_id, other_id, now_ms)
     if earlier and not earlier.withdrawn:
+        if earlier.ended:
+            anew = friend_requests.update().filter_by(request_id=earlier.request_id)
+            transaction.execute(anew.values(ended=False))
         return pb.BefriendResponse(name=name, request_id=earlier.request_id)
 
     friendships.require_room(transaction, account_id, moment)
@@ -86,6 +91,15 @@ def dismiss(transaction: Transaction, account_id: str, request_id: str, now_ms: 
         _delete(transaction, account_id, request.other_id)
 
 
+def end_by_block(transaction: Transaction, blocker_id: str, blocked_id: str) -> None:
+    """The blocker's request is withdrawn. The other's seems to its sender to wait on."""
+    own = friend_requests.update().filter_by(account_id=blocker_id, other_id=blocked_id)
+    if not transaction.execute(own.where(_COLUMNS.declined).values(withdrawn=True)).rowcount:
+        _delete(transaction, blocker_id, blocked_id)
+    theirs = friend_requests.update().filter_by(account_id=blocked_id, other_id=blocker_id)
+    transaction.execute(theirs.values(ended=True))
+
+
 def sent(transaction: Transaction, account_id: str, now_ms: int) -> list[pb.FriendRequest]:
     rows = transaction.execute(
         select(_COLUMNS.request_id, _COLUMNS.at_ms, _COLUMNS.other_id, accounts.c.username)
@@ -99,14 +113,11 @@ def sent(transaction: Transaction, account_id: str, now_ms: int) -> list[pb.Frie
     ]
 
 
-def received(
-    transaction: Transaction, account_id: str, now_ms: int, not_from: Sequence[str] = ()
-) -> list[pb.FriendRequest]:
+def received(transaction: Transaction, account_id: str, now_ms: int) -> list[pb.FriendRequest]:
     rows = transaction.execute(
         select(_COLUMNS.request_id, _COLUMNS.at_ms, accounts.c.username.label("name"))
         .join(accounts, accounts.c.account_id == _COLUMNS.account_id)
-        .where(_COLUMNS.other_id == account_id, _is_standing(now_ms), ~_COLUMNS.declined)
-        .where(_COLUMNS.account_id.not_in(not_from))
+        .where(_has_reached(account_id), _is_standing(now_ms), ~_COLUMNS.declined)
         .order_by(_COLUMNS.request_id.desc())
         .limit(MOST_SHOWN)
     )
@@ -144,7 +155,7 @@ def _find_locked(
     transaction: Transaction, account_id: str, request_id: str, now_ms: int
 ) -> Request | None:
     """A request that the account sent or received."""
-    is_own = or_(_COLUMNS.account_id == account_id, _COLUMNS.other_id == account_id)
+    is_own = or_(_COLUMNS.account_id == account_id, _has_reached(account_id))
     which = (_COLUMNS.request_id == request_id) & is_own & _is_standing(now_ms)
     if not (is_id(request_id) and (request := _first(transaction, which))):
         return None
@@ -164,6 +175,11 @@ def _first(transaction: Transaction, which: ColumnElement[bool]) -> Request | No
 
 def _delete(transaction: Transaction, sender: str, other: str) -> None:
     transaction.execute(friend_requests.delete().filter_by(account_id=sender, other_id=other))
+
+
+def _has_reached(account_id: str) -> ColumnElement[bool]:
+    is_unblocked = _COLUMNS.account_id.not_in(blocks.kept_from(account_id))
+    return (_COLUMNS.other_id == account_id) & ~_COLUMNS.ended & is_unblocked
 
 
 def _is_fresh(now_ms: int) -> ColumnElement[bool]:

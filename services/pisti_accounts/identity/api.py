@@ -5,17 +5,20 @@ from contextlib import suppress
 from random import Random
 from typing import Final
 
-from pisti_accounts.identity import sessions, store, views
+from pisti_accounts.identity import ban_sessions, sessions, sign_ins, store, views
 from pisti_accounts.identity.presence import Presence
 from pisti_accounts.identity.rules.account import Account
 from pisti_accounts.identity.rules.registration import (
     PASSWORD_RULE,
     Person,
+    closed_as_underage,
+    is_a_minors,
     read_registration,
     require_consent,
 )
 from pisti_accounts.identity.rules.usernames import read_username
 from pisti_accounts.moment import Moment
+from pisti_accounts.privacy import store as deletions
 from pisti_contracts import accounts_pb2 as pb
 from pisti_moderation.nicknames import nickname
 from pisti_platform.calendar import DAY_MS, day_of
@@ -23,7 +26,7 @@ from pisti_platform.ids import new_id
 from pisti_platform.passwords import Passwords
 from pisti_platform.refusals import Conflict, Forbidden, Invalid, Unauthenticated, invalid_field
 from pisti_platform.settings import read_file
-from pisti_platform.storage.database import Database
+from pisti_platform.storage.database import Database, Transaction
 
 LANGUAGES: Final = ("tr", "en")
 MAX_SESSIONS: Final = 1000
@@ -79,6 +82,11 @@ class AccountsApi:
         return pb.CreateGuestResponse(session=await self._create(self._new_account(name)))
 
     async def upgrade_guest(self, request: pb.UpgradeGuestRequest) -> pb.UpgradeGuestResponse:
+        now_ms, adult_age = self._now().now_ms, self._settings.adult_age
+        if is_a_minors(request.registration, day_of(now_ms), adult_age) and (
+            await self._database.write(deletions.close_guest, request.account_id, now_ms)
+        ):
+            raise closed_as_underage(adult_age)
         person, password_hash = await self._register(request.registration)
         now = self._now()
         account = await self._database.write(
@@ -92,13 +100,15 @@ class AccountsApi:
             account = await self._database.read(store.find_by_name, read_username(request.username))
         password_hash = account.password_hash if account else None
         if await self._passwords.verify(request.password, password_hash) and account:
-            session = self._new_session(account.account_id)
-            if await self._database.write(store.sign_in, account, session, self._now().now_ms):
-                return pb.SignInResponse(session=session)
+            session, now_ms = self._new_session(account.account_id), self._now().now_ms
+            if answer := await self._database.write(
+                sign_ins.sign_in, account, session, now_ms, allow_banned=request.allow_banned
+            ):
+                return answer
         raise Unauthenticated("wrong_credentials", "The username or the password is wrong.")
 
     async def sign_out(self, request: pb.SignOutRequest) -> pb.SignOutResponse:
-        await self._database.write(sessions.end, request.session_id, self._now().now_ms)
+        await self._database.write(sign_ins.sign_out, request.session_id, self._now().now_ms)
         return pb.SignOutResponse()
 
     async def change_password(self, request: pb.ChangePasswordRequest) -> pb.ChangePasswordResponse:
@@ -120,16 +130,20 @@ class AccountsApi:
         if session := await self._database.read(sessions.find, request.session_id, now_ms):
             self._presence.see(session.session_id)
             return pb.CheckSessionResponse(session=session)
+        if answer := await sign_ins.check_banned(self._database, request, now_ms):
+            if not answer.banned:
+                self._presence.see(request.session_id)
+            return answer
         raise Unauthenticated("unauthenticated", "The session has ended. Sign in again.")
 
     async def check_sessions(self, request: pb.CheckSessionsRequest) -> pb.CheckSessionsResponse:
         if len(request.session_ids) > MAX_SESSIONS:
             raise invalid_field("session_ids", f"may have at most {MAX_SESSIONS} items")
         asked, now_ms = list(request.session_ids), self._now().now_ms
-        found = await self._database.read(sessions.open_among, asked, now_ms)
-        for session_id in found:
+        found = await self._database.read(_check_all, asked, now_ms)
+        for session_id in found.open_session_ids:
             self._presence.see(session_id)
-        return pb.CheckSessionsResponse(open_session_ids=found)
+        return found
 
     async def get_account(self, request: pb.GetAccountRequest) -> pb.GetAccountResponse:
         account = await self._database.read(store.get, request.account_id)
@@ -165,7 +179,7 @@ class AccountsApi:
 
     async def _create(self, account: Account) -> pb.Session:
         session = self._new_session(account.account_id)
-        await self._database.write(store.create, account, session)
+        await self._database.write(store.create, account, session, self._now())
         return session
 
     def _new_id(self) -> str:
@@ -178,3 +192,11 @@ class AccountsApi:
     def _new_session(self, account_id: str) -> pb.Session:
         ends_ms = self._now().now_ms + self._settings.session_days * DAY_MS
         return pb.Session(session_id=self._new_id(), account_id=account_id, expires_at_ms=ends_ms)
+
+
+def _check_all(
+    transaction: Transaction, session_ids: list[str], now_ms: int
+) -> pb.CheckSessionsResponse:
+    found = sessions.open_among(transaction, session_ids, now_ms)
+    suspended = ban_sessions.suspended_among(transaction, set(session_ids).difference(found))
+    return pb.CheckSessionsResponse(open_session_ids=found, suspended_session_ids=suspended)

@@ -1,5 +1,6 @@
 """A banned account's sessions. They are good only for reading why, exporting and deleting."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, select
@@ -36,6 +37,12 @@ def find(transaction: Transaction, session_id: str, now_ms: int) -> BanSession |
     named = select(ban_sessions).filter_by(session_id=session_id)
     row = transaction.execute(named.where(ban_sessions.c.expires_at_ms > now_ms)).first()
     return BanSession(*row) if row else None
+
+
+def suspended_among(transaction: Transaction, session_ids: Iterable[str]) -> list[str]:
+    named = ban_sessions.c.session_id.in_(list(filter(is_id, session_ids)))
+    found = select(ban_sessions.c.session_id).where(named, ban_sessions.c.resumes)
+    return list(transaction.execute(found).scalars())
 
 
 def expiries(transaction: Transaction, account_id: str) -> list[int]:

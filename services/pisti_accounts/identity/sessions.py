@@ -31,6 +31,11 @@ def open_among(transaction: Transaction, session_ids: Sequence[str], now_ms: int
     return list(transaction.execute(found).scalars())
 
 
+def owners(transaction: Transaction, session_ids: Sequence[str]) -> dict[str, str]:
+    named = select(sessions.c.session_id, sessions.c.account_id)
+    return dict(transaction.execute(named.where(sessions.c.session_id.in_(session_ids))).all())
+
+
 def mark_seen(transaction: Transaction, session_ids: Sequence[str], now_ms: int) -> None:
     seen = sessions.update().where(sessions.c.session_id.in_(session_ids))
     transaction.execute(seen.values(seen_ms=now_ms))
@@ -45,7 +50,7 @@ def seen_since(transaction: Transaction, account_ids: Sequence[str], since_ms: i
 
 def expiries(transaction: Transaction, account_id: str) -> list[int]:
     own = select(sessions.c.expires_at_ms).filter_by(account_id=account_id)
-    return sorted(transaction.execute(own).scalars())
+    return list(transaction.execute(own).scalars())
 
 
 def end(transaction: Transaction, session_id: str, now_ms: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from sqlalchemy import ColumnElement, select
 
-from pisti_accounts.identity import ban_store, sessions
+from pisti_accounts.identity import activity, ban_store, former_names, sessions
 from pisti_accounts.identity.rules import bans
 from pisti_accounts.identity.rules.account import Account
 from pisti_accounts.identity.rules.registration import Person
@@ -54,16 +54,17 @@ def find_by_name(transaction: Transaction, username: str) -> Account | None:
     return next((one for one in alike if folded(one.username) == folded(username)), None)
 
 
-def create(transaction: Transaction, account: Account, session: pb.Session) -> None:
-    _reserve_name(transaction, account.username, account.account_id, is_chosen=not account.is_guest)
+def create(transaction: Transaction, account: Account, session: pb.Session, moment: Moment) -> None:
+    account_id, now_ms = account.account_id, account.created_at_ms
+    _reserve_name(transaction, account.username, account_id, moment, is_chosen=not account.is_guest)
     row = {**account._asdict(), "skeleton": skeleton(account.username), "announced": True}
     transaction.execute(accounts.insert().values(row))
-    account_id, now_ms = account.account_id, account.created_at_ms
     sessions.add(transaction, session, now_ms)
     if account.is_guest:
         transaction.emit(account_id, pb.GuestCreated(account_id=account_id, at_ms=now_ms))
     else:
         _announce(transaction, account_id, now_ms)
+    activity.note(transaction, [activity.use_at(account_id, now_ms)])
 
 
 def upgrade_guest(
@@ -71,7 +72,8 @@ def upgrade_guest(
 ) -> Account:
     if not get_locked(transaction, account_id).is_guest:
         raise Conflict("not_a_guest", "This is already a full account.")
-    _reserve_name(transaction, person.username, account_id, is_chosen=True)
+    bans.require_none(ban_store.current(transaction, account_id, moment.now_ms))
+    _reserve_name(transaction, person.username, account_id, moment, is_chosen=True)
     name_key = skeleton(person.username)
     change(
         transaction, account_id, **person._asdict(), skeleton=name_key, password_hash=password_hash
@@ -87,13 +89,6 @@ def accept_terms(transaction: Transaction, account_id: str, moment: Moment) -> A
     return get(transaction, account_id)
 
 
-def sign_in(transaction: Transaction, confirmed: Account, session: pb.Session, now_ms: int) -> bool:
-    if is_allowed := _has_same_password(transaction, confirmed):
-        bans.require_none(ban_store.current(transaction, confirmed.account_id, now_ms))
-        sessions.add(transaction, session, now_ms)
-    return is_allowed
-
-
 def change_password(
     transaction: Transaction, confirmed: Account, password_hash: str, session_id: str, now_ms: int
 ) -> list[pb.SessionEnded]:
@@ -103,7 +98,7 @@ def change_password(
 
 
 def require_same_password(transaction: Transaction, confirmed: Account) -> None:
-    if not _has_same_password(transaction, confirmed):
+    if not has_same_password(transaction, confirmed):
         raise wrong_password()
 
 
@@ -111,7 +106,7 @@ def change(transaction: Transaction, account_id: str, **values: object) -> None:
     transaction.execute(accounts.update().where(accounts.c.account_id == account_id).values(values))
 
 
-def _has_same_password(transaction: Transaction, confirmed: Account) -> bool:
+def has_same_password(transaction: Transaction, confirmed: Account) -> bool:
     """Locks the account. While a password was being checked, it may have changed or gone."""
     lock(transaction, confirmed.account_id)
     stored = find_all(transaction, [confirmed.account_id])
@@ -120,16 +115,20 @@ def _has_same_password(transaction: Transaction, confirmed: Account) -> bool:
 
 def _where(transaction: Transaction, condition: ColumnElement[bool]) -> list[Account]:
     columns = (accounts.c[field] for field in Account._fields)
-    return [Account(*row) for row in transaction.execute(select(*columns).where(condition))]
+    found = [Account(*row) for row in transaction.execute(select(*columns).where(condition))]
+    # XP is below zero for as long as a match's void has been heard and its end has not.
+    return [one._replace(xp=0) if one.xp < 0 else one for one in found]
 
 
 def _reserve_name(
-    transaction: Transaction, username: str, account_id: str, *, is_chosen: bool
+    transaction: Transaction, username: str, account_id: str, moment: Moment, *, is_chosen: bool
 ) -> None:
     transaction.lock(f"accounts: username {skeleton(username)}")
     alike = _where(transaction, accounts.c.skeleton == skeleton(username))
     if alike:
         is_taken = alike[0].account_id != account_id
+    elif former_names.is_held(transaction, username, moment):
+        is_taken = True
     else:
         # A nickname that turned out to be free would give away a bot that bears it.
         is_taken = is_chosen and (is_reserved(username) or looks_like_nickname(username))

@@ -62,7 +62,9 @@ def wardrobe(stored: Account, now_ms: int) -> Wardrobe:
     )
 
 
-def details(standing: Standing, session_expiries: list[int]) -> privacy_pb2.PersonalDetails:
+def details(
+    standing: Standing, session_expiries: list[int], active_days: list[str]
+) -> privacy_pb2.PersonalDetails:
     stored, guards = standing.account, standing.guards
     return privacy_pb2.PersonalDetails(
         birth_date=stored.birth_date.isoformat() if stored.birth_date else None,
@@ -73,7 +75,8 @@ def details(standing: Standing, session_expiries: list[int]) -> privacy_pb2.Pers
         last_excluded_until_ms=guards.excluded_until_ms or None,
         chosen_frame=stored.frame,
         chosen_card_back=stored.card_back,
-        sessions_expire_at_ms=session_expiries,
+        sessions_expire_at_ms=sorted(session_expiries),
+        active_days=active_days,
     )
 
 

@@ -1,18 +1,22 @@
 """VIP, XP and cosmetics in the database."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from typing import Final
 
 from pisti_accounts import idempotent_calls
 from pisti_accounts.identity import store as accounts_store
 from pisti_accounts.identity.rules.account import Account
 from pisti_accounts.membership.rules.cosmetics import CARD_BACKS, FRAMES
+from pisti_accounts.membership.rules.experience import earned_at
 from pisti_accounts.periods import months_after
 from pisti_accounts.protection.rules.stake_conditions import require_within
 from pisti_accounts.protection.store import announce_restriction
-from pisti_accounts.schema import accounts
+from pisti_accounts.schema import accounts, voided_matches
 from pisti_contracts import membership_pb2 as pb
 from pisti_contracts.protection_pb2 import GameReport
+from pisti_contracts.table_pb2 import TableClosed
+from pisti_contracts.voids_pb2 import MatchVoided
 from pisti_platform.storage.database import Transaction
 
 MAX_REPORTED_XP: Final = 1_000_000
@@ -39,6 +43,23 @@ def report_xp(transaction: Transaction, report: GameReport, now_ms: int) -> Acco
     if idempotent_calls.record(transaction, idempotent_calls.Kind.XP, report, now_ms):
         add_xp(transaction, {report.account_id: report.amount})
     return accounts_store.get(transaction, report.account_id)
+
+
+def award_xp(transaction: Transaction, closings: Iterable[TableClosed]) -> None:
+    earned: Counter[str] = Counter()
+    for closed in closings:
+        earned.update(earned_at(closed))
+    add_xp(transaction, earned)
+
+
+def take_xp_back(transaction: Transaction, voids: Iterable[MatchVoided]) -> None:
+    """It subtracts what the match's end adds, so the order of the two does not matter."""
+    change: Counter[str] = Counter()
+    for voided in voids:
+        insert = transaction.insert(voided_matches).values(table_id=voided.spec.table_id)
+        if transaction.execute(insert.on_conflict_do_nothing().returning(voided_matches)).first():
+            change.subtract(earned_at(voided))
+    add_xp(transaction, change)
 
 
 def add_xp(transaction: Transaction, by_account: Mapping[str, int]) -> None:

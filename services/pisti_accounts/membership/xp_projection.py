@@ -1,4 +1,4 @@
-"""XP as it is stored, beside what the closed tables and the reports add up to."""
+"""XP as it is stored, beside what the closed tables, the voids and the reports add up to."""
 
 from collections import Counter
 from typing import Final, NamedTuple
@@ -10,6 +10,7 @@ from pisti_accounts.membership.rules.experience import earned_at
 from pisti_accounts.membership.store import add_xp
 from pisti_accounts.schema import accounts
 from pisti_contracts.table_pb2 import TableClosed
+from pisti_contracts.voids_pb2 import MatchVoided
 from pisti_platform.inspection import Heard
 from pisti_platform.projections import Entry, Projection
 from pisti_platform.storage.database import Transaction
@@ -32,6 +33,9 @@ async def _compare(snapshot: _Snapshot, heard: Heard) -> list[_Xp]:
     earned = Counter(snapshot.reported)
     async for closed in heard.events(TableClosed):
         earned.update(earned_at(closed))
+    voids = {one.spec.table_id: earned_at(one) async for one in heard.events(MatchVoided)}
+    for taken_back in voids.values():
+        earned.subtract(taken_back)
     return [Entry(account_id, xp, earned[account_id]) for account_id, xp in snapshot.stored.items()]
 
 

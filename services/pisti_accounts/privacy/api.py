@@ -1,20 +1,17 @@
 """PrivacyService: the gRPC calls for exporting and deleting an account."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from random import Random
 
 from pisti_accounts import idempotent_calls
-from pisti_accounts.identity import ban_store, sessions, views
+from pisti_accounts.identity import activity, ban_sessions, ban_store, sessions, views
 from pisti_accounts.identity import store as accounts_store
 from pisti_accounts.moment import Moment
 from pisti_accounts.privacy import store as deletions
-from pisti_accounts.privacy.eraser import Eraser
 from pisti_accounts.protection import store as protection_store
 from pisti_contracts import privacy_pb2 as pb
 from pisti_platform.ids import new_id
 from pisti_platform.passwords import Passwords
-from pisti_platform.refusals import Unavailable
 from pisti_platform.storage.database import Database, Transaction
 
 
@@ -23,18 +20,22 @@ class PrivacyApi:
         self,
         database: Database,
         passwords: Passwords,
-        eraser: Eraser,
         now: Callable[[], Moment],
         random: Random,
     ) -> None:
         self._database = database
         self._passwords = passwords
-        self._eraser = eraser
         self._now = now
         self._random = random
 
     async def export_account(self, request: pb.ExportAccountRequest) -> pb.ExportAccountResponse:
         return await self._database.read(_export, request.account_id, self._now())
+
+    async def get_ban(self, request: pb.GetBanRequest) -> pb.GetBanResponse:
+        standing = await self._database.read(
+            protection_store.standing_of, request.account_id, self._now()
+        )
+        return pb.GetBanResponse(ban=standing.ban, guest=standing.account.is_guest)
 
     async def list_reports(self, request: pb.ListReportsRequest) -> pb.ListReportsResponse:
         await self._database.read(accounts_store.get, request.account_id)
@@ -50,13 +51,12 @@ class PrivacyApi:
         now = self._now()
         request_id = new_id(now.now_ms, self._random)
         deletion = await self._database.write(deletions.request, account, request_id, now.now_ms)
-        # The request is on disk, so an outage only leaves it to the next sweep.
-        with suppress(Unavailable):
-            if (ended := await self._eraser.attempt(deletion)) is not None:
-                done = pb.Deletion(
-                    status=pb.DELETION_STATUS_DELETED, requested_at_ms=deletion.requested_at_ms
-                )
-                return pb.RequestDeletionResponse(deletion=done, ended_sessions=ended)
+        ended = await self._database.write(deletions.carry_out, account.account_id, now.now_ms)
+        if ended is not None:
+            done = pb.Deletion(
+                status=pb.DELETION_STATUS_DELETED, requested_at_ms=deletion.requested_at_ms
+            )
+            return pb.RequestDeletionResponse(deletion=done, ended_sessions=ended)
         guards = await self._database.read(protection_store.guards_of, account.account_id)
         return pb.RequestDeletionResponse(deletion=views.deletion(deletion, guards, now.now_ms))
 
@@ -72,9 +72,11 @@ class PrivacyApi:
 def _export(transaction: Transaction, account_id: str, moment: Moment) -> pb.ExportAccountResponse:
     standing = protection_store.standing_of(transaction, account_id, moment)
     deletion = deletions.find(transaction, account_id)
+    expiries = sessions.expiries(transaction, account_id)
+    expiries += ban_sessions.expiries(transaction, account_id)
     return pb.ExportAccountResponse(
         account=views.account(standing.account, moment),
-        details=views.details(standing, sessions.expiries(transaction, account_id)),
+        details=views.details(standing, expiries, activity.days_of(transaction, account_id)),
         protection=views.protection(standing, moment),
         deletion=views.deletion(deletion, standing.guards, moment.now_ms),
         bans=ban_store.history(transaction, account_id),

@@ -1,15 +1,16 @@
 """Deletions in the database: asked for, cancelled and carried out."""
 
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from sqlalchemy import func, select
+from sqlalchemy import Select, exists, select
 
 from pisti_accounts import schema
-from pisti_accounts.identity import sessions
+from pisti_accounts.identity import ban_sessions, former_names, sessions
 from pisti_accounts.identity import store as accounts_store
 from pisti_accounts.identity.rules.account import Account
 from pisti_accounts.protection import reservations
-from pisti_accounts.protection.store import announce_restriction, guards_of
+from pisti_accounts.protection.store import announce_restriction
 from pisti_accounts.schema import deletions, guards
 from pisti_contracts.accounts_pb2 import SessionEnded
 from pisti_contracts.protection_pb2 import AccountDeleted
@@ -45,36 +46,43 @@ def cancel(transaction: Transaction, account_id: str) -> None:
     transaction.execute(deletions.delete().filter_by(account_id=account_id))
 
 
-def not_excluded(transaction: Transaction, now_ms: int) -> list[Deletion]:
-    waiting = (
-        select(deletions)
-        .outerjoin(guards, guards.c.account_id == deletions.c.account_id)
-        .where(func.coalesce(guards.c.excluded_until_ms, 0) <= now_ms)
-    )
-    return [Deletion(*row) for row in transaction.execute(waiting)]
+def close_guest(transaction: Transaction, account_id: str, now_ms: int) -> bool:
+    """False for a full account. The sessions end even if an exclusion holds the deletion back."""
+    if not accounts_store.get_locked(transaction, account_id).is_guest:
+        return False
+    transaction.insert_rows(deletions, [Deletion(account_id, "under age", now_ms)], replacing=True)
+    if carry_out(transaction, account_id, now_ms) is None:
+        _end_sessions(transaction, account_id, now_ms)
+    return True
 
 
-def waits_only_for_wallet(transaction: Transaction, deletion: Deletion, now_ms: int) -> bool:
-    # The same request, as between a cancelled one and the next the player may have staked again.
-    return (
-        find(transaction, deletion.account_id) == deletion
-        and guards_of(transaction, deletion.account_id).excluded_until_ms <= now_ms
-        and not reservations.any_in_flight(transaction, deletion.account_id)
-    )
+def ready(transaction: Transaction, now_ms: int) -> Sequence[str]:
+    return transaction.execute(_ready(now_ms)).scalars().all()
 
 
-def carry_out(
-    transaction: Transaction, deletion: Deletion, now_ms: int
-) -> list[SessionEnded] | None:
-    """Gives the sessions that it ended, or None if the deletion no longer stands."""
-    account_id = deletion.account_id
+def carry_out(transaction: Transaction, account_id: str, now_ms: int) -> list[SessionEnded] | None:
+    """Gives the sessions that it ended, or None if the deletion has to wait or is cancelled."""
     accounts_store.lock(transaction, account_id)
-    if not waits_only_for_wallet(transaction, deletion, now_ms):
+    if not transaction.execute(_ready(now_ms).where(deletions.c.account_id == account_id)).first():
         return None
-    ended = sessions.end_all(transaction, account_id, now_ms)
+    former_names.add(transaction, accounts_store.get(transaction, account_id), now_ms)
+    ended = _end_sessions(transaction, account_id, now_ms)
     for table in PERSONAL_TABLES:
         transaction.execute(table.delete().filter_by(account_id=account_id))
     for table in (schema.friendships, schema.friend_requests):
         transaction.execute(table.delete().filter_by(other_id=account_id))
     transaction.emit(account_id, AccountDeleted(account_id=account_id, at_ms=now_ms))
     return ended
+
+
+def _ready(now_ms: int) -> Select[str]:
+    account_id = deletions.c.account_id
+    is_excluded = exists().where(
+        guards.c.account_id == account_id, guards.c.excluded_until_ms > now_ms
+    )
+    return select(account_id).where(~is_excluded, ~reservations.any_open(account_id))
+
+
+def _end_sessions(transaction: Transaction, account_id: str, now_ms: int) -> list[SessionEnded]:
+    ended = sessions.end_all(transaction, account_id, now_ms)
+    return ended + ban_sessions.end_all(transaction, account_id, now_ms)

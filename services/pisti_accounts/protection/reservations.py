@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from sqlalchemy import func, select
+from sqlalchemy import ColumnElement, Exists, exists, func, select
 
 from pisti_accounts.periods import Month
-from pisti_accounts.schema import reservations, stake_outcomes
+from pisti_accounts.schema import ended_stakes, reservations, stake_outcomes
 from pisti_platform.storage.database import Transaction
 
 _WITH_OUTCOMES: Final = reservations.outerjoin(
@@ -51,14 +51,18 @@ def staked(transaction: Transaction, account_id: str, month: Month) -> int:
     return int(transaction.execute(total).scalar() or 0)
 
 
-def any_in_flight(transaction: Transaction, account_id: str) -> bool:
-    """Whether the wallet may still hold a stake that its balance does not show yet."""
-    unanswered = (
+def any_open(account_id: ColumnElement[str]) -> Exists:
+    """Whether the wallet holds a stake of the account, or may yet."""
+    return (
         select(reservations.c.table_id)
         .select_from(_WITH_OUTCOMES)
-        .where(reservations.c.account_id == account_id, stake_outcomes.c.table_id.is_(None))
+        .where(
+            reservations.c.account_id == account_id,
+            stake_outcomes.c.released.is_not(True),
+            ~exists().where(ended_stakes.c.table_id == reservations.c.table_id),
+        )
+        .exists()
     )
-    return transaction.execute(unanswered.limit(1)).first() is not None
 
 
 def confirm(transaction: Transaction, table_id: str) -> None:

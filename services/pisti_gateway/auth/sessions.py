@@ -7,13 +7,14 @@ import jwt
 from cachetools import LRUCache
 
 from pisti_contracts import accounts_pb2 as pb
+from pisti_contracts.account_admin_pb2 import BanBegan, BanEnded
 from pisti_contracts.interfaces import AccountsService
 from pisti_platform import deadlines
 from pisti_platform.clock import Clock
-from pisti_platform.refusals import Unauthenticated, Unavailable
+from pisti_platform.refusals import Forbidden, Unauthenticated, Unavailable
 
 _ALGORITHM: Final = "HS256"
-# A sign-out arrives as an event at once. This bounds the harm if that event is lost.
+# A sign-out or a ban arrives as an event at once. This bounds the harm if that event is lost.
 RECHECK_MS: Final = 60_000
 # How long a match waits for accounts, before it goes on without.
 ACCOUNTS_WAIT_SECONDS: Final = 2
@@ -40,17 +41,23 @@ class Sessions:
         self._good_until_ms: LRUCache[str, int] = LRUCache(_REMEMBERED)
         self._on_trust_until_ms: LRUCache[str, int] = LRUCache(_REMEMBERED)
         self._ended: LRUCache[str, bool] = LRUCache(_REMEMBERED)
+        # By account. An event may be late, so accounts has the last word while it answers.
+        self._bans: LRUCache[str, BanBegan] = LRUCache(_REMEMBERED)
 
-    def issue(self, session: pb.Session) -> str:
-        self._good_until_ms[session.session_id] = self._clock.steady_ms() + RECHECK_MS
+    def issue(self, session: pb.Session, *, is_banned: bool = False) -> str:
+        if not is_banned:
+            self._good_until_ms[session.session_id] = self._clock.steady_ms() + RECHECK_MS
         claims = {
             "sub": session.account_id,
             "sid": session.session_id,
             "exp": session.expires_at_ms // 1000,
         }
-        return jwt.encode(claims, self._key, _ALGORITHM)
+        # It is never taken on trust, while accounts is down.
+        return jwt.encode(claims | {"ban": True} if is_banned else claims, self._key, _ALGORITHM)
 
-    async def identify(self, token: str, *, keeps_seat: bool = False) -> Identity:
+    async def identify(
+        self, token: str, *, keeps_seat: bool = False, allow_banned: bool = False
+    ) -> Identity:
         """With `keeps_seat` a signature is enough while accounts is down, as a stake is at risk."""
         try:
             # The expiry is checked below, by our own clock.
@@ -64,47 +71,94 @@ class Sessions:
             detail = "Send a valid token, as `Authorization: Bearer TOKEN`."
             raise Unauthenticated("unauthenticated", detail) from None
         identity = Identity(claims["sub"], claims["sid"], claims["exp"] * 1000)
-        await self._check(identity.session_id, keeps_seat)
-        if identity.session_id in self._ended or identity.expires_at_ms <= self._clock.now_ms():
-            raise Unauthenticated("unauthenticated", "The session has ended. Sign in again.")
+        if identity.expires_at_ms <= self._clock.now_ms():
+            raise _ended()
+        if allow_banned:
+            request = pb.CheckSessionRequest(session_id=identity.session_id, allow_banned=True)
+            await self._accounts.check_session(request)
+            return identity
+        if "ban" in claims or identity.session_id in self._ended:
+            raise _ended()
+        await self._check(identity, keeps_seat)
+        # Either may have been heard during the check.
+        if ban := self._bans.get(identity.account_id):
+            await self._check_ban(identity, ban)
+        if identity.session_id in self._ended:
+            raise _ended()
         return identity
 
-    async def _check(self, session_id: str, keeps_seat: bool) -> None:
-        now_ms = self._clock.steady_ms()
+    async def _check(self, identity: Identity, keeps_seat: bool) -> None:
+        session_id, now_ms = identity.session_id, self._clock.steady_ms()
         if session_id in self._good_until_ms:
             until_ms, for_ms = self._good_until_ms, RECHECK_MS
         elif keeps_seat:
             until_ms, for_ms = self._on_trust_until_ms, _ON_TRUST_MS
         else:
-            return await self._ask_accounts(session_id)
+            return await self._ask_accounts(identity)
         if until_ms.get(session_id, now_ms) <= now_ms:
             try:
                 with deadlines.at_most(ACCOUNTS_WAIT_SECONDS):
-                    await self._ask_accounts(session_id)
+                    await self._ask_accounts(identity)
             except Unavailable:
                 # A match must not stop because accounts is down.
                 until_ms[session_id] = now_ms + for_ms
         return None
 
-    async def _ask_accounts(self, session_id: str) -> None:
-        now_ms = self._clock.steady_ms()
+    async def _check_ban(self, identity: Identity, ban: BanBegan) -> None:
+        try:
+            with deadlines.at_most(ACCOUNTS_WAIT_SECONDS):
+                await self._ask_accounts(identity)
+        except Unavailable:
+            until_ms = ban.until_ms or None
+            if until_ms is None or self._clock.now_ms() < until_ms:
+                detail = "This account is banned."
+                raise Forbidden("account_banned", detail, until_ms=until_ms) from None
+        if self._bans.get(identity.account_id) is ban:
+            del self._bans[identity.account_id]
+
+    async def _ask_accounts(self, identity: Identity) -> None:
+        session_id, now_ms = identity.session_id, self._clock.steady_ms()
         try:
             await self._accounts.check_session(pb.CheckSessionRequest(session_id=session_id))
         except Unauthenticated:
             self._ended[session_id] = True
             raise
+        except Forbidden as refusal:
+            until_ms = refusal.facts.get("until_ms")
+            assert isinstance(until_ms, int | None)
+            self.begin_ban(BanBegan(account_id=identity.account_id, until_ms=until_ms))
+            self._recheck(session_id)
+            raise
         self._good_until_ms[session_id] = now_ms + RECHECK_MS
 
-    async def ended_among(self, session_ids: Sequence[str]) -> set[str]:
-        ended = set(session_ids)
+    def _recheck(self, session_id: str) -> None:
+        if session_id in self._good_until_ms:
+            self._good_until_ms[session_id] = self._clock.steady_ms()
+
+    async def shut_among(self, session_ids: Sequence[str]) -> set[str]:
+        """Those that have ended, or are suspended."""
+        shut: set[str] = set()
         for start in range(0, len(session_ids), _CHECKED_AT_ONCE):
-            some = pb.CheckSessionsRequest(
-                session_ids=session_ids[start : start + _CHECKED_AT_ONCE]
-            )
-            ended.difference_update((await self._accounts.check_sessions(some)).open_session_ids)
-        self._ended.update(dict.fromkeys(ended, True))
-        return ended
+            some = session_ids[start : start + _CHECKED_AT_ONCE]
+            found = await self._accounts.check_sessions(pb.CheckSessionsRequest(session_ids=some))
+            for session_id in set(some).difference(found.open_session_ids):
+                shut.add(session_id)
+                if session_id in found.suspended_session_ids:
+                    self._recheck(session_id)
+                else:
+                    self._ended[session_id] = True
+        return shut
 
     def end(self, event: pb.SessionEnded) -> None:
         self._ended[event.session_id] = True
         self._on_end(event.account_id, event.session_id)
+
+    def begin_ban(self, event: BanBegan) -> None:
+        self._bans[event.account_id] = event
+
+    def end_ban(self, event: BanEnded) -> None:
+        self._bans.pop(event.account_id, None)
+
+
+def _ended() -> Unauthenticated:
+    return Unauthenticated("unauthenticated", "The session has ended. Sign in again.")

@@ -36,6 +36,10 @@ class Problem(Shape):
     stake: Omitted[int] = Field(description="With `monthly_limit`: the stake that was refused.")
     next_at_ms: Omitted[int] = Field(description="With `bonus_claimed`.")
     age: Omitted[int] = Field(description="With `underage`: the least age.")
+    account_closed: Omitted[bool] = Field(description="With `underage`, if the guest is deleted.")
+    token: Omitted[str] = Field(
+        description="With `account_banned` at sign-in. It can only read why, export and delete."
+    )
     version: Omitted[int] = Field(description="Of the current Terms, if they must be accepted.")
     level: Omitted[int] = Field(description="With `cosmetic_locked`: the level that it needs.")
     vip: Omitted[bool] = Field(description="With `cosmetic_locked`: whether it needs VIP.")

@@ -18,7 +18,7 @@ from pisti_gateway.http.header_lists import elements
 from pisti_gateway.http.in_time import in_time
 from pisti_gateway.http.one_at_a_time import Turns
 from pisti_platform import deadlines, tracing
-from pisti_platform.refusals import Invalid, Unauthenticated
+from pisti_platform.refusals import Forbidden, Invalid, Unauthenticated
 
 F = TypeVar("F", bound=Callable[..., Coroutine[Any, Any, object]])
 
@@ -73,6 +73,8 @@ class Route:
     deadline_seconds: float
     # A player who cannot call it loses their seat, so it works while accounts is down.
     keeps_seat: bool
+    # A banned player may call it.
+    allow_banned: bool
 
     @property
     def methods(self) -> list[str]:
@@ -109,8 +111,10 @@ class Route:
             buckets.take(backend.addresses.of(request))
             return None
         try:
-            identity = await backend.sessions.identify(_token(request), keeps_seat=self.keeps_seat)
-        except Unauthenticated:
+            identity = await backend.sessions.identify(
+                _token(request), keeps_seat=self.keeps_seat, allow_banned=self.allow_banned
+            )
+        except (Unauthenticated, Forbidden):
             limits.requests.take(backend.addresses.of(request))
             raise
         limits.requests.take(identity.account_id)
@@ -149,6 +153,7 @@ class Routes(list[Route]):
         answer: type | None = None,
         is_long: bool = False,
         keeps_seat: bool = False,
+        allow_banned: bool = False,
     ) -> Callable[[F], F]:
         """`answer` describes what the function gives, where its annotation does not."""
         seconds = _LONG_SECONDS if is_long or access is Access.STAFF else deadlines.REQUEST_SECONDS
@@ -170,6 +175,7 @@ class Routes(list[Route]):
                     admit=self._admit,
                     deadline_seconds=seconds,
                     keeps_seat=keeps_seat,
+                    allow_banned=allow_banned,
                 )
             )
             return function

@@ -48,7 +48,7 @@ class Heartbeats:
             socket.checked_at_ms = now_ms
         # A match must not stop because accounts is down.
         with suppress(Unavailable):
-            ended = await self._sessions.ended_among([one.identity.session_id for one in due])
+            shut = await self._sessions.shut_among([one.identity.session_id for one in due])
             for socket in due:
-                if socket.identity.session_id in ended:
+                if socket.identity.session_id in shut:
                     socket.close(Closing.SESSION_ENDED)

@@ -130,6 +130,10 @@ class Sockets:
             if socket.identity.session_id == session_id:
                 socket.close(Closing.SESSION_ENDED)
 
+    def end_account(self, account_id: str) -> None:
+        for socket in self._by_account.get(account_id, ()):
+            socket.close(Closing.SESSION_ENDED)
+
     async def close_all(self) -> None:
         self._none_open.clear()
         for socket in list(self):

@@ -102,7 +102,7 @@ async def test_a_ban_ends_a_ticket(system, lounge):
     assert await other.seated_at() is None
 
 
-async def test_a_ban_ends_tokens_sockets_and_a_place_in_a_room(system):
+async def test_a_ban_stops_a_guests_token_and_sockets_and_ends_a_place_in_a_room(system):
     code, (host, member) = await system.room()
     seated, _ = await system.table()
     stream = await seated.connect()
@@ -111,6 +111,6 @@ async def test_a_ban_ends_tokens_sockets_and_a_place_in_a_room(system):
     await ban(seated, key="k2")
 
     assert await stream.closed_with() == 4401
-    assert (await host.call("GET", "/v1/me")).refusal == (401, "unauthenticated")
+    assert (await host.call("GET", "/v1/me")).refusal == (403, "account_banned")
     room = await member.get(f"/v1/rooms/{code}")
     assert (room["seats"][0], room["host_seat"]) == (None, 1)

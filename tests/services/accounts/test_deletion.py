@@ -1,12 +1,14 @@
 import asyncio
 
+import pytest
 from sqlalchemy import select
 
 from pisti_accounts import schema
+from pisti_accounts.privacy import store as deletions
 from pisti_accounts.privacy.eraser import Eraser
 from pisti_contracts import wallet_pb2
 from pisti_contracts.accounts_pb2 import ListProfilesRequest, SessionEnded
-from pisti_contracts.interfaces import AccountsService, WalletService
+from pisti_contracts.interfaces import AccountsService
 from pisti_contracts.protection_pb2 import AccountDeleted, StakingRestricted
 from pisti_platform.storage.schema import outbox
 from tests.services.accounts.staking import (
@@ -134,39 +136,44 @@ async def test_a_pending_deletion_blocks_stakes_until_it_is_cancelled(site):
     assert await code(check(player)) is None
 
 
-async def test_deletion_waits_out_a_wallet_that_is_down(site):
+async def test_deletion_needs_no_wallet(site):
     player = await site.sign_up()
     await site.settle()
     site.databases["wallet"].is_down = True
-    assert (await delete(player))["status"] == "pending"
-    await site.advance(SWEEP_SECONDS)
-    assert await deleted_ids(site) == []
-    site.databases["wallet"].is_down = False
-    await site.advance(SWEEP_SECONDS)
-    assert await deleted_ids(site) == [player.account_id]
+    assert (await delete(player))["status"] == "deleted"
+
+
+@pytest.mark.parametrize(
+    "kind", [wallet_pb2.POSTING_KIND_SETTLED, wallet_pb2.POSTING_KIND_RETURNED]
+)
+async def test_deletion_waits_for_the_posting_that_ends_a_held_stake(site, kind):
+    player = await site.sign_up()
+    await reserve(player, "t1")
+    await publish(site, "t1", wallet_pb2.StakesHeld(table_id="t1"))
+    await delete(player)
+    for posted, deleted in ((wallet_pb2.POSTING_KIND_STAKED, []), (kind, [player.account_id])):
+        await publish(site, "t1", wallet_pb2.LedgerPosted(kind=posted, reference="t1"))
+        await site.advance(SWEEP_SECONDS)
+        assert await deleted_ids(site) == deleted
 
 
 async def test_replicas_that_sweep_together_delete_once(site_on_either):
     site = site_on_either
     player = await pending_deletion(site)
-    eraser = Eraser(site.databases["accounts"], site.client(WalletService), site.clock)
+    eraser = Eraser(site.databases["accounts"], site.clock)
     await asyncio.gather(*(eraser.sweep() for _ in range(6)))
     assert await deleted_ids(site) == [player.account_id]
 
 
-async def test_a_balance_from_before_a_cancellation_does_not_decide_the_next_request(site):
+async def test_a_sweep_that_began_before_a_cancellation_does_not_decide_the_next_request(site):
     player = await pending_deletion(site)
+    database, now_ms = site.databases["accounts"], site.clock.now_ms()
+    (account_id,) = await database.read(deletions.ready, now_ms)
+    await player.delete("/v1/me/deletion")
+    await reserve(player, "t2")
+    assert (await delete(player))["status"] == "pending"
 
-    class SlowWallet:
-        async def get_balance(self, request):
-            await player.delete("/v1/me/deletion")
-            await reserve(player, "t2")
-            assert (await delete(player))["status"] == "pending"
-            await publish(site, "t2", wallet_pb2.StakesHeld(table_id="t2"))
-            return wallet_pb2.GetBalanceResponse(held=0)
-
-    await Eraser(site.databases["accounts"], SlowWallet(), site.clock).sweep()
-    assert await deleted_ids(site) == []
+    assert await database.write(deletions.carry_out, account_id, now_ms) is None
     assert (await player.get("/v1/me/protection"))["staked"] == 500
 
 

@@ -32,12 +32,15 @@ def end_of(at_ms: int, hours: int | None) -> int | None:
 
 
 def require_none(ban: Ban | None) -> None:
-    if ban is None:
-        return
+    if ban:
+        raise refusal(ban)
+
+
+def refusal(ban: Ban) -> Forbidden:
     until_ms = ban.until_ms or None
     how_long = f"until {written(until_ms)}" if until_ms else "for good"
     detail = f"This account is banned {how_long}: {ban.reason}"
-    raise Forbidden("account_banned", detail, reason=ban.reason, until_ms=until_ms)
+    return Forbidden("account_banned", detail, reason=ban.reason, until_ms=until_ms)
 
 
 def holds(ban: Ban, at_ms: int) -> bool:

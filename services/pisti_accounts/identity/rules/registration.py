@@ -13,6 +13,8 @@ PASSWORD_RULE: Final = PasswordRule(min_length=8)
 GENDERS: Final = ("female", "male", "other")
 
 _OLDEST_AGE: Final = 130
+# Nobody younger fills in a form. Such a date is a slip, as when this year is typed from habit.
+_YOUNGEST_AGE: Final = 6
 
 
 class Person(NamedTuple):
@@ -24,12 +26,9 @@ class Person(NamedTuple):
 def read_registration(registration: Registration, today: date, adult_age: int) -> Person:
     username = read_username(registration.username)
     PASSWORD_RULE.check(registration.password, "password")
-    try:
-        born = date.fromisoformat(registration.birth_date.strip())
-    except ValueError:
-        raise invalid_field("birth_date", "must be a date written as 1990-04-23") from None
-    # Somebody born on 29 February comes of age on 1 March.
-    age = today.year - born.year - ((today.month, today.day) < (born.month, born.day))
+    if (born := _birth_date(registration)) is None:
+        raise invalid_field("birth_date", "must be a date written as 1990-04-23")
+    age = _age(born, today)
     if not 0 <= age <= _OLDEST_AGE:
         raise invalid_field("birth_date", "is in the future, or too long ago")
     require_consent(adult_age, is_adult=age >= adult_age, accepts_terms=registration.accept_terms)
@@ -39,8 +38,30 @@ def read_registration(registration: Registration, today: date, adult_age: int) -
     return Person(username, born, gender)
 
 
+def is_a_minors(registration: Registration, today: date, adult_age: int) -> bool:
+    born = _birth_date(registration)
+    return born is not None and _YOUNGEST_AGE <= _age(born, today) < adult_age
+
+
+def closed_as_underage(adult_age: int) -> Invalid:
+    detail = f"You must be {adult_age} or older to play, so this guest account is closed."
+    return Invalid("underage", detail, age=adult_age, account_closed=True)
+
+
 def require_consent(adult_age: int, *, is_adult: bool, accepts_terms: bool) -> None:
     if not is_adult:
         raise Invalid("underage", f"You must be {adult_age} or older to play.", age=adult_age)
     if not accepts_terms:
         raise Invalid("terms_required", "You must accept the Terms to play.")
+
+
+def _birth_date(registration: Registration) -> date | None:
+    try:
+        return date.fromisoformat(registration.birth_date.strip())
+    except ValueError:
+        return None
+
+
+def _age(born: date, today: date) -> int:
+    # Somebody born on 29 February comes of age on 1 March.
+    return today.year - born.year - ((today.month, today.day) < (born.month, born.day))

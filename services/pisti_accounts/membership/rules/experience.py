@@ -4,6 +4,7 @@ from math import isqrt
 from typing import Final
 
 from pisti_contracts.table_pb2 import TableClosed
+from pisti_contracts.voids_pb2 import MatchVoided
 
 FOR_FINISHING: Final = 20
 FOR_WINNING: Final = 30
@@ -13,7 +14,7 @@ PER_PISTI: Final = 2
 LEVEL_STEP: Final = 100
 
 
-def earned_at(closed: TableClosed) -> dict[str, int]:
+def earned_at(closed: TableClosed | MatchVoided) -> dict[str, int]:
     """XP by account. A void table gives none, and nor does a seat that its player left."""
     if closed.outcome.void_reason:
         return {}

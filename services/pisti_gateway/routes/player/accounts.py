@@ -1,4 +1,4 @@
-"""Signing up, in and out, passwords and the Terms."""
+"""Signing up, in and out, passwords, bans and the Terms."""
 
 import unicodedata
 from http import HTTPStatus
@@ -7,9 +7,12 @@ from typing import Annotated, Final
 from pydantic import BaseModel, Field
 
 from pisti_contracts import accounts_pb2 as pb
+from pisti_contracts import privacy_pb2
+from pisti_contracts.interfaces import PrivacyService
 from pisti_gateway.http.bodies import Body, Choice, Count
 from pisti_gateway.http.choices import one_of
 from pisti_gateway.http.routing import Access, Call, Routes
+from pisti_platform.refusals import Forbidden, Invalid, from_message
 
 routes = Routes("Accounts")
 
@@ -62,6 +65,12 @@ def _token(call: Call, session: pb.Session) -> Token:
     return Token(token=call.backend.sessions.issue(session), account_id=session.account_id)
 
 
+def _end_session(call: Call) -> None:
+    """Other gateways hear the event. This one must not wait for it."""
+    session_id = call.identity.session_id
+    call.backend.sessions.end(pb.SessionEnded(session_id=session_id, account_id=call.account_id))
+
+
 @routes.add("POST /v1/accounts", access=Access.ENTRY, status=HTTPStatus.CREATED)
 async def sign_up(call: Call, body: Registration) -> Token:
     """Make a full account.
@@ -89,23 +98,29 @@ async def create_guest(call: Call, body: GuestConsent) -> Token:
 async def sign_in(call: Call, body: Credentials) -> Token:
     """Sign in.
 
+    A banned player's refusal has a `token`, which can only read why, export and delete.
+
     Refusals: 401 `wrong_credentials`; 403 `account_banned`.
     """
     backend = call.backend
     guesser = f"{backend.addresses.of(call.request)} {_folded(body.username)}"
     backend.limits.guesses.take(guesser)
-    session = (await backend.accounts.sign_in(pb.SignInRequest(**dict(body)))).session
+    answer = await backend.accounts.sign_in(pb.SignInRequest(**dict(body), allow_banned=True))
+    if answer.HasField("ban"):
+        ban, token = (
+            from_message(answer.ban),
+            backend.sessions.issue(answer.session, is_banned=True),
+        )
+        raise Forbidden(ban.code, ban.detail, **ban.facts, token=token)
     backend.limits.guesses.refill(guesser)
-    return _token(call, session)
+    return _token(call, answer.session)
 
 
-@routes.add("DELETE /v1/sessions/current")
+@routes.add("DELETE /v1/sessions/current", allow_banned=True)
 async def sign_out(call: Call) -> None:
     """Sign out. The token and its sockets end."""
-    session_id = call.identity.session_id
-    await call.backend.accounts.sign_out(pb.SignOutRequest(session_id=session_id))
-    # Other gateways hear the event. This one must not wait for it.
-    call.backend.sessions.end(pb.SessionEnded(session_id=session_id, account_id=call.account_id))
+    await call.backend.accounts.sign_out(pb.SignOutRequest(session_id=call.identity.session_id))
+    _end_session(call)
 
 
 @routes.add("GET /v1/me")
@@ -115,9 +130,22 @@ async def get_account(call: Call) -> pb.Account:
     return (await call.backend.accounts.get_account(request)).account
 
 
+@routes.add("GET /v1/me/ban", allow_banned=True)
+async def get_ban(call: Call) -> privacy_pb2.GetBanResponse:
+    """Why the caller is banned, and until when.
+
+    It answers a token that a ban has ended or suspended, for as long as the ban holds.
+    """
+    request = privacy_pb2.GetBanRequest(account_id=call.account_id)
+    return await call.backend.client(PrivacyService).get_ban(request)
+
+
 @routes.add("POST /v1/me/upgrade")
 async def upgrade_guest(call: Call, body: Registration) -> pb.Account:
     """Make a guest a full account, with the same id and token.
+
+    A birth date that makes the player a minor of 6 or older deletes the guest account, and the
+    refusal `underage` then has `account_closed`. So have the player confirm such a date first.
 
     Refusals: 409 `not_a_guest`, `username_taken`; 422 `invalid_username`, `weak_password`,
     `underage`, `terms_required`.
@@ -125,7 +153,12 @@ async def upgrade_guest(call: Call, body: Registration) -> pb.Account:
     call.backend.limits.entries.take(call.backend.addresses.of(call.request))
     registration = pb.Registration(**dict(body))
     request = pb.UpgradeGuestRequest(account_id=call.account_id, registration=registration)
-    account = (await call.backend.accounts.upgrade_guest(request)).account
+    try:
+        account = (await call.backend.accounts.upgrade_guest(request)).account
+    except Invalid as refusal:
+        if refusal.facts.get("account_closed"):
+            _end_session(call)
+        raise
     call.backend.names.forget(call.account_id)
     return account
 

@@ -16,7 +16,7 @@ class DeletionConfirmation(Body):
     password: str | None = None
 
 
-@routes.add("POST /v1/me/deletion")
+@routes.add("POST /v1/me/deletion", allow_banned=True)
 async def request_deletion(call: Call, body: DeletionConfirmation) -> pb.Deletion:
     """Delete the account: now, or once stakes are settled and any exclusion has run out.
 
@@ -35,14 +35,14 @@ async def request_deletion(call: Call, body: DeletionConfirmation) -> pb.Deletio
     return answer.deletion
 
 
-@routes.add("GET /v1/me/deletion")
+@routes.add("GET /v1/me/deletion", allow_banned=True)
 async def get_deletion(call: Call) -> pb.Deletion:
     """Whether a deletion is waiting."""
     request = pb.GetDeletionRequest(account_id=call.account_id)
     return (await call.backend.client(PrivacyService).get_deletion(request)).deletion
 
 
-@routes.add("DELETE /v1/me/deletion")
+@routes.add("DELETE /v1/me/deletion", allow_banned=True)
 async def cancel_deletion(call: Call) -> pb.Deletion:
     """Cancel a deletion that is waiting."""
     request = pb.CancelDeletionRequest(account_id=call.account_id)

@@ -41,7 +41,7 @@ _LEAGUE_PAGE: Final = 100
 Pages = AsyncIterator[Iterable[Message]]
 
 
-@routes.add("GET /v1/me/export", answer=Export, is_long=True)
+@routes.add("GET /v1/me/export", answer=Export, is_long=True, allow_banned=True)
 async def export_data(call: Call) -> web.Response:
     """Download all of the caller's data. If a service is down there is no download at all.
 

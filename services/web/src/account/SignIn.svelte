@@ -1,5 +1,6 @@
 <script lang="ts">
   import { signIn } from '../api/accounts';
+  import { isRefusal } from '../api/http';
   import { words } from '../i18n/words';
   import Field from '../ui/Field.svelte';
   import Form from '../ui/Form.svelte';
@@ -14,7 +15,14 @@
   let password = $state('');
 
   async function submit() {
-    await session.begin(await signIn(username.trim(), password));
+    try {
+      await session.begin(await signIn(username.trim(), password));
+    } catch (error) {
+      const token = isRefusal(error, 'account_banned') && error.problem.token;
+      // It must not take the place of a guest's token, which is that guest's only way in.
+      if (!token || session.token) throw error;
+      await session.begin({ token });
+    }
     goOn();
   }
 </script>

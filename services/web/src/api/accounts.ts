@@ -10,6 +10,7 @@ export const signIn = (username: string, password: string) =>
   call('POST', '/v1/sessions', { body: { username, password } });
 export const signOut = () => call('DELETE', '/v1/sessions/current');
 export const fetchMe = () => call('GET', '/v1/me');
+export const fetchBan = () => call('GET', '/v1/me/ban');
 export const upgrade = (body: Registration) => call('POST', '/v1/me/upgrade', { body });
 export const changePassword = (current_password: string, new_password: string) =>
   call('POST', '/v1/me/password', { body: { current_password, new_password } });

@@ -14,6 +14,8 @@ const TRANSIENT_CODES = [
   'request_timeout',
 ];
 
+const SHUT_OUT_CODES = ['unauthenticated', 'account_banned'];
+
 /** Only the code is sure to be there, since the client refuses things too. */
 export type Problem = { code: string } & Partial<Omit<SentProblem, keyof Obstacle> & Obstacle>;
 
@@ -37,6 +39,8 @@ export interface Credentials {
   readonly token: string | null;
   /** The server no longer knows this token. */
   expire(token: string): void;
+  /** Asked before a refused token is given up, since a banned player still needs it. */
+  isBanned?(): Promise<boolean>;
 }
 
 let credentials: Credentials = { token: null, expire() {} };
@@ -128,6 +132,9 @@ async function exchange<T>(
 
   // A proxy's error page has no code.
   const problem: Problem = { code: 'unavailable', ...refused };
+  const mayBeBanned = token && path !== '/v1/me/ban' && SHUT_OUT_CODES.includes(problem.code);
+  if (mayBeBanned && (await credentials.isBanned?.()))
+    throw new Refusal({ ...problem, code: 'account_banned' });
   if (token && problem.code === 'unauthenticated') credentials.expire(token);
   throw new Refusal(problem);
 }

@@ -58,7 +58,9 @@ export interface paths {
         put?: never;
         /**
          * Sign in.
-         * @description Refusals: 401 `wrong_credentials`; 403 `account_banned`.
+         * @description A banned player's refusal has a `token`, which can only read why, export and delete.
+         *
+         *     Refusals: 401 `wrong_credentials`; 403 `account_banned`.
          */
         post: operations["sign_in"];
         delete?: never;
@@ -101,6 +103,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/me/ban": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Why the caller is banned, and until when.
+         * @description It answers a token that a ban has ended or suspended, for as long as the ban holds.
+         */
+        get: operations["get_ban"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/me/upgrade": {
         parameters: {
             query?: never;
@@ -112,7 +134,10 @@ export interface paths {
         put?: never;
         /**
          * Make a guest a full account, with the same id and token.
-         * @description Refusals: 409 `not_a_guest`, `username_taken`; 422 `invalid_username`, `weak_password`,
+         * @description A birth date that makes the player a minor of 6 or older deletes the guest account, and the
+         *     refusal `underage` then has `account_closed`. So have the player confirm such a date first.
+         *
+         *     Refusals: 409 `not_a_guest`, `username_taken`; 422 `invalid_username`, `weak_password`,
          *     `underage`, `terms_required`.
          */
         post: operations["upgrade_guest"];
@@ -2468,6 +2493,12 @@ export interface components {
             /** @description Staked now. */
             held: number;
         };
+        GetBanResponse: {
+            /** @description Absent unless the account is banned. */
+            ban: components["schemas"]["Ban"] | null;
+            /** @description A guest's token works again when the ban ends. A full account signs in anew. */
+            guest: boolean;
+        };
         GetConductResponse: {
             sanctions: components["schemas"]["Sanction"][];
             reports: components["schemas"]["OwnReport"][];
@@ -2897,6 +2928,8 @@ export interface components {
             chosen_frame: string | null;
             chosen_card_back: string | null;
             sessions_expire_at_ms: number[];
+            /** @description The dates in Istanbul on which the account was used. */
+            active_days: string[];
         };
         /** @enum {string} */
         Phrase: "hello" | "pisti" | "good_game" | "congratulations";
@@ -3004,6 +3037,10 @@ export interface components {
             next_at_ms?: number;
             /** @description With `underage`: the least age. */
             age?: number;
+            /** @description With `underage`, if the guest is deleted. */
+            account_closed?: boolean;
+            /** @description With `account_banned` at sign-in. It can only read why, export and delete. */
+            token?: string;
             /** @description Of the current Terms, if they must be accepted. */
             version?: number;
             /** @description With `cosmetic_locked`: the level that it needs. */
@@ -3124,6 +3161,10 @@ export interface components {
             next_at_ms?: number;
             /** @description With `underage`: the least age. */
             age?: number;
+            /** @description With `underage`, if the guest is deleted. */
+            account_closed?: boolean;
+            /** @description With `account_banned` at sign-in. It can only read why, export and delete. */
+            token?: string;
             /** @description Of the current Terms, if they must be accepted. */
             version?: number;
             /** @description With `cosmetic_locked`: the level that it needs. */
@@ -3725,6 +3766,7 @@ export type Friend = components['schemas']['Friend'];
 export type FriendRequest = components['schemas']['FriendRequest'];
 export type Friends = components['schemas']['Friends'];
 export type GetBalanceResponse = components['schemas']['GetBalanceResponse'];
+export type GetBanResponse = components['schemas']['GetBanResponse'];
 export type GetConductResponse = components['schemas']['GetConductResponse'];
 export type GetPayoutResponse = components['schemas']['GetPayoutResponse'];
 export type GetStatementResponse = components['schemas']['GetStatementResponse'];
@@ -4018,6 +4060,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Account"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_ban: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GetBanResponse"];
                 };
             };
             /** @description A refusal */

@@ -4,6 +4,7 @@
   import { adultAge } from '../account/adult-age.svelte';
   import Doorway from '../account/Doorway.svelte';
   import { session } from '../account/session.svelte';
+  import { explain } from '../i18n/refusals';
   import { words } from '../i18n/words';
   import Frame from './Frame.svelte';
   import { notices } from './notices.svelte';
@@ -49,6 +50,14 @@
       <button class="button primary" onclick={() => location.reload()}>{w.retry}</button>
     </section>
   </Frame>
+{:else if session.ban && shown && !shown.route.whileBanned}
+  <Frame>
+    {#await import('../account/Banned.svelte') then { default: Banned }}
+      {#if session.ban}<Banned ban={session.ban} />{/if}
+    {:catch}
+      <p class="problem" role="alert">{explain({ code: 'account_banned', ...session.ban })}</p>
+    {/await}
+  </Frame>
 {:else if shown?.route.bare}
   {#key shown}<shown.Screen {...shown.props} />{/key}
 {:else if shown}
@@ -64,7 +73,7 @@
   </Frame>
 {/if}
 
-{#if session.token}
+{#if session.token && !session.ban}
   {#await import('../calls/Calls.svelte') then { default: Calls }}
     {#key session.token}<Calls atTable={!!shown?.route.bare} />{/key}
   {:catch}

@@ -14,6 +14,8 @@ export interface Route {
   bare?: boolean;
   /** The screen needs an account. Anybody else is shown a doorway with this name. */
   door?: ScreenName;
+  /** A banned player may see it. Every other screen gives way to the ban. */
+  whileBanned?: boolean;
 }
 
 const ROUTES: Route[] = [
@@ -30,14 +32,14 @@ const ROUTES: Route[] = [
     load: () => import('../trust/Replay.svelte'),
     bare: true,
   },
-  { pattern: /^\/practice$/, load: () => import('../offline/Practice.svelte'), bare: true },
-  { pattern: /^\/learn$/, load: () => import('../learn/FirstHand.svelte'), bare: true },
-  { pattern: /^\/rules$/, load: () => import('../learn/Rules.svelte') },
-  { pattern: /^\/terms$/, load: () => import('../account/Terms.svelte') },
+  { pattern: /^\/practice$/, load: () => import('../offline/Practice.svelte'), bare: true, whileBanned: true },
+  { pattern: /^\/learn$/, load: () => import('../learn/FirstHand.svelte'), bare: true, whileBanned: true },
+  { pattern: /^\/rules$/, load: () => import('../learn/Rules.svelte'), whileBanned: true },
+  { pattern: /^\/terms$/, load: () => import('../account/Terms.svelte'), whileBanned: true },
   { pattern: /^\/sign-in$/, load: () => import('../account/SignIn.svelte') },
   { pattern: /^\/sign-up$/, load: () => import('../account/SignUp.svelte') },
-  { pattern: /^\/community$/, load: () => import('../account/Community.svelte') },
-  { pattern: /^\/settings$/, load: () => import('./Settings.svelte') },
+  { pattern: /^\/community$/, load: () => import('../account/Community.svelte'), whileBanned: true },
+  { pattern: /^\/settings$/, load: () => import('./Settings.svelte'), whileBanned: true },
   { pattern: /^\/account$/, load: () => import('../profile/Profile.svelte'), door: 'profile' },
   { pattern: /^\/account\/looks$/, load: () => import('../profile/Looks.svelte'), door: 'looks' },
   {

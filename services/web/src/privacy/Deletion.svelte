@@ -50,7 +50,7 @@
 {#if asking}
   <Confirm title={t.deletion} action={t.deleteForGood} {submit} {onclose}>
     <p>{t.whatIsLost}</p>
-    {#if !session.me?.guest}
+    {#if !session.isGuest}
       <Field
         label={t.yourPassword}
         type="password"

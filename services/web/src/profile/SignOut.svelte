@@ -11,7 +11,7 @@
   const signOut = () => session.end().then(() => router.go('/'));
 </script>
 
-<Action run={async () => (session.me?.guest ? (asking = true) : signOut())}>
+<Action run={async () => (session.isGuest ? (asking = true) : signOut())}>
   <Icon name="leave" />{t.signOut}
 </Action>
 

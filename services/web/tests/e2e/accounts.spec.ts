@@ -31,6 +31,25 @@ test('a guest becomes a full account and keeps their room', async ({ arrive }) =
   await expect(me.link('Back to your room')).toBeVisible();
 });
 
+test("a guest is asked before a minor's birth date is sent, and told why the account closes", async ({
+  arrive,
+}) => {
+  const me = await arrive({ path: '/friends' });
+  await me.enterAsGuest('Look around as a guest');
+  await expect(me.button('Send a request')).toBeVisible();
+  await me.page.goto('/sign-up');
+  const slip = () => me.signUp(freshName('Ece'), `${new Date().getFullYear() - 14}-01-01`);
+  await slip();
+  await me.button('Cancel').click();
+  await expect(me.button('Keep this account')).toBeVisible();
+
+  await slip();
+  await me.page.getByLabel('This is my date of birth', { exact: true }).check();
+  await me.button('Confirm and close the account').click();
+  await expect(me.page.getByRole('alert')).toContainText('You must be 18 or older to play');
+  await expect(me.link('Sign in')).toBeVisible();
+});
+
 test('new Terms are shown and accepted on the way to a table', async ({ arrive, ownServer }) => {
   await ownServer.start();
   const me = await arrive({ baseURL: ownServer.url, path: '/sign-up' });

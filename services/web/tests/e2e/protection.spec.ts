@@ -100,7 +100,7 @@ test('a player changes their password, takes their data and deletes their accoun
   await expect(me.page.getByRole('alert')).toHaveText('The username or the password is wrong.');
 });
 
-test('a banned player is signed out, and is told why and until when at sign-in', async ({
+test('a banned player is told why and until when, also at sign-in, and can export and delete', async ({
   arrive,
   member,
   admin,
@@ -112,9 +112,17 @@ test('a banned player is signed out, and is told why and until when at sign-in',
     reason: 'Selling <i>chips</i>.',
     hours: 72,
   });
-  await me.link('I have an account').click();
+  await expect(me.text('Reason: Selling <i>chips</i>.')).toBeVisible();
+  await me.button('Sign out').click();
+  await me.link('Sign in').click();
   await signIn(me, account.name, PASSWORD);
-  await expect(me.page.getByRole('alert')).toHaveText(
-    /^This account is banned\. Until: .+\. Reason: Selling <i>chips<\/i>\.$/,
-  );
+  await expect(me.text(/^The ban ends on .+\.$/)).toBeVisible();
+  await me.expectAccessible();
+
+  await Promise.all([me.page.waitForEvent('download'), me.button('Download my data').click()]);
+  await me.button('Delete my account').click();
+  await me.page.getByLabel('Your password').fill(PASSWORD);
+  await me.page.getByLabel('I understand that this cannot be undone').check();
+  await me.button('Delete for good').click();
+  await expect(me.button('Quick Play')).toBeVisible();
 });

@@ -58,7 +58,14 @@ async def an_account(system):
     await player.delete("/v1/me/deletion")
     report = {"game": "okey", "key": "1", "account_id": player.account_id, "amount": 5}
     await system.client(MembershipService).report_xp(ReportXpRequest(report=report))
-    for path in ("me", "me/cosmetics", "me/protection", "me/export", "wallet/daily-bonus"):
+    for path in (
+        "me",
+        "me/ban",
+        "me/cosmetics",
+        "me/protection",
+        "me/export",
+        "wallet/daily-bonus",
+    ):
         await player.get(f"/v1/{path}")
 
 

@@ -1,0 +1,17 @@
+<script lang="ts">
+  import { session } from '../account/session.svelte';
+  import { fetchExport } from '../api/privacy';
+  import { saveJson } from '../app/download';
+  import Action from '../ui/Action.svelte';
+  import Icon from '../ui/Icon.svelte';
+  import Panel from '../ui/Panel.svelte';
+  import { text } from './text';
+
+  const t = $derived(text());
+  const download = async () =>
+    saveJson(`pisti-${session.me?.username ?? 'export'}.json`, await fetchExport());
+</script>
+
+<Panel title={t.yourData} note={t.dataNote}>
+  <Action run={download}><Icon name="download" />{t.download}</Action>
+</Panel>
