@@ -2,7 +2,7 @@ import pytest
 
 # Accounts, those that it hears or is audited against, and the door.
 # No other service meets the events made up here.
-_NEIGHBOURHOOD = ("accounts", "wallet", "table", "matchmaking", "gateway")
+_NEIGHBOURHOOD = ("accounts", "wallet", "table", "matchmaking", "chat", "integrity", "gateway")
 
 
 @pytest.fixture

@@ -98,8 +98,8 @@ async def test_a_rebuild_restores_the_stakes_that_have_ended(site):
 
 
 @pytest.mark.parametrize("order", [(0, 1, 1), (1, 0, 1)])
-async def test_a_void_takes_the_matchs_xp_back_once_in_either_order(system_on_either, order):
-    site = system_on_either
+async def test_a_void_takes_the_matchs_xp_back_once_in_either_order(site_on_either, order):
+    site = site_on_either
     player = await site.sign_up()
     await report_xp(player, 5)
     closed = table_closed("t1", [(player.account_id, {"won": True}), ("", {})])

@@ -19,11 +19,6 @@ from tests.services.matchmaking.scenes import befriend
 ENFORCE_SECONDS = 5
 
 
-@pytest.fixture
-async def site(start_system):
-    return await start_system(services=("accounts", "chat", "gateway", "matchmaking"))
-
-
 async def block(one, other, event=PlayerBlocked):
     pair = event(account_id=one.account_id, blocked_account_id=other.account_id)
     await publish(one.site, one.account_id, pair)
@@ -54,8 +49,8 @@ async def stored_friendships(site):
     return len(await site.databases["accounts"].read(lambda work: work.execute(rows).all())) // 2
 
 
-async def test_a_request_cannot_be_accepted_once_its_sender_has_blocked(system_on_either):
-    ada, can = await named(system_on_either, "Ada", "Can")
+async def test_a_request_cannot_be_accepted_once_its_sender_has_blocked(site_on_either):
+    ada, can = await named(site_on_either, "Ada", "Can")
     request_id = await ask(ada, "Can")
     await block(ada, can)
     assert await can.refused(f"{REQUESTS}/{request_id}/accept") == (404, "friend_request_not_found")
@@ -146,8 +141,8 @@ async def test_the_audit_finds_damage_and_a_rebuild_mends_it(site, projection, s
     assert await accounts_faults(site) == []
 
 
-async def test_a_replica_that_knows_none_of_the_newer_tables_deletes_from_them(system_on_either):
-    site = system_on_either
+async def test_a_replica_that_knows_none_of_the_newer_tables_deletes_from_them(site_on_either):
+    site = site_on_either
     ada, can = await site.guest(), await site.guest()
     await block(ada, can)
     await block(can, ada)

@@ -91,8 +91,8 @@ async def test_earlier_guests_and_days_reach_the_feed_once(site_on_either, monke
     assert await accounts_faults(site) == []
 
 
-async def test_earlier_bans_reach_the_feed_once_and_shut_nobody_out(system_on_either):
-    site = system_on_either
+async def test_earlier_bans_reach_the_feed_once_and_shut_nobody_out(site_on_either):
+    site = site_on_either
     player = await (await site.guest()).practice()
     stream, own = await player.connect(), {"account_id": player.account_id}
     times = [NEW_YEAR_MS + day * DAY_MS for day in range(3)]

@@ -35,8 +35,8 @@ def take(site, name):
 
 @pytest.mark.parametrize("is_heard_late", [False, True])
 @pytest.mark.parametrize("trouble", [reported, sanctioned, once_blocked])
-async def test_a_name_with_trouble_against_it_is_held_back(system, trouble, is_heard_late):
-    player, other = await system.sign_up(username="Ali"), await system.sign_up(username="Ece")
+async def test_a_name_with_trouble_against_it_is_held_back(site, trouble, is_heard_late):
+    player, other = await site.sign_up(username="Ali"), await site.sign_up(username="Ece")
     if is_heard_late:
         await delete(player)
     await trouble(player, other)
@@ -44,8 +44,8 @@ async def test_a_name_with_trouble_against_it_is_held_back(system, trouble, is_h
         await delete(player)
     await delete(other)
 
-    assert (await take(system, "Ali"), await take(system, "Ece")) == (TAKEN, (201, None))
-    assert await accounts_faults(system) == []
+    assert (await take(site, "Ali"), await take(site, "Ece")) == (TAKEN, (201, None))
+    assert await accounts_faults(site) == []
 
 
 async def test_a_held_name_answers_as_taken_for_90_days_and_cannot_be_read(site_on_either):

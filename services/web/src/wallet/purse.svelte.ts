@@ -14,7 +14,7 @@ const OTHERWISE_MS = 60_000;
 const KEY = Symbol('purse');
 
 async function fetchPurse(): Promise<Purse | null> {
-  if (!session.token) return null;
+  if (!session.token || session.ban) return null;
   const [balance, bonus] = await Promise.all([fetchBalance(), fetchDailyBonus()]);
   return { ...balance, bonus };
 }
