@@ -76,15 +76,22 @@ class Chips(RuleBasedStateMachine):
         numbers=group,
         size=size,
         is_refused=st.booleans(),
+        is_unplayed=st.booleans(),
     )
-    def open_the_club(self, seed, delayed, numbers, size, is_refused):
-        """Every run begins with a request for stakes, since hypothesis leaves some rules out."""
+    def open_the_club(self, seed, delayed, numbers, size, is_refused, is_unplayed):
+        """Every run begins with a request for stakes, since hypothesis leaves some rules out.
+
+        It always tries the simplest values, and those play a match and void it.
+        """
         self.club = Club()
         self.run(self.club.open(self.data, self.url, Random(seed)))
         self.club.system.delayed = delayed
         if is_refused:
             self.tighten_a_limit_while_the_stakes_are_being_asked_for(numbers, size)
-        self.queue(numbers, size)
+        if is_unplayed:
+            self.queue(numbers, size)
+        else:
+            self.play_a_match(numbers, size, leavers=[], is_voided_at_once=True)
 
     @rule(delayed=links)
     def delay(self, delayed):
@@ -224,7 +231,7 @@ def test_the_search_finds_a_planted_bug(monkeypatch, logged):
 def test_a_run_that_meets_a_planted_bug_fails(plant, is_voided, monkeypatch, logged):
     plant(monkeypatch)
     run = Chips(nullcontext, Counter())
-    run.open_the_club(0, {("wallet", "table")}, [0, 1], size=2, is_refused=False)
+    run.open_the_club(0, {("wallet", "table")}, [0, 1], size=2, is_refused=False, is_unplayed=True)
     run.play_a_match([0, 1], size=2, leavers=[], is_voided_at_once=is_voided)
     with pytest.raises(AssertionError, match="chips differ"):
         run.teardown()
