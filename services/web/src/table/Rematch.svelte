@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { isRefusal } from '../api/http';
   import { acceptRematch, declineRematch, fetchRematch } from '../api/matchmaking';
   import type { Rematch } from '../api/schema';
   import { admission } from '../account/admission.svelte';
@@ -13,14 +14,18 @@
   const t = $derived(text());
   const id = $derived(table.table_id);
   let rematch = $state.raw<Rematch>();
+  let wasWanted = $state(false);
   let asked = false;
   let seated = false;
   const accepted = $derived(rematch?.accepted.includes(table.seat));
   const offered = $derived(!accepted && !!rematch?.accepted.length);
+  // The same words whatever the cause, as that may be a block.
+  const isOff = $derived(wasWanted && rematch?.available === false);
 
   function show(answer: Rematch | undefined) {
     // Someone who comes back to an old result is not carried off to the rematch that followed it.
     seated ||= !!answer?.table_id;
+    wasWanted = !seated && (wasWanted || asked || !!answer?.accepted.length);
     if (answer?.table_id && (asked || accepted))
       router.go(`/t/${answer.table_id}`, { replace: true });
     else if (answer)
@@ -29,7 +34,13 @@
 
   function accept() {
     asked = true;
-    admission.run(() => acceptRematch(id)).then(show, notices.refuse);
+    admission.run(() => acceptRematch(id)).then(show, refused);
+  }
+
+  function refused(error: unknown) {
+    if (isRefusal(error, 'rematch_unavailable'))
+      show({ available: false, accepted: [], table_id: null });
+    else notices.refuse(error);
   }
 
   $effect(() => {
@@ -59,4 +70,6 @@
     <button class="button" onclick={() => quickPlay(table)}>{t.anotherTable}</button>
   {/if}
 </div>
-<p class="unseen" role="status">{offered ? t.rematchOffered : ''}</p>
+<p class={isOff ? 'muted' : 'unseen'} role="status">
+  {isOff ? t.rematchOff : offered ? t.rematchOffered : ''}
+</p>
