@@ -15,6 +15,8 @@ from pisti_matchmaking.queue.rules.pairing import Pool
 from pisti_matchmaking.queue.rules.separations import Cause
 from pisti_matchmaking.settings import MatchmakingSettings
 from pisti_matchmaking.sweeps import Sweeps
+from pisti_platform.clock import SystemClock
+from pisti_platform.clock_steps import ClockSteps
 from pisti_platform.storage.migrate import migrate
 from pisti_platform.storage.sqlite import SqliteDatabase
 
@@ -65,7 +67,7 @@ async def measure(folder, size):
         "join": await microseconds_each(JOINS, join()),
         "a sweep that seats nobody": await microseconds_each(max(SIZES), look()),
         "a sweep that seats all": await microseconds_each(
-            size, Sweeps(database, None, lambda: later).pair()
+            size, Sweeps(database, None, lambda: later, ClockSteps(SystemClock())).pair()
         ),
     }
     assert await database.read(queue_store.plan, later) == []
