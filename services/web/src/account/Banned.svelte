@@ -24,7 +24,9 @@
 <Screen title={t.banned}>
   <Panel>
     <p class="reason">{t.banReason(ban.reason)}</p>
-    <p><strong>{ban.until_ms ? t.bannedUntil(formatMoment(ban.until_ms)) : t.bannedForGood}</strong></p>
+    <p>
+      <strong>{ban.until_ms ? t.bannedUntil(formatMoment(ban.until_ms)) : t.bannedForGood}</strong>
+    </p>
     {#if ban.until_ms}<p class="muted">{session.isGuest ? t.guestGoesOn : t.signInAfterBan}</p>{/if}
   </Panel>
   <YourData />

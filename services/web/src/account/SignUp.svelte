@@ -43,52 +43,57 @@
 </script>
 
 {#if closed}
-<Page title={t.closed}>
-<p role="alert">{t.closedBecause(adultAge.years)}</p>
-</Page>
+  <Page title={t.closed}>
+    <p role="alert">{t.closedBecause(adultAge.years)}</p>
+  </Page>
 {:else}
-<Page {title}>
-  <Form action={title} {submit}>
-    <Field
-      label={t.username}
-      help={t.usernameHelp}
-      autocomplete="username"
-      bind:value={form.username}
-    />
-    <Field
-      label={t.password}
-      help={t.passwordHelp}
-      type="password"
-      autocomplete="new-password"
-      bind:value={form.password}
-    />
-    <Field
-      label={t.birthDate}
-      type="date"
-      min="1900-01-01"
-      max="9999-12-31"
-      autocomplete="bday"
-      bind:value={form.birth_date}
-    />
-    <label class="field">
-      {t.gender}
-      <select class="input" bind:value={gender}>
-        {#each Object.entries(t.genders) as [value, label] (value)}<option {value}>
-            {label}
-          </option>{/each}
-      </select>
-      <span class="muted">{t.genderHelp}</span>
-    </label>
-    <a href="/terms" target="_blank">{t.readTerms}</a>
-    <Toggle required bind:checked={form.accept_terms}>{t.accept}</Toggle>
-  </Form>
-</Page>
+  <Page {title}>
+    <Form action={title} {submit}>
+      <Field
+        label={t.username}
+        help={t.usernameHelp}
+        autocomplete="username"
+        bind:value={form.username}
+      />
+      <Field
+        label={t.password}
+        help={t.passwordHelp}
+        type="password"
+        autocomplete="new-password"
+        bind:value={form.password}
+      />
+      <Field
+        label={t.birthDate}
+        type="date"
+        min="1900-01-01"
+        max="9999-12-31"
+        autocomplete="bday"
+        bind:value={form.birth_date}
+      />
+      <label class="field">
+        {t.gender}
+        <select class="input" bind:value={gender}>
+          {#each Object.entries(t.genders) as [value, label] (value)}<option {value}>
+              {label}
+            </option>{/each}
+        </select>
+        <span class="muted">{t.genderHelp}</span>
+      </label>
+      <a href="/terms" target="_blank">{t.readTerms}</a>
+      <Toggle required bind:checked={form.accept_terms}>{t.accept}</Toggle>
+    </Form>
+  </Page>
 {/if}
 
 {#if doubtedAge !== null}
-<Confirm title={t.checkBirthDate} action={t.dateIsRight} submit={send} onclose={() => (doubtedAge = null)}>
-<p>{t.youEntered(formatDay(form.birth_date), doubtedAge)}</p>
-<p>{t.wouldClose(adultAge.years)}</p>
-<Toggle required checked={false}>{t.myBirthDate}</Toggle>
-</Confirm>
+  <Confirm
+    title={t.checkBirthDate}
+    action={t.dateIsRight}
+    submit={send}
+    onclose={() => (doubtedAge = null)}
+  >
+    <p>{t.youEntered(formatDay(form.birth_date), doubtedAge)}</p>
+    <p>{t.wouldClose(adultAge.years)}</p>
+    <Toggle required checked={false}>{t.myBirthDate}</Toggle>
+  </Confirm>
 {/if}

@@ -20,12 +20,15 @@ export const text = bilingual(
     genders: { '': 'Prefer not to say', female: 'Woman', male: 'Man', other: 'Other' },
     genderHelp: 'It only opens Has Oda to women, and cannot be changed later.',
     checkBirthDate: 'Is this your date of birth?',
-    youEntered: (date: string, age: number) => `You entered ${date}, which makes you ${age}. If that is a mistake, cancel and correct it.`,
-    wouldClose: (age: number) => `You must be ${age} or older to play. If the date is right, this guest account is closed and deleted for good.`,
+    youEntered: (date: string, age: number) =>
+      `You entered ${date}, which makes you ${age}. If that is a mistake, cancel and correct it.`,
+    wouldClose: (age: number) =>
+      `You must be ${age} or older to play. If the date is right, this guest account is closed and deleted for good.`,
     myBirthDate: 'This is my date of birth',
     dateIsRight: 'Confirm and close the account',
     closed: 'Your account is closed',
-    closedBecause: (age: number) => `You must be ${age} or older to play, and the date of birth that you gave makes you younger. Your guest account is being deleted.`,
+    closedBecause: (age: number) =>
+      `You must be ${age} or older to play, and the date of birth that you gave makes you younger. Your guest account is being deleted.`,
     banned: 'This account is banned',
     banReason: (why: string) => `Reason: ${why}`,
     bannedUntil: (when: string) => `The ban ends on ${when}.`,
@@ -65,17 +68,21 @@ export const text = bilingual(
     genders: { '': 'Belirtmek istemiyorum', female: 'Kadın', male: 'Erkek', other: 'Diğer' },
     genderHelp: 'Yalnızca Has Oda’yı kadınlara açar; sonradan değiştirilemez.',
     checkBirthDate: 'Doğum tarihin bu mu?',
-    youEntered: (date, age) => `Girdiğin tarih ${date}; buna göre ${age} yaşındasın. Yanlışsa vazgeçip düzelt.`,
-    wouldClose: (age) => `Oynamak için ${age} yaşını doldurmuş olmalısın. Tarih doğruysa bu misafir hesabı kapatılır ve kalıcı olarak silinir.`,
+    youEntered: (date, age) =>
+      `Girdiğin tarih ${date}; buna göre ${age} yaşındasın. Yanlışsa vazgeçip düzelt.`,
+    wouldClose: (age) =>
+      `Oynamak için ${age} yaşını doldurmuş olmalısın. Tarih doğruysa bu misafir hesabı kapatılır ve kalıcı olarak silinir.`,
     myBirthDate: 'Doğum tarihim bu',
     dateIsRight: 'Onayla ve hesabı kapat',
     closed: 'Hesabın kapatıldı',
-    closedBecause: (age) => `Oynamak için ${age} yaşını doldurmuş olmalısın; verdiğin doğum tarihine göre daha küçüksün. Misafir hesabın siliniyor.`,
+    closedBecause: (age) =>
+      `Oynamak için ${age} yaşını doldurmuş olmalısın; verdiğin doğum tarihine göre daha küçüksün. Misafir hesabın siliniyor.`,
     banned: 'Bu hesap yasaklandı',
     banReason: (why) => `Neden: ${why}`,
     bannedUntil: (when) => `Yasağın bitişi: ${when}.`,
     bannedForGood: 'Yasak süresiz.',
-    guestGoesOn: 'Hesabın duruyor. Bu cihazda oturumunu kapatmazsan yasak bitince kaldığın yerden oynarsın.',
+    guestGoesOn:
+      'Hesabın duruyor. Bu cihazda oturumunu kapatmazsan yasak bitince kaldığın yerden oynarsın.',
     signInAfterBan: 'Hesabın duruyor. Yasak bitince yeniden giriş yapabilirsin.',
     banOver: 'Yasak bitti. Yeniden oynayabilirsin.',
     banOverSignIn: 'Yasak bitti. Oynamak için yeniden giriş yap.',
