@@ -133,10 +133,6 @@ export const SENTENCES: Record<string, [en: string, tr: string]> = {
     'Bunun için kalıcı bir hesap gerekir. Ücretsizdir.',
   ],
   account_banned: ['This account is banned.', 'Bu hesap yasaklandı.'],
-  signed_out: [
-    'The device that asked for this seat has signed out, so nothing was staked.',
-    'Bu koltuğu isteyen cihazda oturum kapandığı için çip yatırılmadı.',
-  ],
   player_not_found: ['Nobody has that name.', 'Bu adda bir oyuncu yok.'],
   own_account: ['That is your own name.', 'Bu senin kendi adın.'],
   friend_not_found: ['You are no longer friends.', 'Artık arkadaş değilsiniz.'],
