@@ -14,6 +14,7 @@ from tests.support.players import PASSWORD, Player, registration
 
 _TURN_SECONDS = 0.001
 _CARDS_IN_A_HAND = 48
+_MOST_HANDS = 40
 # Scenes that make requests at once. With more, a request could near its deadline on a busy machine.
 _AT_ONCE = 6
 _RULE_SETS = ("classic", "cafe", "partnership")
@@ -198,11 +199,14 @@ class Stage:
             wish.granted.set()
 
     async def _play_cards(self, matches):
-        while matches:
+        for _ in range(_MOST_HANDS):
             for _ in range(_CARDS_IN_A_HAND):
                 await self._step(_TURN_SECONDS)
             while matches and await matches[-1]():
                 matches.pop()
+            if not matches:
+                return
+        raise AssertionError("a match does not end")
 
     async def _step(self, seconds):
         self.site.clock.jump(seconds)

@@ -169,11 +169,11 @@ async def test_a_guest_who_gives_a_birth_date_in_2012_does_not_play_on(stage):
     guest = await stage.site.guest()
     await guest.queue(people_only=True)
 
-    status, _ = await guest.refused("/v1/me/upgrade", **registration(birth_date="2012-05-19"))
+    refusal = await guest.refused("/v1/me/upgrade", **registration(birth_date="2012-05-19"))
     await stage.settle()
 
-    assert 400 <= status < 500
-    assert (await guest.refused("/v1/practice", players=2))[0] in (401, 403)
+    assert refusal == (422, "underage")
+    assert await guest.refused("/v1/practice", players=2) == (401, "unauthenticated")
     other = await stage.site.guest()
     assert (await other.queue(people_only=True))["table_id"] is None
 
@@ -206,10 +206,11 @@ async def test_nobody_takes_the_prize_when_all_five_entrants_of_a_knockout_stay_
     await enter(cup, *entrants)
     await stage.pass_time(60)
 
-    while (await entrants[0].get(f"/v1/tournaments/{cup}"))["status"] == "running":
-        # A longer step would count as an outage, which costs an absent player no time.
-        await stage.pass_time(2)
+    # A longer step would count as an outage, which costs an absent player no time.
+    for _ in range(100):
+        await stage.pass_time(3)
 
+    assert (await entrants[0].get(f"/v1/tournaments/{cup}"))["status"] == "finished"
     assert len(await steps.places(entrants[0], cup)) == 5
     assert [await steps.prizes(stage, entrant) for entrant in entrants] == [{}] * 5
 

@@ -17,29 +17,28 @@ async def has_oda(cell):
 
 
 async def _ticket(cell, lounge):
-    """It shows whether the ticket is there by whom the queue seats with her."""
-    stage, vip = cell.stage, lounge == "has_oda"
+    """Can joins her queue after the change. Are they seated together?"""
+    stage = cell.stage
     await stage.wait_until(CALM_MS)
-    stranger = await stage.member(gender="female")
-    ada, can = await cell.cast(vip=vip)
+    ada, can = await cell.cast(vip=lounge == "has_oda")
     async with stage.pool(lounge) as choices:
         assert (await ada.queue(**choices))["ticket"]
+
         await cell.change()
-        if await _is_seated(stage, can, choices):
+
+        await can.queue(**choices)
+        await stage.settle()
+        # A ticket that rests until it is checked again is woken by its owner's poll.
+        ada = await cell.ada_afterwards()
+        hers = await ada.get("/v1/queue") if ada else {"ticket": None, "dropped": None}
+        await stage.settle()
+        if await can.seated_at():
+            assert ada and await ada.seated_at() == can.table_id
             return "stays"
-        ada = await ada.signed_in_again()
-        if ada and (await ada.get("/v1/queue"))["ticket"]:
-            assert await _is_seated(stage, stranger, choices)
+        await can.delete("/v1/queue")
+        if hers["ticket"]:
+            await (await stage.member(gender="female")).queue(**choices)
+            await stage.settle()
+            assert await ada.seated_at()
             return "not with Can"
-    dropped = ada and (await ada.get("/v1/queue"))["dropped"]
-    return dropped["code"] if dropped else "gone"
-
-
-async def _is_seated(stage, player, choices):
-    """Either way they leave the pool empty of their own ticket."""
-    await player.queue(**choices)
-    await stage.settle()
-    if await player.seated_at():
-        return True
-    await player.delete("/v1/queue")
-    return False
+    return hers["dropped"]["code"] if hers["dropped"] else "gone"

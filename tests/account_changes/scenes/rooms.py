@@ -47,7 +47,7 @@ async def invitation_received(cell):
     return [stays_if(ada and await _inviters(ada))]
 
 
-@scene("Invitation: Can can invite her")
+@scene("Invitation: a new one from Can arrives")
 async def new_invitation(cell):
     ada, can = await cell.cast()
     friend_id = await steps.befriend(ada, can)
