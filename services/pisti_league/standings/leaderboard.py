@@ -127,7 +127,7 @@ def _count(transaction: Transaction, width: int, *conditions: ColumnElement[bool
 
 def _count_banned(transaction: Transaction, *conditions: ColumnElement[bool]) -> int:
     counting = select(func.count()).select_from(players).where(IS_BANNED, *conditions)
-    return transaction.execute(counting).scalar_one()
+    return int(transaction.execute(counting).scalar_one())
 
 
 def _recount(transaction: Transaction, gone: Iterable[Player], come: Iterable[Player]) -> None:

@@ -132,7 +132,7 @@ def _ask(transaction: Transaction, moment: Moment, match: Match) -> None:
 
 def _seated(transaction: Transaction, match: Match) -> dict[int, Entrant]:
     """By seat, without those whose seats bots have taken."""
-    seated = {}
+    seated: dict[int, Entrant] = {}
     for side, seed in enumerate(match.seeds):
         team = store.entrants_of(transaction, match.tournament_id, entrants.c.seed == seed)
         seated |= {side + 2 * number: one for number, one in enumerate(team)}

@@ -3,6 +3,7 @@ import pytest
 from pisti_contracts import table_pb2 as tb
 from pisti_platform.refusals import Conflict
 from tests.servers import slow_on_postgres
+from tests.services.integrity import office
 from tests.services.league.cups import (
     BREAK_SECONDS,
     SELF_PLAYING,
@@ -105,6 +106,21 @@ async def test_esli_partners_sit_opposite_and_each_is_paid(self_playing):
     assert champions in (people[:2], finalists)
     assert await winnings(*champions) == [500, 500]
     assert sorted(await winnings(*people)) == [0, 100, 100, 200, 200, 500, 500]
+
+
+async def test_staff_ban_a_seated_partner_and_the_other_is_seated_again_with_a_bot(self_playing):
+    system = self_playing
+    admin, (cheat, *others) = await office.first_admin(system), await guests(system, 4)
+    cup = await knockout(system, players=4)
+    await cup.draw(cheat, *others)
+
+    await admin.call("PUT", f"/v1/staff/players/{cheat.account_id}/ban", {"reason": "şike"})
+    await system.advance(BREAK_SECONDS - 3)
+
+    assert await sit_down(system, others) == others
+    assert await cup.matches(others[0], "decided_by") == [("cards",)]
+    assert set(await cup.entries("place", *others)) == {1, 2}
+    assert len(await prizes(system)) == 3
 
 
 async def test_who_does_not_check_in_is_not_drawn(system):
