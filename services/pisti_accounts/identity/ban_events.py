@@ -53,7 +53,7 @@ def _publish_orders(transaction: Transaction, account_id: str, now_ms: int) -> N
             lifted = BanEnded(account_id=account_id, at_ms=order.at_ms, lifted=True)
             transaction.emit(account_id, lifted)
         if order.due_ms is not None:
-            if has_run_out:
+            if until_ms and has_run_out:
                 transaction.emit(account_id, BanEnded(account_id=account_id, at_ms=until_ms))
             due_ms = None if has_run_out or following else until_ms
             transaction.execute(ban_orders.update().filter_by(key=order.key).values(due_ms=due_ms))
