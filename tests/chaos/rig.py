@@ -21,8 +21,7 @@ from tests.chaos.clocks import WallClock
 from tests.chaos.disks import Disk
 from tests.chaos.faults import POSTGRESQL
 from tests.chaos.links import Link
-from tests.faults.recovery import Reader, readers_of
-from tests.support.system import System
+from tests.faults.recovery import Reader, every_consumer
 
 # Parts that a run has only if one of its faults needs them.
 BROKERS, CLOCKS, DISKS = "three brokers", "clocks", "disks"
@@ -142,7 +141,7 @@ async def running_rig(folder, bugs, needs):
         cleanup.callback(rig.postgres.kill)
         await asyncio.to_thread(rig.postgres.start)
         await asyncio.to_thread(rig.kafka.start)
-        rig.readers += await _consumers(folder / "one-process")
+        rig.readers += await every_consumer(folder / "one-process")
         for replica in rig.services:
             cleanup.callback(replica.kill)
             if bugs:
@@ -158,17 +157,6 @@ async def running_rig(folder, bugs, needs):
         # Our own reads meet the outages too, and would log them among the report's lines.
         with capture_logs():
             yield rig
-
-
-async def _consumers(folder):
-    """Asks the services themselves, as a consumer that never read anything has no cursor."""
-    system = System(folder)
-    with capture_logs():
-        await system.start()
-        readers = readers_of(system.runtime.bus.consumers)
-        await system.close()
-        await system.stop()
-    return readers
 
 
 def _give_clocks(rig, folder):

@@ -81,6 +81,10 @@ def test_a_player_checks_the_deal(reader, zeynep):
     reader.follow(reader.read("for-players.md"))
 
 
+def test_the_feed_is_printed_and_a_match_from_it_replayed(reader, zeynep):
+    reader.follow(reader.read("feed.md"))
+
+
 def test_an_operator_sets_up_and_the_staff_whom_they_add_settle_a_dispute(reader, port, zeynep):
     reader.follow(reader.read("for-operators.md"))
     reader.follow(reader.read("for-support.md"))

@@ -3,13 +3,16 @@
 import asyncio
 from typing import NamedTuple
 
+from structlog.testing import capture_logs
+
 from pisti_platform.ids import SHARDS
 from pisti_platform.refusals import Unavailable
 from pisti_platform.storage import outbox
 from pisti_platform.topics import Topic
 from pisti_table.hosting import leases
+from tests.support.system import System
 
-_POLL_SECONDS = 0.5
+_POLL_SECONDS = 0.1
 
 
 class Reader(NamedTuple):
@@ -28,6 +31,17 @@ def readers_of(consumers):
             for topic in consumer.topics
         }
     )
+
+
+async def every_consumer(folder):
+    """Asks the services themselves, as a consumer that never read anything has no cursor."""
+    system = System(folder)
+    with capture_logs():
+        await system.start()
+        readers = readers_of(system.runtime.bus.consumers)
+        await system.close()
+        await system.stop()
+    return readers
 
 
 async def what_stays_behind(databases, readers, seconds):

@@ -43,9 +43,10 @@ class PistiUp(LocalServer):
         self.data = folder / "data"
         self._log = folder / "logs" / "up.log"
         self._settings = settings
+        self.program = [PISTI]
 
     def _new_process(self):
-        command = [PISTI, "up", "--port", str(self.port), "--data", self.data]
+        command = [*self.program, "up", "--port", str(self.port), "--data", self.data]
         return ServerProcess("pisti up", command, self._log, env=environment(self._settings))
 
     def _is_ready(self, process):
