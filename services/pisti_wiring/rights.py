@@ -6,14 +6,15 @@ from typing import Final
 
 from pisti_platform.rpc.callers import Caller
 
-# By service, the services that it calls. The network policies of k8s/ say the same.
+# By service, the services that it calls. The network policies of k8s/ say the same, and
+# docs/architecture.md gives the reason for each.
 CALLS: Final[dict[str, tuple[str, ...]]] = {
-    "accounts": ("wallet", "chat"),
-    "wallet": ("accounts", "table"),
+    "accounts": (),
+    "wallet": ("accounts",),
     "bots": (),
-    "table": ("table",),
+    "table": (),
     "matchmaking": ("accounts", "wallet", "table"),
-    "league": ("accounts", "matchmaking"),
+    "league": ("accounts",),
     "chat": ("accounts", "table"),
     "integrity": ("accounts", "wallet", "table", "league", "chat"),
     "gateway": (
@@ -26,6 +27,15 @@ CALLS: Final[dict[str, tuple[str, ...]]] = {
         "chat",
         "integrity",
     ),
+}
+
+# Replicas of the first release still make these during a rolling upgrade. A consumer of theirs that
+# was refused would set its event aside.
+RETIRED_CALLS: Final[dict[str, tuple[str, ...]]] = {
+    "accounts": ("WalletService/GetBalance", "ChatService/ListBlocks"),
+    "wallet": ("TableLinkService/*", "TableService/Open", "TableService/GetSeating"),
+    "table": ("TableLinkService/*", "TableService/Open"),
+    "league": ("MatchmakingService/SeatTournamentMatch",),
 }
 
 # Only the integrity service makes these, as it checks the role and keeps the audit trail.
@@ -55,5 +65,7 @@ def matches(call: str, patterns: Iterable[str]) -> bool:
 def may_call(caller: Caller, provider: str, call: str) -> bool:
     if caller.name not in CALLS:
         return matches(call, caller.calls)
+    if matches(call, RETIRED_CALLS.get(caller.name, ())):
+        return True
     barred = OUTSIDE_CALLS if caller.name == "integrity" else OUTSIDE_CALLS + STAFF_CALLS
     return provider in CALLS[caller.name] and not matches(call, barred)

@@ -110,12 +110,10 @@ def test_the_network_lets_through_exactly_the_calls_that_services_may_make(overl
     assert open_ways == {(caller, called) for caller in CALLS for called in CALLS[caller]}
 
 
-def test_a_service_has_the_right_to_call_each_that_it_dials(wirings):
-    assert {
-        (service, called)
-        for service, wiring in wirings.items()
-        for called in wiring.dials - set(CALLS[service])
-    } == set()
+def test_a_service_has_the_right_to_call_those_that_it_dials_and_no_other(wirings):
+    assert {service: wiring.dials for service, wiring in wirings.items()} == {
+        service: set(called) for service, called in CALLS.items()
+    }
 
 
 def test_only_those_who_store_something_reach_postgres(overlay):

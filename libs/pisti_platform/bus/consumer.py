@@ -23,9 +23,7 @@ from pisti_platform.storage import dead_letters, outbox
 from pisti_platform.storage.database import Database, Transaction
 from pisti_platform.storage.dead_letters import UNREADABLE, Letter
 from pisti_platform.tasks import back_off_seconds
-from pisti_platform.topics import Topic, source_of, topic_of
-
-__all__ = ["REPUBLISH", "Consumer", "M", "outlast_outages", "source_of"]
+from pisti_platform.topics import Topic, topic_of
 
 M = TypeVar("M", bound=Message)
 T = TypeVar("T")
@@ -51,7 +49,6 @@ class Consumer:
         self._clock = clock
         self._events: dict[str, type[Message]] = {}
         self._effects: dict[str, Callable[[Transaction, Any], object]] = {}
-        self._calls: dict[str, Callable[[Any], Awaitable[object]]] = {}
         # By source and shard, the highest position that was put off because of a gap.
         self._put_off: dict[tuple[str, int], int] = {}
         # An alert sees a counter's first step only if it was exported as 0 before.
@@ -73,12 +70,8 @@ class Consumer:
         return f"events of {sources} are missing in Kafka; {REPUBLISH}" if sources else None
 
     def on(self, event: type[M], effect: Callable[[Transaction, M], object]) -> None:
-        """The effect commits exactly once."""
+        """The effect commits exactly once. It cannot wait for anything but its own database."""
         self._effects[self._register(event)] = effect
-
-    def on_call(self, event: type[M], call: Callable[[M], Awaitable[object]]) -> None:
-        """For work outside this database. It may be repeated, so it must be idempotent."""
-        self._calls[self._register(event)] = call
 
     async def deliver(self, source: str, envelopes: Sequence[Envelope]) -> None:
         """Returns when each is handled or dead-lettered. An outage is waited out, however long."""
@@ -107,7 +100,6 @@ class Consumer:
         for letter in await self.database.read(dead_letters.read_marked, self.name):
             try:
                 envelope = Envelope.FromString(letter.record)
-                await self._make_calls([envelope])
                 await self.database.write(have_effect, letter, envelope)
             except Unavailable:
                 raise
@@ -133,9 +125,6 @@ class Consumer:
 
     async def _handle(self, source: str, envelopes: Sequence[Envelope]) -> None:
         async def attempt() -> tuple[int, outbox.Positions]:
-            if any(envelope.type in self._calls for envelope in envelopes):
-                passed = await self.database.read(outbox.read_cursors, self.name, source)
-                await self._make_calls(_next_in_line(envelopes, passed))
             with ExitStack() as spans:
                 for envelope in envelopes:
                     if envelope.trace and envelope.type in self._events:
@@ -156,12 +145,6 @@ class Consumer:
         for shard, position in passed.items():
             if self._put_off.get((source, shard), position + 1) <= position:
                 del self._put_off[source, shard]
-
-    async def _make_calls(self, envelopes: Sequence[Envelope]) -> None:
-        for envelope in envelopes:
-            if call := self._calls.get(envelope.type):
-                with tracing.follow(envelope.type, envelope.trace):
-                    await call(self._decode(envelope))
 
     async def _handle_or_set_aside(self, envelope: Envelope) -> None:
         for attempt in range(ATTEMPTS):

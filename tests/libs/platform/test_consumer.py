@@ -154,20 +154,6 @@ async def test_a_dead_letter_that_fails_again_is_kept_and_waits_for_a_new_mark(s
     assert logged.pop()["event"] == "event was dead-lettered"
 
 
-async def test_a_call_is_not_made_again_for_an_event_that_was_handled(scene):
-    called = []
-
-    async def call(event):
-        called.append(event.session_id)
-
-    consumer = scene.consumer()
-    consumer.on_call(SessionEnded, call)
-    await consumer.deliver("accounts", scene.envelopes[:2])
-    await consumer.deliver("accounts", scene.envelopes)
-
-    assert called == ["a", "b", "c"]
-
-
 async def test_the_lag_is_the_age_of_the_event_in_hand(scene):
     def lag():
         labels = {"consumer": "reader", "source": "accounts"}

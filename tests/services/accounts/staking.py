@@ -5,9 +5,9 @@ from datetime import datetime
 from pisti_contracts import membership_pb2, table_pb2
 from pisti_contracts import protection_pb2 as pb
 from pisti_contracts.interfaces import MembershipService, ProtectionService
-from pisti_platform.bus.consumer import source_of
 from pisti_platform.inspection import Inspection
 from pisti_platform.refusals import Refusal
+from pisti_platform.topics import source_of
 from pisti_wiring.audit import faults_of
 
 HOUR = 3600

@@ -10,9 +10,9 @@ from pisti_contracts.interfaces import LeagueService
 from pisti_contracts.league_pb2 import GetTableEffectsRequest, PrizeAwarded
 from pisti_contracts.protection_pb2 import AccountDeleted
 from pisti_contracts.voids_pb2 import MatchVoided
-from pisti_platform.bus.consumer import source_of
 from pisti_platform.ids import new_id
 from pisti_platform.inspection import Inspection
+from pisti_platform.topics import source_of
 from pisti_wiring.audit import faults_of
 
 BOT = None

@@ -6,10 +6,10 @@ from pisti_contracts.interfaces import WalletService
 from pisti_contracts.matchmaking_pb2 import StakesRequested
 from pisti_contracts.protection_pb2 import StakeReservation, StakesReserved
 from pisti_contracts.voids_pb2 import MatchVoided
-from pisti_platform.bus.consumer import source_of
 from pisti_platform.ids import new_id
 from pisti_platform.inspection import Inspection
 from pisti_platform.storage import outbox
+from pisti_platform.topics import source_of
 from pisti_wallet import schema
 from pisti_wallet.ledger import store as ledger_store
 from pisti_wallet.stakes import rules as stakes
