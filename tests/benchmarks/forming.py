@@ -1,7 +1,7 @@
-"""How long a staked table takes to form: python -m tests.benchmarks.forming [--against COMMIT]
+"""How long a staked table takes to form: python -m tests.benchmarks.forming [--old]
 
 Two players join Kahvehane, and ask for their table every 20 ms. The time runs from the second one's
-joining until both know of a table that is open and has their stakes. With `--against`, that
+joining until both know of a table that is open and has their stakes. With `--old`, the first
 release is measured too, in turn with this one.
 """
 
@@ -14,6 +14,8 @@ from collections import defaultdict
 from contextlib import ExitStack
 from pathlib import Path
 from random import Random
+
+from tests.upgrades.old_release import COMMIT, OldRelease
 
 from deploy.kafka import LocalKafka
 from deploy.postgres import LocalPostgres
@@ -52,8 +54,8 @@ async def measure(deployment):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--against", metavar="COMMIT")
-    against = parser.parse_args().against
+    parser.add_argument("--old", action="store_true")
+    with_old = parser.parse_args().old
     figures = defaultdict(list)
     with ExitStack() as cleanup:
         folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory()))
@@ -62,8 +64,8 @@ def main():
             cleanup.callback(server.kill)
             server.start()
         programs = {"this release": None}
-        if against:
-            programs[against] = released_program(against, folder / "release")
+        if with_old:
+            programs[COMMIT] = OldRelease(folder).pisti()
         for number in range(ROUNDS):
             for release, program in programs.items():
                 for way in ("one process", "cluster"):

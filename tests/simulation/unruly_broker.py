@@ -49,7 +49,7 @@ class UnrulySystem(System):
         with patch.object(EmbeddedBus, "consume", take_over):
             await super().start()
         for service, database in self.databases.items():
-            database.on_emit(partial(self._grown.add, service))
+            database.on_emit(lambda _, service=service: self._grown.add(service))
             database._write = partial(self._write_or_crash, database._write)
         self._grown.update(self.databases)
 

@@ -56,6 +56,10 @@ class Consumer:
         metrics.MISSING.labels(name)
 
     @property
+    def types(self) -> set[str]:
+        return set(self._events)
+
+    @property
     def topics(self) -> list[Topic]:
         return sorted(set(map(topic_of, self._events.values())))
 

@@ -26,6 +26,7 @@ class EmbeddedBus:
         self._sources: dict[str, Database] = {}
         self.consumers: list[Consumer] = []
         self._observers: defaultdict[Topic, list[Callable[[Envelope], None]]] = defaultdict(list)
+        self._observed: set[str] = set()
         self._listeners: defaultdict[str, list[Callable[[Any], None]]] = defaultdict(list)
         self._tails: list[Tail] = []
         self._signals_in_flight = 0
@@ -42,6 +43,7 @@ class EmbeddedBus:
         self.consumers.append(consumer)
 
     def observe(self, event: type[M], handler: Callable[[M], object]) -> None:
+        self._observed.add(event.DESCRIPTOR.full_name)
         self._observers[topic_of(event)].append(partial(observe_envelope, event, handler))
 
     def signal(self, topic: str, message: Message) -> None:
@@ -60,10 +62,12 @@ class EmbeddedBus:
                     if topic in consumer.topics:
                         read = consumer.database.read
                         start = partial(read, outbox.read_cursors, consumer.name, name)
-                        await self._follow(topic, start, partial(consumer.deliver, name))
+                        deliver = partial(consumer.deliver, name)
+                        await self._follow(topic, consumer.types, start, deliver)
                 if topic in self._observers:
                     start = partial(source.read, outbox.heads)
-                    await self._follow(topic, start, partial(self._show_observers, topic))
+                    show = partial(self._show_observers, topic)
+                    await self._follow(topic, self._observed, start, show)
 
     async def stop(self) -> None:
         self._listeners.clear()
@@ -72,11 +76,12 @@ class EmbeddedBus:
     async def _follow(
         self,
         topic: Topic,
+        wanted: set[str],
         read_start: Callable[[], Awaitable[outbox.Positions]],
         deliver: Callable[[list[Envelope]], Awaitable[None]],
     ) -> None:
         after = await outlast_outages(self._clock, read_start)
-        tail = Tail(self._sources[topic.source], topic.shards, self._clock, deliver)
+        tail = Tail(self._sources[topic.source], topic.shards, wanted, self._clock, deliver)
         self._tails.append(tail)
         self._tasks.keep_running("outbox reader", partial(tail.follow, after))
 

@@ -58,7 +58,7 @@ class Relay:
         self._busy: set[int] = set()
         # By shard, the positions that Kafka has taken and the cursor has not passed.
         self._sent: dict[int, range] = {}
-        database.on_emit(self._woken.set)
+        database.on_emit(lambda _: self._woken.set())
         metrics.OUTBOX_AGE.labels(topic.name).set_function(
             lambda: metrics.age_seconds(self._oldest_ms)
         )

@@ -1,7 +1,7 @@
 """Follows an outbox that only this process writes."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Container
+from collections.abc import Awaitable, Callable, Container, Set
 from functools import partial
 
 from pisti_contracts.platform_pb2 import Envelope
@@ -16,11 +16,14 @@ class Tail:
         self,
         source: Database,
         shards: Container[int],
+        wanted: Set[str],
         clock: Clock,
         deliver: Callable[[list[Envelope]], Awaitable[None]],
     ) -> None:
         self._source = source
         self._shards = shards
+        self._wanted = wanted
+        self._unwanted = 0
         self._clock = clock
         self._deliver = deliver
         self._grown = asyncio.Event()
@@ -32,9 +35,13 @@ class Tail:
             await self._catch_up(after)
             await self._grown.wait()
 
-    def _wake(self) -> None:
-        self.is_idle = False
-        self._grown.set()
+    def _wake(self, types: list[str]) -> None:
+        """Passing an event costs a commit, so those that are not wanted wait for one that is."""
+        self._unwanted += len(types)
+        if self._unwanted >= outbox.BATCH_PER_SHARD or not self._wanted.isdisjoint(types):
+            self._unwanted = 0
+            self.is_idle = False
+            self._grown.set()
 
     async def _catch_up(self, after: outbox.Positions) -> None:
         source = self._source

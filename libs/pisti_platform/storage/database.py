@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from functools import cache
 from itertools import chain
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from google.protobuf.message import Message
 from sqlalchemy import (
@@ -67,13 +67,21 @@ def _insert_text(table: Table, is_postgres: bool, replacing: bool) -> tuple[str,
     return head, f" ON CONFLICT ({', '.join(keys)}) DO UPDATE SET {changes}" * replacing
 
 
+class _Emitted(NamedTuple):
+    key: str
+    type: str
+    payload: bytes
+    at_ms: int
+    trace: str
+
+
 class Transaction:
     def __init__(self, connection: Connection, trace: str = "") -> None:
         self.connection = connection
         # What is emitted goes on with this trace.
         self.trace = trace
         self.is_postgres = connection.dialect.name == "postgresql"
-        self._emitted: defaultdict[int, list[tuple[object, ...]]] = defaultdict(list)
+        self._emitted: defaultdict[int, list[_Emitted]] = defaultdict(list)
 
     def execute(self, statement: Executable, /, **values: object) -> CursorResult[*tuple[Any, ...]]:
         """`values` are for a statement that is built once, which costs a third as much."""
@@ -109,18 +117,20 @@ class Transaction:
     def emit(self, key: str, event: Message) -> None:
         """Publishes the event if, and only if, this transaction commits."""
         now_ms = time.time_ns() // 1_000_000
-        entry = (key, event.DESCRIPTOR.full_name, event.SerializeToString(), now_ms, self.trace)
+        entry = _Emitted(
+            key, event.DESCRIPTOR.full_name, event.SerializeToString(), now_ms, self.trace
+        )
         self._emitted[topic_of(type(event)).shard_for(key)].append(entry)
 
-    def write_outbox(self) -> bool:
-        """Runs last and in shard order, so that heads are locked briefly and never in a cycle."""
+    def write_outbox(self) -> list[str]:
+        """Gives the events' types. It runs last and in shard order, to lock briefly and safely."""
         rows: list[tuple[object, ...]] = []
         for shard, entries in sorted(self._emitted.items()):
             head = self.execute(_ADVANCE_HEAD, of=shard, by=len(entries)).scalar_one()
             first = head - len(entries) + 1
             rows += [(shard, position, *entry) for position, entry in enumerate(entries, first)]
         self.insert_rows(outbox, rows)
-        return bool(rows)
+        return [entry.type for entries in self._emitted.values() for entry in entries]
 
 
 class Database(ABC):
@@ -130,7 +140,7 @@ class Database(ABC):
         self.service = service
         # A running service sets it, to make each write through it; see `runs.py`.
         self.count_commit: CountCommit | None = None
-        self._emit_listeners: list[Callable[[], None]] = []
+        self._emit_listeners: list[Callable[[list[str]], None]] = []
 
     async def write(
         self, work: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs
@@ -141,7 +151,7 @@ class Database(ABC):
         """
         trace, deadline = tracing.current(), deadlines.current()
 
-        def unit(connection: Connection) -> tuple[T, bool]:
+        def unit(connection: Connection) -> tuple[T, list[str]]:
             deadlines.check(deadline - WORK_SECONDS)
             transaction = Transaction(connection, trace)
             outcome = work(transaction, *args, **kwargs), transaction.write_outbox()
@@ -154,7 +164,7 @@ class Database(ABC):
         deadlines.allow_to_finish()
         if emitted:
             for listener in self._emit_listeners:
-                listener()
+                listener(emitted)
         return result
 
     async def read(
@@ -169,7 +179,8 @@ class Database(ABC):
 
         return await self._read(unit)
 
-    def on_emit(self, listener: Callable[[], None]) -> None:
+    def on_emit(self, listener: Callable[[list[str]], None]) -> None:
+        """After each commit that published events, the listener is given their types."""
         self._emit_listeners.append(listener)
 
     def limit_waits(self, seconds: float) -> None:  # noqa: B027

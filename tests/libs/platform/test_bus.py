@@ -7,7 +7,7 @@ import pytest
 from aiokafka import AIOKafkaProducer
 from sqlalchemy import select
 
-from pisti_contracts.accounts_pb2 import SessionEnded
+from pisti_contracts.accounts_pb2 import AccountRegistered, SessionEnded
 from pisti_contracts.bots_pb2 import BotTurn
 from pisti_contracts.platform_pb2 import Envelope
 from pisti_contracts.table_pb2 import MatchSealed, SeatVacated
@@ -138,6 +138,28 @@ async def test_a_service_that_is_stopped_first_sends_what_is_in_its_outbox(pair)
     await pair.bus.stop()
 
     assert await pair.producer.read(unsent_since_ms) == {}
+
+
+@pytest.mark.parametrize("form", ["embedded"], indirect=True)
+async def test_in_one_process_unwanted_events_cost_no_commit_until_they_pile_up(pair):
+    def register(transaction, count):
+        for _ in range(count):
+            transaction.emit("key", AccountRegistered())
+
+    async def passed():
+        return (await pair.reader.read(read_cursors, "reader", "accounts")).get(shard_of("key"))
+
+    async def has_passed_all():
+        return await passed() == 101
+
+    await pair.start()
+    await pair.producer.write(announce, "key", "wanted")
+    await until(lambda: asyncio.sleep(0, pair.bus.is_idle))
+
+    await pair.producer.write(register, 99)
+    assert (pair.bus.is_idle, await passed()) == (True, 1)
+    await pair.producer.write(register, 1)
+    await until(has_passed_all)
 
 
 async def test_signals_and_observed_events_reach_their_handlers(pair):
