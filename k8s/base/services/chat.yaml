@@ -55,7 +55,7 @@ spec:
             matchExpressions:
               - key: app.kubernetes.io/name
                 operator: In
-                values: [accounts, gateway, integrity]
+                values: [gateway, integrity]
 ---
 apiVersion: kafka.strimzi.io/v1
 kind: KafkaUser

@@ -67,5 +67,6 @@ spec:
       - { operations: [Read, Write], resource: { type: topic, name: pisti.league } }
       - { operations: [Read], resource: { type: topic, name: pisti.accounts } }
       - { operations: [Read], resource: { type: topic, name: pisti.integrity } }
+      - { operations: [Read], resource: { type: topic, name: pisti.matchmaking } }
       - { operations: [Read], resource: { type: topic, name: pisti.table } }
       - { operations: [Read], resource: { type: group, name: pisti.league., patternType: prefix } }

@@ -52,7 +52,7 @@ spec:
             matchExpressions:
               - key: app.kubernetes.io/name
                 operator: In
-                values: [gateway, league]
+                values: [gateway]
 ---
 apiVersion: kafka.strimzi.io/v1
 kind: KafkaUser
@@ -67,6 +67,7 @@ spec:
       - { operations: [Read, Write], resource: { type: topic, name: pisti.matchmaking } }
       - { operations: [Read], resource: { type: topic, name: pisti.accounts } }
       - { operations: [Read], resource: { type: topic, name: pisti.chat } }
+      - { operations: [Read], resource: { type: topic, name: pisti.integrity } }
       - { operations: [Read], resource: { type: topic, name: pisti.league } }
       - { operations: [Read], resource: { type: topic, name: pisti.table } }
       - { operations: [Read], resource: { type: topic, name: pisti.wallet } }

@@ -54,7 +54,7 @@ spec:
             matchExpressions:
               - key: app.kubernetes.io/name
                 operator: In
-                values: [chat, gateway, integrity, matchmaking, table, wallet]
+                values: [chat, gateway, integrity, matchmaking]
 ---
 apiVersion: kafka.strimzi.io/v1
 kind: KafkaUser
@@ -66,8 +66,11 @@ spec:
   authorization:
     type: simple
     acls:
+      - { operations: [Read, Write], resource: { type: topic, name: pisti.matches } }
       - { operations: [Read, Write], resource: { type: topic, name: pisti.table } }
       - { operations: [Write], resource: { type: topic, name: pisti.bot-turns } }
+      - { operations: [Read], resource: { type: topic, name: pisti.integrity } }
       - { operations: [Read], resource: { type: topic, name: pisti.matchmaking } }
+      - { operations: [Read], resource: { type: topic, name: pisti.wallet } }
       - { operations: [Read], resource: { type: topic, name: pisti.bot-plays } }
       - { operations: [Read], resource: { type: group, name: pisti.table., patternType: prefix } }

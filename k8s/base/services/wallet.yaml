@@ -52,7 +52,7 @@ spec:
             matchExpressions:
               - key: app.kubernetes.io/name
                 operator: In
-                values: [accounts, gateway, integrity, matchmaking]
+                values: [gateway, integrity, matchmaking]
 ---
 apiVersion: kafka.strimzi.io/v1
 kind: KafkaUser
@@ -68,6 +68,5 @@ spec:
       - { operations: [Read], resource: { type: topic, name: pisti.accounts } }
       - { operations: [Read], resource: { type: topic, name: pisti.integrity } }
       - { operations: [Read], resource: { type: topic, name: pisti.league } }
-      - { operations: [Read], resource: { type: topic, name: pisti.matchmaking } }
       - { operations: [Read], resource: { type: topic, name: pisti.table } }
       - { operations: [Read], resource: { type: group, name: pisti.wallet., patternType: prefix } }
