@@ -29,6 +29,7 @@ def ensure_outside_key(folder: Path, name: str, calls: Sequence[str]) -> None:
     if not re.fullmatch(r"[a-z][a-z0-9_-]{0,39}", name) or name in rights.CALLS:
         raise CannotStart(f"{name!r}: a caller's name is one plain word, and no service's")
     known = [f"{one.name}/{method.name}" for one in DESCRIPTORS.values() for method in one.methods]
+    known.append("TableService/Watch")  # It travels only inside a link.
     for pattern in calls:
         if not any(rights.matches(call, [pattern]) for call in known):
             raise CannotStart(f"{pattern!r} is no call. Name one as in WalletService/Grant")
