@@ -88,7 +88,7 @@ class Club:
         self.refunded_table = loser.table_id
         await self._staff_do(f"matches/{loser.table_id}/refunds", account_id=loser.account_id)
         self.balances[loser.account_id] += STAKE
-        grant = {"key": secrets.token_hex(8), "amount": GRANT, "reason": "A gift"}
+        grant = {"key": secrets.token_hex(8), "amount": GRANT}
         await self._staff_do(f"players/{winner.account_id}/grants", **grant)
         self.balances[winner.account_id] += GRANT
 
@@ -100,7 +100,7 @@ class Club:
         self.banned_form = registration()
         self.banned = await self.cluster.sign_up(**self.banned_form)
         self.balances[self.banned.account_id] = WELCOME
-        ban = {"key": secrets.token_hex(8), "reason": "Abuse"}
+        ban = {"reason": "Abuse"}
         answer = await admin.call("PUT", f"/v1/staff/players/{self.banned.account_id}/ban", ban)
         assert answer.status == 200, answer.body
 

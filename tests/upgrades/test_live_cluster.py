@@ -10,6 +10,7 @@ import pytest
 from pisti_contracts.account_admin_pb2 import BanBegan
 from pisti_contracts.accounts_pb2 import GuestCreated
 from pisti_contracts.chat_pb2 import PlayerReported, PlayerSanctioned
+from pisti_contracts.staff_pb2 import StaffActed
 from pisti_contracts.table_pb2 import MatchSealed
 from pisti_contracts.wallet_pb2 import LedgerPosted
 from pisti_rules.record_reader import read_record
@@ -188,6 +189,11 @@ async def check_feed(club):
             sums[entry.account] += entry.amount
     outside_the_house = {name: n for name, n in sums.items() if n and not name.startswith("house:")}
     assert outside_the_house == club.balances
+
+    trail = await club.cluster.query("SELECT count(*) FROM pisti_integrity.trail")
+    assert sorted(line.number for line in await in_kafka(StaffActed)) == [
+        *range(1, trail[0][0] + 1)
+    ]
 
     async def times_named(event, person):
         return [one.account_id for one in await in_kafka(event)].count(person.account_id)

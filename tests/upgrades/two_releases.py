@@ -166,4 +166,4 @@ class TwoReleases(Deployment):
     def errors_logged(self, release):
         logs = (self.processes.replica(service, release).log_file for service in SERVICES)
         lines = (line for log in logs for line in log.read_text().splitlines())
-        return [line for line in lines if '"level":"error"' in line or "Traceback" in line]
+        return [line for line in lines if '"level": "error"' in line or "Traceback" in line]
