@@ -121,8 +121,9 @@ async def test_a_rolling_upgrade_loses_nothing_while_play_goes_on(old_club, orde
             for player in newcomers:
                 matches.create_task(club.forfeit(player))
             await asyncio.gather(cluster.stop(OLD, [service]), play_a_deal(playing))
+            await playing[0].post("chat", text=service, request_id=service)
 
-    await check_talk_goes_on(playing)
+    await check_talk_goes_on(playing, ORDERS[order])
     await play_everything_out(club, playing)
     await check_nothing_is_lost(club)
 
@@ -132,10 +133,10 @@ async def play_a_deal(pair):
         await (await on_turn(pair))[0].play()
 
 
-async def check_talk_goes_on(pair):
+async def check_talk_goes_on(pair, said_meanwhile=()):
     await pair[1].post("chat", text="sana da")
     assert await pair[1].refused("chat", text=CARD_INFO) == (422, "message_blocked")
-    assert await heard(pair[0]) == ["kolay gelsin", "sana da"]
+    assert await heard(pair[0]) == ["kolay gelsin", *said_meanwhile, "sana da"]
 
 
 async def check_nothing_is_lost(club):
