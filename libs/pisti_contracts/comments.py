@@ -346,7 +346,7 @@ DESCRIPTIONS = {
     'pisti.league.v1.TournamentMatchRequested': 'Asks matchmaking to seat a match of a bracket. The same key again gives the same table.',
     'pisti.league.v1.TournamentMatchRequested.account_ids': 'By seat, so partners are two apart. Empty for a bot.',
     'pisti.league.v1.TournamentMatchRequested.seat_by_ms': 'Later than this nobody is seated, since the players may have gone.',
-    'pisti.chat.v1.VoiceCaller.session_id': 'A link ends with the session that opened it.',
+    'pisti.chat.v1.VoiceCaller.session_id': 'An open session of that account. A link ends with the session that opened it.',
     'pisti.chat.v1.VoiceLink.seat': 'Whose voice it carries.',
     'pisti.chat.v1.GetVoiceResponse.enabled': 'False where there is no Janus, and once the match is over.',
     'pisti.chat.v1.GetVoiceResponse.speakers': 'The other seats with an open microphone, less those that the caller muted or blocked.',

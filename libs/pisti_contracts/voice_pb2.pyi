@@ -28,7 +28,7 @@ class VoiceCaller(_message.Message):
     table_id: _builtins.str
     account_id: _builtins.str
     session_id: _builtins.str
-    """A link ends with the session that opened it."""
+    """An open session of that account. A link ends with the session that opened it."""
     def __init__(
         self,
         *,
