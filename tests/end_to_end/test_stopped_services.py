@@ -184,7 +184,7 @@ async def test_support_replays_and_settles_with_the_table_and_accounts_services_
     finally:
         await start_again(cluster, "table", "accounts")
 
-    assert waiting["dispute_id"] == dispute["dispute_id"]
+    assert waiting["dispute"]["dispute_id"] == dispute["dispute_id"]
     assert len(timeline) > 48 * len(record["hands"])
     assert set(view["hand"]) <= set(record["hands"][0]["deck"]) and view["hand"]
     assert (exported["record"], refund["paid"]) == (record, True)
@@ -222,32 +222,45 @@ async def test_the_pages_consumer_rebuilds_every_score_and_balance_from_kafka(
 ):
     page = (DOCS / "feed.md").read_text("utf-8")
     program = re.search(r"<!-- the consumer -->\n```python\n(.*?)```", page, re.DOTALL)[1]
-    await cluster.caught_up()
-    scores = [one for one in await cluster.rows("table", matches) if one.winner is not None]
-    wallets = await cluster.rows("wallet", purses)
-    due = {f"score {one.table_id}": [one.total_0, one.total_1] for one in scores}
-    due |= {f"balance {one.account_id}": [one.balance] for one in wallets}
-    due |= {f"balance held:{one.account_id}": [one.held] for one in wallets if one.held}
+    told = {}
+
+    async def listen():
+        async for line in consumer.stdout:
+            what, whose, *numbers = line.decode().split()
+            told[what, whose] = [int(number) for number in numbers]
+
+    async def knows_all():
+        """Reads the databases afresh, since bots may still be finishing a match."""
+        played = [one for one in await cluster.rows("table", matches) if one.winner is not None]
+        due = {("score", one.table_id): [one.total_0, one.total_1] for one in played}
+        for purse in await cluster.rows("wallet", purses):
+            due["balance", purse.account_id] = [purse.balance]
+            due["balance", f"held:{purse.account_id}"] = [purse.held]
+        return played and all(told.get(key, [0]) == numbers for key, numbers in due.items())
 
     consumer = await asyncio.create_subprocess_exec(
         *(sys.executable, "-c", re.sub(r'"pisti(\.\w+")', rf'"{PREFIX}\1', program)),
         env=environment({"KAFKA": kafka_servers}),
         stdout=asyncio.subprocess.PIPE,
     )
-    told = {}
+    listening = asyncio.create_task(listen())
     try:
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            while not due.items() <= told.items():
-                what, whose, *numbers = (await consumer.stdout.readline()).decode().split()
-                told[f"{what} {whose}"] = [int(number) for number in numbers]
+        await until(knows_all)
     finally:
         consumer.kill()
-        await consumer.communicate()
+        await asyncio.gather(listening, consumer.wait())
 
-    assert scores and len([line for line in program.splitlines() if line]) <= 20
+    assert len([line for line in program.splitlines() if line]) <= 20
+
+
+async def test_pisti_events_prints_a_clusters_feed(cluster):
+    player = cluster.finished[0]
+
     printed = await cluster.command("events", "--type", "MatchSealed")
-    sealed = [orjson.loads(line)["key"] for line in printed.stdout.splitlines()]
-    assert sorted(sealed) == sorted(one.table_id for one in scores)
+
+    lines = map(orjson.loads, printed.stdout.splitlines())
+    records = [line["event"]["record"] for line in lines if line["key"] == player.table_id]
+    assert records == [await player.get("record")]
 
 
 async def test_after_all_those_stops_the_audit_passes(cluster):
