@@ -57,7 +57,7 @@ async def start(runtime: Runtime) -> None:
     runtime.bus.consume(consumers.projector(database, clock))
 
     async def publish_bans() -> None:
-        await ban_events.sweep(database, clock)
+        await ban_events.sweep(database, clock, settings.session_days * DAY_MS)
 
     async def publish_account_history() -> None:
         await history.publish(database)

@@ -1,7 +1,6 @@
 """The events that the accounts service consumes. Each batch takes its locks in one order."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Callable
 
 from google.protobuf.message import Message
 
@@ -22,24 +21,22 @@ from pisti_contracts.matchmaking_pb2 import StakesRequested
 from pisti_contracts.table_pb2 import TableClosed
 from pisti_contracts.voids_pb2 import MatchVoided
 from pisti_contracts.wallet_pb2 import LedgerPosted, StakesHeld, StakesRefused, StakesReturned
-from pisti_platform.bus.batch_consumer import BatchConsumer
+from pisti_platform.bus.batch_consumer import BatchConsumer, only
 from pisti_platform.bus.consumer import Consumer
 from pisti_platform.clock import Clock
 from pisti_platform.storage.database import Database, Transaction
-
-M = TypeVar("M", bound=Message)
 
 
 def main(database: Database, clock: Clock, now: Callable[[], Moment]) -> Consumer:
     def handle(transaction: Transaction, events: list[Message]) -> None:
         moment = now()
         # A batch has one source, so only one of these has anything to lock.
-        if requests := _only(StakesRequested, events):
+        if requests := only(StakesRequested, events):
             stake_saga.answer(transaction, requests, moment)
-        pairs = [(one.account_id, one.blocked_account_id) for one in _only(PlayerBlocked, events)]
+        pairs = [(one.account_id, one.blocked_account_id) for one in only(PlayerBlocked, events)]
         block_enforcer.part(transaction, pairs, moment.now_ms)
-        membership_store.award_xp(transaction, _only(TableClosed, events))
-        membership_store.take_xp_back(transaction, _only(MatchVoided, events))
+        membership_store.award_xp(transaction, only(TableClosed, events))
+        membership_store.take_xp_back(transaction, only(MatchVoided, events))
         for event in events:
             match event:
                 case StakesHeld():
@@ -59,7 +56,7 @@ def projector(database: Database, clock: Clock) -> Consumer:
 
 
 def _project(transaction: Transaction, events: list[Message]) -> None:
-    ended_stakes.note(transaction, _only(LedgerPosted, events))
+    ended_stakes.note(transaction, only(LedgerPosted, events))
     standing, marked = {}, set()
     for event in events:
         match event:
@@ -74,7 +71,3 @@ def _project(transaction: Transaction, events: list[Message]) -> None:
         accounts_store.lock_all(transaction, marked.union(*standing))
         former_names.mark(transaction, marked)
         blocks.change(transaction, standing)
-
-
-def _only(kind: type[M], events: Sequence[Message]) -> list[M]:
-    return [event for event in events if isinstance(event, kind)]

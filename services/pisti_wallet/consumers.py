@@ -4,8 +4,7 @@ A batch has one source, so it has the events of only one paragraph below. Each p
 locks in the ledger's order.
 """
 
-from collections.abc import Sequence
-from typing import Final, TypeVar
+from typing import Final
 
 from google.protobuf.message import Message
 
@@ -14,7 +13,7 @@ from pisti_contracts.league_pb2 import PrizeAwarded
 from pisti_contracts.protection_pb2 import AccountDeleted, StakesReserved
 from pisti_contracts.table_pb2 import TableClosed, TableOpened
 from pisti_contracts.voids_pb2 import MatchVoided, RefundOrdered
-from pisti_platform.bus.batch_consumer import BatchConsumer
+from pisti_platform.bus.batch_consumer import BatchConsumer, only
 from pisti_platform.bus.consumer import Consumer
 from pisti_platform.clock import Clock
 from pisti_platform.storage.database import Database, Transaction
@@ -25,8 +24,6 @@ from pisti_wallet.ledger import store as ledger_store
 from pisti_wallet.settings import WalletSettings
 from pisti_wallet.stakes import answers, overdue
 from pisti_wallet.stakes import store as holds
-
-M = TypeVar("M", bound=Message)
 
 ORDERS: Final = "wallet.orders"
 
@@ -44,10 +41,10 @@ def bookings(database: Database, settings: WalletSettings, clock: Clock) -> Cons
                     postings.append(grants.prize(event))
         ledger_store.post(transaction, postings, clock.now_ms())
 
-        holds.end(transaction, _only(TableClosed, events), clock.now_ms())
-        overdue.note_opened(transaction, _only(TableOpened, events))
+        holds.end(transaction, only(TableClosed, events), clock.now_ms())
+        overdue.note_opened(transaction, only(TableOpened, events))
 
-        holds.void(transaction, _only(MatchVoided, events), clock.now_ms())
+        holds.void(transaction, only(MatchVoided, events), clock.now_ms())
 
     of_accounts, of_tables = (AccountRegistered, AccountDeleted), (TableOpened, TableClosed)
     booked = (*of_accounts, PrizeAwarded, *of_tables, MatchVoided)
@@ -58,18 +55,14 @@ def orders(database: Database, settings: WalletSettings, clock: Clock) -> Consum
     """The first release skips these events, so they have a cursor that it does not move."""
 
     def carry_out(transaction: Transaction, events: list[Message]) -> None:
-        reserved = _only(StakesReserved, events)
+        reserved = only(StakesReserved, events)
         # A purse, even an empty one, is how the wallet remembers that it has heard of an account.
-        if guests := {guest.account_id for guest in _only(GuestCreated, events)}:
+        if guests := {guest.account_id for guest in only(GuestCreated, events)}:
             holds.lock_answers(transaction, [one.spec for one in reserved])
             ledger_store.lock_purses(transaction, guests | answers.admitted(reserved))
         answers.answer(transaction, reserved, settings, clock.now_ms())
 
-        refunds.pay(transaction, _only(RefundOrdered, events), clock.now_ms())
+        refunds.pay(transaction, only(RefundOrdered, events), clock.now_ms())
 
     ordered = (StakesReserved, GuestCreated, RefundOrdered)
     return BatchConsumer(ORDERS, database, clock, ordered, carry_out)
-
-
-def _only(kind: type[M], events: Sequence[Message]) -> list[M]:
-    return [event for event in events if isinstance(event, kind)]

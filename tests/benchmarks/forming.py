@@ -15,12 +15,11 @@ from contextlib import ExitStack
 from pathlib import Path
 from random import Random
 
-from tests.upgrades.old_release import COMMIT, OldRelease
-
 from deploy.kafka import LocalKafka
 from deploy.postgres import LocalPostgres
 from tests.servers import new_database
 from tests.support.processes import FAST, Deployment
+from tests.upgrades.old_release import COMMIT, OldRelease
 
 ALONE, CROWD, CROWDS, ROUNDS = 30, 20, 3, 3
 _POLL_SECONDS = 0.02

@@ -5,9 +5,13 @@ from collections.abc import Callable, Iterable, Sequence
 from google.protobuf.message import Message
 
 from pisti_contracts.platform_pb2 import Envelope
-from pisti_platform.bus.consumer import Consumer
+from pisti_platform.bus.consumer import Consumer, M
 from pisti_platform.clock import Clock
 from pisti_platform.storage.database import Database, Transaction
+
+
+def only(kind: type[M], events: Sequence[Message]) -> list[M]:
+    return [event for event in events if isinstance(event, kind)]
 
 
 class BatchConsumer(Consumer):

@@ -9,7 +9,7 @@ from typing import Final
 
 from sqlalchemy import select
 
-from pisti_accounts.identity import ban_sessions, ban_store
+from pisti_accounts.identity import ban_sessions, ban_store, lost_guests
 from pisti_accounts.identity import store as accounts_store
 from pisti_accounts.identity.rules import bans
 from pisti_accounts.schema import ban_orders
@@ -20,9 +20,17 @@ from pisti_platform.storage.database import Database, Transaction
 _BATCH: Final = 50
 
 
-async def sweep(database: Database, clock: Clock) -> None:
+async def sweep(database: Database, clock: Clock, session_ms: int) -> None:
+    def catch_up(transaction: Transaction, account_ids: list[str], now_ms: int) -> None:
+        accounts_store.lock_all(transaction, account_ids)
+        for account in accounts_store.find_all(transaction, account_ids):
+            for order in ban_store.orders(transaction, account.account_id):
+                if account.is_guest and order.due_ms == 0:
+                    lost_guests.suspend_instead(transaction, account, order.at_ms, session_ms)
+        publish_due(transaction, account_ids, now_ms)
+
     while due := await database.read(_due, now_ms := clock.now_ms()):
-        await database.write(publish_due, due, now_ms)
+        await database.write(catch_up, due, now_ms)
 
 
 def publish_due(transaction: Transaction, account_ids: list[str], now_ms: int) -> None:

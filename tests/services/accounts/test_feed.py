@@ -2,11 +2,18 @@
 
 import asyncio
 
+import pytest
+
 from pisti_accounts import schema
 from pisti_accounts.identity import ban_events, history
 from pisti_accounts.identity.rules.account import Account
-from pisti_contracts.account_admin_pb2 import BanBegan, BanEnded
-from pisti_contracts.accounts_pb2 import AccountActive, AccountRegistered, GuestCreated
+from pisti_contracts.account_admin_pb2 import AccountBanned, BanBegan, BanEnded
+from pisti_contracts.accounts_pb2 import (
+    AccountActive,
+    AccountRegistered,
+    GuestCreated,
+    SessionEnded,
+)
 from pisti_contracts.membership_pb2 import VipChanged
 from pisti_platform.calendar import DAY_MS, HOUR_MS
 from pisti_platform.ids import new_id
@@ -91,6 +98,33 @@ async def test_earlier_guests_and_days_reach_the_feed_once(site_on_either, monke
     assert await accounts_faults(site) == []
 
 
+@pytest.mark.parametrize(("ended_by_the_ban", "status"), [(True, 200), (False, 401)])
+async def test_a_guest_whom_the_first_release_banned_gets_the_account_back(
+    site, ended_by_the_ban, status
+):
+    guest, now_ms = await site.guest(), site.clock.now_ms()
+    own = {"account_id": guest.account_id}
+    if not ended_by_the_ban:
+        await guest.delete("/v1/sessions/current")
+
+    def ban_as_before(work):
+        gone = schema.sessions.delete().filter_by(**own).returning(schema.sessions.c.session_id)
+        for session_id in work.execute(gone).scalars():
+            work.emit(guest.account_id, SessionEnded(**own, session_id=session_id))
+        work.emit(guest.account_id, AccountBanned(**own, at_ms=now_ms))
+        order = {"key": "k", "number": 0, "reason": "x", "hours": 1, "at_ms": now_ms}
+        work.execute(schema.ban_orders.insert().values(**own, **order))
+
+    await site.databases["accounts"].write(ban_as_before)
+    await site.restart()
+    await site.advance(CATCH_UP_SECONDS)
+    assert (await guest.call("GET", "/v1/me")).status == (403 if ended_by_the_ban else 401)
+
+    await site.jump(3600)
+    await site.advance(CATCH_UP_SECONDS)
+    assert (await guest.call("GET", "/v1/me")).status == status
+
+
 async def test_earlier_bans_reach_the_feed_once_and_shut_nobody_out(site_on_either):
     site = site_on_either
     player = await (await site.guest()).practice()
@@ -100,7 +134,7 @@ async def test_earlier_bans_reach_the_feed_once_and_shut_nobody_out(site_on_eith
         row = {"key": f"k{number}", "number": number, "at_ms": times[number]}
         await write_as_before(site, schema.ban_orders, **own, **row, **order)
 
-    sweeps = (ban_events.sweep(site.databases["accounts"], site.clock) for _ in range(3))
+    sweeps = (ban_events.sweep(site.databases["accounts"], site.clock, DAY_MS) for _ in range(3))
     await asyncio.gather(*sweeps)
     await site.settle()
 
