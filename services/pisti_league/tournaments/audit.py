@@ -11,7 +11,7 @@ from pisti_league.journal import store as journal
 from pisti_league.tournaments import knockout, lifecycle, points, store
 from pisti_league.tournaments.rules import bracket
 from pisti_league.tournaments.rules.bracket import DecidedBy, Match
-from pisti_league.tournaments.rules.entrant import DROPPED, Entrant, Status
+from pisti_league.tournaments.rules.entrant import DROPPED, Dropped, Entrant
 from pisti_league.tournaments.rules.terms import Format
 from pisti_league.tournaments.store import Stage, Tournament
 from pisti_platform.storage.database import Transaction
@@ -45,7 +45,7 @@ def _faults(transaction: Transaction, tournament: Tournament, barring: Entries) 
     barred, ever_barred = _barred(tournament, barring)
     places = _places(transaction, tournament, scored, matches, barred)
     for entrant in entrants:
-        if entrant.status == Status.DISQUALIFIED and entrant.account_id not in ever_barred:
+        if entrant.status == Dropped.DISQUALIFIED and entrant.account_id not in ever_barred:
             yield f"{entrant.account_id} is disqualified for no reason"
         if not _is_rightly_placed(transaction, tournament, entrant, places.get(entrant.account_id)):
             yield f"{entrant.account_id} has the wrong place or prize"

@@ -10,7 +10,7 @@ from pisti_league.journal import store as journal
 from pisti_league.moment import Moment
 from pisti_league.schema import entrants, tournaments
 from pisti_league.tournaments import store
-from pisti_league.tournaments.rules.entrant import Entrant, Status
+from pisti_league.tournaments.rules.entrant import Dropped, Entrant, Status
 from pisti_league.tournaments.rules.terms import Format
 from pisti_league.tournaments.store import Stage
 from pisti_platform.storage.database import Transaction
@@ -54,7 +54,7 @@ def _is_scoring(transaction: Transaction, moment: Moment, entrant: Entrant) -> b
 def _withdraw(transaction: Transaction, moment: Moment, entrant: Entrant) -> None:
     if _is_scoring(transaction, moment, entrant):
         # Their matches, one that is still running included, count towards the minimum.
-        store.put_entrants(transaction, [entrant._replace(status=Status.WITHDRAWN)])
+        store.put_entrants(transaction, [entrant._replace(status=Dropped.WITHDRAWN)])
     else:
         store.remove_entrant(transaction, entrant)
 
@@ -70,4 +70,4 @@ def _disqualify(
         entrants.c.tournament_id.in_(drawn),
         *conditions,
     )
-    transaction.execute(playing.values(status=Status.DISQUALIFIED))
+    transaction.execute(playing.values(status=Dropped.DISQUALIFIED))

@@ -10,7 +10,7 @@ from pisti_league.journal import projections
 from pisti_league.journal import store as journal
 from pisti_league.schema import bracket_matches, tournaments
 from pisti_league.tournaments import store
-from pisti_league.tournaments.rules.entrant import DROPPED, Entrant, Status
+from pisti_league.tournaments.rules.entrant import DROPPED, Dropped, Entrant, Status
 from pisti_league.tournaments.rules.terms import Format, check_timely, completed, due_ms, prize_for
 from pisti_league.tournaments.store import Stage, Tournament
 from pisti_platform.refusals import Conflict, invalid_field
@@ -65,7 +65,7 @@ def without_barred(
     barred = projections.barred_among(transaction, [one.account_id for one in still_in], at_ms)
     store.put_entrants(
         transaction,
-        (one._replace(status=Status.DISQUALIFIED) for one in still_in if one.account_id in barred),
+        (one._replace(status=Dropped.DISQUALIFIED) for one in still_in if one.account_id in barred),
     )
     return [one for one in still_in if one.account_id not in barred]
 

@@ -10,13 +10,13 @@ from pisti_contracts.tournaments_pb2 import TournamentTerms
 from pisti_league import rows
 from pisti_league.schema import bracket_matches, entrants, tournaments
 from pisti_league.tournaments.rules.bracket import Match
-from pisti_league.tournaments.rules.entrant import Entrant, Status
+from pisti_league.tournaments.rules.entrant import Dropped, Entrant
 from pisti_platform.ids import is_id
 from pisti_platform.refusals import NotFound
 from pisti_platform.storage.database import Transaction
 
 # An entry that was not withdrawn.
-STANDS: Final = entrants.c.status != Status.WITHDRAWN
+STANDS: Final = entrants.c.status != Dropped.WITHDRAWN
 
 
 class Stage(StrEnum):

@@ -11,7 +11,7 @@ from pisti_league.settings import PAGING
 from pisti_league.tournaments import store
 from pisti_league.tournaments.registration import is_checking_in
 from pisti_league.tournaments.rules.bracket import Match
-from pisti_league.tournaments.rules.entrant import DROPPED, MERITS, Entrant, Status
+from pisti_league.tournaments.rules.entrant import DROPPED, MERITS, Dropped, Entrant, Status
 from pisti_league.tournaments.rules.terms import Format
 from pisti_league.tournaments.store import Stage, Tournament
 from pisti_platform.storage.database import Transaction
@@ -142,7 +142,7 @@ def _status(tournament: Tournament, now_ms: int) -> str:
 
 def _entry(tournament: Tournament, now_ms: int, entrant: Entrant) -> pb.TournamentEntry:
     status = entrant.status
-    if status == Status.DISQUALIFIED:
+    if status == Dropped.DISQUALIFIED:
         status = Status.OUT
     elif tournament.terms.format == Format.POINTS and _status(tournament, now_ms) == "running":
         status = Status.PLAYING

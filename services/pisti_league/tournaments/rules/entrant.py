@@ -22,14 +22,18 @@ class Status(StrEnum):
     NO_SHOW = "no_show"
     UNPAIRED = "unpaired"
     FINISHED = "finished"
+
+
+class Dropped(StrEnum):
+    """The statuses that can win no place. The API shows neither by its name."""
+
     # From a running points tournament, by a break, an exclusion or deletion. It shows as no entry.
     WITHDRAWN = "withdrawn"
     # By a ban or by deletion. It shows as `out`.
     DISQUALIFIED = "disqualified"
 
 
-# These can win no place.
-DROPPED: Final = (Status.WITHDRAWN, Status.DISQUALIFIED)
+DROPPED: Final = tuple(Dropped)
 
 
 class Entrant(NamedTuple):
