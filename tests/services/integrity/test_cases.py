@@ -197,7 +197,7 @@ async def test_the_hash_that_was_published_first_stands(system, agent):
     tamper(system, "table", "DELETE FROM match_log WHERE name = 'ended'")
     tamper(system, "table", "UPDATE matches SET ended_at_ms = NULL")
 
-    await agent.get(path)
+    await player.state()  # The table is taken up again, and ends a second time.
     await system.advance(30)
     case = await agent.get(path)
 
