@@ -23,10 +23,11 @@ _LONGEST_TEXT: Final = 200
 
 
 def check(request: pb.SeatTournamentMatchRequest) -> None:
-    account_ids = request.account_ids
-    check_options(len(account_ids), request.rules)
-    if not all(map(is_id, account_ids)) or len(set(account_ids)) < len(account_ids):
-        raise invalid_field("account_ids", "must name an account for each seat, and none twice")
+    check_options(len(request.account_ids), request.rules)
+    # An empty id is a bot's seat.
+    people = [one for one in request.account_ids if one]
+    if not (people and all(map(is_id, people))) or len(set(people)) < len(people):
+        raise invalid_field("account_ids", "must name at least one account, and none twice")
     for field, text in (("key", request.key), ("tournament_id", request.tournament_id)):
         if not _is_storable(text):
             raise invalid_field(field, f"must be 1 to {_LONGEST_TEXT} printable characters")
