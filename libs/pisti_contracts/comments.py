@@ -323,6 +323,7 @@ DESCRIPTIONS = {
     'pisti.table.v1.HandEnded.next_hand_at_ms': 'When the next hand is due to be dealt.',
     'pisti.table.v1.SeatVacated': 'A player left a match that goes on.',
     'pisti.table.v1.TableClosed': 'The match is over, or the table is void.',
+    'pisti.table.v1.TableClosed.present_seats': 'Of a void table: the seats whose people had come, as they had pledged a seed.',
     'pisti.table.v1.MatchSealed': 'All of a finished match, cards and seeds included. It is published once, on a topic of its own. A void table has none, as no card was dealt there.',
     'pisti.table.v1.MatchSealed.record': 'The match record, in JSON. Empty if the log is damaged.',
     'pisti.table.v1.MatchSealed.entries': 'The whole log, as the hash chain covers it. Empty if it would not fit in a Kafka record.',

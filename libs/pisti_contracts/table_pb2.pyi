@@ -1698,19 +1698,25 @@ class TableClosed(_message.Message):
 
     SPEC_FIELD_NUMBER: _builtins.int
     OUTCOME_FIELD_NUMBER: _builtins.int
+    PRESENT_SEATS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def spec(self) -> Global___TableSpec: ...
     @_builtins.property
     def outcome(self) -> Global___Outcome: ...
+    @_builtins.property
+    def present_seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Of a void table: the seats whose people had come, as they had pledged a seed."""
+
     def __init__(
         self,
         *,
         spec: Global___TableSpec | None = ...,
         outcome: Global___Outcome | None = ...,
+        present_seats: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome", "spec", b"spec"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome", "spec", b"spec"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome", "present_seats", b"present_seats", "spec", b"spec"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

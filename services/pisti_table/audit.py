@@ -12,7 +12,14 @@ from sqlalchemy import select
 
 from pisti_contracts.matchmaking_pb2 import TableCalledOff, TableFormed
 from pisti_contracts.platform_pb2 import Envelope
-from pisti_contracts.table_pb2 import HandEnded, HandStarted, MatchSealed, TableOpened, TableSpec
+from pisti_contracts.table_pb2 import (
+    HandEnded,
+    HandStarted,
+    MatchSealed,
+    TableClosed,
+    TableOpened,
+    TableSpec,
+)
 from pisti_contracts.wallet_pb2 import HoldOverdue
 from pisti_matchlog.checks import step_fault, steps_that_fold
 from pisti_matchlog.seal import seal_of
@@ -116,10 +123,13 @@ def _table_faults(
 
 
 def _agree(due: Sequence[Message], published: Sequence[Envelope]) -> bool:
-    """A replica of the first release publishes no hand's start or end, so any may be missing."""
+    """The first release publishes no hand's start or end, and not who was at a void table."""
     left = list(reversed(published))
     for event in due:
-        if left and _holds(left[-1], event):
+        forms = [event]
+        if isinstance(event, TableClosed):
+            forms.append(TableClosed(spec=event.spec, outcome=event.outcome))
+        if left and any(_holds(left[-1], form) for form in forms):
             left.pop()
         elif not isinstance(event, HandStarted | HandEnded):
             return False

@@ -114,7 +114,7 @@ def finish(transaction: Transaction, moment: Moment, tournament: Tournament) -> 
 def who_came(
     transaction: Transaction, drawn: Sequence[Entrant], matches: Sequence[Match]
 ) -> list[Entrant]:
-    """Those who stayed to the end of a match. A bye or a walkover shows nobody to be here."""
+    """Those who stayed to the end of a match, or sat at a table that somebody else left."""
     stayed, excused = set(_stayers(transaction, matches)), bracket.excused(matches)
     return [one for one in drawn if one.account_id in stayed or one.seed in excused]
 
@@ -129,7 +129,9 @@ def _stayers(transaction: Transaction, matches: Sequence[Match]) -> Iterator[str
         if match.table_id and (
             entered := journal.find(transaction, journal.match_key(match.table_id))
         ):
-            for result in results_of(entered[1].table_closed):
+            closed = entered[1].table_closed
+            yield from (closed.spec.seats[seat].account_id for seat in closed.present_seats)
+            for result in results_of(closed):
                 if result.ending in (Ending.WON, Ending.LOST):
                     yield result.account_id
 

@@ -26,5 +26,7 @@ def publication(step: Step) -> Message | None:
             account_id = table.seats[seat].account_id
             return pb.SeatVacated(table_id=table_id, account_id=account_id)
         case ev.Ended(outcome=outcome):
-            return pb.TableClosed(spec=table.spec, outcome=outcome)
+            seats = enumerate(table.seats if outcome.void_reason else ())
+            present = [number for number, one in seats if one.has_person and one.seed_hash]
+            return pb.TableClosed(spec=table.spec, outcome=outcome, present_seats=present)
     return None

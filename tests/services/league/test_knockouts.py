@@ -169,6 +169,19 @@ async def test_when_both_sides_leave_the_next_opponent_has_a_bye(system):
     assert await prizes(system) == []
 
 
+async def test_who_comes_to_a_final_that_the_other_leaves_before_the_deal_wins_at_once(system):
+    (here, gone), cup = await members(system, 2), await knockout(system)
+    await cup.draw(here, gone)
+    for person in (here, gone):
+        await person.seated_at()
+    await here.send_seed()
+
+    await leave(system, gone)
+
+    assert await winnings(here, gone) == [500, 0]
+    assert await system.faults() == []
+
+
 async def test_a_finalist_who_forfeits_keeps_the_place_that_they_played_for(self_playing):
     system = self_playing
     people, cup = await guests(system, 3), await knockout(system)
