@@ -155,7 +155,7 @@ def test_the_rights_name_every_service_and_only_calls_that_exist():
     calls = [call_name(one, method.name) for one in DESCRIPTORS for method in unary_methods(one)]
 
     assert sorted(rights.CALLS) == sorted(SERVICES)
-    for pattern in rights.STAFF_CALLS + rights.OUTSIDE_CALLS:
+    for pattern in sum(rights.RETIRED_CALLS.values(), rights.STAFF_CALLS + rights.OUTSIDE_CALLS):
         assert any(rights.matches(call, [pattern]) for call in calls), pattern
 
 
