@@ -2,6 +2,8 @@
 
 import secrets
 
+from tests.support.players import until
+
 DAY_MS = 86_400_000
 WELCOME = 10_000
 STAKE = 500
@@ -71,7 +73,15 @@ async def walk_out(*players):
     """The quickest way to a finished match: all leave after the deal, and lose."""
     await deal(*players)
     for player in players:
-        await player.post("leave")
+        # On a clock that stands still, the last of these calls plays the whole match. It can take
+        # so long that the gateway repeats it, or gives up on it.
+        answer = await player.call("POST", "leave", {})
+        assert answer.status in (200, 503) or answer.refusal == (409, "already_left"), answer.body
+
+    async def is_over():
+        return (await players[0].call("GET", "")).body.get("result")
+
+    await until(is_over)
 
 
 async def play_match(stage, one, other):
