@@ -1,5 +1,6 @@
 """`pisti events`."""
 
+import os
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -61,12 +62,15 @@ async def _print(data: Path | None, wanted: "list[type[Message]]", *, follow: bo
         feed = Feed(databases, wanted)
 
         async def print_news() -> None:
-            # A reader such as `head` may go at any time, and typer then ends quietly.
             async for envelope in feed.news():
                 sys.stdout.buffer.write(orjson.dumps(event_json(envelope)) + b"\n")
             sys.stdout.buffer.flush()
 
-        await print_news()
-        while follow:
-            await asyncio.sleep(_POLL_SECONDS)
-            await outlast_outages(SystemClock(), print_news)
+        try:
+            await print_news()
+            while follow:
+                await asyncio.sleep(_POLL_SECONDS)
+                await outlast_outages(SystemClock(), print_news)
+        except BrokenPipeError:
+            # A reader such as `head` has had enough. The flush at exit must not fail as well.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,6 +1,7 @@
 """`pisti events`, on one process's data."""
 
 import asyncio
+import os
 import signal
 from collections import Counter
 
@@ -100,3 +101,18 @@ async def test_following_prints_what_happens_later_and_ends_quietly_on_ctrl_c(sy
 
     assert await following.communicate() == (b"", b"")
     assert following.returncode == 0
+
+
+async def test_it_ends_quietly_when_its_reader_has_gone(system):
+    await system.guest()
+    reading, writing = os.pipe()
+    os.close(reading)
+    printing = await asyncio.create_subprocess_exec(
+        *(*PISTI, "events", "--data", system.data, "--follow"),
+        stdout=writing,
+        stderr=asyncio.subprocess.PIPE,
+    )
+    os.close(writing)
+
+    assert await asyncio.wait_for(printing.communicate(), PATIENCE_SECONDS) == (None, b"")
+    assert printing.returncode == 0
