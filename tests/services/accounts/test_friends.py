@@ -135,6 +135,23 @@ async def test_no_answer_tells_a_bots_seat_from_a_persons(system):
     assert len(await names(other, "incoming")) == 1
 
 
+async def test_a_block_withdraws_the_request_to_a_bots_seat_as_to_a_persons(system):
+    player, other = await system.guest(), await system.guest()
+    for person in (player, other):
+        await person.queue(4)
+    await system.advance(7)
+    table_id, state = await player.seated_at(), await player.state()
+    seats = {n: seat["name"] for n, seat in enumerate(state["seats"]) if n != state["seat"]}
+    for seat in seats:
+        await player.post(REQUESTS, table_id=table_id, seat=seat)
+
+    for seat in list(seats):
+        assert (await player.call("PUT", f"blocks/{seat}")).status < 300
+        await system.settle()
+        del seats[seat]
+        assert sorted(await names(player, "outgoing")) == sorted(seats.values())
+
+
 def test_every_nickname_is_known_for_one():
     for name in (nickname(Random(seed)) for seed in range(500)):
         assert as_nickname(name.upper()) == name

@@ -7,17 +7,20 @@ from typing import Final
 from pydantic import BaseModel, Field
 
 from pisti_contracts import chat_pb2 as pb
-from pisti_contracts.interfaces import ChatService
+from pisti_contracts.friends_pb2 import DismissFriendRequest, ListFriendsRequest
+from pisti_contracts.interfaces import ChatService, FriendsService
 from pisti_contracts.signals import CHAT_MESSAGES
 from pisti_gateway.backend import Backend
 from pisti_gateway.http import answers
 from pisti_gateway.http.bodies import Body, Count, Query
 from pisti_gateway.http.choices import ChatReason, Phrase
 from pisti_gateway.http.routing import Call, Routes
+from pisti_platform import deadlines
 from pisti_platform.bus.interface import Bus
-from pisti_platform.refusals import Forbidden, invalid_field
+from pisti_platform.refusals import Forbidden, NotFound, Refusal, invalid_field
 
 _PAST_EVERY_NUMBER: Final = 2**31 - 1
+_FRIENDS_WAIT_SECONDS: Final = 1
 
 
 class Line(Body):
@@ -113,6 +116,9 @@ async def block_seat(call: Call) -> None:
     Refusals: 409 `too_many_blocks`.
     """
     await _set_blocked(call, blocked=True)
+    # Accounts hears only of blocked people, so a request that stayed would betray a bot.
+    with suppress(Refusal), deadlines.at_most(_FRIENDS_WAIT_SECONDS):
+        await _withdraw_requests_to_the_blocked(call)
 
 
 @at_table.add("DELETE /v1/tables/{id}/blocks/{seat}")
@@ -191,6 +197,19 @@ async def _set_blocked(call: Call, *, blocked: bool) -> None:
         table_id=call.path("id"), account_id=call.account_id, seat=seat, blocked=blocked
     )
     await _chat(call).block_seat(request)
+
+
+async def _withdraw_requests_to_the_blocked(call: Call) -> None:
+    """Those from before the block. A later one waits unseen."""
+    friends, me = call.backend.client(FriendsService), call.account_id
+    if sent := (await friends.list_friends(ListFriendsRequest(account_id=me))).outgoing:
+        blocked_at_ms = {block.name: block.at_ms for block in (await list_blocks(call)).blocks}
+        for one in sent:
+            if one.at_ms <= blocked_at_ms.get(one.name, 0):
+                with suppress(NotFound):
+                    await friends.dismiss_friend(
+                        DismissFriendRequest(account_id=me, request_id=one.request_id)
+                    )
 
 
 async def _seat(call: Call) -> int:
