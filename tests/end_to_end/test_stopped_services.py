@@ -239,7 +239,7 @@ async def test_the_pages_consumer_rebuilds_every_score_and_balance_from_kafka(
         return played and all(told.get(key, [0]) == numbers for key, numbers in due.items())
 
     consumer = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-c", re.sub(r'"pisti(\.\w+")', rf'"{PREFIX}\1', program)),
+        *(sys.executable, "-uc", re.sub(r'"pisti(\.\w+")', rf'"{PREFIX}\1', program)),
         env=environment({"KAFKA": kafka_servers}),
         stdout=asyncio.subprocess.PIPE,
     )
