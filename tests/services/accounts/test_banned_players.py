@@ -11,6 +11,7 @@ from tests.services.accounts.staking import HOUR, accounts_faults, code, publish
 from tests.services.accounts.test_bans import ban, lift, sign_in
 from tests.services.accounts.test_friends import presence
 from tests.services.accounts.test_stake_saga import session_of
+from tests.services.integrity.office import first_admin
 from tests.services.matchmaking.scenes import befriend
 from tests.support.players import PASSWORD
 
@@ -119,6 +120,15 @@ async def test_every_gateway_acts_on_a_ban_and_on_its_end_at_once(system):
     await lift(guest)
     for system.url in urls:
         assert await meets(guest) == FINE
+
+
+async def test_a_ban_holds_at_its_own_gateway_before_any_event_comes(system):
+    admin, guest = await first_admin(system), await system.guest()
+    await system.runtime.bus.stop()
+
+    await admin.call("PUT", f"/v1/staff/players/{guest.account_id}/ban", {"reason": "x"})
+
+    assert (await guest.call("GET", "/v1/wallet")).refusal == (403, "account_banned")
 
 
 async def test_a_ban_holds_at_a_table_while_accounts_is_down(system):

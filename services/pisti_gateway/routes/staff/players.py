@@ -71,7 +71,12 @@ async def ban_player(call: Call, body: BanOrder) -> pb.AccountStanding:
     A ban lasts 1 to 876,000 `hours`, or for good. Its `reason` has up to 500 characters.
     """
     request = pb.BanAccountRequest(account_id=call.path("id"), **dict(body))
-    return (await as_staff(call, AccountAdminService).ban_account(request)).standing
+    standing = (await as_staff(call, AccountAdminService).ban_account(request)).standing
+    if standing.HasField("ban"):
+        # Ahead of the event, so that the ban holds here by the time that staff see it.
+        began = pb.BanBegan(account_id=standing.account.account_id, until_ms=standing.ban.until_ms)
+        call.backend.sessions.begin_ban(began)
+    return standing
 
 
 @routes.add("DELETE /v1/staff/players/{id}/ban")
