@@ -22,6 +22,9 @@ from tests.servers import lacking
 from tests.services.chat.voice.calls import ClusterJanus
 from tests.support.shortcuts import cheap_hash
 
+# The first test of each way waits for all the scenes.
+pytestmark = pytest.mark.timeout(900)
+
 WORDS = {(row, column): word for row, column, word in page.cells()}
 UNTOUCHED = {"stays", "yes", "paid"}
 HAS_JANUS = bool(shutil.which("janus") and shutil.which("envsubst"))
