@@ -106,9 +106,11 @@ async def test_history_ends_a_friendship_against_a_block_and_none_made_after_one
         await unblock(ada, ece)
         for other in (can, ece):
             await befriend(ada, other)
-        # It has come as far as the two blocks.
+        # The main consumer has passed them all, and the projector only the two blocks.
         heard = await site.databases["chat"].read(outbox.read_after, "chat", {})
-        (projector,) = (one for one in site.runtime.bus.consumers if one.name == schema.PROJECTOR)
+        consumers = {one.name: one for one in site.runtime.bus.consumers}
+        await consumers["accounts"].deliver("chat", heard)
+        projector = consumers[schema.PROJECTOR]
         await projector.database.write(projector._apply, "chat", heard[:2])
         await site.advance(ENFORCE_SECONDS)
         assert await stored_friendships(site) == 2

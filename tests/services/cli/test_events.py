@@ -88,6 +88,8 @@ async def test_following_prints_what_happens_later_and_ends_quietly_on_ctrl_c(sy
 
     before = await system.guest()
     following = await asyncio.create_subprocess_exec(
+        # A background job would pass on that it ignores Ctrl-C.
+        *("env", "--default-signal=INT"),
         *(*PISTI, "events", "--data", system.data, "--type", "GuestCreated", "--follow"),
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.PIPE,
