@@ -11,11 +11,11 @@ from pisti_platform.clock import Clock
 from pisti_platform.ids import is_id
 from pisti_platform.paging import Paging
 from pisti_platform.refusals import Conflict, Forbidden, NotFound, Unavailable, invalid_field
-from pisti_platform.storage.database import Database
+from pisti_platform.storage.database import Database, Transaction
 from pisti_wallet.grants import rules as grants
 from pisti_wallet.ledger import statements
 from pisti_wallet.ledger import store as ledger_store
-from pisti_wallet.ledger.rules import Posting, Record
+from pisti_wallet.ledger.rules import Posting, Purse, Record
 from pisti_wallet.settings import WalletSettings
 from pisti_wallet.stakes import rules as stakes
 
@@ -34,9 +34,17 @@ class WalletApi:
 
     async def get_balance(self, request: pb.GetBalanceRequest) -> pb.GetBalanceResponse:
         account_id = grants.checked_id(request.account_id)
-        with suppress(NotFound):
-            await self._welcome(account_id, is_for_show=True)
-        purse = await self._database.read(ledger_store.purse_of, account_id)
+        welcome = grants.welcome(account_id, self._settings.welcome_chips)
+
+        def look(transaction: Transaction) -> tuple[Record | None, Purse]:
+            paid = ledger_store.gift_record(transaction, welcome.key)
+            return paid, ledger_store.purse_of(transaction, account_id)
+
+        is_welcomed, purse = await self._database.read(look)
+        if not is_welcomed:
+            with suppress(NotFound):
+                await self._welcome(account_id, is_for_show=True)
+            purse = await self._database.read(ledger_store.purse_of, account_id)
         return pb.GetBalanceResponse(balance=purse.balance, held=purse.held)
 
     async def get_statement(self, request: pb.GetStatementRequest) -> pb.GetStatementResponse:

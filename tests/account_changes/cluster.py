@@ -14,6 +14,7 @@ from sqlalchemy import func, select
 
 from deploy.ports import LOOPBACK, free_port
 from deploy.roles import ensure_roles, role_url
+from pisti_platform.bus import kafka_polling
 from pisti_platform.bus.kafka import KafkaBus
 from pisti_platform.ids import SHARDS
 from pisti_platform.storage import outbox, schema
@@ -94,6 +95,10 @@ class Cluster(Site):
         addresses = {f"PISTI_{one.upper()}_ADDRESS": f"{LOOPBACK}:{ports[one]}" for one in ports}
         # Until the stop, as the gateway reads an address only when it first needs it.
         self._held.enter_context(mock.patch.dict(os.environ, addresses))
+        # Each step waits until every event is passed, so none should be left to gather.
+        self._held.enter_context(
+            mock.patch.multiple(kafka_polling, GATHER_SECONDS=0, GAP_SECONDS=0)
+        )
         # In turn, as Alembic keeps the migration that it is running in a global.
         for service, runtime in self._runtimes.items():
             await runtime.start([service])

@@ -1,15 +1,13 @@
-"""All that leans on the insides of aiokafka and FastStream. pyproject.toml bounds both."""
+"""All that leans on aiokafka's insides, which is why pyproject.toml bounds its version."""
 
 import asyncio
 from collections import deque
 from contextlib import suppress
-from itertools import chain
 from typing import Any, Final
 from weakref import WeakKeyDictionary
 
 from aiokafka import AIOKafkaClient, AIOKafkaConsumer, AIOKafkaProducer
 from aiokafka.errors import KafkaError, ProducerClosed
-from faststream.kafka.subscriber.usecase import BatchSubscriber
 
 _UPDATES_A_SECOND: Final = 4
 _CANCEL_SECONDS: Final = 0.5
@@ -28,14 +26,7 @@ async def _update_metadata_paced(client: AIOKafkaClient, *arguments: Any) -> Any
     return await _update_metadata(client, *arguments)
 
 
-async def _poll_without_pause(self: BatchSubscriber, consumer: AIOKafkaConsumer) -> tuple[Any, ...]:
-    """After an empty poll FastStream sleeps as long again, which delays the next record."""
-    found = await consumer.getmany(timeout_ms=self.batch_timeout_ms, max_records=self.max_records)
-    return tuple(chain(*found.values()))
-
-
 AIOKafkaClient._metadata_update = _update_metadata_paced
-BatchSubscriber.get_msg = _poll_without_pause  # type: ignore[method-assign]
 
 
 def has_died(client: AIOKafkaProducer | AIOKafkaConsumer) -> bool:

@@ -187,8 +187,8 @@ class Consumer:
     ) -> tuple[list[Envelope], outbox.Positions]:
         """Moves the cursors. Gives the envelopes that they passed, and where they are now."""
         # During a rebalance two replicas can hold the same records.
-        for shard in sorted({envelope.shard for envelope in envelopes}):
-            transaction.lock(f"cursor {self.name} {source} {shard}")
+        shards = sorted({envelope.shard for envelope in envelopes})
+        transaction.lock(*(f"cursor {self.name} {source} {shard}" for shard in shards))
         passed = outbox.read_cursors(transaction, self.name, source)
         fresh = _next_in_line(envelopes, passed)
         moves = outbox.last_positions(fresh)

@@ -43,6 +43,7 @@ class KafkaBus:
         self._access = access
         self._topics: dict[str, Shape] = {}
         self._subscriptions: list[Subscription] = []
+        self._observers: dict[str, list[Callable[[Envelope], None]]] = {}
         self._relays: dict[str, Relay] = {}
         self._signals: asyncio.Queue[tuple[str, bytes]] = asyncio.Queue(_MAX_WAITING_SIGNALS)
         self._session: Session | None = None
@@ -60,11 +61,18 @@ class KafkaBus:
         self.consumers.append(consumer)
         for topic in consumer.topics:
             group = self._group(f"{consumer.name}.{topic.name}", start_at="earliest")
-            self._subscribe(topic.name, EVENT_TOPIC, partial(_deliver, consumer, topic), group)
+            receiver = partial(_deliver, consumer, topic)
+            self._subscribe(
+                topic.name, EVENT_TOPIC, receiver, group, partial(_is_of, consumer.types)
+            )
 
     def observe(self, event: type[M], handler: Callable[[M], object]) -> None:
-        receiver = partial(_hear_all, Envelope, partial(observe_envelope, event, handler))
-        self._subscribe(topic_of(event).name, EVENT_TOPIC, receiver, {})
+        topic = topic_of(event).name
+        if topic not in self._observers:
+            observers = self._observers.setdefault(topic, [])
+            receiver = partial(_hear_all, Envelope, partial(_show_to_each, observers))
+            self._subscribe(topic, EVENT_TOPIC, receiver, {})
+        self._observers[topic].append(partial(observe_envelope, event, handler))
 
     def signal(self, topic: str, message: Message) -> None:
         if self._signals.full():
@@ -122,11 +130,16 @@ class KafkaBus:
                     await self.review_gaps()
 
     def _subscribe(
-        self, name: str, shape: Shape, receiver: Receiver, options: dict[str, Any]
+        self,
+        name: str,
+        shape: Shape,
+        receiver: Receiver,
+        options: dict[str, Any],
+        is_wanted: Callable[[bytes], bool] | None = None,
     ) -> None:
         topic = self._access.named(name)
         self._topics[topic] = shape
-        self._subscriptions.append(Subscription(topic, receiver, options))
+        self._subscriptions.append(Subscription(topic, receiver, options, is_wanted))
 
     def _group(self, name: str, start_at: str) -> dict[str, Any]:
         return {
@@ -201,6 +214,12 @@ def _envelope_in(record: bytes, topic: Topic) -> Envelope | None:
     return None
 
 
+def _is_of(types: set[str], record: bytes) -> bool:
+    with suppress(DecodeError):
+        return Envelope.FromString(record).type in types
+    return False
+
+
 def _end_positions(topic: Topic, last_records: dict[int, bytes | None]) -> Positions:
     """A shard that ends in an unreadable record is left out."""
     ends = {}
@@ -220,6 +239,11 @@ async def _deliver(consumer: Consumer, topic: Topic, records: list[bytes]) -> No
         else:
             await consumer.set_aside_unreadable(record)
     await consumer.deliver(topic.source, envelopes)
+
+
+def _show_to_each(observers: list[Callable[[Envelope], None]], envelope: Envelope) -> None:
+    for observer in observers:
+        observer(envelope)
 
 
 async def _hear_all(message: type[M], handler: Callable[[M], None], records: list[bytes]) -> None:

@@ -12,11 +12,10 @@ from faststream.kafka import KafkaBroker
 
 from pisti_platform.bus import aiokafka_mends, kafka_topics
 from pisti_platform.bus.kafka_access import METADATA_MS, REQUEST_MS, RETRY_MS, KafkaAccess
+from pisti_platform.bus.kafka_polling import Poller
 
 _SEND_SECONDS: Final = 2 * REQUEST_MS / 1000
 _STOP_SECONDS: Final = 3
-# A poll ends as soon as there is a record.
-_POLL_MS: Final = 1000
 _BATCH_BYTES: Final = 512 * 1024
 _RECORD_OVERHEAD_BYTES: Final = 200
 
@@ -28,6 +27,8 @@ class Subscription(NamedTuple):
     receiver: Receiver
     # For FastStream's subscriber.
     options: dict[str, Any]
+    # Of a consumer: whether it has a use for a record.
+    is_wanted: Callable[[bytes], bool] | None
 
 
 class Session:
@@ -52,10 +53,9 @@ class Session:
             decoder=_leave_as_bytes,
         )
         self._subscribers = []
-        for topic, receiver, options in subscriptions:
-            subscriber = self._broker.subscriber(
-                topic, batch=True, max_records=500, batch_timeout_ms=_POLL_MS, **options
-            )
+        for topic, receiver, options, is_wanted in subscriptions:
+            subscriber = self._broker.subscriber(topic, batch=True, **options)
+            subscriber.get_msg = Poller(is_wanted).next_batch
             subscriber(_as_function(receiver))
             self._subscribers.append(subscriber)
 

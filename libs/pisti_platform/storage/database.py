@@ -11,15 +11,11 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from google.protobuf.message import Message
 from sqlalchemy import (
-    BigInteger,
     Connection,
     CursorResult,
     Executable,
     Row,
     Table,
-    bindparam,
-    func,
-    select,
     text,
 )
 from sqlalchemy.dialects import postgresql, sqlite
@@ -39,7 +35,7 @@ CountCommit = Callable[[Write, Unit], Awaitable[Any]]
 _ROWS_PER_STATEMENT = 1000
 # With less time than this, a write is not begun. In a long queue each would run and be undone.
 WORK_SECONDS = 0.2
-_LOCK = select(func.pg_advisory_xact_lock(bindparam("key", type_=BigInteger)))
+_LOCK = text("SELECT pg_advisory_xact_lock(key) FROM unnest(CAST(:keys AS bigint[])) AS key")
 # The shards of a service's further topics have no head until their first event.
 _ADVANCE_HEAD = text(
     "INSERT INTO outbox_heads (shard, position) VALUES (:of, :by) "
@@ -109,10 +105,10 @@ class Transaction:
             statement = f"{head} VALUES {','.join([marks] * len(chunk))}{tail}"
             self.connection.exec_driver_sql(statement, tuple(chain.from_iterable(chunk)))
 
-    def lock(self, name: str) -> None:
-        """Waits for other writers that hold this name. SQLite has one writer at a time anyway."""
-        if self.is_postgres:
-            self.execute(_LOCK, key=zlib.crc32(name.encode()))
+    def lock(self, *names: str) -> None:
+        """Waits for writers that hold these names, in turn. SQLite has only one writer anyway."""
+        if self.is_postgres and names:
+            self.execute(_LOCK, keys=[zlib.crc32(name.encode()) for name in names])
 
     def emit(self, key: str, event: Message) -> None:
         """Publishes the event if, and only if, this transaction commits."""

@@ -1,9 +1,10 @@
 """Reading an outbox, and remembering how far one has read."""
 
 from collections.abc import Container, Iterator, Mapping
+from functools import cache
 from typing import Final
 
-from sqlalchemy import and_, bindparam, func, select, text
+from sqlalchemy import TextClause, and_, bindparam, func, select, text
 
 from pisti_contracts.platform_pb2 import Envelope
 from pisti_platform.storage.database import Transaction
@@ -41,12 +42,16 @@ _FIRST_UNSENT: Final = (
 _CURSORS: Final = select(cursors.c.shard, cursors.c.position).where(
     cursors.c.reader == bindparam("reader"), cursors.c.source == bindparam("source")
 )
-_ADVANCE: Final = text(
-    "INSERT INTO cursors (reader, source, shard, position) "
-    "VALUES (:reader, :source, :shard, :position) "
-    "ON CONFLICT (reader, source, shard) DO UPDATE SET position = excluded.position "
-    "WHERE cursors.position < excluded.position"
-)
+
+
+@cache
+def _advance(rows: int) -> TextClause:
+    values = ", ".join(f"(:reader, :source, :shard{n}, :position{n})" for n in range(rows))
+    return text(
+        f"INSERT INTO cursors (reader, source, shard, position) VALUES {values} "
+        "ON CONFLICT (reader, source, shard) DO UPDATE SET position = excluded.position "
+        "WHERE cursors.position < excluded.position"
+    )
 
 
 def heads(transaction: Transaction) -> Positions:
@@ -99,8 +104,11 @@ def advance_cursors(
     transaction: Transaction, reader: str, source: str, positions: Mapping[int, int]
 ) -> None:
     """One that is further on stays where it is."""
-    for shard, position in sorted(positions.items()):
-        transaction.execute(_ADVANCE, reader=reader, source=source, shard=shard, position=position)
+    values: dict[str, int] = {}
+    for n, (shard, position) in enumerate(sorted(positions.items())):
+        values |= {f"shard{n}": shard, f"position{n}": position}
+    if values:
+        transaction.execute(_advance(len(positions)), reader=reader, source=source, **values)
 
 
 def lock_relay(transaction: Transaction, source: str) -> None:

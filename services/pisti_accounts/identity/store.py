@@ -25,13 +25,12 @@ from pisti_platform.storage.database import Transaction
 
 def lock(transaction: Transaction, account_id: str) -> None:
     """Until this transaction ends, no other decides anything for the account."""
-    transaction.lock(f"accounts: account {account_id}")
+    lock_all(transaction, [account_id])
 
 
 def lock_all(transaction: Transaction, account_ids: Iterable[str]) -> None:
     """In one order, so that no two transactions wait for each other."""
-    for account_id in sorted(set(account_ids)):
-        lock(transaction, account_id)
+    transaction.lock(*(f"accounts: account {one}" for one in sorted(set(account_ids))))
 
 
 def get(transaction: Transaction, account_id: str) -> Account:

@@ -37,8 +37,7 @@ def lock_answers(transaction: Transaction, specs: Sequence[TableSpec]) -> dict[s
     by_id = {spec.table_id: spec for spec in specs}
     if not by_id:
         return {}
-    for table_id in sorted(by_id):
-        transaction.lock(f"stakes {table_id}")
+    transaction.lock(*(f"stakes {table_id}" for table_id in sorted(by_id)))
     answered = select(holds.c.table_id).where(holds.c.table_id.in_(by_id))
     for table_id in transaction.execute(answered).scalars():
         del by_id[table_id]

@@ -1,0 +1,47 @@
+"""When a subscriber is handed its records."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from pisti_platform.bus import kafka_polling
+from pisti_platform.bus.kafka_polling import Poller
+
+
+class Records:
+    """Each poll finds the next word. A `-` is a poll that ran out of time."""
+
+    def __init__(self, words):
+        self._words = iter(words.split())
+
+    async def getmany(self, timeout_ms, max_records):
+        word = next(self._words)
+        return {} if word == "-" else {"partition": [SimpleNamespace(value=word.encode())]}
+
+
+@pytest.fixture(autouse=True)
+def no_time_runs_out(monkeypatch):
+    monkeypatch.setattr(kafka_polling, "GATHER_SECONDS", 3600)
+    monkeypatch.setattr(kafka_polling, "GAP_SECONDS", 3600)
+
+
+async def batches(count, words, is_wanted=bytes.isupper):
+    poller, records = Poller(is_wanted), Records(words)
+    found = [await poller.next_batch(records) for _ in range(count)]
+    return [" ".join(record.value.decode() for record in batch) for batch in found]
+
+
+async def test_records_gather_until_a_wanted_one_comes_or_the_time_is_up():
+    assert await batches(3, "a b - - c D e") == ["a b", "", "c D"]
+
+
+async def test_wanted_records_gather_too_just_after_a_batch():
+    assert await batches(2, "A B c D - E") == ["A", "B c D"]
+
+
+async def test_signals_never_wait():
+    assert await batches(3, "a b c", is_wanted=None) == ["a", "b", "c"]
+
+
+async def test_a_batch_has_at_most_500_records():
+    assert await batches(1, "a " * 600) == [" ".join("a" * 500)]
