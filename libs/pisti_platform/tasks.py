@@ -15,6 +15,8 @@ log = structlog.get_logger()
 FAILURES = Counter("pisti_task_failures", "Background loops that failed and began again", ["task"])
 
 _LONGEST_PAUSE_SECONDS: Final = 5
+# Longer than any task needs to tidy up.
+_CANCEL_AGAIN_SECONDS: Final = 5
 
 _left_running: set[asyncio.Task[Any]] = set()
 
@@ -49,7 +51,8 @@ class Tasks:
     async def finish(self) -> None:
         """Waits until none is running."""
         while self._running:
-            await asyncio.wait(self._running)
+            # A cancellation can get lost, as in `asyncio.wait_for` before Python 3.12.
+            await asyncio.wait(self._running, timeout=_CANCEL_AGAIN_SECONDS)
 
     async def cancel(self) -> None:
         while self._running:

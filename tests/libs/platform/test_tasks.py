@@ -1,4 +1,5 @@
 import asyncio
+from contextlib import suppress
 
 import pytest
 from prometheus_client import REGISTRY
@@ -61,3 +62,19 @@ async def test_periodic_work_that_fails_is_counted_and_goes_on(logged):
 
     assert REGISTRY.get_sample_value("pisti_task_failures_total", {"task": "pairing"}) == 2
     assert [logged.pop()["task"] for _ in range(2)] == ["pairing"] * 2
+
+
+async def test_a_task_that_loses_its_cancellation_is_cancelled_again(monkeypatch):
+    async def loses_the_first():
+        with suppress(asyncio.CancelledError):
+            await asyncio.Event().wait()
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr("pisti_platform.tasks._CANCEL_AGAIN_SECONDS", 0)
+    tasks = Tasks()
+    task = tasks.spawn(loses_the_first())
+    await asyncio.sleep(0)
+
+    await tasks.cancel()
+
+    assert task.cancelled()
