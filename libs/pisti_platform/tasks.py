@@ -51,14 +51,14 @@ class Tasks:
     async def finish(self) -> None:
         """Waits until none is running."""
         while self._running:
-            # A cancellation can get lost, as in `asyncio.wait_for` before Python 3.12.
-            await asyncio.wait(self._running, timeout=_CANCEL_AGAIN_SECONDS)
+            await asyncio.wait(self._running)
 
     async def cancel(self) -> None:
         while self._running:
             for task in self._running:
                 task.cancel()
-            await asyncio.wait(self._running)
+            # A cancellation can get lost, as in `asyncio.wait_for` before Python 3.12.
+            await asyncio.wait(self._running, timeout=_CANCEL_AGAIN_SECONDS)
 
     def _finished(self, task: asyncio.Task[object]) -> None:
         del self._running[task]
