@@ -326,3 +326,36 @@ class AnswerDisputeResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___AnswerDisputeResponse: _TypeAlias = AnswerDisputeResponse  # noqa: Y015
+
+@_typing.final
+class DisputeAnswered(_message.Message):
+    """Events, keyed by table id. They hold no text.
+
+    Support answered a player's dispute, or replaced its answer.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DISPUTE_ID_FIELD_NUMBER: _builtins.int
+    TABLE_ID_FIELD_NUMBER: _builtins.int
+    ACCOUNT_ID_FIELD_NUMBER: _builtins.int
+    AT_MS_FIELD_NUMBER: _builtins.int
+    dispute_id: _builtins.str
+    table_id: _builtins.str
+    account_id: _builtins.str
+    at_ms: _builtins.int
+    def __init__(
+        self,
+        *,
+        dispute_id: _builtins.str = ...,
+        table_id: _builtins.str = ...,
+        account_id: _builtins.str = ...,
+        at_ms: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "dispute_id", b"dispute_id", "table_id", b"table_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DisputeAnswered: _TypeAlias = DisputeAnswered  # noqa: Y015

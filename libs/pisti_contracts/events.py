@@ -7,7 +7,9 @@ from google.protobuf.message import Message
 from pisti_contracts import account_admin_pb2
 from pisti_contracts import accounts_pb2
 from pisti_contracts import chat_pb2
+from pisti_contracts import disputes_pb2
 from pisti_contracts import friends_pb2
+from pisti_contracts import inbox_pb2
 from pisti_contracts import league_pb2
 from pisti_contracts import matchmaking_pb2
 from pisti_contracts import membership_pb2
@@ -26,18 +28,30 @@ EVENTS: Final[dict[type[Message], str]] = {
     accounts_pb2.AccountRegistered: 'account id',
     accounts_pb2.GuestCreated: 'account id',
     accounts_pb2.AccountActive: 'account id',
+    accounts_pb2.AccountChanged: 'account id',
     chat_pb2.PlayerBlocked: 'the account that blocks',
     chat_pb2.PlayerUnblocked: 'the account that blocks',
     chat_pb2.PlayerSanctioned: 'the account that they are about',
     chat_pb2.PlayerReported: 'the account that they are about',
+    chat_pb2.ReportUpheld: 'the account that reported',
+    disputes_pb2.DisputeAnswered: 'table id',
     friends_pb2.FriendshipChanged: 'the lesser of the two account ids',
+    friends_pb2.FriendsChanged: 'the account that is told',
+    inbox_pb2.InboxChanged: 'account id',
     league_pb2.RatingChanged: 'account id',
     league_pb2.PrizeAwarded: 'account id',
+    league_pb2.MatchCounted: 'account id',
+    league_pb2.WeekPlaced: 'account id',
     matchmaking_pb2.StakesRequested: 'table id',
     matchmaking_pb2.TableFormed: 'table id',
     matchmaking_pb2.TableCalledOff: 'table id',
     matchmaking_pb2.SeatRevoked: 'table id',
+    matchmaking_pb2.RematchChanged: 'table id',
     matchmaking_pb2.TournamentMatchAnswered: 'tournament id',
+    matchmaking_pb2.WhereaboutsChanged: 'account id',
+    matchmaking_pb2.RoomChanged: "the room's code",
+    matchmaking_pb2.InvitationSent: "the room's code",
+    matchmaking_pb2.InvitationEnded: "the room's code",
     membership_pb2.VipChanged: 'account id',
     protection_pb2.StakingRestricted: 'account id',
     protection_pb2.AccountDeleted: 'account id',
@@ -50,6 +64,9 @@ EVENTS: Final[dict[type[Message], str]] = {
     table_pb2.TableClosed: 'table id',
     table_pb2.MatchSealed: 'table id',
     tournaments_pb2.TournamentMatchRequested: 'tournament id',
+    tournaments_pb2.TournamentChanged: 'tournament id',
+    tournaments_pb2.TournamentEntryChanged: 'tournament id',
+    tournaments_pb2.TournamentCalled: 'tournament id',
     voids_pb2.MatchVoided: 'table id',
     voids_pb2.RefundOrdered: 'table id',
     wallet_pb2.StakesHeld: 'table id',

@@ -374,3 +374,41 @@ class FriendshipChanged(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__ended_at_ms) -> _WhichOneofReturnType__ended_at_ms | None: ...
 
 Global___FriendshipChanged: _TypeAlias = FriendshipChanged  # noqa: Y015
+
+@_typing.final
+class FriendsChanged(_message.Message):
+    """Events, keyed by the account that is told.
+
+    The player's friends or waiting requests changed. What the player may not learn has no event.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ACCOUNT_ID_FIELD_NUMBER: _builtins.int
+    AT_MS_FIELD_NUMBER: _builtins.int
+    CHANGE_FIELD_NUMBER: _builtins.int
+    OTHER_ID_FIELD_NUMBER: _builtins.int
+    account_id: _builtins.str
+    at_ms: _builtins.int
+    change: _builtins.str
+    """`request`: the other asks to be friends. `request_gone`: that request waits no longer.
+    `accepted`: the other accepted the player's request.
+    json: request | request_gone | accepted | other
+    """
+    other_id: _builtins.str
+    """Empty with `other`."""
+    def __init__(
+        self,
+        *,
+        account_id: _builtins.str = ...,
+        at_ms: _builtins.int = ...,
+        change: _builtins.str = ...,
+        other_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "change", b"change", "other_id", b"other_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FriendsChanged: _TypeAlias = FriendsChanged  # noqa: Y015

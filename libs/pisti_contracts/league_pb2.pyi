@@ -966,3 +966,64 @@ class PrizeAwarded(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___PrizeAwarded: _TypeAlias = PrizeAwarded  # noqa: Y015
+
+@_typing.final
+class MatchCounted(_message.Message):
+    """A match was counted for the player, or taken back."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ACCOUNT_ID_FIELD_NUMBER: _builtins.int
+    TABLE_ID_FIELD_NUMBER: _builtins.int
+    account_id: _builtins.str
+    table_id: _builtins.str
+    def __init__(
+        self,
+        *,
+        account_id: _builtins.str = ...,
+        table_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "table_id", b"table_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MatchCounted: _TypeAlias = MatchCounted  # noqa: Y015
+
+@_typing.final
+class WeekPlaced(_message.Message):
+    """A week in which the player took part has closed."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ACCOUNT_ID_FIELD_NUMBER: _builtins.int
+    AT_MS_FIELD_NUMBER: _builtins.int
+    PLACE_FIELD_NUMBER: _builtins.int
+    TIER_FIELD_NUMBER: _builtins.int
+    MOVEMENT_FIELD_NUMBER: _builtins.int
+    account_id: _builtins.str
+    at_ms: _builtins.int
+    place: _builtins.int
+    tier: _builtins.str
+    """For the week that begins.
+    json: Tier
+    """
+    movement: _builtins.str
+    """json: promoted | stayed | relegated"""
+    def __init__(
+        self,
+        *,
+        account_id: _builtins.str = ...,
+        at_ms: _builtins.int = ...,
+        place: _builtins.int = ...,
+        tier: _builtins.str = ...,
+        movement: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "movement", b"movement", "place", b"place", "tier", b"tier"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WeekPlaced: _TypeAlias = WeekPlaced  # noqa: Y015

@@ -432,15 +432,19 @@ class GetWhereaboutsRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     ACCOUNT_ID_FIELD_NUMBER: _builtins.int
+    UNASKED_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
+    unasked: _builtins.bool
+    """The player did not ask, so this is no sign that they are there."""
     def __init__(
         self,
         *,
         account_id: _builtins.str = ...,
+        unasked: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "unasked", b"unasked"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -465,6 +469,45 @@ class GetWhereaboutsResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetWhereaboutsResponse: _TypeAlias = GetWhereaboutsResponse  # noqa: Y015
+
+@_typing.final
+class NotePresenceRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PRESENT_ACCOUNT_IDS_FIELD_NUMBER: _builtins.int
+    GONE_ACCOUNT_IDS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def present_account_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    @_builtins.property
+    def gone_account_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    def __init__(
+        self,
+        *,
+        present_account_ids: _abc.Iterable[_builtins.str] | None = ...,
+        gone_account_ids: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["gone_account_ids", b"gone_account_ids", "present_account_ids", b"present_account_ids"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___NotePresenceRequest: _TypeAlias = NotePresenceRequest  # noqa: Y015
+
+@_typing.final
+class NotePresenceResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___NotePresenceResponse: _TypeAlias = NotePresenceResponse  # noqa: Y015
 
 @_typing.final
 class ListSeatedRequest(_message.Message):
@@ -603,17 +646,21 @@ class GetRoomRequest(_message.Message):
 
     ACCOUNT_ID_FIELD_NUMBER: _builtins.int
     CODE_FIELD_NUMBER: _builtins.int
+    UNASKED_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
     code: _builtins.str
+    unasked: _builtins.bool
+    """The player did not ask, so this is no sign that they are there."""
     def __init__(
         self,
         *,
         account_id: _builtins.str = ...,
         code: _builtins.str = ...,
+        unasked: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code", "unasked", b"unasked"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -945,17 +992,21 @@ class GetRematchRequest(_message.Message):
 
     ACCOUNT_ID_FIELD_NUMBER: _builtins.int
     TABLE_ID_FIELD_NUMBER: _builtins.int
+    UNASKED_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
     table_id: _builtins.str
+    unasked: _builtins.bool
+    """The player did not ask, so this is no sign that they are there."""
     def __init__(
         self,
         *,
         account_id: _builtins.str = ...,
         table_id: _builtins.str = ...,
+        unasked: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "table_id", b"table_id", "unasked", b"unasked"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1221,6 +1272,35 @@ class SeatRevoked(_message.Message):
 Global___SeatRevoked: _TypeAlias = SeatRevoked  # noqa: Y015
 
 @_typing.final
+class RematchChanged(_message.Message):
+    """Somebody accepted, declined or withdrew from the table's rematch, or it began or went off. No event
+    marks the moment at which the offer runs out.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TABLE_ID_FIELD_NUMBER: _builtins.int
+    ACCOUNT_IDS_FIELD_NUMBER: _builtins.int
+    table_id: _builtins.str
+    @_builtins.property
+    def account_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The people who sat at the table."""
+
+    def __init__(
+        self,
+        *,
+        table_id: _builtins.str = ...,
+        account_ids: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "table_id", b"table_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RematchChanged: _TypeAlias = RematchChanged  # noqa: Y015
+
+@_typing.final
 class TournamentMatchAnswered(_message.Message):
     """Events, keyed by tournament id.
 
@@ -1266,3 +1346,160 @@ class TournamentMatchAnswered(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__table_id) -> _WhichOneofReturnType__table_id | None: ...
 
 Global___TournamentMatchAnswered: _TypeAlias = TournamentMatchAnswered  # noqa: Y015
+
+@_typing.final
+class WhereaboutsChanged(_message.Message):
+    """Events, keyed by account id.
+
+    The player joined or left a queue or a room, or got or lost a seat.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ACCOUNT_ID_FIELD_NUMBER: _builtins.int
+    AT_MS_FIELD_NUMBER: _builtins.int
+    PLACE_FIELD_NUMBER: _builtins.int
+    TABLE_ID_FIELD_NUMBER: _builtins.int
+    MODE_FIELD_NUMBER: _builtins.int
+    LOST_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    account_id: _builtins.str
+    at_ms: _builtins.int
+    place: _builtins.str
+    """json: nowhere | queue | room | table"""
+    table_id: _builtins.str
+    """With `table`."""
+    mode: _builtins.str
+    """json: Mode"""
+    lost: _builtins.str
+    """With `nowhere`, if the player did not choose to go: the place that was lost, and a code for why.
+    json: queue | room
+    """
+    reason: _builtins.str
+    def __init__(
+        self,
+        *,
+        account_id: _builtins.str = ...,
+        at_ms: _builtins.int = ...,
+        place: _builtins.str = ...,
+        table_id: _builtins.str | None = ...,
+        mode: _builtins.str | None = ...,
+        lost: _builtins.str | None = ...,
+        reason: _builtins.str | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_lost", b"_lost", "_mode", b"_mode", "_reason", b"_reason", "_table_id", b"_table_id", "lost", b"lost", "mode", b"mode", "reason", b"reason", "table_id", b"table_id"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_lost", b"_lost", "_mode", b"_mode", "_reason", b"_reason", "_table_id", b"_table_id", "account_id", b"account_id", "at_ms", b"at_ms", "lost", b"lost", "mode", b"mode", "place", b"place", "reason", b"reason", "table_id", b"table_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__lost: _TypeAlias = _typing.Literal["lost"]  # noqa: Y015
+    _WhichOneofArgType__lost: _TypeAlias = _typing.Literal["_lost", b"_lost"]  # noqa: Y015
+    _WhichOneofReturnType__mode: _TypeAlias = _typing.Literal["mode"]  # noqa: Y015
+    _WhichOneofArgType__mode: _TypeAlias = _typing.Literal["_mode", b"_mode"]  # noqa: Y015
+    _WhichOneofReturnType__reason: _TypeAlias = _typing.Literal["reason"]  # noqa: Y015
+    _WhichOneofArgType__reason: _TypeAlias = _typing.Literal["_reason", b"_reason"]  # noqa: Y015
+    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]  # noqa: Y015
+    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__lost) -> _WhichOneofReturnType__lost | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__mode) -> _WhichOneofReturnType__mode | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__reason) -> _WhichOneofReturnType__reason | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__table_id) -> _WhichOneofReturnType__table_id | None: ...
+
+Global___WhereaboutsChanged: _TypeAlias = WhereaboutsChanged  # noqa: Y015
+
+@_typing.final
+class RoomChanged(_message.Message):
+    """Events, keyed by the room's code.
+
+    The room's members, their seats, who is away, its invitations or its table changed.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CODE_FIELD_NUMBER: _builtins.int
+    ACCOUNT_IDS_FIELD_NUMBER: _builtins.int
+    code: _builtins.str
+    @_builtins.property
+    def account_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Its members, and any who have just ceased to be."""
+
+    def __init__(
+        self,
+        *,
+        code: _builtins.str = ...,
+        account_ids: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "code", b"code"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RoomChanged: _TypeAlias = RoomChanged  # noqa: Y015
+
+@_typing.final
+class InvitationSent(_message.Message):
+    """A player invited a friend to a room, for the first time or again."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CODE_FIELD_NUMBER: _builtins.int
+    SENDER_ID_FIELD_NUMBER: _builtins.int
+    RECIPIENT_ID_FIELD_NUMBER: _builtins.int
+    AT_MS_FIELD_NUMBER: _builtins.int
+    code: _builtins.str
+    sender_id: _builtins.str
+    recipient_id: _builtins.str
+    at_ms: _builtins.int
+    def __init__(
+        self,
+        *,
+        code: _builtins.str = ...,
+        sender_id: _builtins.str = ...,
+        recipient_id: _builtins.str = ...,
+        at_ms: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "code", b"code", "recipient_id", b"recipient_id", "sender_id", b"sender_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___InvitationSent: _TypeAlias = InvitationSent  # noqa: Y015
+
+@_typing.final
+class InvitationEnded(_message.Message):
+    """The invitation can no longer be taken up."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CODE_FIELD_NUMBER: _builtins.int
+    SENDER_ID_FIELD_NUMBER: _builtins.int
+    RECIPIENT_ID_FIELD_NUMBER: _builtins.int
+    AT_MS_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    code: _builtins.str
+    sender_id: _builtins.str
+    recipient_id: _builtins.str
+    at_ms: _builtins.int
+    reason: _builtins.str
+    """json: accepted | dismissed | withdrawn"""
+    def __init__(
+        self,
+        *,
+        code: _builtins.str = ...,
+        sender_id: _builtins.str = ...,
+        recipient_id: _builtins.str = ...,
+        at_ms: _builtins.int = ...,
+        reason: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "code", b"code", "reason", b"reason", "recipient_id", b"recipient_id", "sender_id", b"sender_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___InvitationEnded: _TypeAlias = InvitationEnded  # noqa: Y015

@@ -8,6 +8,8 @@ BOT_PLAYS: Final = "bot-plays"
 # From the chat service to the gateways.
 CHAT_MESSAGES: Final = "chat-messages"
 VOICE_CHANGES: Final = "voice-changes"
+# From the accounts service to the gateways.
+PRESENCE: Final = "presence"
 
 # By topic, the type of its records.
 SIGNALS: Final = {
@@ -15,4 +17,5 @@ SIGNALS: Final = {
     BOT_PLAYS: "pisti.bots.v1.BotPlay",
     CHAT_MESSAGES: "pisti.chat.v1.MessageDelivered",
     VOICE_CHANGES: "pisti.chat.v1.VoiceChanged",
+    PRESENCE: "pisti.accounts.v1.PresenceChanged",
 }

@@ -888,3 +888,134 @@ class TournamentMatchRequested(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___TournamentMatchRequested: _TypeAlias = TournamentMatchRequested  # noqa: Y015
+
+@_typing.final
+class TournamentChanged(_message.Message):
+    """What everybody is shown of the tournament changed."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
+    PART_FIELD_NUMBER: _builtins.int
+    tournament_id: _builtins.str
+    part: _builtins.str
+    """`status` is also its announcement, and the opening of its check-in.
+    json: status | entrants | bracket | places
+    """
+    def __init__(
+        self,
+        *,
+        tournament_id: _builtins.str = ...,
+        part: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["part", b"part", "tournament_id", b"tournament_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TournamentChanged: _TypeAlias = TournamentChanged  # noqa: Y015
+
+@_typing.final
+class TournamentEntryChanged(_message.Message):
+    """A player's entry changed."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
+    ACCOUNT_ID_FIELD_NUMBER: _builtins.int
+    AT_MS_FIELD_NUMBER: _builtins.int
+    NEWS_FIELD_NUMBER: _builtins.int
+    PARTNER_ID_FIELD_NUMBER: _builtins.int
+    PLACE_FIELD_NUMBER: _builtins.int
+    STARTS_AT_MS_FIELD_NUMBER: _builtins.int
+    tournament_id: _builtins.str
+    account_id: _builtins.str
+    at_ms: _builtins.int
+    news: _builtins.str
+    """What the player must be told. Absent if they did it themselves, or it needs no telling.
+    json: check_in_open | partner_joined | partner_left | partner_absent | partner_assigned | entry_removed | missed_check_in | unpaired | no_show | walkover | out | finished | cancelled
+    """
+    partner_id: _builtins.str
+    """With news of a partner."""
+    place: _builtins.int
+    """With `finished`, if the player has one."""
+    starts_at_ms: _builtins.int
+    def __init__(
+        self,
+        *,
+        tournament_id: _builtins.str = ...,
+        account_id: _builtins.str = ...,
+        at_ms: _builtins.int = ...,
+        news: _builtins.str | None = ...,
+        partner_id: _builtins.str | None = ...,
+        place: _builtins.int | None = ...,
+        starts_at_ms: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_news", b"_news", "_partner_id", b"_partner_id", "_place", b"_place", "news", b"news", "partner_id", b"partner_id", "place", b"place"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_news", b"_news", "_partner_id", b"_partner_id", "_place", b"_place", "account_id", b"account_id", "at_ms", b"at_ms", "news", b"news", "partner_id", b"partner_id", "place", b"place", "starts_at_ms", b"starts_at_ms", "tournament_id", b"tournament_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__news: _TypeAlias = _typing.Literal["news"]  # noqa: Y015
+    _WhichOneofArgType__news: _TypeAlias = _typing.Literal["_news", b"_news"]  # noqa: Y015
+    _WhichOneofReturnType__partner_id: _TypeAlias = _typing.Literal["partner_id"]  # noqa: Y015
+    _WhichOneofArgType__partner_id: _TypeAlias = _typing.Literal["_partner_id", b"_partner_id"]  # noqa: Y015
+    _WhichOneofReturnType__place: _TypeAlias = _typing.Literal["place"]  # noqa: Y015
+    _WhichOneofArgType__place: _TypeAlias = _typing.Literal["_place", b"_place"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__news) -> _WhichOneofReturnType__news | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__partner_id) -> _WhichOneofReturnType__partner_id | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__place) -> _WhichOneofReturnType__place | None: ...
+
+Global___TournamentEntryChanged: _TypeAlias = TournamentEntryChanged  # noqa: Y015
+
+@_typing.final
+class TournamentCalled(_message.Message):
+    """A player is wanted for a match of a knock-out. It is published when the match is known, again if
+    its times change, and again when its table exists or the call is over.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
+    ACCOUNT_ID_FIELD_NUMBER: _builtins.int
+    KEY_FIELD_NUMBER: _builtins.int
+    AT_MS_FIELD_NUMBER: _builtins.int
+    STARTS_AT_MS_FIELD_NUMBER: _builtins.int
+    UNTIL_MS_FIELD_NUMBER: _builtins.int
+    TABLE_ID_FIELD_NUMBER: _builtins.int
+    OVER_FIELD_NUMBER: _builtins.int
+    tournament_id: _builtins.str
+    account_id: _builtins.str
+    key: _builtins.str
+    """The same for every event of one call."""
+    at_ms: _builtins.int
+    starts_at_ms: _builtins.int
+    until_ms: _builtins.int
+    """A player who is still at another table by then forfeits."""
+    table_id: _builtins.str
+    over: _builtins.bool
+    """The match was decided or called off with no table for this player."""
+    def __init__(
+        self,
+        *,
+        tournament_id: _builtins.str = ...,
+        account_id: _builtins.str = ...,
+        key: _builtins.str = ...,
+        at_ms: _builtins.int = ...,
+        starts_at_ms: _builtins.int = ...,
+        until_ms: _builtins.int = ...,
+        table_id: _builtins.str | None = ...,
+        over: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "table_id", b"table_id"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "account_id", b"account_id", "at_ms", b"at_ms", "key", b"key", "over", b"over", "starts_at_ms", b"starts_at_ms", "table_id", b"table_id", "tournament_id", b"tournament_id", "until_ms", b"until_ms"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]  # noqa: Y015
+    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__table_id) -> _WhichOneofReturnType__table_id | None: ...
+
+Global___TournamentCalled: _TypeAlias = TournamentCalled  # noqa: Y015
