@@ -32,6 +32,11 @@ class Session {
     if (me && token === this.token) this.me = me;
   }
 
+  /** What the player's line says of the account. */
+  show(me: Account): void {
+    this.me = me;
+  }
+
   /** Asks the server. Once the ban is over a guest goes on, and any other token expires. */
   async isBanned(): Promise<boolean> {
     const { token } = this;

@@ -1,11 +1,13 @@
 <script lang="ts">
-  import { tick } from 'svelte';
+  import { tick, untrack } from 'svelte';
   import Admission from '../account/Admission.svelte';
   import { adultAge } from '../account/adult-age.svelte';
   import Doorway from '../account/Doorway.svelte';
   import { session } from '../account/session.svelte';
   import { explain } from '../i18n/refusals';
   import { words } from '../i18n/words';
+  import { line } from '../line/line';
+  import { Live } from '../line/live.svelte';
   import Frame from './Frame.svelte';
   import { notices } from './notices.svelte';
   import { releases } from './releases.svelte';
@@ -14,6 +16,8 @@
   import { applySettings } from './settings.svelte';
 
   const w = $derived(words());
+  const account = new Live('account');
+  const admitted = $derived(session.ban ? null : session.token);
   let shown = $state.raw<{ Screen: Screen; props: object; route: Route }>();
   let unloadable = $state(false);
 
@@ -34,6 +38,14 @@
   $effect(() => void show(router.path));
   $effect(() => {
     if (session.token) void session.refresh();
+  });
+  $effect(() => {
+    const token = admitted;
+    if (token) return untrack(() => line.open(token));
+  });
+  $effect(() => {
+    const { value } = account;
+    if (value) untrack(() => session.show(value));
   });
   $effect(() => {
     if (router.path === '/') return releases.adopt?.();

@@ -7,7 +7,6 @@
   import { words } from '../i18n/words';
   import Portrait from '../ui/Portrait.svelte';
   import BalanceLink from '../wallet/BalanceLink.svelte';
-  import { providePurse } from '../wallet/purse.svelte';
   import Navigation from './Navigation.svelte';
   import { settings } from './settings.svelte';
   import SettingsButton from './SettingsButton.svelte';
@@ -16,8 +15,6 @@
   const w = $derived(words());
   const other = $derived(settings.language === 'tr' ? 'en' : 'tr');
   const name = $derived(session.me?.username ?? w.account);
-
-  providePurse();
 </script>
 
 <div class="frame">

@@ -4,15 +4,21 @@ import { isTransient } from '../api/http';
 
 const RETRY_MS = 4000;
 
+export interface Source<T> {
+  readonly value: T | undefined;
+  /** Why the last try failed. Beside a value, it means that the value may be stale. */
+  readonly problem: unknown;
+  reload: () => Promise<void>;
+}
+
 export interface Refreshing<T> {
   /** How soon to ask again, given the last answer; never, if it gives nothing. */
   everyMs?: (value: T) => number | false | undefined;
 }
 
 /** It asks again when any state that `ask` reads has changed, and by itself through an outage. */
-export class Remote<T> {
+export class Remote<T> implements Source<T> {
   value = $state.raw<T>();
-  /** Why the last try failed. Beside a value, it means that the value may be stale. */
   problem = $state.raw<unknown>();
   readonly #ask: () => Promise<T>;
   readonly #everyMs: Refreshing<T>['everyMs'];

@@ -2,12 +2,12 @@
 <script lang="ts" generics="T">
   import type { Snippet } from 'svelte';
   import { isRefusal } from '../api/http';
-  import type { Remote } from '../app/remote.svelte';
+  import type { Source } from '../app/remote.svelte';
   import { sentenceFor } from '../i18n/refusals';
   import { words } from '../i18n/words';
   import Empty from './Empty.svelte';
 
-  const { from, children }: { from: Remote<T>; children?: Snippet<[T]> } = $props();
+  const { from, children }: { from: Source<T>; children?: Snippet<[T]> } = $props();
   const w = $derived(words());
 </script>
 

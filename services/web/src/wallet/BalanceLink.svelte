@@ -19,7 +19,7 @@
       settings.language,
       balance < SHORTENED_FROM ? {} : { notation: 'compact', maximumSignificantDigits: 3 },
     )}
-    {#if bonus.available}<i></i><span class="unseen">({w.bonusWaits})</span>{/if}
+    {#if bonus?.available}<i></i><span class="unseen">({w.bonusWaits})</span>{/if}
   {/if}
 </a>
 

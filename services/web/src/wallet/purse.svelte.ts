@@ -1,29 +1,20 @@
-/** The player's chips and daily bonus, shared by the header and the screens. */
-import { getContext, setContext } from 'svelte';
-import { session } from '../account/session.svelte';
-import { fetchBalance, fetchDailyBonus } from '../api/wallet';
+/** The player's chips and daily bonus. Make it while a component is set up. */
 import type { DailyBonus, GetBalanceResponse } from '../api/schema';
-import { Remote } from '../app/remote.svelte';
-import { router } from '../app/router.svelte';
+import type { Source } from '../app/remote.svelte';
+import { Live } from '../line/live.svelte';
 
-export type Purse = GetBalanceResponse & { bonus: DailyBonus };
+export type Purse = GetBalanceResponse & { bonus?: DailyBonus };
 
-// A match that has just ended is paid a moment later.
-const WHILE_STAKED_MS = 2000;
-const OTHERWISE_MS = 60_000;
-const KEY = Symbol('purse');
-
-async function fetchPurse(): Promise<Purse | null> {
-  if (!session.token || session.ban) return null;
-  const [balance, bonus] = await Promise.all([fetchBalance(), fetchDailyBonus()]);
-  return { ...balance, bonus };
+export function usePurse(): Source<Purse> {
+  const wallet = new Live('wallet');
+  const bonus = new Live('daily_bonus');
+  return {
+    get value() {
+      return wallet.value && { ...wallet.value, bonus: bonus.value };
+    },
+    get problem() {
+      return wallet.problem;
+    },
+    reload: async () => void (await Promise.all([wallet.reload(), bonus.reload()])),
+  };
 }
-
-/** Keeps the purse fresh for all that the calling component holds, on every change of screen too. */
-export function providePurse(): void {
-  const ask = () => (void [router.path, session.me?.guest], fetchPurse());
-  setContext(KEY, new Remote(ask, { everyMs: (p) => (p?.held ? WHILE_STAKED_MS : OTHERWISE_MS) }));
-}
-
-/** Its value is null while nobody is signed in. */
-export const usePurse = () => getContext<Remote<Purse | null>>(KEY);

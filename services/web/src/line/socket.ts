@@ -1,0 +1,99 @@
+/** The account's WebSocket, which connects again by itself. */
+
+// The server sends a heartbeat after 25 s of quiet.
+const SILENCE_MS = 32_000;
+const OPENING_MS = 8000;
+const FIRST_RETRY_MS = 500;
+const LONGEST_RETRY_MS = 5000;
+const SESSION_ENDED = 4401;
+
+export interface SocketListener<Frame> {
+  /** The query with which to resume. */
+  query(): string;
+  opened(): void;
+  frame(frame: Frame): void;
+  /** `isRefused` unless it had been open, and may simply be opened again. */
+  lost(isRefused: boolean): void;
+}
+
+export class LineSocket<Frame> {
+  #socket?: WebSocket;
+  #timer?: ReturnType<typeof setTimeout>;
+  #closed = new AbortController();
+  #failures = 0;
+  #wasOpen = false;
+  heardAt = 0;
+
+  constructor(
+    readonly token: string,
+    readonly listener: SocketListener<Frame>,
+  ) {
+    const { signal } = this.#closed;
+    addEventListener('online', () => this.connect(), { signal });
+    addEventListener('offline', () => this.#lost(true), { signal });
+    document.addEventListener('visibilitychange', () => this.#wake(), { signal });
+    this.connect();
+  }
+
+  get isOpen(): boolean {
+    return this.#socket?.readyState === WebSocket.OPEN;
+  }
+
+  send(frame: object): void {
+    if (this.isOpen) this.#socket!.send(JSON.stringify(frame));
+  }
+
+  close(): void {
+    this.#closed.abort();
+    this.#hangUp();
+  }
+
+  connect(): void {
+    this.#hangUp();
+    if (this.#closed.signal.aborted) return;
+    const url = `${location.origin.replace(/^http/, 'ws')}/v1/me/stream${this.listener.query()}`;
+    const socket = (this.#socket = new WebSocket(url, ['pisti.v1', `bearer.${this.token}`]));
+    socket.onopen = () => {
+      this.#wasOpen = true;
+      this.#heard();
+      this.listener.opened();
+    };
+    socket.onmessage = ({ data }) => {
+      this.#failures = 0;
+      this.#heard();
+      this.listener.frame(JSON.parse(data));
+    };
+    socket.onclose = ({ code }) => this.#lost(code === SESSION_ENDED);
+    this.#timer = setTimeout(() => this.#lost(true), OPENING_MS);
+  }
+
+  #hangUp(): void {
+    clearTimeout(this.#timer);
+    this.#wasOpen = false;
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = undefined;
+  }
+
+  #heard(): void {
+    this.heardAt = Date.now();
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#lost(false), SILENCE_MS);
+  }
+
+  /** A sleeping phone stops its timers, and may wake with a socket that only looks open. */
+  #wake(): void {
+    const isStale = !this.#socket || (this.isOpen && Date.now() - this.heardAt > SILENCE_MS);
+    if (!document.hidden && isStale) this.connect();
+  }
+
+  #lost(isRefused: boolean): void {
+    const wasOpen = this.#wasOpen;
+    this.#hangUp();
+    const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
+    // The jitter keeps a restarted server from being met by every client at once.
+    this.#timer = setTimeout(() => this.connect(), wait * (0.5 + Math.random() / 2));
+    this.listener.lost(isRefused || !wasOpen);
+  }
+}

@@ -1,0 +1,39 @@
+/** What the line can show. Each view is the answer of a GET route, which stands in if it is down. */
+import { call } from '../api/http';
+
+const ALWAYS_SENT = {
+  queue: () => call('GET', '/v1/queue'),
+  account: () => call('GET', '/v1/me'),
+  wallet: () => call('GET', '/v1/wallet'),
+  daily_bonus: () => call('GET', '/v1/wallet/daily-bonus'),
+  invitations: () => call('GET', '/v1/invitations'),
+  friends: () => call('GET', '/v1/friends'),
+  my_tournaments: () => call('GET', '/v1/tournaments', { query: { show: 'mine' } }),
+};
+
+const SENT_WHILE_WATCHED = {
+  room: (code: string) => call('GET', '/v1/rooms/{code}', { path: { code } }),
+  rematch: (id: string) => call('GET', '/v1/tables/{id}/rematch', { path: { id } }),
+  match: (id: string) => call('GET', '/v1/matches/{id}', { path: { id } }),
+  payout: (id: string) => call('GET', '/v1/wallet/tables/{id}', { path: { id } }),
+  disputes: (table_id: string) => call('GET', '/v1/disputes', { query: { table_id } }),
+  standing: () => call('GET', '/v1/standing'),
+  league: () => call('GET', '/v1/league'),
+  protection: () => call('GET', '/v1/me/protection'),
+  lounges: () => call('GET', '/v1/lounges'),
+  tournaments: () => call('GET', '/v1/tournaments', { query: { show: 'open' } }),
+  tournament: (id: string) => call('GET', '/v1/tournaments/{id}', { path: { id } }),
+  bracket: (id: string) => call('GET', '/v1/tournaments/{id}/bracket', { path: { id } }),
+  places: (id: string) =>
+    call('GET', '/v1/tournaments/{id}/places', { path: { id }, query: { around: 'me' } }),
+};
+
+const ROUTES = { ...ALWAYS_SENT, ...SENT_WHILE_WATCHED };
+
+export type ViewName = keyof typeof ROUTES;
+export type ValueOf<V extends ViewName> = Awaited<ReturnType<(typeof ROUTES)[V]>>;
+
+export const isView = (name: string): name is ViewName => Object.hasOwn(ROUTES, name);
+export const isAlwaysSent = (name: ViewName) => Object.hasOwn(ALWAYS_SENT, name);
+export const fetchView = (name: ViewName, id: string | null): Promise<unknown> =>
+  ROUTES[name](id ?? '');
