@@ -1668,7 +1668,7 @@ Global___HandEnded: _TypeAlias = HandEnded  # noqa: Y015
 
 @_typing.final
 class SeatVacated(_message.Message):
-    """A player left a match that goes on."""
+    """A player lost their seat after the first deal, and a bot plays on in it."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

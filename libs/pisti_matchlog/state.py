@@ -170,6 +170,10 @@ def log_unreadable() -> Conflict:
     return Conflict("log_unreadable", "The log of this match is damaged.")
 
 
+def why_left(event: ev.SeatLeft) -> str:
+    return "absent" if event.absent else "removed" if event.removed else "left"
+
+
 def deal_of(event: ev.HandDealt) -> Deal:
     return Deal(tuple(map(card, event.deck)), tuple(map(card, event.turned_jacks)))
 

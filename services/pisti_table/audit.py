@@ -16,6 +16,7 @@ from pisti_contracts.table_pb2 import (
     HandEnded,
     HandStarted,
     MatchSealed,
+    SeatVacated,
     TableClosed,
     TableOpened,
     TableSpec,
@@ -123,12 +124,14 @@ def _table_faults(
 
 
 def _agree(due: Sequence[Message], published: Sequence[Envelope]) -> bool:
-    """The first release publishes no hand's start or end, and not who was at a void table."""
+    """Earlier releases publish no hand's start or end, and fewer fields of two events."""
     left = list(reversed(published))
     for event in due:
         forms = [event]
         if isinstance(event, TableClosed):
             forms.append(TableClosed(spec=event.spec, outcome=event.outcome))
+        elif isinstance(event, SeatVacated):
+            forms.append(SeatVacated(table_id=event.table_id, account_id=event.account_id))
         if left and any(_holds(left[-1], form) for form in forms):
             left.pop()
         elif not isinstance(event, HandStarted | HandEnded):

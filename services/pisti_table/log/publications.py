@@ -4,7 +4,7 @@ from google.protobuf.message import Message
 
 from pisti_contracts import matchlog_pb2 as ev
 from pisti_contracts import table_pb2 as pb
-from pisti_matchlog.state import Step
+from pisti_matchlog.state import Step, why_left
 
 
 def publication(step: Step) -> Message | None:
@@ -22,9 +22,14 @@ def publication(step: Step) -> Message | None:
                 at_ms=at_ms,
                 next_hand_at_ms=table.deadline_ms,
             )
-        case ev.SeatLeft(seat=seat) if table.match:
-            account_id = table.seats[seat].account_id
-            return pb.SeatVacated(table_id=table_id, account_id=account_id)
+        case ev.SeatLeft() as left if table.match:
+            return pb.SeatVacated(
+                table_id=table_id,
+                account_id=table.seats[left.seat].account_id,
+                spec=table.spec,
+                reason=why_left(left),
+                at_ms=at_ms,
+            )
         case ev.Ended(outcome=outcome):
             seats = enumerate(table.seats if outcome.void_reason else ())
             present = [number for number, one in seats if one.has_person and one.seed_hash]

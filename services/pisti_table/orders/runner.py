@@ -101,4 +101,4 @@ class OrderRunner:
             log.warning("a seat was revoked that the table does not have", table_id=table_id)
         elif table.state.phase is not Phase.OVER:
             with suppress(Conflict):  # The player has left, or the match ended just now.
-                await table.execute(do.Leave(seat))
+                await table.execute(do.Leave(seat, removed=True))

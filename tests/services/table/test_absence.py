@@ -1,5 +1,8 @@
 import pytest
 
+from pisti_contracts import table_pb2 as pb
+from tests.services.table.feed import published
+
 
 async def drop(system, stream, watcher, seat):
     """Closes the link, and waits until the table has noticed."""
@@ -112,3 +115,17 @@ async def test_leaving_before_the_first_deal_voids_the_table(system):
     ended = await stream.next("match_ended")
     assert (ended["status"], ended["result"]["void_reason"]) == ("void", "left_early")
     assert (await other.call("GET", "record")).refusal == (409, "no_record")
+
+
+async def test_every_lost_seat_is_published_with_its_reason_even_the_last(system):
+    leaver, absentee = await system.table()
+    began_ms = system.clock.now_ms()
+
+    await leaver.post("leave")
+    await system.advance(45)
+
+    opened, *vacated, _ = await published(system, pb.TableOpened, pb.SeatVacated, pb.TableClosed)
+    assert [(one.account_id, one.reason, one.at_ms - began_ms, one.spec) for one in vacated] == [
+        (leaver.account_id, "left", 0, opened.spec),
+        (absentee.account_id, "absent", 45_000, opened.spec),
+    ]

@@ -93,9 +93,8 @@ async def test_a_revoked_seat_is_left_as_if_by_its_player(system_on_either):
     assert await stream.closed_with() == 4403
     state = await stayer.state()
     assert (state["status"], [one["left"] for one in state["seats"]]) == ("playing", [True, False])
-    assert [one.account_id for one in await published(system, pb.SeatVacated)] == [
-        leaver.account_id
-    ]
+    [vacated] = await published(system, pb.SeatVacated)
+    assert (vacated.account_id, vacated.reason) == (leaver.account_id, "removed")
     assert await waiting(system) == []
 
 

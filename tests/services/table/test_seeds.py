@@ -92,3 +92,38 @@ async def test_a_malformed_seed_changes_nothing(system, body):
 
     assert await player.refused("ready", **body) == (422, "invalid_request")
     assert await player.state() == before
+
+
+async def test_a_socket_takes_the_pledge_and_the_seed_and_either_may_be_sent_twice(system):
+    player = await (await system.guest()).practice(dealt=False)
+    stream = await player.connect()
+
+    for seed in [{"seed_hash": sha256("aa")}] * 2 + [{"client_seed": "aa"}] * 2:
+        await stream.send(type="ready", request_id="seed", **seed)
+        ack = await stream.next("ack")
+
+    state = await player.state()
+    assert (state["status"], state["revealed"]) == ("playing", True)
+    assert ack["request_id"] == "seed"
+    assert [frame["type"] for frame in stream.frames].count("seed_pledged") == 1
+
+
+@pytest.mark.parametrize(
+    ("body", "code"),
+    [
+        ({"client_seed": "ab"}, "seed_mismatch"),
+        ({"seed_hash": sha256("ab")}, "already_pledged"),
+        ({"seed_hash": 7}, "invalid_request"),
+        ({}, "invalid_request"),
+    ],
+)
+async def test_a_socket_refuses_a_seed_as_the_route_does(system, body, code):
+    player = await (await system.guest()).practice(dealt=False)
+    await player.post("ready", seed_hash=sha256("aa"))
+    stream = await player.connect()
+
+    await stream.send(type="ready", request_id="seed", **body)
+
+    refusal = await stream.next("refusal")
+    assert (refusal["status"], refusal["code"]) == await player.refused("ready", **body)
+    assert (refusal["code"], refusal["request_id"]) == (code, "seed")

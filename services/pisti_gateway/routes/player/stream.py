@@ -1,4 +1,4 @@
-"""A table's WebSocket: numbered events out, plays in."""
+"""A table's WebSocket: numbered events out, seeds and plays in."""
 
 from contextlib import ExitStack
 from http import HTTPStatus
@@ -15,7 +15,7 @@ from pisti_gateway.http.bodies import Count, Query, parse_object, validate
 from pisti_gateway.http.problems import problem
 from pisti_gateway.http.routing import Call, Routes
 from pisti_gateway.routes.player import tables
-from pisti_gateway.routes.player.stream_frames import Frames
+from pisti_gateway.routes.player.stream_frames import Frames, ReadyFrame
 from pisti_gateway.websocket import handshake
 from pisti_gateway.websocket.connection import Connection, take_over
 from pisti_gateway.websocket.sockets import Socket
@@ -93,14 +93,17 @@ class _Player(NamedTuple):
                 play = validate(tables.Play, frame)
                 with deadlines.within(deadlines.REQUEST_SECONDS), tracing.begin("play frame"):
                     seq = (await tables.play_for(backend, table_id, account_id, play)).seq
-                socket.send(
-                    orjson.dumps({"type": "ack", "request_id": play.request_id, "seq": seq})
-                )
+                socket.send(_ack(play.request_id, seq))
+            elif frame.get("type") == "ready":
+                ready = validate(ReadyFrame, frame)
+                with deadlines.within(deadlines.REQUEST_SECONDS), tracing.begin("ready frame"):
+                    seq = (await tables.seed_for(backend, table_id, account_id, ready)).seq
+                socket.send(_ack(ready.request_id, seq))
             elif frame.get("type") == "handling":
                 request = HandleCardsRequest(table_id=table_id, account_id=account_id)
                 await backend.tables.handle_cards(request)
             else:
-                raise invalid_field("type", "must be play or handling")
+                raise invalid_field("type", "must be play, ready or handling")
         except Refusal as refusal:
             request_id = frame.get("request_id")
             answer = {
@@ -108,3 +111,7 @@ class _Player(NamedTuple):
                 "request_id": request_id if isinstance(request_id, str) else None,
             }
             socket.send(orjson.dumps(problem(refusal) | answer))
+
+
+def _ack(request_id: str, seq: int) -> bytes:
+    return orjson.dumps({"type": "ack", "request_id": request_id, "seq": seq})

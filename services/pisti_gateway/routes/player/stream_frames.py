@@ -9,7 +9,7 @@ from pisti_contracts.chat_pb2 import ChatMessage
 from pisti_gateway.http.choices import Card
 from pisti_gateway.http.problem_shape import Problem
 from pisti_gateway.http.schemas import Omitted, Shape
-from pisti_gateway.routes.player.tables import Play
+from pisti_gateway.routes.player.tables import Play, Seed
 
 Totals = Annotated[list[int], Field(min_length=2, max_length=2)]
 
@@ -130,7 +130,7 @@ class VoiceFrame(Shape):
 
 
 class AckFrame(Shape):
-    """The play is on disk."""
+    """The play, the pledge or the seed is on disk."""
 
     type: Literal["ack"]
     request_id: str
@@ -144,6 +144,13 @@ class RefusalFrame(Problem):
 
 class PlayFrame(Play):
     type: Literal["play"]
+
+
+class ReadyFrame(Seed):
+    """Pledges a seed or reveals it. Sending the same again changes nothing."""
+
+    type: Literal["ready"]
+    request_id: str = Field("", max_length=64, description="Comes back in the answer.")
 
 
 class HandlingFrame(Shape):
@@ -175,4 +182,4 @@ class Frames(Shape):
         | AckFrame
         | RefusalFrame
     )
-    from_client: PlayFrame | HandlingFrame
+    from_client: PlayFrame | ReadyFrame | HandlingFrame

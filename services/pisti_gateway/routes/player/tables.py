@@ -88,8 +88,19 @@ async def send_seed(call: Call, body: Seed) -> pb.ReadyResponse:
 
     Refusals: 409 `already_pledged`, `pledges_closed`; 422 `seed_mismatch`.
     """
-    request = pb.ReadyRequest(table_id=call.path("id"), account_id=call.account_id, **dict(body))
-    return await call.backend.tables.ready(request)
+    return await seed_for(call.backend, call.path("id"), call.account_id, body)
+
+
+async def seed_for(
+    backend: Backend, table_id: str, account_id: str, seed: Seed
+) -> pb.ReadyResponse:
+    request = pb.ReadyRequest(
+        table_id=table_id,
+        account_id=account_id,
+        seed_hash=seed.seed_hash,
+        client_seed=seed.client_seed,
+    )
+    return await backend.tables.ready(request)
 
 
 @routes.add("POST /v1/tables/{id}/plays", keeps_seat=True)

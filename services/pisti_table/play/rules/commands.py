@@ -37,6 +37,7 @@ class PlayForSeat(NamedTuple):
 class Leave(NamedTuple):
     seat: Seat
     absent: bool = False
+    removed: bool = False
 
 
 class MarkAway(NamedTuple):

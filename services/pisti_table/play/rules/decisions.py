@@ -25,7 +25,7 @@ def open_table(
             _step(step.after, _ended(step.after, now_ms, pb.VOID_REASON_NOT_OPENED), now_ms),
         ]
     seats = map(step.after.seat_of, leavers)
-    left = [ev.SeatLeft(seat=seat) for seat in seats if seat is not None]
+    left = [ev.SeatLeft(seat=seat, removed=True) for seat in seats if seat is not None]
     return [step, *_steps(step.after, left, now_ms)]
 
 
@@ -48,12 +48,12 @@ def decide(table: Table, command: do.Command, now_ms: int) -> list[Event]:
             return _pledge(table, seat, seed_hash)
         case do.Reveal(seat, client_seed):
             return _reveal(table, seat, client_seed)
-        case do.Leave(seat, absent):
+        case do.Leave(seat, absent, removed):
             if table.seats[seat].left:
                 raise Conflict("already_left", "You have already left this table.")
             if table.phase is Phase.OVER:
                 raise Conflict("match_over", "The match is over.")
-            return [ev.SeatLeft(seat=seat, absent=absent)]
+            return [ev.SeatLeft(seat=seat, absent=absent, removed=removed)]
         case do.MarkAway(seat, away):
             state = table.seats[seat]
             applies = state.has_person and state.away != away and table.phase is not Phase.OVER

@@ -2077,7 +2077,7 @@ export interface components {
             /** @description Every ban that the account has had, oldest first. */
             bans: components["schemas"]["Ban"][];
         };
-        /** @description The play is on disk. */
+        /** @description The play, the pledge or the seed is on disk. */
         AckFrame: {
             /** @constant */
             type: "ack";
@@ -2466,7 +2466,7 @@ export interface components {
         /** @description What passes over a table's WebSocket, one JSON object a frame. */
         Frames: {
             from_server: components["schemas"]["TableEvent"] | components["schemas"]["StateFrame"] | components["schemas"]["ClockFrame"] | components["schemas"]["PresenceFrame"] | components["schemas"]["VoidedFrame"] | components["schemas"]["HeartbeatFrame"] | components["schemas"]["ChatFrame"] | components["schemas"]["VoiceFrame"] | components["schemas"]["AckFrame"] | components["schemas"]["RefusalFrame"];
-            from_client: components["schemas"]["PlayFrame"] | components["schemas"]["HandlingFrame"];
+            from_client: components["schemas"]["PlayFrame"] | components["schemas"]["ReadyFrame"] | components["schemas"]["HandlingFrame"];
         };
         Friend: {
             friend_id: string;
@@ -3084,6 +3084,15 @@ export interface components {
             people_only?: boolean;
             /** @description For a staked seat. */
             lounge?: components["schemas"]["LoungeId"] | null;
+        };
+        /** @description Pledges a seed or reveals it. Sending the same again changes nothing. */
+        ReadyFrame: {
+            seed_hash?: string | null;
+            client_seed?: string | null;
+            /** @constant */
+            type: "ready";
+            /** @description Comes back in the answer. */
+            request_id?: string;
         };
         ReadyResponse: {
             seq: number;
@@ -3840,6 +3849,7 @@ export type Problem = components['schemas']['Problem'];
 export type Protection = components['schemas']['Protection'];
 export type ProtectionChoices = components['schemas']['ProtectionChoices'];
 export type QueueChoice = components['schemas']['QueueChoice'];
+export type ReadyFrame = components['schemas']['ReadyFrame'];
 export type ReadyResponse = components['schemas']['ReadyResponse'];
 export type Reason = components['schemas']['Reason'];
 export type RecordedHand = components['schemas']['RecordedHand'];
