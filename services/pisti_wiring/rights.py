@@ -17,6 +17,7 @@ CALLS: Final[dict[str, tuple[str, ...]]] = {
     "league": ("accounts",),
     "chat": ("accounts", "table"),
     "integrity": ("accounts", "wallet", "table", "league", "chat"),
+    "inbox": (),
     "gateway": (
         "accounts",
         "wallet",
@@ -26,6 +27,7 @@ CALLS: Final[dict[str, tuple[str, ...]]] = {
         "league",
         "chat",
         "integrity",
+        "inbox",
     ),
 }
 

@@ -19,6 +19,7 @@ SERVICES: Final = (
     "league",
     "chat",
     "integrity",
+    "inbox",
     "gateway",
 )
 

@@ -968,6 +968,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/me/notices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * What the caller has been told, newest first.
+         * @description A notice holds facts and no sentence, so that a client can word it in the reader's language.
+         */
+        get: operations["list_notices"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/notices/read": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Mark notices as read, on all of the caller's devices.
+         * @description A notice that is unknown, or read already, is passed over.
+         */
+        post: operations["mark_notices_read"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/me/protection": {
         parameters: {
             query?: never;
@@ -2753,6 +2793,9 @@ export interface components {
             partner_loss: number;
             opponents_loss: number;
         };
+        MarkReadResponse: {
+            unread: number;
+        };
         MatchEnded: {
             /** @description One higher than the last event's. */
             seq: number;
@@ -2827,6 +2870,40 @@ export interface components {
             username: string;
             password: string;
             role: components["schemas"]["Role"];
+        };
+        /** @description A fact that does not apply to the notice's kind is null. More kinds may be added. */
+        Notice: {
+            notice_id: string;
+            /** @enum {string} */
+            kind: "seat_lost" | "table_void" | "match_voided" | "ticket_dropped" | "room_lost" | "invitation" | "invitation_declined" | "friend_request" | "friend_accepted" | "tournament_call" | "tournament_news" | "week_closed" | "prize" | "refund" | "grant" | "vip" | "sanction" | "ban_ended" | "report_upheld" | "dispute_answered";
+            at_ms: number;
+            read: boolean;
+            /** @description Rises with each notice of the account. A notice that is brought up to date gets a new one. */
+            seq: number;
+            /** @description Why, or which sort, as one word. */
+            reason: string | null;
+            table_id: string | null;
+            tournament_id: string | null;
+            room_code: string | null;
+            /** @description The other player. Null too if they have been deleted. */
+            name: string | null;
+            /** @description Chips that were given, lost or returned. */
+            amount: number | null;
+            /** @description When a mute, a ban, VIP or the wait for the player ends. */
+            until_ms: number | null;
+            /** @description When a called match, or a tournament, is due to start. */
+            starts_at_ms: number | null;
+            mode: components["schemas"]["Mode"] | null;
+            place: number | null;
+            tier: components["schemas"]["Tier"] | null;
+        };
+        NoticePage: {
+            notices: components["schemas"]["Notice"][];
+            next: string | null;
+            /** @description Of all the account's notices. */
+            unread: number;
+            /** @description The highest that the account has had. */
+            seq: number;
         };
         /** @description A condition for sitting down that the player does not meet. */
         Obstacle: {
@@ -3084,6 +3161,12 @@ export interface components {
             people_only?: boolean;
             /** @description For a staked seat. */
             lounge?: components["schemas"]["LoungeId"] | null;
+        };
+        ReadNotices: {
+            /** @description Default: `[]`. */
+            notice_ids?: string[];
+            /** @description Also every notice up to this `seq`. Default: `0`. */
+            up_to_seq?: number;
         };
         /** @description Pledges a seed or reveals it. Sending the same again changes nothing. */
         ReadyFrame: {
@@ -3813,6 +3896,7 @@ export type LoggedPlay = components['schemas']['LoggedPlay'];
 export type Lounge = components['schemas']['Lounge'];
 export type LoungeId = components['schemas']['LoungeId'];
 export type LuckAndSkill = components['schemas']['LuckAndSkill'];
+export type MarkReadResponse = components['schemas']['MarkReadResponse'];
 export type MatchEnded = components['schemas']['MatchEnded'];
 export type MatchHistory = components['schemas']['MatchHistory'];
 export type MatchRecord = components['schemas']['MatchRecord'];
@@ -3823,6 +3907,8 @@ export type Mode = components['schemas']['Mode'];
 export type Moment = components['schemas']['Moment'];
 export type MonthlyLimit = components['schemas']['MonthlyLimit'];
 export type NewMember = components['schemas']['NewMember'];
+export type Notice = components['schemas']['Notice'];
+export type NoticePage = components['schemas']['NoticePage'];
 export type Obstacle = components['schemas']['Obstacle'];
 export type Occupant = components['schemas']['Occupant'];
 export type Offer = components['schemas']['Offer'];
@@ -3849,6 +3935,7 @@ export type Problem = components['schemas']['Problem'];
 export type Protection = components['schemas']['Protection'];
 export type ProtectionChoices = components['schemas']['ProtectionChoices'];
 export type QueueChoice = components['schemas']['QueueChoice'];
+export type ReadNotices = components['schemas']['ReadNotices'];
 export type ReadyFrame = components['schemas']['ReadyFrame'];
 export type ReadyResponse = components['schemas']['ReadyResponse'];
 export type Reason = components['schemas']['Reason'];
@@ -5709,6 +5796,72 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Rematch"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_notices: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                limit?: number;
+                unread?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NoticePage"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    mark_notices_read: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ReadNotices"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MarkReadResponse"];
                 };
             };
             /** @description A refusal */

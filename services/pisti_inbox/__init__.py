@@ -1,0 +1,1 @@
+"""The inbox service: what each player has been told, made from events alone."""

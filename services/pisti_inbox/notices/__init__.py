@@ -1,0 +1,1 @@
+"""Notices: which event makes which, and how they are kept and read."""
