@@ -265,22 +265,28 @@ class ListMessagesRequest(_message.Message):
     TABLE_ID_FIELD_NUMBER: _builtins.int
     ACCOUNT_ID_FIELD_NUMBER: _builtins.int
     AFTER_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     account_id: _builtins.str
     after: _builtins.int
     """The last number that the caller has."""
+    seat: _builtins.int
+    """Only this seat's messages, even if the caller has muted or blocked it. For a report."""
     def __init__(
         self,
         *,
         table_id: _builtins.str = ...,
         account_id: _builtins.str = ...,
         after: _builtins.int = ...,
+        seat: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "after", b"after", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "account_id", b"account_id", "after", b"after", "seat", b"seat", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
 
 Global___ListMessagesRequest: _TypeAlias = ListMessagesRequest  # noqa: Y015
 
@@ -720,6 +726,92 @@ class GetConductResponse(_message.Message):
 Global___GetConductResponse: _TypeAlias = GetConductResponse  # noqa: Y015
 
 @_typing.final
+class ChatStanding(_message.Message):
+    """Where a player stands in chat. An offence counts for seven days."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    WARNINGS_FIELD_NUMBER: _builtins.int
+    OFFENCES_UNTIL_MUTE_FIELD_NUMBER: _builtins.int
+    NEXT_MUTE_MINUTES_FIELD_NUMBER: _builtins.int
+    MUTED_UNTIL_MS_FIELD_NUMBER: _builtins.int
+    LATEST_FIELD_NUMBER: _builtins.int
+    warnings: _builtins.int
+    """How many warnings count."""
+    offences_until_mute: _builtins.int
+    """How many more offences bring a mute. 1 means that the next one does."""
+    next_mute_minutes: _builtins.int
+    """How long that mute would last."""
+    muted_until_ms: _builtins.int
+    """Null unless the player is muted. No event marks the moment at which a mute runs out."""
+    @_builtins.property
+    def latest(self) -> Global___Sanction:
+        """The last warning or mute that counts."""
+
+    def __init__(
+        self,
+        *,
+        warnings: _builtins.int = ...,
+        offences_until_mute: _builtins.int = ...,
+        next_mute_minutes: _builtins.int = ...,
+        muted_until_ms: _builtins.int | None = ...,
+        latest: Global___Sanction | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_latest", b"_latest", "_muted_until_ms", b"_muted_until_ms", "latest", b"latest", "muted_until_ms", b"muted_until_ms"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_latest", b"_latest", "_muted_until_ms", b"_muted_until_ms", "latest", b"latest", "muted_until_ms", b"muted_until_ms", "next_mute_minutes", b"next_mute_minutes", "offences_until_mute", b"offences_until_mute", "warnings", b"warnings"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__latest: _TypeAlias = _typing.Literal["latest"]  # noqa: Y015
+    _WhichOneofArgType__latest: _TypeAlias = _typing.Literal["_latest", b"_latest"]  # noqa: Y015
+    _WhichOneofReturnType__muted_until_ms: _TypeAlias = _typing.Literal["muted_until_ms"]  # noqa: Y015
+    _WhichOneofArgType__muted_until_ms: _TypeAlias = _typing.Literal["_muted_until_ms", b"_muted_until_ms"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__latest) -> _WhichOneofReturnType__latest | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__muted_until_ms) -> _WhichOneofReturnType__muted_until_ms | None: ...
+
+Global___ChatStanding: _TypeAlias = ChatStanding  # noqa: Y015
+
+@_typing.final
+class GetChatStandingRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ACCOUNT_ID_FIELD_NUMBER: _builtins.int
+    account_id: _builtins.str
+    def __init__(
+        self,
+        *,
+        account_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetChatStandingRequest: _TypeAlias = GetChatStandingRequest  # noqa: Y015
+
+@_typing.final
+class GetChatStandingResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STANDING_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def standing(self) -> Global___ChatStanding: ...
+    def __init__(
+        self,
+        *,
+        standing: Global___ChatStanding | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetChatStandingResponse: _TypeAlias = GetChatStandingResponse  # noqa: Y015
+
+@_typing.final
 class MessageDelivered(_message.Message):
     """A signal to the gateways, never an event: the outbox could not forget the text."""
 
@@ -843,6 +935,30 @@ class PlayerSanctioned(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__until_ms) -> _WhichOneofReturnType__until_ms | None: ...
 
 Global___PlayerSanctioned: _TypeAlias = PlayerSanctioned  # noqa: Y015
+
+@_typing.final
+class PlayerPardoned(_message.Message):
+    """Staff ended the player's mute, and their offences count no more."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ACCOUNT_ID_FIELD_NUMBER: _builtins.int
+    AT_MS_FIELD_NUMBER: _builtins.int
+    account_id: _builtins.str
+    at_ms: _builtins.int
+    def __init__(
+        self,
+        *,
+        account_id: _builtins.str = ...,
+        at_ms: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PlayerPardoned: _TypeAlias = PlayerPardoned  # noqa: Y015
 
 @_typing.final
 class PlayerReported(_message.Message):

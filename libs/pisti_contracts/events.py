@@ -32,6 +32,7 @@ EVENTS: Final[dict[type[Message], str]] = {
     chat_pb2.PlayerBlocked: 'the account that blocks',
     chat_pb2.PlayerUnblocked: 'the account that blocks',
     chat_pb2.PlayerSanctioned: 'the account that they are about',
+    chat_pb2.PlayerPardoned: 'the account that they are about',
     chat_pb2.PlayerReported: 'the account that they are about',
     chat_pb2.ReportUpheld: 'the account that reported',
     disputes_pb2.DisputeAnswered: 'table id',

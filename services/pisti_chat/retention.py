@@ -19,7 +19,7 @@ _ROWS_AT_ONCE: Final = 5000
 
 def erase_account(transaction: Transaction, account_id: str) -> None:
     offences.lock(transaction, account_id)
-    offences.pardon(transaction, account_id)
+    offences.erase(transaction, account_id)
     blocks_and_mutes.end_all_blocks(transaction, account_id)
     for statement in (
         messages.update()

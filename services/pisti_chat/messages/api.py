@@ -69,7 +69,10 @@ class ChatApi:
     async def list_messages(self, request: pb.ListMessagesRequest) -> pb.ListMessagesResponse:
         visit = await self._visits.begin(request.table_id, request.account_id)
         roster = await visit.present()
-        found = await self._database.read(talking.read, roster, request.after, self._clock.now_ms())
+        seat = request.seat if request.HasField("seat") else None
+        found = await self._database.read(
+            talking.read, roster, request.after, seat, self._clock.now_ms()
+        )
         await visit.present()  # The table may have answered meanwhile.
         return found
 
@@ -133,6 +136,13 @@ class ChatApi:
             sanctions=await read(offences.remembered, account_id, self._clock.now_ms()),
             reports=await read(reviews.filed_by, account_id),
         )
+
+    async def get_chat_standing(
+        self, request: pb.GetChatStandingRequest
+    ) -> pb.GetChatStandingResponse:
+        now_ms = self._clock.now_ms()
+        standing = await self._database.read(offences.standing, request.account_id, now_ms)
+        return pb.GetChatStandingResponse(standing=standing)
 
     def _require_open(self, seating: Seating) -> None:
         open_ms = to_ms(self._settings.chat_after_match_seconds)

@@ -41,11 +41,14 @@ def say(
 
 
 def read(
-    transaction: Transaction, roster: TableRoster, after: int, now_ms: int
+    transaction: Transaction, roster: TableRoster, after: int, only_seat: int | None, now_ms: int
 ) -> pb.ListMessagesResponse:
     muted = blocks_and_mutes.muted_seats(transaction, roster)
     blocked = blocks_and_mutes.blocked_seats(transaction, roster)
-    found, more = store.delivered_after(transaction, roster.table_id, after, muted + blocked)
+    hidden = muted + blocked
+    if only_seat is not None:
+        hidden = [seat for seat in range(len(roster.occupants)) if seat != only_seat]
+    found, more = store.delivered_after(transaction, roster.table_id, after, hidden)
     return pb.ListMessagesResponse(
         messages=found,
         more=more,

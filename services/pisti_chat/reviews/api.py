@@ -55,7 +55,7 @@ class ReviewApi:
         return pb.ListTableMessagesResponse(messages=found, next_page_token=token or "")
 
     async def pardon(self, request: pb.PardonRequest) -> pb.PardonResponse:
-        await self._database.write(offences.pardon, request.account_id)
+        await self._database.write(offences.pardon, request.account_id, self._clock.now_ms())
         return pb.PardonResponse()
 
     async def _is_known_to_be_over(self, table_id: str) -> bool:

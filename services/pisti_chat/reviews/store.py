@@ -11,7 +11,7 @@ from pisti_chat.sanctions import store as offences
 from pisti_chat.schema import reviews
 from pisti_chat.settings import PAGING
 from pisti_contracts import chat_review_pb2 as pb
-from pisti_contracts.chat_pb2 import OwnReport, PlayerReported
+from pisti_contracts.chat_pb2 import OwnReport, PlayerReported, ReportUpheld
 from pisti_moderation.verdicts import Reason
 from pisti_platform.paging import Page, serial
 from pisti_platform.refusals import Conflict, NotFound
@@ -111,6 +111,10 @@ def decide(
     if review.decision is None:
         if decision == "upheld" and review.account_id and not _is_punished(transaction, review):
             offences.record(transaction, review.account_id, Reason(review.reason), now_ms)
+        # Also for a report on a bot, or the silence would betray it.
+        if decision == "upheld" and review.reporter_id:
+            upheld = ReportUpheld(account_id=review.reporter_id, at_ms=now_ms)
+            transaction.emit(review.reporter_id, upheld)
         transaction.execute(
             reviews.update().filter_by(id=review.id).values(decision=decision, decided_by=staff_id)
         )

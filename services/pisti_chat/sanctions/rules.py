@@ -10,6 +10,7 @@ MEMORY_MS: Final = 7 * 86_400_000
 
 # By the number of earlier offences. The rules can be wrong, so warnings come cheap.
 _MUTE_MINUTES: Final = (0, 0, 0, 5, 30, 240, 1440)
+_WARNINGS: Final = _MUTE_MINUTES.count(0)
 
 _WHY: Final = {
     Reason.ABUSE: "abuse",
@@ -27,8 +28,16 @@ class Sanction(NamedTuple):
 
 
 def sanction_for(reason: Reason, earlier_offences: int, now_ms: int) -> Sanction:
-    minutes = _MUTE_MINUTES[min(earlier_offences, len(_MUTE_MINUTES) - 1)]
+    minutes = _mute_minutes(earlier_offences)
     return Sanction(reason, now_ms + minutes * 60_000 if minutes else None)
+
+
+def offences_until_mute(offences: int) -> int:
+    return max(_WARNINGS - offences, 0) + 1
+
+
+def next_mute_minutes(offences: int) -> int:
+    return _mute_minutes(max(offences, _WARNINGS))
 
 
 def blocked(sanction: Sanction, now_ms: int) -> Invalid:
@@ -48,6 +57,10 @@ def muted(reason: Reason, until_ms: int, now_ms: int) -> Invalid:
         until_ms=until_ms,
         retry_after_seconds=math.ceil((until_ms - now_ms) / 1000),
     )
+
+
+def _mute_minutes(earlier_offences: int) -> int:
+    return _MUTE_MINUTES[min(earlier_offences, len(_MUTE_MINUTES) - 1)]
 
 
 def _minutes(span_ms: int) -> int:

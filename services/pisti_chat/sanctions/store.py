@@ -29,7 +29,10 @@ def record(
 
 def publish(transaction: Transaction, offence: AnyRow) -> None:
     event = pb.PlayerSanctioned(
-        account_id=offence.account_id, at_ms=offence.at_ms, until_ms=offence.until_ms
+        account_id=offence.account_id,
+        at_ms=offence.at_ms,
+        until_ms=offence.until_ms,
+        reason=offence.reason,
     )
     transaction.emit(offence.account_id, event)
 
@@ -46,6 +49,19 @@ def remembered(transaction: Transaction, account_id: str, now_ms: int) -> list[p
     ]
 
 
+def standing(transaction: Transaction, account_id: str, now_ms: int) -> pb.ChatStanding:
+    counted = remembered(transaction, account_id, now_ms)
+    return pb.ChatStanding(
+        warnings=sum(not one.HasField("until_ms") for one in counted),
+        offences_until_mute=rules.offences_until_mute(len(counted)),
+        next_mute_minutes=rules.next_mute_minutes(len(counted)),
+        muted_until_ms=max(
+            (one.until_ms for one in counted if one.until_ms > now_ms), default=None
+        ),
+        latest=counted[-1] if counted else None,
+    )
+
+
 def refuse_if_muted(transaction: Transaction, account_id: str, now_ms: int) -> None:
     if mute := _running_mute(transaction, account_id, now_ms):
         raise rules.muted(Reason(mute.reason), mute.until_ms, now_ms)
@@ -57,8 +73,16 @@ def silence(transaction: Transaction, account_id: str, now_ms: int) -> pb.Silenc
     return None
 
 
-def pardon(transaction: Transaction, account_id: str) -> None:
-    transaction.execute(offences.delete().where(offences.c.account_id == account_id))
+def pardon(transaction: Transaction, account_id: str, now_ms: int) -> None:
+    lock(transaction, account_id)
+    if erase(transaction, account_id):
+        transaction.emit(account_id, pb.PlayerPardoned(account_id=account_id, at_ms=now_ms))
+
+
+def erase(transaction: Transaction, account_id: str) -> bool:
+    """Says whether there was any offence."""
+    own = offences.delete().where(offences.c.account_id == account_id)
+    return bool(transaction.execute(own.returning(offences.c.id)).all())
 
 
 def _running_mute(transaction: Transaction, account_id: str, now_ms: int) -> AnyRow | None:

@@ -5,7 +5,7 @@ import pytest
 from pisti_contracts import chat_pb2 as pb
 from pisti_contracts.chat_review_pb2 import DECISION_DISMISSED, Review
 from pisti_platform.refusals import Refusal
-from tests.services.chat.talk import CARD_INFO, DOUBTFUL, Staff, heard, say
+from tests.services.chat.talk import CARD_INFO, DOUBTFUL, Staff, heard, put, say
 
 
 async def sanctions_of(player):
@@ -98,3 +98,20 @@ async def test_staff_see_a_tables_verdicts_but_no_refused_words_while_the_match_
     last = await staff.chat_of(player.table_id, page_token=first.next_page_token)
     assert [(one.reason, one.text) for one in last.messages] == [(pb.REASON_CARD_INFO, CARD_INFO)]
     assert last.next_page_token == ""
+
+
+async def test_days_later_a_blocked_players_lines_can_be_read_and_reported(system):
+    player, other = await system.table()
+    await put(player, "blocks/1")
+    await say(player, "selam")
+    await say(other, "sen oynama")
+    for one in (player, other):
+        await one.call("POST", "leave", {})
+    await system.settle()
+    await system.jump(3 * 86_400)
+
+    assert await heard(player) == ["selam"]
+    [message] = (await player.get("chat?seat=1"))["messages"]
+    await player.post("reports", seat=1, reason="abuse", number=message["number"])
+    [case] = await Staff(system).queue()
+    assert case.message.text == "sen oynama"

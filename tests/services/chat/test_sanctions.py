@@ -53,6 +53,30 @@ async def test_a_mute_holds_for_phrases_other_tables_and_restarts_until_its_time
     assert (await say(player, "selam")).status == 200
 
 
+async def test_the_standing_counts_down_to_the_mute_and_names_its_end(system_on_either):
+    system = system_on_either
+    player, _ = await system.table()
+
+    async def standing():
+        found = await player.get("/v1/me/chat")
+        keys = ("warnings", "offences_until_mute", "next_mute_minutes", "muted_until_ms")
+        return tuple(found[key] for key in keys)
+
+    seen = [await standing()]
+    for _ in range(4):
+        await say(player, SPAM)
+        seen.append(await standing())
+    now_ms = system.clock.now_ms()
+    until_ms = now_ms + 300_000
+    warned = [(0, 4, 5, None), (1, 3, 5, None), (2, 2, 5, None), (3, 1, 5, None)]
+    assert seen == [*warned, (3, 1, 30, until_ms)]
+    latest = (await player.get("/v1/me/chat"))["latest"]
+    assert latest == {"reason": "spam", "at_ms": now_ms, "until_ms": until_ms}
+
+    await system.jump(300)
+    assert await standing() == (3, 1, 30, None)
+
+
 async def test_lines_sent_at_once_earn_one_mute_and_not_the_whole_ladder(system_on_either):
     player, _ = await system_on_either.table()
     await asyncio.gather(*(say(player, ABUSE) for _ in range(8)))

@@ -33,6 +33,9 @@ class Line(Body):
 
 class Since(Query):
     after: Count = Field(0, description="The last number received, to get the rest.")
+    seat: Count | None = Field(
+        None, description="Only this seat's messages, even if it is muted or blocked."
+    )
 
 
 class Report(Body):
@@ -90,7 +93,7 @@ async def list_messages(call: Call, query: Since) -> pb.ListMessagesResponse:
     Refusals: 403 `left_table`.
     """
     request = pb.ListMessagesRequest(
-        table_id=call.path("id"), account_id=call.account_id, after=query.after
+        table_id=call.path("id"), account_id=call.account_id, **dict(query)
     )
     return await _chat(call).list_messages(request)
 
@@ -166,6 +169,13 @@ async def end_block(call: Call) -> None:
 async def get_conduct(call: Call) -> pb.GetConductResponse:
     """The caller's warnings and mutes of the last seven days, and the reports that they made."""
     return await _chat(call).get_conduct(pb.GetConductRequest(account_id=call.account_id))
+
+
+@anywhere.add("GET /v1/me/chat")
+async def get_chat_standing(call: Call) -> pb.ChatStanding:
+    """Whether the caller is muted, their warnings, and what the next offence would cost."""
+    request = pb.GetChatStandingRequest(account_id=call.account_id)
+    return (await _chat(call).get_chat_standing(request)).standing
 
 
 routes = [*at_table, *anywhere]

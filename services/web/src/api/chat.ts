@@ -1,5 +1,5 @@
 import { call } from './http';
-import type { ChatReason, Line, Phrase, Report } from './schema';
+import type { ChatMessage, ChatReason, Line, Phrase, Report } from './schema';
 
 export const PHRASES: Phrase[] = ['hello', 'pisti', 'good_game', 'congratulations'];
 export const REPORT_REASONS: ChatReason[] = ['abuse', 'card_info', 'spam', 'cheating', 'other'];
@@ -7,8 +7,22 @@ export const LONGEST_LINE = 300;
 
 export const sendLine = (id: string, line: Line, request_id: string) =>
   call('POST', '/v1/tables/{id}/chat', { path: { id }, body: { ...line, request_id } });
-export const fetchMessages = (id: string, after: number) =>
-  call('GET', '/v1/tables/{id}/chat', { path: { id }, query: { after } });
+export const fetchMessages = (id: string, after: number, seat?: number) =>
+  call('GET', '/v1/tables/{id}/chat', { path: { id }, query: { after, seat } });
+
+/** All that a seat has said, even if it is muted or blocked, and whether it is blocked. */
+export async function fetchSaidBy(id: string, seat: number) {
+  const messages: ChatMessage[] = [];
+  for (;;) {
+    const page = await fetchMessages(id, messages.at(-1)?.number ?? 0, seat);
+    messages.push(...page.messages);
+    if (page.more) continue;
+    // An older server gives every seat's.
+    const said = messages.filter((message) => message.seat === seat);
+    return { said, isBlocked: page.blocked_seats.includes(seat) };
+  }
+}
+
 export const setHidden = (id: string, by: 'mutes' | 'blocks', seat: number, hidden: boolean) =>
   call(hidden ? 'PUT' : 'DELETE', `/v1/tables/{id}/${by}/{seat}`, {
     path: { id, seat: String(seat) },

@@ -355,6 +355,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/me/chat": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Whether the caller is muted, their warnings, and what the next offence would cost. */
+        get: operations["get_chat_standing"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/tables/{id}/analysis": {
         parameters: {
             query?: never;
@@ -2306,6 +2323,19 @@ export interface components {
         };
         /** @enum {string} */
         ChatReason: "abuse" | "card_info" | "spam" | "cheating" | "other";
+        /** @description Where a player stands in chat. An offence counts for seven days. */
+        ChatStanding: {
+            /** @description How many warnings count. */
+            warnings: number;
+            /** @description How many more offences bring a mute. 1 means that the next one does. */
+            offences_until_mute: number;
+            /** @description How long that mute would last. */
+            next_mute_minutes: number;
+            /** @description Null unless the player is muted. No event marks the moment at which a mute runs out. */
+            muted_until_ms: number | null;
+            /** @description The last warning or mute that counts. */
+            latest: components["schemas"]["Sanction"] | null;
+        };
         /** @enum {string} */
         ChatVerdict: "allow" | "flag" | "block";
         ClaimDailyBonusResponse: {
@@ -3824,6 +3854,7 @@ export type CaseExport = components['schemas']['CaseExport'];
 export type ChatFrame = components['schemas']['ChatFrame'];
 export type ChatMessage = components['schemas']['ChatMessage'];
 export type ChatReason = components['schemas']['ChatReason'];
+export type ChatStanding = components['schemas']['ChatStanding'];
 export type ChatVerdict = components['schemas']['ChatVerdict'];
 export type ClaimDailyBonusResponse = components['schemas']['ClaimDailyBonusResponse'];
 export type ClockFrame = components['schemas']['ClockFrame'];
@@ -4331,6 +4362,7 @@ export interface operations {
         parameters: {
             query?: {
                 after?: number;
+                seat?: number;
             };
             header?: never;
             path: {
@@ -4634,6 +4666,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["GetConductResponse"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_chat_standing: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChatStanding"];
                 };
             };
             /** @description A refusal */

@@ -1,9 +1,9 @@
 <!-- Asks support to look at a match, and shows what they answered. -->
 <script lang="ts">
-  import { fetchDisputes, MAX_DISPUTE_LENGTH, openDispute } from '../api/disputes';
-  import { Remote } from '../app/remote.svelte';
+  import { MAX_DISPUTE_LENGTH, openDispute } from '../api/disputes';
   import { formatMoment } from '../i18n/formats';
   import { words } from '../i18n/words';
+  import { Live } from '../line/live.svelte';
   import Badge from '../ui/Badge.svelte';
   import Confirm from '../ui/Confirm.svelte';
   import Loaded from '../ui/Loaded.svelte';
@@ -11,20 +11,20 @@
   import { text } from './text';
 
   const { tableId }: { tableId: string } = $props();
-  const WHILE_OPEN_MS = 15_000;
   const t = $derived(text());
-  const disputes = new Remote(() => fetchDisputes(tableId), {
-    everyMs: ([dispute]) => dispute?.status === 'open' && WHILE_OPEN_MS,
-  });
+  const disputes = new Live('disputes', () => tableId);
   let writing = $state(false);
   let complaint = $state('');
 
-  const send = async () => disputes.set([await openDispute(tableId, complaint)]);
+  async function send() {
+    const dispute = await openDispute(tableId, complaint);
+    disputes.set({ disputes: [dispute], next: null });
+  }
 </script>
 
-<Panel title={disputes.value?.length ? t.yourDispute : t.somethingWrong}>
+<Panel title={disputes.value?.disputes.length ? t.yourDispute : t.somethingWrong}>
   <Loaded from={disputes}>
-    {#snippet children([dispute])}
+    {#snippet children({ disputes: [dispute] })}
       {#if dispute}
         <p role="status">
           <Badge tone={dispute.status === 'answered' ? 'good' : undefined}>

@@ -9,6 +9,7 @@ const ALWAYS_SENT = {
   invitations: () => call('GET', '/v1/invitations'),
   friends: () => call('GET', '/v1/friends'),
   my_tournaments: () => call('GET', '/v1/tournaments', { query: { show: 'mine' } }),
+  chat_standing: () => call('GET', '/v1/me/chat'),
 };
 
 const SENT_WHILE_WATCHED = {

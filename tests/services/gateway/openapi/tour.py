@@ -104,6 +104,7 @@ async def talk_and_voice(system, admin):
     await first.post("chat", text=talk.DOUBTFUL)
     await second.post("reports", seat=0, reason="cheating")
     await second.get("/v1/me/conduct")
+    await second.get("/v1/me/chat")
 
     await make_vip(system, first)
     await first.post("voice/speak", offer=OFFER)

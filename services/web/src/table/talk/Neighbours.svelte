@@ -42,8 +42,9 @@
 
 {#if reporting !== undefined}
   <ReportDialog
-    {talk}
+    tableId={talk.tableId}
     seat={reporting}
+    known={talk.saidBy(reporting)}
     name={nameOf(table, reporting)}
     onclose={(sent) => ([reporting, reported] = [undefined, sent])}
   />

@@ -1,30 +1,38 @@
 <script lang="ts">
-  import { LONGEST_LINE, REPORT_REASONS, sendReport } from '../../api/chat';
-  import type { Report } from '../../api/schema';
+  import { fetchSaidBy, LONGEST_LINE, REPORT_REASONS, sendReport } from '../../api/chat';
+  import type { ChatMessage, ChatReason } from '../../api/schema';
   import Dialog from '../../ui/Dialog.svelte';
   import Form from '../../ui/Form.svelte';
-  import type { Conversation } from './conversation.svelte';
   import { text, wordsOf } from './text';
 
   interface Props {
-    talk: Conversation;
+    tableId: string;
     seat: number;
     name: string;
+    /** The seat's messages that are at hand. Those said since a mute or a block are fetched. */
+    known: ChatMessage[];
     onclose: (sent: boolean) => void;
   }
 
-  const { talk, seat, name, onclose }: Props = $props();
+  const { tableId, seat, name, known, onclose }: Props = $props();
   const t = $derived(text());
-  const said = $derived(talk.messages.filter((message) => message.seat === seat).reverse());
   // svelte-ignore state_referenced_locally
-  const report = $state<Omit<Report, 'seat'>>({
-    reason: 'abuse',
-    number: said[0]?.number,
-    note: '',
+  let said = $state.raw(known);
+  let reason = $state<ChatReason>('abuse');
+  let chosen = $state<number>();
+  let note = $state('');
+  const number = $derived(chosen ?? said.at(-1)?.number ?? 0);
+
+  // A report can go without a message, so a failure need not trouble the player.
+  $effect(() => {
+    fetchSaidBy(tableId, seat).then(
+      (found) => (said = found.said),
+      () => {},
+    );
   });
 
   async function submit() {
-    await sendReport(talk.tableId, { ...report, seat, number: report.number || undefined });
+    await sendReport(tableId, { seat, reason, note, number: number || undefined });
     onclose(true);
   }
 </script>
@@ -33,15 +41,15 @@
   <Form action={t.sendReport} {submit}>
     <label class="field">
       {t.reason}
-      <select class="input" bind:value={report.reason}>
+      <select class="input" bind:value={reason}>
         {#each REPORT_REASONS as value (value)}<option {value}>{t.reasons[value]}</option>{/each}
       </select>
     </label>
     {#if said.length}
       <label class="field">
         {t.about}
-        <select class="input" bind:value={report.number}>
-          {#each said as message (message.number)}
+        <select class="input" bind:value={() => number, (value) => (chosen = value)}>
+          {#each [...said].reverse() as message (message.number)}
             <option value={message.number}>{wordsOf(message)}</option>
           {/each}
           <option value={0}>{t.noMessage}</option>
@@ -50,7 +58,7 @@
     {/if}
     <label class="field">
       {t.note}
-      <input class="input" maxlength={LONGEST_LINE} bind:value={report.note} />
+      <input class="input" maxlength={LONGEST_LINE} bind:value={note} />
     </label>
   </Form>
 </Dialog>

@@ -72,6 +72,11 @@ export class Conversation {
     await this.catchUp();
   }
 
+  /** Also if the seat is muted or blocked. */
+  saidBy(seat: number): ChatMessage[] {
+    return this.#all.filter((message) => message.seat === seat);
+  }
+
   #audible({ seat }: ChatMessage): boolean {
     return !this.muted.includes(seat) && !this.blocked.includes(seat);
   }
