@@ -745,19 +745,25 @@ class NoteLinesRequest(_message.Message):
 
     OPENED_SESSION_IDS_FIELD_NUMBER: _builtins.int
     CLOSED_SESSION_IDS_FIELD_NUMBER: _builtins.int
+    GATEWAY_FIELD_NUMBER: _builtins.int
+    gateway: _builtins.str
+    """Tells this gateway from the others, as a session may have lines at several. Up to 128 characters."""
     @_builtins.property
     def opened_session_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     @_builtins.property
-    def closed_session_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    def closed_session_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """One that is in both lists counts as open."""
+
     def __init__(
         self,
         *,
         opened_session_ids: _abc.Iterable[_builtins.str] | None = ...,
         closed_session_ids: _abc.Iterable[_builtins.str] | None = ...,
+        gateway: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["closed_session_ids", b"closed_session_ids", "opened_session_ids", b"opened_session_ids"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["closed_session_ids", b"closed_session_ids", "gateway", b"gateway", "opened_session_ids", b"opened_session_ids"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -911,7 +917,7 @@ Global___SessionEnded: _TypeAlias = SessionEnded  # noqa: Y015
 @_typing.final
 class AccountChanged(_message.Message):
     """Something that the player is shown of their account changed, and no other event says so: XP, looks,
-    the Terms that were accepted, a limit, or a request for deletion.
+    the Terms that were accepted, a limit, the chips staked this month, or a request for deletion.
     """
 
     DESCRIPTOR: _descriptor.Descriptor

@@ -46,7 +46,7 @@ async def start(runtime: Runtime) -> None:
     passwords = Passwords()
     runtime.on_stop(passwords.close)
     eraser = Eraser(database, clock)
-    presence = Presence(database, clock)
+    presence = Presence(database, runtime.bus, clock)
     runtime.serve(AccountsService, AccountsApi(database, passwords, presence, now, random))
     runtime.serve(AccountAdminService, AccountAdminApi(database, now))
     runtime.serve(ProtectionService, ProtectionApi(database, now))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from google.protobuf.message import Message
 
-from pisti_accounts.friends import block_enforcer, blocks
+from pisti_accounts.friends import announcements, block_enforcer, blocks
 from pisti_accounts.identity import former_names
 from pisti_accounts.identity import store as accounts_store
 from pisti_accounts.membership import store as membership_store
@@ -35,8 +35,8 @@ def main(database: Database, clock: Clock, now: Callable[[], Moment]) -> Consume
             stake_saga.answer(transaction, requests, moment)
         pairs = [(one.account_id, one.blocked_account_id) for one in only(PlayerBlocked, events)]
         block_enforcer.part(transaction, pairs, moment.now_ms)
-        membership_store.award_xp(transaction, only(TableClosed, events))
-        membership_store.take_xp_back(transaction, only(MatchVoided, events))
+        membership_store.award_xp(transaction, only(TableClosed, events), moment.now_ms)
+        membership_store.take_xp_back(transaction, only(MatchVoided, events), moment.now_ms)
         for event in events:
             match event:
                 case StakesHeld():
@@ -52,10 +52,14 @@ def main(database: Database, clock: Clock, now: Callable[[], Moment]) -> Consume
 def projector(database: Database, clock: Clock) -> Consumer:
     """It has cursors of its own, as it needs the history that the main consumer has passed."""
     handled = (PlayerBlocked, PlayerUnblocked, PlayerSanctioned, PlayerReported, LedgerPosted)
-    return BatchConsumer(PROJECTOR, database, clock, handled, _project)
+
+    def handle(transaction: Transaction, events: list[Message]) -> None:
+        _project(transaction, events, clock.now_ms())
+
+    return BatchConsumer(PROJECTOR, database, clock, handled, handle)
 
 
-def _project(transaction: Transaction, events: list[Message]) -> None:
+def _project(transaction: Transaction, events: list[Message], now_ms: int) -> None:
     ended_stakes.note(transaction, only(LedgerPosted, events))
     standing, marked = {}, set()
     for event in events:
@@ -70,4 +74,5 @@ def _project(transaction: Transaction, events: list[Message]) -> None:
     if standing or marked:
         accounts_store.lock_all(transaction, marked.union(*standing))
         former_names.mark(transaction, marked)
-        blocks.change(transaction, standing)
+        with announcements.between(transaction, standing, now_ms):
+            blocks.change(transaction, standing)

@@ -59,7 +59,19 @@ sessions = Table(
     Column("session_id", Text, primary_key=True),
     Column("account_id", Text, nullable=False, index=True),
     Column("expires_at_ms", BigInteger, nullable=False, index=True),
-    Column("seen_ms", BigInteger, nullable=False),
+    Column("seen_ms", BigInteger, nullable=False, index=True),
+    # When its last line closed.
+    Column("left_ms", BigInteger, nullable=False, server_default="0"),
+)
+
+# The gateways at which a session has a line open.
+lines = Table(
+    "lines",
+    metadata,
+    Column(
+        "session_id", Text, ForeignKey("sessions.session_id", ondelete="CASCADE"), primary_key=True
+    ),
+    Column("gateway", Text, primary_key=True),
 )
 
 # The sessions of a banned account. They are kept apart, so that nothing takes one for open.

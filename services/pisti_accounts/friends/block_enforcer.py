@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pisti_accounts.friends import blocks, friend_requests
+from pisti_accounts.friends import announcements, blocks, friend_requests
 from pisti_accounts.friends import store as friendships
 from pisti_accounts.friends.blocks import Pair
 from pisti_accounts.identity import store as accounts_store
@@ -14,9 +14,10 @@ from pisti_platform.storage.database import Database, Transaction
 
 def part(transaction: Transaction, pairs: Sequence[Pair], now_ms: int) -> None:
     accounts_store.lock_all(transaction, (one for pair in pairs for one in pair))
-    for blocker_id, blocked_id in pairs:
-        friendships.end(transaction, blocker_id, blocked_id, now_ms)
-        friend_requests.end_by_block(transaction, blocker_id, blocked_id)
+    with announcements.between(transaction, pairs, now_ms):
+        for blocker_id, blocked_id in pairs:
+            friendships.end(transaction, blocker_id, blocked_id, now_ms)
+            friend_requests.end_by_block(transaction, blocker_id, blocked_id)
 
 
 class BlockEnforcer:

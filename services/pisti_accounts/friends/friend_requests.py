@@ -4,8 +4,10 @@ from typing import Final, NamedTuple
 
 from sqlalchemy import ColumnElement, or_, select
 
-from pisti_accounts.friends import blocks, rules
+from pisti_accounts.friends import announcements, blocks, rules
 from pisti_accounts.friends import store as friendships
+from pisti_accounts.friends.rules import Change
+from pisti_accounts.friends.visibility import has_reached, is_fresh, is_standing
 from pisti_accounts.identity import store as accounts_store
 from pisti_accounts.identity.rules.usernames import as_nickname, read_username
 from pisti_accounts.moment import Moment
@@ -44,7 +46,13 @@ def send(
     # Either may have been deleted while we waited for the locks.
     accounts_store.get(transaction, account_id)
     _addressee(transaction, asked)
+    request = Request(account_id, other_id, request_id, now_ms, declined=False, withdrawn=False)
+    with announcements.between(transaction, [(account_id, other_id)], now_ms):
+        return _send(transaction, request, name, moment)
 
+
+def _send(transaction: Transaction, new: Request, name: str, moment: Moment) -> pb.BefriendResponse:
+    account_id, other_id, now_ms = new.account_id, new.other_id, moment.now_ms
     # Against a block it waits unseen. To refuse even the blocker would tell a person from a bot.
     if not blocks.between(transaction, account_id, other_id):
         if friend_id := friendships.between(transaction, account_id, other_id):
@@ -62,17 +70,16 @@ def send(
     friendships.require_room(transaction, account_id, moment)
     rules.require_room_for_request(len(sent(transaction, account_id, now_ms)), moment.settings)
     _delete(transaction, account_id, other_id)
-    declined = earlier is not None
-    request = Request(account_id, other_id, request_id, now_ms, declined, withdrawn=False)
-    transaction.insert_rows(friend_requests, [request])
-    return pb.BefriendResponse(name=name, request_id=request_id)
+    transaction.insert_rows(friend_requests, [new._replace(declined=earlier is not None)])
+    return pb.BefriendResponse(name=name, request_id=new.request_id)
 
 
 def accept(transaction: Transaction, account_id: str, request_id: str, moment: Moment) -> str:
     """Gives the friendship's id. That is the request's, so a second click succeeds too."""
     request = _find_locked(transaction, account_id, request_id, moment.now_ms)
     if request and request.other_id == account_id:
-        return _grant(transaction, request, moment)
+        with announcements.between(transaction, [(account_id, request.account_id)], moment.now_ms):
+            return _grant(transaction, request, moment)
     if friendships.find_other(transaction, account_id, request_id):
         return request_id
     raise _not_found()
@@ -83,12 +90,13 @@ def dismiss(transaction: Transaction, account_id: str, request_id: str, now_ms: 
     if request is None:
         raise _not_found()
     update = friend_requests.update().filter_by(request_id=request_id)
-    if request.other_id == account_id:
-        transaction.execute(update.values(declined=True))
-    elif request.declined:
-        transaction.execute(update.values(withdrawn=True))
-    else:
-        _delete(transaction, account_id, request.other_id)
+    with announcements.between(transaction, [(request.account_id, request.other_id)], now_ms):
+        if request.other_id == account_id:
+            transaction.execute(update.values(declined=True))
+        elif request.declined:
+            transaction.execute(update.values(withdrawn=True))
+        else:
+            _delete(transaction, account_id, request.other_id)
 
 
 def end_by_block(transaction: Transaction, blocker_id: str, blocked_id: str) -> None:
@@ -104,7 +112,7 @@ def sent(transaction: Transaction, account_id: str, now_ms: int) -> list[pb.Frie
     rows = transaction.execute(
         select(_COLUMNS.request_id, _COLUMNS.at_ms, _COLUMNS.other_id, accounts.c.username)
         .outerjoin(accounts, accounts.c.account_id == _COLUMNS.other_id)
-        .where(_COLUMNS.account_id == account_id, _is_standing(now_ms))
+        .where(_COLUMNS.account_id == account_id, is_standing(now_ms))
         .order_by(_COLUMNS.request_id.desc())
     )
     return [
@@ -117,7 +125,7 @@ def received(transaction: Transaction, account_id: str, now_ms: int) -> list[pb.
     rows = transaction.execute(
         select(_COLUMNS.request_id, _COLUMNS.at_ms, accounts.c.username.label("name"))
         .join(accounts, accounts.c.account_id == _COLUMNS.account_id)
-        .where(_has_reached(account_id), _is_standing(now_ms), ~_COLUMNS.declined)
+        .where(has_reached(account_id), is_standing(now_ms), ~_COLUMNS.declined)
         .order_by(_COLUMNS.request_id.desc())
         .limit(MOST_SHOWN)
     )
@@ -125,7 +133,12 @@ def received(transaction: Transaction, account_id: str, now_ms: int) -> list[pb.
 
 
 def forget_expired(transaction: Transaction, now_ms: int) -> None:
-    transaction.execute(friend_requests.delete().where(~_is_fresh(now_ms)))
+    expired = friend_requests.delete().where(~is_fresh(now_ms)).returning(friend_requests)
+    for request in [Request(*row) for row in transaction.execute(expired) if not row.withdrawn]:
+        sender_id, other_id = request.account_id, request.other_id
+        announcements.tell(transaction, sender_id, Change.OTHER, other_id, now_ms)
+        if is_id(other_id) and not (request.declined or request.ended):
+            announcements.tell(transaction, other_id, Change.REQUEST_GONE, sender_id, now_ms)
 
 
 def _addressee(transaction: Transaction, asked: pb.BefriendRequest) -> tuple[str, str]:
@@ -155,8 +168,8 @@ def _find_locked(
     transaction: Transaction, account_id: str, request_id: str, now_ms: int
 ) -> Request | None:
     """A request that the account sent or received."""
-    is_own = or_(_COLUMNS.account_id == account_id, _has_reached(account_id))
-    which = (_COLUMNS.request_id == request_id) & is_own & _is_standing(now_ms)
+    is_own = or_(_COLUMNS.account_id == account_id, has_reached(account_id))
+    which = (_COLUMNS.request_id == request_id) & is_own & is_standing(now_ms)
     if not (is_id(request_id) and (request := _first(transaction, which))):
         return None
     friendships.lock(transaction, request.account_id, request.other_id)
@@ -165,7 +178,7 @@ def _find_locked(
 
 def _between(transaction: Transaction, sender: str, other: str, now_ms: int) -> Request | None:
     is_theirs = (_COLUMNS.account_id == sender) & (_COLUMNS.other_id == other)
-    return _first(transaction, is_theirs & _is_fresh(now_ms))
+    return _first(transaction, is_theirs & is_fresh(now_ms))
 
 
 def _first(transaction: Transaction, which: ColumnElement[bool]) -> Request | None:
@@ -175,19 +188,6 @@ def _first(transaction: Transaction, which: ColumnElement[bool]) -> Request | No
 
 def _delete(transaction: Transaction, sender: str, other: str) -> None:
     transaction.execute(friend_requests.delete().filter_by(account_id=sender, other_id=other))
-
-
-def _has_reached(account_id: str) -> ColumnElement[bool]:
-    is_unblocked = _COLUMNS.account_id.not_in(blocks.kept_from(account_id))
-    return (_COLUMNS.other_id == account_id) & ~_COLUMNS.ended & is_unblocked
-
-
-def _is_fresh(now_ms: int) -> ColumnElement[bool]:
-    return _COLUMNS.at_ms > now_ms - rules.REQUEST_LASTS_MS
-
-
-def _is_standing(now_ms: int) -> ColumnElement[bool]:
-    return _is_fresh(now_ms) & ~_COLUMNS.withdrawn
 
 
 def _not_found() -> NotFound:

@@ -1,11 +1,11 @@
 """Friendships in the database. Each is two rows, one for either friend."""
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import func, select
 
-from pisti_accounts.friends import blocks, rules
-from pisti_accounts.identity import sessions, views
+from pisti_accounts.friends import announcements, rules
+from pisti_accounts.friends.visibility import are_friends_of
+from pisti_accounts.identity import presence_store, views
 from pisti_accounts.identity import store as accounts_store
-from pisti_accounts.identity.presence import ONLINE_MS
 from pisti_accounts.identity.rules.usernames import folded
 from pisti_accounts.moment import Moment
 from pisti_accounts.schema import friendships
@@ -21,9 +21,9 @@ def lock(transaction: Transaction, one: str, other: str) -> None:
 
 def of(transaction: Transaction, account_id: str, now_ms: int) -> list[Friend]:
     """By name."""
-    own = transaction.execute(select(friendships).where(_are_of(account_id)))
+    own = transaction.execute(select(friendships).where(are_friends_of(account_id)))
     rows = {row.other_id: row for row in own}
-    online = sessions.seen_since(transaction, list(rows), now_ms - ONLINE_MS)
+    online = presence_store.online_among(transaction, list(rows), now_ms)
     return [
         Friend(
             friend_id=rows[one.account_id].friend_id,
@@ -43,7 +43,11 @@ def between(transaction: Transaction, account_id: str, other_id: str) -> str | N
 
 
 def find_other(transaction: Transaction, account_id: str, friend_id: str) -> str | None:
-    one = select(friendships.c.other_id).filter_by(friend_id=friend_id).where(_are_of(account_id))
+    one = (
+        select(friendships.c.other_id)
+        .filter_by(friend_id=friend_id)
+        .where(are_friends_of(account_id))
+    )
     return transaction.execute(one).scalar() if is_id(friend_id) else None
 
 
@@ -77,13 +81,10 @@ def end(transaction: Transaction, account_id: str, other_id: str, now_ms: int) -
 
 
 def remove(transaction: Transaction, account_id: str, friend_id: str, now_ms: int) -> None:
-    end(transaction, account_id, get_other(transaction, account_id, friend_id), now_ms)
-
-
-def _are_of(account_id: str) -> ColumnElement[bool]:
-    """A friendship against a block is about to be ended, and already counts for nothing."""
-    is_unblocked = friendships.c.other_id.not_in(blocks.kept_from(account_id))
-    return (friendships.c.account_id == account_id) & is_unblocked
+    other_id = get_other(transaction, account_id, friend_id)
+    lock(transaction, account_id, other_id)
+    with announcements.between(transaction, [(account_id, other_id)], now_ms):
+        end(transaction, account_id, other_id, now_ms)
 
 
 def _count(transaction: Transaction, account_id: str) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from pisti_accounts.friends import announcements
 from pisti_accounts.idempotent_calls import require_label
 from pisti_accounts.identity import ban_events, ban_sessions, ban_store, store, views
 from pisti_accounts.identity.rules import bans
@@ -58,6 +59,7 @@ def _obey(transaction: Transaction, order: Order, moment: Moment) -> pb.AccountS
         ban_events.publish_due(transaction, [account_id], now_ms)
         if order.reason is not None:
             ban_sessions.begin_ban(transaction, account, now_ms)
+            announcements.to_friends(transaction, account_id, now_ms)
             transaction.emit(account_id, pb.AccountBanned(account_id=account_id, at_ms=now_ms))
     return _standing(transaction, account_id, moment)
 

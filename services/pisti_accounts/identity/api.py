@@ -1,11 +1,12 @@
 """AccountsService: the gRPC calls for signing up and in, sessions and profiles."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from contextlib import suppress
 from random import Random
 from typing import Final
 
-from pisti_accounts.identity import ban_sessions, sessions, sign_ins, store, views
+from pisti_accounts.idempotent_calls import require_label
+from pisti_accounts.identity import ban_sessions, credentials, sessions, sign_ins, store, views
 from pisti_accounts.identity.presence import Presence
 from pisti_accounts.identity.rules.account import Account
 from pisti_accounts.identity.rules.registration import (
@@ -90,7 +91,7 @@ class AccountsApi:
         person, password_hash = await self._register(request.registration)
         now = self._now()
         account = await self._database.write(
-            store.upgrade_guest, request.account_id, person, password_hash, now
+            credentials.upgrade_guest, request.account_id, person, password_hash, now
         )
         return pb.UpgradeGuestResponse(account=views.account(account, now))
 
@@ -104,6 +105,7 @@ class AccountsApi:
             if answer := await self._database.write(
                 sign_ins.sign_in, account, session, now_ms, allow_banned=request.allow_banned
             ):
+                await self._presence.tell([account.account_id])
                 return answer
         raise Unauthenticated("wrong_credentials", "The username or the password is wrong.")
 
@@ -121,37 +123,42 @@ class AccountsApi:
         )
         new_hash = await self._passwords.hash(request.new_password)
         ended = await self._database.write(
-            store.change_password, account, new_hash, request.session_id, self._now().now_ms
+            credentials.change_password, account, new_hash, request.session_id, self._now().now_ms
         )
         return pb.ChangePasswordResponse(ended_sessions=ended)
 
     async def check_session(self, request: pb.CheckSessionRequest) -> pb.CheckSessionResponse:
         now_ms = self._now().now_ms
         if session := await self._database.read(sessions.find, request.session_id, now_ms):
-            self._presence.see(session.session_id)
+            self._presence.see([session.session_id])
             return pb.CheckSessionResponse(session=session)
         if answer := await sign_ins.check_banned(self._database, request, now_ms):
             if not answer.banned:
-                self._presence.see(request.session_id)
+                self._presence.see([request.session_id])
             return answer
         raise Unauthenticated("unauthenticated", "The session has ended. Sign in again.")
 
     async def check_sessions(self, request: pb.CheckSessionsRequest) -> pb.CheckSessionsResponse:
-        if len(request.session_ids) > MAX_SESSIONS:
-            raise invalid_field("session_ids", f"may have at most {MAX_SESSIONS} items")
+        _require_few("session_ids", request.session_ids, MAX_SESSIONS)
         asked, now_ms = list(request.session_ids), self._now().now_ms
         found = await self._database.read(_check_all, asked, now_ms)
-        for session_id in found.open_session_ids:
-            self._presence.see(session_id)
+        self._presence.see(found.open_session_ids)
         return found
+
+    async def note_lines(self, request: pb.NoteLinesRequest) -> pb.NoteLinesResponse:
+        _require_few("opened_session_ids", request.opened_session_ids, MAX_SESSIONS)
+        _require_few("closed_session_ids", request.closed_session_ids, MAX_SESSIONS)
+        if request.gateway:
+            require_label("gateway", request.gateway)
+        await self._presence.note_lines(request)
+        return pb.NoteLinesResponse()
 
     async def get_account(self, request: pb.GetAccountRequest) -> pb.GetAccountResponse:
         account = await self._database.read(store.get, request.account_id)
         return pb.GetAccountResponse(account=views.account(account, self._now()))
 
     async def list_profiles(self, request: pb.ListProfilesRequest) -> pb.ListProfilesResponse:
-        if len(request.account_ids) > MAX_PROFILES:
-            raise invalid_field("account_ids", f"may have at most {MAX_PROFILES} items")
+        _require_few("account_ids", request.account_ids, MAX_PROFILES)
         found = await self._database.read(store.find_all, list(request.account_ids))
         now_ms = self._now().now_ms
         return pb.ListProfilesResponse(profiles=[views.profile(one, now_ms) for one in found])
@@ -192,6 +199,11 @@ class AccountsApi:
     def _new_session(self, account_id: str) -> pb.Session:
         ends_ms = self._now().now_ms + self._settings.session_days * DAY_MS
         return pb.Session(session_id=self._new_id(), account_id=account_id, expires_at_ms=ends_ms)
+
+
+def _require_few(field: str, items: Sized, most: int) -> None:
+    if len(items) > most:
+        raise invalid_field(field, f"may have at most {most} items")
 
 
 def _check_all(

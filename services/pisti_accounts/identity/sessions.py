@@ -11,7 +11,7 @@ from pisti_platform.storage.database import Transaction
 
 
 def add(transaction: Transaction, session: Session, seen_ms: int) -> None:
-    row = (session.session_id, session.account_id, session.expires_at_ms, seen_ms)
+    row = (session.session_id, session.account_id, session.expires_at_ms, seen_ms, 0)
     transaction.insert_rows(sessions, [row])
 
 
@@ -29,23 +29,6 @@ def open_among(transaction: Transaction, session_ids: Sequence[str], now_ms: int
     named = sessions.c.session_id.in_(list(filter(is_id, session_ids)))
     found = select(sessions.c.session_id).where(named, sessions.c.expires_at_ms > now_ms)
     return list(transaction.execute(found).scalars())
-
-
-def owners(transaction: Transaction, session_ids: Sequence[str]) -> dict[str, str]:
-    named = select(sessions.c.session_id, sessions.c.account_id)
-    return dict(transaction.execute(named.where(sessions.c.session_id.in_(session_ids))).all())
-
-
-def mark_seen(transaction: Transaction, session_ids: Sequence[str], now_ms: int) -> None:
-    seen = sessions.update().where(sessions.c.session_id.in_(session_ids))
-    transaction.execute(seen.values(seen_ms=now_ms))
-
-
-def seen_since(transaction: Transaction, account_ids: Sequence[str], since_ms: int) -> set[str]:
-    recent = select(sessions.c.account_id).where(
-        sessions.c.account_id.in_(account_ids), sessions.c.seen_ms > since_ms
-    )
-    return set(transaction.execute(recent).scalars())
 
 
 def expiries(transaction: Transaction, account_id: str) -> list[int]:

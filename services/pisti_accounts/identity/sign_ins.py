@@ -3,6 +3,7 @@
 from sqlalchemy import select
 
 from pisti_accounts import schema
+from pisti_accounts.friends import announcements
 from pisti_accounts.identity import activity, ban_events, ban_sessions, ban_store, sessions, store
 from pisti_accounts.identity.rules import bans
 from pisti_accounts.identity.rules.account import Account
@@ -44,6 +45,7 @@ def sign_out(transaction: Transaction, session_id: str, now_ms: int) -> None:
         store.lock(transaction, account_id)
         sessions.end(transaction, session_id, now_ms)
         ban_sessions.end(transaction, session_id, now_ms)
+        announcements.to_friends(transaction, account_id, now_ms)
 
 
 async def check_banned(

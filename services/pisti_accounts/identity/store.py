@@ -4,10 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from sqlalchemy import ColumnElement, select
 
-from pisti_accounts.identity import activity, ban_store, former_names, sessions
-from pisti_accounts.identity.rules import bans
+from pisti_accounts.account_changes import announce_change
+from pisti_accounts.identity import activity, former_names, sessions
 from pisti_accounts.identity.rules.account import Account
-from pisti_accounts.identity.rules.registration import Person
 from pisti_accounts.identity.rules.usernames import (
     folded,
     is_reserved,
@@ -55,45 +54,23 @@ def find_by_name(transaction: Transaction, username: str) -> Account | None:
 
 def create(transaction: Transaction, account: Account, session: pb.Session, moment: Moment) -> None:
     account_id, now_ms = account.account_id, account.created_at_ms
-    _reserve_name(transaction, account.username, account_id, moment, is_chosen=not account.is_guest)
+    reserve_name(transaction, account.username, account_id, moment, is_chosen=not account.is_guest)
     row = {**account._asdict(), "skeleton": skeleton(account.username), "announced": True}
     transaction.execute(accounts.insert().values(row))
     sessions.add(transaction, session, now_ms)
     if account.is_guest:
         transaction.emit(account_id, pb.GuestCreated(account_id=account_id, at_ms=now_ms))
     else:
-        _announce(transaction, account_id, now_ms)
+        announce_registration(transaction, account_id, now_ms)
     activity.note(transaction, [activity.use_at(account_id, now_ms)])
-
-
-def upgrade_guest(
-    transaction: Transaction, account_id: str, person: Person, password_hash: str, moment: Moment
-) -> Account:
-    if not get_locked(transaction, account_id).is_guest:
-        raise Conflict("not_a_guest", "This is already a full account.")
-    bans.require_none(ban_store.current(transaction, account_id, moment.now_ms))
-    _reserve_name(transaction, person.username, account_id, moment, is_chosen=True)
-    name_key = skeleton(person.username)
-    change(
-        transaction, account_id, **person._asdict(), skeleton=name_key, password_hash=password_hash
-    )
-    _announce(transaction, account_id, moment.now_ms)
-    return accept_terms(transaction, account_id, moment)
 
 
 def accept_terms(transaction: Transaction, account_id: str, moment: Moment) -> Account:
     get_locked(transaction, account_id)
     version = moment.settings.terms_version
     change(transaction, account_id, terms_version=version, terms_accepted_at_ms=moment.now_ms)
+    announce_change(transaction, account_id)
     return get(transaction, account_id)
-
-
-def change_password(
-    transaction: Transaction, confirmed: Account, password_hash: str, session_id: str, now_ms: int
-) -> list[pb.SessionEnded]:
-    require_same_password(transaction, confirmed)
-    change(transaction, confirmed.account_id, password_hash=password_hash)
-    return sessions.end_all(transaction, confirmed.account_id, now_ms, but=session_id)
 
 
 def require_same_password(transaction: Transaction, confirmed: Account) -> None:
@@ -119,7 +96,7 @@ def _where(transaction: Transaction, condition: ColumnElement[bool]) -> list[Acc
     return [one._replace(xp=0) if one.xp < 0 else one for one in found]
 
 
-def _reserve_name(
+def reserve_name(
     transaction: Transaction, username: str, account_id: str, moment: Moment, *, is_chosen: bool
 ) -> None:
     transaction.lock(f"accounts: username {skeleton(username)}")
@@ -136,5 +113,5 @@ def _reserve_name(
         raise Conflict("username_taken", detail, field="username")
 
 
-def _announce(transaction: Transaction, account_id: str, at_ms: int) -> None:
+def announce_registration(transaction: Transaction, account_id: str, at_ms: int) -> None:
     transaction.emit(account_id, pb.AccountRegistered(account_id=account_id, at_ms=at_ms))

@@ -4,11 +4,15 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Final
 
+from sqlalchemy import bindparam
+
 from pisti_accounts import idempotent_calls
+from pisti_accounts.account_changes import announce_change
+from pisti_accounts.friends import announcements
 from pisti_accounts.identity import store as accounts_store
 from pisti_accounts.identity.rules.account import Account
 from pisti_accounts.membership.rules.cosmetics import CARD_BACKS, FRAMES
-from pisti_accounts.membership.rules.experience import earned_at
+from pisti_accounts.membership.rules.experience import earned_at, level_of
 from pisti_accounts.periods import months_after
 from pisti_accounts.protection.rules.stake_conditions import require_within
 from pisti_accounts.protection.store import announce_restriction
@@ -22,6 +26,13 @@ from pisti_platform.storage.database import Transaction
 MAX_REPORTED_XP: Final = 1_000_000
 MAX_VIP_MONTHS: Final = 1200
 
+_ADD_XP: Final = (
+    accounts.update()
+    .where(accounts.c.account_id == bindparam("whose"))
+    .values(xp=accounts.c.xp + bindparam("gain"))
+    .returning(accounts.c.account_id, accounts.c.xp)
+)
+
 
 def set_vip(transaction: Transaction, request: pb.SetVipRequest, now_ms: int) -> Account:
     account_id, until_ms = request.account_id, request.until_ms
@@ -32,6 +43,7 @@ def set_vip(transaction: Transaction, request: pb.SetVipRequest, now_ms: int) ->
         accounts_store.change(transaction, account_id, vip_until_ms=until_ms)
         changed = pb.VipChanged(account_id=account_id, until_ms=until_ms, at_ms=now_ms)
         transaction.emit(account_id, changed)
+        _tell_friends_of_frame(transaction, before, now_ms)
         if before.is_vip(now_ms) and until_ms < before.vip_until_ms:
             announce_restriction(transaction, account_id)
     return accounts_store.get(transaction, account_id)
@@ -41,31 +53,33 @@ def report_xp(transaction: Transaction, report: GameReport, now_ms: int) -> Acco
     require_within("amount", report.amount, 1, MAX_REPORTED_XP)
     accounts_store.get_locked(transaction, report.account_id)
     if idempotent_calls.record(transaction, idempotent_calls.Kind.XP, report, now_ms):
-        add_xp(transaction, {report.account_id: report.amount})
+        _earn(transaction, {report.account_id: report.amount}, now_ms)
     return accounts_store.get(transaction, report.account_id)
 
 
-def award_xp(transaction: Transaction, closings: Iterable[TableClosed]) -> None:
+def award_xp(transaction: Transaction, closings: Iterable[TableClosed], now_ms: int) -> None:
     earned: Counter[str] = Counter()
     for closed in closings:
         earned.update(earned_at(closed))
-    add_xp(transaction, earned)
+    _earn(transaction, earned, now_ms)
 
 
-def take_xp_back(transaction: Transaction, voids: Iterable[MatchVoided]) -> None:
+def take_xp_back(transaction: Transaction, voids: Iterable[MatchVoided], now_ms: int) -> None:
     """It subtracts what the match's end adds, so the order of the two does not matter."""
     change: Counter[str] = Counter()
     for voided in voids:
         insert = transaction.insert(voided_matches).values(table_id=voided.spec.table_id)
         if transaction.execute(insert.on_conflict_do_nothing().returning(voided_matches)).first():
             change.subtract(earned_at(voided))
-    add_xp(transaction, change)
+    _earn(transaction, change, now_ms)
 
 
-def add_xp(transaction: Transaction, by_account: Mapping[str, int]) -> None:
-    """A deleted account has no row, and so gains nothing."""
+def add_xp(transaction: Transaction, by_account: Mapping[str, int]) -> dict[str, int]:
+    """Gives the new totals. A deleted account has no row, and so gains nothing."""
+    totals: dict[str, int] = {}
     for account_id, xp in sorted(by_account.items()):
-        accounts_store.change(transaction, account_id, xp=accounts.c.xp + xp)
+        totals.update(transaction.execute(_ADD_XP, whose=account_id, gain=xp).all())
+    return totals
 
 
 def choose_cosmetics(
@@ -78,4 +92,19 @@ def choose_cosmetics(
     if request.HasField("card_back"):
         CARD_BACKS.require_unlocked(request.card_back, account, now_ms)
         accounts_store.change(transaction, account.account_id, card_back=request.card_back)
+    announce_change(transaction, account.account_id)
+    _tell_friends_of_frame(transaction, account, now_ms)
     return accounts_store.get(transaction, account.account_id)
+
+
+def _earn(transaction: Transaction, by_account: Mapping[str, int], now_ms: int) -> None:
+    for account_id, xp in add_xp(transaction, by_account).items():
+        announce_change(transaction, account_id)
+        if level_of(max(xp, 0)) != level_of(max(xp - by_account[account_id], 0)):
+            announcements.to_friends(transaction, account_id, now_ms)
+
+
+def _tell_friends_of_frame(transaction: Transaction, before: Account, now_ms: int) -> None:
+    after = accounts_store.get(transaction, before.account_id)
+    if FRAMES.worn(after.frame, after, now_ms) != FRAMES.worn(before.frame, before, now_ms):
+        announcements.to_friends(transaction, before.account_id, now_ms)

@@ -6,6 +6,8 @@ from typing import Final, NamedTuple
 from sqlalchemy import Select, exists, select
 
 from pisti_accounts import schema
+from pisti_accounts.account_changes import announce_change
+from pisti_accounts.friends import announcements
 from pisti_accounts.identity import ban_sessions, former_names, sessions
 from pisti_accounts.identity import store as accounts_store
 from pisti_accounts.identity.rules.account import Account
@@ -38,12 +40,14 @@ def request(transaction: Transaction, confirmed: Account, request_id: str, now_m
     deletion = Deletion(confirmed.account_id, request_id, now_ms)
     transaction.insert_rows(deletions, [deletion])
     announce_restriction(transaction, confirmed.account_id)
+    announce_change(transaction, confirmed.account_id)
     return deletion
 
 
 def cancel(transaction: Transaction, account_id: str) -> None:
     accounts_store.get_locked(transaction, account_id)
-    transaction.execute(deletions.delete().filter_by(account_id=account_id))
+    if transaction.execute(deletions.delete().filter_by(account_id=account_id)).rowcount:
+        announce_change(transaction, account_id)
 
 
 def close_guest(transaction: Transaction, account_id: str, now_ms: int) -> bool:
@@ -53,6 +57,7 @@ def close_guest(transaction: Transaction, account_id: str, now_ms: int) -> bool:
     transaction.insert_rows(deletions, [Deletion(account_id, "under age", now_ms)], replacing=True)
     if carry_out(transaction, account_id, now_ms) is None:
         _end_sessions(transaction, account_id, now_ms)
+        announcements.to_friends(transaction, account_id, now_ms)
     return True
 
 
@@ -67,6 +72,7 @@ def carry_out(transaction: Transaction, account_id: str, now_ms: int) -> list[Se
         return None
     former_names.add(transaction, accounts_store.get(transaction, account_id), now_ms)
     ended = _end_sessions(transaction, account_id, now_ms)
+    announcements.of_deletion(transaction, account_id, now_ms)
     for table in PERSONAL_TABLES:
         transaction.execute(table.delete().filter_by(account_id=account_id))
     for table in (schema.friendships, schema.friend_requests):

@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 
 from sqlalchemy import ColumnElement, Exists, exists, func, select
 
+from pisti_accounts.account_changes import announce_change
 from pisti_accounts.periods import Month
 from pisti_accounts.schema import ended_stakes, reservations, stake_outcomes
 from pisti_platform.storage.database import Transaction
@@ -30,6 +31,8 @@ def find(transaction: Transaction, table_id: str, account_id: str) -> Reservatio
 
 def add(transaction: Transaction, admitted: Sequence[Reservation]) -> None:
     transaction.insert_rows(reservations, admitted, replacing=True)
+    for one in admitted:
+        announce_change(transaction, one.account_id)
 
 
 def answered_among(transaction: Transaction, table_ids: Sequence[str]) -> set[str]:
@@ -75,3 +78,6 @@ def release(transaction: Transaction, table_id: str) -> None:
     transaction.execute(
         insert.on_conflict_do_update(index_elements=["table_id"], set_={"released": True})
     )
+    stakers = select(reservations.c.account_id).filter_by(table_id=table_id)
+    for account_id in transaction.execute(stakers).scalars().all():
+        announce_change(transaction, account_id)

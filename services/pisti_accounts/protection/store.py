@@ -5,6 +5,7 @@ from collections.abc import Callable
 from sqlalchemy import select
 
 from pisti_accounts import idempotent_calls, schema
+from pisti_accounts.account_changes import announce_change
 from pisti_accounts.identity import ban_store
 from pisti_accounts.identity import store as accounts_store
 from pisti_accounts.moment import Moment
@@ -94,6 +95,8 @@ def change_guards(
             set(ends) - {before.break_until_ms, before.excluded_until_ms}, default=0
         )
         announce_restriction(transaction, account_id, away_until_ms)
+    elif after != before:
+        announce_change(transaction, account_id)
     return standing_of(transaction, account_id, moment)
 
 
@@ -106,6 +109,8 @@ def report_spending(transaction: Transaction, report: pb.GameReport, moment: Mom
     standing = standing_of(transaction, report.account_id, moment)
     if is_new and standing.room(moment) is not None:
         announce_restriction(transaction, report.account_id)
+    elif is_new:
+        announce_change(transaction, report.account_id)
     return standing
 
 
