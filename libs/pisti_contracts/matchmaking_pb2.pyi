@@ -199,15 +199,27 @@ class Room(_message.Message):
     ACCOUNT_IDS_FIELD_NUMBER: _builtins.int
     HOST_SEAT_FIELD_NUMBER: _builtins.int
     TABLE_ID_FIELD_NUMBER: _builtins.int
+    AWAY_SEATS_FIELD_NUMBER: _builtins.int
+    INVITATIONS_FIELD_NUMBER: _builtins.int
+    STARTED_FIELD_NUMBER: _builtins.int
     code: _builtins.str
     rules: _builtins.str
     target: _builtins.int
     host_seat: _builtins.int
     table_id: _builtins.str
-    """Shown to members only."""
+    """Shown to members only. After a rematch it is the latest table."""
+    started: _builtins.bool
     @_builtins.property
     def account_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """By seat, empty where free."""
+
+    @_builtins.property
+    def away_seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Shown to members only."""
+
+    @_builtins.property
+    def invitations(self) -> _containers.RepeatedCompositeFieldContainer[Global___SentInvitation]:
+        """The caller's own, to this room."""
 
     def __init__(
         self,
@@ -218,16 +230,47 @@ class Room(_message.Message):
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
         host_seat: _builtins.int = ...,
         table_id: _builtins.str | None = ...,
+        away_seats: _abc.Iterable[_builtins.int] | None = ...,
+        invitations: _abc.Iterable[Global___SentInvitation] | None = ...,
+        started: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "table_id", b"table_id"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "account_ids", b"account_ids", "code", b"code", "host_seat", b"host_seat", "rules", b"rules", "table_id", b"table_id", "target", b"target"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "account_ids", b"account_ids", "away_seats", b"away_seats", "code", b"code", "host_seat", b"host_seat", "invitations", b"invitations", "rules", b"rules", "started", b"started", "table_id", b"table_id", "target", b"target"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]  # noqa: Y015
     _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__table_id) -> _WhichOneofReturnType__table_id | None: ...
 
 Global___Room: _TypeAlias = Room  # noqa: Y015
+
+@_typing.final
+class SentInvitation(_message.Message):
+    """The last invitation that a player sent to a friend."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FRIEND_ID_FIELD_NUMBER: _builtins.int
+    STATUS_FIELD_NUMBER: _builtins.int
+    AT_MS_FIELD_NUMBER: _builtins.int
+    friend_id: _builtins.str
+    status: _builtins.str
+    """json: waiting | dismissed | withdrawn"""
+    at_ms: _builtins.int
+    def __init__(
+        self,
+        *,
+        friend_id: _builtins.str = ...,
+        status: _builtins.str = ...,
+        at_ms: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "friend_id", b"friend_id", "status", b"status"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SentInvitation: _TypeAlias = SentInvitation  # noqa: Y015
 
 @_typing.final
 class Invitation(_message.Message):
@@ -262,8 +305,14 @@ class Rematch(_message.Message):
     AVAILABLE_FIELD_NUMBER: _builtins.int
     ACCEPTED_FIELD_NUMBER: _builtins.int
     TABLE_ID_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
     available: _builtins.bool
     table_id: _builtins.str
+    reason: _builtins.str
+    """Why it is not available, if it was on offer. It names no seat, and `declined` stands for every
+    cause that lies with a player. After `moved_on` it can come back.
+    json: declined | moved_on | ran_out | called_off
+    """
     @_builtins.property
     def accepted(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Seats."""
@@ -274,13 +323,19 @@ class Rematch(_message.Message):
         available: _builtins.bool = ...,
         accepted: _abc.Iterable[_builtins.int] | None = ...,
         table_id: _builtins.str | None = ...,
+        reason: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "table_id", b"table_id"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_reason", b"_reason", "_table_id", b"_table_id", "reason", b"reason", "table_id", b"table_id"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "accepted", b"accepted", "available", b"available", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_reason", b"_reason", "_table_id", b"_table_id", "accepted", b"accepted", "available", b"available", "reason", b"reason", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__reason: _TypeAlias = _typing.Literal["reason"]  # noqa: Y015
+    _WhichOneofArgType__reason: _TypeAlias = _typing.Literal["_reason", b"_reason"]  # noqa: Y015
     _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]  # noqa: Y015
     _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__reason) -> _WhichOneofReturnType__reason | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__table_id) -> _WhichOneofReturnType__table_id | None: ...
 
 Global___Rematch: _TypeAlias = Rematch  # noqa: Y015
@@ -648,6 +703,7 @@ class GetRoomRequest(_message.Message):
     CODE_FIELD_NUMBER: _builtins.int
     UNASKED_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
+    """Empty for a visitor who has no account."""
     code: _builtins.str
     unasked: _builtins.bool
     """The player did not ask, so this is no sign that they are there."""
@@ -784,6 +840,93 @@ class SwapSeatsResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___SwapSeatsResponse: _TypeAlias = SwapSeatsResponse  # noqa: Y015
+
+@_typing.final
+class FreeSeatRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ACCOUNT_ID_FIELD_NUMBER: _builtins.int
+    CODE_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    account_id: _builtins.str
+    code: _builtins.str
+    seat: _builtins.int
+    def __init__(
+        self,
+        *,
+        account_id: _builtins.str = ...,
+        code: _builtins.str = ...,
+        seat: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FreeSeatRequest: _TypeAlias = FreeSeatRequest  # noqa: Y015
+
+@_typing.final
+class FreeSeatResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ROOM_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def room(self) -> Global___Room: ...
+    def __init__(
+        self,
+        *,
+        room: Global___Room | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FreeSeatResponse: _TypeAlias = FreeSeatResponse  # noqa: Y015
+
+@_typing.final
+class TakeOverRoomRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ACCOUNT_ID_FIELD_NUMBER: _builtins.int
+    CODE_FIELD_NUMBER: _builtins.int
+    account_id: _builtins.str
+    code: _builtins.str
+    def __init__(
+        self,
+        *,
+        account_id: _builtins.str = ...,
+        code: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TakeOverRoomRequest: _TypeAlias = TakeOverRoomRequest  # noqa: Y015
+
+@_typing.final
+class TakeOverRoomResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ROOM_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def room(self) -> Global___Room: ...
+    def __init__(
+        self,
+        *,
+        room: Global___Room | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TakeOverRoomResponse: _TypeAlias = TakeOverRoomResponse  # noqa: Y015
 
 @_typing.final
 class StartRoomRequest(_message.Message):
@@ -934,16 +1077,22 @@ class ListInvitationsResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     INVITATIONS_FIELD_NUMBER: _builtins.int
+    SENT_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def invitations(self) -> _containers.RepeatedCompositeFieldContainer[Global___Invitation]: ...
+    @_builtins.property
+    def sent(self) -> _containers.RepeatedCompositeFieldContainer[Global___SentInvitation]:
+        """The caller's own of the last day that were not taken up."""
+
     def __init__(
         self,
         *,
         invitations: _abc.Iterable[Global___Invitation] | None = ...,
+        sent: _abc.Iterable[Global___SentInvitation] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["invitations", b"invitations"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["invitations", b"invitations", "sent", b"sent"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1273,9 +1422,7 @@ Global___SeatRevoked: _TypeAlias = SeatRevoked  # noqa: Y015
 
 @_typing.final
 class RematchChanged(_message.Message):
-    """Somebody accepted, declined or withdrew from the table's rematch, or it began or went off. No event
-    marks the moment at which the offer runs out.
-    """
+    """The table's rematch was offered, accepted, declined, suspended or begun, or the offer ran out."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -1424,7 +1571,7 @@ class RoomChanged(_message.Message):
     code: _builtins.str
     @_builtins.property
     def account_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Its members, and any who have just ceased to be."""
+        """Its members, any who have just ceased to be, and those who are invited to it."""
 
     def __init__(
         self,

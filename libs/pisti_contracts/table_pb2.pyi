@@ -342,18 +342,24 @@ class GetSeatingRequest(_message.Message):
 
     TABLE_ID_FIELD_NUMBER: _builtins.int
     ASKING_ACCOUNT_ID_FIELD_NUMBER: _builtins.int
+    PRESENT_ACCOUNT_IDS_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     asking_account_id: _builtins.str
     """The player whose own request this serves, if any. It counts as their presence."""
+    @_builtins.property
+    def present_account_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Players whose apps are open. Those who have come to the table keep their seats. It is no coming."""
+
     def __init__(
         self,
         *,
         table_id: _builtins.str = ...,
         asking_account_id: _builtins.str = ...,
+        present_account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["asking_account_id", b"asking_account_id", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["asking_account_id", b"asking_account_id", "present_account_ids", b"present_account_ids", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

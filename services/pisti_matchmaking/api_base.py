@@ -5,23 +5,21 @@ from typing import Final
 
 from pisti_contracts import matchmaking_pb2 as pb
 from pisti_contracts.interfaces import FriendsService
-from pisti_matchmaking.formation import claims, rematches
+from pisti_matchmaking.formation import rematches
 from pisti_matchmaking.formation.claims import Claim, Kind
 from pisti_matchmaking.formation.seating import Seating
 from pisti_matchmaking.lounges import rules as lounges
 from pisti_matchmaking.lounges.admission import Admission
 from pisti_matchmaking.moment import Moment
+from pisti_matchmaking.players import presence
 from pisti_matchmaking.players import store as players
 from pisti_matchmaking.players.gate import Gate
 from pisti_matchmaking.queue import tickets
 from pisti_matchmaking.queue.rules.pairing import Pool
 from pisti_matchmaking.sweeps import Sweeps
 from pisti_platform.request_queue import RequestQueue
-from pisti_platform.settings import to_ms
 from pisti_platform.storage.database import Database
 
-# Polls come each second. Writing down this many in the time that a ticket takes to lapse is enough.
-_NOTES_PER_LAPSE: Final = 6
 # Judging who may sit in a lounge takes calls to the wallet and to accounts.
 _ADMISSIONS_AT_ONCE: Final = 4
 _ADMISSION_SECONDS: Final = 2
@@ -48,9 +46,11 @@ class ApiBase:
         self._lounge_joins = RequestQueue(_ADMISSIONS_AT_ONCE, _ADMISSION_SECONDS)
         self._lounge_lists = RequestQueue(_ADMISSIONS_AT_ONCE, _ADMISSION_SECONDS)
 
-    async def _visit(self, account_id: str, *, is_present: bool = True) -> pb.Whereabouts:
-        """Says where the account is, and notes that it has not gone away."""
-        claim = await self._seating.claim_of(account_id, is_present=is_present)
+    async def _visit(
+        self, account_id: str, *, is_asked: bool = True, is_coming: bool = True
+    ) -> pb.Whereabouts:
+        """Says where the account is. If the player asked, it notes that they have not gone away."""
+        claim = await self._seating.claim_of(account_id, is_present=is_asked and is_coming)
         moment = self._now()
         if claim and await self._is_due_a_check(claim, moment):
             await self._sweeps.check_again([claim])
@@ -59,9 +59,8 @@ class ApiBase:
             return pb.Whereabouts(dropped=await self._database.read(tickets.notice_for, account_id))
         if claim.kind == Kind.SEAT:
             return pb.Whereabouts(table_id=claim.place)
-        note_every_ms = to_ms(moment.settings.ticket_lapse_seconds) // _NOTES_PER_LAPSE
-        if abs(moment.now_ms - claim.seen_ms) >= note_every_ms:
-            await self._database.write(claims.change, account_id, seen_ms=moment.now_ms)
+        if is_asked and presence.is_worth_noting(claim, moment):
+            await self._database.write(presence.note, moment, [account_id])
         if claim.kind == Kind.ROOM:
             return pb.Whereabouts(room_code=claim.place)
         pool = await self._pool_of(claim)

@@ -14,6 +14,7 @@ from pisti_matchmaking.formation.seating import Seating
 from pisti_matchmaking.lounges.admission import Admission
 from pisti_matchmaking.lounges.api import LoungesApi
 from pisti_matchmaking.moment import Moment
+from pisti_matchmaking.players.api import PresenceApi
 from pisti_matchmaking.players.gate import Gate
 from pisti_matchmaking.queue.api import QueueApi
 from pisti_matchmaking.queue.tickets import REST_MS
@@ -25,11 +26,12 @@ from pisti_platform.runtime import Runtime
 from pisti_table_link.interface import Tables
 
 _PAIR_MS: Final = 500
+_ANNOUNCE_MS: Final = 1000
 _OVERDUE_MS: Final = 5000
 _FORGET_MS: Final = 3_600_000
 
 
-class MatchmakingApi(QueueApi, RoomsApi, LoungesApi, FormationApi):
+class MatchmakingApi(QueueApi, RoomsApi, LoungesApi, FormationApi, PresenceApi):
     """One gRPC service, made of each feature's calls."""
 
 
@@ -52,5 +54,6 @@ async def start(runtime: Runtime) -> None:
 
     runtime.every(_PAIR_MS, sweeps.pair)
     runtime.every(REST_MS, sweeps.wake_rested)
+    runtime.every(_ANNOUNCE_MS, sweeps.announce_due)
     runtime.every(_OVERDUE_MS, sweeps.end_overdue)
     runtime.every(_FORGET_MS, sweeps.forget_old)

@@ -14,7 +14,9 @@ from pisti_contracts.table_pb2 import SeatVacated, TableClosed
 from pisti_contracts.tournaments_pb2 import TournamentMatchRequested
 from pisti_contracts.voids_pb2 import MatchVoided
 from pisti_contracts.wallet_pb2 import StakesHeld, StakesRefused
-from pisti_matchmaking.formation import endings, tournament_matches, withdrawals
+from pisti_matchmaking import announcements
+from pisti_matchmaking.formation import claims, endings, offers, tournament_matches, withdrawals
+from pisti_matchmaking.formation.claims import Kind
 from pisti_matchmaking.lounges import stake_saga
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.players import store as players
@@ -33,12 +35,12 @@ def both(database: Database, clock: Clock, now: Callable[[], Moment]) -> list[Co
         return lambda transaction, event: effect(transaction, now(), event)
 
     main = Consumer("matchmaking", database, clock)
-    main.on(SeatVacated, _seat_vacated)
+    main.on(SeatVacated, timed(_seat_vacated))
     main.on(TableClosed, timed(_table_closed))
     main.on(RatingChanged, ratings.changed)
-    main.on(PlayerBlocked, _blocked)
-    main.on(PlayerUnblocked, separations.unblocked)
-    main.on(FriendshipChanged, _friendship_changed)
+    main.on(PlayerBlocked, timed(_blocked))
+    main.on(PlayerUnblocked, _unblocked)
+    main.on(FriendshipChanged, timed(_friendship_changed))
     main.on(StakesHeld, timed(stake_saga.held))
     main.on(StakesRefused, timed(stake_saga.refused))
     main.on(StakingRestricted, timed(withdrawals.staking_restricted))
@@ -59,8 +61,8 @@ def both(database: Database, clock: Clock, now: Callable[[], Moment]) -> list[Co
     return [main, second]
 
 
-def _seat_vacated(transaction: Transaction, event: SeatVacated) -> None:
-    endings.vacate(transaction, event.table_id, event.account_id)
+def _seat_vacated(transaction: Transaction, moment: Moment, event: SeatVacated) -> None:
+    endings.vacate(transaction, moment, event.table_id, event.account_id)
 
 
 def _table_closed(transaction: Transaction, moment: Moment, event: TableClosed) -> None:
@@ -71,12 +73,27 @@ def _match_voided(transaction: Transaction, moment: Moment, event: MatchVoided) 
     endings.void(transaction, moment, event.spec.table_id, event.outcome)
 
 
-def _blocked(transaction: Transaction, event: PlayerBlocked) -> None:
+def _blocked(transaction: Transaction, moment: Moment, event: PlayerBlocked) -> None:
     separations.blocked(transaction, event)
-    invitations.end_between(transaction, event.account_id, event.blocked_account_id)
+    invitations.end_between(transaction, moment, event.account_id, event.blocked_account_id)
+    _block_changed(transaction, event)
 
 
-def _friendship_changed(transaction: Transaction, event: FriendshipChanged) -> None:
+def _unblocked(transaction: Transaction, event: PlayerUnblocked) -> None:
+    separations.unblocked(transaction, event)
+    _block_changed(transaction, event)
+
+
+def _block_changed(transaction: Transaction, event: PlayerBlocked | PlayerUnblocked) -> None:
+    # For good: a rematch that came back when the block was lifted would give it away.
+    offers.decline_between(transaction, event.account_id, event.blocked_account_id)
+    claim = claims.of(transaction, event.account_id)
+    if claim and claim.kind == Kind.ROOM:
+        announcements.room(transaction, claim.place)
+
+
+def _friendship_changed(transaction: Transaction, moment: Moment, event: FriendshipChanged) -> None:
     separations.friendship_changed(transaction, event)
+    announcements.rematches_of(transaction, event.account_id)
     if event.ended_at_ms:
-        invitations.end_between(transaction, event.account_id, event.other_id)
+        invitations.end_between(transaction, moment, event.account_id, event.other_id)

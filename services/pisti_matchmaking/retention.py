@@ -4,13 +4,15 @@ from typing import Final
 
 from sqlalchemy import select
 
+from pisti_matchmaking import announcements
 from pisti_matchmaking.formation import claims
+from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.queue.rules import early_leaving
+from pisti_matchmaking.rooms import invitations
 from pisti_matchmaking.schema import (
     acceptances,
     early_leaves,
     formations,
-    invitations,
     meetings,
     notices,
     rooms,
@@ -20,16 +22,17 @@ from pisti_platform.storage.database import Transaction
 _KEPT_MS: Final = 86_400_000
 
 
-def forget_old(transaction: Transaction, now_ms: int) -> None:
+def forget_old(transaction: Transaction, moment: Moment) -> None:
     claims.lock_service(transaction)
-    is_old = formations.c.closed_at_ms < now_ms - _KEPT_MS
+    kept_from_ms = moment.now_ms - _KEPT_MS
+    is_old = formations.c.closed_at_ms < kept_from_ms
     old_ids = select(formations.c.table_id).where(is_old)
     for table in (rooms, acceptances, meetings):
         transaction.execute(table.delete().where(table.c.table_id.in_(old_ids)))
     transaction.execute(formations.delete().where(is_old))
-    for table, kept_ms in (
-        (invitations, _KEPT_MS),
-        (notices, _KEPT_MS),
-        (early_leaves, early_leaving.REMEMBERED_MS),
-    ):
-        transaction.execute(table.delete().where(table.c.at_ms < now_ms - kept_ms))
+    invitations.forget_older(transaction, moment, kept_from_ms)
+    told = notices.delete().where(notices.c.at_ms < kept_from_ms).returning(notices.c.account_id)
+    for account_id in transaction.execute(told).scalars().all():
+        announcements.nowhere(transaction, account_id, moment.now_ms)
+    remembered_from_ms = moment.now_ms - early_leaving.REMEMBERED_MS
+    transaction.execute(early_leaves.delete().where(early_leaves.c.at_ms < remembered_from_ms))

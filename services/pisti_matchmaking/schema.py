@@ -36,6 +36,8 @@ claims = Table(
     Column("resting_until_ms", BigInteger),
     # The session that asked for it, if the caller named one.
     Column("session_id", Text),
+    # Of a room's member: their app is closed, or has not been heard from.
+    Column("is_away", Boolean),
     Index("claims_by_place", "kind", "place", "rating", "since_ms"),
 )
 
@@ -60,7 +62,20 @@ formations = Table(
     Column("closed_at_ms", BigInteger, index=True),
     Column("offers_rematch", Boolean, nullable=False),
     Column("rematch_table_id", Text),
+    Column("was_declined", Boolean),
+    # The table whose rematch this is, and the room in which the first of them began.
+    Column("rematch_of", Text),
+    Column("room_code", Text),
     Index("formations_by_stage", "stage", "open_by_ms"),
+)
+
+# The people of each table whose rematch is in time, to find whom a change to one of them concerns.
+offers = Table(
+    "offers",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("account_id", Text, primary_key=True, index=True),
+    Column("closed_at_ms", BigInteger, nullable=False),
 )
 
 # The finished table whose rematch an account has accepted.
@@ -122,7 +137,21 @@ invitations = Table(
     metadata,
     Column("account_id", Text, primary_key=True),
     Column("sender_id", Text, primary_key=True),
+    Column("code", Text, nullable=False, index=True),
+    Column("at_ms", BigInteger, nullable=False),
+)
+
+# What a sender knows of their last invitation to a friend, whether or not it arrived.
+sent_invitations = Table(
+    "sent_invitations",
+    metadata,
+    Column("sender_id", Text, primary_key=True),
+    Column("account_id", Text, primary_key=True, index=True),
+    Column("friend_id", Text, nullable=False),
     Column("code", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    # How many were sent in a row, and not taken up.
+    Column("in_a_row", Integer, nullable=False),
     Column("at_ms", BigInteger, nullable=False),
 )
 

@@ -20,6 +20,8 @@ _GUESSES: Final = 10
 _GUESSES_PER_SECOND: Final = 1 / 30
 _TABLES: Final = 20
 _TABLES_PER_SECOND: Final = 1 / 30
+_ROOM_PREVIEWS: Final = 30
+_ROOM_PREVIEWS_PER_SECOND: Final = 1 / 5
 _REMEMBERED: Final = 200_000
 
 
@@ -66,6 +68,8 @@ class Limits:
         self.guesses = Buckets(clock, _GUESSES_PER_SECOND, _GUESSES, enabled=on)
         # Practice and rooms started, by account: bots play each out, and it is kept for good.
         self.tables = Buckets(clock, _TABLES_PER_SECOND, _TABLES, enabled=on)
+        # Looks at a room with no account, by address, since each may be a guess at a code.
+        self.room_previews = Buckets(clock, _ROOM_PREVIEWS_PER_SECOND, _ROOM_PREVIEWS, enabled=on)
         self._are_on = on
         self.sockets_per_account = settings.sockets_per_account if on else math.inf
         # Refusing a frame also takes time, so a socket that goes far beyond its rate is cut.

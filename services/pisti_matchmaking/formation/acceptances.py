@@ -2,6 +2,7 @@
 
 from sqlalchemy import select
 
+from pisti_matchmaking import announcements
 from pisti_matchmaking.formation import claims
 from pisti_matchmaking.formation.rules import Formation
 from pisti_matchmaking.players.rules import Wish
@@ -10,8 +11,10 @@ from pisti_platform.storage.database import Transaction
 
 
 def add(transaction: Transaction, account_id: str, table_id: str, wish: Wish) -> None:
-    claims.forget_last_table(transaction, account_id)
+    if claims.forget_last_table(transaction, account_id):
+        announcements.nowhere(transaction, account_id, wish.at_ms)
     transaction.insert_rows(acceptances, [(account_id, table_id, *wish)])
+    announcements.rematches_of(transaction, account_id)
 
 
 def of(transaction: Transaction, account_id: str) -> Wish | None:
@@ -39,3 +42,4 @@ def at(transaction: Transaction, formation: Formation) -> dict[str, Wish]:
 
 def drop(transaction: Transaction, account_id: str) -> None:
     transaction.execute(acceptances.delete().filter_by(account_id=account_id))
+    announcements.rematches_of(transaction, account_id)

@@ -1,18 +1,13 @@
 """The calls that form a table with no queue or room: practice, rematches and knock-outs."""
 
-from typing import Final
-
 from pisti_contracts import matchmaking_pb2 as pb
 from pisti_matchmaking.api_base import ApiBase
 from pisti_matchmaking.formation import acceptances, claims, practice, rematches, tournament_matches
-from pisti_matchmaking.formation.rules import Formation
+from pisti_matchmaking.formation.rules import Formation, Off
 from pisti_matchmaking.lounges import rules as lounges
-from pisti_matchmaking.players.gate import check_session_id
-from pisti_platform.ids import is_id
-from pisti_platform.refusals import Conflict, invalid_field
+from pisti_matchmaking.players.gate import check_session_id, ids_among
+from pisti_platform.refusals import Conflict
 from pisti_table_link.options import check_options
-
-_MOST_ACCOUNTS: Final = 1000
 
 
 class FormationApi(ApiBase):
@@ -25,14 +20,12 @@ class FormationApi(ApiBase):
         return pb.StartPracticeResponse(table_id=table_id)
 
     async def list_seated(self, request: pb.ListSeatedRequest) -> pb.ListSeatedResponse:
-        if len(request.account_ids) > _MOST_ACCOUNTS:
-            raise invalid_field("account_ids", f"may have at most {_MOST_ACCOUNTS} items")
-        account_ids = list(filter(is_id, request.account_ids))
+        account_ids = ids_among("account_ids", request.account_ids)
         seated = await self._database.read(claims.seated_among, account_ids)
         return pb.ListSeatedResponse(account_ids=seated)
 
     async def get_rematch(self, request: pb.GetRematchRequest) -> pb.GetRematchResponse:
-        await self._notice_end(request.table_id, request.account_id)
+        await self._notice_end(request.table_id, request.account_id, is_present=not request.unasked)
         return pb.GetRematchResponse(
             rematch=await self._rematch(request.table_id, request.account_id)
         )
@@ -60,10 +53,12 @@ class FormationApi(ApiBase):
             await self._seating.catch_up(seated.table_id)
         return seated
 
-    async def _notice_end(self, table_id: str, account_id: str) -> Formation:
+    async def _notice_end(
+        self, table_id: str, account_id: str, *, is_present: bool = True
+    ) -> Formation:
         formation = await self._database.read(rematches.formation_of, table_id, account_id)
         if formation.closed_at_ms is None:
-            await self._seating.catch_up(table_id, account_id)
+            await self._seating.catch_up(table_id, account_id if is_present else "")
         return formation
 
     async def _rematch(self, table_id: str, account_id: str) -> pb.Rematch:
@@ -75,7 +70,7 @@ class FormationApi(ApiBase):
                 rematches.show_for_good, self._now(), table_id, account_id
             )
         if rematch.table_id and not await self._seating.has_opened(rematch.table_id):
-            return pb.Rematch()
+            return pb.Rematch(reason=Off.CALLED_OFF)
         return rematch
 
     async def _require_admission_to_rematch(

@@ -1,4 +1,7 @@
-"""An account holds at most one claim: a ticket, a place in a room, or a seat."""
+"""An account holds at most one claim: a ticket, a place in a room, or a seat.
+
+Each function here that changes what a player is shown also announces it.
+"""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -6,6 +9,10 @@ from typing import Final, NamedTuple
 
 from sqlalchemy import ColumnElement, Text, bindparam, select
 
+from pisti_contracts.matchmaking_pb2 import WhereaboutsChanged
+from pisti_contracts.table_pb2 import Mode, TableSpec
+from pisti_matchmaking import announcements
+from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.players.rules import Wish
 from pisti_matchmaking.queue.rules.pairing import FIRST_RATING, Pool
 from pisti_matchmaking.schema import acceptances, claims, notices
@@ -15,9 +22,8 @@ from pisti_platform.storage.database import Transaction
 _ACCOUNT: Final = bindparam("account_id", type_=Text)
 _OF_ACCOUNT: Final = select(claims).where(claims.c.account_id == _ACCOUNT)
 _ADD: Final = claims.insert()
-_FORGET: Final = [
-    one.delete().where(one.c.account_id == _ACCOUNT) for one in (acceptances, notices)
-]
+_FORGET_ACCEPTANCE: Final = acceptances.delete().where(acceptances.c.account_id == _ACCOUNT)
+_FORGET_NOTICE: Final = notices.delete().where(notices.c.account_id == _ACCOUNT)
 
 
 class Kind(StrEnum):
@@ -26,6 +32,14 @@ class Kind(StrEnum):
     STAKING = "staking"
     ROOM = "room"
     SEAT = "seat"
+
+
+_PLACES: Final[dict[str, str]] = {
+    Kind.TICKET: "queue",
+    Kind.STAKING: "queue",
+    Kind.ROOM: "room",
+    Kind.SEAT: "table",
+}
 
 
 class Claim(NamedTuple):
@@ -41,6 +55,7 @@ class Claim(NamedTuple):
     setbacks: int = 0
     resting_until_ms: int | None = None
     session_id: str | None = None
+    is_away: bool | None = None
 
     @property
     def wish(self) -> Wish:
@@ -73,9 +88,12 @@ def of(transaction: Transaction, account_id: str) -> Claim | None:
     return Claim(*row) if row else None
 
 
+def among(transaction: Transaction, account_ids: Sequence[str]) -> list[Claim]:
+    return where(transaction, claims.c.account_id.in_(account_ids))
+
+
 def seated_among(transaction: Transaction, account_ids: Sequence[str]) -> list[str]:
-    held = where(transaction, claims.c.account_id.in_(account_ids))
-    return [claim.account_id for claim in held if claim.kind == Kind.SEAT]
+    return [one.account_id for one in among(transaction, account_ids) if one.kind == Kind.SEAT]
 
 
 def require_free(transaction: Transaction, account_id: str) -> None:
@@ -94,9 +112,10 @@ def require_none(claim: Claim | None) -> None:
 
 def add(
     transaction: Transaction,
+    moment: Moment,
     account_id: str,
     kind: Kind,
-    place: str,
+    place: str | TableSpec,
     wish: Wish,
     *,
     seat: int | None = None,
@@ -104,11 +123,12 @@ def add(
     rating: float = FIRST_RATING,
 ) -> None:
     require_free(transaction, account_id)
-    pool = place if kind is Kind.TICKET else None
+    name = _name_of(place)
+    pool = name if kind is Kind.TICKET else None
     claim = Claim(
         account_id,
         kind,
-        place,
+        name,
         seat,
         pool,
         people_only,
@@ -119,25 +139,70 @@ def add(
     )
     transaction.execute(_ADD, **claim._asdict())
     forget_last_table(transaction, account_id)
+    _announce(transaction, moment, account_id, kind, place)
+    announcements.rematches_of(transaction, account_id)
+    if kind is Kind.ROOM:
+        announcements.room(transaction, name)
 
 
-def forget_last_table(transaction: Transaction, account_id: str) -> None:
-    """Whoever moves on is not seated later by an old acceptance, nor shown an old notice."""
-    for forget in _FORGET:
-        transaction.execute(forget, account_id=account_id)
+def forget_last_table(transaction: Transaction, account_id: str) -> bool:
+    """Whoever moves on is not seated later by an old acceptance, nor shown an old notice.
+
+    Says whether there was a notice.
+    """
+    transaction.execute(_FORGET_ACCEPTANCE, account_id=account_id)
+    return transaction.execute(_FORGET_NOTICE, account_id=account_id).rowcount > 0
 
 
-def change(transaction: Transaction, /, account_id: str, **values: object) -> None:
-    transaction.execute(claims.update().where(claims.c.account_id == account_id).values(values))
+def note(transaction: Transaction, /, account_id: str, **values: object) -> None:
+    """Changes what no player is shown."""
+    assert values.keys() <= {"seen_ms", "resting_until_ms", "session_id", "rating"}
+    _change(transaction, account_id, **values)
 
 
-def seat_all(transaction: Transaction, table_id: str) -> None:
-    transaction.execute(claims.update().where(at(Kind.STAKING, table_id)).values(kind=Kind.SEAT))
+def note_seen(transaction: Transaction, account_ids: Sequence[str], now_ms: int) -> None:
+    seen = claims.update().where(claims.c.account_id.in_(account_ids))
+    transaction.execute(seen.values(seen_ms=now_ms))
 
 
-def drop(transaction: Transaction, account_id: str, *conditions: ColumnElement[bool]) -> bool:
+def move(
+    transaction: Transaction,
+    moment: Moment,
+    claim: Claim,
+    kind: Kind,
+    place: str | TableSpec,
+    **values: object,
+) -> None:
+    _change(transaction, claim.account_id, kind=kind, place=_name_of(place), **values)
+    if _PLACES[kind] != _PLACES[claim.kind]:
+        _announce(transaction, moment, claim.account_id, kind, place)
+
+
+def change_member(transaction: Transaction, code: str, account_id: str, **values: object) -> None:
+    _change(transaction, account_id, **values)
+    announcements.room(transaction, code)
+
+
+def drop(
+    transaction: Transaction,
+    moment: Moment,
+    account_id: str,
+    *conditions: ColumnElement[bool],
+    reason: str | None = None,
+) -> bool:
+    """`reason` is a code for why, if the player did not choose to lose the ticket or the place."""
     dropped = claims.delete().where(claims.c.account_id == account_id, *conditions)
-    return transaction.execute(dropped).rowcount > 0
+    was = transaction.execute(dropped.returning(claims.c.kind, claims.c.place)).first()
+    if was is None:
+        return False
+    event = WhereaboutsChanged(account_id=account_id, at_ms=moment.now_ms, place="nowhere")
+    if reason and was.kind != Kind.SEAT:  # The table tells of a seat.
+        event.lost, event.reason = _PLACES[was.kind], reason
+    announcements.whereabouts(transaction, event)
+    announcements.rematches_of(transaction, account_id)
+    if was.kind == Kind.ROOM:
+        announcements.room(transaction, was.place, account_id)
+    return True
 
 
 def follow_clock_step(transaction: Transaction, step_ms: int, now_ms: int) -> None:
@@ -147,3 +212,21 @@ def follow_clock_step(transaction: Transaction, step_ms: int, now_ms: int) -> No
     for column in (claims.c.since_ms, claims.c.seen_ms, claims.c.resting_until_ms):
         is_unmoved = column > midway_ms if step_ms < 0 else column < midway_ms
         transaction.execute(claims.update().where(is_unmoved).values({column: column + step_ms}))
+
+
+def _change(transaction: Transaction, /, account_id: str, **values: object) -> None:
+    transaction.execute(claims.update().where(claims.c.account_id == account_id).values(values))
+
+
+def _name_of(place: str | TableSpec) -> str:
+    return place if isinstance(place, str) else place.table_id
+
+
+def _announce(
+    transaction: Transaction, moment: Moment, account_id: str, kind: Kind, place: str | TableSpec
+) -> None:
+    event = WhereaboutsChanged(account_id=account_id, at_ms=moment.now_ms, place=_PLACES[kind])
+    if kind is Kind.SEAT and isinstance(place, TableSpec):
+        event.table_id = place.table_id
+        event.mode = Mode.Name(place.mode).removeprefix("MODE_").lower()
+    announcements.whereabouts(transaction, event)

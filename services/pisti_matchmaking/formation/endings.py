@@ -5,7 +5,7 @@ from typing import Final
 
 from pisti_contracts import table_pb2 as pb
 from pisti_contracts.matchmaking_pb2 import Obstacle
-from pisti_matchmaking.formation import claims, store
+from pisti_matchmaking.formation import claims, offers, store
 from pisti_matchmaking.formation.claims import Kind
 from pisti_matchmaking.formation.rules import Stage
 from pisti_matchmaking.lounges import same_opponents
@@ -18,9 +18,9 @@ from pisti_platform.storage.database import Transaction
 _AMONG_STRANGERS: Final = (pb.MODE_QUICK, pb.MODE_LOUNGE)
 
 
-def vacate(transaction: Transaction, table_id: str, account_id: str) -> None:
+def vacate(transaction: Transaction, moment: Moment, table_id: str, account_id: str) -> None:
     claims.lock_service(transaction)
-    claims.drop(transaction, account_id, claims.at(Kind.SEAT, table_id))
+    claims.drop(transaction, moment, account_id, claims.at(Kind.SEAT, table_id))
 
 
 def close(transaction: Transaction, moment: Moment, table_id: str, outcome: pb.Outcome) -> None:
@@ -51,7 +51,9 @@ def close(transaction: Transaction, moment: Moment, table_id: str, outcome: pb.O
         claim.account_id for claim in claims.where(transaction, claims.at(Kind.SEAT, table_id))
     ]
     for account_id in seated:
-        claims.drop(transaction, account_id)
+        claims.drop(transaction, moment, account_id)
+    if offers_rematch:
+        offers.make(transaction, formation, outcome.ended_at_ms)
     if outcome.void_reason == pb.VOID_REASON_LEFT_EARLY and formation.spec.mode in _AMONG_STRANGERS:
         # One whose seat was revoked has no claim, and did not choose to leave.
         rows = [(one, table_id, outcome.ended_at_ms) for one in leavers if one in seated]
@@ -62,7 +64,8 @@ def void(transaction: Transaction, moment: Moment, table_id: str, outcome: pb.Ou
     """Support has voided a finished match. We may not have heard yet that it is over."""
     close(transaction, moment, table_id, outcome)
     same_opponents.forget(transaction, table_id)
-    store.change(transaction, table_id, offers_rematch=False)
+    store.change(transaction, table_id, offers_rematch=False, was_declined=False)
+    offers.end(transaction, table_id)
     formation = store.find(transaction, table_id)
     rematch = store.find(transaction, formation.rematch_table_id or "") if formation else None
     if rematch and rematch.stage == Stage.STAKING:
@@ -72,13 +75,13 @@ def void(transaction: Transaction, moment: Moment, table_id: str, outcome: pb.Ou
 def call_off(transaction: Transaction, moment: Moment, table_id: str) -> None:
     """No match will be played there, so everybody goes back to the queue or room they came from."""
     store.change(transaction, table_id, stage=Stage.CALLED_OFF, closed_at_ms=moment.now_ms)
-    rooms.reopen(transaction, table_id)
+    rooms.reopen(transaction, moment, table_id)
     for kind in (Kind.STAKING, Kind.SEAT):
         for claim in claims.where(transaction, claims.at(kind, table_id)):
             if claim.pool:
                 tickets.send_back(transaction, moment, claim)
             else:
-                claims.drop(transaction, claim.account_id)
+                claims.drop(transaction, moment, claim.account_id)
 
 
 def _part_from(
@@ -98,4 +101,4 @@ def _part_from(
             # With the shortest rest: the service is not full.
             tickets.send_back(transaction, moment, claim._replace(setbacks=0))
         else:
-            claims.drop(transaction, claim.account_id)
+            claims.drop(transaction, moment, claim.account_id)

@@ -1,9 +1,8 @@
 """A rematch: the same seats and terms again, once every person has accepted."""
 
 from pisti_contracts import matchmaking_pb2 as pb
-from pisti_matchmaking import schema
-from pisti_matchmaking.formation import acceptances, claims, rules, store
-from pisti_matchmaking.formation.rules import Formation, Stage
+from pisti_matchmaking.formation import acceptances, claims, offers, rules, store
+from pisti_matchmaking.formation.rules import Formation, Off, Stage
 from pisti_matchmaking.lounges import stake_saga
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.players import store as players
@@ -25,14 +24,16 @@ def show(transaction: Transaction, moment: Moment, table_id: str, account_id: st
     formation = formation_of(transaction, table_id, account_id)
     if following := store.find(transaction, formation.rematch_table_id or ""):
         if following.stage == Stage.CALLED_OFF:
-            return pb.Rematch()
+            return pb.Rematch(reason=Off.CALLED_OFF)
         return pb.Rematch(
             available=True,
             accepted=range(len(formation.account_ids)),
             table_id=formation.rematch_table_id if following.stage == Stage.FORMED else None,
         )
-    if not _is_on_offer(transaction, moment, formation):
+    if not (formation.offers_rematch or formation.was_declined):
         return pb.Rematch()
+    if reason := _why_off(transaction, moment, formation):
+        return pb.Rematch(reason=reason)
     accepted_by = acceptances.at(transaction, formation).keys()
     seats = rules.seats_that_accept_rematch(formation, accepted_by)
     return pb.Rematch(available=True, accepted=seats)
@@ -64,7 +65,7 @@ def answer(transaction: Transaction, moment: Moment, request: pb.AnswerRematchRe
             wish = Wish(request.session_id or None, moment.now_ms)
             _accept(transaction, moment, formation, request.account_id, wish)
         else:
-            store.change(transaction, request.table_id, offers_rematch=False)
+            offers.decline(transaction, request.table_id)
 
 
 def _accept(
@@ -77,6 +78,7 @@ def _accept(
     wishes = acceptances.at(transaction, formation)
     if len(rules.seats_that_accept_rematch(formation, wishes.keys())) < len(account_ids):
         return
+    offers.end(transaction, spec.table_id)
     if spec.lounge:
         next_table_id = stake_saga.request(
             transaction, moment, spec.lounge, spec.rules, account_ids, wishes
@@ -84,15 +86,25 @@ def _accept(
     else:
         next_table_id = store.form(transaction, moment, spec, account_ids, wishes)
     store.change(transaction, spec.table_id, offers_rematch=False, rematch_table_id=next_table_id)
+    store.change(
+        transaction, next_table_id, rematch_of=spec.table_id, room_code=formation.room_code
+    )
 
 
 def _is_on_offer(transaction: Transaction, moment: Moment, formation: Formation) -> bool:
+    return formation.offers_rematch and not _why_off(transaction, moment, formation)
+
+
+def _why_off(transaction: Transaction, moment: Moment, formation: Formation) -> Off | None:
+    """In this order, a block reads as a refusal does at every moment."""
     if not rules.is_in_time_for_rematch(formation, moment):
-        return False
+        return Off.RAN_OUT
     spec, account_ids = formation.spec, formation.account_ids
     in_lounge, standings = bool(spec.lounge), players.among(transaction, account_ids).values()
-    return not (
-        any(one.bars_rematch(spec.formed_at_ms, in_lounge=in_lounge) for one in standings)
+    if (
+        formation.was_declined
+        or any(one.bars_rematch(spec.formed_at_ms, in_lounge=in_lounge) for one in standings)
         or separations.among(transaction, moment, account_ids, in_lounge=in_lounge)
-        or claims.where(transaction, schema.claims.c.account_id.in_(account_ids))
-    )
+    ):
+        return Off.DECLINED
+    return Off.MOVED_ON if claims.among(transaction, account_ids) else None

@@ -19,6 +19,16 @@ class Stage(StrEnum):
     CALLED_OFF = "called_off"
 
 
+class Off(StrEnum):
+    """Why a rematch that was on offer is not."""
+
+    # Also a block, a ban, a deletion or a break, which the others must not learn of.
+    DECLINED = "declined"
+    MOVED_ON = "moved_on"
+    RAN_OUT = "ran_out"
+    CALLED_OFF = "called_off"
+
+
 class Formation(NamedTuple):
     spec: pb.TableSpec
     stage: str
@@ -26,6 +36,9 @@ class Formation(NamedTuple):
     closed_at_ms: int | None
     offers_rematch: bool
     rematch_table_id: str | None
+    was_declined: bool | None
+    rematch_of: str | None
+    room_code: str | None
 
     @property
     def account_ids(self) -> list[str]:
@@ -34,7 +47,7 @@ class Formation(NamedTuple):
 
 
 def is_in_time_for_rematch(formation: Formation, moment: Moment) -> bool:
-    if not formation.offers_rematch or formation.closed_at_ms is None:
+    if formation.closed_at_ms is None:
         return False
     return moment.now_ms - formation.closed_at_ms <= to_ms(moment.settings.rematch_seconds)
 

@@ -4,7 +4,7 @@ So a player who has seen a match finish can queue again at once, and a table's i
 when the table answers.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from pisti_contracts import table_pb2 as pb
 from pisti_matchmaking.formation import claims, endings, store
@@ -31,7 +31,7 @@ class Seating:
                 return claim
             if account_id in (await self.catch_up(claim.place, asking)).seated_account_ids:
                 return claim
-            await self._database.write(endings.vacate, claim.place, account_id)
+            await self._database.write(endings.vacate, self._now(), claim.place, account_id)
 
     async def has_opened(self, table_id: str, asking_account_id: str = "") -> bool:
         seating = await self.catch_up(table_id, asking_account_id)
@@ -41,9 +41,22 @@ class Seating:
         if not await self.has_opened(table_id):
             raise unavailable("The table service")
 
-    async def catch_up(self, table_id: str, asking_account_id: str = "") -> pb.GetSeatingResponse:
+    async def keep(self, table_id: str, account_ids: Sequence[str]) -> None:
+        """Keeps the seats of those who have come to the table, and frees any that are lost."""
+        seating = await self.catch_up(table_id, present_account_ids=account_ids)
+        if not seating.HasField("outcome"):
+            for account_id in set(account_ids).difference(seating.seated_account_ids):
+                await self._database.write(endings.vacate, self._now(), table_id, account_id)
+
+    async def catch_up(
+        self, table_id: str, asking_account_id: str = "", present_account_ids: Sequence[str] = ()
+    ) -> pb.GetSeatingResponse:
         """Opens the table if it has not heard of itself yet, and takes note if it is over."""
-        request = pb.GetSeatingRequest(table_id=table_id, asking_account_id=asking_account_id)
+        request = pb.GetSeatingRequest(
+            table_id=table_id,
+            asking_account_id=asking_account_id,
+            present_account_ids=present_account_ids,
+        )
         try:
             seating = await self._tables.get_seating(request)
         except NotFound:

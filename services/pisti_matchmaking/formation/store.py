@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from pisti_contracts import table_pb2 as pb
 from pisti_contracts.matchmaking_pb2 import TableFormed
+from pisti_matchmaking import announcements
 from pisti_matchmaking.formation import claims
 from pisti_matchmaking.formation.claims import Kind
 from pisti_matchmaking.formation.rules import OPEN_WITHIN_MS, Formation, Stage
@@ -24,7 +25,27 @@ def find(transaction: Transaction, table_id: str) -> Formation | None:
 
 
 def change(transaction: Transaction, table_id: str, **values: object) -> None:
-    transaction.execute(formations.update().where(formations.c.table_id == table_id).values(values))
+    """Announces the rematches and the room that show this table."""
+    changed = formations.update().where(formations.c.table_id == table_id).values(values)
+    row = transaction.execute(changed.returning(formations)).first()
+    if row is None:
+        return
+    formation = Formation(pb.TableSpec.FromString(row.spec), *row[2:])
+    if "offers_rematch" in values:
+        announcements.rematch(transaction, table_id, formation.account_ids)
+    if "stage" in values and formation.rematch_of:
+        announcements.rematch(transaction, formation.rematch_of, formation.account_ids)
+    if formation.room_code and values.keys() & {"stage", "room_code"}:
+        announcements.room(transaction, formation.room_code, *formation.account_ids)
+
+
+def latest(transaction: Transaction, formation: Formation) -> Formation:
+    """The last table that was formed in this one's run of rematches."""
+    while (following := find(transaction, formation.rematch_table_id or "")) and (
+        following.stage == Stage.FORMED
+    ):
+        formation = following
+    return formation
 
 
 def form(
@@ -65,10 +86,10 @@ def begin(
             continue
         held = claims.of(transaction, account_id)
         if held and held.kind in (Kind.TICKET, Kind.ROOM):
-            claims.change(transaction, account_id, kind=kind, place=table_id, seat=seat)
+            claims.move(transaction, moment, held, kind, spec, seat=seat)
         else:
             wish = wishes[account_id] if wishes else Wish(None, moment.now_ms)
-            claims.add(transaction, account_id, kind, table_id, wish, seat=seat)
+            claims.add(transaction, moment, account_id, kind, spec, wish, seat=seat)
     transaction.execute(
         formations.insert().values(
             table_id=table_id,

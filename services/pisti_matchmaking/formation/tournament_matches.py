@@ -80,7 +80,7 @@ def seat(
     if busy := [account_id for account_id in request.account_ids if account_id in unable]:
         return pb.SeatTournamentMatchResponse(busy_account_ids=busy)
     for claim in held:
-        withdrawals.give_up(transaction, moment, claim)
+        withdrawals.give_up(transaction, moment, claim, reason="tournament")
     terms = TableSpec(
         mode=MODE_TOURNAMENT,
         rules=request.rules,

@@ -7,6 +7,7 @@ from pisti_contracts.account_admin_pb2 import AccountBanned
 from pisti_contracts.accounts_pb2 import SessionEnded
 from pisti_contracts.matchmaking_pb2 import Obstacle, SeatRevoked
 from pisti_contracts.protection_pb2 import AccountDeleted, StakingRestricted
+from pisti_matchmaking import announcements
 from pisti_matchmaking.formation import acceptances, claims, endings
 from pisti_matchmaking.formation.claims import Claim, Kind
 from pisti_matchmaking.moment import Moment
@@ -19,17 +20,21 @@ from pisti_platform.storage.database import Transaction
 
 
 def give_up(
-    transaction: Transaction, moment: Moment, claim: Claim, why: Obstacle | None = None
+    transaction: Transaction,
+    moment: Moment,
+    claim: Claim,
+    why: Obstacle | None = None,
+    *,
+    reason: str | None = None,
 ) -> None:
-    """The owner of a ticket is told `why`."""
+    """The player is told `why`, or only a `reason`. With neither, it was their own choice."""
     if claim.kind == Kind.ROOM:
-        rooms.leave(transaction, claim.place, claim.account_id)
-        invitations.end_sent(transaction, claim.account_id)
+        rooms.leave(transaction, moment, claim.place, claim.account_id, why.code if why else reason)
         return
     if why and claim.kind != Kind.SEAT:
         tickets.take_away(transaction, moment, claim.account_id, why)
     else:
-        claims.drop(transaction, claim.account_id)
+        claims.drop(transaction, moment, claim.account_id, reason=reason)
     if claim.kind == Kind.STAKING:
         endings.call_off(transaction, moment, claim.place)
     elif claim.kind == Kind.SEAT:
@@ -58,7 +63,7 @@ def session_ended(transaction: Transaction, moment: Moment, event: SessionEnded)
     claim = claims.of(transaction, account_id)
     if claim and claim.wish.ends_with(event.session_id, event.at_ms):
         if claim.kind == Kind.SEAT:
-            claims.change(transaction, account_id, session_id=ENDED_SESSION)
+            claims.note(transaction, account_id, session_id=ENDED_SESSION)
         else:
             give_up(transaction, moment, claim, tickets.signed_out(claim))
 
@@ -88,7 +93,8 @@ def account_banned(transaction: Transaction, moment: Moment, event: AccountBanne
     told = tickets.notice_for(transaction, account_id)
     if told and told.code == tickets.SIGNED_OUT:
         tickets.tell(transaction, moment, account_id, _banned(told.lounge))
-    invitations.forget(transaction, account_id, until_ms=event.at_ms)
+        announcements.nowhere(transaction, account_id, moment.now_ms)
+    invitations.end_all(transaction, moment, account_id, until_ms=event.at_ms)
 
 
 def account_deleted(transaction: Transaction, moment: Moment, event: AccountDeleted) -> None:
@@ -98,7 +104,7 @@ def account_deleted(transaction: Transaction, moment: Moment, event: AccountDele
     claims.forget_last_table(transaction, event.account_id)
     ratings.forget(transaction, event.account_id)
     separations.forget(transaction, event.account_id)
-    invitations.forget(transaction, event.account_id)
+    invitations.forget(transaction, moment, event.account_id)
 
 
 def _banned(lounge: str | None) -> Obstacle:

@@ -66,7 +66,8 @@ def held(transaction: Transaction, moment: Moment, event: StakesHeld) -> None:
         transaction.emit(table_id, TableCalledOff(spec=formation.spec))
         return
     formations.change(transaction, table_id, stage=Stage.FORMED)
-    claims.seat_all(transaction, table_id)
+    for claim in claims.where(transaction, claims.at(Kind.STAKING, table_id)):
+        claims.move(transaction, moment, claim, Kind.SEAT, formation.spec)
     same_opponents.count(transaction, moment, table_id, formation.account_ids)
     transaction.emit(table_id, TableFormed(spec=formation.spec))
 

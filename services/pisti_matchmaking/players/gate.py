@@ -4,7 +4,9 @@ What we have heard can lag, so accounts has the last word on a refusal. A player
 needs no call, and can play while that service is down.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import Final
 
 from pisti_contracts.interfaces import ProtectionService
 from pisti_contracts.protection_pb2 import CheckStakeRequest, Stake
@@ -12,6 +14,8 @@ from pisti_matchmaking.players import store
 from pisti_platform.ids import is_id
 from pisti_platform.refusals import Forbidden, NotFound, invalid_field
 from pisti_platform.storage.database import Database
+
+_MOST_ACCOUNTS: Final = 1000
 
 
 class Gate:
@@ -51,6 +55,12 @@ class Gate:
 def require_account_id(account_id: str) -> None:
     if not is_id(account_id):
         raise _not_found()
+
+
+def ids_among(field: str, account_ids: Sequence[str]) -> list[str]:
+    if len(account_ids) > _MOST_ACCOUNTS:
+        raise invalid_field(field, f"may have at most {_MOST_ACCOUNTS} items")
+    return list(filter(is_id, account_ids))
 
 
 def check_session_id(session_id: str) -> None:

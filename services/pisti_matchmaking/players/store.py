@@ -12,6 +12,7 @@ from pisti_contracts.account_admin_pb2 import BanBegan, BanEnded
 from pisti_contracts.accounts_pb2 import AccountRegistered, GuestCreated
 from pisti_contracts.membership_pb2 import VipChanged
 from pisti_contracts.protection_pb2 import AccountDeleted, StakingRestricted
+from pisti_matchmaking import announcements
 from pisti_matchmaking.players.rules import Standing
 from pisti_matchmaking.schema import accounts
 from pisti_platform.storage.database import Transaction
@@ -80,3 +81,4 @@ def _change(transaction: Transaction, account_id: str, **values: object) -> None
             index_elements=accounts.primary_key, set_=values, where=~accounts.c.is_deleted
         )
     )
+    announcements.rematches_of(transaction, account_id)

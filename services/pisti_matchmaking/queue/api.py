@@ -31,7 +31,7 @@ class QueueApi(ApiBase):
             await self._seating.claim_of(account_id)
             await self._add_ticket(request, pool, awaits_winnings=False)
         # This request is older than any table that it led to, so it must not put a stake at risk.
-        whereabouts = await self._visit(account_id, is_present=not pool.lounge)
+        whereabouts = await self._visit(account_id, is_coming=not pool.lounge)
         return pb.JoinQueueResponse(whereabouts=whereabouts)
 
     async def leave_queue(self, request: pb.LeaveQueueRequest) -> pb.LeaveQueueResponse:
@@ -39,7 +39,8 @@ class QueueApi(ApiBase):
         return pb.LeaveQueueResponse()
 
     async def get_whereabouts(self, request: pb.GetWhereaboutsRequest) -> pb.GetWhereaboutsResponse:
-        return pb.GetWhereaboutsResponse(whereabouts=await self._visit(request.account_id))
+        whereabouts = await self._visit(request.account_id, is_asked=not request.unasked)
+        return pb.GetWhereaboutsResponse(whereabouts=whereabouts)
 
     async def _add_ticket(
         self, request: pb.JoinQueueRequest, pool: Pool, *, awaits_winnings: bool

@@ -27,7 +27,7 @@ def changed(transaction: Transaction, event: RatingChanged) -> None:
     # A player who queues straight after a match is there before its rating.
     claim = claims.of(transaction, event.account_id)
     if claim and claim.pool and Pool.from_key(claim.pool).players == event.players:
-        claims.change(transaction, event.account_id, rating=event.rating)
+        claims.note(transaction, event.account_id, rating=event.rating)
 
 
 def forget(transaction: Transaction, account_id: str) -> None:

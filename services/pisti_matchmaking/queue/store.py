@@ -48,6 +48,7 @@ def join(
     rating = ratings.of(transaction, account_id, pool.players)
     claims.add(
         transaction,
+        moment,
         account_id,
         Kind.TICKET,
         pool.key,

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import Final
 
-from sqlalchemy import func, select
+from sqlalchemy import exists, func, select
 
 from pisti_contracts.matchmaking_pb2 import Obstacle
 from pisti_matchmaking import schema
 from pisti_matchmaking.formation import claims
 from pisti_matchmaking.formation.claims import Claim, Kind
+from pisti_matchmaking.lounges.rules import HAS_ODA
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.players.rules import ENDED_SESSION
 from pisti_matchmaking.schema import notices
@@ -23,7 +24,7 @@ IS_TICKET: Final = schema.claims.c.kind == Kind.TICKET
 
 
 def rest(transaction: Transaction, account_id: str, until_ms: int) -> None:
-    claims.change(transaction, account_id, resting_until_ms=until_ms)
+    claims.note(transaction, account_id, resting_until_ms=until_ms)
 
 
 def send_back(transaction: Transaction, moment: Moment, claim: Claim) -> None:
@@ -31,20 +32,30 @@ def send_back(transaction: Transaction, moment: Moment, claim: Claim) -> None:
     if claim.session_id == ENDED_SESSION:
         take_away(transaction, moment, claim.account_id, signed_out(claim))
         return
-    claims.change(
+    assert claim.pool
+    claims.move(
         transaction,
-        claim.account_id,
-        kind=Kind.TICKET,
-        place=claim.pool,
-        # Polls are not noted while it is a seat.
+        moment,
+        claim,
+        Kind.TICKET,
+        claim.pool,
+        # Presence is not noted while it is a seat.
         seen_ms=moment.now_ms if claim.kind == Kind.SEAT else claim.seen_ms,
         setbacks=claim.setbacks + 1,
         resting_until_ms=moment.now_ms + (REST_MS << min(claim.setbacks, _MOST_DOUBLINGS)),
     )
 
 
-def rested(transaction: Transaction, moment: Moment) -> list[Claim]:
-    return claims.where(transaction, IS_TICKET, schema.claims.c.resting_until_ms <= moment.now_ms)
+def due_a_check(transaction: Transaction, moment: Moment) -> list[Claim]:
+    """Those that have rested, and those of Has Oda whose VIP has run out, which no event marks."""
+    columns, accounts = schema.claims.c, schema.accounts.c
+    lost_vip = exists().where(
+        accounts.account_id == columns.account_id,
+        accounts.vip_until_ms.between(columns.since_ms, moment.now_ms),
+    )
+    is_barred = columns.resting_until_ms.is_(None) & columns.place.contains(HAS_ODA) & lost_vip
+    has_rested = columns.resting_until_ms <= moment.now_ms
+    return claims.where(transaction, IS_TICKET, has_rested | is_barred)
 
 
 def unnoticed_step_ms(transaction: Transaction, moment: Moment) -> int:
@@ -75,13 +86,13 @@ def end_rests(
         if obstacle:
             take_away(transaction, moment, claim.account_id, obstacle)
         else:
-            claims.change(transaction, claim.account_id, resting_until_ms=None)
+            claims.note(transaction, claim.account_id, resting_until_ms=None)
             woken.append(claim)
     return woken
 
 
 def take_away(transaction: Transaction, moment: Moment, account_id: str, why: Obstacle) -> None:
-    if claims.drop(transaction, account_id):
+    if claims.drop(transaction, moment, account_id, reason=why.code):
         tell(transaction, moment, account_id, why)
 
 

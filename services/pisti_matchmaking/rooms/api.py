@@ -4,7 +4,7 @@ from pisti_contracts import matchmaking_pb2 as pb
 from pisti_contracts.friends_pb2 import GetFriendRequest
 from pisti_matchmaking.api_base import ApiBase
 from pisti_matchmaking.players.gate import check_session_id
-from pisti_matchmaking.rooms import invitations
+from pisti_matchmaking.rooms import inviting
 from pisti_matchmaking.rooms import store as rooms
 from pisti_strategy.levels import Level
 from pisti_table_link.options import check_options, require_one_of
@@ -20,11 +20,14 @@ class RoomsApi(ApiBase):
         return pb.CreateRoomResponse(room=room)
 
     async def get_room(self, request: pb.GetRoomRequest) -> pb.GetRoomResponse:
-        room = await self._database.read(rooms.show, request.code, request.account_id)
-        if room.table_id and not await self._seating.has_opened(room.table_id, request.account_id):
-            room.ClearField("table_id")
-        # It must not count as coming to a table that this answer does not name.
-        await self._visit(request.account_id, is_present=False)
+        account_id = request.account_id
+        asking_id = "" if request.unasked else account_id
+        if asking_id:
+            # It must not count as coming to a table that this answer does not name.
+            await self._visit(asking_id, is_coming=False)
+        room = await self._database.read(rooms.show, request.code, account_id)
+        if room.table_id and not await self._seating.has_opened(room.table_id, asking_id):
+            room = await self._database.read(rooms.show, request.code, account_id)
         return pb.GetRoomResponse(room=room)
 
     async def join_room(self, request: pb.JoinRoomRequest) -> pb.JoinRoomResponse:
@@ -32,12 +35,23 @@ class RoomsApi(ApiBase):
         await self._gate.admit(request.account_id)
         await self._seating.claim_of(request.account_id)
         return pb.JoinRoomResponse(
-            room=await self._database.write(invitations.take_up, self._now(), request)
+            room=await self._database.write(rooms.join, self._now(), request)
         )
 
     async def swap_seats(self, request: pb.SwapSeatsRequest) -> pb.SwapSeatsResponse:
         await self._gate.admit(request.account_id)
         return pb.SwapSeatsResponse(room=await self._database.write(rooms.swap, request))
+
+    async def free_seat(self, request: pb.FreeSeatRequest) -> pb.FreeSeatResponse:
+        await self._gate.admit(request.account_id)
+        await self._visit(request.account_id, is_coming=False)
+        room = await self._database.write(rooms.free_seat, self._now(), request)
+        return pb.FreeSeatResponse(room=room)
+
+    async def take_over_room(self, request: pb.TakeOverRoomRequest) -> pb.TakeOverRoomResponse:
+        await self._gate.admit(request.account_id)
+        await self._visit(request.account_id, is_coming=False)
+        return pb.TakeOverRoomResponse(room=await self._database.write(rooms.take_over, request))
 
     async def start_room(self, request: pb.StartRoomRequest) -> pb.StartRoomResponse:
         if request.HasField("bot_level"):
@@ -48,7 +62,7 @@ class RoomsApi(ApiBase):
         return pb.StartRoomResponse(room=room)
 
     async def leave_room(self, request: pb.LeaveRoomRequest) -> pb.LeaveRoomResponse:
-        await self._database.write(rooms.leave, request.code, request.account_id)
+        await self._database.write(rooms.leave, self._now(), request.code, request.account_id)
         return pb.LeaveRoomResponse()
 
     async def invite_friend(self, request: pb.InviteFriendRequest) -> pb.InviteFriendResponse:
@@ -59,10 +73,9 @@ class RoomsApi(ApiBase):
         )
         may_play = await self._gate.admits(friend.account_id)
         await self._database.write(
-            invitations.send,
+            inviting.send,
             self._now(),
-            sender_id,
-            request.code,
+            request,
             friend.account_id,
             may_play=may_play,
         )
@@ -71,11 +84,10 @@ class RoomsApi(ApiBase):
     async def list_invitations(
         self, request: pb.ListInvitationsRequest
     ) -> pb.ListInvitationsResponse:
-        received = await self._database.read(invitations.received, request.account_id)
-        return pb.ListInvitationsResponse(invitations=received)
+        return await self._database.read(inviting.listed, request.account_id)
 
     async def dismiss_invitation(
         self, request: pb.DismissInvitationRequest
     ) -> pb.DismissInvitationResponse:
-        await self._database.write(invitations.dismiss, request.account_id, request.code)
+        await self._database.write(inviting.dismiss, self._now(), request.account_id, request.code)
         return pb.DismissInvitationResponse()

@@ -1,85 +1,151 @@
-"""An invitation to a private room. It stands while its sender is there and a seat is free."""
+"""Invitations in the database: as the friend has received them, and as the sender knows them.
 
-from sqlalchemy import or_, select
+The two are kept apart, so that one which does not arrive looks to its sender like any other.
+"""
+
+from enum import StrEnum
+
+from sqlalchemy import ColumnElement, or_, select
 
 from pisti_contracts import matchmaking_pb2 as pb
-from pisti_matchmaking import schema
-from pisti_matchmaking.formation.claims import Kind
+from pisti_matchmaking import announcements
 from pisti_matchmaking.moment import Moment
-from pisti_matchmaking.queue import separations
-from pisti_matchmaking.rooms import rules, store
-from pisti_matchmaking.rooms.rules import read_code
-from pisti_matchmaking.schema import invitations
-from pisti_platform.refusals import NotFound
+from pisti_matchmaking.rooms import rules
+from pisti_matchmaking.schema import invitations, sent_invitations
+from pisti_platform.refusals import Limited
 from pisti_platform.storage.database import Transaction
 
 
-def send(
+class Status(StrEnum):
+    WAITING = "waiting"
+    ACCEPTED = "accepted"
+    DISMISSED = "dismissed"
+    WITHDRAWN = "withdrawn"
+
+
+def note_sent(
     transaction: Transaction,
     moment: Moment,
-    sender_id: str,
     code: str,
+    sender_id: str,
     account_id: str,
-    *,
-    may_play: bool,
-) -> None:
-    """The sender learns nothing of a ban or a block: the invitation just does not arrive."""
-    room = store.load_to_change(transaction, code, sender_id)
-    rules.require_may_invite(room, sender_id, account_id)
-    is_blocked = separations.among(transaction, moment, [sender_id, account_id], in_lounge=False)
-    if is_blocked or not may_play or account_id in room.account_ids:
-        return
-    transaction.execute(invitations.delete().filter_by(account_id=account_id, sender_id=sender_id))
-    transaction.insert_rows(invitations, [(account_id, sender_id, room.code, moment.now_ms)])
-
-
-def received(transaction: Transaction, account_id: str) -> list[pb.Invitation]:
-    """The newest for each room, newest first."""
-    held = schema.claims.c
-    rows = transaction.execute(
-        select(invitations)
-        .join(schema.claims, held.account_id == invitations.c.sender_id)
-        .where(invitations.c.account_id == account_id)
-        .where(held.kind == Kind.ROOM, held.place == invitations.c.code)
-        .order_by(invitations.c.at_ms.desc())
-    )
-    by_code: dict[str, pb.Invitation] = {}
-    for row in rows.all():
+    friend_id: str,
+) -> bool:
+    """False for a repeat too many of one that still waits, which needs no refusal."""
+    theirs = select(sent_invitations).filter_by(sender_id=sender_id, account_id=account_id)
+    in_a_row = 1
+    if last := transaction.execute(theirs).first():
         try:
-            room = store.show(transaction, row.code, account_id)
-        except NotFound:  # Somebody who has blocked them sits there.
-            continue
-        if row.code not in by_code and not all(room.account_ids):
-            by_code[row.code] = pb.Invitation(sender_id=row.sender_id, room=room, at_ms=row.at_ms)
-    return list(by_code.values())
+            in_a_row = rules.count_invitation(last.in_a_row, last.at_ms, moment.now_ms)
+        except Limited:
+            if (last.code, last.status) == (code, Status.WAITING):
+                return False
+            raise
+    row = (sender_id, account_id, friend_id, code, Status.WAITING.value, in_a_row, moment.now_ms)
+    transaction.insert_rows(sent_invitations, [row], replacing=True)
+    announcements.room(transaction, code)
+    return True
 
 
-def dismiss(transaction: Transaction, account_id: str, code: str) -> None:
-    transaction.execute(invitations.delete().filter_by(account_id=account_id, code=read_code(code)))
-
-
-def take_up(transaction: Transaction, moment: Moment, request: pb.JoinRoomRequest) -> pb.Room:
-    """Joining a room uses up any invitation to it."""
-    room = store.join(transaction, moment, request)
-    dismiss(transaction, request.account_id, room.code)
-    return room
-
-
-def end_between(transaction: Transaction, one: str, other: str) -> None:
-    both = (one, other)
-    transaction.execute(
-        invitations.delete().where(
-            invitations.c.account_id.in_(both), invitations.c.sender_id.in_(both)
-        )
+def deliver(
+    transaction: Transaction, moment: Moment, code: str, sender_id: str, account_id: str
+) -> None:
+    row = (account_id, sender_id, code, moment.now_ms)
+    transaction.insert_rows(invitations, [row], replacing=True)
+    sent = pb.InvitationSent(
+        code=code, sender_id=sender_id, recipient_id=account_id, at_ms=moment.now_ms
     )
+    transaction.emit(code, sent)
 
 
-def end_sent(transaction: Transaction, sender_id: str) -> None:
-    transaction.execute(invitations.delete().filter_by(sender_id=sender_id))
+def sent_by(transaction: Transaction, sender_id: str, **which: str) -> list[pb.SentInvitation]:
+    theirs = select(sent_invitations).filter_by(sender_id=sender_id, **which)
+    return [
+        pb.SentInvitation(friend_id=row.friend_id, status=row.status, at_ms=row.at_ms)
+        for row in transaction.execute(theirs.order_by(sent_invitations.c.friend_id))
+    ]
 
 
-def forget(transaction: Transaction, account_id: str, *, until_ms: int | None = None) -> None:
-    """Those that the account has sent and received."""
+def accept(transaction: Transaction, moment: Moment, code: str, account_id: str) -> None:
+    which = {"code": code, "account_id": account_id}
+    _end(transaction, moment, Status.ACCEPTED, **which)
+    transaction.execute(sent_invitations.delete().filter_by(**which))
+
+
+def dismiss(transaction: Transaction, moment: Moment, code: str, account_id: str) -> None:
+    which = {"code": code, "account_id": account_id}
+    for sender_id in _end(transaction, moment, Status.DISMISSED, **which):
+        _mark(transaction, Status.DISMISSED, sender_id=sender_id, **which)
+
+
+def withdraw(transaction: Transaction, moment: Moment, **which: str) -> None:
+    _end(transaction, moment, Status.WITHDRAWN, **which)
+    _mark(transaction, Status.WITHDRAWN, **which)
+
+
+def suspend(transaction: Transaction, moment: Moment, code: str) -> None:
+    """The room is full. They are listed again if a seat comes free."""
+    for row in transaction.execute(select(invitations).filter_by(code=code)).all():
+        _announce_end(transaction, moment, Status.WITHDRAWN, code, row.sender_id, row.account_id)
+
+
+def end_between(transaction: Transaction, moment: Moment, one: str, other: str) -> None:
+    withdraw(transaction, moment, sender_id=one, account_id=other)
+    withdraw(transaction, moment, sender_id=other, account_id=one)
+
+
+def end_all(transaction: Transaction, moment: Moment, account_id: str, until_ms: int = 0) -> None:
+    """Those that the account has sent and received. No sender is told, as it may be for a ban."""
     is_theirs = or_(invitations.c.account_id == account_id, invitations.c.sender_id == account_id)
-    theirs = invitations.delete().where(is_theirs)
-    transaction.execute(theirs.where(invitations.c.at_ms <= until_ms) if until_ms else theirs)
+    if until_ms:
+        is_theirs &= invitations.c.at_ms <= until_ms
+    _end(transaction, moment, Status.WITHDRAWN, is_theirs)
+
+
+def forget(transaction: Transaction, moment: Moment, account_id: str) -> None:
+    end_all(transaction, moment, account_id)
+    sent = sent_invitations.c
+    _forget_sent(transaction, or_(sent.account_id == account_id, sent.sender_id == account_id))
+
+
+def forget_older(transaction: Transaction, moment: Moment, than_ms: int) -> None:
+    _end(transaction, moment, Status.WITHDRAWN, invitations.c.at_ms < than_ms)
+    _forget_sent(transaction, sent_invitations.c.at_ms < than_ms)
+
+
+def _end(
+    transaction: Transaction,
+    moment: Moment,
+    reason: Status,
+    *conditions: ColumnElement[bool],
+    **which: str,
+) -> list[str]:
+    """Gives their senders."""
+    ended = invitations.delete().where(*conditions).filter_by(**which)
+    rows = transaction.execute(ended.returning(invitations)).all()
+    for row in rows:
+        _announce_end(transaction, moment, reason, row.code, row.sender_id, row.account_id)
+    return [row.sender_id for row in rows]
+
+
+def _announce_end(
+    transaction: Transaction, moment: Moment, reason: Status, code: str, sender_id: str, to_id: str
+) -> None:
+    ended = pb.InvitationEnded(
+        code=code, sender_id=sender_id, recipient_id=to_id, at_ms=moment.now_ms, reason=reason
+    )
+    transaction.emit(code, ended)
+
+
+def _mark(transaction: Transaction, status: Status, **which: str) -> None:
+    marked = (
+        sent_invitations.update().filter_by(status=Status.WAITING, **which).values(status=status)
+    )
+    for code in set(transaction.execute(marked.returning(sent_invitations.c.code)).scalars()):
+        announcements.room(transaction, code)
+
+
+def _forget_sent(transaction: Transaction, condition: ColumnElement[bool]) -> None:
+    forgotten = sent_invitations.delete().where(condition).returning(sent_invitations.c.code)
+    for code in set(transaction.execute(forgotten).scalars()):
+        announcements.room(transaction, code)

@@ -1,11 +1,12 @@
 """Private rooms: their codes, who gets which seat, and who may invite and start."""
 
+import math
 import re
 import unicodedata
 from random import Random
 from typing import Final, NamedTuple
 
-from pisti_platform.refusals import Conflict, Forbidden, Invalid
+from pisti_platform.refusals import Conflict, Forbidden, Invalid, Limited
 from pisti_rules.rulesets import RULE_SETS
 from pisti_table_link.options import require_one_of
 
@@ -13,6 +14,12 @@ from pisti_table_link.options import require_one_of
 _ALPHABET: Final = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 _LENGTH: Final = 6
 _CODE: Final = re.compile(f"[{_ALPHABET}]{{{_LENGTH}}}")
+
+# Two of a gateway's notes of presence may be late.
+AWAY_AFTER_MS: Final = 12_000
+# So many invitations in a row that a friend does not take up, and then a pause.
+_INVITATIONS_IN_A_ROW: Final = 3
+_INVITATION_PAUSE_MS: Final = 600_000
 
 
 class Room(NamedTuple):
@@ -24,6 +31,7 @@ class Room(NamedTuple):
     table_id: str | None
     # By seat, empty where free.
     account_ids: list[str]
+    away_ids: list[str]
 
 
 def new_code(random: Random) -> str:
@@ -50,10 +58,33 @@ def seat_for(room: Room, account_id: str, wanted: int | None) -> int:
 
 
 def require_may_invite(room: Room, sender_id: str, friend_id: str) -> None:
-    if sender_id not in room.account_ids:
-        raise Conflict("not_in_room", "You are not in this room.")
+    require_member(room, sender_id)
     if friend_id not in room.account_ids:
         _require_free_seat(room)
+
+
+def count_invitation(in_a_row: int, last_at_ms: int, now_ms: int) -> int:
+    """How many a friend has been sent in a row, with one more."""
+    wait_ms = last_at_ms + _INVITATION_PAUSE_MS - now_ms
+    if wait_ms <= 0:
+        return 1
+    if in_a_row < _INVITATIONS_IN_A_ROW:
+        return in_a_row + 1
+    raise Limited(
+        "too_many_invitations",
+        "You have invited this friend several times. Wait a little.",
+        retry_after_seconds=math.ceil(wait_ms / 1000),
+    )
+
+
+def require_member(room: Room, account_id: str) -> None:
+    if not account_id or account_id not in room.account_ids:
+        raise Conflict("not_in_room", "You are not in this room.")
+
+
+def require_away(room: Room, account_id: str) -> None:
+    if account_id not in room.away_ids:
+        raise Conflict("not_away", "That player is here.")
 
 
 def require_host(room: Room, account_id: str) -> None:

@@ -4,18 +4,18 @@ from sqlalchemy import select
 
 from pisti_contracts import matchmaking_pb2 as pb
 from pisti_contracts.table_pb2 import MODE_PRIVATE, TableSpec
-from pisti_matchmaking import schema
+from pisti_matchmaking import announcements, schema
 from pisti_matchmaking.formation import claims
 from pisti_matchmaking.formation import store as formations
 from pisti_matchmaking.formation.claims import Claim, Kind
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.players.rules import ENDED_SESSION, Wish
 from pisti_matchmaking.queue import separations
-from pisti_matchmaking.rooms import rules
+from pisti_matchmaking.rooms import invitations, rules
 from pisti_matchmaking.rooms.rules import Room, new_code, read_code
 from pisti_matchmaking.schema import rooms
 from pisti_platform.ids import is_id
-from pisti_platform.refusals import Conflict, NotFound
+from pisti_platform.refusals import NotFound
 from pisti_platform.settings import to_ms
 from pisti_platform.storage.database import Transaction
 from pisti_table_link.options import require_one_of
@@ -32,20 +32,28 @@ def create(transaction: Transaction, moment: Moment, request: pb.CreateRoomReque
         if transaction.execute(new_room.values(code=code).on_conflict_do_nothing()).rowcount:
             break
     wish = Wish(request.session_id or None, moment.now_ms)
-    claims.add(transaction, host_id, Kind.ROOM, code, wish, seat=0)
+    claims.add(transaction, moment, host_id, Kind.ROOM, code, wish, seat=0)
     return show(transaction, code, host_id)
 
 
 def show(transaction: Transaction, code: str, account_id: str) -> pb.Room:
     room = _load(transaction, code, account_id)
-    return pb.Room(
+    shown = pb.Room(
         code=room.code,
         rules=room.rules,
         target=room.target,
         account_ids=room.account_ids,
         host_seat=room.account_ids.index(room.host_id),
-        table_id=room.table_id if account_id in room.account_ids else None,
+        started=bool(room.table_id),
     )
+    if not account_id or account_id not in room.account_ids:
+        return shown
+    if formation := formations.find(transaction, room.table_id or ""):
+        shown.table_id = formations.latest(transaction, formation).spec.table_id
+    else:
+        shown.away_seats.extend(sorted(map(room.account_ids.index, room.away_ids)))
+        shown.invitations.extend(invitations.sent_by(transaction, account_id, code=room.code))
+    return shown
 
 
 def join(transaction: Transaction, moment: Moment, request: pb.JoinRoomRequest) -> pb.Room:
@@ -53,10 +61,22 @@ def join(transaction: Transaction, moment: Moment, request: pb.JoinRoomRequest) 
     room = load_to_change(transaction, request.code, account_id)
     seat = rules.seat_for(room, account_id, request.seat if request.HasField("seat") else None)
     if account_id in room.account_ids:
-        claims.change(transaction, account_id, seat=seat, session_id=wish.session_id)
+        claims.change_member(
+            transaction,
+            room.code,
+            account_id,
+            seat=seat,
+            session_id=wish.session_id,
+            seen_ms=moment.now_ms,
+            is_away=False,
+        )
     else:
-        claims.add(transaction, account_id, Kind.ROOM, room.code, wish, seat=seat)
-    return show(transaction, room.code, account_id)
+        claims.add(transaction, moment, account_id, Kind.ROOM, room.code, wish, seat=seat)
+    invitations.accept(transaction, moment, room.code, account_id)
+    shown = show(transaction, room.code, account_id)
+    if all(shown.account_ids) and not all(room.account_ids):
+        invitations.suspend(transaction, moment, room.code)
+    return shown
 
 
 def swap(transaction: Transaction, request: pb.SwapSeatsRequest) -> pb.Room:
@@ -66,7 +86,25 @@ def swap(transaction: Transaction, request: pb.SwapSeatsRequest) -> pb.Room:
         require_one_of("seats", seat, range(room.players))
     for old, new in ((first, second), (second, first)):
         if room.account_ids[old]:
-            claims.change(transaction, room.account_ids[old], seat=new)
+            claims.change_member(transaction, room.code, room.account_ids[old], seat=new)
+    return show(transaction, room.code, request.account_id)
+
+
+def free_seat(transaction: Transaction, moment: Moment, request: pb.FreeSeatRequest) -> pb.Room:
+    room = _load_as_host(transaction, request.code, request.account_id)
+    require_one_of("seat", request.seat, range(room.players))
+    if member_id := room.account_ids[request.seat]:
+        rules.require_away(room, member_id)
+        leave(transaction, moment, room.code, member_id, "removed")
+    return show(transaction, room.code, request.account_id)
+
+
+def take_over(transaction: Transaction, request: pb.TakeOverRoomRequest) -> pb.Room:
+    room = load_to_change(transaction, request.code, request.account_id)
+    rules.require_member(room, request.account_id)
+    if room.host_id != request.account_id:
+        rules.require_away(room, room.host_id)
+        _change(transaction, room.code, host_id=request.account_id)
     return show(transaction, room.code, request.account_id)
 
 
@@ -75,28 +113,31 @@ def start(transaction: Transaction, moment: Moment, request: pb.StartRoomRequest
     rules.require_startable(room, with_bots=request.HasField("bot_level"))
     level = request.bot_level or moment.settings.bot_level
     terms = TableSpec(mode=MODE_PRIVATE, rules=room.rules, target=room.target, bot_level=level)
-    _change(
-        transaction,
-        room.code,
-        table_id=formations.form(transaction, moment, terms, room.account_ids),
-    )
+    table_id = formations.form(transaction, moment, terms, room.account_ids)
+    formations.change(transaction, table_id, room_code=room.code)
+    _change(transaction, room.code, table_id=table_id)
+    invitations.withdraw(transaction, moment, code=room.code)
     return show(transaction, room.code, request.account_id)
 
 
-def leave(transaction: Transaction, code: str, account_id: str) -> None:
+def leave(
+    transaction: Transaction, moment: Moment, code: str, account_id: str, reason: str | None = None
+) -> None:
+    """`reason` says why, if the member did not choose to."""
     room = load_to_change(transaction, code, account_id)
-    if not claims.drop(transaction, account_id, claims.at(Kind.ROOM, room.code)):
-        raise Conflict("not_in_room", "You are not in this room.")
+    rules.require_member(room, account_id)
+    claims.drop(transaction, moment, account_id, reason=reason)
+    invitations.withdraw(transaction, moment, code=room.code, sender_id=account_id)
     _hand_on(transaction, room.code, room.host_id)
 
 
-def reopen(transaction: Transaction, table_id: str) -> None:
+def reopen(transaction: Transaction, moment: Moment, table_id: str) -> None:
     """Puts the people of a table that did not open back in their room, if they came from one."""
     started = rooms.update().where(rooms.c.table_id == table_id).values(table_id=None)
     if room := transaction.execute(started.returning(rooms.c.code, rooms.c.host_id)).first():
         for claim in claims.where(transaction, claims.at(Kind.SEAT, table_id)):
             if claim.session_id != ENDED_SESSION:
-                claims.change(transaction, claim.account_id, kind=Kind.ROOM, place=room.code)
+                claims.move(transaction, moment, claim, Kind.ROOM, room.code)
         _hand_on(transaction, room.code, room.host_id)
 
 
@@ -110,16 +151,17 @@ def abandoned(transaction: Transaction, moment: Moment) -> list[Claim]:
 def sweep(transaction: Transaction, moment: Moment) -> None:
     claims.lock_service(transaction)
     for claim in abandoned(transaction, moment):
-        leave(transaction, claim.place, claim.account_id)
+        leave(transaction, moment, claim.place, claim.account_id, "lapsed")
 
 
 def _hand_on(transaction: Transaction, code: str, host_id: str) -> None:
-    """An empty room closes, and one without its host passes to whoever has been there longest."""
-    members = [claim.account_id for claim in claims.where(transaction, claims.at(Kind.ROOM, code))]
+    """An empty room closes. One without its host passes to the longest there who is not away."""
+    members = claims.where(transaction, claims.at(Kind.ROOM, code))
     if not members:
         transaction.execute(rooms.delete().where(rooms.c.code == code))
-    elif host_id not in members:
-        _change(transaction, code, host_id=members[0])
+    elif all(member.account_id != host_id for member in members):
+        heir = min(members, key=lambda member: bool(member.is_away))
+        _change(transaction, code, host_id=heir.account_id)
 
 
 def _load(transaction: Transaction, typed_code: str, account_id: str) -> Room:
@@ -128,15 +170,16 @@ def _load(transaction: Transaction, typed_code: str, account_id: str) -> Room:
     if row is None:
         raise _not_found()
     if formation := formations.find(transaction, row.table_id or ""):
-        account_ids = formation.account_ids
+        account_ids, away_ids = formation.account_ids, []
     else:
         members = claims.where(transaction, claims.at(Kind.ROOM, row.code))
         by_seat = {member.seat: member.account_id for member in members}
         account_ids = [by_seat.get(seat, "") for seat in range(row.players)]
+        away_ids = [member.account_id for member in members if member.is_away]
     is_outsider = account_id not in account_ids and is_id(account_id)
     if is_outsider and separations.is_blocked(transaction, account_id, account_ids):
         raise _not_found()
-    return Room(**row._asdict(), account_ids=account_ids)
+    return Room(**row._asdict(), account_ids=account_ids, away_ids=away_ids)
 
 
 def _not_found() -> NotFound:
@@ -158,3 +201,4 @@ def _load_as_host(transaction: Transaction, code: str, account_id: str) -> Room:
 
 def _change(transaction: Transaction, code: str, **values: object) -> None:
     transaction.execute(rooms.update().where(rooms.c.code == code).values(values))
+    announcements.room(transaction, code)

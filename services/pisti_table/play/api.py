@@ -36,6 +36,9 @@ class TableApi:
         live = await self._host.find(request.table_id)
         if (asking := live.state.seat_of(request.asking_account_id)) is not None:
             await live.see(asking)
+        for account_id in request.present_account_ids:
+            if (present := live.state.seat_of(account_id)) is not None:
+                live.keep_seat(present)
         table = live.state
         seated = [seat.account_id for seat in table.seats if seat.has_person]
         return pb.GetSeatingResponse(

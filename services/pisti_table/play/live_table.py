@@ -124,6 +124,11 @@ class LiveTable:
         if self.state.seats[seat].away:
             await self.execute(do.MarkAway(seat, away=False))
 
+    def keep_seat(self, seat: Seat) -> None:
+        """For a player who is elsewhere in the app. One who never came is still awaited."""
+        if self._presence.was_heard(seat) or self.state.seats[seat].seed_hash is not None:
+            self._presence.hold_afresh(seat, self._around.clock.steady_ms())
+
     def handle_cards(self, seat: Seat) -> None:
         self._presence.handle_cards(seat, self._around.clock.steady_ms())
 

@@ -3,8 +3,8 @@
 from secrets import token_hex
 
 from pisti_contracts.account_admin_pb2 import BanAccountRequest, LiftBanRequest
-from pisti_contracts.interfaces import AccountAdminService
-from pisti_contracts.matchmaking_pb2 import TableFormed
+from pisti_contracts.interfaces import AccountAdminService, MatchmakingService
+from pisti_contracts.matchmaking_pb2 import NotePresenceRequest, TableFormed
 from pisti_platform.inspection import Inspection
 from pisti_wiring.audit import faults_of
 from tests.support.players import PASSWORD, Player
@@ -37,6 +37,19 @@ async def tables_of(people):
 
 async def whereabouts(person):
     return await person.get("/v1/queue")
+
+
+def rematch_off(reason):
+    return {"available": False, "accepted": [], "table_id": None, "reason": reason}
+
+
+async def note_presence(system, present=(), gone=()):
+    """As a gateway does for the lines that are open, and those that have closed."""
+    note = NotePresenceRequest(
+        present_account_ids=[one.account_id for one in present],
+        gone_account_ids=[one.account_id for one in gone],
+    )
+    await system.client(MatchmakingService).note_presence(note)
 
 
 async def chips(person):

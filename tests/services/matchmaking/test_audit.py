@@ -1,5 +1,7 @@
 """The audit catches planted damage."""
 
+from random import Random
+
 import pytest
 
 from pisti_contracts.league_pb2 import RatingChanged
@@ -9,8 +11,10 @@ from pisti_matchmaking.formation import claims
 from pisti_matchmaking.formation import store as formations
 from pisti_matchmaking.formation.claims import Kind
 from pisti_matchmaking.lounges import same_opponents
+from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.players.rules import Wish
 from pisti_matchmaking.rebuild import PROJECTIONS
+from pisti_matchmaking.settings import MatchmakingSettings
 from tests.services.matchmaking.scenes import (
     formed,
     inspection,
@@ -87,8 +91,8 @@ async def test_a_meeting_that_is_not_counted_is_reported(system, people):
 async def test_a_seat_at_a_table_that_is_over_or_is_not_ones_own_is_reported(system, people):
     await walk_out(system, people)
 
-    database = system.databases["matchmaking"]
-    await database.write(claims.add, OTHER_ID, Kind.SEAT, people[0].table_id, Wish(None, 0))
+    database, moment = system.databases["matchmaking"], Moment(0, Random(0), MatchmakingSettings())
+    await database.write(claims.add, moment, OTHER_ID, Kind.SEAT, people[0].table_id, Wish(None, 0))
 
     assert "which has none for it" in await reported(system)
     assert "is over, but seats there are still held" in await reported(system)

@@ -6,10 +6,12 @@ from tests.services.matchmaking.scenes import (
     formed,
     guests,
     queue_all,
+    rematch_off,
     tables_of,
     walk_out,
 )
 
+SEAT_1_WAITS = {"available": True, "accepted": [1], "table_id": None, "reason": None}
 UNAVAILABLE = (409, "rematch_unavailable")
 
 
@@ -28,7 +30,7 @@ async def rivals(system):
 async def test_a_rematch_has_the_same_seats_and_terms_once_all_accept(system, rivals):
     first, second = rivals
 
-    assert await second.post("rematch") == {"available": True, "accepted": [1], "table_id": None}
+    assert await second.post("rematch") == SEAT_1_WAITS
     table_id = (await first.post("rematch"))["table_id"]
 
     old, new = await formed(system)
@@ -61,7 +63,7 @@ async def test_whoever_has_moved_on_is_not_seated_by_an_old_acceptance(rivals):
     assert await second.refused("rematch") == UNAVAILABLE
     await first.delete("/v1/queue")
 
-    assert await second.post("rematch") == {"available": True, "accepted": [1], "table_id": None}
+    assert await second.post("rematch") == SEAT_1_WAITS
 
 
 async def test_whoever_was_told_that_it_is_off_is_not_seated_when_it_comes_back(rivals):
@@ -72,7 +74,7 @@ async def test_whoever_was_told_that_it_is_off_is_not_seated_when_it_comes_back(
     assert (await first.get("rematch"))["available"] is False
     await second.delete("/v1/queue")
 
-    assert await second.post("rematch") == {"available": True, "accepted": [1], "table_id": None}
+    assert await second.post("rematch") == SEAT_1_WAITS
 
 
 async def test_the_offer_lasts_two_minutes(system, rivals):
@@ -88,7 +90,7 @@ async def test_a_rematch_that_does_not_open_is_off_and_holds_nobody(system, riva
 
     answers = [await person.post("rematch") for person in rivals]
 
-    assert answers[-1] == {"available": False, "accepted": [], "table_id": None}
+    assert answers[-1] == rematch_off("called_off")
     assert (await rivals[0].queue())["ticket"]
 
 

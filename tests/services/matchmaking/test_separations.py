@@ -14,6 +14,7 @@ from tests.services.matchmaking.scenes import (
     members,
     our_faults,
     queue_all,
+    rematch_off,
     tables_of,
 )
 from tests.support.players import PASSWORD
@@ -193,7 +194,7 @@ async def test_a_block_ends_the_rematch_alike_for_a_bot_and_a_person(
     if first_step == "accept":
         assert await blocker.refused("rematch") == (409, "rematch_unavailable")
     for player in players:
-        assert await player.get("rematch") == {"available": False, "accepted": [], "table_id": None}
+        assert await player.get("rematch") == rematch_off("declined")
 
 
 async def test_no_invitation_passes_a_block_even_while_the_friendship_stands(system, lag):

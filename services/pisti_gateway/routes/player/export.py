@@ -76,6 +76,7 @@ async def export_data(call: Call) -> web.Response:
         "disputes": await _joined(_disputes(call)),
         "friends": await friends.list_friends(call),
         "invitations": (await friends.list_invitations(call)).invitations,
+        "sent_invitations": await friends.list_sent_invitations(call),
     }
     return web.Response(
         body=answers.encode(document),

@@ -11,7 +11,7 @@ from pisti_contracts import (
     wallet_pb2,
 )
 from pisti_gateway.http.schemas import Shape
-from pisti_gateway.routes.player.friends import Friends, Invitation
+from pisti_gateway.routes.player.friends import Friends, Invitation, SentInvitation
 
 
 class ExportedBlock(Shape):
@@ -36,3 +36,4 @@ class Export(Shape):
     disputes: list[disputes_pb2.Dispute]
     friends: Friends
     invitations: list[Invitation]
+    sent_invitations: list[SentInvitation]

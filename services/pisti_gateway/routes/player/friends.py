@@ -61,6 +61,12 @@ class Invitation(BaseModel):
     at_ms: int
 
 
+class SentInvitation(BaseModel):
+    friend_id: str
+    status: Literal["waiting", "dismissed", "withdrawn"]
+    at_ms: int
+
+
 class Invitations(BaseModel):
     invitations: list[Invitation]
 
@@ -133,8 +139,10 @@ async def unfriend(call: Call) -> None:
 async def invite_friend(call: Call, body: Invitee) -> None:
     """Invite a friend to the room that the caller is in.
 
+    After three in a row that the friend does not take up, the next must wait ten minutes.
+
     Refusals: 404 `friend_not_found`, `room_not_found`; 409 `not_in_room`, `room_full`,
-    `room_started`.
+    `room_started`; 429 `too_many_invitations`.
     """
     request = matchmaking_pb2.InviteFriendRequest(
         account_id=call.account_id, code=call.path("code"), friend_id=body.friend_id
@@ -162,6 +170,12 @@ async def list_invitations(call: Call) -> Invitations:
             for one, name in zip(received, names, strict=True)
         ]
     )
+
+
+async def list_sent_invitations(call: Call) -> list[SentInvitation]:
+    request = matchmaking_pb2.ListInvitationsRequest(account_id=call.account_id)
+    sent = (await call.backend.matchmaking.list_invitations(request)).sent
+    return [SentInvitation.model_validate(one, from_attributes=True) for one in sent]
 
 
 @routes.add("DELETE /v1/invitations/{code}")

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from http import HTTPStatus
-from typing import Annotated, Any, Final
+from typing import Annotated, Any, Final, Literal
 
 from pydantic import BaseModel, Field, model_validator
 
@@ -11,7 +11,8 @@ from pisti_contracts.chat_pb2 import ListMessagesRequest
 from pisti_contracts.interfaces import ChatService
 from pisti_gateway.http.bodies import Body, Count
 from pisti_gateway.http.choices import Level, LoungeId, Players, Rules, Target, one_of
-from pisti_gateway.http.routing import Call, Routes
+from pisti_gateway.http.routing import Access, Call, Routes
+from pisti_gateway.routes.player.friends import SentInvitation
 from pisti_platform import deadlines
 from pisti_platform.refusals import Refusal, invalid_field
 from pisti_rules.rulesets import TARGETS
@@ -60,12 +61,24 @@ class SeatSwap(Body):
     seats: list[Count] = Field(min_length=2, max_length=2)
 
 
+class SeatToFree(Body):
+    seat: Count
+
+
 class RoomStart(Body):
     bots: Level | None = Field(None, description="The level of the bots that fill empty seats.")
 
 
 class Member(BaseModel):
     name: str | None
+    away: bool = Field(description="Their app is closed or silent. Only members are shown it.")
+
+
+class RoomPreview(BaseModel):
+    status: Literal["open", "full", "started"]
+    players: Players
+    rules: Rules
+    target: Target
 
 
 class Room(BaseModel):
@@ -77,7 +90,9 @@ class Room(BaseModel):
     host_seat: int
     seat: int | None
     seats: list[Member | None]
-    table_id: str | None
+    started: bool
+    table_id: str | None = Field(description="After a rematch, the latest table.")
+    invitations: list[SentInvitation] = Field(description="The caller's own, to this room.")
 
 
 @routes.add("POST /v1/practice", status=HTTPStatus.CREATED)
@@ -159,6 +174,23 @@ async def get_room(call: Call) -> Room:
     return await _room(call, (await call.backend.matchmaking.get_room(request)).room)
 
 
+@routes.add("GET /v1/rooms/{code}/preview", access=Access.PUBLIC)
+async def preview_room(call: Call) -> RoomPreview:
+    """Whether a room can be joined, for a visitor who has no account. It names nobody.
+
+    Refusals: 404 `room_not_found`.
+    """
+    call.backend.limits.room_previews.take(call.backend.addresses.of(call.request))
+    request = pb.GetRoomRequest(code=call.path("code"))
+    room = (await call.backend.matchmaking.get_room(request)).room
+    return RoomPreview(
+        status="started" if room.started else "full" if all(room.account_ids) else "open",
+        players=len(room.account_ids),
+        rules=room.rules,
+        target=room.target,
+    )
+
+
 @routes.add("POST /v1/rooms/{code}/join")
 async def join_room(call: Call, body: SeatChoice) -> Room:
     """Take a seat in a room, or move to another.
@@ -186,6 +218,30 @@ async def swap_seats(call: Call, body: SeatSwap) -> Room:
         account_id=call.account_id, code=call.path("code"), first_seat=first, second_seat=second
     )
     return await _room(call, (await call.backend.matchmaking.swap_seats(request)).room)
+
+
+@routes.add("POST /v1/rooms/{code}/free-seat")
+async def free_seat(call: Call, body: SeatToFree) -> Room:
+    """Take the seat from a member who is away. For the host.
+
+    The member is told, and may join again.
+
+    Refusals: 403 `not_host`; 404 `room_not_found`; 409 `not_away`, `room_started`.
+    """
+    request = pb.FreeSeatRequest(account_id=call.account_id, code=call.path("code"), seat=body.seat)
+    return await _room(call, (await call.backend.matchmaking.free_seat(request)).room)
+
+
+@routes.add("POST /v1/rooms/{code}/take-over")
+async def take_over_room(call: Call) -> Room:
+    """Become the host, in place of one who is away.
+
+    The former host keeps their seat.
+
+    Refusals: 404 `room_not_found`; 409 `not_away`, `not_in_room`, `room_started`.
+    """
+    request = pb.TakeOverRoomRequest(account_id=call.account_id, code=call.path("code"))
+    return await _room(call, (await call.backend.matchmaking.take_over_room(request)).room)
 
 
 @routes.add("POST /v1/rooms/{code}/start")
@@ -279,6 +335,13 @@ async def _room(call: Call, room: pb.Room) -> Room:
         target=room.target,
         host_seat=room.host_seat,
         seat=ids.index(call.account_id) if call.account_id in ids else None,
-        seats=[Member(name=name) if one else None for one, name in zip(ids, names, strict=True)],
+        seats=[
+            Member(name=name, away=seat in room.away_seats) if ids[seat] else None
+            for seat, name in enumerate(names)
+        ],
+        started=room.started,
         table_id=room.table_id or None,
+        invitations=[
+            SentInvitation.model_validate(one, from_attributes=True) for one in room.invitations
+        ],
     )

@@ -59,6 +59,7 @@ export const SENTENCES: Record<string, [en: string, tr: string]> = {
   ],
   not_in_room: ['You are not in this room.', 'Bu odada değilsin.'],
   room_full: ['This room is full.', 'Bu oda dolu.'],
+  not_away: ['That player is back.', 'O oyuncu geri döndü.'],
   room_not_full: ['Some seats are still empty.', 'Hâlâ boş yer var.'],
   room_started: ['This room’s match has already begun.', 'Bu odanın maçı çoktan başladı.'],
   seat_taken: ['Somebody is sitting there.', 'Orada biri oturuyor.'],
@@ -112,6 +113,10 @@ export const SENTENCES: Record<string, [en: string, tr: string]> = {
   too_many_sockets: [
     'The game is open in too many tabs. Close one.',
     'Oyun çok fazla sekmede açık. Birini kapat.',
+  ],
+  too_many_invitations: [
+    'You have invited this friend several times. Give them a while.',
+    'Bu arkadaşını birkaç kez davet ettin. Biraz zaman tanı.',
   ],
   must_wait: [
     'You left several tables before the deal, so there is a short wait.',

@@ -1,0 +1,71 @@
+"""Inviting a friend to a room. It stands while its sender is there and a seat is free."""
+
+from sqlalchemy import select
+
+from pisti_contracts import matchmaking_pb2 as pb
+from pisti_matchmaking import schema
+from pisti_matchmaking.formation import claims
+from pisti_matchmaking.formation.claims import Kind
+from pisti_matchmaking.moment import Moment
+from pisti_matchmaking.queue import separations
+from pisti_matchmaking.rooms import invitations, rules, store
+from pisti_platform.refusals import NotFound
+from pisti_platform.storage.database import Transaction
+
+
+def send(
+    transaction: Transaction,
+    moment: Moment,
+    request: pb.InviteFriendRequest,
+    account_id: str,
+    *,
+    may_play: bool,
+) -> None:
+    """The sender learns nothing of a ban or a block: the invitation just does not arrive."""
+    sender_id = request.account_id
+    room = store.load_to_change(transaction, request.code, sender_id)
+    rules.require_may_invite(room, sender_id, account_id)
+    if account_id in room.account_ids:
+        return
+    if not invitations.note_sent(
+        transaction, moment, room.code, sender_id, account_id, request.friend_id
+    ):
+        return
+    is_blocked = separations.among(
+        transaction, moment, [sender_id, account_id], in_lounge=False
+    ) or separations.is_blocked(transaction, account_id, room.account_ids)
+    if may_play and not is_blocked:
+        invitations.deliver(transaction, moment, room.code, sender_id, account_id)
+
+
+def listed(transaction: Transaction, account_id: str) -> pb.ListInvitationsResponse:
+    return pb.ListInvitationsResponse(
+        invitations=_received(transaction, account_id),
+        sent=invitations.sent_by(transaction, account_id),
+    )
+
+
+def dismiss(transaction: Transaction, moment: Moment, account_id: str, typed_code: str) -> None:
+    claims.lock_service(transaction)
+    invitations.dismiss(transaction, moment, rules.read_code(typed_code) or "", account_id)
+
+
+def _received(transaction: Transaction, account_id: str) -> list[pb.Invitation]:
+    """The newest for each room, newest first."""
+    held, invited = schema.claims.c, schema.invitations.c
+    rows = transaction.execute(
+        select(schema.invitations)
+        .join(schema.claims, held.account_id == invited.sender_id)
+        .where(invited.account_id == account_id)
+        .where(held.kind == Kind.ROOM, held.place == invited.code)
+        .order_by(invited.at_ms.desc())
+    )
+    by_code: dict[str, pb.Invitation] = {}
+    for row in rows.all():
+        try:
+            room = store.show(transaction, row.code, account_id)
+        except NotFound:  # Somebody who has blocked them sits there.
+            continue
+        if row.code not in by_code and not all(room.account_ids):
+            by_code[row.code] = pb.Invitation(sender_id=row.sender_id, room=room, at_ms=row.at_ms)
+    return list(by_code.values())
