@@ -3,8 +3,11 @@
 isort:skip_file
 """
 
+from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
+from google.protobuf.internal import containers as _containers
+from pisti_contracts import table_pb2 as _table_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -22,18 +25,24 @@ class AnalyseRequest(_message.Message):
 
     RECORD_JSON_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
+    UNCHOSEN_FIELD_NUMBER: _builtins.int
     record_json: _builtins.bytes
     """See docs/records.md."""
     seat: _builtins.int
+    @_builtins.property
+    def unchosen(self) -> _containers.RepeatedCompositeFieldContainer[_table_pb2.UnchosenPlay]:
+        """The seat's cards that its player did not choose."""
+
     def __init__(
         self,
         *,
         record_json: _builtins.bytes = ...,
         seat: _builtins.int = ...,
+        unchosen: _abc.Iterable[_table_pb2.UnchosenPlay] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["record_json", b"record_json", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["record_json", b"record_json", "seat", b"seat", "unchosen", b"unchosen"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

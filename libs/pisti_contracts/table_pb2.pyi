@@ -81,7 +81,7 @@ class _TableStatusEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_TableStat
     TABLE_STATUS_VOID: _TableStatus.ValueType  # 4
 
 class TableStatus(_TableStatus, metaclass=_TableStatusEnumTypeWrapper):
-    """A `void` table ended with no card dealt."""
+    """A `void` table ended with no card dealt, or is a practice that was not finished."""
 
 TABLE_STATUS_UNSPECIFIED: TableStatus.ValueType  # 0
 TABLE_STATUS_STARTING: TableStatus.ValueType  # 1
@@ -104,6 +104,10 @@ class _VoidReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_VoidReason
     """The table was called off, or the service was full or heard of it too late."""
     VOID_REASON_NO_SHOW: _VoidReason.ValueType  # 3
     """A player was never heard from, so no card was dealt."""
+    VOID_REASON_PRACTICE_ENDED: _VoidReason.ValueType  # 4
+    """The player ended their practice unfinished."""
+    VOID_REASON_PRACTICE_EXPIRED: _VoidReason.ValueType  # 5
+    """The player did not come back to their practice."""
 
 class VoidReason(_VoidReason, metaclass=_VoidReasonEnumTypeWrapper): ...
 
@@ -115,6 +119,10 @@ VOID_REASON_NOT_OPENED: VoidReason.ValueType  # 2
 """The table was called off, or the service was full or heard of it too late."""
 VOID_REASON_NO_SHOW: VoidReason.ValueType  # 3
 """A player was never heard from, so no card was dealt."""
+VOID_REASON_PRACTICE_ENDED: VoidReason.ValueType  # 4
+"""The player ended their practice unfinished."""
+VOID_REASON_PRACTICE_EXPIRED: VoidReason.ValueType  # 5
+"""The player did not come back to their practice."""
 Global___VoidReason: _TypeAlias = VoidReason  # noqa: Y015
 
 class _Ruling:
@@ -519,6 +527,7 @@ class TableState(_message.Message):
     SHEETS_FIELD_NUMBER: _builtins.int
     RESULT_FIELD_NUMBER: _builtins.int
     CLOCK_FIELD_NUMBER: _builtins.int
+    LEFT_BECAUSE_FIELD_NUMBER: _builtins.int
     DEALER_FIELD_NUMBER: _builtins.int
     HAND_FIELD_NUMBER: _builtins.int
     FACE_UP_FIELD_NUMBER: _builtins.int
@@ -561,6 +570,10 @@ class TableState(_message.Message):
     """From 1."""
     turn: _builtins.int
     """A seat. There is none before, between and after hands."""
+    left_because: _builtins.str
+    """Why the caller lost their seat, if they did.
+    json: left | absent | removed
+    """
     dealer: _builtins.int
     """json: omitted"""
     face_up: _builtins.str
@@ -669,6 +682,7 @@ class TableState(_message.Message):
         sheets: _abc.Iterable[Global___Sheet] | None = ...,
         result: Global___Result | None = ...,
         clock: Global___Clocks | None = ...,
+        left_because: _builtins.str | None = ...,
         dealer: _builtins.int | None = ...,
         hand: _abc.Iterable[_builtins.str] | None = ...,
         face_up: _builtins.str | None = ...,
@@ -682,14 +696,16 @@ class TableState(_message.Message):
         captures: _abc.Iterable[Global___Captures] | None = ...,
         pistis: _abc.Iterable[Global___Pisti] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_dealer", b"_dealer", "_face_up", b"_face_up", "_lounge", b"_lounge", "_pile_face_down", b"_pile_face_down", "_result", b"_result", "_stock", b"_stock", "_tournament_id", b"_tournament_id", "_turn", b"_turn", "clock", b"clock", "dealer", b"dealer", "face_up", b"face_up", "lounge", b"lounge", "pile_face_down", b"pile_face_down", "result", b"result", "stock", b"stock", "tournament_id", b"tournament_id", "turn", b"turn"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_dealer", b"_dealer", "_face_up", b"_face_up", "_left_because", b"_left_because", "_lounge", b"_lounge", "_pile_face_down", b"_pile_face_down", "_result", b"_result", "_stock", b"_stock", "_tournament_id", b"_tournament_id", "_turn", b"_turn", "clock", b"clock", "dealer", b"dealer", "face_up", b"face_up", "left_because", b"left_because", "lounge", b"lounge", "pile_face_down", b"pile_face_down", "result", b"result", "stock", b"stock", "tournament_id", b"tournament_id", "turn", b"turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_dealer", b"_dealer", "_face_up", b"_face_up", "_lounge", b"_lounge", "_pile_face_down", b"_pile_face_down", "_result", b"_result", "_stock", b"_stock", "_tournament_id", b"_tournament_id", "_turn", b"_turn", "captures", b"captures", "clock", b"clock", "commitment", b"commitment", "dealer", b"dealer", "face_down", b"face_down", "face_up", b"face_up", "hand", b"hand", "hand_number", b"hand_number", "hand_sizes", b"hand_sizes", "lounge", b"lounge", "mode", b"mode", "pile", b"pile", "pile_face_down", b"pile_face_down", "pistis", b"pistis", "players", b"players", "plays", b"plays", "pledged", b"pledged", "repeat_opponent", b"repeat_opponent", "result", b"result", "revealed", b"revealed", "rules", b"rules", "seat", b"seat", "seats", b"seats", "seed_hashes", b"seed_hashes", "seq", b"seq", "sheets", b"sheets", "stake", b"stake", "status", b"status", "stock", b"stock", "table_id", b"table_id", "target", b"target", "totals", b"totals", "tournament_id", b"tournament_id", "turn", b"turn", "turned_jacks", b"turned_jacks"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_dealer", b"_dealer", "_face_up", b"_face_up", "_left_because", b"_left_because", "_lounge", b"_lounge", "_pile_face_down", b"_pile_face_down", "_result", b"_result", "_stock", b"_stock", "_tournament_id", b"_tournament_id", "_turn", b"_turn", "captures", b"captures", "clock", b"clock", "commitment", b"commitment", "dealer", b"dealer", "face_down", b"face_down", "face_up", b"face_up", "hand", b"hand", "hand_number", b"hand_number", "hand_sizes", b"hand_sizes", "left_because", b"left_because", "lounge", b"lounge", "mode", b"mode", "pile", b"pile", "pile_face_down", b"pile_face_down", "pistis", b"pistis", "players", b"players", "plays", b"plays", "pledged", b"pledged", "repeat_opponent", b"repeat_opponent", "result", b"result", "revealed", b"revealed", "rules", b"rules", "seat", b"seat", "seats", b"seats", "seed_hashes", b"seed_hashes", "seq", b"seq", "sheets", b"sheets", "stake", b"stake", "status", b"status", "stock", b"stock", "table_id", b"table_id", "target", b"target", "totals", b"totals", "tournament_id", b"tournament_id", "turn", b"turn", "turned_jacks", b"turned_jacks"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__dealer: _TypeAlias = _typing.Literal["dealer"]  # noqa: Y015
     _WhichOneofArgType__dealer: _TypeAlias = _typing.Literal["_dealer", b"_dealer"]  # noqa: Y015
     _WhichOneofReturnType__face_up: _TypeAlias = _typing.Literal["face_up"]  # noqa: Y015
     _WhichOneofArgType__face_up: _TypeAlias = _typing.Literal["_face_up", b"_face_up"]  # noqa: Y015
+    _WhichOneofReturnType__left_because: _TypeAlias = _typing.Literal["left_because"]  # noqa: Y015
+    _WhichOneofArgType__left_because: _TypeAlias = _typing.Literal["_left_because", b"_left_because"]  # noqa: Y015
     _WhichOneofReturnType__lounge: _TypeAlias = _typing.Literal["lounge"]  # noqa: Y015
     _WhichOneofArgType__lounge: _TypeAlias = _typing.Literal["_lounge", b"_lounge"]  # noqa: Y015
     _WhichOneofReturnType__pile_face_down: _TypeAlias = _typing.Literal["pile_face_down"]  # noqa: Y015
@@ -706,6 +722,8 @@ class TableState(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__dealer) -> _WhichOneofReturnType__dealer | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__face_up) -> _WhichOneofReturnType__face_up | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__left_because) -> _WhichOneofReturnType__left_because | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__lounge) -> _WhichOneofReturnType__lounge | None: ...
     @_typing.overload
@@ -730,6 +748,7 @@ class Occupant(_message.Message):
     LEFT_FIELD_NUMBER: _builtins.int
     AWAY_FIELD_NUMBER: _builtins.int
     FRAME_FIELD_NUMBER: _builtins.int
+    DELETED_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """The table knows only what its unmarked bots are called. The gateway adds people's names."""
     bot: _builtins.str
@@ -742,6 +761,10 @@ class Occupant(_message.Message):
     """The player's link has dropped, and their seat is held."""
     frame: _builtins.str
     """The portrait's frame, which the gateway adds."""
+    deleted: _builtins.bool
+    """The player's account was deleted, which the gateway adds. A name can also be missing for a while
+    in an outage.
+    """
     def __init__(
         self,
         *,
@@ -750,10 +773,11 @@ class Occupant(_message.Message):
         left: _builtins.bool = ...,
         away: _builtins.bool = ...,
         frame: _builtins.str = ...,
+        deleted: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_bot", b"_bot", "_name", b"_name", "bot", b"bot", "name", b"name"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bot", b"_bot", "_name", b"_name", "away", b"away", "bot", b"bot", "frame", b"frame", "left", b"left", "name", b"name"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bot", b"_bot", "_name", b"_name", "away", b"away", "bot", b"bot", "deleted", b"deleted", "frame", b"frame", "left", b"left", "name", b"name"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__bot: _TypeAlias = _typing.Literal["bot"]  # noqa: Y015
     _WhichOneofArgType__bot: _TypeAlias = _typing.Literal["_bot", b"_bot"]  # noqa: Y015
@@ -778,7 +802,7 @@ class Clocks(_message.Message):
     turn_ms: _builtins.int
     deadline_ms: _builtins.int
     """When the present wait ends: for seeds, for a card, or for the next hand. It includes the time
-    that animations take, so it can be more than `turn_ms` away.
+    that animations take, so it can be more than `turn_ms` away. A player's turn in practice has none.
     """
     @_builtins.property
     def bank_ms(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
@@ -1153,6 +1177,43 @@ class LeaveResponse(_message.Message):
 Global___LeaveResponse: _TypeAlias = LeaveResponse  # noqa: Y015
 
 @_typing.final
+class EndPracticeRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TABLE_ID_FIELD_NUMBER: _builtins.int
+    ACCOUNT_ID_FIELD_NUMBER: _builtins.int
+    table_id: _builtins.str
+    account_id: _builtins.str
+    def __init__(
+        self,
+        *,
+        table_id: _builtins.str = ...,
+        account_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "table_id", b"table_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___EndPracticeRequest: _TypeAlias = EndPracticeRequest  # noqa: Y015
+
+@_typing.final
+class EndPracticeResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___EndPracticeResponse: _TypeAlias = EndPracticeResponse  # noqa: Y015
+
+@_typing.final
 class GetRecordRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -1179,20 +1240,54 @@ class GetRecordResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     JSON_FIELD_NUMBER: _builtins.int
+    UNCHOSEN_FIELD_NUMBER: _builtins.int
     json: _builtins.bytes
     """See docs/records.md."""
+    @_builtins.property
+    def unchosen(self) -> _containers.RepeatedCompositeFieldContainer[Global___UnchosenPlay]:
+        """Those of the caller's seat alone, since another's would tell which seats are bots."""
+
     def __init__(
         self,
         *,
         json: _builtins.bytes = ...,
+        unchosen: _abc.Iterable[Global___UnchosenPlay] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["json", b"json"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["json", b"json", "unchosen", b"unchosen"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetRecordResponse: _TypeAlias = GetRecordResponse  # noqa: Y015
+
+@_typing.final
+class UnchosenPlay(_message.Message):
+    """A card that the computer played for a person. `hand` and `play` count from 1."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    HAND_FIELD_NUMBER: _builtins.int
+    PLAY_FIELD_NUMBER: _builtins.int
+    BY_FIELD_NUMBER: _builtins.int
+    hand: _builtins.int
+    play: _builtins.int
+    by: _builtins.str
+    """timeout or bot."""
+    def __init__(
+        self,
+        *,
+        hand: _builtins.int = ...,
+        play: _builtins.int = ...,
+        by: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by", b"by", "hand", b"hand", "play", b"play"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___UnchosenPlay: _TypeAlias = UnchosenPlay  # noqa: Y015
 
 @_typing.final
 class LogEvent(_message.Message):
@@ -1753,7 +1848,7 @@ class MatchSealed(_message.Message):
     """Events, keyed by table id.
 
     All of a finished match, cards and seeds included. It is published once, on a topic of its own. A
-    void table has none, as no card was dealt there.
+    void table has none.
     """
 
     DESCRIPTOR: _descriptor.Descriptor

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import orjson
 
 from pisti_contracts import matchlog_pb2 as ev
+from pisti_contracts.table_pb2 import UnchosenPlay
 from pisti_matchlog.entries import Entry
 from pisti_rules.cards import Card, card
 from pisti_rules.deal import commitment
@@ -50,3 +51,22 @@ def record_json(entries: Iterable[Entry]) -> bytes:
         ),
     )
     return orjson.dumps(record.to_json())
+
+
+def unchosen_plays(entries: Iterable[Entry]) -> dict[int, list[UnchosenPlay]]:
+    """For each person's seat, the cards that the computer played there."""
+    opened, *events = (entry.event() for entry in entries)
+    assert isinstance(opened, ev.Opened)
+    unchosen: dict[int, list[UnchosenPlay]] = {
+        number: [] for number, seat in enumerate(opened.spec.seats) if seat.account_id
+    }
+    hand = play = 0
+    for event in events:
+        if isinstance(event, ev.HandDealt):
+            hand, play = event.hand_number, 0
+        elif isinstance(event, ev.CardPlayed):
+            play += 1
+            if event.by != ev.PLAYED_BY_PLAYER and event.seat in unchosen:
+                by = "timeout" if event.by == ev.PLAYED_BY_TIMEOUT else "bot"
+                unchosen[event.seat].append(UnchosenPlay(hand=hand, play=play, by=by))
+    return unchosen

@@ -91,6 +91,7 @@ def _state(table: Table, seat: Seat, now_ms: int, voided: bool) -> Json:
         "sheets": [sheet_json(sheet) for sheet in match.sheets] if match else [],
         "result": result_json(table.outcome, seat, voided=voided) if table.outcome else None,
         "clock": {"now_ms": now_ms, "turn_ms": table.timing.turn_ms, **clock_json(table)},
+        "left_because": own.left_because,
     }
     if match and table.phase is not Phase.OVER:
         state |= _cards(match, seat)
@@ -104,6 +105,7 @@ def _occupant(table: Table, number: int) -> Json:
         "bot": None if seat.account_id or bot_name else table.spec.bot_level,
         "left": seat.left,
         "away": seat.away,
+        "deleted": False,
     }
 
 

@@ -53,6 +53,7 @@ class SeatState(NamedTuple):
     seed: str | None = None
     away: bool = False
     left: bool = False
+    left_because: str | None = None
 
     @property
     def has_person(self) -> bool:
@@ -65,6 +66,8 @@ class Table(NamedTuple):
     deadline_ms: int
     phase: Phase = Phase.PLEDGING
     position: int = 0
+    # Of the last entry.
+    at_ms: int = 0
     log_hash: bytes = b""
     seq: int = 0
     # The `seq` at which the present turn began.
@@ -138,6 +141,7 @@ def evolve(table: Table | None, entry: Entry, event: Event) -> Table:
     seq = table.seq + (not isinstance(event, UNNUMBERED))
     return table._replace(
         position=entry.position,
+        at_ms=entry.at_ms,
         log_hash=entry.chained_to(table.log_hash),
         seq=seq,
         **_changes(table, event, seq),
@@ -168,10 +172,6 @@ def rebuild(entries: Iterable[Entry], *, has_ended: bool = False) -> Table | Non
 
 def log_unreadable() -> Conflict:
     return Conflict("log_unreadable", "The log of this match is damaged.")
-
-
-def why_left(event: ev.SeatLeft) -> str:
-    return "absent" if event.absent else "removed" if event.removed else "left"
 
 
 def deal_of(event: ev.HandDealt) -> Deal:
@@ -206,9 +206,13 @@ def _changes(table: Table, event: Event, seq: int) -> dict[str, Any]:
         case ev.PresenceChanged():
             return _seat(table, event.seat, away=event.away)
         case ev.SeatLeft():
-            return _seat(table, event.seat, left=True, away=False)
+            return _seat(table, event.seat, left=True, left_because=_why_left(event), away=False)
         case ev.Ended():
             return {"phase": Phase.OVER, "deadline_ms": 0, "outcome": event.outcome}
+
+
+def _why_left(event: ev.SeatLeft) -> str:
+    return "absent" if event.absent else "removed" if event.removed else "left"
 
 
 def _waiting(phase: Phase, event: Any, **changes: Any) -> dict[str, Any]:

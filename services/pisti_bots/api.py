@@ -1,20 +1,26 @@
 """The coach over gRPC: a bounded queue of analyses, and a cache of the finished ones."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Final
 
+import orjson
 from cachetools import LRUCache
 from prometheus_client import Histogram
+from pydantic import TypeAdapter
 
 from pisti_bots.analyst import ANALYST
 from pisti_bots.settings import BotsSettings
 from pisti_contracts import bots_pb2 as pb
+from pisti_contracts.table_pb2 import UnchosenPlay
 from pisti_platform.refusals import Limited, invalid_field
+from pisti_strategy.coach.report import Analysis, PlayedBy
+from pisti_strategy.coach.totals import excuse
 
 _CACHED_MATCHES: Final = 64
 _RETRY_SECONDS: Final = 5
+_ANALYSIS: Final = TypeAdapter(Analysis)
 
 ANALYSIS_SECONDS = Histogram(
     "pisti_coach_analysis_seconds", "Time to analyse a match", buckets=(0.25, 0.5, 1, 2, 5, 10)
@@ -26,6 +32,16 @@ def run_analyst(record_json: bytes) -> list[bytes]:
     """Each seat's analysis as JSON. Blocks."""
     [analysis] = ANALYST.run([record_json])
     return analysis.splitlines()
+
+
+def _excused(analysis_json: bytes, unchosen: Sequence[UnchosenPlay]) -> bytes:
+    if not unchosen:
+        return analysis_json
+    try:
+        played_by = {(one.hand, one.play): PlayedBy(one.by) for one in unchosen}
+    except ValueError:
+        raise invalid_field("unchosen", "by must be timeout or bot") from None
+    return orjson.dumps(excuse(_ANALYSIS.validate_json(analysis_json), played_by))
 
 
 class CoachApi:
@@ -44,7 +60,7 @@ class CoachApi:
         seats = self._finished.get(record) or await asyncio.shield(self._work_on(record))
         if not 0 <= request.seat < len(seats):
             raise invalid_field("seat", f"must be from 0 to {len(seats) - 1}")
-        return pb.AnalyseResponse(json=seats[request.seat])
+        return pb.AnalyseResponse(json=_excused(seats[request.seat], request.unchosen))
 
     async def stop(self) -> None:
         await asyncio.to_thread(self._threads.shutdown, cancel_futures=True)

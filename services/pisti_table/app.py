@@ -14,6 +14,7 @@ from pisti_table.hosting.uptime import CHECK_EVERY_MS
 from pisti_table.log.api import MatchLogApi
 from pisti_table.log.late_seals import LateSeals
 from pisti_table.orders.runner import OrderRunner
+from pisti_table.play import expiry
 from pisti_table.play.api import TableApi
 from pisti_table.settings import TableSettings
 from pisti_table_link.interface import TableReplica
@@ -24,6 +25,7 @@ _DATABASE_WAIT_SECONDS: Final = 4
 _ORDERS_MS: Final = 1000
 # One process hears of its orders at once, and looks only for those to be tried again.
 _ORDERS_ALONE_MS: Final = 5000
+_DAY_MS: Final = 86_400_000
 
 
 async def start(runtime: Runtime) -> None:
@@ -41,6 +43,12 @@ async def start(runtime: Runtime) -> None:
 
     runtime.every(CHECK_EVERY_MS, host.check_time)
     runtime.every(_ORDERS_MS if runtime.address else _ORDERS_ALONE_MS, orders.carry_out_orders)
+
+    async def end_expired_practices() -> None:
+        kept_ms = settings.practice_kept_days * _DAY_MS
+        await expiry.end_expired_practices(host, database, runtime.clock, kept_ms)
+
+    runtime.every(expiry.CHECK_EVERY_MS, end_expired_practices)
     late_seals = LateSeals(database, runtime.clock)
     runtime.tasks.keep_running("seal_late", late_seals.keep_sealing)
     runtime.on_stop(host.close)

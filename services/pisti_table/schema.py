@@ -44,6 +44,18 @@ matches = Table(
     Index("matches_live", "shard", sqlite_where=_LIVE, postgresql_where=_LIVE),
 )
 
+# Practices that were put out of memory. A row can outlast the sleep, since the player who wakes a
+# practice needs nobody to load it. Without its row a practice is loaded, and falls asleep again.
+sleepers = Table(
+    "sleepers",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("shard", Integer, nullable=False),
+    # When its last entry was written.
+    Column("since_ms", BigInteger, nullable=False),
+    Index("sleepers_by_age", "since_ms"),
+)
+
 # The matches whose MatchSealed is published.
 seals = Table(
     "seals", metadata, Column("table_id", Text, primary_key=True), sqlite_with_rowid=False

@@ -20,6 +20,8 @@ class TableSettings(Settings):
     """The extra time for a player who is touching their cards when the clock runs out."""
     seat_hold_seconds: Seconds = 45
     """How long a player may be absent before a bot takes their seat."""
+    practice_kept_days: int = Field(7, ge=1, le=365)
+    """How long an unfinished practice waits after its last card. Then it is void."""
     mark_bots: Switch = False
     """Show which seats of a public table are bots."""
     bot_easing: Switch = True

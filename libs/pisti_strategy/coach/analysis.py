@@ -19,11 +19,12 @@ from pisti_strategy.coach.report import (
     Grade,
     HandReview,
     LuckAndSkill,
+    PlayedBy,
     PlayReview,
 )
+from pisti_strategy.coach.totals import ACCURATE, loss_in, rounded, split_of, sum_up
 from pisti_strategy.knowledge import Knowledge
 
-_MISTAKES_SHOWN: Final = 3
 # The least loss, in points, that earns each grade.
 _GRADES: Final = (
     (3.0, Grade.BLUNDER),
@@ -32,7 +33,6 @@ _GRADES: Final = (
     (0.01, Grade.GOOD),
     (0.0, Grade.BEST),
 )
-_ACCURATE: Final = (Grade.BEST, Grade.GOOD)
 
 # One hand's reviews, by seat.
 _Reviews = list[list[PlayReview]]
@@ -53,12 +53,12 @@ def review(view: View, card: Card, hand_number: int) -> PlayReview:
     knowledge = Knowledge(view)
     ratings = hard.rate(knowledge) if len(view.hand) > 1 else {card: 0.0}
     highest = max(ratings.values())
-    losses = {held: _rounded(highest - rating) for held, rating in ratings.items()}
+    losses = {held: rounded(highest - rating) for held, rating in ratings.items()}
     # Of equal cards, the one that was played is the best.
     ranked = sorted(losses, key=lambda held: (losses[held], held != card, held))
     worse = [held for held in ranked if losses[held]]
     rival = card if losses[card] else next(iter(worse), None)
-    is_close = rival is not None and _grade(losses[rival]) in _ACCURATE
+    is_close = rival is not None and _grade(losses[rival]) in ACCURATE
     return PlayReview(
         hand=hand_number,
         play=len(view.plays) + 1,
@@ -68,6 +68,7 @@ def review(view: View, card: Card, hand_number: int) -> PlayReview:
         grade=_grade(losses[card]) if worse else Grade.FORCED,
         options=[CardCost(held, losses[held]) for held in ranked],
         reason=explain(knowledge, ranked[0], rival, is_close=is_close),
+        played_by=PlayedBy.PLAYER,
     )
 
 
@@ -95,40 +96,22 @@ def _deal(record: Record, number: int) -> Deal:
 
 
 def _sum_up(seat: Seat, hands: Sequence[_Reviews], sheets: Sequence[Sheet]) -> Analysis:
-    plays = [play for reviews in hands for play in reviews[seat]]
-    choices = [play for play in plays if play.grade is not Grade.FORCED]
-    faults = [play for play in choices if play.grade not in _ACCURATE]
-    return Analysis(
-        seat=seat,
-        accuracy=round(100 - 100 * len(faults) / len(choices), 1) if choices else None,
-        choices=len(choices),
-        points_lost=_rounded(sum(play.points_lost for play in plays)),
-        split=_split(seat, hands, sheets),
-        mistakes=sorted(faults, key=lambda play: -play.points_lost)[:_MISTAKES_SHOWN],
-        hands=[
-            HandReview(
-                hand=at + 1,
-                split=_split(seat, [reviews], [sheets[at]]) if at < len(sheets) else None,
-                plays=reviews[seat],
-            )
-            for at, reviews in enumerate(hands)
-        ],
+    reviewed = [
+        HandReview(
+            hand=at + 1,
+            split=_split(seat, reviews, sheets[at]) if at < len(sheets) else None,
+            plays=reviews[seat],
+        )
+        for at, reviews in enumerate(hands)
+    ]
+    return sum_up(seat, reviewed)
+
+
+def _split(seat: Seat, reviews: _Reviews, sheet: Sheet) -> LuckAndSkill:
+    side, losses = side_of(seat), list(map(loss_in, reviews))
+    return split_of(
+        result=sheet.sides[side].total - sheet.sides[1 - side].total,
+        own=losses[seat],
+        partner=sum(losses[side::2]) - losses[seat],
+        opponents=sum(losses[1 - side :: 2]),
     )
-
-
-def _split(seat: Seat, hands: Sequence[_Reviews], sheets: Sequence[Sheet]) -> LuckAndSkill:
-    """Over the hands that have a sheet."""
-    side, result, own, partner, opponents = side_of(seat), 0, 0.0, 0.0, 0.0
-    for reviews, sheet in zip(hands, sheets, strict=False):
-        result += sheet.sides[side].total - sheet.sides[1 - side].total
-        losses = [sum(play.points_lost for play in plays) for plays in reviews]
-        own += losses[seat]
-        partner += sum(losses[side::2]) - losses[seat]
-        opponents += sum(losses[1 - side :: 2])
-    skill = opponents - own - partner
-    return LuckAndSkill(result, *map(_rounded, (result - skill, skill, own, partner, opponents)))
-
-
-def _rounded(points: float) -> float:
-    # Adding zero turns -0.0 into 0.0.
-    return round(points, 2) + 0.0

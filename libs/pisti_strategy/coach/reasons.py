@@ -50,7 +50,7 @@ def _reasons_to_take(knowledge: Knowledge, best: Card, rival: Card | None) -> _F
     is_match = pile.top is not None and RANK[pile.top] == RANK[best]
     if is_match and rival is not None and RANK[rival] == JACK != RANK[best]:
         yield "match_saves_jack", {}
-    facts: Facts = {"cards": pile.size + 1, "points": points(pile.face_up) + POINTS[best]}
+    facts: Facts = {"cards": pile.size + 1, "points": points(pile.face_up)}
     yield "match_takes" if is_match else "jack_takes", facts
 
 

@@ -10,13 +10,19 @@ Facts = dict[str, int | str]
 
 
 class Grade(StrEnum):
-    # No card was worth less than another.
+    # No card was worth less than another, or the player did not choose this one.
     FORCED = "forced"
     BEST = "best"
     GOOD = "good"
     INACCURACY = "inaccuracy"
     MISTAKE = "mistake"
     BLUNDER = "blunder"
+
+
+class PlayedBy(StrEnum):
+    PLAYER = "player"
+    TIMEOUT = "timeout"
+    BOT = "bot"
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +58,7 @@ class PlayReview:
     grade: Grade
     options: list[CardCost]
     reason: Reason
+    played_by: PlayedBy
 
 
 @dataclass(frozen=True, slots=True)

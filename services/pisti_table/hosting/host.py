@@ -194,6 +194,7 @@ class Host:
             del self._tables[table.table_id]
             if (
                 table.state.phase is not Phase.OVER
+                and not table.is_asleep
                 and self._epoch_of(table.table_id) == table.epoch
             ):
                 self._take_up([table.table_id], after_seconds=_RELOAD_SECONDS)

@@ -4,7 +4,7 @@ from google.protobuf.message import Message
 
 from pisti_contracts import matchlog_pb2 as ev
 from pisti_contracts import table_pb2 as pb
-from pisti_matchlog.state import Step, why_left
+from pisti_matchlog.state import Step
 
 
 def publication(step: Step) -> Message | None:
@@ -27,7 +27,7 @@ def publication(step: Step) -> Message | None:
                 table_id=table_id,
                 account_id=table.seats[left.seat].account_id,
                 spec=table.spec,
-                reason=why_left(left),
+                reason=table.seats[left.seat].left_because,
                 at_ms=at_ms,
             )
         case ev.Ended(outcome=outcome):

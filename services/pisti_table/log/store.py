@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any, Final, NamedTuple
 
-from sqlalchemy import ARRAY, Integer, any_, bindparam, cast, select, text, union
+from sqlalchemy import ARRAY, Integer, any_, bindparam, cast, exists, select, text, union
 
 from pisti_contracts import matchlog_pb2 as ev
 from pisti_contracts.table_pb2 import MatchSealed
@@ -12,7 +12,7 @@ from pisti_matchlog.state import Step, Table
 from pisti_platform.ids import shard_of
 from pisti_platform.storage.database import Transaction
 from pisti_table.log.publications import publication
-from pisti_table.schema import leases, match_log, matches
+from pisti_table.schema import leases, match_log, matches, sleepers
 
 _PROJECTED: Final = (ev.Opened, ev.HandScored, ev.Ended)
 _EPOCHS: Final = select(leases.c.shard, leases.c.epoch)
@@ -107,8 +107,11 @@ def read_match(transaction: Transaction, table_id: str) -> tuple[list[Entry], bo
 
 
 def live_table_ids(transaction: Transaction, shards: Collection[int]) -> list[str]:
+    """Less the practices that sleep."""
     live = select(matches.c.table_id).where(
-        matches.c.ended_at_ms.is_(None), matches.c.shard.in_(shards)
+        matches.c.ended_at_ms.is_(None),
+        matches.c.shard.in_(shards),
+        ~exists().where(sleepers.c.table_id == matches.c.table_id),
     )
     return list(transaction.execute(live).scalars())
 

@@ -4,7 +4,7 @@ from typing import Final
 
 from pisti_contracts import table_link_pb2 as link
 from pisti_contracts import table_pb2 as pb
-from pisti_matchlog.record import record_json
+from pisti_matchlog.record import record_json, unchosen_plays
 from pisti_matchlog.seat_state import add_typed
 from pisti_platform.ids import SHARDS
 from pisti_platform.refusals import Conflict, Invalid, invalid_field
@@ -15,7 +15,7 @@ from pisti_rules.hand import Seat
 from pisti_table.hosting import leases
 from pisti_table.hosting.host import Host
 from pisti_table.log import store as log_store
-from pisti_table.play.live_table import LiveTable
+from pisti_table.play.live_table import Finished, LiveTable
 from pisti_table.play.rules import commands as do
 from pisti_table.play.rules.decisions import require_still_seated
 from pisti_table_link.interface import Gateway, Unwatch, Watcher, table_not_found
@@ -85,16 +85,24 @@ class TableApi:
         table, seat = await self._visit(request.table_id, request.account_id)
         return pb.LeaveResponse(seq=(await table.execute(do.Leave(seat))).seq)
 
-    async def get_record(self, request: pb.GetRecordRequest) -> pb.GetRecordResponse:
+    async def end_practice(self, request: pb.EndPracticeRequest) -> pb.EndPracticeResponse:
         table, _ = await self._visit(request.table_id, request.account_id)
+        await table.execute(do.EndPractice())
+        return pb.EndPracticeResponse()
+
+    async def get_record(self, request: pb.GetRecordRequest) -> pb.GetRecordResponse:
+        table, seat = await self._visit(request.table_id, request.account_id)
         if table.state.status == "void":
-            raise Conflict("no_record", "No card was dealt at this table, so it has no record.")
+            raise Conflict("no_record", "The table is void, so it has no record.")
         if table.state.status != "finished":
             raise Conflict("match_not_over", "The record is given once the match is over.")
-        if table.record_json is None:
+        if table.finished is None:
             entries = await self._database.read(log_store.read_log, table.table_id)
-            table.record_json = table.record_json or record_json(entries)
-        return pb.GetRecordResponse(json=table.record_json)
+            table.finished = table.finished or Finished(
+                record_json(entries), unchosen_plays(entries)
+            )
+        record, unchosen = table.finished
+        return pb.GetRecordResponse(json=record, unchosen=unchosen[seat])
 
     async def watch(
         self, request: link.WatchRequest, watcher: Watcher

@@ -14,7 +14,7 @@ import structlog
 
 from pisti_contracts import matchlog_pb2 as ev
 from pisti_contracts import table_link_pb2 as link
-from pisti_contracts.table_pb2 import SeatState
+from pisti_contracts.table_pb2 import SeatState, UnchosenPlay
 from pisti_matchlog import no_shows
 from pisti_matchlog.seat_state import seat_state
 from pisti_matchlog.state import UNNUMBERED, Phase, Step, Table, retrace
@@ -29,20 +29,29 @@ from pisti_rules.hand import Seat
 from pisti_table import metrics
 from pisti_table.hosting.committer import Committer
 from pisti_table.hosting.uptime import Uptime
+from pisti_table.log import sleepers
 from pisti_table.log import store as log_store
 from pisti_table.log.seals import seal_for
 from pisti_table.play import bot_turns
 from pisti_table.play.abandoned import AbandonedMatches, is_abandoned
 from pisti_table.play.presence import Presence
 from pisti_table.play.rules import commands as do
+from pisti_table.play.rules import practice
 from pisti_table.play.rules.decisions import require_still_seated, run, wait_ms
 from pisti_table.views.frames import frame, voided_frame
 from pisti_table_link.interface import Gateway, Unwatch, Watcher
 
 log = structlog.get_logger()
 
-# A finished table stays a while for those who ask for its result.
+# A finished table stays a while for those who ask for its result, and so does a practice whose
+# player has gone.
 _LINGER_MS: Final = 30_000
+
+
+class Finished(NamedTuple):
+    record_json: bytes
+    # By seat.
+    unchosen: dict[int, list[UnchosenPlay]]
 
 
 class Surroundings(NamedTuple):
@@ -55,7 +64,7 @@ class Surroundings(NamedTuple):
     bots: bot_turns.BotTurns
     abandoned: AbandonedMatches
     uptime: Uptime
-    # Drops the table from memory. One that is still being played is loaded again.
+    # Drops the table from memory. One that is still being played is loaded again, unless it sleeps.
     release: Callable[["LiveTable"], None]
 
 
@@ -74,7 +83,8 @@ class LiveTable:
         "_timer",
         "_timer_at_ms",
         "epoch",
-        "record_json",
+        "finished",
+        "is_asleep",
         "state",
         "table_id",
     )
@@ -86,7 +96,8 @@ class LiveTable:
         self._around = around
         self._is_voided = is_voided
         # Kept once made, as making it replays the whole match.
-        self.record_json: bytes | None = None
+        self.finished: Finished | None = None
+        self.is_asleep = False
         self._presence = Presence(len(state.seats), around.clock.steady_ms())
         # When the present wait ends.
         self._due_ms = around.clock.steady_ms() + wait_ms(state)
@@ -97,6 +108,10 @@ class LiveTable:
         self._had_outage = self._owes_time = self._is_misdated = False
         self._is_retired = False
         self._plan()
+
+    @property
+    def is_watched(self) -> bool:
+        return bool(self._presence.watches)
 
     async def execute(self, command: do.Command) -> Table:
         """Gives the state after the command, once that is on disk."""
@@ -137,9 +152,12 @@ class LiveTable:
     ) -> tuple[link.WatchResponse, Unwatch]:
         async with self._lock:
             await self._execute(do.MarkAway(seat, away=False))
-            require_still_seated(self.state, seat)
+            # A player who left hears nothing of a match that goes on, but may hear of its void.
+            if self.state.phase is not Phase.OVER:
+                require_still_seated(self.state, seat)
             missed = []
-            if after_seq is not None and after_seq < self.state.seq:
+            has_left = self.state.seats[seat].left
+            if not has_left and after_seq is not None and after_seq < self.state.seq:
                 entries = await self._around.database.read(log_store.read_log, self.table_id)
                 missed = [
                     frame(step, seat, voided=self._is_voided)
@@ -212,7 +230,7 @@ class LiveTable:
 
     async def _commit(self, steps: list[Step]) -> None:
         seal = None
-        if isinstance(steps[-1].event, ev.Ended) and steps[-1].after.match:
+        if isinstance(steps[-1].event, ev.Ended) and steps[-1].after.status == "finished":
             seal = await seal_for(self._around.database, steps)
         written = False
         try:
@@ -298,6 +316,8 @@ class LiveTable:
             return
 
         wake_at_ms = self._next_due_ms(now_ms)
+        if wake_at_ms is None:
+            return
         # An earlier timer is left to run out and plan again, which saves one for each play.
         if self._timer is None or wake_at_ms < self._timer_at_ms:
             if self._timer:
@@ -305,15 +325,22 @@ class LiveTable:
             self._timer = clock.call_after(wake_at_ms - now_ms, self._wake)
             self._timer_at_ms = wake_at_ms
 
-    def _next_due_ms(self, now_ms: int) -> int:
+    def _next_due_ms(self, now_ms: int) -> int | None:
         if self.state.phase is Phase.OVER:
             return now_ms + _LINGER_MS
         if self._had_outage or self._owes_time or self._is_misdated:
             return now_ms
+        if practice.waits_for_player(self.state):
+            return self._sleeps_at_ms()
         times = [until_ms for _, until_ms in self._seat_holds()]
         if not self._only_waits_for_arrivals():
             times.append(self._bot_turn.due_at_ms if self._bot_turn else self._due_ms)
         return min(times)
+
+    def _sleeps_at_ms(self) -> int | None:
+        assert self.state.turn is not None
+        since_ms = self._presence.absent_since_ms(self.state.turn)
+        return None if since_ms is None else since_ms + _LINGER_MS
 
     def _awaited(self) -> list[Seat]:
         """The players without whom no card is dealt, and who have not been heard from."""
@@ -326,7 +353,7 @@ class LiveTable:
 
     def _seat_holds(self) -> Iterator[tuple[Seat, int]]:
         table, awaited = self.state, self._awaited()
-        for number, seat in enumerate(table.seats):
+        for number, seat in enumerate(() if practice.is_practice(table) else table.seats):
             since_ms = self._presence.absent_since_ms(Seat(number)) if seat.has_person else None
             if since_ms is not None:
                 held_ms = (
@@ -338,7 +365,7 @@ class LiveTable:
         self._timer = None
         async with self._lock:
             if self.state.phase is Phase.OVER:
-                if not self._presence.watches:
+                if not self.is_watched:
                     self._around.release(self)
                 return
             # While nobody can reach us the table sleeps, until `make_up_for_outage` wakes it.
@@ -365,6 +392,8 @@ class LiveTable:
         table, now_ms = self.state, self._around.clock.steady_ms()
         if self._had_outage or self._owes_time or self._is_misdated:
             await self._reset_clocks(now_ms)
+        elif practice.waits_for_player(table):
+            await self._sleep_if_left_alone(now_ms)
         elif gone := [seat for seat, until_ms in self._seat_holds() if until_ms <= now_ms]:
             awaited = self._awaited()
             await self._execute(do.CallOff(awaited) if awaited else do.Leave(gone[0], absent=True))
@@ -373,6 +402,17 @@ class LiveTable:
                 await self._execute(self._around.bots.play(table, self._bot_turn))
         elif self._due_ms <= now_ms:
             await self._run_out_clock(table, now_ms)
+
+    async def _sleep_if_left_alone(self, now_ms: int) -> None:
+        def is_left_alone() -> bool:
+            sleeps_at_ms = self._sleeps_at_ms()
+            return sleeps_at_ms is not None and sleeps_at_ms <= now_ms
+
+        if is_left_alone():
+            await self._around.database.write(sleepers.add, self.table_id, self.state.at_ms)
+            if is_left_alone():  # The player may have come meanwhile.
+                self.is_asleep = True
+                self._around.release(self)
 
     async def _reset_clocks(self, now_ms: int) -> None:
         if self._had_outage:

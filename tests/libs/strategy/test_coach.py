@@ -110,7 +110,7 @@ def claims(match, facts):
     def is_pile(*added):
         return (facts["cards"], facts["points"]) == (
             len(hand.pile) + len(added),
-            points((*showing, *added)),
+            points(showing),
         )
 
     def is_placed():

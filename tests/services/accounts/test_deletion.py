@@ -191,4 +191,5 @@ async def test_the_others_at_a_table_see_a_deleted_player_with_no_name(system):
     leaver, other = await system.table()
     assert (await other.state())["seats"][0]["name"]
     await leaver.post("/v1/me/deletion")
-    assert (await other.state())["seats"][0]["name"] is None
+    seats = (await other.state())["seats"]
+    assert (seats[0]["name"], [seat["deleted"] for seat in seats]) == (None, [True, False])

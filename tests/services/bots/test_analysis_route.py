@@ -4,8 +4,10 @@ import json
 
 import pytest
 
+from pisti_contracts.table_pb2 import GetRecordRequest
+from pisti_table_link.interface import Tables
 from tests.services.cli.invocation import pisti
-from tests.support.players import play_out
+from tests.support.players import on_turn, play_out
 
 
 @pytest.mark.lengthy
@@ -33,12 +35,36 @@ async def test_there_is_no_analysis_of_a_running_match_even_for_one_who_left(sys
     assert (await leaver.call("GET", "analysis")).refusal == (409, "match_not_over")
 
 
-async def test_one_who_left_has_the_analysis_once_the_match_is_over(system):
-    player = await (await system.guest()).practice(level="easy")
+async def test_a_player_is_not_blamed_for_cards_that_a_time_out_or_a_bot_played(system):
+    people = await system.table()
+    player, other = await on_turn(people)
+    await player.play()
+    await other.play()
+    await system.advance(20)
     await player.post("leave")
+    await other.post("leave")
     await system.settle()
 
-    assert (await player.get("analysis"))["seat"] == 0
+    analysis = await player.get("analysis")
+
+    own, timed_out, *rest = (play for hand in analysis["hands"] for play in hand["plays"])
+    assert (own["played_by"], timed_out["played_by"]) == ("player", "timeout")
+    assert {(play["played_by"], play["grade"], play["points_lost"]) for play in rest} == {
+        ("bot", "forced", 0)
+    }
+    assert analysis["choices"] == (own["grade"] != "forced")
+    assert analysis["points_lost"] == analysis["split"]["own_loss"] == own["points_lost"]
+    assert analysis["mistakes"] in ([], [own])
+
+
+async def test_a_record_says_who_played_only_the_callers_own_cards(system):
+    player = await (await system.guest()).practice(4, level="easy")
+    await player.post("leave")
+
+    asked = GetRecordRequest(table_id=player.table_id, account_id=player.account_id)
+    answer = await system.client(Tables).get_record(asked)
+
+    assert len(answer.unchosen) == 12 * len(json.loads(answer.json)["hands"])
 
 
 @pytest.mark.parametrize("is_over", [False, True])

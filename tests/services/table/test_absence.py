@@ -99,7 +99,7 @@ async def test_when_the_last_person_leaves_bots_finish_at_once(start_system):
 
 
 async def test_a_table_that_everybody_abandons_finishes_by_itself(system):
-    player = await (await system.guest()).practice()
+    player, _ = await system.table()
 
     await system.advance(45)
 
@@ -129,3 +129,14 @@ async def test_every_lost_seat_is_published_with_its_reason_even_the_last(system
         (leaver.account_id, "left", 0, opened.spec),
         (absentee.account_id, "absent", 45_000, opened.spec),
     ]
+
+
+async def test_a_player_alone_is_told_why_their_seat_was_lost(system):
+    leaver, absentee, stayer, _ = await system.table(4)
+    await stayer.connect()
+
+    await leaver.post("leave")
+    await system.advance(45)
+
+    told = [(await one.state())["left_because"] for one in (leaver, absentee, stayer)]
+    assert told == ["left", "absent", None]

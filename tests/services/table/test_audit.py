@@ -5,9 +5,11 @@ from sqlalchemy import text
 from sqlalchemy.exc import DBAPIError
 
 from pisti_contracts import matchlog_pb2 as ev
+from pisti_contracts.table_pb2 import SeatVacated
 from pisti_platform.inspection import Inspection
 from pisti_platform.settings import CannotStart
 from pisti_table.rebuild import PROJECTIONS
+from tests.services.table.feed import published, table_faults
 from tests.support.tampering import tamper
 
 LAST_PLAY = "(SELECT max(position) FROM match_log WHERE name = 'card_played')"
@@ -58,6 +60,15 @@ async def test_the_audit_finds_a_steered_deal_in_a_running_match_and_names_no_ca
     [fault] = await system.faults()
 
     assert fault.endswith("entry 7: the deal does not follow from the seeds")
+
+
+async def test_a_seat_vacated_as_an_earlier_release_published_it_is_no_fault(finished):
+    [event] = await published(finished, SeatVacated)
+    bare = SeatVacated(table_id=event.table_id, account_id=event.account_id)
+    change = "UPDATE outbox SET payload = ? WHERE type LIKE '%SeatVacated'"
+    tamper(finished, "table", change, bare.SerializeToString())
+
+    assert await table_faults(finished) == []
 
 
 async def test_projected_scores_can_be_dropped_and_rebuilt(finished):

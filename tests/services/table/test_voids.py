@@ -89,3 +89,14 @@ async def test_lost_and_false_voids_are_found_and_rebuilt(system):
     await PROJECTIONS["voids"](inspection, lambda *_: None)
 
     assert await table_faults(system) == []
+
+
+async def test_a_player_who_left_hears_of_the_void_and_of_no_card_that_they_missed(system):
+    player = await (await system.guest()).practice(level="easy")
+    await player.post("leave")
+    stream = await player.connect(after=0)
+
+    await void(system)
+
+    await stream.next("voided")
+    assert [frame["type"] for frame in stream.frames] == ["state", "voided"]

@@ -14,10 +14,12 @@ routes = Routes("The coach")
 async def get_analysis(call: Call) -> bytes:
     """The caller's cards in a finished match, each with the best one and a reason.
 
+    A card that a time-out or a bot played for the caller is marked, and left out of the totals.
+
     Refusals: 409 `match_not_over`, `no_record`; 429 `coach_busy`.
     """
     asked = GetRecordRequest(table_id=call.path("id"), account_id=call.account_id)
     record = await call.backend.tables.get_record(asked)
     seat = list((await require_seat(call)).account_ids).index(call.account_id)
-    request = AnalyseRequest(record_json=record.json, seat=seat)
+    request = AnalyseRequest(record_json=record.json, seat=seat, unchosen=record.unchosen)
     return (await call.backend.client(CoachService).analyse(request)).json

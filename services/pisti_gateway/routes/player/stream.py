@@ -1,8 +1,9 @@
 """A table's WebSocket: numbered events out, seeds and plays in."""
 
 from contextlib import ExitStack
+from functools import partial
 from http import HTTPStatus
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import orjson
 from aiohttp import web
@@ -12,16 +13,20 @@ from pisti_contracts.table_link_pb2 import WatchRequest
 from pisti_contracts.table_pb2 import HandleCardsRequest
 from pisti_gateway.backend import Backend
 from pisti_gateway.http.bodies import Count, Query, parse_object, validate
+from pisti_gateway.http.in_time import in_time
+from pisti_gateway.http.one_at_a_time import Turns
 from pisti_gateway.http.problems import problem
 from pisti_gateway.http.routing import Call, Routes
-from pisti_gateway.routes.player import tables
-from pisti_gateway.routes.player.stream_frames import Frames, ReadyFrame
+from pisti_gateway.routes.player import stream_answers, tables
+from pisti_gateway.routes.player.stream_frames import Frames, GetFrame, ReadyFrame
 from pisti_gateway.websocket import handshake
 from pisti_gateway.websocket.connection import Connection, take_over
 from pisti_gateway.websocket.sockets import Socket
 from pisti_platform import deadlines, tracing
 from pisti_platform.refusals import Refusal, invalid_field
 from pisti_table_link.interface import Unwatch
+
+_TURNS: Final = Turns()
 
 routes = Routes("At a table", admit=tables.require_seat)
 
@@ -38,6 +43,8 @@ class Resume(Query):
 )
 async def stream_table(call: Call, query: Resume) -> web.StreamResponse:
     """Open the table's WebSocket.
+
+    A player who left may open it again once the match is over.
 
     Refusals: 403 `left_table`; 429 `too_many_sockets`.
     """
@@ -99,18 +106,31 @@ class _Player(NamedTuple):
                 with deadlines.within(deadlines.REQUEST_SECONDS), tracing.begin("ready frame"):
                     seq = (await tables.seed_for(backend, table_id, account_id, ready)).seq
                 socket.send(_ack(ready.request_id, seq))
+            elif frame.get("type") == "get":
+                # Apart, so that a slow chat service holds up no play.
+                backend.tasks.spawn(self._get(validate(GetFrame, frame)))
             elif frame.get("type") == "handling":
                 request = HandleCardsRequest(table_id=table_id, account_id=account_id)
                 await backend.tables.handle_cards(request)
             else:
-                raise invalid_field("type", "must be play, ready or handling")
+                raise invalid_field("type", "must be play, ready, get or handling")
         except Refusal as refusal:
-            request_id = frame.get("request_id")
-            answer = {
-                "type": "refusal",
-                "request_id": request_id if isinstance(request_id, str) else None,
-            }
-            socket.send(orjson.dumps(problem(refusal) | answer))
+            socket.send(_refusal(refusal, frame.get("request_id")))
+
+    async def _get(self, asked: GetFrame) -> None:
+        backend, socket, _ = self
+        begin = partial(stream_answers.answer, backend, socket.table_id, socket.identity, asked)
+        try:
+            with deadlines.within(deadlines.REQUEST_SECONDS), tracing.begin("get frame"):
+                turn = socket.identity.account_id, asked.route
+                socket.send(await in_time(_TURNS.take(turn, begin)))
+        except Refusal as refusal:
+            socket.send(_refusal(refusal, asked.request_id))
+
+
+def _refusal(refusal: Refusal, request_id: object) -> bytes:
+    answer = {"type": "refusal", "request_id": request_id if isinstance(request_id, str) else None}
+    return orjson.dumps(problem(refusal) | answer)
 
 
 def _ack(request_id: str, seq: int) -> bytes:

@@ -5,11 +5,13 @@ from typing import Annotated, Literal
 from pydantic import Field, RootModel
 
 from pisti_contracts import table_pb2 as pb
-from pisti_contracts.chat_pb2 import ChatMessage
+from pisti_contracts.chat_pb2 import ChatMessage, ListMessagesResponse
+from pisti_contracts.voice_pb2 import GetVoiceResponse
+from pisti_gateway.http.bodies import Body, Count
 from pisti_gateway.http.choices import Card
 from pisti_gateway.http.problem_shape import Problem
 from pisti_gateway.http.schemas import Omitted, Shape
-from pisti_gateway.routes.player.tables import Play, Seed
+from pisti_gateway.routes.player.tables import MatchRecord, Play, Seed
 
 Totals = Annotated[list[int], Field(min_length=2, max_length=2)]
 
@@ -137,6 +139,14 @@ class AckFrame(Shape):
     seq: int
 
 
+class AnswerFrame(Shape):
+    """What the route that was asked for gives."""
+
+    type: Literal["answer"]
+    request_id: str
+    value: ListMessagesResponse | GetVoiceResponse | MatchRecord
+
+
 class RefusalFrame(Problem):
     type: Literal["refusal"]
     request_id: str | None
@@ -151,6 +161,15 @@ class ReadyFrame(Seed):
 
     type: Literal["ready"]
     request_id: str = Field("", max_length=64, description="Comes back in the answer.")
+
+
+class GetFrame(Body):
+    """Asks for what one of the table's GET routes gives."""
+
+    type: Literal["get"]
+    route: Literal["chat", "voice", "record"]
+    request_id: str = Field("", max_length=64, description="Comes back in the answer.")
+    after: Count = Field(0, description="For chat: the last number received.")
 
 
 class HandlingFrame(Shape):
@@ -180,6 +199,7 @@ class Frames(Shape):
         | ChatFrame
         | VoiceFrame
         | AckFrame
+        | AnswerFrame
         | RefusalFrame
     )
-    from_client: PlayFrame | ReadyFrame | HandlingFrame
+    from_client: PlayFrame | ReadyFrame | GetFrame | HandlingFrame

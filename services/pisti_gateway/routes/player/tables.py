@@ -65,11 +65,16 @@ async def require_seat(call: Call) -> pb.SeatState:
 
 async def with_names(call: Call, state: pb.SeatState) -> dict[str, Any]:
     shown: dict[str, Any] = orjson.loads(state.json)
-    profiles = await call.backend.names.profiles(state.account_ids)
-    for seat, profile in zip(shown["seats"], profiles, strict=True):
+    names, account_ids = call.backend.names, state.account_ids
+    profiles = await names.profiles(account_ids)
+    is_outage = any(map(names.is_unavailable, account_ids))
+    for seat, account_id, profile in zip(shown["seats"], account_ids, profiles, strict=True):
         seat["name"] = profile.username if profile else seat["name"]
         # A bot wears what most people do.
         seat["frame"] = (profile and profile.frame) or "plain"
+        seat["deleted"] = bool(account_id) and not (profile or names.is_unavailable(account_id))
+        if is_outage:  # Or the seats that still had a name would be the bots'.
+            seat["name"], seat["frame"] = None, "plain"
     return shown
 
 
@@ -143,6 +148,16 @@ async def leave_table(call: Call) -> pb.LeaveResponse:
     """
     request = pb.LeaveRequest(table_id=call.path("id"), account_id=call.account_id)
     return await call.backend.tables.leave(request)
+
+
+@routes.add("POST /v1/tables/{id}/end-practice")
+async def end_practice(call: Call) -> None:
+    """End an unfinished practice. The table becomes void, and counts for nothing.
+
+    Refusals: 409 `not_practice`, `match_over`.
+    """
+    request = pb.EndPracticeRequest(table_id=call.path("id"), account_id=call.account_id)
+    await call.backend.tables.end_practice(request)
 
 
 @routes.add("GET /v1/tables/{id}/record", answer=MatchRecord)

@@ -40,6 +40,10 @@ class Leave(NamedTuple):
     removed: bool = False
 
 
+class EndPractice(NamedTuple):
+    has_expired: bool = False
+
+
 class MarkAway(NamedTuple):
     seat: Seat
     away: bool
@@ -68,6 +72,7 @@ Command = (
     | PlayCard
     | PlayForSeat
     | Leave
+    | EndPractice
     | MarkAway
     | UseTimeBank
     | RestartClocks

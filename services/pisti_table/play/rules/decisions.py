@@ -12,6 +12,7 @@ from pisti_rules import deal, hand
 from pisti_rules.cards import Card
 from pisti_rules.hand import Seat
 from pisti_table.play.rules import commands as do
+from pisti_table.play.rules import practice
 
 
 def open_table(
@@ -54,6 +55,10 @@ def decide(table: Table, command: do.Command, now_ms: int) -> list[Event]:
             if table.phase is Phase.OVER:
                 raise Conflict("match_over", "The match is over.")
             return [ev.SeatLeft(seat=seat, absent=absent, removed=removed)]
+        case do.EndPractice(has_expired):
+            return _end_practice(table, now_ms, has_expired=has_expired)
+        case do.MarkAway(away=True) if practice.is_practice(table):
+            return []
         case do.MarkAway(seat, away):
             state = table.seats[seat]
             applies = state.has_person and state.away != away and table.phase is not Phase.OVER
@@ -63,6 +68,9 @@ def decide(table: Table, command: do.Command, now_ms: int) -> list[Event]:
             if not used_ms:
                 return []
             return [ev.TimeBankUsed(seat=seat, used_ms=used_ms, deadline_ms=now_ms + used_ms)]
+        case do.RestartClocks() if practice.waits_for_player(table):
+            # A turn that began under an earlier release has a deadline.
+            return [ev.ClocksRestarted()] if table.deadline_ms else []
         case do.RestartClocks(left_ms):
             if table.phase is Phase.OVER:
                 return []
@@ -93,6 +101,17 @@ def _steps(table: Table, events: Iterable[Event], now_ms: int) -> list[Step]:
 def _step(table: Table | None, event: Event, now_ms: int) -> Step:
     entry = entry_for(event, table.position + 1 if table else 1, now_ms)
     return Step(entry, event, table, evolve(table, entry, event))
+
+
+def _end_practice(table: Table, now_ms: int, *, has_expired: bool) -> list[Event]:
+    if not practice.is_practice(table):
+        raise Conflict("not_practice", "Only a practice can be ended at no cost.")
+    if table.status == "void":
+        return []
+    if table.phase is Phase.OVER or not table.has_people:
+        raise Conflict("match_over", "The match is over.")
+    reason = pb.VOID_REASON_PRACTICE_EXPIRED if has_expired else pb.VOID_REASON_PRACTICE_ENDED
+    return [_ended(table, now_ms, reason)]
 
 
 def _pledge(table: Table, seat: Seat, seed_hash: str) -> list[Event]:
@@ -145,7 +164,8 @@ def _card_played(table: Table, seat: Seat, card: Card, now_ms: int) -> ev.CardPl
         # The same words whatever the card, as where it lies is not for this seat to know.
         raise Conflict(illegal.code, "You do not hold that card.") from None
     timing = table.timing
-    if len(table.match.hand.plays) + 1 == hand.PLAYS_PER_HAND:
+    is_last = len(table.match.hand.plays) + 1 == hand.PLAYS_PER_HAND
+    if is_last or not practice.has_clock(table, (seat + 1) % len(table.seats)):
         return ev.CardPlayed(seat=seat, card=card)
     # No turn's clock runs while clients show what has just happened.
     shown_ms = timing.play_ms
@@ -207,12 +227,14 @@ def _after_wait(table: Table, now_ms: int) -> Event:
     server_seed, seeds = table.opened.server_seed, table.client_seeds
     number = table.match.hand_number + 1 if table.match else 1
     dealt = deal.deal_hand(table.rules, server_seed, seeds, number)
+    dealer = (deal.first_dealer(server_seed, seeds) + number - 1) % len(seeds)
+    has_clock = practice.has_clock(table, (dealer + 1) % len(seeds))
     return ev.HandDealt(
         hand_number=number,
-        dealer=(deal.first_dealer(server_seed, seeds) + number - 1) % len(seeds),
+        dealer=dealer,
         deck=dealt.deck,
         turned_jacks=dealt.turned_jacks,
-        deadline_ms=now_ms + table.timing.deal_ms + table.timing.turn_ms,
+        deadline_ms=now_ms + table.timing.deal_ms + table.timing.turn_ms if has_clock else 0,
     )
 
 

@@ -381,7 +381,9 @@ export interface paths {
         };
         /**
          * The caller's cards in a finished match, each with the best one and a reason.
-         * @description Refusals: 409 `match_not_over`, `no_record`; 429 `coach_busy`.
+         * @description A card that a time-out or a bot played for the caller is marked, and left out of the totals.
+         *
+         *     Refusals: 409 `match_not_over`, `no_record`; 429 `coach_busy`.
          */
         get: operations["get_analysis"];
         put?: never;
@@ -595,8 +597,10 @@ export interface paths {
         put?: never;
         /**
          * Invite a friend to the room that the caller is in.
-         * @description Refusals: 404 `friend_not_found`, `room_not_found`; 409 `not_in_room`, `room_full`,
-         *     `room_started`.
+         * @description After three in a row that the friend does not take up, the next must wait ten minutes.
+         *
+         *     Refusals: 404 `friend_not_found`, `room_not_found`; 409 `not_in_room`, `room_full`,
+         *     `room_started`; 429 `too_many_invitations`.
          */
         post: operations["invite_friend"];
         delete?: never;
@@ -872,6 +876,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/rooms/{code}/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Whether a room can be joined, for a visitor who has no account. It names nobody.
+         * @description Refusals: 404 `room_not_found`.
+         */
+        get: operations["preview_room"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/rooms/{code}/join": {
         parameters: {
             query?: never;
@@ -907,6 +931,50 @@ export interface paths {
          * @description Refusals: 403 `not_host`; 404 `room_not_found`; 409 `room_started`.
          */
         post: operations["swap_seats"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/rooms/{code}/free-seat": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Take the seat from a member who is away. For the host.
+         * @description The member is told, and may join again.
+         *
+         *     Refusals: 403 `not_host`; 404 `room_not_found`; 409 `not_away`, `room_started`.
+         */
+        post: operations["free_seat"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/rooms/{code}/take-over": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Become the host, in place of one who is away.
+         * @description The former host keeps their seat.
+         *
+         *     Refusals: 404 `room_not_found`; 409 `not_away`, `not_in_room`, `room_started`.
+         */
+        post: operations["take_over_room"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1111,7 +1179,9 @@ export interface paths {
         };
         /**
          * Open the table's WebSocket.
-         * @description Refusals: 403 `left_table`; 429 `too_many_sockets`.
+         * @description A player who left may open it again once the match is over.
+         *
+         *     Refusals: 403 `left_table`; 429 `too_many_sockets`.
          */
         get: operations["stream_table"];
         put?: never;
@@ -1218,6 +1288,26 @@ export interface paths {
          *     Refusals: 409 `already_left`, `match_over`.
          */
         post: operations["leave_table"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tables/{id}/end-practice": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * End an unfinished practice. The table becomes void, and counts for nothing.
+         * @description Refusals: 409 `not_practice`, `match_over`.
+         */
+        post: operations["end_practice"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2161,6 +2251,13 @@ export interface components {
             /** @description SDP. It needs no candidates. */
             answer: string;
         };
+        /** @description What the route that was asked for gives. */
+        AnswerFrame: {
+            /** @constant */
+            type: "answer";
+            request_id: string;
+            value: components["schemas"]["ListMessagesResponse"] | components["schemas"]["GetVoiceResponse"] | components["schemas"]["MatchRecord"];
+        };
         Ban: {
             reason: string;
             since_ms: number;
@@ -2353,7 +2450,7 @@ export interface components {
         Clocks: {
             now_ms: number;
             turn_ms: number;
-            /** @description When the present wait ends: for seeds, for a card, or for the next hand. It includes the time that animations take, so it can be more than `turn_ms` away. */
+            /** @description When the present wait ends: for seeds, for a card, or for the next hand. It includes the time that animations take, so it can be more than `turn_ms` away. A player's turn in practice has none. */
             deadline_ms: number | null;
             /** @description What is left in each seat's time bank. */
             bank_ms: number[];
@@ -2471,6 +2568,7 @@ export interface components {
             disputes: components["schemas"]["Dispute"][];
             friends: components["schemas"]["Friends"];
             invitations: components["schemas"]["Invitation"][];
+            sent_invitations: components["schemas"]["SentInvitation"][];
         };
         ExportedBlock: {
             name: string | null;
@@ -2535,8 +2633,8 @@ export interface components {
         };
         /** @description What passes over a table's WebSocket, one JSON object a frame. */
         Frames: {
-            from_server: components["schemas"]["TableEvent"] | components["schemas"]["StateFrame"] | components["schemas"]["ClockFrame"] | components["schemas"]["PresenceFrame"] | components["schemas"]["VoidedFrame"] | components["schemas"]["HeartbeatFrame"] | components["schemas"]["ChatFrame"] | components["schemas"]["VoiceFrame"] | components["schemas"]["AckFrame"] | components["schemas"]["RefusalFrame"];
-            from_client: components["schemas"]["PlayFrame"] | components["schemas"]["ReadyFrame"] | components["schemas"]["HandlingFrame"];
+            from_server: components["schemas"]["TableEvent"] | components["schemas"]["StateFrame"] | components["schemas"]["ClockFrame"] | components["schemas"]["PresenceFrame"] | components["schemas"]["VoidedFrame"] | components["schemas"]["HeartbeatFrame"] | components["schemas"]["ChatFrame"] | components["schemas"]["VoiceFrame"] | components["schemas"]["AckFrame"] | components["schemas"]["AnswerFrame"] | components["schemas"]["RefusalFrame"];
+            from_client: components["schemas"]["PlayFrame"] | components["schemas"]["ReadyFrame"] | components["schemas"]["GetFrame"] | components["schemas"]["HandlingFrame"];
         };
         Friend: {
             friend_id: string;
@@ -2572,6 +2670,17 @@ export interface components {
         GetConductResponse: {
             sanctions: components["schemas"]["Sanction"][];
             reports: components["schemas"]["OwnReport"][];
+        };
+        /** @description Asks for what one of the table's GET routes gives. */
+        GetFrame: {
+            /** @constant */
+            type: "get";
+            /** @enum {string} */
+            route: "chat" | "voice" | "record";
+            /** @description Comes back in the answer. */
+            request_id?: string;
+            /** @description For chat: the last number received. Default: `0`. */
+            after?: number;
         };
         GetPayoutResponse: {
             status: components["schemas"]["PayoutStatus"];
@@ -2873,6 +2982,8 @@ export interface components {
         };
         Member: {
             name: string | null;
+            /** @description Their app is closed or silent. Only members are shown it. */
+            away: boolean;
         };
         MemberChange: {
             role?: components["schemas"]["Role"] | null;
@@ -2955,6 +3066,8 @@ export interface components {
             away: boolean;
             /** @description The portrait's frame, which the gateway adds. */
             frame: string;
+            /** @description The player's account was deleted, which the gateway adds. A name can also be missing for a while in an outage. */
+            deleted: boolean;
         };
         Offer: {
             /** @description SDP with one audio stream. It needs no candidates. */
@@ -3072,7 +3185,10 @@ export interface components {
             grade: components["schemas"]["Grade"];
             options: components["schemas"]["CardCost"][];
             reason: components["schemas"]["Reason"];
+            played_by: components["schemas"]["PlayedBy"];
         };
+        /** @enum {string} */
+        PlayedBy: "player" | "timeout" | "bot";
         /** @enum {integer} */
         Players: 2 | 4;
         PledgesShown: {
@@ -3310,6 +3426,8 @@ export interface components {
             /** @description Seats. */
             accepted: number[];
             table_id: string | null;
+            /** @description Why it is not available, if it was on offer. It names no seat, and `declined` stands for every cause that lies with a player. After `moved_on` it can come back. */
+            reason: ("declined" | "moved_on" | "ran_out" | "called_off") | null;
         };
         Report: {
             seat: number;
@@ -3372,7 +3490,11 @@ export interface components {
             host_seat: number;
             seat: number | null;
             seats: (components["schemas"]["Member"] | null)[];
+            started: boolean;
+            /** @description After a rematch, the latest table. */
             table_id: string | null;
+            /** @description The caller's own, to this room. */
+            invitations: components["schemas"]["SentInvitation"][];
         };
         RoomChoice: {
             players: components["schemas"]["Players"];
@@ -3380,6 +3502,13 @@ export interface components {
             rules?: components["schemas"]["Rules"];
             /** @description Default: `101`. */
             target?: components["schemas"]["Target"];
+        };
+        RoomPreview: {
+            /** @enum {string} */
+            status: "open" | "full" | "started";
+            players: components["schemas"]["Players"];
+            rules: components["schemas"]["Rules"];
+            target: components["schemas"]["Target"];
         };
         RoomStart: {
             /** @description The level of the bots that fill empty seats. */
@@ -3455,6 +3584,8 @@ export interface components {
             /** @description Once the match is over. */
             result: components["schemas"]["Result"] | null;
             clock: components["schemas"]["Clocks"];
+            /** @description Why the caller lost their seat, if they did. */
+            left_because: ("left" | "absent" | "removed") | null;
             dealer?: number;
             hand?: components["schemas"]["Card"][];
             /** @description The card that was turned up in the deal, all hand long. */
@@ -3483,10 +3614,19 @@ export interface components {
                 number
             ];
         };
+        SeatToFree: {
+            seat: number;
+        };
         /** @description One of the two: first the pledge, then the seed. */
         Seed: {
             seed_hash?: string | null;
             client_seed?: string | null;
+        };
+        SentInvitation: {
+            friend_id: string;
+            /** @enum {string} */
+            status: "waiting" | "dismissed" | "withdrawn";
+            at_ms: number;
         };
         Sentence: {
             en: string;
@@ -3783,7 +3923,7 @@ export interface components {
             despite_refunds?: boolean;
         };
         /** @enum {string} */
-        VoidReason: "left_early" | "not_opened" | "no_show";
+        VoidReason: "left_early" | "not_opened" | "no_show" | "practice_ended" | "practice_expired";
         /** @description Support voided the finished match. This result takes the place of the one before. */
         VoidedFrame: {
             /** @constant */
@@ -3833,6 +3973,7 @@ export type AckFrame = components['schemas']['AckFrame'];
 export type Addressee = components['schemas']['Addressee'];
 export type Analysis = components['schemas']['Analysis'];
 export type Answer = components['schemas']['Answer'];
+export type AnswerFrame = components['schemas']['AnswerFrame'];
 export type Ban = components['schemas']['Ban'];
 export type BanOrder = components['schemas']['BanOrder'];
 export type BefriendResponse = components['schemas']['BefriendResponse'];
@@ -3891,6 +4032,7 @@ export type Friends = components['schemas']['Friends'];
 export type GetBalanceResponse = components['schemas']['GetBalanceResponse'];
 export type GetBanResponse = components['schemas']['GetBanResponse'];
 export type GetConductResponse = components['schemas']['GetConductResponse'];
+export type GetFrame = components['schemas']['GetFrame'];
 export type GetPayoutResponse = components['schemas']['GetPayoutResponse'];
 export type GetStatementResponse = components['schemas']['GetStatementResponse'];
 export type GetTableLedgerResponse = components['schemas']['GetTableLedgerResponse'];
@@ -3958,6 +4100,7 @@ export type Play = components['schemas']['Play'];
 export type PlayFrame = components['schemas']['PlayFrame'];
 export type PlayResponse = components['schemas']['PlayResponse'];
 export type PlayReview = components['schemas']['PlayReview'];
+export type PlayedBy = components['schemas']['PlayedBy'];
 export type Players = components['schemas']['Players'];
 export type PledgesShown = components['schemas']['PledgesShown'];
 export type PracticeChoice = components['schemas']['PracticeChoice'];
@@ -3984,6 +4127,7 @@ export type Reviews = components['schemas']['Reviews'];
 export type Role = components['schemas']['Role'];
 export type Room = components['schemas']['Room'];
 export type RoomChoice = components['schemas']['RoomChoice'];
+export type RoomPreview = components['schemas']['RoomPreview'];
 export type RoomStart = components['schemas']['RoomStart'];
 export type Rules = components['schemas']['Rules'];
 export type Ruling = components['schemas']['Ruling'];
@@ -3993,7 +4137,9 @@ export type SeatEvent = components['schemas']['SeatEvent'];
 export type SeatOutcome = components['schemas']['SeatOutcome'];
 export type SeatState = components['schemas']['SeatState'];
 export type SeatSwap = components['schemas']['SeatSwap'];
+export type SeatToFree = components['schemas']['SeatToFree'];
 export type Seed = components['schemas']['Seed'];
+export type SentInvitation = components['schemas']['SentInvitation'];
 export type Sentence = components['schemas']['Sentence'];
 export type Sheet = components['schemas']['Sheet'];
 export type SideScore = components['schemas']['SideScore'];
@@ -5641,6 +5787,37 @@ export interface operations {
             };
         };
     };
+    preview_room: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RoomPreview"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     join_room: {
         parameters: {
             query?: never;
@@ -5690,6 +5867,72 @@ export interface operations {
                 "application/json": components["schemas"]["SeatSwap"];
             };
         };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Room"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    free_seat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SeatToFree"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Room"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    take_over_room: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             /** @description OK */
             200: {
@@ -6245,6 +6488,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["LeaveResponse"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    end_practice: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
                 };
             };
             /** @description A refusal */

@@ -82,7 +82,14 @@ export const SENTENCES: Record<string, [en: string, tr: string]> = {
     'The log of this match is damaged. Please tell support.',
     'Bu maçın kaydı bozulmuş. Lütfen destek ekibine bildir.',
   ],
-  no_record: ['No cards were dealt, so there is no record.', 'Kâğıt dağıtılmadığı için kayıt yok.'],
+  no_record: [
+    'The table was cancelled, so there is no record.',
+    'Masa iptal edildiği için kayıt yok.',
+  ],
+  not_practice: [
+    'Only practice can be ended at no cost.',
+    'Yalnızca alıştırma kayıpsız bitirilebilir.',
+  ],
   rematch_unavailable: ['A rematch is no longer possible.', 'Artık rövanş yapılamıyor.'],
   request_timeout: [
     'The connection is too slow just now. Try again.',

@@ -17,6 +17,7 @@ export function localSeats({ setup, level }: SavedMatch): Occupant[] {
     bot: seat === PLAYER ? null : level,
     left: false,
     away: false,
+    deleted: false,
     frame: 'plain',
   }));
 }

@@ -52,6 +52,7 @@ export function seatState(
     sheets,
     result,
     clock: { now_ms: 0, deadline_ms: null, turn_ms: 0, bank_ms: [] },
+    left_because: null,
     pile: faceUpPile(hand),
     pile_face_down: hand.firstTaker === null ? FACE_DOWN : 0,
     stock: PLAYS_PER_HAND - hand.plays.length - hand.held.flat().length,

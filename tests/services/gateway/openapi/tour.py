@@ -44,6 +44,7 @@ async def an_account(system):
     again = await system.visitor().post("/v1/sessions", username=name, password=PASSWORD)
     await system.visitor(again["token"]).delete("/v1/sessions/current")
     await player.post("/v1/me/cosmetics", frame="plain")
+    await (await player.practice()).post("end-practice")
     await player.post("/v1/wallet/daily-bonus")
     for amount in (100, 200):
         await player.post("/v1/me/limit", amount=amount)
@@ -114,6 +115,8 @@ async def talk_and_voice(system, admin):
     link = f"voice/links/{(await second.post('voice/listen', seat=0))['link_id']}"
     await put(second, link, answer=OFFER)
     await second.get("voice")
+    await stream.send(type="get", route="chat")
+    await stream.next("answer")
     await second.delete(link)
 
     for path in ("mutes/0", "blocks/0"):

@@ -1,0 +1,38 @@
+"""Practices that wait for their player on disk alone. A new owner does not load them."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from pisti_platform.ids import shard_of
+from pisti_platform.storage.database import Transaction
+from pisti_table.schema import sleepers
+
+
+class Sleeper(NamedTuple):
+    table_id: str
+    since_ms: int
+
+
+def add(transaction: Transaction, table_id: str, since_ms: int) -> None:
+    transaction.insert_rows(sleepers, [(table_id, shard_of(table_id), since_ms)], replacing=True)
+
+
+def longest(
+    transaction: Transaction, shards: Collection[int], until_ms: int, most: int
+) -> list[Sleeper]:
+    """Those that have slept since that time, or longer."""
+    query = (
+        select(sleepers.c.table_id, sleepers.c.since_ms)
+        .where(sleepers.c.since_ms <= until_ms, sleepers.c.shard.in_(shards))
+        .order_by(sleepers.c.since_ms)
+        .limit(most)
+    )
+    return [Sleeper(*row) for row in transaction.execute(query)]
+
+
+def remove(transaction: Transaction, woken: Collection[Sleeper]) -> None:
+    """One that was played and has fallen asleep again stays."""
+    for table_id, since_ms in sorted(woken):
+        transaction.execute(sleepers.delete().filter_by(table_id=table_id, since_ms=since_ms))
