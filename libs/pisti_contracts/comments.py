@@ -464,7 +464,7 @@ DESCRIPTIONS = {
     'pisti.wallet.v1.LedgerPosted': 'One movement of chips. Its entries sum to zero.',
     'pisti.wallet.v1.LedgerPosted.posting_id': 'The same for no other movement.',
     'pisti.wallet.v1.LedgerPosted.at_ms': 'When it was booked.',
-    'pisti.wallet.v1.LedgerPosted.reference': "A stake's table, a prize's tournament or week, or a bonus's day. Else empty.",
+    'pisti.wallet.v1.LedgerPosted.reference': "A stake's or a refund's table, a prize's tournament or week, or a bonus's day. Else empty, as it is for a refund that was paid before refunds had one.",
     'pisti.wallet.v1.LedgerEntry.account': "A player's account id for their free chips, and `held:` before it for their staked chips. The house's accounts begin with `house:`, or `held:house:` for the bots' stakes.",
 }
 

@@ -807,7 +807,9 @@ class LedgerPosted(_message.Message):
     at_ms: _builtins.int
     """When it was booked."""
     reference: _builtins.str
-    """A stake's table, a prize's tournament or week, or a bonus's day. Else empty."""
+    """A stake's or a refund's table, a prize's tournament or week, or a bonus's day. Else empty, as
+    it is for a refund that was paid before refunds had one.
+    """
     @_builtins.property
     def entries(self) -> _containers.RepeatedCompositeFieldContainer[Global___LedgerEntry]: ...
     def __init__(

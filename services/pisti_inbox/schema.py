@@ -16,12 +16,11 @@ inboxes = Table(
 notices = Table(
     "notices",
     metadata,
-    Column("account_id", Text, primary_key=True),
-    # What it is about. Events about the same thing make one notice.
-    Column("key", Text, primary_key=True),
-    Column("notice_id", Text, nullable=False),
+    Column("notice_id", Text, primary_key=True),
+    Column("account_id", Text, nullable=False),
     Column("seq", BigInteger, nullable=False),
     Column("is_minor", Boolean, nullable=False),
+    # From here on, the fields of a `Notice` in their order.
     Column("kind", Text, nullable=False),
     Column("at_ms", BigInteger, nullable=False, index=True),
     Column("read", Boolean, nullable=False),

@@ -43,7 +43,7 @@ class WalletApi:
         is_welcomed, purse = await self._database.read(look)
         if not is_welcomed:
             with suppress(NotFound):
-                await self._welcome(account_id, is_for_show=True)
+                await self._pay_welcome(account_id, is_for_show=True)
             purse = await self._database.read(ledger_store.purse_of, account_id)
         return pb.GetBalanceResponse(balance=purse.balance, held=purse.held)
 
@@ -121,6 +121,10 @@ class WalletApi:
         welcome = grants.welcome(account_id, self._settings.welcome_chips)
         if await self._paid(welcome):
             return True
+        return await self._pay_welcome(account_id, is_for_show=is_for_show)
+
+    async def _pay_welcome(self, account_id: str, *, is_for_show: bool) -> bool:
+        """For an account that has had no welcome grant. Gives whether it is a full one."""
         # A guest may have signed up just now. If accounts cannot say, what we have heard is shown.
         if is_for_show and await self._database.read(ledger_store.has_heard_of, account_id):
             is_full = False
@@ -130,6 +134,7 @@ class WalletApi:
         else:
             is_full = await self._is_full(account_id)
         if is_full:
+            welcome = grants.welcome(account_id, self._settings.welcome_chips)
             await self._database.write(ledger_store.post, [welcome], self._clock.now_ms())
         return is_full
 

@@ -15,9 +15,8 @@ def upgrade() -> None:
     )
     op.create_table(
         "notices",
-        sa.Column("account_id", sa.Text, primary_key=True),
-        sa.Column("key", sa.Text, primary_key=True),
-        sa.Column("notice_id", sa.Text, nullable=False),
+        sa.Column("notice_id", sa.Text, primary_key=True),
+        sa.Column("account_id", sa.Text, nullable=False),
         sa.Column("seq", sa.BigInteger, nullable=False),
         sa.Column("is_minor", sa.Boolean, nullable=False),
         sa.Column("kind", sa.Text, nullable=False),

@@ -1,32 +1,54 @@
-"""The SQL of reading an inbox."""
+"""The SQL of reading an inbox, and what every change of one needs."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Final
 
-from sqlalchemy import bindparam, func, or_, select
+from sqlalchemy import bindparam, exists, func, or_, select
 
 from pisti_contracts import inbox_pb2 as pb
-from pisti_inbox.schema import inboxes, notices
-from pisti_platform.ids import shard_of
+from pisti_inbox.notices.rules.changes import PERSONAL_KINDS
+from pisti_inbox.schema import blocks, inboxes, notices
+from pisti_platform.ids import SHARDS, shard_of
 from pisti_platform.paging import Paging
 from pisti_platform.storage.database import AnyRow, Transaction
 
 _PAGING: Final = Paging(default_limit=20, max_limit=100)
 _SHOWN: Final = [field.name for field in pb.Notice.DESCRIPTOR.fields if field.name in notices.c]
-_OWN: Final = notices.c.account_id == bindparam("account_id")
-_UNREAD: Final = select(func.count()).where(_OWN, ~notices.c.read)
+
+_IS_BLOCKED: Final = exists().where(
+    blocks.c.account_id == notices.c.account_id, blocks.c.blocked_id == notices.c.other_id
+)
+# A block hides and does not delete, so that it does not matter which topic is heard first.
+IS_VISIBLE: Final = notices.c.kind.not_in(PERSONAL_KINDS) | ~_IS_BLOCKED
+_VISIBLE: Final = select(notices, _IS_BLOCKED.label("is_blocked")).where(IS_VISIBLE)
+_UNREAD: Final = select(func.count()).where(
+    notices.c.account_id == bindparam("account_id"), ~notices.c.read, IS_VISIBLE
+)
 _SEQ: Final = select(inboxes.c.seq).where(inboxes.c.account_id == bindparam("account_id"))
 
 
 def lock(transaction: Transaction, account_ids: Iterable[str]) -> None:
     """By shard, since PostgreSQL has room for only some thousands of locks."""
-    transaction.lock(*(f"inbox {shard}" for shard in sorted(set(map(shard_of, account_ids)))))
+    _lock_shards(transaction, sorted(set(map(shard_of, account_ids))))
+
+
+def lock_all(transaction: Transaction) -> None:
+    _lock_shards(transaction, range(SHARDS))
+
+
+def seqs(transaction: Transaction, account_ids: Collection[str]) -> dict[str, int]:
+    found = select(inboxes.c.account_id, inboxes.c.seq).where(inboxes.c.account_id.in_(account_ids))
+    return dict(transaction.execute(found).all())
+
+
+def announce(transaction: Transaction, seq_by_account: Mapping[str, int]) -> None:
+    for account_id, seq in sorted(seq_by_account.items()):
+        transaction.emit(account_id, pb.InboxChanged(account_id=account_id, seq=seq))
 
 
 def page(transaction: Transaction, request: pb.ListNoticesRequest) -> pb.ListNoticesResponse:
     account_id = request.account_id
-    query = select(notices).filter_by(account_id=account_id)
-    query = query.where(notices.c.seq > request.after_seq)
+    query = _VISIBLE.where(notices.c.account_id == account_id, notices.c.seq > request.after_seq)
     if request.unread_only:
         query = query.where(~notices.c.read)
     rows, next_cursor = _PAGING.read_page(transaction, query, notices.c.seq, request)
@@ -37,7 +59,7 @@ def page(transaction: Transaction, request: pb.ListNoticesRequest) -> pb.ListNot
             unread=_unread(transaction, account_id),
             seq=_seq(transaction, account_id),
         ),
-        account_ids=[row.other_id or "" for row in rows],
+        account_ids=["" if row.is_blocked else row.other_id or "" for row in rows],
     )
 
 
@@ -53,9 +75,12 @@ def mark_read(
     meant = or_(notices.c.notice_id.in_(notice_ids), notices.c.seq <= up_to_seq)
     marking = notices.update().filter_by(account_id=account_id).where(meant, ~notices.c.read)
     if transaction.execute(marking.values(read=True)).rowcount:
-        seq = _seq(transaction, account_id)
-        transaction.emit(account_id, pb.InboxChanged(account_id=account_id, seq=seq))
+        announce(transaction, {account_id: _seq(transaction, account_id)})
     return _unread(transaction, account_id)
+
+
+def _lock_shards(transaction: Transaction, shards: Iterable[int]) -> None:
+    transaction.lock(*(f"inbox {shard}" for shard in shards))
 
 
 def _unread(transaction: Transaction, account_id: str) -> int:

@@ -4,7 +4,7 @@ from typing import Final
 
 from sqlalchemy import and_, func, select
 
-from pisti_contracts.disputes_pb2 import Dispute, Person, StaffDispute
+from pisti_contracts.disputes_pb2 import Dispute, DisputeAnswered, Person, StaffDispute
 from pisti_contracts.protection_pb2 import AccountDeleted
 from pisti_contracts.staff_pb2 import Page
 from pisti_integrity.disputes import rules
@@ -65,6 +65,10 @@ def answer(
             .where(is_it)
             .values(status=ANSWERED, answer=text, answered_by=staff, answered_at_ms=now_ms)
         )
+        answered = DisputeAnswered(
+            dispute_id=str(row.id), table_id=row.table_id, account_id=row.account_id, at_ms=now_ms
+        )
+        transaction.emit(row.table_id, answered)
     return _shown(transaction.execute(_WITH_REMEDIES.where(is_it)).one())
 
 

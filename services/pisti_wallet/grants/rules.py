@@ -60,15 +60,15 @@ def refund_key(order: RefundOrdered | RefundAnswered) -> str:
 
 
 def refund(order: RefundOrdered) -> Posting:
-    """The very grant that the first release made by a call, so that an upgrade pays none twice."""
-    return grant(
-        GrantRequest(
-            key=_refund_name(order),
-            account_id=order.account_id,
-            amount=order.amount,
-            note=f"İade / refund: {order.table_id}",
-        )
+    """It has the key of the first release's refund, so that an upgrade pays none twice."""
+    request = GrantRequest(
+        key=_refund_name(order),
+        account_id=order.account_id,
+        amount=order.amount,
+        note=f"İade / refund: {order.table_id}",
     )
+    # On the feed, only this tells it from an operator's grant.
+    return grant(request)._replace(reference=order.table_id)
 
 
 def is_same(given: Posting, paid: Record) -> bool:

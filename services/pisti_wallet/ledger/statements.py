@@ -21,7 +21,8 @@ _HOLD_STATUSES: Final[dict[str, pb.HoldStatus.ValueType]] = {
 
 
 def line(record: Record) -> pb.Line:
-    is_table = record.key.startswith(stakes.PREFIXES)
+    # Of the grants, only a refund has a reference.
+    is_table = record.key.startswith(stakes.PREFIXES) or record.kind == Kind.GRANT
     return pb.Line(
         number=record.line or 0,
         at_ms=record.at_ms,
@@ -30,7 +31,7 @@ def line(record: Record) -> pb.Line:
         held_change=record.held,
         commission=record.commission,
         balance=record.balance or 0,
-        table_id=record.reference if is_table else None,
+        table_id=(record.reference or None) if is_table else None,
         reference=None if is_table else record.reference or None,
         note=record.note or None,
     )

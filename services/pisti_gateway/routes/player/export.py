@@ -1,6 +1,7 @@
 """All that the services keep of one player, as one JSON download."""
 
 from collections.abc import AsyncIterator, Iterable
+from functools import partial
 from typing import Final
 
 import orjson
@@ -10,6 +11,7 @@ from google.protobuf.message import Message
 from pisti_contracts import (
     chat_pb2,
     disputes_pb2,
+    inbox_pb2,
     league_pb2,
     privacy_pb2,
     staff_pb2,
@@ -26,7 +28,7 @@ from pisti_contracts.interfaces import (
 )
 from pisti_gateway.http import answers
 from pisti_gateway.http.routing import Call, Routes
-from pisti_gateway.routes.player import friends
+from pisti_gateway.routes.player import friends, notices
 from pisti_gateway.routes.player.export_shape import Export
 from pisti_platform.calendar import day_of
 from pisti_platform.paging import every_page
@@ -37,6 +39,7 @@ FORMAT: Final = "pisti-export/1"
 
 _STATEMENT_PAGE: Final = 200
 _LEAGUE_PAGE: Final = 100
+_NOTICES_PAGE: Final = 100
 
 Pages = AsyncIterator[Iterable[Message]]
 
@@ -74,6 +77,7 @@ async def export_data(call: Call) -> web.Response:
             chat_pb2.GetConductRequest(account_id=me)
         ),
         "disputes": await _joined(_disputes(call)),
+        "notices": await _joined(_notices(call)),
         "friends": await friends.list_friends(call),
         "invitations": (await friends.list_invitations(call)).invitations,
         "sent_invitations": await friends.list_sent_invitations(call),
@@ -164,6 +168,16 @@ def _disputes(call: Call) -> Pages:
         lambda page: page.next,
     )
     return (page.disputes async for page in pages)
+
+
+def _notices(call: Call) -> Pages:
+    request = partial(inbox_pb2.ListNoticesRequest, account_id=call.account_id, limit=_NOTICES_PAGE)
+    pages = every_page(
+        "",
+        lambda cursor: notices.named_notices(call.backend, request(cursor=cursor)),
+        lambda page: page.next,
+    )
+    return (page.notices async for page in pages)
 
 
 async def _blocks(call: Call) -> list[dict[str, object]]:

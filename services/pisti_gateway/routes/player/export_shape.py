@@ -5,6 +5,7 @@ from typing import Literal
 from pisti_contracts import (
     chat_pb2,
     disputes_pb2,
+    inbox_pb2,
     league_pb2,
     privacy_pb2,
     tournaments_pb2,
@@ -34,6 +35,7 @@ class Export(Shape):
     blocks: list[ExportedBlock]
     conduct: chat_pb2.GetConductResponse
     disputes: list[disputes_pb2.Dispute]
+    notices: list[inbox_pb2.Notice]
     friends: Friends
     invitations: list[Invitation]
     sent_invitations: list[SentInvitation]

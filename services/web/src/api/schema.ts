@@ -2566,6 +2566,7 @@ export interface components {
             blocks: components["schemas"]["ExportedBlock"][];
             conduct: components["schemas"]["GetConductResponse"];
             disputes: components["schemas"]["Dispute"][];
+            notices: components["schemas"]["Notice"][];
             friends: components["schemas"]["Friends"];
             invitations: components["schemas"]["Invitation"][];
             sent_invitations: components["schemas"]["SentInvitation"][];

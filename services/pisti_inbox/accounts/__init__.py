@@ -1,0 +1,1 @@
+"""What the inbox knows of accounts: who blocks whom, and who is deleted."""

@@ -1,0 +1,1 @@
+"""What a notice holds, which event makes which, and which are kept."""
