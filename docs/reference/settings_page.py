@@ -27,7 +27,11 @@ _SHARED = {
     "TopicSettings": "Kafka",
     "GrpcSettings": "gRPC",
 }
-_OWNERS = _SHARED | {"KeySettings": "Gateway", "ModerationSettings": "Chat"}
+_OWNERS = _SHARED | {
+    "KeySettings": "Gateway",
+    "ModerationSettings": "Chat",
+    "SeatHoldSettings": "Table",
+}
 
 
 def render() -> str:

@@ -126,6 +126,10 @@ class TournamentEntry(_message.Message):
     PLACE_FIELD_NUMBER: _builtins.int
     PRIZE_FIELD_NUMBER: _builtins.int
     ROLL_CALL_FIELD_NUMBER: _builtins.int
+    PARTNER_CHECKED_IN_FIELD_NUMBER: _builtins.int
+    CALL_FIELD_NUMBER: _builtins.int
+    REPLACED_FIELD_NUMBER: _builtins.int
+    OUT_BY_FIELD_NUMBER: _builtins.int
     status: _builtins.str
     """json: registered | checked_in | playing | out | no_show | unpaired | finished"""
     pair_code: _builtins.str
@@ -137,8 +141,20 @@ class TournamentEntry(_message.Message):
     """The caller is left as a knock-out's winner without having played. To take first place they must
     stay to the end of one match against bots, whoever wins it.
     """
+    partner_checked_in: _builtins.bool
+    """Until the draw, if the caller has a partner. One who has not checked in by then is left out."""
+    replaced: _builtins.bool
+    """A bot has the caller's seat in this match, and their partner plays on."""
+    out_by: _builtins.str
+    """How the match that put the caller out was decided. Only while the knock-out runs.
+    json: cards | forfeit | no_show | seed
+    """
     @_builtins.property
     def partner(self) -> Global___Competitor: ...
+    @_builtins.property
+    def call(self) -> Global___MatchCall:
+        """From when the caller's next match is known until it is decided."""
+
     def __init__(
         self,
         *,
@@ -149,29 +165,83 @@ class TournamentEntry(_message.Message):
         place: _builtins.int | None = ...,
         prize: _builtins.int = ...,
         roll_call: _builtins.bool = ...,
+        partner_checked_in: _builtins.bool | None = ...,
+        call: Global___MatchCall | None = ...,
+        replaced: _builtins.bool = ...,
+        out_by: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_pair_code", b"_pair_code", "_partner", b"_partner", "_place", b"_place", "_seed", b"_seed", "pair_code", b"pair_code", "partner", b"partner", "place", b"place", "seed", b"seed"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_call", b"_call", "_out_by", b"_out_by", "_pair_code", b"_pair_code", "_partner", b"_partner", "_partner_checked_in", b"_partner_checked_in", "_place", b"_place", "_seed", b"_seed", "call", b"call", "out_by", b"out_by", "pair_code", b"pair_code", "partner", b"partner", "partner_checked_in", b"partner_checked_in", "place", b"place", "seed", b"seed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_pair_code", b"_pair_code", "_partner", b"_partner", "_place", b"_place", "_seed", b"_seed", "pair_code", b"pair_code", "partner", b"partner", "place", b"place", "prize", b"prize", "roll_call", b"roll_call", "seed", b"seed", "status", b"status"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_call", b"_call", "_out_by", b"_out_by", "_pair_code", b"_pair_code", "_partner", b"_partner", "_partner_checked_in", b"_partner_checked_in", "_place", b"_place", "_seed", b"_seed", "call", b"call", "out_by", b"out_by", "pair_code", b"pair_code", "partner", b"partner", "partner_checked_in", b"partner_checked_in", "place", b"place", "prize", b"prize", "replaced", b"replaced", "roll_call", b"roll_call", "seed", b"seed", "status", b"status"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__call: _TypeAlias = _typing.Literal["call"]  # noqa: Y015
+    _WhichOneofArgType__call: _TypeAlias = _typing.Literal["_call", b"_call"]  # noqa: Y015
+    _WhichOneofReturnType__out_by: _TypeAlias = _typing.Literal["out_by"]  # noqa: Y015
+    _WhichOneofArgType__out_by: _TypeAlias = _typing.Literal["_out_by", b"_out_by"]  # noqa: Y015
     _WhichOneofReturnType__pair_code: _TypeAlias = _typing.Literal["pair_code"]  # noqa: Y015
     _WhichOneofArgType__pair_code: _TypeAlias = _typing.Literal["_pair_code", b"_pair_code"]  # noqa: Y015
     _WhichOneofReturnType__partner: _TypeAlias = _typing.Literal["partner"]  # noqa: Y015
     _WhichOneofArgType__partner: _TypeAlias = _typing.Literal["_partner", b"_partner"]  # noqa: Y015
+    _WhichOneofReturnType__partner_checked_in: _TypeAlias = _typing.Literal["partner_checked_in"]  # noqa: Y015
+    _WhichOneofArgType__partner_checked_in: _TypeAlias = _typing.Literal["_partner_checked_in", b"_partner_checked_in"]  # noqa: Y015
     _WhichOneofReturnType__place: _TypeAlias = _typing.Literal["place"]  # noqa: Y015
     _WhichOneofArgType__place: _TypeAlias = _typing.Literal["_place", b"_place"]  # noqa: Y015
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
     @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__call) -> _WhichOneofReturnType__call | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__out_by) -> _WhichOneofReturnType__out_by | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__pair_code) -> _WhichOneofReturnType__pair_code | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__partner) -> _WhichOneofReturnType__partner | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__partner_checked_in) -> _WhichOneofReturnType__partner_checked_in | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__place) -> _WhichOneofReturnType__place | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seed) -> _WhichOneofReturnType__seed | None: ...
 
 Global___TournamentEntry: _TypeAlias = TournamentEntry  # noqa: Y015
+
+@_typing.final
+class MatchCall(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STARTS_AT_MS_FIELD_NUMBER: _builtins.int
+    UNTIL_MS_FIELD_NUMBER: _builtins.int
+    TABLE_ID_FIELD_NUMBER: _builtins.int
+    WAITING_FOR_FIELD_NUMBER: _builtins.int
+    starts_at_ms: _builtins.int
+    until_ms: _builtins.int
+    """A player who is still at another table by then forfeits. Once the match has its table: a bot
+    may take the seat of one who has not come by then.
+    """
+    table_id: _builtins.str
+    @_builtins.property
+    def waiting_for(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Who keeps the match from starting.
+        json: you | partner | opponent
+        """
+
+    def __init__(
+        self,
+        *,
+        starts_at_ms: _builtins.int = ...,
+        until_ms: _builtins.int = ...,
+        table_id: _builtins.str | None = ...,
+        waiting_for: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "table_id", b"table_id"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "starts_at_ms", b"starts_at_ms", "table_id", b"table_id", "until_ms", b"until_ms", "waiting_for", b"waiting_for"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]  # noqa: Y015
+    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__table_id) -> _WhichOneofReturnType__table_id | None: ...
+
+Global___MatchCall: _TypeAlias = MatchCall  # noqa: Y015
 
 @_typing.final
 class Tournament(_message.Message):
@@ -934,7 +1004,9 @@ class TournamentEntryChanged(_message.Message):
     at_ms: _builtins.int
     news: _builtins.str
     """What the player must be told. Absent if they did it themselves, or it needs no telling.
-    json: check_in_open | partner_joined | partner_left | partner_absent | partner_assigned | entry_removed | missed_check_in | unpaired | no_show | walkover | out | finished | cancelled
+    `partner_absent`: the draw left out the partner, who had not checked in. `replaced` and
+    `partner_replaced`: a bot takes that seat in one match, and the side plays on.
+    json: check_in_open | partner_joined | partner_left | partner_absent | partner_assigned | partner_replaced | entry_removed | missed_check_in | unpaired | replaced | no_show | walkover | out | finished | cancelled
     """
     partner_id: _builtins.str
     """With news of a partner."""
@@ -994,7 +1066,7 @@ class TournamentCalled(_message.Message):
     at_ms: _builtins.int
     starts_at_ms: _builtins.int
     until_ms: _builtins.int
-    """A player who is still at another table by then forfeits."""
+    """As in MatchCall."""
     table_id: _builtins.str
     over: _builtins.bool
     """The match was decided or called off with no table for this player."""

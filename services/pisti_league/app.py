@@ -8,6 +8,7 @@ from pisti_league.journal import recording
 from pisti_league.moment import Moment
 from pisti_league.settings import LeagueSettings
 from pisti_league.standings.api import LeagueApi
+from pisti_league.tournaments.alarm import Alarm
 from pisti_league.tournaments.api import TournamentApi
 from pisti_league.tournaments.director import Director
 from pisti_league.uptime import Uptime
@@ -45,9 +46,7 @@ async def start(runtime: Runtime) -> None:
     await outlast_outages(runtime.clock, prepare)
     runtime.serve(LeagueService, LeagueApi(database))
     protection = runtime.client(ProtectionService)
-    runtime.serve(
-        TournamentService, TournamentApi(database, protection, runtime.clock, runtime.random)
-    )
+    runtime.serve(TournamentService, TournamentApi(database, protection, now, runtime.random))
     consumer = Consumer("league", database, runtime.clock)
     consumers.subscribe(consumer, now)
     runtime.bus.consume(consumer)
@@ -56,4 +55,6 @@ async def start(runtime: Runtime) -> None:
     runtime.bus.consume(bans)
     runtime.every(_TICK_MS, beat)
     runtime.every(_TICK_MS, turn_weeks)
-    runtime.every(_TICK_MS, director.tick)
+    alarm = Alarm(runtime.clock, director, within_ms=_TICK_MS)
+    runtime.on_stop(alarm.stop)
+    runtime.every(_TICK_MS, alarm.tick)

@@ -7,7 +7,7 @@ from pisti_contracts.account_admin_pb2 import BanBegan, BanEnded
 from pisti_contracts.league_journal_pb2 import JournalEntry
 from pisti_contracts.matchmaking_pb2 import TournamentMatchAnswered
 from pisti_contracts.protection_pb2 import AccountDeleted, StakingRestricted
-from pisti_contracts.table_pb2 import TableClosed
+from pisti_contracts.table_pb2 import SeatVacated, TableClosed
 from pisti_contracts.voids_pb2 import MatchVoided
 from pisti_league.journal.recording import record
 from pisti_league.moment import Moment
@@ -22,6 +22,11 @@ BANS: Final = "league.bans"
 
 def subscribe(consumer: Consumer, now: Callable[[], Moment]) -> None:
     consumer.on(TableClosed, lambda transaction, event: table_closed(transaction, now(), event))
+    # A replica of an earlier release skips this one. The match is then asked for a little later.
+    consumer.on(
+        SeatVacated,
+        lambda transaction, event: seating.freed(transaction, now(), [event.account_id]),
+    )
     consumer.on(MatchVoided, lambda transaction, event: _voided(transaction, now(), event))
     consumer.on(AccountDeleted, lambda transaction, event: _deleted(transaction, now(), event))
     consumer.on(
@@ -34,15 +39,13 @@ def subscribe(consumer: Consumer, now: Callable[[], Moment]) -> None:
 
 def subscribe_to_bans(consumer: Consumer, now: Callable[[], Moment]) -> None:
     consumer.on(BanBegan, lambda transaction, event: _banned(transaction, now(), event))
-    consumer.on(
-        BanEnded,
-        lambda transaction, event: record(transaction, now(), JournalEntry(ban_ended=event)),
-    )
+    consumer.on(BanEnded, lambda transaction, event: _ban_ended(transaction, now(), event))
 
 
 def table_closed(transaction: Transaction, moment: Moment, event: TableClosed) -> None:
     if record(transaction, moment, JournalEntry(table_closed=event)):
         points.count(transaction, event)
+        seating.freed(transaction, moment, [seat.account_id for seat in event.spec.seats])
         knockout.count(transaction, moment, event)
 
 
@@ -61,3 +64,9 @@ def _deleted(transaction: Transaction, moment: Moment, event: AccountDeleted) ->
 def _banned(transaction: Transaction, moment: Moment, event: BanBegan) -> None:
     record(transaction, moment, JournalEntry(ban_began=event))
     dropouts.ban(transaction, moment, event)
+    dropouts.relist(transaction, event.account_id)
+
+
+def _ban_ended(transaction: Transaction, moment: Moment, event: BanEnded) -> None:
+    record(transaction, moment, JournalEntry(ban_ended=event))
+    dropouts.relist(transaction, event.account_id)

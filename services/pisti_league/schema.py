@@ -147,6 +147,8 @@ tournaments = Table(
     Column("last_position", BigInteger),
     # When its window closed, or its last match was decided. Null if the first release finished it.
     Column("decided_ms", BigInteger),
+    # As of its latest event. The clock alone moves a status on, and that must be published too.
+    Column("published_status", Text),
 )
 
 entrants = Table(
@@ -184,6 +186,7 @@ bracket_matches = Table(
     # One more for each table that did not open.
     Column("attempt", Integer, nullable=False),
     Column("seat_at_ms", BigInteger, index=True),
+    # When the wait for its players begins: for them to be free, and then to come to its table.
     Column("busy_since_ms", BigInteger),
     Column("table_id", Text, index=True),
     Column("winner", Integer),
@@ -196,4 +199,6 @@ bracket_matches = Table(
     Column("asked_at_ms", BigInteger),
     # How many requests in a row have had no answer.
     Column("unanswered", Integer, nullable=False, server_default="0"),
+    # A bit for each seat whose player is at another table, as last heard.
+    Column("busy_seats", Integer, nullable=False, server_default="0"),
 )

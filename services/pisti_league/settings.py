@@ -5,10 +5,12 @@ from typing import Annotated, Final
 from pydantic import BeforeValidator, Field
 from pydantic_settings import NoDecode
 
+from pisti_league.tournaments.rules.calls import Waits
 from pisti_league.tournaments.rules.schedule import Fixture, read_schedule
 from pisti_league.tournaments.rules.terms import MAX_PRIZE, MAX_PRIZES, read_prizes
 from pisti_platform.paging import Paging
-from pisti_platform.settings import Seconds, Settings
+from pisti_platform.settings import Seconds, to_ms
+from pisti_table_link.seat_hold import SeatHoldSettings
 
 PAGING: Final = Paging(
     default_limit=20, max_limit=100, cursor_origin="the `next` or `previous` of a page of this list"
@@ -29,7 +31,7 @@ Schedule = Annotated[
 ]
 
 
-class LeagueSettings(Settings):
+class LeagueSettings(SeatHoldSettings):
     league_group_size: int = Field(30, ge=2, le=1000)
     """Players in a weekly group. A change applies from the next week."""
     league_movers: int = Field(5, ge=0, le=500)
@@ -48,3 +50,7 @@ class LeagueSettings(Settings):
     """The pause before a match of a later round."""
     tournament_no_show_seconds: Seconds = 300
     """The wait for a player who is at another table. It starts again after an outage."""
+
+    @property
+    def waits(self) -> Waits:
+        return Waits(to_ms(self.tournament_no_show_seconds), to_ms(self.seat_hold_seconds))

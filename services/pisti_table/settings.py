@@ -3,10 +3,11 @@
 from pydantic import Field
 
 from pisti_contracts.matchlog_pb2 import Timing
-from pisti_platform.settings import Seconds, Settings, Switch, to_ms
+from pisti_platform.settings import Seconds, Switch, to_ms
+from pisti_table_link.seat_hold import SeatHoldSettings
 
 
-class TableSettings(Settings):
+class TableSettings(SeatHoldSettings):
     pace: float = Field(1, ge=0, le=10)
     """Scales the pauses that are there for people: animations, a bot's thinking and the score
     sheet. 0 drops them."""
@@ -18,8 +19,6 @@ class TableSettings(Settings):
     """The most extra time that a player gets in a match."""
     time_bank_step_seconds: Seconds = 15
     """The extra time for a player who is touching their cards when the clock runs out."""
-    seat_hold_seconds: Seconds = 45
-    """How long a player may be absent before a bot takes their seat."""
     practice_kept_days: int = Field(7, ge=1, le=365)
     """How long an unfinished practice waits after its last card. Then it is void."""
     mark_bots: Switch = False

@@ -3,12 +3,16 @@
 from collections.abc import Callable, Mapping
 from random import Random
 
+from sqlalchemy import func, select
+
 from pisti_contracts.tournaments_pb2 import TournamentTerms
 from pisti_league.journal import store as journal
 from pisti_league.moment import Moment
-from pisti_league.schema import tournaments
-from pisti_league.tournaments import knockout, lifecycle, points, seating, store
+from pisti_league.schema import bracket_matches, entrants, tournaments
+from pisti_league.tournaments import changes, knockout, lifecycle, points, seating, store
+from pisti_league.tournaments.changes import News
 from pisti_league.tournaments.rules import schedule
+from pisti_league.tournaments.rules.entrant import Status
 from pisti_league.tournaments.rules.terms import Format
 from pisti_league.tournaments.store import Stage, Tournament
 from pisti_platform.ids import new_id
@@ -27,8 +31,14 @@ class Director:
         await self.announce()
         while await self._database.read(_next_due, self._now()):
             await self._database.write(_draw_or_end, self._now())
+        if await self._database.read(_moved_on, self._now().now_ms):
+            await self._database.write(_publish_statuses, self._now().now_ms)
         while await self._database.read(seating.due, self._now().now_ms):
             await self._database.write(seating.call_due, self._now())
+
+    async def next_step_ms(self) -> int | None:
+        """When the clock next opens a check-in, starts a tournament or brings a match due."""
+        return await self._database.read(_next_step_ms, self._now().now_ms)
 
     async def announce(self) -> None:
         """Creates the next tournament of each line of the schedule."""
@@ -51,6 +61,34 @@ def _create_missing(
             lifecycle.create(transaction, now_ms, new_id(now_ms, Random(key)), key, terms)
 
 
+def _still_open(transaction: Transaction) -> list[Tournament]:
+    return store.where(transaction, tournaments.c.due_ms > 0)
+
+
+def _next_step_ms(transaction: Transaction, now_ms: int) -> int | None:
+    seat_at_ms = bracket_matches.c.seat_at_ms
+    steps = [transaction.execute(select(func.min(seat_at_ms)).where(seat_at_ms > now_ms)).scalar()]
+    for tournament in _still_open(transaction):
+        steps += tournament.terms.check_in_at_ms, tournament.starts_at_ms
+    return min((at_ms for at_ms in steps if at_ms and at_ms > now_ms), default=None)
+
+
+def _moved_on(transaction: Transaction, now_ms: int) -> list[Tournament]:
+    return [
+        one for one in _still_open(transaction) if one.status_at(now_ms) != one.published_status
+    ]
+
+
+def _publish_statuses(transaction: Transaction, now_ms: int) -> None:
+    journal.lock_service(transaction)
+    for tournament in _moved_on(transaction, now_ms):
+        changes.put_status(transaction, now_ms, tournament)
+        if tournament.is_checking_in(now_ms):
+            is_due = entrants.c.status == Status.REGISTERED
+            due = store.entrants_of(transaction, tournament.tournament_id, is_due)
+            changes.tell(transaction, now_ms, due, News.CHECK_IN_OPEN)
+
+
 def _next_due(transaction: Transaction, moment: Moment) -> Tournament | None:
     is_decided = (tournaments.c.stage == Stage.DRAWN) & tournaments.c.decided_ms.is_not(None)
     due = store.where(transaction, (tournaments.c.due_ms <= moment.now_ms) | is_decided)
@@ -67,7 +105,7 @@ def _draw_or_end(transaction: Transaction, moment: Moment) -> None:
     journal.lock_service(transaction)
     if tournament := _next_due(transaction, moment):
         if tournament.terms.format == Format.POINTS:
-            points.end(transaction, tournament)
+            points.end(transaction, moment, tournament)
         elif tournament.stage == Stage.OPEN:
             knockout.draw(transaction, moment, tournament)
         else:

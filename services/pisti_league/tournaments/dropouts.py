@@ -9,7 +9,8 @@ from pisti_contracts.protection_pb2 import StakingRestricted
 from pisti_league.journal import store as journal
 from pisti_league.moment import Moment
 from pisti_league.schema import entrants, tournaments
-from pisti_league.tournaments import store
+from pisti_league.tournaments import changes, lifecycle, store
+from pisti_league.tournaments.changes import News, Part
 from pisti_league.tournaments.rules.entrant import Dropped, Entrant, Status
 from pisti_league.tournaments.rules.terms import Format
 from pisti_league.tournaments.store import Stage
@@ -26,14 +27,29 @@ def ban(transaction: Transaction, moment: Moment, event: BanBegan) -> None:
         return
     for entrant in store.open_entries(transaction, event.account_id):
         if entrant.registered_ms <= event.at_ms and not _is_scoring(transaction, moment, entrant):
-            store.remove_entrant(transaction, entrant)
-    _disqualify(transaction, event.account_id, entrants.c.registered_ms <= event.at_ms)
+            changes.remove_entrant(transaction, moment.now_ms, entrant, News.ENTRY_REMOVED)
+    _disqualify(transaction, moment, event.account_id, entrants.c.registered_ms <= event.at_ms)
 
 
 def delete(transaction: Transaction, moment: Moment, account_id: str) -> None:
     for entrant in store.open_entries(transaction, account_id):
-        _withdraw(transaction, moment, entrant)
-    _disqualify(transaction, account_id)
+        _withdraw(transaction, moment, entrant, news=None)
+    _disqualify(transaction, moment, account_id)
+    relist(transaction, account_id)
+    # The bracket and their partner's entry lose the name.
+    for entrant in store.entrants_where(
+        transaction, entrants.c.account_id == account_id, entrants.c.seed.is_not(None)
+    ):
+        changes.show(transaction, entrant.tournament_id, Part.BRACKET)
+        is_partner = entrants.c.partner_id == account_id
+        partners = store.entrants_of(transaction, entrant.tournament_id, is_partner)
+        changes.tell(transaction, moment.now_ms, partners)
+
+
+def relist(transaction: Transaction, account_id: str) -> None:
+    """A ban and deletion take a player off the lists of entrants. A ban's end undoes that."""
+    for entrant in store.entrants_where(transaction, entrants.c.account_id == account_id):
+        changes.show(transaction, entrant.tournament_id, Part.PLACES)
 
 
 def step_back(transaction: Transaction, moment: Moment, event: StakingRestricted) -> None:
@@ -43,7 +59,7 @@ def step_back(transaction: Transaction, moment: Moment, event: StakingRestricted
     journal.lock_service(transaction)
     for entrant in store.open_entries(transaction, event.account_id):
         if store.get(transaction, entrant.tournament_id).starts_at_ms < event.away_until_ms:
-            _withdraw(transaction, moment, entrant)
+            _withdraw(transaction, moment, entrant, News.ENTRY_REMOVED)
 
 
 def _is_scoring(transaction: Transaction, moment: Moment, entrant: Entrant) -> bool:
@@ -51,23 +67,28 @@ def _is_scoring(transaction: Transaction, moment: Moment, entrant: Entrant) -> b
     return terms.format == Format.POINTS and terms.starts_at_ms <= moment.now_ms
 
 
-def _withdraw(transaction: Transaction, moment: Moment, entrant: Entrant) -> None:
-    if _is_scoring(transaction, moment, entrant):
+def _withdraw(
+    transaction: Transaction, moment: Moment, entrant: Entrant, news: News | None
+) -> None:
+    if not _is_scoring(transaction, moment, entrant):
+        changes.remove_entrant(transaction, moment.now_ms, entrant, news)
+    elif entrant.status != Dropped.WITHDRAWN:
         # Their matches, one that is still running included, count towards the minimum.
-        store.put_entrants(transaction, [entrant._replace(status=Dropped.WITHDRAWN)])
-    else:
-        store.remove_entrant(transaction, entrant)
+        withdrawn = entrant._replace(status=Dropped.WITHDRAWN)
+        changes.put_entrants(transaction, moment.now_ms, [withdrawn], news)
+        changes.show(transaction, entrant.tournament_id, Part.ENTRANTS, Part.PLACES)
 
 
 def _disqualify(
-    transaction: Transaction, account_id: str, *conditions: ColumnElement[bool]
+    transaction: Transaction, moment: Moment, account_id: str, *conditions: ColumnElement[bool]
 ) -> None:
     """From the knock-outs in which they are still playing."""
     drawn = select(tournaments.c.tournament_id).where(tournaments.c.stage == Stage.DRAWN)
-    playing = entrants.update().where(
+    for entrant in store.entrants_where(
+        transaction,
         entrants.c.account_id == account_id,
         entrants.c.status == Status.PLAYING,
         entrants.c.tournament_id.in_(drawn),
         *conditions,
-    )
-    transaction.execute(playing.values(status=Dropped.DISQUALIFIED))
+    ):
+        lifecycle.disqualify(transaction, moment.now_ms, entrant)

@@ -9,7 +9,8 @@ from pisti_league.journal import store as journal
 from pisti_league.moment import Moment
 from pisti_league.schema import bracket_matches, entrants
 from pisti_league.standings.rules.results import Ending, results_of
-from pisti_league.tournaments import lifecycle, store
+from pisti_league.tournaments import changes, lifecycle, store
+from pisti_league.tournaments.changes import News
 from pisti_league.tournaments.lifecycle import CancelReason
 from pisti_league.tournaments.rules import bracket
 from pisti_league.tournaments.rules.bracket import DecidedBy, Match, Team
@@ -28,7 +29,7 @@ _IS_PLAYING: Final = entrants.c.status == Status.PLAYING
 def draw(transaction: Transaction, moment: Moment, tournament: Tournament) -> None:
     tournament_id, terms = tournament.tournament_id, tournament.terms
     if moment.now_ms > terms.starts_at_ms + _LATEST_DRAW_MS:
-        lifecycle.cancel(transaction, tournament_id, CancelReason.MISSED_START)
+        lifecycle.cancel(transaction, moment, tournament_id, CancelReason.MISSED_START)
         return
     _withdraw_barred(transaction, moment, tournament_id)
     registered = store.entrants_of(transaction, tournament_id)
@@ -38,11 +39,16 @@ def draw(transaction: Transaction, moment: Moment, tournament: Tournament) -> No
     strength = {one: rating.mu for one, rating in zip(account_ids, ratings, strict=True)}
     teams = bracket.seeded_teams(present, strength, pairs=has_pairs(terms))
     if sum(map(len, teams)) < terms.min_entrants:
-        lifecycle.cancel(transaction, tournament_id, CancelReason.TOO_FEW_ENTRANTS)
+        lifecycle.cancel(transaction, moment, tournament_id, CancelReason.TOO_FEW_ENTRANTS)
         return
 
-    store.put(transaction, tournament._replace(stage=Stage.DRAWN, due_ms=None))
-    store.put_entrants(transaction, _drawn(registered, teams))
+    now_ms = moment.now_ms
+    changes.put_status(transaction, now_ms, tournament._replace(stage=Stage.DRAWN, due_ms=None))
+    drawn = _drawn(registered, teams)
+    store.put_entrants(transaction, drawn)
+    for before, after in zip(registered, drawn, strict=True):
+        for news, partner_id in _news_of_the_draw(before, after):
+            changes.tell(transaction, now_ms, [after], news, partner_id)
     matches = bracket.empty_matches(tournament_id, len(teams))
     store.put_matches(transaction, *matches)
     for match in matches:
@@ -58,15 +64,15 @@ def count(transaction: Transaction, moment: Moment, closed: TableClosed) -> None
         if store.get(transaction, match.tournament_id).stage != Stage.DRAWN:
             continue
         outcome = closed.outcome
-        again = match._replace(table_id=None, busy_since_ms=None, seat_at_ms=_after_a_break(moment))
+        again = match._replace(table_id=None).due_at(_after_a_break(moment))
         again = again.with_bots(bracket.leavers(outcome))
         if not outcome.void_reason or any(again.bots_alone(len(outcome.seats))):
             decide(transaction, moment, bracket.judged(match, outcome))
         elif not bracket.is_nobodys_fault(outcome):
             # One partner left before the deal, and the other plays on with a bot.
-            store.put_matches(transaction, again)
+            changes.put_match(transaction, moment, again)
         elif match.attempt < _TABLES_TRIED:
-            store.put_matches(transaction, again._replace(attempt=match.attempt + 1))
+            changes.put_match(transaction, moment, again._replace(attempt=match.attempt + 1))
         else:
             by_seed = match._replace(winner=min(match.seeds), decided_by=DecidedBy.SEED)
             decide(transaction, moment, by_seed)
@@ -75,12 +81,16 @@ def count(transaction: Transaction, moment: Moment, closed: TableClosed) -> None
 def decide(transaction: Transaction, moment: Moment, match: Match) -> None:
     """`match` has its winner, or nobody, and the reason."""
     tournament_id = match.tournament_id
-    store.put_matches(transaction, match._replace(seat_at_ms=None))
-    has_lost = entrants.c.seed.in_([seed for seed in match.seeds if seed != match.winner])
-    losers = store.entrants_of(transaction, tournament_id, has_lost, _IS_PLAYING)
-    store.put_entrants(transaction, [one._replace(status=Status.OUT) for one in losers])
-
+    changes.put_match(transaction, moment, match._replace(seat_at_ms=None))
     following = store.match_at(transaction, tournament_id, match.round + 1, match.slot // 2)
+    in_it = entrants.c.seed.in_(match.seeds)
+    players = store.entrants_of(transaction, tournament_id, in_it, _IS_PLAYING)
+    losers = [one._replace(status=Status.OUT) for one in players if one.seed != match.winner]
+    changes.put_entrants(transaction, moment.now_ms, losers, _news_of_losing(match, following))
+    if following and match.first_total is None:
+        winners = [one for one in players if one.seed == match.winner]
+        changes.tell(transaction, moment.now_ms, winners, News.WALKOVER)
+
     if following is None:
         _conclude(transaction, moment, match)
         return
@@ -92,7 +102,7 @@ def decide(transaction: Transaction, moment: Moment, match: Match) -> None:
     if neighbour and neighbour.decided_by:
         _call(transaction, moment, following, _after_a_break(moment))
     else:
-        store.put_matches(transaction, following)
+        changes.put_match(transaction, moment, following)
 
 
 def may_finish(transaction: Transaction, moment: Moment, tournament: Tournament) -> bool:
@@ -104,11 +114,13 @@ def may_finish(transaction: Transaction, moment: Moment, tournament: Tournament)
 def finish(transaction: Transaction, moment: Moment, tournament: Tournament) -> None:
     tournament_id = tournament.tournament_id
     drawn = store.entrants_of(transaction, tournament_id, entrants.c.seed.is_not(None))
-    still_in = lifecycle.without_barred(transaction, drawn, tournament.decided_ms or moment.now_ms)
+    still_in = lifecycle.without_barred(
+        transaction, moment.now_ms, drawn, tournament.decided_ms or moment.now_ms
+    )
     store.put_entrants(transaction, [one._replace(status=Status.OUT) for one in still_in])
     matches = store.matches_of(transaction, tournament_id)
     placed = places(who_came(transaction, still_in, matches), matches)
-    lifecycle.finish(transaction, tournament, still_in, placed)
+    lifecycle.finish(transaction, moment.now_ms, tournament, still_in, placed)
 
 
 def who_came(
@@ -138,8 +150,10 @@ def _stayers(transaction: Transaction, matches: Sequence[Match]) -> Iterator[str
 
 def _withdraw_barred(transaction: Transaction, moment: Moment, tournament_id: str) -> None:
     registered = {one.account_id: one for one in store.entrants_of(transaction, tournament_id)}
+    deleted = projections.deleted_among(transaction, list(registered))
     for account_id in projections.barred_among(transaction, list(registered), moment.now_ms):
-        store.remove_entrant(transaction, registered[account_id])
+        news = None if account_id in deleted else News.ENTRY_REMOVED
+        changes.remove_entrant(transaction, moment.now_ms, registered[account_id], news)
 
 
 def _drawn(registered: Sequence[Entrant], teams: Sequence[Team]) -> list[Entrant]:
@@ -158,10 +172,30 @@ def _drawn(registered: Sequence[Entrant], teams: Sequence[Team]) -> list[Entrant
     return list(drawn.values())
 
 
+def _news_of_the_draw(before: Entrant, after: Entrant) -> Iterator[tuple[News, str | None]]:
+    """Each with the partner that it is about."""
+    if after.status == Status.NO_SHOW:
+        yield News.MISSED_CHECK_IN, None
+        return
+    if before.partner_id and before.partner_id != after.partner_id:
+        yield News.PARTNER_ABSENT, before.partner_id
+    if after.status == Status.UNPAIRED:
+        yield News.UNPAIRED, None
+    elif after.partner_id != before.partner_id:
+        yield News.PARTNER_ASSIGNED, after.partner_id
+
+
+def _news_of_losing(match: Match, following: Match | None) -> News | None:
+    if match.decided_by == DecidedBy.NO_SHOW:
+        return News.NO_SHOW
+    # The final's losers hear of their place in a moment.
+    return News.OUT if following else None
+
+
 def _call(transaction: Transaction, moment: Moment, match: Match, seat_at_ms: int) -> None:
     """For a match whose sides are as known as they will ever be."""
     if match.first_seed and match.second_seed:
-        store.put_matches(transaction, match._replace(seat_at_ms=seat_at_ms))
+        changes.put_match(transaction, moment, match.due_at(seat_at_ms))
     else:
         nobody_absent = [False] * len(match.seeds)
         decide(transaction, moment, bracket.walkover(match, nobody_absent, DecidedBy.BYE))
@@ -177,7 +211,7 @@ def _conclude(transaction: Transaction, moment: Moment, last: Match) -> None:
     matches = store.matches_of(transaction, last.tournament_id)
     if winners and not last.is_roll_call and not who_came(transaction, winners, matches):
         called = bracket.roll_call(last, tournament.terms.players)
-        store.put_matches(transaction, called._replace(seat_at_ms=_after_a_break(moment)))
+        changes.put_match(transaction, moment, called.due_at(_after_a_break(moment)))
         return
     tournament = tournament._replace(decided_ms=moment.now_ms)
     store.put(transaction, tournament)

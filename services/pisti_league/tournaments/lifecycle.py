@@ -8,8 +8,10 @@ from pisti_contracts.league_pb2 import PrizeAwarded
 from pisti_contracts.tournaments_pb2 import TournamentTerms
 from pisti_league.journal import projections
 from pisti_league.journal import store as journal
-from pisti_league.schema import bracket_matches, tournaments
-from pisti_league.tournaments import store
+from pisti_league.moment import Moment
+from pisti_league.schema import tournaments
+from pisti_league.tournaments import changes, store
+from pisti_league.tournaments.changes import News, Part
 from pisti_league.tournaments.rules.entrant import DROPPED, Dropped, Entrant, Status
 from pisti_league.tournaments.rules.terms import Format, check_timely, completed, due_ms, prize_for
 from pisti_league.tournaments.store import Stage, Tournament
@@ -17,6 +19,7 @@ from pisti_platform.refusals import Conflict, invalid_field
 from pisti_platform.storage.database import Transaction
 
 _MAX_KEY: Final = 200
+_GONE_ALREADY: Final = (*DROPPED, Status.NO_SHOW, Status.UNPAIRED)
 
 
 class CancelReason(StrEnum):
@@ -42,36 +45,51 @@ def create(
         return earlier
     check_timely(terms, now_ms)
     created = Tournament(tournament_id, key, terms, terms.starts_at_ms, Stage.OPEN, due_ms(terms))
-    store.put(transaction, created)
+    changes.put_status(transaction, now_ms, created)
     return created
 
 
-def cancel(transaction: Transaction, tournament_id: str, reason: CancelReason) -> None:
+def cancel(
+    transaction: Transaction, moment: Moment, tournament_id: str, reason: CancelReason
+) -> None:
     journal.lock_service(transaction)
     tournament = store.get(transaction, tournament_id)
     if tournament.stage == Stage.FINISHED:
         raise Conflict("tournament_over", "The tournament has finished, and its prizes are paid.")
-    if tournament.stage != Stage.CANCELLED:
-        _end(transaction, tournament._replace(stage=Stage.CANCELLED, cancel_reason=reason))
-        its_matches = bracket_matches.c.tournament_id == tournament_id
-        transaction.execute(bracket_matches.update().where(its_matches).values(seat_at_ms=None))
+    if tournament.stage == Stage.CANCELLED:
+        return
+    cancelled = tournament._replace(stage=Stage.CANCELLED, cancel_reason=reason)
+    _end(transaction, moment.now_ms, cancelled)
+    for match in store.matches_of(transaction, tournament_id):
+        if match.seat_at_ms:
+            changes.put_match(transaction, moment, match._replace(seat_at_ms=None))
+    entered = store.entrants_of(transaction, tournament_id)
+    told = [one for one in entered if one.status not in _GONE_ALREADY]
+    changes.tell(transaction, moment.now_ms, told, News.CANCELLED)
 
 
 def without_barred(
-    transaction: Transaction, entrants: Sequence[Entrant], at_ms: int
+    transaction: Transaction, now_ms: int, entrants: Sequence[Entrant], at_ms: int
 ) -> list[Entrant]:
     """Disqualifies those who are banned or deleted, and gives those who are still in."""
     still_in = [one for one in entrants if one.status not in DROPPED]
     barred = projections.barred_among(transaction, [one.account_id for one in still_in], at_ms)
-    store.put_entrants(
-        transaction,
-        (one._replace(status=Dropped.DISQUALIFIED) for one in still_in if one.account_id in barred),
-    )
+    for one in still_in:
+        if one.account_id in barred:
+            disqualify(transaction, now_ms, one)
     return [one for one in still_in if one.account_id not in barred]
+
+
+def disqualify(transaction: Transaction, now_ms: int, entrant: Entrant) -> None:
+    is_deleted = projections.deleted_among(transaction, [entrant.account_id])
+    news = None if is_deleted or entrant.status == Status.OUT else News.OUT
+    changes.put_entrants(transaction, now_ms, [entrant._replace(status=Dropped.DISQUALIFIED)], news)
+    changes.show(transaction, entrant.tournament_id, Part.PLACES)
 
 
 def finish(
     transaction: Transaction,
+    now_ms: int,
     tournament: Tournament,
     entrants: Sequence[Entrant],
     places: Mapping[str, int],
@@ -82,11 +100,13 @@ def finish(
         if place := places.get(entrant.account_id):
             prize = prize_earned(tournament.terms, entrant, place)
             placed.append(entrant._replace(status=Status.FINISHED, place=place, prize=prize))
-    store.put_entrants(transaction, placed)
+    changes.put_entrants(transaction, now_ms, placed, News.FINISHED)
+    unplaced = [one for one in entrants if one.account_id not in places]
+    changes.tell(transaction, now_ms, unplaced, News.FINISHED)
     for entrant in placed:
         if entrant.prize:
             transaction.emit(entrant.account_id, award(entrant))
-    _end(transaction, tournament._replace(stage=Stage.FINISHED))
+    _end(transaction, now_ms, tournament._replace(stage=Stage.FINISHED))
 
 
 def prize_earned(terms: TournamentTerms, entrant: Entrant, place: int) -> int:
@@ -103,6 +123,8 @@ def award(entrant: Entrant) -> PrizeAwarded:
     )
 
 
-def _end(transaction: Transaction, ended: Tournament) -> None:
+def _end(transaction: Transaction, now_ms: int, ended: Tournament) -> None:
     last_position = journal.last_position(transaction)
-    store.put(transaction, ended._replace(due_ms=None, last_position=last_position))
+    changes.put_status(
+        transaction, now_ms, ended._replace(due_ms=None, last_position=last_position)
+    )

@@ -7,8 +7,10 @@ from pisti_contracts.league_pb2 import TournamentEffect
 from pisti_contracts.table_pb2 import TableClosed
 from pisti_league import schema
 from pisti_league.journal import store as journal
+from pisti_league.moment import Moment
 from pisti_league.standings.rules.results import Result, as_closed, is_rated, results_of
-from pisti_league.tournaments import lifecycle, store
+from pisti_league.tournaments import changes, lifecycle, store
+from pisti_league.tournaments.changes import Part
 from pisti_league.tournaments.lifecycle import CancelReason
 from pisti_league.tournaments.rules.entrant import POINTS, Entrant, by_merit, counts, scored
 from pisti_league.tournaments.store import Tournament
@@ -24,15 +26,21 @@ def take_back(transaction: Transaction, closed: TableClosed) -> None:
     _score(transaction, closed, -1)
 
 
-def end(transaction: Transaction, tournament: Tournament) -> None:
+def end(transaction: Transaction, moment: Moment, tournament: Tournament) -> None:
     entrants = store.entrants_of(transaction, tournament.tournament_id)
     if sum(entrant.took_part for entrant in entrants) < tournament.terms.min_entrants:
-        lifecycle.cancel(transaction, tournament.tournament_id, CancelReason.TOO_FEW_ENTRANTS)
+        lifecycle.cancel(
+            transaction, moment, tournament.tournament_id, CancelReason.TOO_FEW_ENTRANTS
+        )
         return
     ends_at_ms = tournament.terms.ends_at_ms
-    ranked = lifecycle.without_barred(transaction, entrants, ends_at_ms)
+    ranked = lifecycle.without_barred(transaction, moment.now_ms, entrants, ends_at_ms)
     lifecycle.finish(
-        transaction, tournament._replace(decided_ms=ends_at_ms), ranked, places(ranked)
+        transaction,
+        moment.now_ms,
+        tournament._replace(decided_ms=ends_at_ms),
+        ranked,
+        places(ranked),
     )
 
 
@@ -82,11 +90,15 @@ def _score(transaction: Transaction, closed: TableClosed, times: int) -> None:
     if not is_rated(closed):
         return
     results = {result.account_id: result for result in results_of(closed)}
+    changed = set()
     for entrant in store.open_entries(transaction, *results):
         terms = store.get(transaction, entrant.tournament_id).terms
         if counts(terms, entrant, _position(transaction, closed), closed):
             after = scored(entrant, results[entrant.account_id], times)
             store.put_entrants(transaction, [after._replace(had_played=entrant.took_part)])
+            changed.add(entrant.tournament_id)
+    for tournament_id in sorted(changed):
+        changes.show(transaction, tournament_id, Part.PLACES)
 
 
 def _results(

@@ -7,18 +7,13 @@ from pisti_league.journal import projections
 from pisti_league.journal import store as journal
 from pisti_league.schema import entrants
 from pisti_league.standings import bans
-from pisti_league.tournaments import store
+from pisti_league.tournaments import changes, store
+from pisti_league.tournaments.changes import News, Part
 from pisti_league.tournaments.rules.entrant import Entrant, Status
-from pisti_league.tournaments.rules.terms import Format, due_ms, has_pairs
+from pisti_league.tournaments.rules.terms import due_ms, has_pairs
 from pisti_league.tournaments.store import Stage, Tournament
 from pisti_platform.refusals import Conflict, Forbidden, NotFound, invalid_field
 from pisti_platform.storage.database import Transaction
-
-
-def is_checking_in(tournament: Tournament, now_ms: int) -> bool:
-    terms = tournament.terms
-    is_open = tournament.stage == Stage.OPEN and terms.format == Format.KNOCKOUT
-    return is_open and terms.check_in_at_ms <= now_ms < terms.starts_at_ms
 
 
 def register(
@@ -30,15 +25,18 @@ def register(
     _check_pairing(tournament, request)
     if tournament.stage != Stage.OPEN or now_ms >= due_ms(tournament.terms):
         raise Conflict("registration_closed", "This tournament takes no more entrants.")
-    entrant = store.entrant(transaction, request.tournament_id, request.account_id)
-    entrant = entrant or _admit(transaction, now_ms, tournament, request.account_id)
-    if is_checking_in(tournament, now_ms):
+    earlier = store.entrant(transaction, request.tournament_id, request.account_id)
+    entrant = earlier or _admit(transaction, now_ms, tournament, request.account_id)
+    if tournament.is_checking_in(now_ms):
         entrant = entrant._replace(status=Status.CHECKED_IN)
     if request.pair_code:
-        entrant = _pair(transaction, entrant, request.pair_code)
+        entrant = _pair(transaction, now_ms, entrant, request.pair_code)
     elif request.invite_partner and not entrant.pair_code:
         entrant = entrant._replace(pair_code=fresh_code)
-    store.put_entrants(transaction, [entrant])
+    if entrant != earlier:
+        _put(transaction, now_ms, entrant)
+    if earlier is None:
+        changes.show(transaction, request.tournament_id, Part.ENTRANTS, Part.PLACES)
 
 
 def check_in(transaction: Transaction, now_ms: int, tournament_id: str, account_id: str) -> None:
@@ -48,20 +46,30 @@ def check_in(transaction: Transaction, now_ms: int, tournament_id: str, account_
     entrant = store.entrant(transaction, tournament_id, account_id)
     if entrant is None:
         raise Conflict("not_registered", "You are not registered for this tournament.")
-    if not is_checking_in(tournament, now_ms):
+    if not tournament.is_checking_in(now_ms):
         raise Conflict("check_in_closed", "Check-in is open only just before a knock-out starts.")
-    store.put_entrants(transaction, [entrant._replace(status=Status.CHECKED_IN)])
+    if entrant.status != Status.CHECKED_IN:
+        _put(transaction, now_ms, entrant._replace(status=Status.CHECKED_IN))
 
 
 def withdraw(transaction: Transaction, now_ms: int, tournament_id: str, account_id: str) -> None:
     journal.lock_service(transaction)
     tournament = store.get(transaction, tournament_id)
     if entrant := store.entrant(transaction, tournament_id, account_id):
-        if tournament.stage in (Stage.FINISHED, Stage.CANCELLED):
+        if tournament.stage in store.OVER:
             raise Conflict("tournament_over", "The tournament is over.")
         if tournament.stage != Stage.OPEN or now_ms >= tournament.starts_at_ms:
             raise Conflict("tournament_started", "The tournament has started.")
-        store.remove_entrant(transaction, entrant)
+        changes.remove_entrant(transaction, now_ms, entrant, news=None)
+
+
+def _put(transaction: Transaction, now_ms: int, entrant: Entrant) -> None:
+    """A partner's entry shows whether this one has checked in."""
+    changes.put_entrants(transaction, now_ms, [entrant])
+    is_partner = entrants.c.partner_id == entrant.account_id
+    changes.tell(
+        transaction, now_ms, store.entrants_of(transaction, entrant.tournament_id, is_partner)
+    )
 
 
 def _require_no_ban(transaction: Transaction, now_ms: int, account_id: str) -> None:
@@ -92,7 +100,7 @@ def _admit(
     return fresh._replace(had_played=any(one.took_part for one in withdrawn))
 
 
-def _pair(transaction: Transaction, entrant: Entrant, typed_code: str) -> Entrant:
+def _pair(transaction: Transaction, now_ms: int, entrant: Entrant, typed_code: str) -> Entrant:
     code = "".join(filter(str.isalnum, typed_code)).lower()
     inviters = store.entrants_of(transaction, entrant.tournament_id, entrants.c.pair_code == code)
     if not inviters or inviters[0].account_id == entrant.account_id:
@@ -103,4 +111,5 @@ def _pair(transaction: Transaction, entrant: Entrant, typed_code: str) -> Entran
     if inviter.partner_id or entrant.partner_id:
         raise Conflict("already_paired", "One of you already has a partner.")
     store.put_entrants(transaction, [inviter._replace(partner_id=entrant.account_id)])
+    changes.tell(transaction, now_ms, [inviter], News.PARTNER_JOINED, entrant.account_id)
     return entrant._replace(partner_id=inviter.account_id)

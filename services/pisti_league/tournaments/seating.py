@@ -4,7 +4,7 @@ While a request is on its way it may yet give a table. So until the latest is an
 forfeits and no seat changes hands, and a repeat is the same request again.
 """
 
-from collections.abc import Container
+from collections.abc import Collection, Container
 from typing import Final
 
 import structlog
@@ -15,11 +15,11 @@ from pisti_league.journal import projections
 from pisti_league.journal import store as journal
 from pisti_league.moment import Moment
 from pisti_league.schema import bracket_matches, entrants
-from pisti_league.tournaments import knockout, lifecycle, store
+from pisti_league.tournaments import changes, knockout, lifecycle, store
+from pisti_league.tournaments.changes import News
 from pisti_league.tournaments.rules import bracket, table_requests
 from pisti_league.tournaments.rules.bracket import DecidedBy, Match
-from pisti_league.tournaments.rules.entrant import Entrant
-from pisti_platform.settings import to_ms
+from pisti_league.tournaments.rules.entrant import Entrant, Status
 from pisti_platform.storage.database import Transaction
 
 log = structlog.get_logger()
@@ -38,7 +38,7 @@ def call_due(transaction: Transaction, moment: Moment) -> None:
             _call(transaction, moment, match)
         else:
             # An outage of ours costs a busy player no time.
-            _ask(transaction, moment, match._replace(busy_since_ms=None))
+            _ask(transaction, moment, match._replace(busy_since_ms=moment.now_ms))
 
 
 def note(transaction: Transaction, moment: Moment, answer: TournamentMatchAnswered) -> None:
@@ -48,14 +48,44 @@ def note(transaction: Transaction, moment: Moment, answer: TournamentMatchAnswer
         return
     answered = match._replace(asked_at_ms=None, unanswered=0)
     if answer.table_id:
-        store.put_matches(transaction, answered._replace(table_id=answer.table_id, seat_at_ms=None))
-        # The result travels on another topic, and may have overtaken the answer.
-        if entered := journal.find(transaction, journal.match_key(answer.table_id)):
-            knockout.count(transaction, moment, entered[1].table_closed)
+        _note_table(transaction, moment, answered, answer)
     elif answer.refusal:
         log.error("a bracket's match was refused", key=answer.key, reason=answer.refusal)
     elif answer.asked_at_ms == match.asked_at_ms:
         _wait_or_give_up(transaction, moment, answered, answer)
+
+
+def freed(transaction: Transaction, moment: Moment, account_ids: Collection[str]) -> None:
+    """They have left a table, so a match that waits for nobody else is asked for at once."""
+    journal.lock_service(transaction)
+    is_waiting = bracket_matches.c.seat_at_ms > 0, bracket_matches.c.busy_seats != 0
+    for entrant in store.entrants_where(
+        transaction, entrants.c.account_id.in_(account_ids), entrants.c.status == Status.PLAYING
+    ):
+        for match in store.matches_where(transaction, store.has_side_of(entrant), *is_waiting):
+            seated = _seated(transaction, match).items()
+            rest = match.with_busy(
+                seat for seat, one in seated if match.is_busy(seat) and one != entrant
+            )
+            if rest.busy_seats or match.asked_at_ms:
+                changes.put_match(transaction, moment, rest)
+            else:
+                _call(transaction, moment, rest)
+
+
+def _note_table(
+    transaction: Transaction, moment: Moment, match: Match, answer: TournamentMatchAnswered
+) -> None:
+    # The result travels on another topic, and may have overtaken the answer.
+    entered = journal.find(transaction, journal.match_key(answer.table_id))
+    seated_ms = min(moment.now_ms, answer.asked_at_ms + table_requests.GOOD_FOR_MS)
+    is_past = bool(entered) or moment.now_ms > seated_ms + moment.settings.waits.seat_ms
+    seated = match._replace(
+        table_id=answer.table_id, seat_at_ms=None, busy_since_ms=seated_ms, busy_seats=0
+    )
+    changes.put_match(transaction, moment, seated, is_past=is_past)
+    if entered:
+        knockout.count(transaction, moment, entered[1].table_closed)
 
 
 def _waiting_for(transaction: Transaction, answer: TournamentMatchAnswered) -> Match | None:
@@ -68,8 +98,8 @@ def _waiting_for(transaction: Transaction, answer: TournamentMatchAnswered) -> M
 
 
 def _call(transaction: Transaction, moment: Moment, match: Match) -> None:
-    seated = _seated(transaction, match)
-    still_in = lifecycle.without_barred(transaction, list(seated.values()), moment.now_ms)
+    seated, now_ms = _seated(transaction, match), moment.now_ms
+    still_in = lifecycle.without_barred(transaction, now_ms, list(seated.values()), now_ms)
     gone = [one.account_id for one in seated.values() if one not in still_in]
     only_deleted = len(projections.deleted_among(transaction, gone)) == len(gone)
     reason = DecidedBy.NO_SHOW if only_deleted else DecidedBy.FORFEIT
@@ -83,15 +113,21 @@ def _wait_or_give_up(
     if not answer.busy_account_ids or moment.now_ms > asked_at_ms + table_requests.GOOD_FOR_MS:
         # The request or its answer was held up, so the wait starts again.
         again_ms = max(moment.now_ms, asked_at_ms + table_requests.GOOD_FOR_MS)
-        store.put_matches(transaction, match._replace(busy_since_ms=None, seat_at_ms=again_ms))
+        changes.put_match(transaction, moment, match.due_at(again_ms))
         return
     since_ms = max(match.busy_since_ms or asked_at_ms, moment.up_since_ms)
-    until_ms = since_ms + to_ms(moment.settings.tournament_no_show_seconds)
+    until_ms = since_ms + moment.settings.waits.busy_ms
     if asked_at_ms >= until_ms:
         _go_on_without(transaction, moment, match, answer.busy_account_ids, DecidedBy.NO_SHOW)
-    else:
-        again_ms = min(until_ms, asked_at_ms + table_requests.busy_pause_ms(asked_at_ms - since_ms))
-        store.put_matches(transaction, match._replace(busy_since_ms=since_ms, seat_at_ms=again_ms))
+        return
+    seated = _seated(transaction, match).items()
+    waiting = match.with_busy(n for n, one in seated if one.account_id in answer.busy_account_ids)
+    # Matchmaking may hear a moment after us that a player has left their table.
+    waited_ms = asked_at_ms - since_ms if waiting == match else 0
+    again_ms = min(until_ms, asked_at_ms + table_requests.busy_pause_ms(waited_ms))
+    changes.put_match(
+        transaction, moment, waiting._replace(busy_since_ms=since_ms, seat_at_ms=again_ms)
+    )
 
 
 def _go_on_without(
@@ -103,12 +139,18 @@ def _go_on_without(
 ) -> None:
     """Bots take their seats. A side that is left with no person is out."""
     seated = _seated(transaction, match)
-    match = match.with_bots(seat for seat, one in seated.items() if one.account_id in missing)
+    replaced = {seat: one for seat, one in seated.items() if one.account_id in missing}
+    match = match.with_bots(replaced)
     is_absent = match.bots_alone(store.get(transaction, match.tournament_id).terms.players)
     if any(is_absent):
         knockout.decide(transaction, moment, bracket.walkover(match, is_absent, reason))
-    else:
-        _ask(transaction, moment, match)
+        return
+    for seat, one in replaced.items():
+        if one.status == Status.PLAYING:
+            changes.tell(transaction, moment.now_ms, [one], News.REPLACED)
+        partners = [seated[seat ^ 2]]
+        changes.tell(transaction, moment.now_ms, partners, News.PARTNER_REPLACED, one.account_id)
+    _ask(transaction, moment, match.with_busy(()) if replaced else match)
 
 
 def _ask(transaction: Transaction, moment: Moment, match: Match) -> None:
@@ -127,13 +169,10 @@ def _ask(transaction: Transaction, moment: Moment, match: Match) -> None:
         seat_at_ms=moment.now_ms + table_requests.repeat_pause_ms(match.unanswered),
         unanswered=match.unanswered + 1,
     )
-    store.put_matches(transaction, asked)
+    changes.put_match(transaction, moment, asked)
 
 
 def _seated(transaction: Transaction, match: Match) -> dict[int, Entrant]:
     """By seat, without those whose seats bots have taken."""
-    seated: dict[int, Entrant] = {}
-    for side, seed in enumerate(match.seeds):
-        team = store.entrants_of(transaction, match.tournament_id, entrants.c.seed == seed)
-        seated |= {side + 2 * number: one for number, one in enumerate(team)}
-    return {seat: one for seat, one in seated.items() if not match.has_bot(seat)}
+    players = store.players_of(transaction, match)
+    return {seat: one for seat, one in players.items() if not match.has_bot(seat)}

@@ -4,13 +4,15 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import Final, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, func, select
+from sqlalchemy import ColumnElement, Select, func, or_, select
 
 from pisti_contracts.tournaments_pb2 import TournamentTerms
 from pisti_league import rows
 from pisti_league.schema import bracket_matches, entrants, tournaments
+from pisti_league.tournaments.rules import calls
 from pisti_league.tournaments.rules.bracket import Match
 from pisti_league.tournaments.rules.entrant import Dropped, Entrant
+from pisti_league.tournaments.rules.terms import Format
 from pisti_platform.ids import is_id
 from pisti_platform.refusals import NotFound
 from pisti_platform.storage.database import Transaction
@@ -27,6 +29,9 @@ class Stage(StrEnum):
     CANCELLED = "cancelled"
 
 
+OVER: Final = (Stage.FINISHED, Stage.CANCELLED)
+
+
 class Tournament(NamedTuple):
     tournament_id: str
     key: str
@@ -37,6 +42,18 @@ class Tournament(NamedTuple):
     cancel_reason: str | None = None
     last_position: int | None = None
     decided_ms: int | None = None
+    published_status: str | None = None
+
+    def is_checking_in(self, now_ms: int) -> bool:
+        is_open = self.stage == Stage.OPEN and self.terms.format == Format.KNOCKOUT
+        return is_open and self.terms.check_in_at_ms <= now_ms < self.starts_at_ms
+
+    def status_at(self, now_ms: int) -> str:
+        if self.stage in OVER:
+            return self.stage
+        if self.is_checking_in(now_ms):
+            return "check_in"
+        return "upcoming" if now_ms < self.starts_at_ms else "running"
 
 
 def selected(transaction: Transaction, query: Select[*tuple[object, ...]]) -> list[Tournament]:
@@ -99,7 +116,6 @@ def put_entrants(transaction: Transaction, changed: Iterable[Entrant]) -> None:
 
 
 def remove_entrant(transaction: Transaction, gone: Entrant) -> None:
-    """Before the start. Their partner stays, and is free to pair again."""
     in_it = entrants.c.tournament_id == gone.tournament_id
     transaction.execute(entrants.delete().where(in_it, entrants.c.account_id == gone.account_id))
     is_partner = entrants.c.partner_id == gone.account_id
@@ -128,6 +144,19 @@ def match_at(
         bracket_matches.c.slot == slot,
     )
     return found[0] if found else None
+
+
+def has_side_of(drawn: Entrant) -> ColumnElement[bool]:
+    is_side = or_(
+        *(bracket_matches.c[seed] == drawn.seed for seed in ("first_seed", "second_seed"))
+    )
+    return (bracket_matches.c.tournament_id == drawn.tournament_id) & is_side
+
+
+def players_of(transaction: Transaction, match: Match) -> dict[int, Entrant]:
+    """By seat, also those whose seats bots have taken."""
+    drawn = entrants_of(transaction, match.tournament_id, entrants.c.seed.in_(match.seeds))
+    return calls.by_seat(match, drawn)
 
 
 def put_matches(transaction: Transaction, *changed: Match) -> None:

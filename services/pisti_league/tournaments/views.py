@@ -6,18 +6,18 @@ from typing import Final
 from sqlalchemy import exists, func, select
 
 from pisti_contracts import tournaments_pb2 as pb
-from pisti_league.schema import bans, bracket_matches, deleted_accounts, entrants, tournaments
+from pisti_league.moment import Moment
+from pisti_league.schema import bans, deleted_accounts, entrants, tournaments
 from pisti_league.settings import PAGING
 from pisti_league.tournaments import store
-from pisti_league.tournaments.registration import is_checking_in
+from pisti_league.tournaments.rules import calls
 from pisti_league.tournaments.rules.bracket import Match
 from pisti_league.tournaments.rules.entrant import DROPPED, MERITS, Dropped, Entrant, Status
 from pisti_league.tournaments.rules.terms import Format
-from pisti_league.tournaments.store import Stage, Tournament
+from pisti_league.tournaments.store import OVER, Stage, Tournament
 from pisti_platform.storage.database import Transaction
 from pisti_table_link.options import require_one_of
 
-_OVER: Final = (Stage.FINISHED, Stage.CANCELLED)
 _BEST_FIRST: Final = (
     entrants.c.place.nulls_last(),
     entrants.c.seed.nulls_last(),
@@ -33,21 +33,21 @@ _IS_LISTED: Final = (
 
 
 def one(
-    transaction: Transaction, now_ms: int, tournament_id: str, account_id: str = ""
+    transaction: Transaction, moment: Moment, tournament_id: str, account_id: str = ""
 ) -> pb.GetTournamentResponse:
-    return _shown(transaction, now_ms, store.get(transaction, tournament_id), account_id)
+    return _shown(transaction, moment, store.get(transaction, tournament_id), account_id)
 
 
 def listing(
-    transaction: Transaction, now_ms: int, request: pb.ListTournamentsRequest
+    transaction: Transaction, moment: Moment, request: pb.ListTournamentsRequest
 ) -> pb.ListTournamentsResponse:
     entered = select(entrants.c.tournament_id).where(
         entrants.c.account_id == request.account_id, store.STANDS
     )
     starts = tournaments.c.starts_at_ms
     choices = {
-        "open": (tournaments.c.stage.not_in(_OVER), starts.asc()),
-        "past": (tournaments.c.stage.in_(_OVER), starts.desc()),
+        "open": (tournaments.c.stage.not_in(OVER), starts.asc()),
+        "past": (tournaments.c.stage.in_(OVER), starts.desc()),
         "mine": (tournaments.c.tournament_id.in_(entered), starts.desc()),
     }
     require_one_of("show", show := request.show or "open", choices)
@@ -57,7 +57,7 @@ def listing(
     query = select(tournaments).where(is_listed).order_by(order, tournaments.c.tournament_id)
     listed = pb.ListTournamentsResponse(list=pb.TournamentList(next=window.next))
     for tournament in store.selected(transaction, query.offset(window.offset).limit(window.limit)):
-        shown = _shown(transaction, now_ms, tournament, request.account_id)
+        shown = _shown(transaction, moment, tournament, request.account_id)
         listed.list.tournaments.append(shown.tournament)
         listed.account_ids.extend(shown.account_ids)
     return listed
@@ -95,56 +95,72 @@ def places(transaction: Transaction, request: pb.ListPlacesRequest) -> pb.ListPl
 def bracket(transaction: Transaction, request: pb.GetBracketRequest) -> pb.GetBracketResponse:
     tournament_id = store.get(transaction, request.tournament_id).tournament_id
     matches = [one for one in store.matches_of(transaction, tournament_id) if not one.is_roll_call]
-    drawn = store.entrants_of(transaction, tournament_id, entrants.c.seed.is_not(None))
-    drawn.sort(key=lambda entrant: entrant.seed or 0)
+    seeds = select(entrants.c.seed, entrants.c.account_id).order_by(
+        entrants.c.seed, entrants.c.number
+    )
+    is_drawn = entrants.c.tournament_id == tournament_id, entrants.c.seed.is_not(None)
+    drawn = transaction.execute(seeds.where(*is_drawn)).all()
     shown = pb.Bracket(rounds=matches[-1].round if matches else 0, matches=map(_match, matches))
     for seed, team in groupby(drawn, lambda entrant: entrant.seed):
-        players = [pb.Competitor(me=entrant.account_id == request.account_id) for entrant in team]
-        shown.teams.add(seed=seed, players=players)
+        players = shown.teams.add(seed=seed).players
+        for entrant in team:
+            players.add(me=entrant.account_id == request.account_id)
     return pb.GetBracketResponse(bracket=shown, account_ids=[each.account_id for each in drawn])
 
 
 def _shown(
-    transaction: Transaction, now_ms: int, tournament: Tournament, account_id: str
+    transaction: Transaction, moment: Moment, tournament: Tournament, account_id: str
 ) -> pb.GetTournamentResponse:
-    entrant = store.entrant(transaction, tournament.tournament_id, account_id)
+    tournament_id = tournament.tournament_id
+    entrant = store.entrant(transaction, tournament_id, account_id)
     shown = pb.Tournament(
-        tournament_id=tournament.tournament_id,
+        tournament_id=tournament_id,
         terms=tournament.terms,
-        status=_status(tournament, now_ms),
+        status=tournament.status_at(moment.now_ms),
         cancel_reason=tournament.cancel_reason,
-        entrants=store.count_entrants(transaction, tournament.tournament_id),
-        entry=_entry(tournament, now_ms, entrant) if entrant else None,
+        entrants=store.count_entrants(transaction, tournament_id),
+        entry=_entry(tournament, moment.now_ms, entrant) if entrant else None,
     )
-    if entrant and entrant.status == Status.PLAYING and tournament.stage == Stage.DRAWN:
-        shown.entry.roll_call = _is_calling_the_roll(transaction, tournament)
+    if entrant and entrant.partner_id and tournament.stage == Stage.OPEN:
+        partner = store.entrant(transaction, tournament_id, entrant.partner_id)
+        shown.entry.partner_checked_in = bool(partner and partner.status == Status.CHECKED_IN)
+    if entrant and entrant.seed and tournament.stage == Stage.DRAWN:
+        _add_latest_match(transaction, moment, tournament, entrant, shown.entry)
     partners = [entrant.partner_id] if entrant and entrant.partner_id else []
     return pb.GetTournamentResponse(tournament=shown, account_ids=partners)
 
 
-def _is_calling_the_roll(transaction: Transaction, tournament: Tournament) -> bool:
-    with_bots = store.matches_where(
-        transaction,
-        bracket_matches.c.tournament_id == tournament.tournament_id,
-        bracket_matches.c.bot_seats != 0,
-        bracket_matches.c.decided_by.is_(None),
-    )
-    return any(match.is_roll_call for match in with_bots)
-
-
-def _status(tournament: Tournament, now_ms: int) -> str:
-    if tournament.stage in _OVER:
-        return tournament.stage
-    if is_checking_in(tournament, now_ms):
-        return "check_in"
-    return "upcoming" if now_ms < tournament.starts_at_ms else "running"
+def _add_latest_match(
+    transaction: Transaction,
+    moment: Moment,
+    tournament: Tournament,
+    entrant: Entrant,
+    entry: pb.TournamentEntry,
+) -> None:
+    match = store.matches_where(transaction, store.has_side_of(entrant))[-1]
+    if entrant.status == Status.OUT and match.decided_by:
+        entry.out_by = match.decided_by
+    call = calls.call_to(match, moment.settings.waits)
+    if entrant.status != Status.PLAYING or call is None:
+        return
+    seat = next(n for n, one in store.players_of(transaction, match).items() if one == entrant)
+    entry.roll_call, entry.replaced = match.is_roll_call, match.has_bot(seat)
+    if not entry.replaced:
+        entry.call.CopyFrom(
+            pb.MatchCall(
+                starts_at_ms=call.starts_at_ms,
+                until_ms=call.until_ms,
+                table_id=call.table_id,
+                waiting_for=calls.waiting_for(match, seat, tournament.terms.players),
+            )
+        )
 
 
 def _entry(tournament: Tournament, now_ms: int, entrant: Entrant) -> pb.TournamentEntry:
     status = entrant.status
     if status == Dropped.DISQUALIFIED:
         status = Status.OUT
-    elif tournament.terms.format == Format.POINTS and _status(tournament, now_ms) == "running":
+    elif tournament.terms.format == Format.POINTS and tournament.status_at(now_ms) == "running":
         status = Status.PLAYING
     elif tournament.stage == Stage.CANCELLED and status == Status.PLAYING:
         status = Status.OUT

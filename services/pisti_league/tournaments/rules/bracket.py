@@ -40,6 +40,7 @@ class Match(NamedTuple):
     bot_seats: int = 0
     asked_at_ms: int | None = None
     unanswered: int = 0
+    busy_seats: int = 0
 
     @property
     def seeds(self) -> list[int]:
@@ -50,6 +51,21 @@ class Match(NamedTuple):
     def is_roll_call(self) -> bool:
         """It follows the final, and is no part of the bracket."""
         return bool(self.bot_seats) and self.second_seed is None
+
+    @property
+    def shown(self) -> tuple[object, ...]:
+        """All that the bracket shows of it, but for what follows from these."""
+        return self.first_seed, self.second_seed, self.seat_at_ms, self.table_id, self.decided_by
+
+    def due_at(self, at_ms: int) -> "Match":
+        """Its table is asked for then, and the wait for its players begins."""
+        return self._replace(seat_at_ms=at_ms, busy_since_ms=at_ms, busy_seats=0)
+
+    def is_busy(self, seat: int) -> bool:
+        return bool(self.busy_seats >> seat & 1)
+
+    def with_busy(self, seats: Iterable[int]) -> "Match":
+        return self._replace(busy_seats=sum(1 << seat for seat in set(seats)))
 
     def has_bot(self, seat: int) -> bool:
         return bool(self.bot_seats >> seat & 1)

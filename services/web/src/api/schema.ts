@@ -2936,6 +2936,14 @@ export interface components {
         MarkReadResponse: {
             unread: number;
         };
+        MatchCall: {
+            starts_at_ms: number;
+            /** @description A player who is still at another table by then forfeits. Once the match has its table: a bot may take the seat of one who has not come by then. */
+            until_ms: number;
+            table_id: string | null;
+            /** @description Who keeps the match from starting. */
+            waiting_for: ("you" | "partner" | "opponent")[];
+        };
         MatchEnded: {
             /** @description One higher than the last event's. */
             seq: number;
@@ -3830,6 +3838,14 @@ export interface components {
             prize: number;
             /** @description The caller is left as a knock-out's winner without having played. To take first place they must stay to the end of one match against bots, whoever wins it. */
             roll_call: boolean;
+            /** @description Until the draw, if the caller has a partner. One who has not checked in by then is left out. */
+            partner_checked_in: boolean | null;
+            /** @description From when the caller's next match is known until it is decided. */
+            call: components["schemas"]["MatchCall"] | null;
+            /** @description A bot has the caller's seat in this match, and their partner plays on. */
+            replaced: boolean;
+            /** @description How the match that put the caller out was decided. Only while the knock-out runs. */
+            out_by: ("cards" | "forfeit" | "no_show" | "seed") | null;
         };
         TournamentList: {
             tournaments: components["schemas"]["Tournament"][];
@@ -4071,6 +4087,7 @@ export type Lounge = components['schemas']['Lounge'];
 export type LoungeId = components['schemas']['LoungeId'];
 export type LuckAndSkill = components['schemas']['LuckAndSkill'];
 export type MarkReadResponse = components['schemas']['MarkReadResponse'];
+export type MatchCall = components['schemas']['MatchCall'];
 export type MatchEnded = components['schemas']['MatchEnded'];
 export type MatchHistory = components['schemas']['MatchHistory'];
 export type MatchRecord = components['schemas']['MatchRecord'];
