@@ -89,6 +89,10 @@ services:
       <<: *environment-with-database
       PISTI_CALLER_KEY_FILE: /secrets/grpc/integrity.key
 
+  inbox:
+    <<: *service-with-database
+    command: [serve, inbox]
+
   bots:
     <<: *service
     command: [serve, bots]

@@ -65,4 +65,5 @@ spec:
       - { operations: [Delete], resource: { type: topic, name: pisti.league } }
       - { operations: [Delete], resource: { type: topic, name: pisti.chat } }
       - { operations: [Delete], resource: { type: topic, name: pisti.integrity } }
+      - { operations: [Delete], resource: { type: topic, name: pisti.inbox } }
       - { operations: [Delete], resource: { type: topic, name: pisti.matches } }

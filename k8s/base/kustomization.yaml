@@ -20,6 +20,7 @@ resources:
   - services/league.yaml
   - services/chat.yaml
   - services/integrity.yaml
+  - services/inbox.yaml
   - services/gateway.yaml
 
 configMapGenerator:

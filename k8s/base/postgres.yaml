@@ -16,7 +16,7 @@ spec:
     initdb: { database: pisti, owner: pisti, dataChecksums: true }
   postgresql:
     parameters:
-      max_connections: "600"
+      max_connections: "650"
       shared_buffers: 2GB
       synchronous_commit: "on"
     pg_hba:
@@ -58,9 +58,13 @@ spec:
         login: true
         connectionLimit: 50
         passwordSecret: { name: postgres-integrity }
+      - name: pisti_inbox
+        login: true
+        connectionLimit: 50
+        passwordSecret: { name: postgres-inbox }
       - name: pisti_operator
         login: true
-        connectionLimit: 80
+        connectionLimit: 90
         passwordSecret: { name: postgres-operator }
         inRoles:
           - pisti_accounts
@@ -70,6 +74,7 @@ spec:
           - pisti_league
           - pisti_chat
           - pisti_integrity
+          - pisti_inbox
 ---
 apiVersion: postgresql.cnpg.io/v1
 kind: Database
@@ -87,6 +92,7 @@ spec:
     - { name: pisti_league, owner: pisti_league }
     - { name: pisti_chat, owner: pisti_chat }
     - { name: pisti_integrity, owner: pisti_integrity }
+    - { name: pisti_inbox, owner: pisti_inbox }
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy

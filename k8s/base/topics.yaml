@@ -36,6 +36,11 @@ spec: { partitions: 16, replicas: 3, config: { retention.ms: -1 } }
 ---
 apiVersion: kafka.strimzi.io/v1
 kind: KafkaTopic
+metadata: { name: pisti.inbox, labels: { strimzi.io/cluster: events } }
+spec: { partitions: 16, replicas: 3, config: { retention.ms: -1 } }
+---
+apiVersion: kafka.strimzi.io/v1
+kind: KafkaTopic
 metadata: { name: pisti.matches, labels: { strimzi.io/cluster: events } }
 spec: { partitions: 16, replicas: 3, config: { retention.ms: -1 } }
 ---
@@ -58,4 +63,9 @@ spec: { partitions: 4, replicas: 3, config: { retention.ms: 60000, segment.ms: 6
 apiVersion: kafka.strimzi.io/v1
 kind: KafkaTopic
 metadata: { name: pisti.voice-changes, labels: { strimzi.io/cluster: events } }
+spec: { partitions: 4, replicas: 3, config: { retention.ms: 60000, segment.ms: 600000 } }
+---
+apiVersion: kafka.strimzi.io/v1
+kind: KafkaTopic
+metadata: { name: pisti.presence, labels: { strimzi.io/cluster: events } }
 spec: { partitions: 4, replicas: 3, config: { retention.ms: 60000, segment.ms: 600000 } }

@@ -118,6 +118,9 @@ class Club:
     async def standings(self):
         await ask(self.idle, "GET", "/v1/standing")
 
+    async def notices(self):
+        await ask(self.idle, "GET", "/v1/me/notices")
+
     async def support(self):
         case = f"/v1/staff/matches/{self.cluster.finished[0].table_id}"
         assert (await ask(self.cluster.agent, "GET", f"{case}/view?position=20&seat=0"))["hand"]

@@ -10,7 +10,7 @@ from deploy.roles import ensure_roles, role_url
 from pisti_platform.storage.postgres import PostgresDatabase
 from pisti_wiring.installation.cluster_runs import ClusterRuns
 from pisti_wiring.installation.mismatches import NotWhole
-from pisti_wiring.services import stored_services
+from pisti_wiring.services import FIRST_SERVICES, stored_services
 from tests.storage.folders import RELEASED_BACKUP, pisti
 from tests.support.clock import ManualClock
 
@@ -52,6 +52,19 @@ async def test_a_schema_that_was_emptied_is_named_until_the_loss_is_accepted(url
 
     await pisti("accept-loss", "--yes", PISTI_DATABASE_URL=url)
     await start_and_stop(url, "wallet")
+
+
+async def test_a_cluster_gains_the_schema_of_a_new_service_but_only_once(postgres_url, logged):
+    await asyncio.to_thread(ensure_roles, postgres_url)
+    for service in (*FIRST_SERVICES * 2, "inbox", "wallet"):
+        await start_and_stop(postgres_url, service)
+    await pisti("audit", PISTI_DATABASE_URL=postgres_url)
+
+    await execute(postgres_url, "DROP SCHEMA pisti_inbox CASCADE")
+    await asyncio.to_thread(ensure_roles, postgres_url)
+
+    with pytest.raises(NotWhole, match=r"inbox database .* is missing or empty"):
+        await start_and_stop(postgres_url, "inbox")
 
 
 async def test_a_schema_from_an_earlier_moment_is_named(url):

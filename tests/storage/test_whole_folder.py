@@ -4,6 +4,7 @@ import asyncio
 import shutil
 import sqlite3
 import threading
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -12,12 +13,14 @@ from types import SimpleNamespace
 import pytest
 
 from pisti_platform.storage.sqlite import SqliteDatabase
-from pisti_wiring.installation import folder_check, mismatches
-from pisti_wiring.services import SERVICES, stored_services
+from pisti_wiring.installation import folder_check
+from pisti_wiring.services import FIRST_SERVICES, SERVICES, stored_services
 from tests.storage.folders import as_released, copy, pisti, refusal, start_and_stop
 from tests.support.system import System
 
 FILES = [f"{service}.sqlite3" for service in stored_services()]
+FIRST_FILES = [f"{service}.sqlite3" for service in FIRST_SERVICES]
+BEFORE_THE_INBOX = [service for service in SERVICES if service != "inbox"]
 
 
 async def live_a_past(root):
@@ -64,8 +67,13 @@ def released(tmp_path):
     return as_released(tmp_path / "data")
 
 
-@pytest.mark.parametrize("name", [*FILES, "signing.key"])
-@pytest.mark.parametrize("folder", ["data", "released"])
+@pytest.mark.parametrize(
+    ("folder", "name"),
+    [
+        *(("data", name) for name in (*FILES, "signing.key")),
+        *(("released", name) for name in (*FIRST_FILES, "signing.key")),
+    ],
+)
 async def test_a_part_that_is_missing_or_empty_is_named(request, folder, name):
     data = request.getfixturevalue(folder)
     (data / name).unlink()
@@ -152,17 +160,55 @@ async def test_a_key_that_is_given_replaces_the_folders(data):
 
 
 @pytest.mark.parametrize("inherited", [False, True])
-async def test_a_service_that_a_release_adds_begins_empty(tmp_path, monkeypatch, inherited):
-    data, older = tmp_path / "data", [one for one in SERVICES if one != "integrity"]
-    monkeypatch.setattr(mismatches, "FIRST_SERVICES", older)
-    if inherited:
-        (as_released(data) / "integrity.sqlite3").unlink()
-    await start_and_stop(data, services=older)
+async def test_a_service_that_a_release_adds_begins_empty_but_only_once(tmp_path, inherited):
+    data = as_released(tmp_path / "data") if inherited else tmp_path / "data"
+    await start_and_stop(data, services=BEFORE_THE_INBOX)
+    assert "run `pisti migrate`" in await pisti("audit", "--data", data, status=2)
 
     await start_and_stop(data)
 
-    (data / "integrity.sqlite3").unlink()
-    assert (await refusal(data)).startswith("integrity.sqlite3 is missing")
+    await pisti("audit", "--data", data)
+    (data / "inbox.sqlite3").unlink()
+    assert (await refusal(data)).startswith("inbox.sqlite3 is missing")
+    told = await pisti("backup", tmp_path / "saved.zip", "--data", data, status=2)
+    assert "inbox.sqlite3 is missing" in told
+
+
+async def test_a_backup_from_before_a_service_was_added_restores_whole(tmp_path):
+    await start_and_stop(tmp_path / "old", services=BEFORE_THE_INBOX)
+    await pisti("backup", tmp_path / "saved.zip", "--data", tmp_path / "old")
+
+    await pisti("restore", tmp_path / "saved.zip", "--data", tmp_path / "new")
+
+    await start_and_stop(tmp_path / "new")
+    await pisti("audit", "--data", tmp_path / "new")
+
+
+async def test_a_backup_that_has_lost_the_added_service_is_refused(data, tmp_path):
+    await pisti("backup", tmp_path / "saved.zip", "--data", data)
+    with (
+        zipfile.ZipFile(tmp_path / "saved.zip") as whole,
+        zipfile.ZipFile(tmp_path / "cut.zip", "w") as cut,
+    ):
+        for name in set(whole.namelist()) - {"inbox.sqlite3", "SHA256SUMS"}:
+            cut.writestr(name, whole.read(name))
+
+    told = await pisti("restore", tmp_path / "cut.zip", "--data", tmp_path / "new", status=2)
+
+    assert "inbox.sqlite3 is missing" in told
+
+
+async def test_all_the_databases_from_before_a_service_was_added_may_be_put_back(tmp_path):
+    await start_and_stop(data := tmp_path / "data", services=BEFORE_THE_INBOX)
+    before = copy(data, "before")
+    await start_and_stop(data)
+    for name in FIRST_FILES:
+        shutil.copy(before / name, data)
+    assert "inbox.sqlite3" in await refusal(data)
+
+    (data / "inbox.sqlite3").unlink()
+
+    await start_and_stop(data)
 
 
 @pytest.mark.parametrize("begin_with", [Path.mkdir, as_released], ids=["nothing", "released"])

@@ -15,7 +15,7 @@ from pisti_contracts.table_pb2 import MatchSealed
 from pisti_contracts.wallet_pb2 import LedgerPosted
 from pisti_rules.record_reader import read_record
 from pisti_rules.replay import replay
-from pisti_wiring.services import SERVICES, stored_services
+from pisti_wiring.services import FIRST_SERVICES, SERVICES, stored_services
 from tests.servers import new_database
 from tests.services.chat.talk import CARD_INFO, heard
 from tests.support.players import on_turn
@@ -29,7 +29,7 @@ ORDERS = {
     "accounts first": SERVICES,
     "accounts last": (
         *("wallet", "gateway", "integrity", "chat", "league"),
-        *("matchmaking", "table", "bots", "accounts"),
+        *("matchmaking", "table", "bots", "accounts", "inbox"),
     ),
 }
 
@@ -62,7 +62,7 @@ async def old_club(old_release, tmp_path, kafka_servers, postgres_server):
 
 
 async def check_the_old_release_ran(cluster):
-    for service in stored_services():
+    for service in FIRST_SERVICES:
         assert await cluster.query(f"SELECT * FROM pisti_{service}.platform_version") == [("0001",)]
     assert (await cluster.visitor().call("GET", "/asyncapi.json")).status == 404
 
@@ -144,6 +144,7 @@ async def check_nothing_is_lost(club):
     await eventually(lambda: check_wallets(club))
     await check_people(club)
     await eventually(lambda: check_feed(club))
+    await eventually(lambda: check_notices(club))
 
     await cluster.stop(NEW)
     await check_feed(club)
@@ -158,6 +159,12 @@ async def check_wallets(club):
     for player in club.players:
         wallet = await player.get("/v1/wallet")
         assert (wallet["balance"], wallet["held"]) == (club.balances[player.account_id], 0)
+
+
+async def check_notices(club):
+    """The warning was given by the old release, minutes before there was an inbox."""
+    notices = (await club.rude.get("/v1/me/notices"))["notices"]
+    assert [one["reason"] for one in notices if one["kind"] == "sanction"] == ["warning"]
 
 
 async def check_people(club):

@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from tests.storage.folders import RELEASED_BACKUP, as_released
 from tests.support.players import play_out
 from tests.support.processes import pisti
 from tests.support.system import System
@@ -65,3 +66,18 @@ async def test_everybody_is_shown_what_they_were_and_the_running_match_is_settle
     balances = [(await person.get("/v1/wallet"))["balance"] for person in people]
     assert sorted(balances) == [9_500, 10_450]
     assert await system.faults() == []
+
+
+async def test_what_happened_long_before_the_upgrade_makes_no_notice(tmp_path, logged):
+    sample = json.loads((RELEASED_BACKUP.parent / "shown.json").read_text("utf-8"))
+    system = System(as_released(tmp_path / "data"))
+    system.clock.jump((sample["now_ms"] - system.clock.now_ms()) / 1000 + 86_400)
+    await system.start()
+    await system.advance(1)
+
+    everybody = [system.visitor(token) for token in sample["shown"]]
+    told = [(await player.get("/v1/me/export"))["notices"] for player in everybody]
+    await system.close()
+    await system.stop()
+
+    assert told and not any(told)

@@ -20,6 +20,8 @@ from tests.support.players import PATIENCE_SECONDS, Player
 from tests.support.processes import FAST, Deployment, environment
 
 OLD, NEW = 0, 1
+# The old release has no process for these.
+ADDED = {"inbox"}
 
 _SETTINGS = FAST | {"PISTI_TICKET_LAPSE_SECONDS": "600", "PISTI_HOLD_CHECK_SECONDS": "600"}
 # No setting does this. A loaded machine can take more than the usual minute to start a cluster.
@@ -66,7 +68,7 @@ class TwoReleases(Deployment):
         self._kafka_servers = kafka_servers
         self._postgres_url = postgres_url
         self._old_release = old_release
-        for service in SERVICES:
+        for service in set(SERVICES) - ADDED:
             processes.replica(service, OLD).program = old_release.pisti()
         if tables_wait:
             processes.replica("matchmaking", OLD).program = old_release.pisti(_TEN_MINUTES_TO_OPEN)
@@ -91,7 +93,7 @@ class TwoReleases(Deployment):
         return PatientPlayer(self, entered["token"], entered["account_id"])
 
     async def start(self, release, services=SERVICES):
-        replicas = [self.processes.replica(service, release) for service in services]
+        replicas = self._replicas(release, services)
         for replica in replicas:
             replica.launch()
         for replica in replicas:
@@ -100,11 +102,15 @@ class TwoReleases(Deployment):
             self.url = self.processes.replica(GATEWAY, release).url
 
     async def stop(self, release, services=SERVICES):
-        processes = [self.processes.replica(service, release).process for service in services]
+        processes = [replica.process for replica in self._replicas(release, services)]
         for process in processes:
             process.ask_to_stop()
         for process in processes:
             await asyncio.to_thread(process.wait_until_stopped)
+
+    def _replicas(self, release, services):
+        present = [one for one in services if release == NEW or one not in ADDED]
+        return [self.processes.replica(service, release) for service in present]
 
     async def first_admin(self):
         command = [*self._old_release.pisti(), "admin", "create-admin", "root"]

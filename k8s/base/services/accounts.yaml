@@ -65,6 +65,7 @@ spec:
     type: simple
     acls:
       - { operations: [Read, Write], resource: { type: topic, name: pisti.accounts } }
+      - { operations: [Write], resource: { type: topic, name: pisti.presence } }
       - { operations: [Read], resource: { type: topic, name: pisti.chat } }
       - { operations: [Read], resource: { type: topic, name: pisti.integrity } }
       - { operations: [Read], resource: { type: topic, name: pisti.matchmaking } }

@@ -78,5 +78,13 @@ spec:
     type: simple
     acls:
       - { operations: [Read], resource: { type: topic, name: pisti.accounts } }
+      - { operations: [Read], resource: { type: topic, name: pisti.chat } }
+      - { operations: [Read], resource: { type: topic, name: pisti.inbox } }
+      - { operations: [Read], resource: { type: topic, name: pisti.integrity } }
+      - { operations: [Read], resource: { type: topic, name: pisti.league } }
+      - { operations: [Read], resource: { type: topic, name: pisti.matchmaking } }
+      - { operations: [Read], resource: { type: topic, name: pisti.table } }
+      - { operations: [Read], resource: { type: topic, name: pisti.wallet } }
       - { operations: [Read], resource: { type: topic, name: pisti.chat-messages } }
+      - { operations: [Read], resource: { type: topic, name: pisti.presence } }
       - { operations: [Read], resource: { type: topic, name: pisti.voice-changes } }

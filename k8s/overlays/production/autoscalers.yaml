@@ -57,6 +57,13 @@ spec:
 ---
 apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler
+metadata: { name: inbox }
+spec:
+  scaleTargetRef: { apiVersion: apps/v1, kind: Deployment, name: inbox }
+  maxReplicas: 3
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
 metadata: { name: gateway }
 spec:
   scaleTargetRef: { apiVersion: apps/v1, kind: Deployment, name: gateway }

@@ -48,6 +48,12 @@ spec:
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget
+metadata: { name: inbox }
+spec:
+  selector: { matchLabels: { app.kubernetes.io/name: inbox } }
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
 metadata: { name: gateway }
 spec:
   selector: { matchLabels: { app.kubernetes.io/name: gateway } }

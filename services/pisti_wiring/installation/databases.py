@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
+from typing import Final
 
 import asyncpg
 from sqlalchemy.exc import DatabaseError
@@ -17,7 +18,9 @@ from pisti_platform.storage.postgres import PostgresDatabase
 from pisti_platform.storage.sqlite import SqliteDatabase, database_file
 from pisti_wiring.installation import cluster_runs, folder_check
 from pisti_wiring.installation.mismatches import Mismatch, require_none
-from pisti_wiring.services import stored_services
+from pisti_wiring.services import FIRST_SERVICES, stored_services
+
+_MIGRATE: Final = "run `pisti migrate`"
 
 
 @asynccontextmanager
@@ -28,7 +31,8 @@ async def open_installation(data: Path | None) -> AsyncIterator[dict[str, Databa
         databases = {}
         for service in stored_services():
             if data and not (file := database_file(data, service)).is_file():
-                raise CannotStart(f"{file} does not exist; give --data as to `up`")
+                advice = "give --data as to `up`" if service in FIRST_SERVICES else _MIGRATE
+                raise CannotStart(f"{file} does not exist; {advice}")
             databases[service] = await opened.enter_async_context(open_database(service, data))
             await _require_current(databases[service])
         yield databases
@@ -78,9 +82,7 @@ async def _require_current(database: Database) -> None:
     except (DatabaseError, asyncpg.PostgresError, Unavailable) as error:
         raise _unreadable(database, error) from None
     if not is_current:
-        raise CannotStart(
-            f"the {database.service} database is not this release's; run `pisti migrate`"
-        )
+        raise CannotStart(f"the {database.service} database is not this release's; {_MIGRATE}")
 
 
 def _unreadable(database: Database, error: Exception) -> CannotStart:

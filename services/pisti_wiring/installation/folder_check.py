@@ -17,7 +17,7 @@ from pisti_wiring.installation import folder_notes, key_check, mismatches
 from pisti_wiring.installation.folder_notes import Notes
 from pisti_wiring.installation.mismatches import Mismatch
 from pisti_wiring.installation.runs import Mark, Part, latest_marks, read_part
-from pisti_wiring.services import stored_services
+from pisti_wiring.services import FIRST_SERVICES, stored_services
 
 # Begins the name of the folder in which a restore does its work.
 RESTORING: Final = ".pisti-restore-"
@@ -66,7 +66,9 @@ def survey(data: Path, *, is_key_given: bool, is_starting: bool = False) -> Surv
         return Survey(lost, notes)
     headers = {service: _run_in_header(file) for service, file in files.items()}
     parts, unreadable = _read_parts(files)
-    if notes.marks and all(_is_replaced(parts.get(s), mark) for s, mark in notes.marks.items()):
+    # A copy from an earlier release lacks the services that were added since.
+    noted = notes.marks.keys() - {s for s in parts if parts[s].absence and s not in FIRST_SERVICES}
+    if noted and all(_is_replaced(parts.get(s), notes.marks[s]) for s in noted):
         notes = Notes({}, {})
     found = unreadable + mismatches.find(parts, notes.marks)
     found = found or _strangers_to_their_wal(parts, headers, notes)
