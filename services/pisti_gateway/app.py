@@ -1,5 +1,6 @@
 """Wires the gateway."""
 
+import socket
 import time
 from functools import cache
 from http import HTTPStatus
@@ -20,6 +21,9 @@ from pisti_gateway.http.client_addresses import Addresses
 from pisti_gateway.http.limits import MAX_BODY_BYTES, Limits
 from pisti_gateway.http.problems import as_problems, route_name
 from pisti_gateway.http.web_client import WebClient
+from pisti_gateway.line import presence, rounds
+from pisti_gateway.line.lines import Lines
+from pisti_gateway.line.reads import Reads
 from pisti_gateway.player_names import Names
 from pisti_gateway.routes import all_routes, subscribe_all
 from pisti_gateway.settings import GatewaySettings
@@ -60,9 +64,13 @@ async def start(runtime: Runtime) -> None:
     runtime.bus.observe(AccountBanned, lambda event: backend.sockets.end_account(event.account_id))
     runtime.bus.observe(AccountRegistered, lambda event: backend.names.forget(event.account_id))
     subscribe_all(runtime.bus, backend)
-    rounds = heartbeats.Heartbeats(backend.sockets, backend.sessions, runtime.clock)
-    runtime.every(heartbeats.ROUND_MS, rounds.beat)
-    runtime.every(heartbeats.ROUND_MS, rounds.check_sessions)
+    beats = heartbeats.Heartbeats(backend.sockets, backend.sessions, runtime.clock)
+    runtime.every(heartbeats.ROUND_MS, beats.beat)
+    runtime.every(heartbeats.ROUND_MS, beats.check_sessions)
+    line_rounds = rounds.Rounds(backend.lines, runtime.bus, runtime.clock)
+    runtime.bus.on_return(line_rounds.catch_up)
+    runtime.every(rounds.ROUND_MS, line_rounds.check_lines)
+    runtime.every(presence.REPEAT_MS, backend.lines.presence.keep_places)
 
     app = web.Application(middlewares=[_measure, as_problems], client_max_size=MAX_BODY_BYTES)
     for route in all_routes():
@@ -87,6 +95,7 @@ async def start(runtime: Runtime) -> None:
     runtime.url = f"http://{http.host_and_port(*runner.addresses[0][:2])}"
     runtime.on_stop(backend.sockets.close_all)
     runtime.on_stop(runner.cleanup)
+    runtime.on_stop(backend.lines.presence.stop)
 
 
 async def _listen_for_operators(runtime: Runtime, host: str, port: int) -> None:
@@ -100,14 +109,19 @@ def _backend(runtime: Runtime, settings: GatewaySettings) -> Backend:
     clock, accounts = runtime.clock, runtime.client(AccountsService)
     limits = Limits(settings, clock)
     sockets = Sockets(limits)
+    matchmaking = runtime.client(MatchmakingService)
+    # The same after a restart, so that the lines which it had then do not count as another's.
+    name = "" if runtime.data else f"{socket.gethostname()}:{settings.port}"
+    present = presence.Presence(accounts, matchmaking, sockets, clock, name)
     return Backend(
         connect=cache(runtime.client),
         accounts=accounts,
-        matchmaking=runtime.client(MatchmakingService),
+        matchmaking=matchmaking,
         tables=runtime.client(Tables),
         addresses=Addresses(settings.trusted_proxies),
         clock=clock,
         limits=limits,
+        lines=Lines(Reads(clock, runtime.tasks), present, clock),
         names=Names(accounts, clock),
         sessions=Sessions(
             signing_key(settings, runtime.data), accounts, clock, sockets.end_session

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pisti_contracts.interfaces import AccountsService, MatchmakingService
 from pisti_gateway.auth.sessions import Sessions
@@ -13,6 +13,9 @@ from pisti_gateway.websocket.sockets import Sockets
 from pisti_platform.clock import Clock
 from pisti_platform.tasks import Tasks
 from pisti_table_link.interface import Tables
+
+if TYPE_CHECKING:
+    from pisti_gateway.line.lines import Lines
 
 T = TypeVar("T")
 
@@ -26,6 +29,7 @@ class Backend:
     addresses: Addresses
     clock: Clock
     limits: Limits
+    lines: "Lines"
     names: Names
     sessions: Sessions
     sockets: Sockets

@@ -27,4 +27,4 @@ class GatewaySettings(ProcessSettings, KeySettings):
     entries_per_minute: float = Field(30, gt=0)
     """Sign-ups, guests and sign-ins from one address."""
     sockets_per_account: int = Field(10, ge=1)
-    """How many WebSockets one account may have open on a gateway."""
+    """How many tables' WebSockets one account may have open on a gateway, and how many lines."""

@@ -4,11 +4,10 @@ import asyncio
 from collections import Counter, defaultdict
 from functools import partial
 
-from pisti_platform.bus.handlers import hear, observe_envelope
+from pisti_platform.bus.handlers import Observers, hear
 from pisti_platform.storage import outbox
 from pisti_platform.storage.database import Transaction
 from pisti_platform.tasks import Tasks
-from pisti_platform.topics import source_of
 
 _REPEAT_CHANCE = 0.2
 _LONG_DELAY_CHANCE = 0.05
@@ -53,10 +52,14 @@ class BrokerBus:
         self.consumers = []
         self.host = asyncio.get_running_loop()
         self._broker = broker
-        self._observers = defaultdict(list)
+        self._observers = Observers()
         self._listeners = defaultdict(list)
         self._wakers = defaultdict(list)
         self._tasks = Tasks()
+
+    @property
+    def is_away(self):
+        return not self._is_connected()
 
     def publish_from(self, database):
         pass
@@ -65,7 +68,10 @@ class BrokerBus:
         self.consumers.append(consumer)
 
     def observe(self, event, handler):
-        self._observers[source_of(event)].append(partial(observe_envelope, event, handler))
+        self._observers.add(event, handler)
+
+    def on_return(self, handler):
+        self._observers.on_return(handler)
 
     def signal(self, topic, message):
         if self._is_connected() and self._broker.random.random() > _SIGNAL_LOSS_CHANCE:
@@ -89,9 +95,8 @@ class BrokerBus:
     def hear_of(self, source, envelopes):
         for waker in self._wakers[source]:
             waker.set()
-        for observer in self._observers[source]:
-            for envelope in envelopes:
-                observer(envelope)
+        for envelope in envelopes:
+            self._observers.show(envelope.type, envelope.payload)
 
     def _is_connected(self):
         return not (self._broker.is_down or self.host.is_cut_off or self.host.is_dead)

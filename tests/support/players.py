@@ -9,6 +9,8 @@ from typing import NamedTuple
 import aiohttp
 import orjson
 
+from pisti_gateway.line.views import ALWAYS_SENT
+
 PASSWORD = "çay ve simit"
 # Only reached when a test has failed, so it can be long enough for a loaded machine.
 PATIENCE_SECONDS = 90
@@ -164,6 +166,15 @@ class Player:
             await self.site.http.ws_connect(self._url("stream"), params=query, headers=self.headers)
         )
 
+    async def open_line(self, after=None, *, wait=True):
+        """The player's line. With `wait`, every view that is always sent has come."""
+        query = {} if after is None else {"after": after}
+        url = self._url("/v1/me/stream")
+        line = Line(await self.site.http.ws_connect(url, params=query, headers=self.headers))
+        if wait:
+            await line.started()
+        return line
+
     def _url(self, path):
         if not path.startswith("/"):
             path = f"/v1/tables/{self.table_id}/{path}".rstrip("/")
@@ -209,6 +220,53 @@ class Stream:
                 self.frames.append(orjson.loads(message.data))
                 self._unread.put_nowait(self.frames[-1])
         self._unread.put_nowait(None)
+
+
+class Line(Stream):
+    """A player's line. `await line.value("wallet")` is the next value of that view."""
+
+    def __init__(self, socket):
+        super().__init__(socket)
+        self._asks = itertools.count(1)
+
+    async def started(self):
+        waiting = {view.name for view in ALWAYS_SENT}
+        while waiting:
+            frame = await self.next()
+            waiting.discard(frame.get("view", frame["type"]))
+
+    async def value(self, view):
+        return (await self.next(view))["value"]
+
+    async def notice(self):
+        return (await self.next("notice"))["notice"]
+
+    def latest(self, view, view_id=None):
+        """What an app would show by now."""
+        values = (one for one in self.frames if one["type"] == view and one["id"] == view_id)
+        return [None, *(one["value"] for one in values)][-1]
+
+    async def shows(self, view, is_wanted, view_id=None):
+        """Waits until the latest value is as wanted, and gives it."""
+        while (value := self.latest(view, view_id)) is None or not is_wanted(value):
+            await self.next(view)
+        return value
+
+    async def watch(self, view, view_id=None):
+        """Gives the frame that answers: the view's, or a refusal."""
+        await self.send(type="watch", view=view, id=view_id, ask=(ask := next(self._asks)))
+        while True:
+            frame = await self.next(view, "refusal")
+            if frame.get("view", view) == view and frame["id"] == view_id and frame["ask"] >= ask:
+                return frame
+
+    async def drain(self):
+        """All that the server has sent and `next` has not given, but for heartbeats."""
+        await self.send(type="marker", view="marker")
+        frames = []
+        while (frame := await self.next()).get("view") != "marker":
+            frames.append(frame)
+        return [frame for frame in frames if frame["type"] != "heartbeat"]
 
 
 async def on_turn(people):

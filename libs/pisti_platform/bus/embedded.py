@@ -2,31 +2,30 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from google.protobuf.message import Message
 
-from pisti_contracts.platform_pb2 import Envelope
 from pisti_platform.bus.consumer import Consumer, outlast_outages
-from pisti_platform.bus.handlers import hear, observe_envelope
-from pisti_platform.bus.interface import M
+from pisti_platform.bus.handlers import M, Observers, hear
 from pisti_platform.bus.tail import Tail
 from pisti_platform.clock import Clock
 from pisti_platform.storage import outbox
-from pisti_platform.storage.database import Database
+from pisti_platform.storage.database import Database, Emitted
 from pisti_platform.tasks import Tasks
-from pisti_platform.topics import Topic, topic_of, topics_of
+from pisti_platform.topics import Topic, topics_of
 
 
 class EmbeddedBus:
+    is_away = False
+
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._sources: dict[str, Database] = {}
         self.consumers: list[Consumer] = []
-        self._observers: defaultdict[Topic, list[Callable[[Envelope], None]]] = defaultdict(list)
-        self._observed: set[str] = set()
+        self._observers = Observers()
         self._listeners: defaultdict[str, list[Callable[[Any], None]]] = defaultdict(list)
         self._tails: list[Tail] = []
         self._signals_in_flight = 0
@@ -43,8 +42,10 @@ class EmbeddedBus:
         self.consumers.append(consumer)
 
     def observe(self, event: type[M], handler: Callable[[M], object]) -> None:
-        self._observed.add(event.DESCRIPTOR.full_name)
-        self._observers[topic_of(event)].append(partial(observe_envelope, event, handler))
+        self._observers.add(event, handler)
+
+    def on_return(self, handler: Callable[[], object]) -> None:
+        """It is never away."""
 
     def signal(self, topic: str, message: Message) -> None:
         self._signals_in_flight += 1
@@ -57,38 +58,29 @@ class EmbeddedBus:
 
     async def start(self) -> None:
         for name, source in self._sources.items():
+            source.on_emit(self._show_observers)
             for topic in topics_of(name):
                 for consumer in self.consumers:
                     if topic in consumer.topics:
-                        read = consumer.database.read
-                        start = partial(read, outbox.read_cursors, consumer.name, name)
-                        deliver = partial(consumer.deliver, name)
-                        await self._follow(topic, consumer.types, start, deliver)
-                if topic in self._observers:
-                    start = partial(source.read, outbox.heads)
-                    show = partial(self._show_observers, topic)
-                    await self._follow(topic, self._observed, start, show)
+                        await self._follow(topic, consumer)
 
     async def stop(self) -> None:
         self._listeners.clear()
+        self._observers = Observers()
         await self._tasks.cancel()
 
-    async def _follow(
-        self,
-        topic: Topic,
-        wanted: set[str],
-        read_start: Callable[[], Awaitable[outbox.Positions]],
-        deliver: Callable[[list[Envelope]], Awaitable[None]],
-    ) -> None:
-        after = await outlast_outages(self._clock, read_start)
-        tail = Tail(self._sources[topic.source], topic.shards, wanted, self._clock, deliver)
+    async def _follow(self, topic: Topic, consumer: Consumer) -> None:
+        start = partial(consumer.database.read, outbox.read_cursors, consumer.name, topic.source)
+        after = await outlast_outages(self._clock, start)
+        deliver = partial(consumer.deliver, topic.source)
+        tail = Tail(self._sources[topic.source], topic.shards, consumer.types, self._clock, deliver)
         self._tails.append(tail)
         self._tasks.keep_running("outbox reader", partial(tail.follow, after))
 
-    async def _show_observers(self, topic: Topic, envelopes: list[Envelope]) -> None:
-        for envelope in envelopes:
-            for observer in self._observers[topic]:
-                observer(envelope)
+    def _show_observers(self, events: list[Emitted]) -> None:
+        """Straight from the commit, which saves reading the outbox."""
+        for event in events:
+            self._observers.show(event.type, event.payload)
 
     def _pass_on(self, topic: str, message: Message) -> None:
         self._signals_in_flight -= 1

@@ -1,20 +1,23 @@
 """The bus, as services see it. They cannot tell which form they have."""
 
 from collections.abc import Callable
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 from google.protobuf.message import Message
 
 from pisti_platform.bus.consumer import Consumer
+from pisti_platform.bus.handlers import M
 from pisti_platform.storage.database import Database
-
-M = TypeVar("M", bound=Message)
 
 
 class Bus(Protocol):
     """Everything is subscribed before `start`."""
 
     consumers: list[Consumer]
+
+    @property
+    def is_away(self) -> bool:
+        """Whether it is known to be out of reach, so that nothing is observed or heard."""
 
     def publish_from(self, database: Database) -> None:
         """Publishes what is emitted into this database's outbox."""
@@ -23,7 +26,10 @@ class Bus(Protocol):
         """Gives every event of the consumer's sources to one replica, at least once."""
 
     def observe(self, event: type[M], handler: Callable[[M], object]) -> None:
-        """Gives events from now on to every replica, with no promise. For dropping caches."""
+        """Gives events from now on to every replica, with no promise. For keeping copies fresh."""
+
+    def on_return(self, handler: Callable[[], object]) -> None:
+        """Calls it when the bus is back. Observed events and signals may have been missed."""
 
     def signal(self, topic: str, message: Message) -> None:
         """Sends a message that is stored by no service, is never logged, and may be lost."""

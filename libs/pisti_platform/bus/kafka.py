@@ -14,8 +14,7 @@ from google.protobuf.message import DecodeError, Message
 from pisti_contracts.platform_pb2 import Envelope
 from pisti_platform.bus import kafka_topics, metrics
 from pisti_platform.bus.consumer import Consumer
-from pisti_platform.bus.handlers import hear, observe_envelope
-from pisti_platform.bus.interface import M
+from pisti_platform.bus.handlers import M, Observers, hear
 from pisti_platform.bus.kafka_access import KafkaAccess
 from pisti_platform.bus.kafka_session import Receiver, Session, Subscription
 from pisti_platform.bus.kafka_topics import EVENT_TOPIC, SIGNAL_TOPIC, Shape
@@ -43,13 +42,18 @@ class KafkaBus:
         self._access = access
         self._topics: dict[str, Shape] = {}
         self._subscriptions: list[Subscription] = []
-        self._observers: dict[str, list[Callable[[Envelope], None]]] = {}
+        self._observers = Observers()
+        self._observed_topics: set[str] = set()
         self._relays: dict[str, Relay] = {}
         self._signals: asyncio.Queue[tuple[str, bytes]] = asyncio.Queue(_MAX_WAITING_SIGNALS)
         self._session: Session | None = None
         self._has_connected = asyncio.Event()
         self._outage = Outage("waiting for Kafka", "Kafka is back")
         self._tasks = Tasks()
+
+    @property
+    def is_away(self) -> bool:
+        return not self._session or self._outage.reason is not None
 
     def publish_from(self, database: Database) -> None:
         for topic in topics_of(database.service):
@@ -68,11 +72,14 @@ class KafkaBus:
 
     def observe(self, event: type[M], handler: Callable[[M], object]) -> None:
         topic = topic_of(event).name
-        if topic not in self._observers:
-            observers = self._observers.setdefault(topic, [])
-            receiver = partial(_hear_all, Envelope, partial(_show_to_each, observers))
+        if topic not in self._observed_topics:
+            self._observed_topics.add(topic)
+            receiver = partial(_hear_all, Envelope, self._show_observers)
             self._subscribe(topic, EVENT_TOPIC, receiver, {})
-        self._observers[topic].append(partial(observe_envelope, event, handler))
+        self._observers.add(event, handler)
+
+    def on_return(self, handler: Callable[[], object]) -> None:
+        self._observers.on_return(handler)
 
     def signal(self, topic: str, message: Message) -> None:
         if self._signals.full():
@@ -129,6 +136,9 @@ class KafkaBus:
                 with suppress(Unavailable):
                     await self.review_gaps()
 
+    def _show_observers(self, envelope: Envelope) -> None:
+        self._observers.show(envelope.type, envelope.payload)
+
     def _subscribe(
         self,
         name: str,
@@ -175,16 +185,20 @@ class KafkaBus:
         for relay in self._relays.values():
             relay.use(session)
         if session:
-            self._outage.end()
+            self._end_outage()
             self._has_connected.set()
+
+    def _end_outage(self) -> None:
+        self._outage.end()
+        self._observers.tell_of_return()
 
     async def _until_broken(self, session: Session) -> None:
         while self._outage.seconds < _PATIENCE_SECONDS:
             await asyncio.sleep(_LOOK_EVERY_SECONDS)
             if problem := await session.problem(self._topics):
                 self._outage.begin(problem)
-            else:
-                self._outage.end()
+            elif self._outage.reason:
+                self._end_outage()
 
     async def _send_signals(self) -> None:
         while True:
@@ -239,11 +253,6 @@ async def _deliver(consumer: Consumer, topic: Topic, records: list[bytes]) -> No
         else:
             await consumer.set_aside_unreadable(record)
     await consumer.deliver(topic.source, envelopes)
-
-
-def _show_to_each(observers: list[Callable[[Envelope], None]], envelope: Envelope) -> None:
-    for observer in observers:
-        observer(envelope)
 
 
 async def _hear_all(message: type[M], handler: Callable[[M], None], records: list[bytes]) -> None:

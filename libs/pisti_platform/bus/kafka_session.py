@@ -16,6 +16,7 @@ from pisti_platform.bus.kafka_polling import Poller
 
 _SEND_SECONDS: Final = 2 * REQUEST_MS / 1000
 _STOP_SECONDS: Final = 3
+_FIND_END_SECONDS: Final = 3
 _BATCH_BYTES: Final = 512 * 1024
 _RECORD_OVERHEAD_BYTES: Final = 200
 
@@ -53,17 +54,21 @@ class Session:
             decoder=_leave_as_bytes,
         )
         self._subscribers = []
+        self._groupless = []
         for topic, receiver, options, is_wanted in subscriptions:
             subscriber = self._broker.subscriber(topic, batch=True, **options)
             subscriber.get_msg = Poller(is_wanted).next_batch
             subscriber(_as_function(receiver))
             self._subscribers.append(subscriber)
+            if "group_id" not in options:
+                self._groupless.append(subscriber)
 
     async def open(self, topics: Collection[str]) -> None:
         await self._producer.start()
         # Not `add_topic`, which takes the answer to a request that was already on its way.
         await self._producer.client.set_topics(topics)
         await self._broker.start()
+        await self._find_ends()
 
     async def close(self) -> None:
         """Leaves the groups if Kafka answers, so that others take over at once."""
@@ -104,6 +109,15 @@ class Session:
         self, topic: str, partitions: Collection[int]
     ) -> dict[int, bytes | None]:
         return await kafka_topics.last_records(self._access, topic, partitions)
+
+    async def _find_ends(self) -> None:
+        """A reader with no group hears nothing until it has found its partitions' ends."""
+        # A partition that has no leader must not keep the others from being used.
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_FIND_END_SECONDS):
+                for reader in (one.consumer for one in self._groupless if one.consumer):
+                    for partition in reader.assignment():
+                        await reader.position(partition)
 
     def _consumers(self) -> list[AIOKafkaConsumer]:
         return [one.consumer for one in self._subscribers if one.consumer]

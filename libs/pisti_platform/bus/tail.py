@@ -8,7 +8,7 @@ from pisti_contracts.platform_pb2 import Envelope
 from pisti_platform.bus.consumer import outlast_outages
 from pisti_platform.clock import Clock
 from pisti_platform.storage import outbox
-from pisti_platform.storage.database import Database
+from pisti_platform.storage.database import Database, Emitted
 
 
 class Tail:
@@ -35,10 +35,11 @@ class Tail:
             await self._catch_up(after)
             await self._grown.wait()
 
-    def _wake(self, types: list[str]) -> None:
+    def _wake(self, events: list[Emitted]) -> None:
         """Passing an event costs a commit, so those that are not wanted wait for one that is."""
-        self._unwanted += len(types)
-        if self._unwanted >= outbox.BATCH_PER_SHARD or not self._wanted.isdisjoint(types):
+        self._unwanted += len(events)
+        is_wanted = any(event.type in self._wanted for event in events)
+        if is_wanted or self._unwanted >= outbox.BATCH_PER_SHARD:
             self._unwanted = 0
             self.is_idle = False
             self._grown.set()

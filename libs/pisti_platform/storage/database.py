@@ -63,7 +63,7 @@ def _insert_text(table: Table, is_postgres: bool, replacing: bool) -> tuple[str,
     return head, f" ON CONFLICT ({', '.join(keys)}) DO UPDATE SET {changes}" * replacing
 
 
-class _Emitted(NamedTuple):
+class Emitted(NamedTuple):
     key: str
     type: str
     payload: bytes
@@ -77,7 +77,7 @@ class Transaction:
         # What is emitted goes on with this trace.
         self.trace = trace
         self.is_postgres = connection.dialect.name == "postgresql"
-        self._emitted: defaultdict[int, list[_Emitted]] = defaultdict(list)
+        self._emitted: defaultdict[int, list[Emitted]] = defaultdict(list)
 
     def execute(self, statement: Executable, /, **values: object) -> CursorResult[*tuple[Any, ...]]:
         """`values` are for a statement that is built once, which costs a third as much."""
@@ -113,20 +113,20 @@ class Transaction:
     def emit(self, key: str, event: Message) -> None:
         """Publishes the event if, and only if, this transaction commits."""
         now_ms = time.time_ns() // 1_000_000
-        entry = _Emitted(
+        entry = Emitted(
             key, event.DESCRIPTOR.full_name, event.SerializeToString(), now_ms, self.trace
         )
         self._emitted[topic_of(type(event)).shard_for(key)].append(entry)
 
-    def write_outbox(self) -> list[str]:
-        """Gives the events' types. It runs last and in shard order, to lock briefly and safely."""
+    def write_outbox(self) -> list[Emitted]:
+        """Gives the events. It runs last and in shard order, to lock briefly and safely."""
         rows: list[tuple[object, ...]] = []
         for shard, entries in sorted(self._emitted.items()):
             head = self.execute(_ADVANCE_HEAD, of=shard, by=len(entries)).scalar_one()
             first = head - len(entries) + 1
             rows += [(shard, position, *entry) for position, entry in enumerate(entries, first)]
         self.insert_rows(outbox, rows)
-        return [entry.type for entries in self._emitted.values() for entry in entries]
+        return [entry for entries in self._emitted.values() for entry in entries]
 
 
 class Database(ABC):
@@ -136,7 +136,7 @@ class Database(ABC):
         self.service = service
         # A running service sets it, to make each write through it; see `runs.py`.
         self.count_commit: CountCommit | None = None
-        self._emit_listeners: list[Callable[[list[str]], None]] = []
+        self._emit_listeners: list[Callable[[list[Emitted]], None]] = []
 
     async def write(
         self, work: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs
@@ -147,7 +147,7 @@ class Database(ABC):
         """
         trace, deadline = tracing.current(), deadlines.current()
 
-        def unit(connection: Connection) -> tuple[T, list[str]]:
+        def unit(connection: Connection) -> tuple[T, list[Emitted]]:
             deadlines.check(deadline - WORK_SECONDS)
             transaction = Transaction(connection, trace)
             outcome = work(transaction, *args, **kwargs), transaction.write_outbox()
@@ -175,8 +175,8 @@ class Database(ABC):
 
         return await self._read(unit)
 
-    def on_emit(self, listener: Callable[[list[str]], None]) -> None:
-        """After each commit that published events, the listener is given their types."""
+    def on_emit(self, listener: Callable[[list[Emitted]], None]) -> None:
+        """After each commit that published events, the listener is given them."""
         self._emit_listeners.append(listener)
 
     def limit_waits(self, seconds: float) -> None:  # noqa: B027

@@ -6,8 +6,6 @@ from pydantic import BaseModel
 
 from pisti_platform.messages import message_json
 
-__all__ = ["encode", "message_json"]
-
 
 def encode(answer: object) -> bytes:
     """Bytes are JSON already. Models and messages may be nested in lists and dicts."""

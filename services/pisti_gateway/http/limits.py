@@ -11,6 +11,8 @@ from pisti_platform.refusals import Limited
 
 MAX_BODY_BYTES: Final = 16 * 1024
 MAX_FRAME_BYTES: Final = 4 * 1024
+# Of the sockets that a gateway or an address may have. The rest is kept for those at tables.
+LINES_SHARE: Final = 3 / 4
 
 # However many files there are, as each connection also takes memory.
 _MOST_CONNECTIONS: Final = 20_000

@@ -30,7 +30,9 @@ class Problem(Shape):
     room_code: Omitted[str] = Field(description="With `already_in_room`.")
     required: Omitted[int] = Field(description="With `insufficient_chips`: the balance needed.")
     balance: Omitted[int] = Field(description="With `insufficient_chips`: the player's.")
-    limit: Omitted[int] = Field(description="The monthly limit, or the most friends or requests.")
+    limit: Omitted[int] = Field(
+        description="The monthly limit, or the most friends, requests or watches."
+    )
     staked: Omitted[int] = Field(description="With `monthly_limit`: this month's stakes.")
     room: Omitted[int] = Field(description="With `monthly_limit`: what may still be staked.")
     stake: Omitted[int] = Field(description="With `monthly_limit`: the stake that was refused.")

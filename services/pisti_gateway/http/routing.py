@@ -1,12 +1,12 @@
 """A route is a function. Its annotations say what it takes and gives, for us and for OpenAPI."""
 
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
 from http import HTTPStatus
-from typing import Any, Final, TypeVar, get_type_hints
+from typing import Any, Final, Self, TypeVar, get_type_hints
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -39,9 +39,25 @@ class Access(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Call:
-    request: web.Request
     backend: Backend
     _identity: Identity | None
+    _path: Mapping[str, str]
+    _request: web.Request | None
+
+    @classmethod
+    def unasked(cls, backend: Backend, identity: Identity, path: Mapping[str, str]) -> Self:
+        """A call that the player's line makes on their behalf."""
+        return cls(backend, identity, path, None)
+
+    @property
+    def is_unasked(self) -> bool:
+        """Then it is no sign that the player is there."""
+        return self._request is None
+
+    @property
+    def request(self) -> web.Request:
+        assert self._request is not None, "a view of the line has no request"
+        return self._request
 
     @property
     def identity(self) -> Identity:
@@ -54,7 +70,7 @@ class Call:
 
     def path(self, name: str) -> str:
         # Bytes that are not UTF-8 arrive as lone surrogates, which protobuf refuses.
-        return self.request.match_info[name].encode(errors="replace").decode()
+        return self._path[name].encode(errors="replace").decode()
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +107,8 @@ class Route:
                 deadlines.within(self.deadline_seconds),
                 nullcontext() if is_socket else tracing.begin(name),
             ):
-                call = Call(request, backend, await self._identify(request, backend))
+                identity = await self._identify(request, backend)
+                call = Call(backend, identity, request.match_info, request)
                 begin = partial(self.function, call, **await self._arguments(call))
                 work = turns.take(call.account_id, begin) if takes_turns else begin()
                 # A socket takes the connection over, which it must not do after an answer.

@@ -5,15 +5,12 @@ import time
 from contextlib import suppress
 from typing import Final
 
-import orjson
-
 from pisti_gateway.auth.sessions import RECHECK_MS, Sessions
 from pisti_gateway.websocket.sockets import Closing, Sockets
 from pisti_platform.clock import Clock
 from pisti_platform.refusals import Unavailable
 
 ROUND_MS: Final = 1000
-HEARTBEAT_MS: Final = 8000
 
 # Plays get their turn between so many heartbeats.
 _BEATS_AT_ONCE: Final = 100
@@ -26,17 +23,15 @@ class Heartbeats:
         self._clock = clock
 
     async def beat(self) -> None:
-        """Tells each socket that has been quiet the last `seq`, so that a lost frame shows."""
         quiet, now = [], time.monotonic()
         for socket in list(self._sockets):
             if socket.connection:
                 socket.connection.check_link(now)
             socket.quiet_ms += ROUND_MS
-            if socket.quiet_ms >= HEARTBEAT_MS:
+            if socket.quiet_ms >= socket.heartbeat_ms:
                 quiet.append(socket)
         for number, socket in enumerate(quiet, 1):
-            beat = {"type": "heartbeat", "seq": socket.seq, "now_ms": self._clock.now_ms()}
-            socket.send(orjson.dumps(beat))
+            socket.send(socket.heartbeat(self._clock.now_ms()))
             if number % _BEATS_AT_ONCE == 0:
                 await asyncio.sleep(0)
 

@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from enum import IntEnum
 from itertools import chain
+from typing import ClassVar
 
+import orjson
 from prometheus_client import Gauge
 
 from pisti_contracts.table_link_pb2 import WATCH_END_LEFT, WatchEnd
-from pisti_gateway.auth.sessions import Identity
-from pisti_gateway.http.limits import Limits
+from pisti_gateway.auth.sessions import RECHECK_MS, Identity
+from pisti_gateway.http.limits import LINES_SHARE, Limits
 from pisti_gateway.websocket.connection import CLOSE_SECONDS, Connection
 from pisti_platform.refusals import Limited, unavailable
 
@@ -39,6 +41,9 @@ class Socket:
         "table_id",
     )
 
+    heartbeat_ms: ClassVar[int] = 8000
+    is_line: ClassVar[bool] = False
+
     def __init__(self, identity: Identity, table_id: str, steady_ms: int) -> None:
         self.identity = identity
         self.table_id = table_id
@@ -59,6 +64,13 @@ class Socket:
         self._early = ()
         if self._closing:
             connection.close(self._closing)
+
+    def heartbeat(self, now_ms: int) -> bytes:
+        """It has the last `seq`, so that a lost frame shows."""
+        return orjson.dumps({"type": "heartbeat", "seq": self.seq, "now_ms": now_ms})
+
+    def check_session_soon(self) -> None:
+        self.checked_at_ms -= RECHECK_MS
 
     def push(self, frame: bytes, seq: int) -> None:
         self.seq = seq
@@ -86,6 +98,8 @@ class Sockets:
         self._limits = limits
         self._by_account: dict[str, list[Socket]] = {}
         self._by_address: Counter[str] = Counter()
+        self._lines_by_address: Counter[str] = Counter()
+        self._line_count = 0
         self.count = 0
 
     def __iter__(self) -> Iterator[Socket]:
@@ -93,14 +107,18 @@ class Sockets:
 
     def add(self, socket: Socket, address: str) -> None:
         limits, account_id = self._limits, socket.identity.account_id
-        if len(self._by_account.get(account_id, ())) >= limits.sockets_per_account:
-            detail = f"An account may have {limits.sockets_per_account} sockets open."
-            raise Limited("too_many_sockets", detail, retry_after_seconds=5)
+        alike = [
+            one for one in self._by_account.get(account_id, ()) if one.is_line == socket.is_line
+        ]
+        if len(alike) >= limits.sockets_per_account:
+            kind = "lines" if socket.is_line else "sockets"
+            raise _too_many(f"An account may have {limits.sockets_per_account} {kind} open.")
         if self._by_address[address] >= limits.sockets_per_address:
-            detail = f"An address may have {limits.sockets_per_address} sockets open."
-            raise Limited("too_many_sockets", detail, retry_after_seconds=5)
+            raise _too_many(f"An address may have {limits.sockets_per_address} sockets open.")
         if self.count >= limits.sockets_in_all:
             raise unavailable("The gateway")
+        if socket.is_line:
+            self._add_line(address)
         socket.address = address
         self._by_account.setdefault(account_id, []).append(socket)
         self._by_address[address] += 1
@@ -113,12 +131,19 @@ class Sockets:
         self._by_address[socket.address] -= 1
         self.count -= 1
         OPEN.dec()
+        if socket.is_line:
+            self._lines_by_address[socket.address] -= 1
+            self._line_count -= 1
         if not self._by_address[socket.address]:
             del self._by_address[socket.address]
+            del self._lines_by_address[socket.address]
         if not sockets:
             del self._by_account[socket.identity.account_id]
         if not self._by_account:
             self._none_open.set()
+
+    def is_at_table(self, account_id: str, table_id: str) -> bool:
+        return any(one.table_id == table_id for one in self._by_account.get(account_id, ()))
 
     def send_to(self, account_id: str, table_id: str, frame: bytes) -> None:
         for socket in self._by_account.get(account_id, ()):
@@ -142,3 +167,16 @@ class Sockets:
             with suppress(TimeoutError):
                 async with asyncio.timeout(2 * CLOSE_SECONDS):
                     await self._none_open.wait()
+
+    def _add_line(self, address: str) -> None:
+        limits = self._limits
+        if self._lines_by_address[address] >= limits.sockets_per_address * LINES_SHARE:
+            raise _too_many("This address has too many lines open.")
+        if self._line_count >= limits.sockets_in_all * LINES_SHARE:
+            raise unavailable("The gateway")
+        self._lines_by_address[address] += 1
+        self._line_count += 1
+
+
+def _too_many(detail: str) -> Limited:
+    return Limited("too_many_sockets", detail, retry_after_seconds=5)

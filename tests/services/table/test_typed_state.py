@@ -5,7 +5,7 @@ import orjson
 from pisti_contracts import table_pb2 as pb
 from pisti_contracts.interfaces import MatchLogService
 from pisti_contracts.table_link_pb2 import WatchRequest
-from pisti_gateway.http.answers import message_json
+from pisti_platform.messages import message_json
 from pisti_table_link.interface import Tables
 
 

@@ -17,6 +17,7 @@ from pisti_gateway.http.choices import ChatReason, Phrase
 from pisti_gateway.http.routing import Call, Routes
 from pisti_platform import deadlines
 from pisti_platform.bus.interface import Bus
+from pisti_platform.messages import message_json
 from pisti_platform.refusals import Forbidden, NotFound, Refusal, invalid_field
 
 _PAST_EVERY_NUMBER: Final = 2**31 - 1
@@ -183,7 +184,7 @@ routes = [*at_table, *anywhere]
 
 def subscribe(bus: Bus, backend: Backend) -> None:
     def pass_on(delivered: pb.MessageDelivered) -> None:
-        frame = answers.encode({"type": "chat"} | answers.message_json(delivered.message))
+        frame = answers.encode({"type": "chat"} | message_json(delivered.message))
         for account_id in delivered.recipient_account_ids:
             backend.sockets.send_to(account_id, delivered.table_id, frame)
 

@@ -31,6 +31,7 @@ from pisti_gateway.http.routing import Call, Routes
 from pisti_gateway.routes.player import friends, notices
 from pisti_gateway.routes.player.export_shape import Export
 from pisti_platform.calendar import day_of
+from pisti_platform.messages import message_json
 from pisti_platform.paging import every_page
 
 routes = Routes("Privacy")
@@ -61,7 +62,7 @@ async def export_data(call: Call) -> web.Response:
     document = {
         "format": FORMAT,
         "exported_at_ms": now_ms,
-        **answers.message_json(own),
+        **message_json(own),
         "other_games": await _joined(_reports(call)),
         "wallet": await wallet.get_balance(wallet_pb2.GetBalanceRequest(account_id=me)),
         "statement": await _joined(_statement(call)),

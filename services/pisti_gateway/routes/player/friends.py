@@ -1,7 +1,7 @@
 """Friends, friend requests, and invitations to a private room."""
 
 from contextlib import suppress
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import orjson
 from pydantic import BaseModel, Field
@@ -51,6 +51,12 @@ class Friends(BaseModel):
     outgoing: list[FriendRequest]
 
 
+class FriendList(NamedTuple):
+    shown: Friends
+    # Of `shown.friends`. No player is shown another's.
+    account_ids: list[str]
+
+
 class Invitation(BaseModel):
     code: str
     path: str = Field(description="The room's link, on this host.")
@@ -77,13 +83,18 @@ async def list_friends(call: Call) -> Friends:
 
     Friends are sorted by name. Of the incoming requests it shows the newest 100.
     """
+    return (await read_friends(call)).shown
+
+
+async def read_friends(call: Call) -> FriendList:
     listed = await _friends(call).list_friends(pb.ListFriendsRequest(account_id=call.account_id))
     seated = await _seated(call, [one.profile.account_id for one in listed.friends if one.online])
-    return Friends(
+    shown = Friends(
         friends=[_friend(one, seated) for one in listed.friends],
         incoming=[FriendRequest.model_validate(r, from_attributes=True) for r in listed.incoming],
         outgoing=[FriendRequest.model_validate(r, from_attributes=True) for r in listed.outgoing],
     )
+    return FriendList(shown, [one.profile.account_id for one in listed.friends])
 
 
 @routes.add("POST /v1/friends/requests")

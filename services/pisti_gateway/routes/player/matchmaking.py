@@ -135,7 +135,7 @@ async def get_whereabouts(call: Call) -> pb.Whereabouts:
     If the ticket was taken away, `dropped` says why: `ticket_lapsed`, `no_show`, `signed_out`,
     `account_banned`, or the code with which its stake was refused.
     """
-    request = pb.GetWhereaboutsRequest(account_id=call.account_id)
+    request = pb.GetWhereaboutsRequest(account_id=call.account_id, unasked=call.is_unasked)
     return (await call.backend.matchmaking.get_whereabouts(request)).whereabouts
 
 
@@ -170,7 +170,9 @@ async def get_room(call: Call) -> Room:
 
     Refusals: 404 `room_not_found`.
     """
-    request = pb.GetRoomRequest(account_id=call.account_id, code=call.path("code"))
+    request = pb.GetRoomRequest(
+        account_id=call.account_id, code=call.path("code"), unasked=call.is_unasked
+    )
     return await _room(call, (await call.backend.matchmaking.get_room(request)).room)
 
 
@@ -277,7 +279,9 @@ async def get_rematch(call: Call) -> pb.Rematch:
 
     `accepted` lists seats. Bots appear in it once every person has accepted.
     """
-    request = pb.GetRematchRequest(account_id=call.account_id, table_id=call.path("id"))
+    request = pb.GetRematchRequest(
+        account_id=call.account_id, table_id=call.path("id"), unasked=call.is_unasked
+    )
     rematch = (await call.backend.matchmaking.get_rematch(request)).rematch
     if rematch.available and not rematch.table_id and await _has_blocked_a_seat(call):
         return await _answer_rematch(call, accept=False)

@@ -108,11 +108,15 @@ async def get_bracket(call: Call) -> pb.Bracket:
     `first`, `second` and `winner` are seeds. The winners of slots 2n and 2n + 1 meet in slot n of
     the next round.
     """
+    return (await read_bracket(call)).bracket
+
+
+async def read_bracket(call: Call) -> pb.GetBracketResponse:
     request = pb.GetBracketRequest(account_id=call.account_id, tournament_id=call.path("id"))
     found = await _service(call).get_bracket(request)
     players = (player for team in found.bracket.teams for player in team.players)
     await fill_names(call, players, found.account_ids)
-    return found.bracket
+    return found
 
 
 def _service(call: Call) -> TournamentService:

@@ -1,6 +1,5 @@
 """Support's work: the queue of disputes, a match's case, and the remedies."""
 
-from base64 import b64encode
 from typing import Annotated, Any, Final, Literal
 
 import orjson
@@ -164,10 +163,7 @@ async def export_case(call: Call) -> web.Response:
             "standings": list(case.standings),
             "unavailable": list(case.unavailable),
         },
-        "log": [
-            answers.message_json(entry) | {"body": b64encode(entry.body).decode()}
-            for entry in exported.log
-        ],
+        "log": list(exported.log),
     }
     file_name = f"pisti-case-{case.match.table_id}.json"
     return download(answers.encode(document), "application/json", file_name)

@@ -8,7 +8,6 @@ from pydantic import Field
 from pisti_contracts import chat_review_pb2 as chat
 from pisti_contracts import flags_pb2
 from pisti_contracts.interfaces import ChatReviewService, FlagService
-from pisti_gateway.http.answers import message_json
 from pisti_gateway.http.bodies import Body, Choice
 from pisti_gateway.http.choices import one_of
 from pisti_gateway.http.routing import Call
@@ -21,6 +20,7 @@ from pisti_gateway.routes.staff.base import (
     token_of,
 )
 from pisti_platform import deadlines
+from pisti_platform.messages import message_json
 
 routes = StaffRoutes("moderation")
 

@@ -762,6 +762,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/me/stream": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Open the player's line.
+         * @description It is a WebSocket that sends whatever concerns the player, and counts as presence.
+         *
+         *     Refusals: 409 `too_many_watches`; 429 `too_many_sockets`.
+         */
+        get: operations["stream_line"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/lounges": {
         parameters: {
             query?: never;
@@ -2214,6 +2236,15 @@ export interface components {
             frame: string;
             card_back: string;
         };
+        /** @description A view that is sent at the start, and on each change. */
+        AccountFrame: {
+            /** @constant */
+            type: "account";
+            id: null;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["Account"];
+        };
         AccountStanding: {
             account: components["schemas"]["Account"];
             created_at_ms: number;
@@ -2308,6 +2339,15 @@ export interface components {
             teams: components["schemas"]["BracketTeam"][];
             matches: components["schemas"]["BracketMatch"][];
         };
+        /** @description A view that is sent while it is watched. */
+        BracketFrame: {
+            /** @constant */
+            type: "bracket";
+            id: string;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["Bracket"];
+        };
         BracketMatch: {
             /** @description From 1. The winners of slots 2n and 2n + 1 meet in slot n of the next round. */
             round: number;
@@ -2323,6 +2363,15 @@ export interface components {
             totals: number[];
             /** @description While `seating`: when the table is next tried for. */
             seat_at_ms: number | null;
+        };
+        /** @description The matches of a watched bracket that have changed. Find each by `round` and `slot`. */
+        BracketMatchesFrame: {
+            /** @constant */
+            type: "bracket_matches";
+            id: string;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            matches: components["schemas"]["BracketMatch"][];
         };
         BracketTeam: {
             seed: number;
@@ -2433,6 +2482,15 @@ export interface components {
             /** @description The last warning or mute that counts. */
             latest: components["schemas"]["Sanction"] | null;
         };
+        /** @description A view that is sent at the start, and on each change. */
+        ChatStandingFrame: {
+            /** @constant */
+            type: "chat_standing";
+            id: null;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["ChatStanding"];
+        };
         /** @enum {string} */
         ChatVerdict: "allow" | "flag" | "block";
         ClaimDailyBonusResponse: {
@@ -2492,6 +2550,15 @@ export interface components {
             /** @description The next midnight in Istanbul. */
             next_at_ms: number;
         };
+        /** @description A view that is sent at the start, and on each change. */
+        DailyBonusFrame: {
+            /** @constant */
+            type: "daily_bonus";
+            id: null;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["DailyBonus"];
+        };
         DealProof: {
             commitment: string;
             /** @description The rest is given once the match is over. */
@@ -2536,6 +2603,15 @@ export interface components {
             answer: string;
             /** @description Replace an earlier answer. Default: `false`. */
             replace?: boolean;
+        };
+        /** @description A view that is sent while it is watched. */
+        DisputesFrame: {
+            /** @constant */
+            type: "disputes";
+            id: string;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["ListOwnDisputesResponse"];
         };
         /** @description For an Eşli knock-out. With neither, the system finds a partner. */
         EntryChoice: {
@@ -2655,6 +2731,15 @@ export interface components {
             friends: components["schemas"]["Friend"][];
             incoming: components["schemas"]["FriendRequest"][];
             outgoing: components["schemas"]["FriendRequest"][];
+        };
+        /** @description A view that is sent at the start, and on each change. */
+        FriendsFrame: {
+            /** @constant */
+            type: "friends";
+            id: null;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["Friends"];
         };
         GetBalanceResponse: {
             /** @description Free to use. */
@@ -2790,6 +2875,15 @@ export interface components {
         };
         /** @enum {string} */
         HoldStatus: "refused" | "held" | "settled" | "released" | "expired" | "voided";
+        /** @description A view that is sent at the start, and on each change. */
+        InboxFrame: {
+            /** @constant */
+            type: "inbox";
+            id: null;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["NoticePage"];
+        };
         Invitation: {
             code: string;
             /** @description The room's link, on this host. */
@@ -2804,8 +2898,26 @@ export interface components {
         Invitations: {
             invitations: components["schemas"]["Invitation"][];
         };
+        /** @description A view that is sent at the start, and on each change. */
+        InvitationsFrame: {
+            /** @constant */
+            type: "invitations";
+            id: null;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["Invitations"];
+        };
         Invitee: {
             friend_id: string;
+        };
+        /** @description A view that is sent while it is watched. */
+        LeagueFrame: {
+            /** @constant */
+            type: "league";
+            id: null;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["LeagueWeek"];
         };
         LeagueWeek: {
             week: string;
@@ -2836,8 +2948,82 @@ export interface components {
             phrase?: components["schemas"]["Phrase"] | null;
             request_id?: string | null;
         };
+        /** @description What passes over the player's line, one JSON object a frame. */
+        LineFrames: {
+            from_server: components["schemas"]["QueueFrame"] | components["schemas"]["AccountFrame"] | components["schemas"]["WalletFrame"] | components["schemas"]["DailyBonusFrame"] | components["schemas"]["InvitationsFrame"] | components["schemas"]["FriendsFrame"] | components["schemas"]["MyTournamentsFrame"] | components["schemas"]["ChatStandingFrame"] | components["schemas"]["InboxFrame"] | components["schemas"]["RoomFrame"] | components["schemas"]["RematchFrame"] | components["schemas"]["MatchFrame"] | components["schemas"]["StandingFrame"] | components["schemas"]["LeagueFrame"] | components["schemas"]["PayoutFrame"] | components["schemas"]["DisputesFrame"] | components["schemas"]["ProtectionFrame"] | components["schemas"]["LoungesFrame"] | components["schemas"]["TournamentsFrame"] | components["schemas"]["TournamentFrame"] | components["schemas"]["PlacesFrame"] | components["schemas"]["BracketFrame"] | components["schemas"]["BracketMatchesFrame"] | components["schemas"]["NoticeFrame"] | components["schemas"]["LineHeartbeatFrame"] | components["schemas"]["LineRefusalFrame"];
+            from_client: components["schemas"]["WatchFrame"] | components["schemas"]["UnwatchFrame"] | components["schemas"]["ReadFrame"];
+        };
+        /** @description Comes when the line has been quiet. */
+        LineHeartbeatFrame: {
+            /** @constant */
+            type: "heartbeat";
+            now_ms: number;
+        };
         /** @enum {string} */
         LineKind: "welcome" | "daily_bonus" | "grant" | "prize" | "stake" | "won" | "lost" | "left" | "released" | "expired" | "account_closed" | "forfeited" | "voided" | "settled";
+        /** @description A view could not be read, and stays watched. Or a frame of the client's was refused. */
+        LineRefusalFrame: {
+            /** @constant */
+            type: "refusal";
+            title: string;
+            /** @enum {integer} */
+            status: 400 | 401 | 403 | 404 | 405 | 408 | 409 | 412 | 413 | 415 | 417 | 422 | 429 | 500 | 501 | 503;
+            code: string;
+            /** @description A sentence in English. */
+            detail: string;
+            /** @description The field of the request that is at fault. */
+            field?: string;
+            /** @description Also sent as Retry-After. */
+            retry_after_seconds?: number;
+            /** @description When the ban, break, exclusion, mute or month ends. Null if there is no end. */
+            until_ms?: number | null;
+            /** @description For a ban, the staff's words. In chat, a ChatReason. */
+            reason?: string;
+            /**
+             * @description With `message_blocked`.
+             * @enum {string}
+             */
+            sanction?: "warning" | "mute";
+            /** @description With `message_too_long`. */
+            max_length?: number;
+            /** @description With `stale_seq`: the table's. */
+            seq?: number;
+            /** @description With `already_seated`. */
+            table_id?: string;
+            /** @description With `already_in_room`. */
+            room_code?: string;
+            /** @description With `insufficient_chips`: the balance needed. */
+            required?: number;
+            /** @description With `insufficient_chips`: the player's. */
+            balance?: number;
+            /** @description The monthly limit, or the most friends, requests or watches. */
+            limit?: number;
+            /** @description With `monthly_limit`: this month's stakes. */
+            staked?: number;
+            /** @description With `monthly_limit`: what may still be staked. */
+            room?: number;
+            /** @description With `monthly_limit`: the stake that was refused. */
+            stake?: number;
+            /** @description With `bonus_claimed`. */
+            next_at_ms?: number;
+            /** @description With `underage`: the least age. */
+            age?: number;
+            /** @description With `underage`, if the guest is deleted. */
+            account_closed?: boolean;
+            /** @description With `account_banned` at sign-in. It can only read why, export and delete. */
+            token?: string;
+            /** @description Of the current Terms, if they must be accepted. */
+            version?: number;
+            /** @description With `cosmetic_locked`: the level that it needs. */
+            level?: number;
+            /** @description With `cosmetic_locked`: whether it needs VIP. */
+            vip?: boolean;
+            /** @description With `role_needed`: the least that may do this. */
+            role?: components["schemas"]["Role"];
+            view: string | null;
+            id: string | null;
+            ask: number;
+        };
         ListDisputesResponse: {
             disputes: components["schemas"]["StaffDispute"][];
             next: string | null;
@@ -2920,6 +3106,15 @@ export interface components {
         };
         /** @enum {string} */
         LoungeId: "kahvehane" | "kapalicarsi" | "saray_bahcesi" | "has_oda" | "divan_i_humayun";
+        /** @description A view that is sent while it is watched. */
+        LoungesFrame: {
+            /** @constant */
+            type: "lounges";
+            id: null;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["ListLoungesResponse"];
+        };
         /**
          * @description The side's lead in points: `result` is `luck` plus `skill`.
          *
@@ -2956,6 +3151,15 @@ export interface components {
                 number
             ];
             result: components["schemas"]["Result"];
+        };
+        /** @description A view that is sent while it is watched. */
+        MatchFrame: {
+            /** @constant */
+            type: "match";
+            id: string;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["PastMatch"];
         };
         MatchHistory: {
             matches: components["schemas"]["PastMatch"][];
@@ -3016,6 +3220,15 @@ export interface components {
             amount: number | null;
             pending: components["schemas"]["PendingLimit"] | null;
         };
+        /** @description A view that is sent at the start, and on each change. */
+        MyTournamentsFrame: {
+            /** @constant */
+            type: "my_tournaments";
+            id: null;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["TournamentList"];
+        };
         NewMember: {
             username: string;
             password: string;
@@ -3046,6 +3259,12 @@ export interface components {
             mode: components["schemas"]["Mode"] | null;
             place: number | null;
             tier: components["schemas"]["Tier"] | null;
+        };
+        /** @description A notice is new, or has been brought up to date. */
+        NoticeFrame: {
+            /** @constant */
+            type: "notice";
+            notice: components["schemas"]["Notice"];
         };
         NoticePage: {
             notices: components["schemas"]["Notice"][];
@@ -3133,6 +3352,15 @@ export interface components {
             name: string | null;
             left: boolean;
         };
+        /** @description A view that is sent while it is watched. */
+        PayoutFrame: {
+            /** @constant */
+            type: "payout";
+            id: string;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["GetPayoutResponse"];
+        };
         /** @enum {string} */
         PayoutStatus: "held" | "settled" | "returned";
         PendingLimit: {
@@ -3166,6 +3394,15 @@ export interface components {
             seat: number;
             card: components["schemas"]["Card"];
             points: number;
+        };
+        /** @description A view that is sent while it is watched. */
+        PlacesFrame: {
+            /** @constant */
+            type: "places";
+            id: string;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["TournamentPlaces"];
         };
         Play: {
             card: components["schemas"]["Card"];
@@ -3257,7 +3494,7 @@ export interface components {
             required?: number;
             /** @description With `insufficient_chips`: the player's. */
             balance?: number;
-            /** @description The monthly limit, or the most friends or requests. */
+            /** @description The monthly limit, or the most friends, requests or watches. */
             limit?: number;
             /** @description With `monthly_limit`: this month's stakes. */
             staked?: number;
@@ -3303,6 +3540,15 @@ export interface components {
             max_exclusion_months: number;
             limit_raise_hours: number;
         };
+        /** @description A view that is sent while it is watched. */
+        ProtectionFrame: {
+            /** @constant */
+            type: "protection";
+            id: null;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["Protection"];
+        };
         QueueChoice: {
             players: components["schemas"]["Players"];
             /** @description Default: `"classic"`. */
@@ -3316,6 +3562,24 @@ export interface components {
             people_only?: boolean;
             /** @description For a staked seat. */
             lounge?: components["schemas"]["LoungeId"] | null;
+        };
+        /** @description A view that is sent at the start, and on each change. */
+        QueueFrame: {
+            /** @constant */
+            type: "queue";
+            id: null;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["Whereabouts"];
+        };
+        /** @description Marks notices as read. */
+        ReadFrame: {
+            /** @description Default: `[]`. */
+            notice_ids?: string[];
+            /** @description Also every notice up to this `seq`. Default: `0`. */
+            up_to_seq?: number;
+            /** @constant */
+            type: "read";
         };
         ReadNotices: {
             /** @description Default: `[]`. */
@@ -3396,7 +3660,7 @@ export interface components {
             required?: number;
             /** @description With `insufficient_chips`: the player's. */
             balance?: number;
-            /** @description The monthly limit, or the most friends or requests. */
+            /** @description The monthly limit, or the most friends, requests or watches. */
             limit?: number;
             /** @description With `monthly_limit`: this month's stakes. */
             staked?: number;
@@ -3437,6 +3701,15 @@ export interface components {
             table_id: string | null;
             /** @description Why it is not available, if it was on offer. It names no seat, and `declined` stands for every cause that lies with a player. After `moved_on` it can come back. */
             reason: ("declined" | "moved_on" | "ran_out" | "called_off") | null;
+        };
+        /** @description A view that is sent while it is watched. */
+        RematchFrame: {
+            /** @constant */
+            type: "rematch";
+            id: string;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["Rematch"];
         };
         Report: {
             seat: number;
@@ -3511,6 +3784,15 @@ export interface components {
             rules?: components["schemas"]["Rules"];
             /** @description Default: `101`. */
             target?: components["schemas"]["Target"];
+        };
+        /** @description A view that is sent while it is watched. */
+        RoomFrame: {
+            /** @constant */
+            type: "room";
+            id: string;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["Room"];
         };
         RoomPreview: {
             /** @enum {string} */
@@ -3721,6 +4003,15 @@ export interface components {
             tournament_points: number;
             tournament_points_undone: number;
         };
+        /** @description A view that is sent while it is watched. */
+        StandingFrame: {
+            /** @constant */
+            type: "standing";
+            id: null;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["Standing"];
+        };
         StartPracticeResponse: {
             table_id: string;
         };
@@ -3847,6 +4138,15 @@ export interface components {
             /** @description How the match that put the caller out was decided. Only while the knock-out runs. */
             out_by: ("cards" | "forfeit" | "no_show" | "seed") | null;
         };
+        /** @description A view that is sent while it is watched. */
+        TournamentFrame: {
+            /** @constant */
+            type: "tournament";
+            id: string;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["Tournament"];
+        };
         TournamentList: {
             tournaments: components["schemas"]["Tournament"][];
             next: string | null;
@@ -3907,6 +4207,15 @@ export interface components {
             min_entrants: number;
             max_entrants: number;
         };
+        /** @description A view that is sent while it is watched. */
+        TournamentsFrame: {
+            /** @constant */
+            type: "tournaments";
+            id: null;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["TournamentList"];
+        };
         /** @description An action is written before it is carried out. If it is then refused, a second line says so. */
         TrailLine: {
             /** @description From 1, without gaps. */
@@ -3917,6 +4226,13 @@ export interface components {
             subject: string;
             detail: string;
             refusal: string | null;
+        };
+        UnwatchFrame: {
+            /** @enum {string} */
+            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "match" | "standing" | "league" | "payout" | "disputes" | "protection" | "lounges" | "tournaments" | "tournament" | "places" | "bracket";
+            id?: string | null;
+            /** @constant */
+            type: "unwatch";
         };
         /** @enum {string} */
         Verdict: "fault" | "unchecked" | "note" | "ok";
@@ -3952,9 +4268,28 @@ export interface components {
             staff: string;
             at_ms: number;
         };
+        /** @description A view that is sent at the start, and on each change. */
+        WalletFrame: {
+            /** @constant */
+            type: "wallet";
+            id: null;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["GetBalanceResponse"];
+        };
         Wardrobe: {
             frames: components["schemas"]["Cosmetic"][];
             card_backs: components["schemas"]["Cosmetic"][];
+        };
+        /** @description Sends the view now, and on each change. */
+        WatchFrame: {
+            /** @enum {string} */
+            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "match" | "standing" | "league" | "payout" | "disputes" | "protection" | "lounges" | "tournaments" | "tournament" | "places" | "bracket";
+            id?: string | null;
+            /** @constant */
+            type: "watch";
+            /** @description Any number that is higher than the last. Default: `0`. */
+            ask?: number;
         };
         WeekPlace: {
             /** @description The date of its Monday. */
@@ -3985,6 +4320,7 @@ export interface components {
 }
 export type AcceptFriendResponse = components['schemas']['AcceptFriendResponse'];
 export type Account = components['schemas']['Account'];
+export type AccountFrame = components['schemas']['AccountFrame'];
 export type AccountStanding = components['schemas']['AccountStanding'];
 export type AckFrame = components['schemas']['AckFrame'];
 export type Addressee = components['schemas']['Addressee'];
@@ -3999,7 +4335,9 @@ export type Blocks = components['schemas']['Blocks'];
 export type Board = components['schemas']['Board'];
 export type BoardRow = components['schemas']['BoardRow'];
 export type Bracket = components['schemas']['Bracket'];
+export type BracketFrame = components['schemas']['BracketFrame'];
 export type BracketMatch = components['schemas']['BracketMatch'];
+export type BracketMatchesFrame = components['schemas']['BracketMatchesFrame'];
 export type BracketTeam = components['schemas']['BracketTeam'];
 export type BreakChoice = components['schemas']['BreakChoice'];
 export type Captures = components['schemas']['Captures'];
@@ -4013,6 +4351,7 @@ export type ChatFrame = components['schemas']['ChatFrame'];
 export type ChatMessage = components['schemas']['ChatMessage'];
 export type ChatReason = components['schemas']['ChatReason'];
 export type ChatStanding = components['schemas']['ChatStanding'];
+export type ChatStandingFrame = components['schemas']['ChatStandingFrame'];
 export type ChatVerdict = components['schemas']['ChatVerdict'];
 export type ClaimDailyBonusResponse = components['schemas']['ClaimDailyBonusResponse'];
 export type ClockFrame = components['schemas']['ClockFrame'];
@@ -4023,6 +4362,7 @@ export type Cosmetic = components['schemas']['Cosmetic'];
 export type CosmeticsChoice = components['schemas']['CosmeticsChoice'];
 export type Credentials = components['schemas']['Credentials'];
 export type DailyBonus = components['schemas']['DailyBonus'];
+export type DailyBonusFrame = components['schemas']['DailyBonusFrame'];
 export type DealProof = components['schemas']['DealProof'];
 export type DecideReviewResponse = components['schemas']['DecideReviewResponse'];
 export type Decision = components['schemas']['Decision'];
@@ -4031,6 +4371,7 @@ export type DeletionConfirmation = components['schemas']['DeletionConfirmation']
 export type DeletionStatus = components['schemas']['DeletionStatus'];
 export type Dispute = components['schemas']['Dispute'];
 export type DisputeAnswer = components['schemas']['DisputeAnswer'];
+export type DisputesFrame = components['schemas']['DisputesFrame'];
 export type EntryChoice = components['schemas']['EntryChoice'];
 export type ExclusionChoice = components['schemas']['ExclusionChoice'];
 export type Export = components['schemas']['Export'];
@@ -4046,6 +4387,7 @@ export type Frames = components['schemas']['Frames'];
 export type Friend = components['schemas']['Friend'];
 export type FriendRequest = components['schemas']['FriendRequest'];
 export type Friends = components['schemas']['Friends'];
+export type FriendsFrame = components['schemas']['FriendsFrame'];
 export type GetBalanceResponse = components['schemas']['GetBalanceResponse'];
 export type GetBanResponse = components['schemas']['GetBanResponse'];
 export type GetConductResponse = components['schemas']['GetConductResponse'];
@@ -4065,15 +4407,21 @@ export type HandScored = components['schemas']['HandScored'];
 export type HandlingFrame = components['schemas']['HandlingFrame'];
 export type HeartbeatFrame = components['schemas']['HeartbeatFrame'];
 export type HoldStatus = components['schemas']['HoldStatus'];
+export type InboxFrame = components['schemas']['InboxFrame'];
 export type Invitation = components['schemas']['Invitation'];
 export type Invitations = components['schemas']['Invitations'];
+export type InvitationsFrame = components['schemas']['InvitationsFrame'];
 export type Invitee = components['schemas']['Invitee'];
+export type LeagueFrame = components['schemas']['LeagueFrame'];
 export type LeagueWeek = components['schemas']['LeagueWeek'];
 export type LeaveResponse = components['schemas']['LeaveResponse'];
 export type Level = components['schemas']['Level'];
 export type LimitChoice = components['schemas']['LimitChoice'];
 export type Line = components['schemas']['Line'];
+export type LineFrames = components['schemas']['LineFrames'];
+export type LineHeartbeatFrame = components['schemas']['LineHeartbeatFrame'];
 export type LineKind = components['schemas']['LineKind'];
+export type LineRefusalFrame = components['schemas']['LineRefusalFrame'];
 export type ListDisputesResponse = components['schemas']['ListDisputesResponse'];
 export type ListLoungesResponse = components['schemas']['ListLoungesResponse'];
 export type ListMembersResponse = components['schemas']['ListMembersResponse'];
@@ -4085,10 +4433,12 @@ export type LogEvent = components['schemas']['LogEvent'];
 export type LoggedPlay = components['schemas']['LoggedPlay'];
 export type Lounge = components['schemas']['Lounge'];
 export type LoungeId = components['schemas']['LoungeId'];
+export type LoungesFrame = components['schemas']['LoungesFrame'];
 export type LuckAndSkill = components['schemas']['LuckAndSkill'];
 export type MarkReadResponse = components['schemas']['MarkReadResponse'];
 export type MatchCall = components['schemas']['MatchCall'];
 export type MatchEnded = components['schemas']['MatchEnded'];
+export type MatchFrame = components['schemas']['MatchFrame'];
 export type MatchHistory = components['schemas']['MatchHistory'];
 export type MatchRecord = components['schemas']['MatchRecord'];
 export type MatchSummary = components['schemas']['MatchSummary'];
@@ -4097,8 +4447,10 @@ export type MemberChange = components['schemas']['MemberChange'];
 export type Mode = components['schemas']['Mode'];
 export type Moment = components['schemas']['Moment'];
 export type MonthlyLimit = components['schemas']['MonthlyLimit'];
+export type MyTournamentsFrame = components['schemas']['MyTournamentsFrame'];
 export type NewMember = components['schemas']['NewMember'];
 export type Notice = components['schemas']['Notice'];
+export type NoticeFrame = components['schemas']['NoticeFrame'];
 export type NoticePage = components['schemas']['NoticePage'];
 export type Obstacle = components['schemas']['Obstacle'];
 export type Occupant = components['schemas']['Occupant'];
@@ -4108,12 +4460,14 @@ export type OwnReport = components['schemas']['OwnReport'];
 export type PasswordChange = components['schemas']['PasswordChange'];
 export type PastMatch = components['schemas']['PastMatch'];
 export type PastSeat = components['schemas']['PastSeat'];
+export type PayoutFrame = components['schemas']['PayoutFrame'];
 export type PayoutStatus = components['schemas']['PayoutStatus'];
 export type PendingLimit = components['schemas']['PendingLimit'];
 export type Person = components['schemas']['Person'];
 export type PersonalDetails = components['schemas']['PersonalDetails'];
 export type Phrase = components['schemas']['Phrase'];
 export type Pisti = components['schemas']['Pisti'];
+export type PlacesFrame = components['schemas']['PlacesFrame'];
 export type Play = components['schemas']['Play'];
 export type PlayFrame = components['schemas']['PlayFrame'];
 export type PlayResponse = components['schemas']['PlayResponse'];
@@ -4126,7 +4480,10 @@ export type PresenceFrame = components['schemas']['PresenceFrame'];
 export type Problem = components['schemas']['Problem'];
 export type Protection = components['schemas']['Protection'];
 export type ProtectionChoices = components['schemas']['ProtectionChoices'];
+export type ProtectionFrame = components['schemas']['ProtectionFrame'];
 export type QueueChoice = components['schemas']['QueueChoice'];
+export type QueueFrame = components['schemas']['QueueFrame'];
+export type ReadFrame = components['schemas']['ReadFrame'];
 export type ReadNotices = components['schemas']['ReadNotices'];
 export type ReadyFrame = components['schemas']['ReadyFrame'];
 export type ReadyResponse = components['schemas']['ReadyResponse'];
@@ -4137,6 +4494,7 @@ export type RefundOrder = components['schemas']['RefundOrder'];
 export type RefusalFrame = components['schemas']['RefusalFrame'];
 export type Registration = components['schemas']['Registration'];
 export type Rematch = components['schemas']['Rematch'];
+export type RematchFrame = components['schemas']['RematchFrame'];
 export type Report = components['schemas']['Report'];
 export type Result = components['schemas']['Result'];
 export type Review = components['schemas']['Review'];
@@ -4145,6 +4503,7 @@ export type Reviews = components['schemas']['Reviews'];
 export type Role = components['schemas']['Role'];
 export type Room = components['schemas']['Room'];
 export type RoomChoice = components['schemas']['RoomChoice'];
+export type RoomFrame = components['schemas']['RoomFrame'];
 export type RoomPreview = components['schemas']['RoomPreview'];
 export type RoomStart = components['schemas']['RoomStart'];
 export type Rules = components['schemas']['Rules'];
@@ -4171,6 +4530,7 @@ export type StaffMember = components['schemas']['StaffMember'];
 export type StaffPasswords = components['schemas']['StaffPasswords'];
 export type Standing = components['schemas']['Standing'];
 export type StandingChange = components['schemas']['StandingChange'];
+export type StandingFrame = components['schemas']['StandingFrame'];
 export type StartPracticeResponse = components['schemas']['StartPracticeResponse'];
 export type StateFrame = components['schemas']['StateFrame'];
 export type StatementLine = components['schemas']['StatementLine'];
@@ -4189,12 +4549,15 @@ export type Tier = components['schemas']['Tier'];
 export type Token = components['schemas']['Token'];
 export type Tournament = components['schemas']['Tournament'];
 export type TournamentEntry = components['schemas']['TournamentEntry'];
+export type TournamentFrame = components['schemas']['TournamentFrame'];
 export type TournamentList = components['schemas']['TournamentList'];
 export type TournamentOrder = components['schemas']['TournamentOrder'];
 export type TournamentPlace = components['schemas']['TournamentPlace'];
 export type TournamentPlaces = components['schemas']['TournamentPlaces'];
 export type TournamentTerms = components['schemas']['TournamentTerms'];
+export type TournamentsFrame = components['schemas']['TournamentsFrame'];
 export type TrailLine = components['schemas']['TrailLine'];
+export type UnwatchFrame = components['schemas']['UnwatchFrame'];
 export type Verdict = components['schemas']['Verdict'];
 export type VipOrder = components['schemas']['VipOrder'];
 export type VoiceFrame = components['schemas']['VoiceFrame'];
@@ -4203,7 +4566,9 @@ export type VoidOrder = components['schemas']['VoidOrder'];
 export type VoidReason = components['schemas']['VoidReason'];
 export type VoidedFrame = components['schemas']['VoidedFrame'];
 export type Voiding = components['schemas']['Voiding'];
+export type WalletFrame = components['schemas']['WalletFrame'];
 export type Wardrobe = components['schemas']['Wardrobe'];
+export type WatchFrame = components['schemas']['WatchFrame'];
 export type WeekPlace = components['schemas']['WeekPlace'];
 export type Whereabouts = components['schemas']['Whereabouts'];
 export type $defs = Record<string, never>;
@@ -5576,6 +5941,35 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Board"];
                 };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    stream_line: {
+        parameters: {
+            query?: {
+                after?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Switching Protocols */
+            101: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A refusal */
             default: {

@@ -125,6 +125,10 @@ export const SENTENCES: Record<string, [en: string, tr: string]> = {
     'You have invited this friend several times. Give them a while.',
     'Bu arkadaşını birkaç kez davet ettin. Biraz zaman tanı.',
   ],
+  too_many_watches: [
+    'Too much is open at once. Reload the page.',
+    'Aynı anda çok fazla şey açık. Sayfayı yenile.',
+  ],
   must_wait: [
     'You left several tables before the deal, so there is a short wait.',
     'Birkaç masadan kâğıt dağıtılmadan kalktığın için biraz beklemen gerekiyor.',

@@ -38,9 +38,9 @@ class Referee:
             assert status < 400 or answer["status"] == status
         (self.refused if status >= 400 else self.succeeded).add(operation["operationId"])
 
-    def judge_frames(self, frames):
+    def judge_frames(self, frames, shape="Frames"):
         for frame in frames:
-            self.hold(frame, self._schemas["Frames"]["properties"]["from_server"], "a frame")
+            self.hold(frame, self._schemas[shape]["properties"]["from_server"], "a frame")
 
     def hold(self, answer, schema, where):
         error = best_match(self._validator(_closed(schema)).iter_errors(answer))

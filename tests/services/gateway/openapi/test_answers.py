@@ -42,11 +42,13 @@ async def test_every_route_answers_and_every_frame_comes_as_documented(start_sys
     referee.judge_frames(await tour.a_staked_match_and_its_dispute(system, admin))
     referee.judge_frames(await tour.practice_and_a_rematch(system, admin))
     referee.judge_frames(await tour.a_void_table(system))
+    referee.judge_frames(await tour.the_line(system, admin), "LineFrames")
     await tour.the_office(system, admin)
     await tour.tournaments(system, admin)
 
     assert ROUTES - referee.succeeded == set(), "call these in tour.py"
-    never_from_the_server = {"Frames", "PlayFrame", "HandlingFrame"}
+    never_from_the_server = {"Frames", "PlayFrame", "HandlingFrame", "ReadyFrame"}
+    never_from_the_server |= {"LineFrames", "WatchFrame", "UnwatchFrame", "ReadFrame"}
     unseen = referee.shapes_of_answers() - referee.shapes_seen - never_from_the_server
     assert unseen == set(), "make an answer in tour.py hold one of each"
 

@@ -22,7 +22,9 @@ PARSER = ROOT / ".cache/asyncapi-parser/node_modules"
 DOCUMENT = document(all_routes(), "pisti")
 MESSAGES = {
     message["name"]: message
-    for channel in DOCUMENT["channels"].values()
+    for name, channel in DOCUMENT["channels"].items()
+    # Its heartbeat and its refusal are not a table's.
+    if name != "stream_line"
     for message in channel["messages"].values()
 }
 _VALIDATE = """
@@ -55,8 +57,9 @@ def test_the_official_parser_finds_no_error():
 def test_it_has_every_topic_that_a_cluster_has():
     topics = yaml.safe_load_all((ROOT / "k8s/base/topics.yaml").read_text())
     addresses = {channel["address"] for channel in DOCUMENT["channels"].values()}
+    sockets = ("/v1/tables/{id}/stream", "/v1/me/stream")
 
-    assert addresses == {"/v1/tables/{id}/stream", *(one["metadata"]["name"] for one in topics)}
+    assert addresses == {*sockets, *(one["metadata"]["name"] for one in topics)}
 
 
 def test_every_event_is_explained():

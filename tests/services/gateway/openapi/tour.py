@@ -246,6 +246,39 @@ async def tournaments(system, admin):
     await admin.post(f"/v1/staff/tournaments/{cup}/cancellation")
 
 
+async def the_line(system, admin):
+    """Gives the frames of a line that watched every view."""
+    player, rival = await office.sit_in_kahvehane(system)
+    line = await player.open_line()
+    for person in (rival, player):
+        await person.post("leave")
+    await system.settle()
+    code = (await player.post("/v1/rooms", players=2))["code"]
+    await line.watch("room", code)
+    await player.post(f"/v1/rooms/{code}/leave")
+
+    starts_at_ms = system.clock.now_ms() + 60_000
+    terms = {"key": "watched", "format": "knockout", "starts_at_ms": starts_at_ms}
+    cup = (await admin.post("/v1/staff/tournaments", **terms))["tournament_id"]
+    for person in (player, rival):
+        await person.post(f"/v1/tournaments/{cup}/entry")
+        await person.post(f"/v1/tournaments/{cup}/check-in")
+    await system.jump(60)
+    await system.advance(1)
+    for view in ("rematch", "match", "payout", "disputes"):
+        await line.watch(view, player.table_id)
+    for view in ("standing", "league", "protection", "lounges", "tournaments"):
+        await line.watch(view)
+    for view in ("tournament", "places", "bracket"):
+        await line.watch(view, cup)
+    await rival.seated_at()
+    await rival.post("leave")
+    await system.advance(30)
+    await line.drain()
+    await line.close()
+    return line.frames
+
+
 async def the_office(system, admin):
     player = await system.sign_up(username="şüpheli")
     path, now_ms = f"/v1/staff/players/{player.account_id}", system.clock.now_ms()

@@ -1,0 +1,158 @@
+"""Which views each event makes stale."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any, Final
+
+from google.protobuf.message import Message
+
+from pisti_contracts import (
+    accounts_pb2,
+    chat_pb2,
+    disputes_pb2,
+    friends_pb2,
+    inbox_pb2,
+    league_pb2,
+    matchmaking_pb2,
+    membership_pb2,
+    protection_pb2,
+    table_pb2,
+    tournaments_pb2,
+    voids_pb2,
+    wallet_pb2,
+)
+from pisti_contracts.signals import PRESENCE
+from pisti_gateway.line import views as v
+from pisti_gateway.line.lines import Lines
+from pisti_gateway.line.reads import Priority
+from pisti_gateway.line.view import View
+from pisti_platform.bus.interface import Bus
+
+_ACCOUNT: Final = (v.ACCOUNT, v.PROTECTION, v.LOUNGES)
+_ENTRY: Final = (v.MY_TOURNAMENTS, v.TOURNAMENTS, v.TOURNAMENT, v.PLACES)
+
+# The views of the event's `account_id`. Its table or tournament picks among those that have ids.
+_OWN: Final[dict[type[Message], tuple[View, ...]]] = {
+    accounts_pb2.AccountChanged: _ACCOUNT,
+    accounts_pb2.AccountRegistered: (*_ACCOUNT, v.WALLET, v.DAILY_BONUS),
+    chat_pb2.PlayerPardoned: (v.CHAT_STANDING,),
+    chat_pb2.PlayerSanctioned: (v.CHAT_STANDING,),
+    disputes_pb2.DisputeAnswered: (v.DISPUTES,),
+    friends_pb2.FriendsChanged: (v.FRIENDS,),
+    inbox_pb2.InboxChanged: (v.INBOX,),
+    league_pb2.MatchCounted: (v.MATCH, v.STANDING, v.LEAGUE),
+    league_pb2.WeekPlaced: (v.STANDING, v.LEAGUE),
+    membership_pb2.VipChanged: _ACCOUNT,
+    protection_pb2.StakingRestricted: _ACCOUNT,
+    table_pb2.SeatVacated: (v.QUEUE,),
+    tournaments_pb2.TournamentCalled: (v.MY_TOURNAMENTS, v.TOURNAMENT),
+    tournaments_pb2.TournamentEntryChanged: _ENTRY,
+    wallet_pb2.RefundAnswered: (v.DISPUTES,),
+}
+_HELD: Final = "held:"
+
+
+def observe(bus: Bus, lines: Lines) -> None:
+    for kind, views in _OWN.items():
+        bus.observe(kind, partial(_own, lines, views))
+    bus.observe(matchmaking_pb2.WhereaboutsChanged, partial(_whereabouts_changed, lines))
+    bus.observe(matchmaking_pb2.RoomChanged, partial(_room_changed, lines))
+    bus.observe(matchmaking_pb2.RematchChanged, partial(_rematch_changed, lines))
+    bus.observe(matchmaking_pb2.InvitationSent, partial(_invitation_changed, lines))
+    bus.observe(matchmaking_pb2.InvitationEnded, partial(_invitation_changed, lines))
+    bus.observe(table_pb2.TableClosed, partial(_table_changed, lines, (v.QUEUE, v.REMATCH)))
+    bus.observe(voids_pb2.MatchVoided, partial(_table_changed, lines, (v.DISPUTES,)))
+    bus.observe(wallet_pb2.LedgerPosted, partial(_ledger_posted, lines))
+    bus.observe(wallet_pb2.StakesReturned, partial(_stakes_returned, lines))
+    bus.observe(tournaments_pb2.TournamentChanged, partial(_tournament_changed, lines))
+    bus.listen(
+        PRESENCE, accounts_pb2.PresenceChanged, partial(_presence_changed, lines), group=None
+    )
+
+
+def _own(lines: Lines, views: tuple[View, ...], event: Any) -> None:
+    view_id = getattr(event, "tournament_id", None) or getattr(event, "table_id", None)
+    lines.refresh(event.account_id, *views, view_id=view_id)
+
+
+def _whereabouts_changed(lines: Lines, event: matchmaking_pb2.WhereaboutsChanged) -> None:
+    lines.refresh(event.account_id, v.QUEUE)
+    _friend_is_not(lines, event.account_id, "online" if event.place == "table" else "at_table")
+
+
+def _presence_changed(lines: Lines, signal: accounts_pb2.PresenceChanged) -> None:
+    if signal.online:
+        _friend_is_not(lines, signal.account_id, "offline")
+        return
+    _friend_is_not(lines, signal.account_id, "online", "at_table")
+    # Another gateway has lost them, and knows nothing of these.
+    for line in lines.of(signal.account_id):
+        lines.presence.say_online(line.identity)
+
+
+def _friend_is_not(lines: Lines, account_id: str, *presences: str) -> None:
+    """Only a line that shows otherwise is sent a frame, which would tell that the friend moved."""
+    lines.followers(v.FRIENDS).changed(*(v.friend_shown_as(account_id, one) for one in presences))
+
+
+def _room_changed(lines: Lines, event: matchmaking_pb2.RoomChanged) -> None:
+    _send_to_all(lines, v.ROOM, event.code, event.account_ids)
+    for account_id in event.account_ids:
+        lines.refresh(account_id, v.INVITATIONS)
+
+
+def _rematch_changed(lines: Lines, event: matchmaking_pb2.RematchChanged) -> None:
+    _send_to_all(lines, v.REMATCH, event.table_id, event.account_ids)
+
+
+def _send_to_all(lines: Lines, view: View, view_id: str, account_ids: Iterable[str]) -> None:
+    _refresh_watchers(lines, view, view_id)
+    for account_id in account_ids:
+        for line in lines.of(account_id):
+            line.send_unasked(view, view_id)
+
+
+def _invitation_changed(
+    lines: Lines, event: matchmaking_pb2.InvitationSent | matchmaking_pb2.InvitationEnded
+) -> None:
+    lines.refresh(event.recipient_id, v.INVITATIONS)
+
+
+def _table_changed(
+    lines: Lines, views: tuple[View, ...], event: table_pb2.TableClosed | voids_pb2.MatchVoided
+) -> None:
+    for seat in event.spec.seats:
+        lines.refresh(seat.account_id, *views, view_id=event.spec.table_id)
+
+
+def _ledger_posted(lines: Lines, event: wallet_pb2.LedgerPosted) -> None:
+    for account_id in dict.fromkeys(one.account.removeprefix(_HELD) for one in event.entries):
+        lines.refresh(account_id, v.WALLET, v.PROTECTION, v.LOUNGES)
+        if event.kind in (wallet_pb2.POSTING_KIND_WELCOME, wallet_pb2.POSTING_KIND_DAILY_BONUS):
+            lines.refresh(account_id, v.DAILY_BONUS)
+    _refresh_watchers(lines, v.PAYOUT, event.reference)
+
+
+def _stakes_returned(lines: Lines, event: wallet_pb2.StakesReturned) -> None:
+    _refresh_watchers(lines, v.PAYOUT, event.table_id)
+
+
+def _tournament_changed(lines: Lines, event: tournaments_pb2.TournamentChanged) -> None:
+    tournament_id, part = event.tournament_id, event.part
+    if part != "entrants" and (bracket := lines.brackets.get(tournament_id)):
+        bracket.changed()
+    if part == "status":
+        lines.followers(v.MY_TOURNAMENTS).changed(tournament_id)
+        _refresh_watchers(lines, v.TOURNAMENT, tournament_id, Priority.ROUTINE)
+        _refresh_watchers(lines, v.TOURNAMENTS, None, Priority.ROUTINE)
+    if part == "entrants":
+        _refresh_watchers(lines, v.TOURNAMENT, tournament_id, Priority.CROWD)
+    if part != "bracket":
+        _refresh_watchers(lines, v.PLACES, tournament_id, Priority.CROWD)
+
+
+def _refresh_watchers(
+    lines: Lines, view: View, view_id: str | None, priority: Priority = Priority.PROMPT
+) -> None:
+    for watch in lines.watchers(view, view_id):
+        watch.refresh(priority)

@@ -1,0 +1,155 @@
+"""The views that a line can carry. To add one, list it here and give it a cause in causes.py."""
+
+from collections.abc import Iterator
+from functools import partial
+from operator import attrgetter
+from typing import Any, Final, get_type_hints
+
+from pisti_contracts import matchmaking_pb2, protection_pb2, tournaments_pb2
+from pisti_gateway.http.routing import Call
+from pisti_gateway.line import notices
+from pisti_gateway.line.brackets import BracketWatch
+from pisti_gateway.line.view import View
+from pisti_gateway.line.watches import Watch
+from pisti_gateway.routes.player import (
+    accounts,
+    chat,
+    disputes,
+    friends,
+    league,
+    lounges,
+    matchmaking,
+    protection,
+    tournaments,
+    wallet,
+)
+from pisti_gateway.routes.player.notices import NoticeQuery, list_notices
+
+VIEWS: Final[dict[str, View]] = {}
+
+
+def _view(name: str, route: Any, query: object = None, **more: Any) -> View:
+    """`route` is the function of a GET route. `more` are fields of `View`."""
+    more.setdefault("read", partial(route, query=query) if query else route)
+    VIEWS[name] = View(name, get_type_hints(route)["return"], **more)
+    return VIEWS[name]
+
+
+def _without_time_waited(found: matchmaking_pb2.Whereabouts) -> matchmaking_pb2.Whereabouts:
+    steady = matchmaking_pb2.Whereabouts()
+    steady.CopyFrom(found)
+    if steady.HasField("ticket"):
+        steady.ticket.ClearField("waited_ms")
+    return steady
+
+
+async def _note_whereabouts(watch: Watch, found: matchmaking_pb2.Whereabouts) -> None:
+    watch.line.lines.presence.note_whereabouts(watch.line.identity.account_id, found)
+
+
+async def _deny_being_away(watch: Watch, room: matchmaking.Room) -> None:
+    """Another gateway has lost the player, and knows nothing of this line."""
+    if room.seat is not None and (member := room.seats[room.seat]) and member.away:
+        watch.line.lines.presence.say_present(watch.line.identity.account_id)
+
+
+def friend_shown_as(account_id: str, presence: str) -> str:
+    return f"{account_id} {presence}"
+
+
+def _friends_as_shown(found: friends.FriendList) -> Iterator[str]:
+    presences = (one.presence for one in found.shown.friends)
+    return map(friend_shown_as, found.account_ids, presences)
+
+
+async def _disputes_of_table(call: Call) -> object:
+    return await disputes.list_own_disputes(call, disputes.OwnDisputes(table_id=call.path("id")))
+
+
+def _next_change_of_protection(found: protection_pb2.Protection) -> int:
+    ends = (found.month_ends_at_ms, found.break_until_ms, found.excluded_until_ms)
+    return min(filter(None, ends))
+
+
+def _tournament_ids(found: tournaments_pb2.TournamentList) -> list[str]:
+    return [one.tournament_id for one in found.tournaments]
+
+
+_always = partial(_view, is_always_sent=True)
+
+QUEUE: Final = _always(
+    "queue",
+    matchmaking.get_whereabouts,
+    is_urgent=True,
+    compared=_without_time_waited,
+    is_awaited=lambda found: found.room_code or found.HasField("ticket"),
+    before_sending=_note_whereabouts,
+)
+ACCOUNT: Final = _always("account", accounts.get_account, expires_at_ms=attrgetter("vip_until_ms"))
+WALLET: Final = _always("wallet", wallet.get_wallet)
+DAILY_BONUS: Final = _always(
+    "daily_bonus", wallet.get_daily_bonus, expires_at_ms=attrgetter("next_at_ms")
+)
+INVITATIONS: Final = _always("invitations", friends.list_invitations)
+FRIENDS: Final = _always(
+    "friends",
+    friends.list_friends,
+    read=friends.read_friends,
+    shown=attrgetter("shown"),
+    follows=_friends_as_shown,
+)
+MY_TOURNAMENTS: Final = _always(
+    "my_tournaments",
+    tournaments.list_tournaments,
+    tournaments.TournamentPage(show="mine"),
+    follows=_tournament_ids,
+)
+CHAT_STANDING: Final = _always(
+    "chat_standing", chat.get_chat_standing, expires_at_ms=attrgetter("muted_until_ms")
+)
+INBOX: Final = _always(
+    "inbox", list_notices, NoticeQuery(unread=True), is_urgent=True, before_sending=notices.send_new
+)
+
+ROOM: Final = _view(
+    "room",
+    matchmaking.get_room,
+    id_name="code",
+    is_urgent=True,
+    is_awaited=lambda found: found.seat is not None and not found.started,
+    before_sending=_deny_being_away,
+)
+REMATCH: Final = _view(
+    "rematch",
+    matchmaking.get_rematch,
+    id_name="id",
+    is_urgent=True,
+    is_awaited=lambda found: found.available and not found.table_id,
+)
+MATCH: Final = _view("match", league.get_match, id_name="id")
+STANDING: Final = _view("standing", league.get_standing)
+LEAGUE: Final = _view("league", league.get_league_week)
+PAYOUT: Final = _view("payout", wallet.get_payout, id_name="id")
+DISPUTES: Final = _view(
+    "disputes", disputes.list_own_disputes, read=_disputes_of_table, id_name="id"
+)
+PROTECTION: Final = _view(
+    "protection", protection.get_protection, expires_at_ms=_next_change_of_protection
+)
+LOUNGES: Final = _view("lounges", lounges.list_lounges)
+TOURNAMENTS: Final = _view(
+    "tournaments", tournaments.list_tournaments, tournaments.TournamentPage(show="open")
+)
+TOURNAMENT: Final = _view("tournament", tournaments.get_tournament, id_name="id")
+PLACES: Final = _view(
+    "places", tournaments.list_places, league.BoardPage(around="me"), id_name="id"
+)
+BRACKET: Final = _view(
+    "bracket",
+    tournaments.get_bracket,
+    read=tournaments.read_bracket,
+    id_name="id",
+    kind_of_watch=BracketWatch,
+)
+
+ALWAYS_SENT: Final = [view for view in VIEWS.values() if view.is_always_sent]
