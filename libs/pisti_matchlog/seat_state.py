@@ -8,6 +8,7 @@ from typing import Any
 import orjson
 
 from pisti_contracts import table_pb2 as pb
+from pisti_matchlog.forfeits import wins_by_forfeit
 from pisti_matchlog.state import Phase, Table
 from pisti_platform.messages import enum_word, fields_from_json
 from pisti_rules import views
@@ -50,7 +51,7 @@ def sheet_json(sheet: Sheet) -> Json:
     return {"sides": [side._asdict() for side in sheet.sides], "pistis": _pistis(sheet.pistis)}
 
 
-def result_json(outcome: pb.Outcome, seat: Seat, *, voided: bool) -> Json:
+def result_json(spec: pb.TableSpec, outcome: pb.Outcome, seat: Seat, *, voided: bool) -> Json:
     result: Json = {
         "winner": outcome.winner if outcome.HasField("winner") else None,
         "won": outcome.seats[seat].won and not voided,
@@ -58,6 +59,8 @@ def result_json(outcome: pb.Outcome, seat: Seat, *, voided: bool) -> Json:
         "void_reason": enum_word(pb.VoidReason.DESCRIPTOR, outcome.void_reason),
         "log_hash": outcome.log_hash,
     }
+    if not voided and wins_by_forfeit(spec, outcome, seat):
+        result |= {"won": True, "by_forfeit": True}
     if no_shows := [number for number, one in enumerate(outcome.seats) if one.no_show]:
         result["no_shows"] = no_shows
     return result
@@ -89,7 +92,7 @@ def _state(table: Table, seat: Seat, now_ms: int, voided: bool) -> Json:
         "turn": None if shut_out else table.turn,
         "totals": match.totals if match else (0, 0),
         "sheets": [sheet_json(sheet) for sheet in match.sheets] if match else [],
-        "result": result_json(table.outcome, seat, voided=voided) if table.outcome else None,
+        "result": result_json(spec, table.outcome, seat, voided=voided) if table.outcome else None,
         "clock": {"now_ms": now_ms, "turn_ms": table.timing.turn_ms, **clock_json(table)},
         "left_because": own.left_because,
     }

@@ -10,6 +10,8 @@ from pisti_league.journal import store as journal
 from pisti_league.schema import history
 from pisti_league.settings import PAGING
 from pisti_league.standings.rules.results import Ending, is_public, mode_of, results_of
+from pisti_league.tournaments import past_matches
+from pisti_matchlog.forfeits import wins_by_forfeit
 from pisti_platform.ids import is_id
 from pisti_platform.paging import write_cursor
 from pisti_platform.refusals import NotFound
@@ -64,7 +66,7 @@ def _matches(
         .limit(limit)
     )
     found = []
-    for line in transaction.execute(lines):
+    for line in transaction.execute(lines).all():
         closed = JournalEntry.FromString(line.entry).table_closed
         shown = _shown(closed, account_id)
         shown.sp_after = line.sp_after
@@ -73,6 +75,12 @@ def _matches(
             shown.voided_at_ms, shown.sp_after = line.voided_at_ms, line.sp_after - line.sp_change
         elif line.week:
             shown.rated, shown.sp_change, shown.week = True, line.sp_change, line.week
+        elif wins_by_forfeit(closed.spec, closed.outcome, shown.seat):
+            shown.result, shown.by_forfeit = Ending.WON, True
+        if shown.tournament_id and (
+            knockout := past_matches.bracket_result(transaction, line.table_id, shown.seat)
+        ):
+            shown.knockout = knockout
         named = _named(closed.spec, account_id)
         found.append((line.position, pb.GetMatchResponse(match=shown, account_ids=named)))
     return found

@@ -7,6 +7,7 @@ from pisti_contracts.league_journal_pb2 import WeekBegan
 from pisti_league.schema import ratings, statistics, week_places
 from pisti_league.settings import PAGING
 from pisti_league.standings import bans, leaderboard
+from pisti_league.tournaments import past_matches
 from pisti_league.weekly import rules as weekly_rules
 from pisti_league.weekly import store as weekly_store
 from pisti_league.weekly.rules import TIERS
@@ -21,6 +22,8 @@ def standing(transaction: Transaction, account_id: str) -> pb.Standing:
     is_played = (statistics.c.account_id == account_id) & (statistics.c.played > 0)
     modes = transaction.execute(select(statistics).where(is_played))
     by_mode = {row.mode: {name: getattr(row, name) for name in _FIGURES} for row in modes}
+    if in_knockouts := by_mode.get("tournament"):
+        in_knockouts["won"] += past_matches.wins_against_the_cards(transaction, account_id)
     sizes = transaction.execute(select(ratings).where(ratings.c.account_id == account_id))
     return pb.Standing(
         ratings={row.players: row.mu for row in sizes},

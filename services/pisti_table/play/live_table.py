@@ -177,7 +177,7 @@ class LiveTable:
             was_voided, self._is_voided = self._is_voided, True
             if not was_voided and (outcome := self.state.outcome):
                 for watcher, (seat, _) in list(self._presence.watches.items()):
-                    watcher.push(voided_frame(outcome, seat), self.state.seq)
+                    watcher.push(voided_frame(self.state.spec, outcome, seat), self.state.seq)
 
     def hear_bot(self, turn_seq: int, card_name: str) -> None:
         turn, table = self._bot_turn, self.state

@@ -3,7 +3,7 @@
 import orjson
 
 from pisti_contracts import matchlog_pb2 as ev
-from pisti_contracts.table_pb2 import Outcome
+from pisti_contracts.table_pb2 import Outcome, TableSpec
 from pisti_matchlog.seat_state import Json, clock_json, result_json, seed_hashes, sheet_json
 from pisti_matchlog.state import UNNUMBERED, Step
 from pisti_rules.deal import commitment
@@ -18,9 +18,9 @@ def frame(step: Step, seat: Seat, *, voided: bool = False) -> bytes:
     return orjson.dumps(body)
 
 
-def voided_frame(outcome: Outcome, seat: Seat) -> bytes:
+def voided_frame(spec: TableSpec, outcome: Outcome, seat: Seat) -> bytes:
     """It has no `seq`, as support's void is no entry of the log."""
-    return orjson.dumps({"type": "voided", "result": result_json(outcome, seat, voided=True)})
+    return orjson.dumps({"type": "voided", "result": result_json(spec, outcome, seat, voided=True)})
 
 
 def _body(step: Step, seat: Seat, voided: bool) -> Json:
@@ -71,7 +71,7 @@ def _body(step: Step, seat: Seat, voided: bool) -> Json:
                 "type": "match_ended",
                 "status": table.status,
                 "totals": table.totals,
-                "result": result_json(event.outcome, seat, voided=voided),
+                "result": result_json(table.spec, event.outcome, seat, voided=voided),
             }
 
 

@@ -8,8 +8,6 @@ const GROUP_ROWS = 50;
 
 export const fetchStanding = () => call('GET', '/v1/standing');
 export const fetchMatches = (cursor?: string) => call('GET', '/v1/matches', { query: { cursor } });
-export const fetchMatch = (id: string) => call('GET', '/v1/matches/{id}', { path: { id } });
-export const fetchLeagueWeek = () => call('GET', '/v1/league');
 export const fetchGroup = (page: BoardPage) =>
   call('GET', '/v1/league/board', { query: { ...page, limit: GROUP_ROWS } });
 export const fetchLeaderboard = (query: BoardPage) => call('GET', '/v1/leaderboard', { query });

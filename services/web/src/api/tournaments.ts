@@ -6,8 +6,6 @@ export type Shelf = NonNullable<QueryOf<'/v1/tournaments'>['show']>;
 
 export const fetchTournaments = (show: Shelf, cursor?: string) =>
   call('GET', '/v1/tournaments', { query: { show, cursor } });
-export const fetchTournament = (id: string) =>
-  call('GET', '/v1/tournaments/{id}', { path: { id } });
 export const enter = (id: string, body?: EntryChoice) =>
   call('POST', '/v1/tournaments/{id}/entry', { path: { id }, body });
 export const withdraw = (id: string) =>
@@ -16,5 +14,3 @@ export const checkIn = (id: string) =>
   call('POST', '/v1/tournaments/{id}/check-in', { path: { id } });
 export const fetchPlaces = (id: string, query: BoardPage) =>
   call('GET', '/v1/tournaments/{id}/places', { path: { id }, query });
-export const fetchBracket = (id: string) =>
-  call('GET', '/v1/tournaments/{id}/bracket', { path: { id } });

@@ -4,6 +4,8 @@
   import { Feed, Remote } from '../app/remote.svelte';
   import { formatMoment } from '../i18n/formats';
   import { words } from '../i18n/words';
+  import { whenChanged } from '../league/changes.svelte';
+  import { Live } from '../line/live.svelte';
   import Badge from '../ui/Badge.svelte';
   import Empty from '../ui/Empty.svelte';
   import FeedList from '../ui/FeedList.svelte';
@@ -22,6 +24,9 @@
     const page = await fetchMatches(cursor);
     return { items: page.matches, next: page.next };
   });
+  // A match that a bot was finishing, or a void, may be counted while the list is open.
+  const standing = new Live('standing');
+  whenChanged(() => standing.value?.statistics, matches.reload);
 </script>
 
 <Screen title={w.screens.history} back={{ href: '/account', label: w.screens.profile }}>

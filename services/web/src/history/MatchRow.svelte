@@ -3,8 +3,7 @@
   import { formatMoment } from '../i18n/formats';
   import Change from '../ui/Change.svelte';
   import Row from '../ui/Row.svelte';
-  import { setupOf, sidesOf, venueOf } from './describe';
-  import { text } from './text';
+  import { isWalkover, resultOf, setupOf, sidesOf, venueOf } from './describe';
 
   const { match }: { match: PastMatch } = $props();
   const sides = $derived(sidesOf(match));
@@ -12,11 +11,11 @@
 </script>
 
 <Row
-  title="{text().results[match.result]} · {venueOf(match)}"
+  title="{resultOf(match)} · {venueOf(match)}"
   notes={[[setupOf(match), rivals].filter(Boolean).join(' · '), formatMoment(match.ended_at_ms)]}
   href="/history/{match.table_id}"
 >
-  {#snippet leading()}<i class={match.result}></i>{/snippet}
+  {#snippet leading()}<i class={isWalkover(match) ? 'won' : match.result}></i>{/snippet}
   {#if match.result !== 'void'}
     <span class="score">{sides.map(({ total }) => total).join(' – ')}</span>
   {/if}

@@ -1,27 +1,24 @@
 <script lang="ts">
   import type { PastMatch } from '../api/schema';
-  import { fetchPayout } from '../api/wallet';
-  import { Remote } from '../app/remote.svelte';
   import { askToBeFriends } from '../friends/asking';
   import { text as friends } from '../friends/text';
   import { formatNumber } from '../i18n/bilingual';
   import { formatChange, formatMoment } from '../i18n/formats';
   import { words } from '../i18n/words';
+  import { Live } from '../line/live.svelte';
+  import { knockoutNews, resultText } from '../table/result-text';
   import Action from '../ui/Action.svelte';
   import Figures from '../ui/Figures.svelte';
   import Icon from '../ui/Icon.svelte';
   import Panel from '../ui/Panel.svelte';
-  import { setupOf, sidesOf, venueOf } from './describe';
+  import { resultOf, setupOf, sidesOf, venueOf } from './describe';
   import { text } from './text';
 
   const { match }: { match: PastMatch } = $props();
-  const UNSETTLED_MS = 2000;
   const t = $derived(text());
   const w = $derived(words());
   const isVoid = $derived(match.result === 'void');
-  const payout = new Remote(async () => (match.stake ? fetchPayout(match.table_id) : null), {
-    everyMs: (shown) => shown?.status === 'held' && UNSETTLED_MS,
-  });
+  const payout = new Live('payout', () => (match.stake ? match.table_id : undefined));
   const figures = $derived.by(() => {
     const all: [string, string][] = [
       [t.handsWon, formatNumber(match.hands_won)],
@@ -44,13 +41,13 @@
 
 <Panel
   felt
-  title={t.results[match.result]}
+  title={resultOf(match)}
   note="{venueOf(match)} · {setupOf(match)} · {formatMoment(match.ended_at_ms)}"
 >
   <div class="sides">
     {#each sidesOf(match) as { total, players }, side (side)}
-      <div>
-        {#if !isVoid}<p class="total">{total}</p>{/if}
+      <div class="side">
+        <div>
         {#each players as { name, left, seat } (seat)}
           <p class="player">
             {name ?? (match.mode === 'practice' ? 'Bot' : t.unnamed)}
@@ -66,9 +63,14 @@
             {/if}
           </p>
         {/each}
+        </div>
+        {#if !isVoid}<p class="total">{total}</p>{/if}
       </div>
     {/each}
   </div>
+  {#if match.by_forfeit}<p>{resultText().othersLeft}</p>{/if}
+  {#if match.result === 'left'}<p>{resultText().lostByLeaving}</p>{/if}
+  {#if match.knockout}<p><strong>{knockoutNews(match)}</strong></p>{/if}
   {#if !isVoid}<Figures {figures} />{/if}
   {#if match.voided_at_ms}<p>{t.countsForNothing}</p>{/if}
   {#if chipsNote}<p class="muted">{chipsNote}</p>{/if}
@@ -83,23 +85,26 @@
 </Panel>
 
 <style>
-  .sides {
-    display: grid;
-    grid-template-columns: 1fr 1fr;
-    gap: 1rem;
-    text-align: center;
-    overflow-wrap: anywhere;
+  .side {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    gap: 0.5rem;
+    padding-block: 0.25rem;
+  }
+  .side + .side {
+    border-top: 1px solid var(--line);
   }
   .player {
     display: flex;
     flex-wrap: wrap;
     align-items: center;
-    justify-content: center;
     column-gap: 0.25rem;
     min-height: 2.75rem;
+    overflow-wrap: anywhere;
   }
   .total {
-    font: 700 3rem/1.15 var(--display);
+    font: 700 2.2rem/1.15 var(--display);
   }
   .sides > :first-child .total {
     color: var(--brass);

@@ -2,6 +2,16 @@
 import type { PastMatch } from '../api/schema';
 import { describeSetup, words } from '../i18n/words';
 import { sideOf } from '../rules/hand';
+import { text } from './text';
+
+/** A table that the other side left before the deal is void, and still takes the player through. */
+export const isWalkover = ({ result, knockout, voided_at_ms }: PastMatch): boolean =>
+  result === 'void' && !voided_at_ms && !!knockout && knockout !== 'out';
+
+export function resultOf(match: PastMatch): string {
+  if (isWalkover(match)) return text().wentThrough;
+  return match.by_forfeit ? text().wonByForfeit : text().results[match.result];
+}
 
 export const venueOf = ({ lounge, mode }: PastMatch): string =>
   words().lounges[lounge ?? ''] ?? words().modes[mode];

@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { fetchLeaderboard, fetchStanding } from '../api/league';
+  import { fetchLeaderboard } from '../api/league';
   import type { BoardRow } from '../api/schema';
-  import { Remote } from '../app/remote.svelte';
   import { formatNumber } from '../i18n/bilingual';
   import { formatPlace } from '../i18n/formats';
   import { words } from '../i18n/words';
+  import { Live } from '../line/live.svelte';
   import Empty from '../ui/Empty.svelte';
   import Figures from '../ui/Figures.svelte';
   import Loaded from '../ui/Loaded.svelte';
@@ -17,8 +17,11 @@
 
   const t = $derived(text());
   const w = $derived(words());
-  const standing = new Remote(fetchStanding);
+  const standing = new Live('standing');
 </script>
+
+<!-- The line does not tell of what the others' matches do to the player's rank. -->
+<svelte:document onvisibilitychange={() => document.hidden || standing.reload()} />
 
 <Screen title={t.leaderboard}>
   {#snippet aside()}

@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { fetchGroup, fetchLeagueWeek } from '../api/league';
+  import { fetchGroup } from '../api/league';
   import type { BoardRow } from '../api/schema';
-  import { Remote } from '../app/remote.svelte';
   import { formatNumber } from '../i18n/bilingual';
   import { formatChange, formatDay, formatPlace } from '../i18n/formats';
   import { words } from '../i18n/words';
+  import { Live } from '../line/live.svelte';
   import Badge from '../ui/Badge.svelte';
   import Empty from '../ui/Empty.svelte';
   import List from '../ui/List.svelte';
@@ -18,12 +18,14 @@
   import { text } from './text';
   import Week from './Week.svelte';
 
-  const FRESH_MS = 20_000;
   const t = $derived(text());
   const w = $derived(words());
-  const week = new Remote(fetchLeagueWeek, { everyMs: () => FRESH_MS });
+  const week = new Live('league');
   const prizes = $derived(week.value?.prizes.map(formatNumber).join(' / '));
 </script>
+
+<!-- The line does not tell of what the others' matches do to the player's place. -->
+<svelte:document onvisibilitychange={() => document.hidden || week.reload()} />
 
 <Screen title={w.screens.league}>
   {#snippet aside()}
@@ -35,7 +37,7 @@
     </Panel>
   {/snippet}
   <Panel title={t.group} note="{t.howItWorks} {prizes ? t.prizes(prizes) : ''}">
-    <Ranking caption={t.group} headings={['SP']} fetch={fetchGroup} first={{ around: 'me' }} listed>
+    <Ranking caption={t.group} headings={['SP']} fetch={fetchGroup} first={{ around: 'me' }} edition={week.value?.week} listed>
       {#snippet row({ rank, name, me, move, points }: BoardRow)}
         <RankedRow place={rank} {name} {me} {move}>
           <td class="figure">{formatChange(points)}</td>

@@ -3,18 +3,26 @@
   import type { Snippet } from 'svelte';
   import type { BoardPage } from '../api/league';
   import type { Board } from '../api/schema';
-  import { Remote } from '../app/remote.svelte';
+  import { Remote, type Source } from '../app/remote.svelte';
   import { formatNumber } from '../i18n/bilingual';
+  import { Live } from '../line/live.svelte';
   import Icon from '../ui/Icon.svelte';
   import Loaded from '../ui/Loaded.svelte';
   import Table from '../ui/Table.svelte';
+  import { whenChanged } from './changes.svelte';
   import { text } from './text';
+
+  type Page = Omit<Board, 'rows' | 'my_rank'> & { rows: Row[] };
 
   interface Props {
     caption: string;
     /** Of the columns after the place and the name. */
     headings: string[];
-    fetch: (page: BoardPage) => Promise<Omit<Board, 'rows' | 'my_rank'> & { rows: Row[] }>;
+    fetch: (page: BoardPage) => Promise<Page>;
+    /** The page around the player, for a board of which the line keeps that fresh. */
+    aroundMe?: Source<Page>;
+    /** The board is loaded again when this changes. */
+    edition?: unknown;
     /** Whether the player is on this board. */
     listed: boolean;
     first?: BoardPage;
@@ -28,21 +36,35 @@
     caption,
     headings,
     fetch,
+    aroundMe,
+    edition,
     listed,
     first = {},
     unranked = false,
     row,
     empty,
   }: Props = $props();
-  const FRESH_MS = 20_000;
   const t = $derived(text());
   let chosen = $state.raw<BoardPage>();
-  const board = new Remote(() => fetch(chosen ?? first), { everyMs: () => FRESH_MS });
+  const page = $derived(chosen ?? first);
+  const live = $derived(page.around && aroundMe);
+  const fetched: Source<Page | undefined> = new Remote(async () => (live ? undefined : fetch(page)));
+  // The page that was shown stays until the next has come, and so does the keyboard's focus.
+  const board: Source<Page> = $derived(live ?? {
+    value: fetched.value ?? (fetched.problem ? undefined : aroundMe?.value),
+    problem: fetched.problem,
+    reload: fetched.reload,
+  });
+  const standing = new Live('standing');
+  whenChanged(() => standing.value, fetched.reload);
+  whenChanged(() => edition, fetched.reload);
 
   function turnTo(cursor: string | null) {
     if (cursor) chosen = { cursor };
   }
 </script>
+
+<svelte:document onvisibilitychange={() => document.hidden || fetched.reload()} />
 
 <Loaded from={board}>
   {#snippet children({ rows, total, next, previous })}

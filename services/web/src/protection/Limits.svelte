@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { fetchProtection, selfExclude, takeBreak } from '../api/protection';
+  import { selfExclude, takeBreak } from '../api/protection';
   import type { Protection } from '../api/schema';
-  import { Remote } from '../app/remote.svelte';
   import { words } from '../i18n/words';
+  import { Live } from '../line/live.svelte';
   import Loaded from '../ui/Loaded.svelte';
   import Screen from '../ui/Screen.svelte';
   import MonthlyLimit from './MonthlyLimit.svelte';
@@ -11,7 +11,7 @@
 
   const LONGER_MONTHS = [12, 24, 60];
   const w = $derived(words());
-  const protection = new Remote(fetchProtection);
+  const protection = new Live('protection');
 
   function exclusionLengths({ choices }: Protection): number[] {
     const { min_exclusion_months: least, max_exclusion_months: most } = choices;

@@ -1,16 +1,19 @@
 <!-- A time away from stakes, which cannot be cut short: the choice of its length, and a sober check. -->
 <script lang="ts">
   import { formatCount, formatMoment } from '../i18n/formats';
+  import { line } from '../line/line';
   import Choice from '../ui/Choice.svelte';
   import Confirm from '../ui/Confirm.svelte';
   import Panel from '../ui/Panel.svelte';
   import Toggle from '../ui/Toggle.svelte';
+  import { endOf, type Unit } from './entries';
+  import LostEntries from './LostEntries.svelte';
   import { text } from './text';
 
   interface Props {
     wording: { title: string; note: string; begin: string; running: (until: string) => string };
     lengths: number[];
-    unit: 'day' | 'month';
+    unit: Unit;
     untilMs: number | null;
     begin: (length: number) => Promise<void>;
   }
@@ -47,6 +50,7 @@
     onclose={() => (asking = false)}
   >
     <p>{t.whatItDoes(lengthOf(length))}</p>
+    <LostEntries untilMs={endOf(line.now(), length, unit)} />
     {#if untilMs}<p>{t.neverSooner(formatMoment(untilMs))}</p>{/if}
     <Toggle required checked={false}>{t.understood}</Toggle>
   </Confirm>

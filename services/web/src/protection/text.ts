@@ -2,7 +2,7 @@ import { bilingual } from '../i18n/bilingual';
 
 export const text = bilingual(
   {
-    lead: 'These hold back play for chips, here and in the other games of your account. Play without chips stays open.',
+    lead: 'These hold back play for chips, here and in the other games of your account. A break or an exclusion also closes tournaments, as their prizes are chips. Practice, Quick Play and private games stay open.',
     monthlyLimit: 'Monthly limit',
     limitNote: (wait: string) =>
       `The most that you may stake in a month, won or lost. Lowering it acts at once. Raising it takes ${wait}.`,
@@ -24,12 +24,17 @@ export const text = bilingual(
     confirm: 'Confirm',
     howLong: 'For how long',
     whatItDoes: (length: string) =>
-      `From now, for ${length}, you will not be able to sit at a table for chips. Nobody can end it early, not even support.`,
+      `From now, for ${length}, you will not be able to sit at a table for chips or enter a tournament. Nobody can end it early, not even support.`,
     neverSooner: (when: string) => `It will not end sooner than the one that you have now: ${when}`,
+    entriesGo: (count: number): string =>
+      count === 1 ? 'You will lose this entry:' : 'You will lose these entries:',
+    pointsGo: 'The points that you have won in it go too.',
+    pairEnds: (name: string) =>
+      `Your pair with ${name} ends. They are told that you withdrew, but not why.`,
     understood: 'I understand that this cannot be undone',
     break: {
       title: 'Break',
-      note: 'A few days away from the lounges.',
+      note: 'A few days away from the lounges and tournaments.',
       begin: 'Take a break',
       running: (until: string) => `You are on a break until ${until}.`,
     },
@@ -42,7 +47,7 @@ export const text = bilingual(
     help: 'If playing has stopped being fun, talk to somebody you trust, or to your doctor. In Türkiye, Yeşilay’s counselling line is 115.',
   },
   {
-    lead: 'Bunlar, burada ve hesabının öteki oyunlarında çipli oyunu sınırlar. Çipsiz oyunlar açık kalır.',
+    lead: 'Bunlar, burada ve hesabının öteki oyunlarında çipli oyunu sınırlar. Mola ve kendini men etme, ödülleri çip olduğu için turnuvaları da kapatır. Alıştırma, Hemen Oyna ve özel oyunlar açık kalır.',
     monthlyLimit: 'Aylık limit',
     limitNote: (wait) =>
       `Kazansan da kaybetsen de bir ayda masaya koyabileceğin en çok çip. Düşürmek hemen geçerli olur, yükseltmek ${wait} sürer.`,
@@ -62,12 +67,15 @@ export const text = bilingual(
     confirm: 'Onayla',
     howLong: 'Süre',
     whatItDoes: (length) =>
-      `Şu andan itibaren ${length} boyunca çipli bir masaya oturamayacaksın. Bu süreyi destek ekibi dahil kimse kısaltamaz.`,
+      `Şu andan itibaren ${length} boyunca çipli bir masaya oturamayacak, turnuvalara katılamayacaksın. Bu süreyi destek ekibi dahil kimse kısaltamaz.`,
     neverSooner: (when) => `Şimdiki süreden daha erken bitmez: ${when}`,
+    entriesGo: (count) => (count === 1 ? 'Şu turnuva kaydın silinecek:' : 'Şu turnuva kayıtların silinecek:'),
+    pointsGo: 'Orada topladığın puanlar da gider.',
+    pairEnds: (name) => `${name} ile eşliğin biter. Çekildiğin kendisine bildirilir, nedeni bildirilmez.`,
     understood: 'Bunun geri alınamayacağını anlıyorum',
     break: {
       title: 'Mola',
-      note: 'Salonlardan birkaç gün uzak kal.',
+      note: 'Salonlardan ve turnuvalardan birkaç gün uzak kal.',
       begin: 'Mola ver',
       running: (until) => `Moladasın. Bitiş: ${until}`,
     },

@@ -1,12 +1,10 @@
 <!-- What the match did to the player's chips and SP. Each is counted a moment after the end. -->
 <script lang="ts">
-  import { isRefusal } from '../api/http';
-  import { fetchMatch } from '../api/league';
-  import type { GetPayoutResponse, PastMatch } from '../api/schema';
-  import { fetchPayout } from '../api/wallet';
-  import { poll } from '../app/poll';
+  import { isRefusal, isTransient } from '../api/http';
+  import type { Source } from '../app/remote.svelte';
   import { formatNumber } from '../i18n/bilingual';
   import { formatChange } from '../i18n/formats';
+  import { Live } from '../line/live.svelte';
   import type { SeatState } from './state';
   import { text } from './text';
 
@@ -19,29 +17,14 @@
       ['quick', 'lounge'].includes(table.mode) &&
       !table.repeat_opponent,
   );
-  // Undefined while it is awaited, and null if there is none.
-  let payout = $state.raw<GetPayoutResponse | null>();
-  let match = $state.raw<PastMatch | null>();
+  const payouts = new Live('payout', () => (staked ? id : undefined));
+  const matches = new Live('match', () => (rated ? id : undefined));
+  const payout = $derived(payouts.value?.status === 'held' ? undefined : payouts.value);
+  const match = $derived(matches.value);
 
-  const counted = (error: unknown) =>
-    isRefusal(error, 'match_not_found') ? undefined : Promise.reject(error);
-
-  $effect(() => {
-    if (staked && payout === undefined)
-      return poll(
-        () => fetchPayout(id),
-        (answer) => (payout = answer.status === 'held' ? undefined : answer),
-        () => (payout = null),
-      );
-  });
-  $effect(() => {
-    if (rated && match === undefined)
-      return poll(
-        () => fetchMatch(id).catch(counted),
-        (answer) => (match = answer && (answer.rated ? answer : null)),
-        () => (match = null),
-      );
-  });
+  /** It will not come by waiting. */
+  const lacks = ({ value, problem }: Source<unknown>) =>
+    !value && !!problem && !isTransient(problem) && !isRefusal(problem, 'match_not_found');
 </script>
 
 {#snippet gain(unit: string, change: number | undefined, detail: string | undefined)}
@@ -53,7 +36,7 @@
 {/snippet}
 
 <div role="status">
-  {#if staked && payout !== null}
+  {#if staked && !lacks(payouts)}
     {@render gain(
       t.chips,
       payout && payout.paid - payout.stake,
@@ -65,7 +48,7 @@
             : t.stakeLost),
     )}
   {/if}
-  {#if rated && match !== null}
+  {#if rated && !lacks(matches) && match?.rated !== false}
     {@render gain('SP', match?.sp_change, match && t.spNow(formatNumber(match.sp_after)))}
   {/if}
 </div>

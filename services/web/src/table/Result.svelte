@@ -2,8 +2,10 @@
   import type { Snippet } from 'svelte';
   import type { Result } from '../api/schema';
   import { words } from '../i18n/words';
+  import { Live } from '../line/live.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import Gains from './Gains.svelte';
+  import { knockoutNews, resultText } from './result-text';
   import ScoreSheet from './ScoreSheet.svelte';
   import { sideName, sidesOf } from './seats';
   import type { SeatState } from './state';
@@ -16,9 +18,14 @@
     children,
   }: { table: SeatState; result: Result; onclose: () => void; children: Snippet } = $props();
   const t = $derived(text());
+  const r = $derived(resultText());
+  const hasLeft = $derived(!!table.seats[table.seat]?.left);
+  const counted = new Live('match', () => table.tournament_id && table.table_id);
   const title = $derived.by(() => {
     if (result.void_reason) return t.cancelled;
-    return result.voided ? t.voided : result.won ? t.won : t.lost;
+    if (result.voided) return t.voided;
+    if (hasLeft) return r.seatLost;
+    return result.by_forfeit ? r.wonByForfeit : result.won ? t.won : t.lost;
   });
 </script>
 
@@ -28,7 +35,7 @@
   {:else}
     <dl class="felt">
       {#each sidesOf(table) as side (side)}
-        <div class={{ winner: result.winner === side && !result.voided }}>
+        <div class={{ winner: result.winner === side && !result.voided && !result.by_forfeit }}>
           <dt>{sideName(table, side)}</dt>
           <dd>{table.totals[side]}</dd>
         </div>
@@ -36,8 +43,11 @@
     </dl>
     {#if result.voided}
       <p role="alert">{t.voidedBySupport} {table.stake ? t.voidedStakes : ''}</p>
-    {:else if table.seats[table.seat]?.left}<p class="muted">{t.lostByLeaving}</p>{/if}
+    {:else if hasLeft}
+      <p>{r.lostByLeaving} {table.stake ? r.stakeLost(words().chips(table.stake)) : ''}</p>
+    {:else if result.by_forfeit}<p>{r.othersLeft}</p>{/if}
   {/if}
+  {#if table.tournament_id}<p role="status"><strong>{knockoutNews(counted.value)}</strong></p>{/if}
   {#if result.void_reason || !result.voided}<Gains {table} />{/if}
   {#if !result.void_reason}<details>
       <summary>{t.sheet}</summary><ScoreSheet {table} />
@@ -55,9 +65,8 @@
     text-align: center;
   }
   dt {
-    overflow: hidden;
     font-weight: 600;
-    text-overflow: ellipsis;
+    overflow-wrap: anywhere;
   }
   dd {
     font: 700 2.8rem/1.1 var(--display);

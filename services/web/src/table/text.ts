@@ -64,7 +64,6 @@ export const text = bilingual(
       no_show: 'Not everybody came in time, so no card was dealt. It has cost nobody anything.',
     } as Record<string, string>,
     unfinishable: 'The match could not be finished, so it does not count.',
-    lostByLeaving: 'You left the table, so it counts as your loss whatever the score.',
     unstaked: 'no stake',
     sameOpponent:
       'You two have met often lately, so this match is played for no chips, SP or tournament points.',
@@ -153,7 +152,6 @@ export const text = bilingual(
       no_show: 'Herkes vaktinde gelmediği için kâğıtlar dağıtılmadı. Kimse bir şey kaybetmedi.',
     },
     unfinishable: 'Maç tamamlanamadığı için sayılmıyor.',
-    lostByLeaving: 'Masadan kalktığın için skor ne olursa olsun kaybetmiş sayılırsın.',
     unstaked: 'çipsiz',
     sameOpponent:
       'Son zamanlarda sık karşılaştınız; bu maç çipsiz oynanır, SP ve turnuva puanı da yazılmaz.',

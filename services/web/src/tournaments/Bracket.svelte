@@ -1,20 +1,14 @@
 <!-- A knock-out's rounds, side by side. -->
 <script lang="ts">
-  import { fetchBracket } from '../api/tournaments';
-  import type { Tournament } from '../api/schema';
-  import { Remote } from '../app/remote.svelte';
+  import { Live } from '../line/live.svelte';
   import Loaded from '../ui/Loaded.svelte';
   import Panel from '../ui/Panel.svelte';
   import BracketMatch from './BracketMatch.svelte';
   import { text } from './text';
 
-  const { id, status }: { id: string; status: Tournament['status'] } = $props();
-  const FRESH_MS = 5000;
+  const { id }: { id: string } = $props();
   const t = $derived(text());
-  const isRunning = $derived(status === 'running');
-  const bracket = new Remote(() => (void isRunning, fetchBracket(id)), {
-    everyMs: () => isRunning && FRESH_MS,
-  });
+  const bracket = new Live('bracket', () => id);
 </script>
 
 <Panel title={t.bracket}>

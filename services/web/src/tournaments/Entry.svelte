@@ -8,6 +8,7 @@
   import { words } from '../i18n/words';
   import { quickPlay } from '../lobby/seating';
   import Action from '../ui/Action.svelte';
+  import Confirm from '../ui/Confirm.svelte';
   import Partner from './Partner.svelte';
   import { text } from './text';
 
@@ -25,6 +26,9 @@
   const isAhead = $derived(status === 'upcoming' || status === 'check_in');
   const isOpen = $derived(isAhead || (status === 'running' && !isKnockout));
   const seeksPartner = $derived(isAhead && isKnockout && terms.players === 4 && !entry?.partner);
+  const partner = $derived(entry?.partner && (entry.partner.name ?? words().formerPlayer));
+  let withdrawing = $state(false);
+  const withdraw = () => api.withdraw(id).then(changed);
 
   const news = $derived.by(() => {
     if (cancel_reason) return t.cancelled[cancel_reason];
@@ -33,6 +37,8 @@
       return `${t.youCame(formatPlace(entry.place))} ${entry.prize ? t.youWon(words().chips(entry.prize)) : ''}`;
     if (!isKnockout) return isOpen ? t.counting[isAhead ? 'soon' : 'now'] : t.entries.finished;
     if (entry.roll_call) return t.rollCall;
+    if (entry.replaced) return t.replaced;
+    if (entry.out_by === 'no_show' || entry.out_by === 'forfeit') return t.outBy[entry.out_by];
     if (entry.status !== 'registered') return t.entries[entry.status];
     return status === 'check_in' ? t.checkInNow : t.checkInAt(formatMoment(terms.check_in_at_ms!));
   });
@@ -44,7 +50,14 @@
 </script>
 
 <p role="status"><strong>{news}</strong></p>
-{#if entry?.partner}<p>{t.partner(entry.partner.name ?? words().formerPlayer)}</p>{/if}
+{#if partner}
+  <p class="partner">{t.partner(partner)}</p>
+  {#if status === 'check_in'}
+    <p role="status">{entry?.partner_checked_in ? t.partnerCheckedIn : t.partnerNotCheckedIn}</p>
+  {:else if isAhead}
+    <p class="muted">{t.bothCheckIn}</p>
+  {/if}
+{/if}
 
 {#if pairCode && seeksPartner && pairCode !== entry?.pair_code}
   <Action kind="primary" run={() => enter({ pair_code: pairCode })}>{t.acceptPartner}</Action>
@@ -59,6 +72,24 @@
   </Action>
 {/if}
 {#if seeksPartner}<Partner {id} code={entry?.pair_code} {enter} />{/if}
-{#if entry && isAhead}
-  <Action kind="quiet" run={() => api.withdraw(id).then(changed)}>{t.withdraw}</Action>
+{#if partner && isAhead}
+  <button class="button quiet" onclick={() => (withdrawing = true)}>{t.withdraw}</button>
+  {#if withdrawing}
+    <Confirm
+      title={t.withdrawTitle}
+      action={t.withdraw}
+      submit={withdraw}
+      onclose={() => (withdrawing = false)}
+    >
+      <p class="partner">{t.partnerIsLeft(partner)}</p>
+    </Confirm>
+  {/if}
+{:else if entry && isAhead}
+  <Action kind="quiet" run={withdraw}>{t.withdraw}</Action>
 {/if}
+
+<style>
+  .partner {
+    overflow-wrap: anywhere;
+  }
+</style>

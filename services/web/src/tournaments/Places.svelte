@@ -1,11 +1,11 @@
 <script lang="ts">
-  import type { BoardPage } from '../api/league';
   import type { Tournament, TournamentPlace } from '../api/schema';
   import { fetchPlaces } from '../api/tournaments';
   import { formatNumber } from '../i18n/bilingual';
   import { words } from '../i18n/words';
   import RankedRow from '../league/RankedRow.svelte';
   import Ranking from '../league/Ranking.svelte';
+  import { Live } from '../line/live.svelte';
   import Empty from '../ui/Empty.svelte';
   import Panel from '../ui/Panel.svelte';
   import { text } from './text';
@@ -13,7 +13,7 @@
   const { tournament }: { tournament: Tournament } = $props();
   const t = $derived(text());
   const id = $derived(tournament.tournament_id);
-  const stage = $derived(`${tournament.status} ${tournament.entrants}`);
+  const aroundMe = new Live('places', () => id);
   const isFinished = $derived(tournament.status === 'finished');
   const hasPoints = $derived(
     tournament.terms.format === 'points' && tournament.status !== 'upcoming',
@@ -29,19 +29,16 @@
       ] as const
     ).filter(([shown]) => shown),
   );
-
-  function fetch(page: BoardPage) {
-    // A new entrant or a new stage changes the list.
-    void stage;
-    return fetchPlaces(id, page);
-  }
 </script>
 
 <Panel {title}>
   <Ranking
     caption={title}
     headings={columns.map(([, heading]) => heading)}
-    {fetch}
+    fetch={(page) => fetchPlaces(id, page)}
+    {aroundMe}
+    first={{ around: 'me' }}
+    edition={tournament.status}
     {unranked}
     listed={!!tournament.entry}
   >

@@ -1,43 +1,37 @@
 <script lang="ts">
-  import { fetchTournament } from '../api/tournaments';
-  import { attention } from '../app/attention.svelte';
-  import { Remote } from '../app/remote.svelte';
   import { formatNumber } from '../i18n/bilingual';
   import { formatMoment, formatPlace } from '../i18n/formats';
   import { words } from '../i18n/words';
+  import { Live } from '../line/live.svelte';
   import Figures from '../ui/Figures.svelte';
   import Loaded from '../ui/Loaded.svelte';
   import Panel from '../ui/Panel.svelte';
   import Screen from '../ui/Screen.svelte';
   import Bracket from './Bracket.svelte';
-  import { isOver, kindOf, nameOf } from './describe';
+  import { kindOf, nameOf } from './describe';
   import Entry from './Entry.svelte';
+  import MatchCall from './MatchCall.svelte';
   import Places from './Places.svelte';
   import Status from './Status.svelte';
   import { text } from './text';
 
   const { id, pairCode }: { id: string; pairCode?: string } = $props();
-  const FRESH_MS = 3000;
   const PRIZES_SHOWN = 3;
   const t = $derived(text());
   const w = $derived(words());
-  const tournament = new Remote(() => fetchTournament(id), {
-    everyMs: (shown) => !isOver(shown) && FRESH_MS,
-  });
+  const tournament = new Live('tournament', () => id);
   const back = $derived({ href: '/tournaments', label: w.screens.tournaments });
   const shown = $derived(tournament.value);
-  const stage = $derived(`${shown?.status} ${shown?.entry?.status}`);
-
-  $effect(() => {
-    void stage;
-    attention.lookAgain();
-  });
 </script>
 
 {#if shown}
   {const { terms, status } = $derived(shown)}
   <Screen title={nameOf(shown)} {back}>
     {#snippet aside()}
+      {#if shown.entry?.call}
+        {const call = $derived(shown.entry.call)}
+        <MatchCall tournament={shown} {call} />
+      {/if}
       <Panel felt>
         <div class="facts">
           <p><Status {status} /></p>
@@ -68,7 +62,7 @@
       </Panel>
     {/snippet}
     {#if terms.format === 'knockout' && (status === 'running' || status === 'finished')}
-      <Bracket {id} {status} />
+      <Bracket {id} />
     {/if}
     {#if terms.format === 'points' || status !== 'running'}<Places tournament={shown} />{/if}
     <Panel title={t.howItWorks}><p>{t.rules[terms.format]}</p></Panel>

@@ -1,8 +1,5 @@
 <script lang="ts">
-  import { fetchTournaments, type Shelf } from '../api/tournaments';
-  import { Feed } from '../app/remote.svelte';
   import { formatNumber } from '../i18n/bilingual';
-  import { formatPlace } from '../i18n/formats';
   import { words } from '../i18n/words';
   import Chip from '../ui/Chip.svelte';
   import Choice from '../ui/Choice.svelte';
@@ -11,16 +8,13 @@
   import Panel from '../ui/Panel.svelte';
   import Row from '../ui/Row.svelte';
   import Screen from '../ui/Screen.svelte';
-  import { isOver, kindOf, nameOf, timeOf } from './describe';
+  import { entryNote, kindOf, nameOf, timeOf } from './describe';
+  import { Shelves } from './shelves.svelte';
   import Status from './Status.svelte';
   import { text } from './text';
 
   const t = $derived(text());
-  let shelf = $state<Shelf>('open');
-  const tournaments = new Feed(async (cursor?: string) => {
-    const page = await fetchTournaments(shelf, cursor);
-    return { items: page.tournaments, next: page.next };
-  });
+  const shelves = new Shelves();
 </script>
 
 <Screen title={words().screens.tournaments} lead={t.lead}>
@@ -30,11 +24,11 @@
       hideLegend
       options={['open', 'mine', 'past']}
       label={(one) => t.shelves[one]}
-      bind:value={shelf}
+      bind:value={shelves.shelf}
     />
-    <FeedList feed={tournaments}>
+    <FeedList feed={shelves}>
       {#snippet item(one)}
-        {const { terms, entry } = $derived(one)}
+        {const { terms } = $derived(one)}
         <Row
           title={nameOf(one)}
           icon={terms.format === 'knockout' ? 'cup' : 'podium'}
@@ -42,10 +36,7 @@
           notes={[
             timeOf(one),
             [terms.name && kindOf(one), t.entrants(one.entrants)].filter(Boolean).join(' · '),
-            entry &&
-              (entry.place
-                ? t.youCame(formatPlace(entry.place))
-                : !isOver(one) && `✓ ${t.entered}`),
+            entryNote(one),
           ]}
         >
           <Status status={one.status} />
@@ -57,7 +48,7 @@
           {/if}
         </Row>
       {/snippet}
-      {#snippet empty()}<Empty icon="cup" text={t.none[shelf]} />{/snippet}
+      {#snippet empty()}<Empty icon="cup" text={t.none[shelves.shelf]} />{/snippet}
     </FeedList>
   </Panel>
 </Screen>

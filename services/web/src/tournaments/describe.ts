@@ -1,6 +1,6 @@
 /** A tournament in words. */
 import type { Tournament } from '../api/schema';
-import { formatMoment } from '../i18n/formats';
+import { formatMoment, formatPlace } from '../i18n/formats';
 import { words } from '../i18n/words';
 import { text } from './text';
 
@@ -17,3 +17,11 @@ export function timeOf({ terms, status }: Tournament): string {
 }
 
 export const isOver = ({ status }: Tournament) => status === 'finished' || status === 'cancelled';
+
+export function entryNote(tournament: Tournament): string | undefined {
+  const { entry } = tournament;
+  if (entry?.place) return text().youCame(formatPlace(entry.place));
+  if (!entry || isOver(tournament)) return undefined;
+  const isOut = ['out', 'no_show', 'unpaired'].includes(entry.status);
+  return isOut ? text().entries.out : `✓ ${text().entered}`;
+}

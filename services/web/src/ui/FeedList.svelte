@@ -1,14 +1,19 @@
 <!-- A feed's items, with a button for the next page. -->
 <script lang="ts" generics="Item, Cursor">
   import type { Snippet } from 'svelte';
-  import type { Feed } from '../app/remote.svelte';
+  import type { Portion, Source } from '../app/remote.svelte';
   import { words } from '../i18n/words';
   import Action from './Action.svelte';
   import List from './List.svelte';
   import Loaded from './Loaded.svelte';
 
-  const { feed, item, empty }: { feed: Feed<Item, Cursor>; item: Snippet<[Item]>; empty: Snippet } =
-    $props();
+  interface Props {
+    feed: Source<Portion<Item, Cursor>> & { more: () => Promise<void> };
+    item: Snippet<[Item]>;
+    empty: Snippet;
+  }
+
+  const { feed, item, empty }: Props = $props();
   // The button outlasts the last page, or the keyboard's focus would vanish with it.
   let pressed = $state(false);
 
