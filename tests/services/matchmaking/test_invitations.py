@@ -1,6 +1,7 @@
 import pytest
 
-from tests.services.matchmaking.scenes import befriend
+from pisti_contracts.matchmaking_pb2 import InvitationSent
+from tests.services.matchmaking.scenes import ban, befriend, published
 
 
 async def invited_to(person):
@@ -63,3 +64,57 @@ async def test_only_a_member_invites_and_only_their_own_friend(system_on_either)
         assert await host.refused(path, friend_id=wrong) == (404, "friend_not_found")
     await stranger.post(f"/v1/rooms/{code}/join")
     assert await host.refused(path, friend_id=friend_id) == (409, "room_full")
+
+
+async def sent(host, code):
+    return [one["status"] for one in (await host.get(f"/v1/rooms/{code}"))["invitations"]]
+
+
+async def test_a_dismissal_shows_to_the_sender_who_can_invite_again(system_on_either):
+    code, host, friend, friend_id = await invitation(system_on_either)
+    assert await sent(host, code) == ["waiting"]
+
+    await friend.delete(f"/v1/invitations/{code}")
+    assert (await sent(host, code), await sent(friend, code)) == (["dismissed"], [])
+    (exported,) = (await host.get("/v1/me/export"))["sent_invitations"]
+    assert (exported["friend_id"], exported["status"]) == (friend_id, "dismissed")
+
+    await host.post(f"/v1/rooms/{code}/invitations", friend_id=friend_id)
+    assert (await sent(host, code), await invited_to(friend)) == (["waiting"], [code])
+
+
+async def test_a_friend_is_asked_three_times_and_then_left_alone_even_from_a_new_room(system):
+    code, host, friend, friend_id = await invitation(system)
+    for _ in range(3):
+        await host.post(f"/v1/rooms/{code}/invitations", friend_id=friend_id)
+    assert len(await published(system, InvitationSent)) == 3
+    await friend.delete(f"/v1/invitations/{code}")
+    await host.post(f"/v1/rooms/{code}/leave")
+    path = f"/v1/rooms/{(await host.post('/v1/rooms', players=2))['code']}/invitations"
+
+    assert await host.refused(path, friend_id=friend_id) == (429, "too_many_invitations")
+    await system.jump(600)
+    await host.post(path, friend_id=friend_id)
+    assert len(await invited_to(friend)) == 1
+
+
+async def test_a_friend_who_comes_can_be_invited_any_number_of_times(system):
+    code, host, friend, friend_id = await invitation(system)
+
+    for _ in range(4):
+        await friend.post(f"/v1/rooms/{code}/join")
+        await friend.post(f"/v1/rooms/{code}/leave")
+        await host.post(f"/v1/rooms/{code}/invitations", friend_id=friend_id)
+
+    assert await invited_to(friend) == [code]
+
+
+async def test_an_invitation_that_does_not_arrive_looks_like_any_other(system):
+    code, host, friend, friend_id = await invitation(system)
+
+    await ban(friend)
+    assert await sent(host, code) == ["waiting"]
+    await host.post(f"/v1/rooms/{code}/invitations", friend_id=friend_id)
+
+    assert await sent(host, code) == ["waiting"]
+    assert len(await published(system, InvitationSent)) == 2

@@ -1,10 +1,13 @@
 import pytest
 
+from pisti_contracts.matchmaking_pb2 import RematchChanged
 from tests.services.matchmaking.scenes import (
     SELF_PLAYING,
+    ban,
     finish,
     formed,
     guests,
+    published,
     queue_all,
     rematch_off,
     tables_of,
@@ -115,3 +118,44 @@ async def test_bots_do_not_give_themselves_away_by_accepting_before_the_people(s
 
     assert (await first.post("rematch"))["accepted"] == [(await first.state())["seat"]]
     assert (await second.post("rematch"))["accepted"] == [0, 1, 2, 3]
+
+
+async def test_the_others_are_told_whether_it_was_declined_or_somebody_has_moved_on(rivals):
+    first, second = rivals
+
+    await second.queue()
+    assert await first.get("rematch") == rematch_off("moved_on")
+    await second.delete("rematch")
+    assert await first.get("rematch") == rematch_off("declined")
+
+
+@pytest.mark.parametrize("cause", ["declining", "blocking", "being banned"])
+async def test_a_block_or_a_ban_reads_as_a_refusal_does_from_first_to_last(system, rivals, cause):
+    first, second = rivals
+    block = f"blocks/{(await first.state())['seat']}"
+    if cause == "declining":
+        await second.delete("rematch")
+    elif cause == "blocking":
+        await second.call("PUT", block)
+        await system.settle()
+        await second.delete(block)
+    else:
+        await ban(second)
+    await system.settle()
+
+    assert await first.get("rematch") == rematch_off("declined")
+    await system.jump(121)
+    assert await first.get("rematch") == rematch_off("ran_out")
+
+
+async def test_blocking_a_bot_is_announced_to_the_blocker_as_blocking_a_person_is(system):
+    player = await system.guest()
+    await player.queue()
+    await system.advance(7)
+    await tables_of([player])
+    await finish(system, [player])
+    before = len(await published(system, RematchChanged))
+
+    await player.call("PUT", f"blocks/{1 - (await player.state())['seat']}")
+
+    assert len(await published(system, RematchChanged)) == before + 1

@@ -2,8 +2,17 @@ from urllib.parse import quote
 
 import pytest
 
+from pisti_contracts.matchmaking_pb2 import WhereaboutsChanged
 from pisti_matchmaking.rooms.rules import read_code
-from tests.services.matchmaking.scenes import formed, tables_of, whereabouts
+from tests.services.matchmaking.scenes import (
+    SELF_PLAYING,
+    finish,
+    formed,
+    note_presence,
+    published,
+    tables_of,
+    whereabouts,
+)
 
 
 @pytest.mark.parametrize("typed", ["k7m2qx", " K7M 2QX\n", "k7m-2qx", "K7M–2QX.", "Ｋ７Ｍ２ＱＸ"])
@@ -98,3 +107,87 @@ async def test_a_room_whose_table_does_not_open_stays_as_it_was(start_system):
     assert await friend.get(f"/v1/rooms/{code}") == before
     await system.restart(max_tables=1)
     assert (await host.post(f"/v1/rooms/{code}/start"))["table_id"] == await friend.seated_at()
+
+
+async def test_the_host_frees_only_the_seat_of_a_member_who_is_away(system):
+    code, (host, friend) = await system.room()
+    free = f"/v1/rooms/{code}/free-seat"
+    assert await host.refused(free, seat=1) == (409, "not_away")
+    await note_presence(system, gone=[host, friend])
+    assert await host.refused(free, seat=0) == (409, "not_away")
+    assert await host.refused(free, seat=2) == (422, "invalid_request")
+    assert await (await system.guest()).refused(free, seat=1) == (403, "not_host")
+
+    for _ in range(2):
+        assert (await host.post(free, seat=1))["seats"][1] is None
+
+    (told,) = [one for one in await published(system, WhereaboutsChanged) if one.lost]
+    assert (told.account_id, told.lost, told.reason) == (friend.account_id, "room", "removed")
+
+
+async def test_a_member_takes_over_only_from_a_host_who_is_away(system):
+    code, (host, friend) = await system.room()
+    take_over = f"/v1/rooms/{code}/take-over"
+    assert await friend.refused(take_over) == (409, "not_away")
+    await note_presence(system, gone=[host])
+    assert await (await system.guest()).refused(take_over) == (409, "not_in_room")
+
+    room = await friend.post(take_over)
+
+    assert (room["host_seat"], room["seats"][0]["away"]) == (1, True)
+    assert await friend.post(take_over) == room
+
+
+async def test_a_room_passes_to_a_member_who_is_there_before_one_who_is_away(system):
+    code, (host, gone, here) = await system.room(4, people=3)
+    await system.jump(1)
+    await here.post(f"/v1/rooms/{code}/leave")
+    await here.post(f"/v1/rooms/{code}/join")
+    await note_presence(system, gone=[gone])
+
+    await host.post(f"/v1/rooms/{code}/leave")
+
+    assert (await here.get(f"/v1/rooms/{code}"))["host_seat"] == 2
+
+
+async def test_a_repeated_leave_takes_nothing_from_a_player_who_has_gone_on(system):
+    code, (_, friend) = await system.room()
+    await friend.post(f"/v1/rooms/{code}/leave")
+    other_code = (await friend.post("/v1/rooms", players=2))["code"]
+
+    assert await friend.refused(f"/v1/rooms/{code}/leave") == (409, "not_in_room")
+    assert (await whereabouts(friend))["room_code"] == other_code
+
+
+async def test_a_rooms_link_leads_to_its_latest_rematch(start_system):
+    system = await start_system(**SELF_PLAYING)
+    code, people = await system.room()
+    await people[0].post(f"/v1/rooms/{code}/start")
+
+    for _ in range(2):
+        await tables_of(people)
+        await finish(system, people)
+        table_id = [await person.post("rematch") for person in people][-1]["table_id"]
+
+        assert (await people[0].get(f"/v1/rooms/{code}"))["table_id"] == table_id
+
+
+async def test_a_visitor_with_no_account_learns_only_whether_a_room_can_be_joined(system):
+    code, (host,) = await system.room(people=1, target=151)
+    visitor, preview = system.visitor(), f"/v1/rooms/{code}/preview"
+    terms = {"players": 2, "rules": "classic", "target": 151}
+
+    assert await visitor.get(preview) == terms | {"status": "open"}
+    await (await system.guest()).post(f"/v1/rooms/{code}/join")
+    assert await visitor.get(preview) == terms | {"status": "full"}
+    await host.post(f"/v1/rooms/{code}/start")
+    assert await visitor.get(preview) == terms | {"status": "started"}
+
+
+async def test_a_visitor_cannot_go_on_guessing_codes(start_system):
+    visitor = (await start_system(rate_limits=True)).visitor()
+
+    answers = [await visitor.call("GET", "/v1/rooms/ZZZZZZ/preview") for _ in range(31)]
+
+    assert {one.refusal for one in answers[:30]} == {(404, "room_not_found")}
+    assert answers[30].refusal == (429, "rate_limited")

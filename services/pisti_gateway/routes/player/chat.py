@@ -15,13 +15,14 @@ from pisti_gateway.http import answers
 from pisti_gateway.http.bodies import Body, Count, Query
 from pisti_gateway.http.choices import ChatReason, Phrase
 from pisti_gateway.http.routing import Call, Routes
+from pisti_gateway.routes.player.matchmaking import decline_rematch
 from pisti_platform import deadlines
 from pisti_platform.bus.interface import Bus
 from pisti_platform.messages import message_json
 from pisti_platform.refusals import Forbidden, NotFound, Refusal, invalid_field
 
 _PAST_EVERY_NUMBER: Final = 2**31 - 1
-_FRIENDS_WAIT_SECONDS: Final = 1
+_AFTER_BLOCK_SECONDS: Final = 1
 
 
 class Line(Body):
@@ -121,8 +122,11 @@ async def block_seat(call: Call) -> None:
     """
     await _set_blocked(call, blocked=True)
     # Accounts hears only of blocked people, so a request that stayed would betray a bot.
-    with suppress(Refusal), deadlines.at_most(_FRIENDS_WAIT_SECONDS):
+    with suppress(Refusal), deadlines.at_most(_AFTER_BLOCK_SECONDS):
         await _withdraw_requests_to_the_blocked(call)
+    # So would a rematch that stayed on the blocker's screen.
+    with suppress(Refusal), deadlines.at_most(_AFTER_BLOCK_SECONDS):
+        await decline_rematch(call)
 
 
 @at_table.add("DELETE /v1/tables/{id}/blocks/{seat}")
