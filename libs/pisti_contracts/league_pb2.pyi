@@ -253,6 +253,8 @@ class PastMatch(_message.Message):
     SP_AFTER_FIELD_NUMBER: _builtins.int
     WEEK_FIELD_NUMBER: _builtins.int
     VOIDED_AT_MS_FIELD_NUMBER: _builtins.int
+    BY_FORFEIT_FIELD_NUMBER: _builtins.int
+    KNOCKOUT_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     mode: _builtins.str
     """json: Mode"""
@@ -277,6 +279,12 @@ class PastMatch(_message.Message):
     """The league week that it counts for."""
     voided_at_ms: _builtins.int
     """If support voided it afterwards. It then shows as `void` and unrated."""
+    by_forfeit: _builtins.bool
+    """In a knock-out, the other side left and the caller stayed. It is `won`, whatever the totals."""
+    knockout: _builtins.str
+    """What it did to the caller's side, if it decided a match of a knock-out.
+    json: through | champion | out
+    """
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___PastSeat]: ...
     @_builtins.property
@@ -303,11 +311,15 @@ class PastMatch(_message.Message):
         sp_after: _builtins.int = ...,
         week: _builtins.str | None = ...,
         voided_at_ms: _builtins.int | None = ...,
+        by_forfeit: _builtins.bool = ...,
+        knockout: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "_tournament_id", b"_tournament_id", "_voided_at_ms", b"_voided_at_ms", "_week", b"_week", "lounge", b"lounge", "tournament_id", b"tournament_id", "voided_at_ms", b"voided_at_ms", "week", b"week"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_knockout", b"_knockout", "_lounge", b"_lounge", "_tournament_id", b"_tournament_id", "_voided_at_ms", b"_voided_at_ms", "_week", b"_week", "knockout", b"knockout", "lounge", b"lounge", "tournament_id", b"tournament_id", "voided_at_ms", b"voided_at_ms", "week", b"week"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "_tournament_id", b"_tournament_id", "_voided_at_ms", b"_voided_at_ms", "_week", b"_week", "ended_at_ms", b"ended_at_ms", "hands_won", b"hands_won", "lounge", b"lounge", "mode", b"mode", "pistis", b"pistis", "rated", b"rated", "repeat_opponent", b"repeat_opponent", "result", b"result", "rules", b"rules", "seat", b"seat", "seats", b"seats", "sp_after", b"sp_after", "sp_change", b"sp_change", "stake", b"stake", "table_id", b"table_id", "totals", b"totals", "tournament_id", b"tournament_id", "voided_at_ms", b"voided_at_ms", "week", b"week"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_knockout", b"_knockout", "_lounge", b"_lounge", "_tournament_id", b"_tournament_id", "_voided_at_ms", b"_voided_at_ms", "_week", b"_week", "by_forfeit", b"by_forfeit", "ended_at_ms", b"ended_at_ms", "hands_won", b"hands_won", "knockout", b"knockout", "lounge", b"lounge", "mode", b"mode", "pistis", b"pistis", "rated", b"rated", "repeat_opponent", b"repeat_opponent", "result", b"result", "rules", b"rules", "seat", b"seat", "seats", b"seats", "sp_after", b"sp_after", "sp_change", b"sp_change", "stake", b"stake", "table_id", b"table_id", "totals", b"totals", "tournament_id", b"tournament_id", "voided_at_ms", b"voided_at_ms", "week", b"week"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__knockout: _TypeAlias = _typing.Literal["knockout"]  # noqa: Y015
+    _WhichOneofArgType__knockout: _TypeAlias = _typing.Literal["_knockout", b"_knockout"]  # noqa: Y015
     _WhichOneofReturnType__lounge: _TypeAlias = _typing.Literal["lounge"]  # noqa: Y015
     _WhichOneofArgType__lounge: _TypeAlias = _typing.Literal["_lounge", b"_lounge"]  # noqa: Y015
     _WhichOneofReturnType__tournament_id: _TypeAlias = _typing.Literal["tournament_id"]  # noqa: Y015
@@ -316,6 +328,8 @@ class PastMatch(_message.Message):
     _WhichOneofArgType__voided_at_ms: _TypeAlias = _typing.Literal["_voided_at_ms", b"_voided_at_ms"]  # noqa: Y015
     _WhichOneofReturnType__week: _TypeAlias = _typing.Literal["week"]  # noqa: Y015
     _WhichOneofArgType__week: _TypeAlias = _typing.Literal["_week", b"_week"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__knockout) -> _WhichOneofReturnType__knockout | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__lounge) -> _WhichOneofReturnType__lounge | None: ...
     @_typing.overload

@@ -955,6 +955,7 @@ class Result(_message.Message):
     LOG_HASH_FIELD_NUMBER: _builtins.int
     NO_SHOWS_FIELD_NUMBER: _builtins.int
     VOIDED_FIELD_NUMBER: _builtins.int
+    BY_FORFEIT_FIELD_NUMBER: _builtins.int
     winner: _builtins.int
     """A side. There is none if the table is void."""
     won: _builtins.bool
@@ -965,6 +966,10 @@ class Result(_message.Message):
     """The hash chain over the match's log, in hex."""
     voided: _builtins.bool
     """Support voided the match, so it counts for nothing. `winner` still says how the cards fell."""
+    by_forfeit: _builtins.bool
+    """In a knock-out, the other side left and this seat stayed. It has `won`, whatever `winner` says.
+    json: omitted
+    """
     @_builtins.property
     def no_shows(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """With `no_show`: the seats that never came.
@@ -980,10 +985,11 @@ class Result(_message.Message):
         log_hash: _builtins.str = ...,
         no_shows: _abc.Iterable[_builtins.int] | None = ...,
         voided: _builtins.bool = ...,
+        by_forfeit: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_winner", b"_winner", "winner", b"winner"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_winner", b"_winner", "log_hash", b"log_hash", "no_shows", b"no_shows", "void_reason", b"void_reason", "voided", b"voided", "winner", b"winner", "won", b"won"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_winner", b"_winner", "by_forfeit", b"by_forfeit", "log_hash", b"log_hash", "no_shows", b"no_shows", "void_reason", b"void_reason", "voided", b"voided", "winner", b"winner", "won", b"won"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__winner: _TypeAlias = _typing.Literal["winner"]  # noqa: Y015
     _WhichOneofArgType__winner: _TypeAlias = _typing.Literal["_winner", b"_winner"]  # noqa: Y015

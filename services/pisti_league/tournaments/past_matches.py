@@ -45,7 +45,9 @@ def wins_against_the_cards(transaction: Transaction, account_id: str) -> int:
             ~exists().where(voids.c.key == literal(void_key("")) + match.table_id),
         )
     )
-    tables = [JournalEntry.FromString(row.entry).table_closed for row in transaction.execute(candidates)]
+    tables = [
+        JournalEntry.FromString(row.entry).table_closed for row in transaction.execute(candidates)
+    ]
     return sum(
         wins_by_forfeit(closed.spec, closed.outcome, result.seat)
         for closed in tables

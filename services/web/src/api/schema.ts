@@ -3347,6 +3347,10 @@ export interface components {
             week: string | null;
             /** @description If support voided it afterwards. It then shows as `void` and unrated. */
             voided_at_ms: number | null;
+            /** @description In a knock-out, the other side left and the caller stayed. It is `won`, whatever the totals. */
+            by_forfeit: boolean;
+            /** @description What it did to the caller's side, if it decided a match of a knock-out. */
+            knockout: ("through" | "champion" | "out") | null;
         };
         PastSeat: {
             name: string | null;
@@ -3732,6 +3736,8 @@ export interface components {
             no_shows?: number[];
             /** @description Support voided the match, so it counts for nothing. `winner` still says how the cards fell. */
             voided: boolean;
+            /** @description In a knock-out, the other side left and this seat stayed. It has `won`, whatever `winner` says. */
+            by_forfeit?: boolean;
         };
         Review: {
             review_id: string;
