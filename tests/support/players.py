@@ -243,13 +243,20 @@ class Line(Stream):
 
     def latest(self, view, view_id=None):
         """What an app would show by now."""
-        values = (one for one in self.frames if one["type"] == view and one["id"] == view_id)
-        return [None, *(one["value"] for one in values)][-1]
+        value = None
+        for frame in (one for one in self.frames if one.get("id") == view_id):
+            if frame["type"] == view:
+                value = frame["value"]
+            elif (view, frame["type"]) == ("bracket", "bracket_matches"):
+                matches = value["matches"] + frame["matches"]
+                by_place = {(one["round"], one["slot"]): one for one in matches}
+                value = value | {"matches": list(by_place.values())}
+        return value
 
     async def shows(self, view, is_wanted, view_id=None):
         """Waits until the latest value is as wanted, and gives it."""
         while (value := self.latest(view, view_id)) is None or not is_wanted(value):
-            await self.next(view)
+            await self.next()
         return value
 
     async def watch(self, view, view_id=None):

@@ -45,7 +45,7 @@ class EmbeddedBus:
         self._observers.add(event, handler)
 
     def on_return(self, handler: Callable[[], object]) -> None:
-        """It is never away."""
+        self._observers.on_return(handler)
 
     def signal(self, topic: str, message: Message) -> None:
         self._signals_in_flight += 1
