@@ -8,6 +8,7 @@
   import { words } from '../i18n/words';
   import { line } from '../line/line';
   import { Live } from '../line/live.svelte';
+  import { stayOnTop } from '../ui/top-layer.svelte';
   import Frame from './Frame.svelte';
   import { notices } from './notices.svelte';
   import { releases } from './releases.svelte';
@@ -95,8 +96,10 @@
 
 <Admission />
 
-<div class="notice" role="status">
-  {#if notices.text}<p>{notices.text}</p>{/if}
+<div>
+  <div class="notice" role="status" {@attach stayOnTop}>
+    {#if notices.text}<p>{notices.text}</p>{/if}
+  </div>
 </div>
 
 <style>

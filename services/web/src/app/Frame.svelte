@@ -5,6 +5,7 @@
   import { withReturn } from '../account/next';
   import { session } from '../account/session.svelte';
   import { words } from '../i18n/words';
+  import Bell from '../inbox/Bell.svelte';
   import Portrait from '../ui/Portrait.svelte';
   import BalanceLink from '../wallet/BalanceLink.svelte';
   import Navigation from './Navigation.svelte';
@@ -19,11 +20,12 @@
 
 <div class="frame">
   <header>
-    <a class="brand" href="/"><img src="/icon.svg" alt="" width="34" height="34" />Pişti</a>
+    <a class="brand" href="/"><img src="/icon.svg" alt="" width="34" height="34" /><span class={{ crowded: session.token }}>Pişti</span></a>
     <Navigation />
     <div class="own">
       {#if session.token}
         <BalanceLink />
+        <Bell />
         <a class="button quiet square who" href="/account" aria-label={name} title={name}>
           <Portrait {name} frame={session.me?.frame} />
         </a>
@@ -56,7 +58,7 @@
 <style>
   /* What has the focus must not scroll to behind the navigation bar. */
   :global(html:has(.frame > footer)) {
-    scroll-padding-bottom: 5rem;
+    scroll-padding-bottom: calc(5rem + var(--calls, 0px));
   }
   .frame {
     display: flex;
@@ -94,7 +96,7 @@
   footer {
     display: grid;
     gap: 0.5rem;
-    padding: 1.5rem 0 1rem;
+    padding: 1.5rem 0 calc(1rem + var(--calls, 0px));
     color: var(--muted);
     font-size: 0.85rem;
     text-align: center;
@@ -116,6 +118,12 @@
   @media (max-width: 30rem) {
     .spare {
       display: none;
+    }
+  }
+  /* The name is still read out. */
+  @media (max-width: 24rem) {
+    .crowded {
+      font-size: 0;
     }
   }
   @media (min-width: 64rem) {

@@ -1,8 +1,8 @@
 <!-- The five main places: a bar under the thumb on a phone, and in the header on a desktop. -->
 <script lang="ts">
   import { words } from '../i18n/words';
+  import { Live } from '../line/live.svelte';
   import Icon from '../ui/Icon.svelte';
-  import { attention } from './attention.svelte';
   import { router } from './router.svelte';
 
   const PLACES = [
@@ -13,6 +13,8 @@
     { screen: 'friends', href: '/friends', icon: 'people', within: /^\/friends/ },
   ] as const;
   const w = $derived(words());
+  const friends = new Live('friends');
+  const requests = $derived(friends.value?.incoming.length);
 </script>
 
 <nav aria-label={w.menu}>
@@ -20,9 +22,9 @@
     <a {href} aria-current={within.test(router.path) ? 'page' : undefined}>
       <span class="icon"><Icon name={icon} /></span>
       {w.screens[screen]}
-      {#if screen === 'friends' && attention.friendRequests}
-        <b aria-hidden="true">{attention.friendRequests}</b>
-        <span class="unseen">({w.waiting(attention.friendRequests)})</span>
+      {#if screen === 'friends' && requests}
+        <b aria-hidden="true">{requests}</b>
+        <span class="unseen">({w.waiting(requests)})</span>
       {/if}
     </a>
   {/each}

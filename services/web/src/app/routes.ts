@@ -64,6 +64,7 @@ const ROUTES: Route[] = [
   { pattern: /^\/limits$/, load: () => import('../protection/Limits.svelte'), door: 'limits' },
   { pattern: /^\/lounges$/, load: () => import('../lounges/Lounges.svelte'), door: 'lounges' },
   { pattern: /^\/wallet$/, load: () => import('../wallet/Wallet.svelte'), door: 'wallet' },
+  { pattern: /^\/inbox$/, load: () => import('../inbox/Inbox.svelte'), door: 'inbox' },
   { pattern: /^\/history$/, load: () => import('../history/History.svelte'), door: 'history' },
   {
     pattern: /^\/history\/(?<id>[\w-]+)$/,

@@ -8,15 +8,22 @@
     title: string;
     note: string;
     dismiss: () => Promise<unknown>;
+    /** The note counts down, and a screen reader must not read out every second. */
+    isTimer?: boolean;
+    more?: Snippet;
     /** The way to answer it. */
     children: Snippet;
   }
 
-  const { title, note, dismiss, children }: Props = $props();
+  const { title, note, dismiss, isTimer = false, more, children }: Props = $props();
 </script>
 
 <div class="panel">
-  <p><strong>{title}</strong><span class="muted">{note}</span></p>
+  <p>
+    <strong>{title}</strong>
+    <span class="muted" role={isTimer ? 'timer' : undefined} aria-live={isTimer ? 'off' : undefined}>{note}</span>
+    {@render more?.()}
+  </p>
   {@render children()}
   <Action kind="quiet square" label="{words().close}: {title}" run={dismiss}>
     <Icon name="close" />

@@ -1,16 +1,37 @@
-<!-- Watches, on every screen, for whoever wants the player: a friend or a tournament. -->
+<!-- Shows, on every screen, whoever wants the player and whatever has happened to them. -->
 <script lang="ts">
   import { words } from '../i18n/words';
-  import FriendCalls from './FriendCalls.svelte';
-  import TournamentCalls from './TournamentCalls.svelte';
+  import { stayOnTop } from '../ui/top-layer.svelte';
+  import CheckInCard from './CheckInCard.svelte';
+  import InvitationCard from './InvitationCard.svelte';
+  import MatchCallCard from './MatchCallCard.svelte';
+  import NoticeCard from './NoticeCard.svelte';
 
   const { atTable }: { atTable: boolean } = $props();
+  let height = $state(0);
+
+  // The page grows by as much, so that its end can be scrolled clear of the cards.
+  $effect(() => {
+    const { style } = document.documentElement;
+    style.setProperty('--calls', `${height}px`);
+    return () => style.removeProperty('--calls');
+  });
 </script>
 
-<aside class={{ atTable }} aria-label={words().calls} aria-live="polite">
-  <TournamentCalls />
-  <FriendCalls quiet={atTable} />
-</aside>
+<div>
+  <aside
+    class={{ atTable }}
+    aria-label={words().calls}
+    aria-live="polite"
+    bind:clientHeight={height}
+    {@attach stayOnTop}
+  >
+    <MatchCallCard />
+    <CheckInCard />
+    <InvitationCard {atTable} />
+    <NoticeCard {atTable} />
+  </aside>
+</div>
 
 <style>
   aside {

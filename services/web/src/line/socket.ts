@@ -39,8 +39,10 @@ export class LineSocket<Frame> {
     return this.#socket?.readyState === WebSocket.OPEN;
   }
 
-  send(frame: object): void {
+  /** False if it is not open. */
+  send(frame: object): boolean {
     if (this.isOpen) this.#socket!.send(JSON.stringify(frame));
+    return this.isOpen;
   }
 
   close(): void {

@@ -8,6 +8,7 @@ const ALWAYS_SENT = {
   daily_bonus: () => call('GET', '/v1/wallet/daily-bonus'),
   invitations: () => call('GET', '/v1/invitations'),
   friends: () => call('GET', '/v1/friends'),
+  inbox: () => call('GET', '/v1/me/notices', { query: { unread: true } }),
   my_tournaments: () => call('GET', '/v1/tournaments', { query: { show: 'mine' } }),
   chat_standing: () => call('GET', '/v1/me/chat'),
 };

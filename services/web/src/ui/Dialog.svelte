@@ -3,6 +3,7 @@
   import type { Snippet } from 'svelte';
   import { words } from '../i18n/words';
   import Icon from './Icon.svelte';
+  import { putOnTop } from './top-layer.svelte';
 
   const { title, onclose, children }: { title: string; onclose: () => void; children: Snippet } =
     $props();
@@ -17,7 +18,7 @@
   }
 </script>
 
-<dialog class="panel" tabindex="-1" aria-labelledby={id} {onclose} {@attach modal}>
+<dialog class="panel" tabindex="-1" aria-labelledby={id} {onclose} {@attach modal} {@attach putOnTop}>
   <div class="stack">
     <div class="head">
       <h2 {id}>{title}</h2>

@@ -1,0 +1,46 @@
+/** Which unread notices get a card, and for how long. */
+import type { Notice } from '../api/schema';
+
+const BAD_NEWS = [
+  'partner_left',
+  'partner_absent',
+  'partner_assigned',
+  'entry_removed',
+  'missed_check_in',
+  'unpaired',
+  'no_show',
+  'cancelled',
+];
+
+/** What cost the player something stays until they close it. Other news passes by itself. */
+export function staysUntilRead({ kind, reason }: Notice): boolean {
+  if (kind === 'tournament_news') return BAD_NEWS.includes(reason ?? '');
+  return ['seat_lost', 'match_voided', 'sanction', 'ticket_dropped', 'room_lost'].includes(kind);
+}
+
+export const isCheckIn = ({ kind, reason }: Notice) =>
+  kind === 'tournament_news' && reason === 'check_in_open';
+
+/** These have cards of their own, which show how things stand at present. */
+export const hasOwnCard = (notice: Notice) =>
+  notice.kind === 'invitation' || notice.kind === 'tournament_call' || isCheckIn(notice);
+
+/** Whether the page at this path says the same, so that the notice is read there. */
+export function isToldAt(path: string, notice: Notice): boolean {
+  const isAtItsTable = path === `/t/${notice.table_id}`;
+  switch (notice.kind) {
+    case 'seat_lost':
+    case 'table_void':
+    case 'match_voided':
+    case 'tournament_call':
+      return isAtItsTable;
+    case 'dispute_answered':
+      return path === `/history/${notice.table_id}`;
+    case 'friend_request':
+      return path === '/friends';
+    case 'invitation_declined':
+      return path === `/r/${notice.room_code}`;
+    default:
+      return false;
+  }
+}

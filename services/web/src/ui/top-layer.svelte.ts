@@ -1,0 +1,17 @@
+/** An open dialog makes the rest of the page inert, so what must stay usable moves into it. */
+import { untrack } from 'svelte';
+
+let dialogs = $state.raw<HTMLDialogElement[]>([]);
+
+/** Gives the way to take it off again. */
+export function putOnTop(dialog: HTMLDialogElement): () => void {
+  untrack(() => (dialogs = [...dialogs, dialog]));
+  return () => untrack(() => (dialogs = dialogs.filter((one) => one !== dialog)));
+}
+
+/** An attachment for the only child of an element. */
+export function stayOnTop(element: HTMLElement): () => void {
+  const home = element.parentElement!;
+  dialogs.at(-1)?.append(element);
+  return () => element.parentElement !== home && home.append(element);
+}
