@@ -91,7 +91,7 @@ export type Answer<M extends Method, P extends keyof paths> =
 
 interface AnyInput {
   path?: Record<string, string>;
-  query?: Record<string, string | number | undefined>;
+  query?: Record<string, string | number | boolean | undefined>;
   body?: object;
   timeoutMs?: number;
 }

@@ -1,6 +1,6 @@
 /** Keeps the views fresh: by the account's socket, or by their routes while that is refused. */
 import { isTransient, Refusal } from '../api/http';
-import type { Bracket, BracketMatch, Problem } from '../api/schema';
+import type { Bracket, BracketMatch, LineFrames, Notice } from '../api/schema';
 import { LineSocket } from './socket';
 import { View } from './view.svelte';
 import { isAlwaysSent, isView, type ViewName } from './views';
@@ -9,12 +9,7 @@ const ANSWER_MS = 4000;
 // The next screen often wants the same view.
 const LINGER_MS = 1000;
 
-type Addressed = { id?: string | null; ask?: number };
-type Frame =
-  | (Addressed & { type: ViewName; value: unknown })
-  | (Addressed & Problem & { type: 'refusal'; view?: ViewName })
-  | (Addressed & { type: 'bracket_matches'; matches: BracketMatch[] })
-  | { type: 'heartbeat'; now_ms: number };
+type Frame = LineFrames['from_server'];
 
 const keyOf = (name: string, id: string | null = null) => `${name} ${id}`;
 
@@ -26,7 +21,9 @@ function withMatches(bracket: Bracket, changed: BracketMatch[]): Bracket {
 
 class Line {
   readonly #views = new Map<string, View>();
-  #socket?: LineSocket<Frame>;
+  readonly #readers = new Set<(notice: Notice) => void>();
+  #socket?: LineSocket;
+  #noticeSeq?: number;
   #isRefused = false;
   #asks = 0;
   #aheadMs = 0;
@@ -34,8 +31,8 @@ class Line {
   /** Gives the way to close it, which also forgets all that it showed. */
   open(token: string): () => void {
     this.#isRefused = false;
-    const socket = new LineSocket<Frame>(token, {
-      query: () => '',
+    const socket = new LineSocket(token, {
+      query: () => (this.#noticeSeq === undefined ? '' : `?after=${this.#noticeSeq}`),
       opened: () => this.#opened(),
       frame: (frame) => this.#receive(frame),
       lost: (isRefused) => void (isRefused && this.#standIn()),
@@ -44,13 +41,22 @@ class Line {
     for (const view of this.#used()) void this.#expect(view);
     return () => {
       socket.close();
-      this.#socket = undefined;
+      this.#socket = this.#noticeSeq = undefined;
       for (const view of this.#views.values()) view.show(undefined);
     };
   }
 
   /** By the server's clock, as the device's may be wrong. */
   now = (): number => Date.now() + this.#aheadMs;
+
+  /** False if the line is not open. */
+  send = (frame: LineFrames['from_client']): boolean => !!this.#socket?.send(frame);
+
+  /** Hears each new notice, also those missed in a drop, until the returned function is called. */
+  onNotice(reader: (notice: Notice) => void): () => void {
+    this.#readers.add(reader);
+    return () => this.#readers.delete(reader);
+  }
 
   view(name: ViewName, id: string | null = null): View {
     const key = keyOf(name, id);
@@ -70,7 +76,7 @@ class Line {
       if (--view.users || isAlwaysSent(view.name)) return;
       this.#views.delete(key);
       view.show(undefined);
-      this.#socket?.send({ type: 'unwatch', view: view.name, id: view.id });
+      this.send({ type: 'unwatch', view: view.name, id: view.id });
     };
     return () => void setTimeout(release, LINGER_MS);
   }
@@ -123,6 +129,11 @@ class Line {
 
   #receive(frame: Frame): void {
     if (frame.type === 'heartbeat') return void (this.#aheadMs = frame.now_ms - Date.now());
+    if (frame.type === 'notice') {
+      this.#noticeSeq = frame.notice.seq;
+      return this.#readers.forEach((reader) => reader(frame.notice));
+    }
+    if (frame.type === 'inbox') this.#noticeSeq ??= frame.value.seq;
     const name =
       frame.type === 'refusal'
         ? frame.view
@@ -132,7 +143,7 @@ class Line {
     // A newer server may send more.
     if (!name || !isView(name)) return;
     const view = isAlwaysSent(name) ? this.view(name) : this.#views.get(keyOf(name, frame.id));
-    if (!view || (frame.ask ?? Infinity) < view.ask) return;
+    if (!view || frame.ask < view.ask) return;
 
     if (frame.type === 'refusal') {
       const refusal = new Refusal(frame);

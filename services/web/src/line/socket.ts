@@ -1,4 +1,5 @@
 /** The account's WebSocket, which connects again by itself. */
+import type { LineFrames } from '../api/schema';
 
 // The server sends a heartbeat after 25 s of quiet.
 const SILENCE_MS = 32_000;
@@ -7,16 +8,16 @@ const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 5000;
 const SESSION_ENDED = 4401;
 
-export interface SocketListener<Frame> {
+export interface SocketListener {
   /** The query with which to resume. */
   query(): string;
   opened(): void;
-  frame(frame: Frame): void;
+  frame(frame: LineFrames['from_server']): void;
   /** `isRefused` unless it had been open, and may simply be opened again. */
   lost(isRefused: boolean): void;
 }
 
-export class LineSocket<Frame> {
+export class LineSocket {
   #socket?: WebSocket;
   #timer?: ReturnType<typeof setTimeout>;
   #closed = new AbortController();
@@ -26,7 +27,7 @@ export class LineSocket<Frame> {
 
   constructor(
     readonly token: string,
-    readonly listener: SocketListener<Frame>,
+    readonly listener: SocketListener,
   ) {
     const { signal } = this.#closed;
     addEventListener('online', () => this.connect(), { signal });
@@ -40,7 +41,7 @@ export class LineSocket<Frame> {
   }
 
   /** False if it is not open. */
-  send(frame: object): boolean {
+  send(frame: LineFrames['from_client']): boolean {
     if (this.isOpen) this.#socket!.send(JSON.stringify(frame));
     return this.isOpen;
   }
