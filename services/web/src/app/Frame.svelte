@@ -20,7 +20,11 @@
 
 <div class="frame">
   <header>
-    <a class="brand" href="/"><img src="/icon.svg" alt="" width="34" height="34" /><span class={{ crowded: session.token }}>Pişti</span></a>
+    <a class="brand" href="/">
+      <img src="/icon.svg" alt="" width="34" height="34" /><span class={{ crowded: session.token }}>
+        Pişti
+      </span>
+    </a>
     <Navigation />
     <div class="own">
       {#if session.token}

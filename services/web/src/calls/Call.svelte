@@ -21,7 +21,13 @@
 <div class="panel">
   <p>
     <strong>{title}</strong>
-    <span class="muted" role={isTimer ? 'timer' : undefined} aria-live={isTimer ? 'off' : undefined}>{note}</span>
+    <span
+      class="muted"
+      role={isTimer ? 'timer' : undefined}
+      aria-live={isTimer ? 'off' : undefined}
+    >
+      {note}
+    </span>
     {@render more?.()}
   </p>
   {@render children()}

@@ -36,7 +36,9 @@
     dismiss={() => dismissInvitation(code).finally(invitations.reload)}
   >
     {#if !isSeated}
-      <Action kind="primary" run={() => joinRoom(code).finally(invitations.reload)}>{t.join}</Action>
+      <Action kind="primary" run={() => joinRoom(code).finally(invitations.reload)}>
+        {t.join}
+      </Action>
     {/if}
   </Call>
 {/if}

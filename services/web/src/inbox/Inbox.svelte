@@ -53,9 +53,12 @@
   <Panel>
     <FeedList {feed}>
       {#snippet item(notice)}
-        {const { icon, title, notes = [], href } = $derived(
-          describe(notice, entered.value?.tournaments),
-        )}
+        {const {
+          icon,
+          title,
+          notes = [],
+          href,
+        } = $derived(describe(notice, entered.value?.tournaments))}
         {const said = $derived([notes.filter(Boolean).join(' '), formatMoment(notice.at_ms)])}
         {#if wereUnread.has(notice.notice_id)}
           <Row {icon} {title} {href} notes={said}><Badge tone="brass">{t.isNew}</Badge></Row>

@@ -18,7 +18,14 @@
   }
 </script>
 
-<dialog class="panel" tabindex="-1" aria-labelledby={id} {onclose} {@attach modal} {@attach putOnTop}>
+<dialog
+  class="panel"
+  tabindex="-1"
+  aria-labelledby={id}
+  {onclose}
+  {@attach modal}
+  {@attach putOnTop}
+>
   <div class="stack">
     <div class="head">
       <h2 {id}>{title}</h2>

@@ -20,7 +20,10 @@ test('news comes with no request, is read on every device at once, and stays in 
   admin,
 }) => {
   const [account, friend] = await Promise.all([member('Sevgi'), member('Kerem')]);
-  const [phone, laptop] = await Promise.all([arrive(account.at('/')), arrive(account.at('/rules'))]);
+  const [phone, laptop] = await Promise.all([
+    arrive(account.at('/')),
+    arrive(account.at('/rules')),
+  ]);
   await expect(phone.link('Wallet 10,000 (the daily bonus is waiting)')).toBeVisible();
   const requests = requestsOf(phone);
 
