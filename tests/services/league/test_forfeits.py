@@ -7,7 +7,6 @@ from pisti_matchlog.seat_state import result_json
 from tests.services.league.cups import knockout, leave
 from tests.services.league.scenes import BOT, guests, match, play, publish, standing, void
 from tests.services.league.usher import drawn
-from tests.support.players import play_out
 
 
 async def latest(*people):
@@ -113,7 +112,7 @@ async def test_the_table_and_the_history_agree_on_a_forfeit(start_system):
         await person.send_seed()
     await leave(system, can)
 
-    await play_out([ada])
+    await ada.play_on()
     await system.settle()
 
     result = (await ada.state())["result"]

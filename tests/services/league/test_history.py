@@ -32,6 +32,8 @@ async def test_a_match_is_shown_from_the_callers_seat(system_on_either):
         "sp_after": 20,
         "week": "2026-03-02",
         "voided_at_ms": None,
+        "by_forfeit": False,
+        "knockout": None,
     }
 
 

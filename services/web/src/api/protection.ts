@@ -1,6 +1,5 @@
 import { call } from './http';
 
-export const fetchProtection = () => call('GET', '/v1/me/protection');
 export const setLimit = (amount: number | null) =>
   call('POST', '/v1/me/limit', { body: { amount } });
 export const takeBreak = (days: number) => call('POST', '/v1/me/break', { body: { days } });

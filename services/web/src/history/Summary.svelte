@@ -48,28 +48,31 @@
     {#each sidesOf(match) as { total, players }, side (side)}
       <div class="side">
         <div>
-        {#each players as { name, left, seat } (seat)}
-          <p class="player">
-            {name ?? (match.mode === 'practice' ? 'Bot' : t.unnamed)}
-            {#if left}<span class="muted">({t.left})</span>{/if}
-            {#if name && seat !== match.seat}
-              <Action
-                kind="quiet square"
-                label="{friends().add}: {name}"
-                run={() => askToBeFriends({ table_id: match.table_id, seat })}
-              >
-                <Icon name="befriend" />
-              </Action>
-            {/if}
-          </p>
-        {/each}
+          {#each players as { name, left, seat } (seat)}
+            <p class="player">
+              {name ?? (match.mode === 'practice' ? 'Bot' : t.unnamed)}
+              {#if left}<span class="muted">({t.left})</span>{/if}
+              {#if name && seat !== match.seat}
+                <Action
+                  kind="quiet square"
+                  label="{friends().add}: {name}"
+                  run={() => askToBeFriends({ table_id: match.table_id, seat })}
+                >
+                  <Icon name="befriend" />
+                </Action>
+              {/if}
+            </p>
+          {/each}
         </div>
         {#if !isVoid}<p class="total">{total}</p>{/if}
       </div>
     {/each}
   </div>
   {#if match.by_forfeit}<p>{resultText().othersLeft}</p>{/if}
-  {#if match.result === 'left'}<p>{resultText().lostByLeaving}</p>{/if}
+  {#if match.result === 'left'}<p>
+      {resultText().seatLost.unknown}
+      {resultText().countsAsLoss}
+    </p>{/if}
   {#if match.knockout}<p><strong>{knockoutNews(match)}</strong></p>{/if}
   {#if !isVoid}<Figures {figures} />{/if}
   {#if match.voided_at_ms}<p>{t.countsForNothing}</p>{/if}

@@ -37,7 +37,14 @@
     </Panel>
   {/snippet}
   <Panel title={t.group} note="{t.howItWorks} {prizes ? t.prizes(prizes) : ''}">
-    <Ranking caption={t.group} headings={['SP']} fetch={fetchGroup} first={{ around: 'me' }} edition={week.value?.week} listed>
+    <Ranking
+      caption={t.group}
+      headings={['SP']}
+      fetch={fetchGroup}
+      first={{ around: 'me' }}
+      edition={week.value?.week}
+      listed
+    >
       {#snippet row({ rank, name, me, move, points }: BoardRow)}
         <RankedRow place={rank} {name} {me} {move}>
           <td class="figure">{formatChange(points)}</td>

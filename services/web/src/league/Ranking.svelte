@@ -48,13 +48,17 @@
   let chosen = $state.raw<BoardPage>();
   const page = $derived(chosen ?? first);
   const live = $derived(page.around && aroundMe);
-  const fetched: Source<Page | undefined> = new Remote(async () => (live ? undefined : fetch(page)));
+  const fetched: Source<Page | undefined> = new Remote(async () =>
+    live ? undefined : fetch(page),
+  );
   // The page that was shown stays until the next has come, and so does the keyboard's focus.
-  const board: Source<Page> = $derived(live ?? {
-    value: fetched.value ?? (fetched.problem ? undefined : aroundMe?.value),
-    problem: fetched.problem,
-    reload: fetched.reload,
-  });
+  const board: Source<Page> = $derived(
+    live ?? {
+      value: fetched.value ?? (fetched.problem ? undefined : aroundMe?.value),
+      problem: fetched.problem,
+      reload: fetched.reload,
+    },
+  );
   const standing = new Live('standing');
   whenChanged(() => standing.value, fetched.reload);
   whenChanged(() => edition, fetched.reload);

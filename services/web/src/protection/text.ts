@@ -47,7 +47,7 @@ export const text = bilingual(
     help: 'If playing has stopped being fun, talk to somebody you trust, or to your doctor. In Türkiye, Yeşilay’s counselling line is 115.',
   },
   {
-    lead: 'Bunlar, burada ve hesabının öteki oyunlarında çipli oyunu sınırlar. Mola ve kendini men etme, ödülleri çip olduğu için turnuvaları da kapatır. Alıştırma, Hemen Oyna ve özel oyunlar açık kalır.',
+    lead: 'Bunlar, burada ve hesabının öteki oyunlarında çipli oyunu sınırlar. Mola ve kendini men etme, ödülleri çip olduğu için turnuvaları da kapatır. Alıştırma, Hemen Oyna ve özel odalar açık kalır.',
     monthlyLimit: 'Aylık limit',
     limitNote: (wait) =>
       `Kazansan da kaybetsen de bir ayda masaya koyabileceğin en çok çip. Düşürmek hemen geçerli olur, yükseltmek ${wait} sürer.`,
@@ -69,9 +69,11 @@ export const text = bilingual(
     whatItDoes: (length) =>
       `Şu andan itibaren ${length} boyunca çipli bir masaya oturamayacak, turnuvalara katılamayacaksın. Bu süreyi destek ekibi dahil kimse kısaltamaz.`,
     neverSooner: (when) => `Şimdiki süreden daha erken bitmez: ${when}`,
-    entriesGo: (count) => (count === 1 ? 'Şu turnuva kaydın silinecek:' : 'Şu turnuva kayıtların silinecek:'),
+    entriesGo: (count) =>
+      count === 1 ? 'Şu turnuva kaydın silinecek:' : 'Şu turnuva kayıtların silinecek:',
     pointsGo: 'Orada topladığın puanlar da gider.',
-    pairEnds: (name) => `${name} ile eşliğin biter. Çekildiğin kendisine bildirilir, nedeni bildirilmez.`,
+    pairEnds: (name) =>
+      `${name} ile eşliğin biter. Çekildiğin kendisine bildirilir, nedeni bildirilmez.`,
     understood: 'Bunun geri alınamayacağını anlıyorum',
     break: {
       title: 'Mola',

@@ -24,7 +24,6 @@
   const title = $derived.by(() => {
     if (result.void_reason) return t.cancelled;
     if (result.voided) return t.voided;
-    if (hasLeft) return r.seatLost;
     return result.by_forfeit ? r.wonByForfeit : result.won ? t.won : t.lost;
   });
 </script>
@@ -44,7 +43,11 @@
     {#if result.voided}
       <p role="alert">{t.voidedBySupport} {table.stake ? t.voidedStakes : ''}</p>
     {:else if hasLeft}
-      <p>{r.lostByLeaving} {table.stake ? r.stakeLost(words().chips(table.stake)) : ''}</p>
+      <p>
+        {r.seatLost[table.left_because ?? 'unknown']}
+        {r.countsAsLoss}
+        {table.stake ? r.stakeLost(words().chips(table.stake)) : ''}
+      </p>
     {:else if result.by_forfeit}<p>{r.othersLeft}</p>{/if}
   {/if}
   {#if table.tournament_id}<p role="status"><strong>{knockoutNews(counted.value)}</strong></p>{/if}

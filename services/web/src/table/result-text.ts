@@ -6,9 +6,13 @@ export const resultText = bilingual(
   {
     wonByForfeit: 'You won by forfeit',
     othersLeft: 'Nobody stayed to play against you, so the score does not matter.',
-    seatLost: 'A bot took your seat',
-    lostByLeaving:
-      'You left the table or were away too long, so it counts as your loss whatever the score.',
+    seatLost: {
+      left: 'You left the table, and a bot took your seat.',
+      absent: 'You were away too long, and a bot took your seat.',
+      removed: 'You were removed from the table, and a bot took your seat.',
+      unknown: 'A bot took your seat.',
+    },
+    countsAsLoss: 'It counts as your loss, whatever the score.',
     stakeLost: (chips: string) => `It cost you your stake of ${chips}.`,
     knockout: {
       through: 'You go through to the next round.',
@@ -20,9 +24,13 @@ export const resultText = bilingual(
   {
     wonByForfeit: 'Hükmen kazandın',
     othersLeft: 'Karşında oynayacak kimse kalmadığı için skorun önemi yok.',
-    seatLost: 'Yerine bot oturdu',
-    lostByLeaving:
-      'Masadan kalktığın ya da uzun süre dönmediğin için skor ne olursa olsun yenilmiş sayılırsın.',
+    seatLost: {
+      left: 'Masadan kalktın, yerine bot oturdu.',
+      absent: 'Uzun süre dönmediğin için yerine bot oturdu.',
+      removed: 'Masadan çıkarıldın, yerine bot oturdu.',
+      unknown: 'Yerine bot oturdu.',
+    },
+    countsAsLoss: 'Skor ne olursa olsun yenilmiş sayılırsın.',
     stakeLost: (chips) => `Masaya koyduğun ${chips} gitti.`,
     knockout: {
       through: 'Bir üst tura çıktın.',

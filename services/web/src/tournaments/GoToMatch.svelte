@@ -1,9 +1,9 @@
 <!-- The one tap that answers a call. It gives up another table only after saying what that costs. -->
 <script lang="ts">
-  import type { TableState } from '../api/schema';
-  import { fetchTable, leaveTable } from '../api/tables';
+  import { endPractice, fetchTable, leaveTable } from '../api/tables';
   import { router } from '../app/router.svelte';
   import { Live } from '../line/live.svelte';
+  import type { TableFacts } from '../table/state';
   import Action from '../ui/Action.svelte';
   import Confirm from '../ui/Confirm.svelte';
   import { awaited } from './awaited.svelte';
@@ -13,7 +13,7 @@
   const t = $derived(callText());
   const queue = new Live('queue');
   const seatedAt = $derived(queue.value?.table_id);
-  let other = $state.raw<TableState>();
+  let other = $state.raw<TableFacts>();
 
   function waitAtTournament(id: string) {
     awaited.tournamentId = id;
@@ -29,9 +29,9 @@
     else other = table;
   }
 
-  async function leave({ table_id }: TableState) {
+  async function leave({ table_id, mode }: TableFacts) {
     const id = tournamentId;
-    await leaveTable(table_id);
+    await (mode === 'practice' ? endPractice : leaveTable)(table_id);
     waitAtTournament(id);
   }
 </script>

@@ -47,28 +47,28 @@
 {/snippet}
 
 {#if !call.table_id || call.table_id === seatedAt}
-<Panel title={t.yourMatch}>
-{#if call.table_id}
-    <p role="status"><strong>{t.ready}</strong></p>
-    <GoToMatch tournamentId={id} tableId={call.table_id} />
-{:else if other}
-  <p role="alert"><strong>{t.elsewhere[terms.players]}</strong></p>
-  {@render countdown(t.timeLeft, call.until_ms)}
-  <p>{costOfLeaving(other)}</p>
-  <GoToMatch tournamentId={id} />
-{:else if late.length}
-  {#each late as who (who)}
-    <p role="status">
-      {t.waitingFor[who === 'opponent' && terms.players === 4 ? 'opponents' : who]}
-    </p>
-  {/each}
-  {@render countdown(t.timeLeft, call.until_ms)}
-{:else if now < call.starts_at_ms}
-  {@render countdown(t.startsIn, call.starts_at_ms)}
-{:else}
-  <p role="status">{t.seating}</p>
-{/if}
-</Panel>
+  <Panel title={t.yourMatch}>
+    {#if call.table_id}
+      <p role="status"><strong>{t.ready}</strong></p>
+      <GoToMatch tournamentId={id} tableId={call.table_id} />
+    {:else if other}
+      <p role="alert"><strong>{t.elsewhere[terms.players]}</strong></p>
+      {@render countdown(t.timeLeft, call.until_ms)}
+      <p>{costOfLeaving(other)}</p>
+      <GoToMatch tournamentId={id} />
+    {:else if late.length}
+      {#each late as who (who)}
+        <p role="status">
+          {t.waitingFor[who === 'opponent' && terms.players === 4 ? 'opponents' : who]}
+        </p>
+      {/each}
+      {@render countdown(t.timeLeft, call.until_ms)}
+    {:else if now < call.starts_at_ms}
+      {@render countdown(t.startsIn, call.starts_at_ms)}
+    {:else}
+      <p role="status">{t.seating}</p>
+    {/if}
+  </Panel>
 {/if}
 
 <style>

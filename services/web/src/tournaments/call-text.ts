@@ -1,7 +1,7 @@
 /** The words of a call to a knock-out's match. */
-import type { TableState } from '../api/schema';
 import { bilingual } from '../i18n/bilingual';
 import { words } from '../i18n/words';
+import type { TableFacts } from '../table/state';
 
 export const callText = bilingual(
   {
@@ -24,6 +24,7 @@ export const callText = bilingual(
         'An opponent is still at another table. A bot takes the seat of one who is late. If both are, you win by forfeit.',
     },
     costs: {
+      practice: 'Leaving ends your practice. It then counts for nothing, and cannot be resumed.',
       cancels: 'No cards have been dealt at that table, so leaving cancels it.',
       loss: 'If you leave that table, a bot finishes the match and it counts as your loss.',
       sp: 'You lose Sultan Points as for any loss.',
@@ -51,6 +52,7 @@ export const callText = bilingual(
         'Rakiplerinden biri hâlâ başka bir masada. Yetişemeyenin yerine bot oturur; ikisi de yetişemezse hükmen kazanırsınız.',
     },
     costs: {
+      practice: 'Kalkarsan alıştırman biter. Hiçbir şeye sayılmaz, ama ona geri de dönemezsin.',
       cancels: 'O masada henüz kâğıt dağıtılmadı; kalkarsan masa iptal olur.',
       loss: 'O masadan kalkarsan maçı yerine bot bitirir ve yenilmiş sayılırsın.',
       sp: 'Her yenilgide olduğu gibi Sultan Puanı kaybedersin.',
@@ -60,10 +62,11 @@ export const callText = bilingual(
   },
 );
 
-type Stakes = Pick<TableState, 'status' | 'mode' | 'stake' | 'repeat_opponent' | 'tournament_id'>;
+type Stakes = Pick<TableFacts, 'status' | 'mode' | 'stake' | 'repeat_opponent' | 'tournament_id'>;
 
 export function costOfLeaving(table: Stakes): string {
   const { costs } = callText();
+  if (table.mode === 'practice') return costs.practice;
   const isDealt = table.status !== 'starting';
   const isRated = ['quick', 'lounge'].includes(table.mode) && !table.repeat_opponent;
   return [

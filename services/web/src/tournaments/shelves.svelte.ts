@@ -28,7 +28,10 @@ export class Shelves {
     if (!first) return undefined;
     const shown = first.tournaments.map((one) => one.tournament_id);
     const further = this.#further?.tournaments.filter((one) => !shown.includes(one.tournament_id));
-    return { items: [...first.tournaments, ...(further ?? [])], next: (this.#further ?? first).next };
+    return {
+      items: [...first.tournaments, ...(further ?? [])],
+      next: (this.#further ?? first).next,
+    };
   }
 
   get problem(): unknown {

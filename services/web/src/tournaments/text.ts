@@ -74,7 +74,8 @@ export const text = bilingual(
     partnerLink: 'Link for your partner',
     acceptPartner: 'Enter as their partner',
     sendToPartner: 'Send your partner this link, or the code',
-    partnerIsFound: 'If you have no partner at the start, you get another single player, if there is one.',
+    partnerIsFound:
+      'If you have no partner at the start, you get another single player, if there is one.',
     entrantsTitle: 'Entrants',
     standings: 'Standings',
     nobody: 'Nobody has entered yet.',

@@ -17,7 +17,11 @@ async function arrange(admin: ApiCaller, startsInMs: number, terms: object = {})
   return { name, path: `/tournaments/${id}` };
 }
 
-test('two players pair up by a link, and one withdraws', async ({ arrive, member, admin }) => {
+test('two players pair up by a link, and one is told what a break or withdrawing does to the other', async ({
+  arrive,
+  member,
+  admin,
+}) => {
   const { name, path } = await arrange(admin, 60 * MINUTE_MS, { players: 4 });
   const [first, second] = await Promise.all([member('İrem'), member('Can')]);
   const me = await arrive(first.at('/tournaments'));
@@ -30,7 +34,16 @@ test('two players pair up by a link, and one withdraws', async ({ arrive, member
   await expect(partner.text(`Your partner: ${first.name}`)).toBeVisible();
   await expect(me.text(`Your partner: ${second.name}`)).toBeVisible();
   await me.expectAccessible();
+
+  await partner.page.goto('/limits');
+  await partner.button('Take a break').click();
+  await expect(rowWith(partner, name)).toContainText(`Your pair with ${first.name} ends.`);
+  await partner.expectAccessible();
+
   await me.button('Withdraw').click();
+  const question = me.page.getByRole('dialog');
+  await expect(question).toContainText(`Your pair with ${second.name} ends`);
+  await question.getByRole('button', { name: 'Withdraw' }).click();
   await expect(me.button('Enter alone')).toBeVisible();
   expect((await second.get(path)).entry.partner).toBeNull();
 });
@@ -49,7 +62,6 @@ test('a points tournament that is under way takes an entry and counts a match', 
   await me.button('Enter').click();
   await expect(me.text('Your matches count now.')).toBeVisible();
   await account.abandonAMatch();
-  await me.page.reload();
   await expect(me.page.getByRole('row', { name: account.name }).getByRole('cell')).toHaveText([
     '1',
     '1',
@@ -97,6 +109,14 @@ test('a player is taken to their match in a knock-out, and sees the bracket and 
   await expect(me.page).toHaveURL(`/t/${table}`);
   await rival.post(`/tables/${table}/leave`);
   await me.playOut();
+  await expect(me.result()).toContainText('You won by forfeit');
+  await expect(me.result()).toContainText('You won the tournament!');
+
+  await me.page.goto(`/history/${table}`);
+  await expect(me.page.getByRole('heading', { name: 'Won by forfeit' })).toBeVisible();
+  await me.button('Block').click();
+  await expect(me.button('Unblock')).toBeVisible();
+  await me.expectAccessible();
 
   await me.page.goto('/');
   await goTo(me, 'Tournaments');
@@ -105,6 +125,32 @@ test('a player is taken to their match in a knock-out, and sees the bracket and 
   await expect(me.text('You came 1st. Your prize: 5,000 chips.')).toBeVisible();
   await expect(rowWith(me, rival.name)).toContainText(`${account.name} won`);
   await me.expectAccessible();
+});
+
+test('a player at another table sees the call and what leaving costs, and goes to the match', async ({
+  arrive,
+  member,
+  admin,
+}) => {
+  const [account, rival] = await Promise.all([member('Sıla'), member('Kerem')]);
+  await account.post('/practice', { players: 2, rules: 'classic', target: 101, level: 'easy' });
+  let leadMs = 1000;
+  let path = '';
+  await expect(async () => {
+    ({ path } = await arrange(admin, (leadMs *= 2)));
+    for (const one of [account, rival]) await one.post(`${path}/entry`);
+  }).toPass();
+  const [me, waiting] = await Promise.all([arrive(account.at(path)), arrive(rival.at(path))]);
+  await expect(waiting.text('Your opponent is still at another table.')).toBeVisible();
+  const call = me.page.locator('section', { hasText: 'Your next match' });
+  await expect(call.getByRole('timer')).toHaveText(/Time left [1-5]:\d\d/);
+  await me.expectAccessible();
+
+  await call.getByRole('button', { name: 'Go to the match' }).click();
+  await expect(me.page.getByRole('dialog')).toContainText('Leaving ends your practice.');
+  await me.button('Leave it and go').click();
+  const table = await rival.sit();
+  for (const { page } of [me, waiting]) await expect(page).toHaveURL(`/t/${table}`);
 });
 
 test('a winner who has not played is told that a match against the computer is to come', async ({
