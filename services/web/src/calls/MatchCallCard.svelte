@@ -30,7 +30,7 @@
     if (!call || call.table_id || router.path === `/tournaments/${call.tournament_id}`) return;
     const [starts, until] = [call.starts_at_ms ?? 0, call.until_ms ?? 0];
     if (until <= now) return;
-    if (seatedAt) return t.leaveWithin(clock(until));
+    if (seatedAt) return t.comeWithin[tournament?.terms.players ?? 2](clock(until));
     return starts > now ? t.startsIn(clock(starts)) : t.aboutToStart;
   });
 

@@ -1,6 +1,7 @@
 <!-- The newest unread notice. The rest wait their turn, or are read in the inbox. -->
 <script lang="ts">
   import { untrack } from 'svelte';
+  import type { Notice } from '../api/schema';
   import { router } from '../app/router.svelte';
   import { load, save } from '../app/storage';
   import { visibility } from '../app/visibility.svelte';
@@ -21,17 +22,18 @@
   // Those that have had their turn on this device. They stay unread.
   let passed = $state.raw(load<string[]>('passed-notices') ?? []);
 
+  const versionOf = ({ notice_id, seq }: Notice) => `${notice_id} ${seq}`;
   const waiting = $derived(
     unread.filter(
       (one) =>
         router.path !== '/inbox' &&
         !hasOwnCard(one) &&
         !isToldAt(router.path, one) &&
-        (!passed.includes(one.notice_id) || (staysUntilRead(one) && !atTable)),
+        (!passed.includes(versionOf(one)) || (staysUntilRead(one) && !atTable)),
     ),
   );
   const shown = $derived(waiting[0]);
-  const shownId = $derived(shown?.notice_id);
+  const shownId = $derived(shown && versionOf(shown));
   // At a table nothing covers the game for long.
   const isPassing = $derived(!!shown && (atTable || !staysUntilRead(shown)));
 

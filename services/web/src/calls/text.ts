@@ -8,7 +8,10 @@ export const text = bilingual(
     matchOf: (tournament: string) => `${tournament}: your match is called`,
     startsIn: (time: string) => `It starts in ${time}.`,
     aboutToStart: 'It is about to start.',
-    leaveWithin: (time: string) => `You have ${time} left to come, or you forfeit.`,
+    comeWithin: {
+      2: (time: string) => `You have ${time} left to come, or you forfeit.`,
+      4: (time: string) => `You have ${time} left to come, or a bot takes your seat.`,
+    },
   },
   {
     invites: (name) => `${name} seni oyuna çağırıyor`,
@@ -17,6 +20,9 @@ export const text = bilingual(
     matchOf: (tournament) => `${tournament}: maça çağrılıyorsun`,
     startsIn: (time) => `Başlamasına ${time} var.`,
     aboutToStart: 'Başlamak üzere.',
-    leaveWithin: (time) => `Gelmek için ${time} süren var, yoksa hükmen yenilirsin.`,
+    comeWithin: {
+      2: (time) => `Gelmek için ${time} süren var, yoksa hükmen yenilirsin.`,
+      4: (time) => `Gelmek için ${time} süren var, yoksa yerine bot oturur.`,
+    },
   },
 );

@@ -5,6 +5,8 @@ const BAD_NEWS = [
   'partner_left',
   'partner_absent',
   'partner_assigned',
+  'partner_replaced',
+  'replaced',
   'entry_removed',
   'missed_check_in',
   'unpaired',

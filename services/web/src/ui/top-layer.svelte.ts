@@ -12,6 +12,8 @@ export function putOnTop(dialog: HTMLDialogElement): () => void {
 /** An attachment for the only child of an element. */
 export function stayOnTop(element: HTMLElement): () => void {
   const home = element.parentElement!;
-  dialogs.at(-1)?.append(element);
+  // It may open a dialog itself, which would close if it were moved.
+  const host = $derived(dialogs.filter((one) => !element.contains(one)).at(-1));
+  host?.append(element);
   return () => element.parentElement !== home && home.append(element);
 }
