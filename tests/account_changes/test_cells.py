@@ -26,7 +26,7 @@ from tests.support.shortcuts import cheap_hash
 pytestmark = pytest.mark.timeout(900)
 
 WORDS = {(row, column): word for row, column, word in page.cells()}
-UNTOUCHED = {"stays", "yes", "paid"}
+UNTOUCHED = {"stays", "yes", "paid", "nothing"}
 HAS_JANUS = bool(shutil.which("janus") and shutil.which("envsubst"))
 
 

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from pisti_contracts.inbox_pb2 import ListNoticesRequest
+from pisti_contracts.interfaces import InboxService
 from pisti_contracts.league_pb2 import PrizeAwarded
 from pisti_contracts.table_pb2 import TableClosed
 from pisti_contracts.wallet_pb2 import LedgerPosted
@@ -40,6 +42,8 @@ class ChipsModel:
             assert on_feed == (purse.balance, purse.held), "chips differ from those on the feed"
             assert min(purse.balance, purse.held) >= 0, "overdrawn"
             assert not (is_at_rest and purse.held), "a stake is held for ever"
+            if is_at_rest:
+                await _check_notices(system, account_id, records)
 
     async def _due(self, system, counts):
         due = Counter({one: WELCOME for one in self._account_ids if counts(f"welcome/{one}")})
@@ -58,3 +62,15 @@ class ChipsModel:
                     winnings = VIP_WINNINGS if seat.account_id == self._vip_id else WINNINGS
                     due[seat.account_id] += winnings * result.won - STAKE
         return due
+
+
+async def _check_notices(system, account_id, records):
+    request = ListNoticesRequest(account_id=account_id, limit=100)
+    notices = (await system.client(InboxService).list_notices(request)).page.notices
+    told = [(one.kind, one.amount) for one in notices if one.kind in ("grant", "prize", "refund")]
+    given = [
+        ("refund" if one.key.startswith("grant/refund/") else one.kind, one.amount)
+        for one in records
+        if one.account == account_id and one.kind in ("grant", "prize")
+    ]
+    assert sorted(told) == sorted(given), "a gift is not told once"

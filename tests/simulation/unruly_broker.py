@@ -10,7 +10,7 @@ from pisti_platform.storage import outbox
 from tests.support.players import PATIENCE_SECONDS
 from tests.support.system import System
 
-CONSUMERS = ("accounts", "league", "matchmaking", "table", "wallet")
+CONSUMERS = ("accounts", "inbox", "league", "matchmaking", "table", "wallet")
 
 _REPEAT_CHANCE = 0.3
 _SECOND_REPLICA_CHANCE = 0.15

@@ -5,6 +5,9 @@ import json
 
 import pytest
 
+from pisti_contracts.inbox_pb2 import InboxChanged
+from pisti_contracts.wallet_pb2 import POSTING_KIND_GRANT, LedgerPosted
+from tests.services.wallet.lounge import published
 from tests.storage.folders import RELEASED_BACKUP, as_released
 from tests.support.players import play_out
 from tests.support.processes import pisti
@@ -75,9 +78,9 @@ async def test_what_happened_long_before_the_upgrade_makes_no_notice(tmp_path, l
     await system.start()
     await system.advance(1)
 
-    everybody = [system.visitor(token) for token in sample["shown"]]
-    told = [(await player.get("/v1/me/export"))["notices"] for player in everybody]
+    postings, told = [await published(system, event) for event in (LedgerPosted, InboxChanged)]
     await system.close()
     await system.stop()
 
-    assert told and not any(told)
+    assert POSTING_KIND_GRANT in [posting.kind for posting in postings]
+    assert told == []

@@ -125,6 +125,8 @@ def _read_gift_or_closing(books: Books, key: str, records: list[Record]) -> Iter
             proper = grants.gift(Kind.GRANT, name, mine.account, mine.amount, note=mine.note)
             if name.startswith(grants.REFUND_PREFIX):
                 books.refunds[key] = mine
+                # Earlier releases gave a refund no reference.
+                proper = proper._replace(reference=mine.reference and name.split("/")[1])
         case Record(kind=Kind.PRIZE):
             labels = mine.reference, mine.note
             proper = grants.gift(Kind.PRIZE, name, mine.account, mine.amount, *labels)

@@ -1,9 +1,12 @@
 import asyncio
 from collections import Counter
+from itertools import pairwise
 
+import pytest
 from sqlalchemy import select, text
 
 from pisti_contracts import wallet_pb2 as pb
+from pisti_contracts.table_pb2 import VOID_REASON_NO_SHOW
 from pisti_wallet import schema
 from pisti_wallet.feed import history as backlog
 from pisti_wallet.grants import rules as grants
@@ -18,6 +21,7 @@ from tests.services.wallet.lounge import (
     published,
     request_for,
     sit,
+    void,
     wallet_faults,
 )
 from tests.services.wallet.past import history, unpublish
@@ -69,6 +73,32 @@ async def test_a_stake_moves_to_held_and_from_there_to_the_winner_and_the_house(
         {free: -500, held: 500, "house:bots": -500, "held:house:bots": 500},
         {free: 950, held: -500, "held:house:bots": -500, "house:commission": 50},
     ]
+
+
+@pytest.mark.parametrize(
+    "outcome", [{"winner": 1}, {"winner": 0, "left": [0]}, {"void": VOID_REASON_NO_SHOW}]
+)
+async def test_each_change_of_a_payout_has_an_event_that_names_the_table(system, outcome):
+    """The gateway reads a payout again on these, also if no free chip has moved."""
+
+    async def look():
+        postings = await published(system, pb.LedgerPosted)
+        own = {ada.account_id, f"held:{ada.account_id}"}
+        events = [one for one in postings if one.reference == table.table_id]
+        events = [one for one in events if own & entries_of(one).keys()]
+        events += await published(system, pb.StakesReturned)
+        return (await ada.get(f"/v1/wallet/tables/{table.table_id}"))["status"], len(events)
+
+    ada = await system.sign_up()
+    table = await sit(system, ada, BOT)
+    looks = [await look()]
+    for step in (finish, void):
+        await step(system, table, **outcome)
+        looks.append(await look())
+
+    assert (looks[0], looks[-1][0]) == (("held", 1), "returned")
+    for (was, earlier), (status, later) in pairwise(looks):
+        assert (status != was) == (later > earlier)
 
 
 async def test_the_feed_holds_neither_the_key_nor_the_note_of_a_grant(system):

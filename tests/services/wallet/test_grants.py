@@ -7,6 +7,7 @@ from pisti_contracts.league_pb2 import PrizeAwarded
 from pisti_contracts.protection_pb2 import AccountDeleted
 from pisti_platform.refusals import Conflict, Invalid, NotFound
 from pisti_platform.settings import CannotStart, load
+from pisti_wallet.ledger import store as ledger_store
 from pisti_wallet.ledger.rules import House
 from pisti_wallet.settings import WalletSettings
 from tests.services.wallet.lounge import (
@@ -108,6 +109,13 @@ async def test_a_guest_gets_no_chips_until_upgrading(system):
 
     await guest.post("/v1/me/upgrade", **registration())
     assert await guest.get("/v1/wallet") == {"balance": 10_000, "held": 0}
+
+
+async def test_a_guest_s_balance_looks_for_the_welcome_grant_once(system, monkeypatch):
+    guest, looks = await system.guest(), []
+    monkeypatch.setattr(ledger_store, "gift_record", lambda _, key: looks.append(key))
+    assert await chips(system, guest) == (0, 0)
+    assert looks == [f"welcome/{guest.account_id}"]
 
 
 async def test_a_new_welcome_amount_pays_no_old_player_again(start_system):

@@ -31,6 +31,14 @@ async def test_a_refund_is_paid_once_and_every_order_is_answered_without_account
     assert await wallet_faults(system) == []
 
 
+async def test_a_refund_s_line_has_its_table_and_a_grant_s_has_none(system):
+    ada = await system.sign_up()
+    await grant(system, ada, 1)
+    await publish(system, order(ada))
+    lines = (await ada.get("/v1/wallet/statement?limit=2"))["lines"]
+    assert [(one["table_id"], one["reference"]) for one in lines] == [(TABLE, None), (None, None)]
+
+
 async def test_a_refund_that_the_first_release_paid_by_a_call_is_not_paid_again(system):
     ada = await system.sign_up()
     await grant(
