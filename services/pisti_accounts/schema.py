@@ -50,6 +50,8 @@ accounts = Table(
     Column("announced", Boolean, nullable=False, server_default=false(), index=True),
     # A projection: whether the player was ever sanctioned, reported or blocked.
     Column("marked", Boolean, nullable=False, server_default=false()),
+    # Of the last change's two passwords together, by which its repeat is known.
+    Column("password_change_hash", Text),
 )
 
 # Open sessions. Signing out deletes the row.

@@ -59,6 +59,9 @@ def _obey(transaction: Transaction, order: Order, moment: Moment) -> pb.AccountS
         ban_events.publish_due(transaction, [account_id], now_ms)
         if order.reason is not None:
             ban_sessions.begin_ban(transaction, account, now_ms)
+            if until_ms := bans.end_of(now_ms, order.hours):
+                back_by_ms = until_ms + bans.GUESTS_RETURN_MS
+                ban_sessions.keep_until(transaction, account_id, back_by_ms, now_ms)
             announcements.to_friends(transaction, account_id, now_ms)
             transaction.emit(account_id, pb.AccountBanned(account_id=account_id, at_ms=now_ms))
     return _standing(transaction, account_id, moment)

@@ -6,18 +6,18 @@ from random import Random
 from typing import Final
 
 from pisti_accounts.idempotent_calls import require_label
-from pisti_accounts.identity import ban_sessions, credentials, sessions, sign_ins, store, views
+from pisti_accounts.identity import ban_sessions, sessions, sign_ins, store, views
+from pisti_accounts.identity.credentials import Credentials
 from pisti_accounts.identity.presence import Presence
 from pisti_accounts.identity.rules.account import Account
 from pisti_accounts.identity.rules.registration import (
-    PASSWORD_RULE,
     Person,
     closed_as_underage,
     is_a_minors,
     read_registration,
     require_consent,
 )
-from pisti_accounts.identity.rules.usernames import read_username
+from pisti_accounts.identity.rules.usernames import read_username, require_allowed
 from pisti_accounts.moment import Moment
 from pisti_accounts.privacy import store as deletions
 from pisti_contracts import accounts_pb2 as pb
@@ -25,7 +25,7 @@ from pisti_moderation.nicknames import nickname
 from pisti_platform.calendar import DAY_MS, day_of
 from pisti_platform.ids import new_id
 from pisti_platform.passwords import Passwords
-from pisti_platform.refusals import Conflict, Forbidden, Invalid, Unauthenticated, invalid_field
+from pisti_platform.refusals import Conflict, Invalid, Unauthenticated, invalid_field
 from pisti_platform.settings import read_file
 from pisti_platform.storage.database import Database, Transaction
 
@@ -47,6 +47,7 @@ class AccountsApi:
     ) -> None:
         self._database = database
         self._passwords = passwords
+        self._credentials = Credentials(database, passwords)
         self._presence = presence
         self._now = now
         self._random = random
@@ -64,7 +65,9 @@ class AccountsApi:
         }
 
     async def sign_up(self, request: pb.SignUpRequest) -> pb.SignUpResponse:
-        person, password_hash = await self._register(request.registration)
+        person = self._person(request.registration)
+        require_allowed(person.username)
+        password_hash = await self._passwords.hash(request.registration.password)
         account = self._new_account(person.username)._replace(
             password_hash=password_hash, birth_date=person.birth_date, gender=person.gender
         )
@@ -88,10 +91,9 @@ class AccountsApi:
             await self._database.write(deletions.close_guest, request.account_id, now_ms)
         ):
             raise closed_as_underage(adult_age)
-        person, password_hash = await self._register(request.registration)
-        now = self._now()
-        account = await self._database.write(
-            credentials.upgrade_guest, request.account_id, person, password_hash, now
+        person, now = self._person(request.registration), self._now()
+        account = await self._credentials.upgrade_guest(
+            request.account_id, person, request.registration.password, now
         )
         return pb.UpgradeGuestResponse(account=views.account(account, now))
 
@@ -114,17 +116,7 @@ class AccountsApi:
         return pb.SignOutResponse()
 
     async def change_password(self, request: pb.ChangePasswordRequest) -> pb.ChangePasswordResponse:
-        account = await self._database.read(store.get, request.account_id)
-        if account.is_guest:
-            raise Forbidden("guest_account", "A guest has no password. Make a full account first.")
-        PASSWORD_RULE.check(request.new_password, "new_password")
-        await self._passwords.confirm(
-            request.current_password, account.password_hash, "current_password"
-        )
-        new_hash = await self._passwords.hash(request.new_password)
-        ended = await self._database.write(
-            credentials.change_password, account, new_hash, request.session_id, self._now().now_ms
-        )
+        ended = await self._credentials.change_password(request, self._now().now_ms)
         return pb.ChangePasswordResponse(ended_sessions=ended)
 
     async def check_session(self, request: pb.CheckSessionRequest) -> pb.CheckSessionResponse:
@@ -179,10 +171,9 @@ class AccountsApi:
         account = await self._database.write(store.accept_terms, request.account_id, now)
         return pb.AcceptTermsResponse(account=views.account(account, now))
 
-    async def _register(self, registration: pb.Registration) -> tuple[Person, str]:
+    def _person(self, registration: pb.Registration) -> Person:
         today = day_of(self._now().now_ms)
-        person = read_registration(registration, today, self._settings.adult_age)
-        return person, await self._passwords.hash(registration.password)
+        return read_registration(registration, today, self._settings.adult_age)
 
     async def _create(self, account: Account) -> pb.Session:
         session = self._new_session(account.account_id)

@@ -57,6 +57,13 @@ def begin_ban(transaction: Transaction, account: Account, now_ms: int) -> None:
             sessions.announce_end(transaction, session, now_ms)
 
 
+def keep_until(transaction: Transaction, account_id: str, until_ms: int, now_ms: int) -> None:
+    """Lengthens a guest's suspended session, if it would expire sooner."""
+    own = ban_sessions.update().filter_by(account_id=account_id, resumes=True)
+    too_short = own.where(ban_sessions.c.expires_at_ms.between(now_ms + 1, until_ms))
+    transaction.execute(too_short.values(expires_at_ms=until_ms))
+
+
 def end_ban(transaction: Transaction, account_id: str) -> None:
     for session in _take_resuming(transaction, ban_sessions.c.account_id == account_id):
         sessions.add(transaction, session, seen_ms=0)

@@ -1,22 +1,79 @@
-"""Giving an account its name and password: a guest's upgrade, and a new password."""
+"""A guest's upgrade, and a new password. Each may be sent again when its answer was lost."""
 
 from pisti_accounts.friends import announcements
 from pisti_accounts.identity import ban_store, sessions, store
 from pisti_accounts.identity.rules import bans
 from pisti_accounts.identity.rules.account import Account
-from pisti_accounts.identity.rules.registration import Person
-from pisti_accounts.identity.rules.usernames import skeleton
+from pisti_accounts.identity.rules.registration import PASSWORD_RULE, Person
+from pisti_accounts.identity.rules.usernames import require_allowed, skeleton
 from pisti_accounts.moment import Moment
-from pisti_contracts.accounts_pb2 import SessionEnded
-from pisti_platform.refusals import Conflict
-from pisti_platform.storage.database import Transaction
+from pisti_contracts.accounts_pb2 import ChangePasswordRequest, SessionEnded
+from pisti_platform.passwords import Passwords, wrong_password
+from pisti_platform.refusals import Conflict, Forbidden
+from pisti_platform.storage.database import Database, Transaction
 
 
-def upgrade_guest(
+class Credentials:
+    def __init__(self, database: Database, passwords: Passwords) -> None:
+        self._database = database
+        self._passwords = passwords
+
+    async def upgrade_guest(
+        self, account_id: str, person: Person, password: str, moment: Moment
+    ) -> Account:
+        account = await self._database.read(store.get, account_id)
+        if account.is_guest:
+            if person.username != account.username:
+                require_allowed(person.username)
+            password_hash = await self._passwords.hash(password)
+            account = await self._database.write(
+                _upgrade, account_id, person, password_hash, moment
+            )
+            if account.password_hash == password_hash:
+                return account
+        is_same_person = person == (account.username, account.birth_date, account.gender)
+        if is_same_person and await self._passwords.verify(password, account.password_hash):
+            return account
+        raise Conflict("not_a_guest", "This is already a full account.")
+
+    async def change_password(
+        self, request: ChangePasswordRequest, now_ms: int
+    ) -> list[SessionEnded]:
+        account = await self._database.read(store.get, request.account_id)
+        if account.is_guest:
+            raise Forbidden("guest_account", "A guest has no password. Make a full account first.")
+        PASSWORD_RULE.check(request.new_password, "new_password")
+        if await self._passwords.verify(request.current_password, account.password_hash):
+            new_hash = await self._passwords.hash(request.new_password)
+            changed = account._replace(
+                password_hash=new_hash,
+                password_change_hash=await self._passwords.hash(_change(request, new_hash)),
+            )
+            ended = await self._database.write(
+                _change_password, account, changed, request.session_id, now_ms
+            )
+            if ended is not None:
+                return ended
+            # Another change came first, which may have been the first try of this one.
+            account = await self._database.read(store.get, request.account_id)
+        if account.password_change_hash and await self._passwords.verify(
+            _change(request, account.password_hash), account.password_change_hash
+        ):
+            return []
+        raise wrong_password(field="current_password")
+
+
+def _change(request: ChangePasswordRequest, new_hash: str | None) -> str:
+    """It takes both passwords, so it helps to guess neither. Any later change outdates it."""
+    return f"{new_hash}\n{request.current_password}\n{request.new_password}"
+
+
+def _upgrade(
     transaction: Transaction, account_id: str, person: Person, password_hash: str, moment: Moment
 ) -> Account:
-    if not store.get_locked(transaction, account_id).is_guest:
-        raise Conflict("not_a_guest", "This is already a full account.")
+    """An account that has meanwhile become a full one stays as it is."""
+    if not (account := store.get_locked(transaction, account_id)).is_guest:
+        return account
     bans.require_none(ban_store.current(transaction, account_id, moment.now_ms))
     store.reserve_name(transaction, person.username, account_id, moment, is_chosen=True)
     name_key = skeleton(person.username)
@@ -28,11 +85,18 @@ def upgrade_guest(
     return store.accept_terms(transaction, account_id, moment)
 
 
-def change_password(
-    transaction: Transaction, confirmed: Account, password_hash: str, session_id: str, now_ms: int
-) -> list[SessionEnded]:
-    store.require_same_password(transaction, confirmed)
-    store.change(transaction, confirmed.account_id, password_hash=password_hash)
-    if ended := sessions.end_all(transaction, confirmed.account_id, now_ms, but=session_id):
-        announcements.to_friends(transaction, confirmed.account_id, now_ms)
+def _change_password(
+    transaction: Transaction, confirmed: Account, changed: Account, session_id: str, now_ms: int
+) -> list[SessionEnded] | None:
+    """None if the password has changed since it was confirmed."""
+    if not store.has_same_password(transaction, confirmed):
+        return None
+    store.change(
+        transaction,
+        changed.account_id,
+        password_hash=changed.password_hash,
+        password_change_hash=changed.password_change_hash,
+    )
+    if ended := sessions.end_all(transaction, changed.account_id, now_ms, but=session_id):
+        announcements.to_friends(transaction, changed.account_id, now_ms)
     return ended

@@ -9,16 +9,16 @@ from pisti_accounts.identity import activity, former_names, sessions
 from pisti_accounts.identity.rules.account import Account
 from pisti_accounts.identity.rules.usernames import (
     folded,
-    is_reserved,
     looks_like_nickname,
     skeleton,
+    taken,
 )
 from pisti_accounts.moment import Moment
 from pisti_accounts.schema import accounts
 from pisti_contracts import accounts_pb2 as pb
 from pisti_platform.ids import is_id
 from pisti_platform.passwords import wrong_password
-from pisti_platform.refusals import Conflict, NotFound
+from pisti_platform.refusals import NotFound
 from pisti_platform.storage.database import Transaction
 
 
@@ -107,10 +107,9 @@ def reserve_name(
         is_taken = True
     else:
         # A nickname that turned out to be free would give away a bot that bears it.
-        is_taken = is_chosen and (is_reserved(username) or looks_like_nickname(username))
+        is_taken = is_chosen and looks_like_nickname(username)
     if is_taken:
-        detail = "That username, or one that looks like it, is taken."
-        raise Conflict("username_taken", detail, field="username")
+        raise taken()
 
 
 def announce_registration(transaction: Transaction, account_id: str, at_ms: int) -> None:

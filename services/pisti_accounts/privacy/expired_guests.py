@@ -5,7 +5,7 @@ from typing import Final
 from sqlalchemy import exists, select
 
 from pisti_accounts.privacy.store import Deletion
-from pisti_accounts.schema import accounts, ban_orders, deletions, sessions
+from pisti_accounts.schema import accounts, ban_orders, ban_sessions, deletions, sessions
 from pisti_platform.storage.database import Transaction
 
 BATCH: Final = 1000
@@ -22,7 +22,10 @@ def ask_to_delete(transaction: Transaction, now_ms: int, session_ms: int) -> int
     gone = select(account_id).where(
         accounts.c.password_hash.is_(None),
         accounts.c.created_at_ms <= since_ms,
-        ~exists().where(sessions.c.account_id == account_id, sessions.c.expires_at_ms > now_ms),
+        *(
+            ~exists().where(table.c.account_id == account_id, table.c.expires_at_ms > now_ms)
+            for table in (sessions, ban_sessions)
+        ),
         ~exists().where(ban_orders.c.account_id == account_id, ban_orders.c.at_ms > since_ms),
         ~exists().where(deletions.c.account_id == account_id),
     )

@@ -40,6 +40,7 @@ class Sessions:
         self._on_end = on_end
         self._good_until_ms: LRUCache[str, int] = LRUCache(_REMEMBERED)
         self._on_trust_until_ms: LRUCache[str, int] = LRUCache(_REMEMBERED)
+        self._lengthened_ms: LRUCache[str, int] = LRUCache(_REMEMBERED)
         self._ended: LRUCache[str, bool] = LRUCache(_REMEMBERED)
         # By account. An event may be late, so accounts has the last word while it answers.
         self._bans: LRUCache[str, BanBegan] = LRUCache(_REMEMBERED)
@@ -72,7 +73,7 @@ class Sessions:
             raise Unauthenticated("unauthenticated", detail) from None
         identity = Identity(claims["sub"], claims["sid"], claims["exp"] * 1000)
         if identity.expires_at_ms <= self._clock.now_ms():
-            raise _ended()
+            identity = identity._replace(expires_at_ms=await self._later_expiry(identity))
         if allow_banned:
             request = pb.CheckSessionRequest(session_id=identity.session_id, allow_banned=True)
             await self._accounts.check_session(request)
@@ -86,6 +87,17 @@ class Sessions:
         if identity.session_id in self._ended:
             raise _ended()
         return identity
+
+    async def _later_expiry(self, identity: Identity) -> int:
+        """A ban lengthens a guest's session beyond the date in its token."""
+        session_id = identity.session_id
+        if session_id in self._ended:
+            raise _ended()
+        if self._lengthened_ms.get(session_id, 0) <= self._clock.now_ms():
+            request = pb.CheckSessionRequest(session_id=session_id, allow_banned=True)
+            session = (await self._accounts.check_session(request)).session
+            self._lengthened_ms[session_id] = session.expires_at_ms
+        return self._lengthened_ms[session_id]
 
     async def _check(self, identity: Identity, keeps_seat: bool) -> None:
         session_id, now_ms = identity.session_id, self._clock.steady_ms()

@@ -18,6 +18,9 @@ class Problem(Shape):
     detail: str = Field(description="A sentence in English.")
 
     field: Omitted[str] = Field(description="The field of the request that is at fault.")
+    fault: Omitted[Literal["abuse", "spam", "staff", "not_a_date", "future", "too_old"]] = Field(
+        description="What is wrong with a username, or with a birth date."
+    )
     retry_after_seconds: Omitted[int] = Field(description="Also sent as Retry-After.")
     until_ms: Omitted[int | None] = Field(
         description="When the ban, break, exclusion, mute or month ends. Null if there is no end."

@@ -7,7 +7,7 @@ from pisti_contracts import accounts_pb2
 from pisti_contracts.interfaces import AccountsService
 from pisti_gateway import app as gateway
 from pisti_platform.storage import outbox
-from tests.services.accounts.staking import HOUR, accounts_faults, code, published
+from tests.services.accounts.staking import DAY, HOUR, accounts_faults, code, published
 from tests.services.accounts.test_bans import ban, lift, sign_in
 from tests.services.accounts.test_friends import presence
 from tests.services.accounts.test_stake_saga import session_of
@@ -181,3 +181,18 @@ async def test_the_feed_hears_once_of_each_bans_beginning_and_end(site_on_either
         pb.BanBegan(**own, at_ms=later_ms, until_ms=later_ms + hour_ms),
         pb.BanEnded(**own, at_ms=later_ms, lifted=True),
     ]
+
+
+async def test_a_guests_token_outlasts_a_timed_ban_by_thirty_days(start_accounts, either_url):
+    site = await start_accounts(postgres_url=either_url, session_days=2)
+    guest, unbanned = await site.guest(), await site.guest()
+    await ban(guest, hours=10 * 24)
+    await site.jump(9 * DAY)
+    await site.advance(20)
+    assert (await meets(guest), await meets(guest, "/v1/me/ban")) == (BANNED, FINE)
+    assert await meets(unbanned) == ENDED
+
+    await site.jump(30 * DAY)
+    assert await meets(guest) == FINE
+    await site.jump(DAY)
+    assert await meets(guest) == ENDED

@@ -1,4 +1,3 @@
-import jwt
 import pytest
 
 from pisti_contracts import accounts_pb2 as pb
@@ -6,12 +5,9 @@ from pisti_contracts.interfaces import AccountsService
 from pisti_contracts.signals import PRESENCE
 from tests.services.accounts.staking import code
 from tests.services.accounts.test_friends import named, presence
+from tests.services.accounts.test_stake_saga import session_of
 from tests.services.matchmaking.scenes import another_session, befriend
 from tests.support.players import PASSWORD
-
-
-def session_of(player):
-    return jwt.decode(player.token, options={"verify_signature": False})["sid"]
 
 
 class Watch:

@@ -1,7 +1,11 @@
 import asyncio
 
+import pytest
+
+from pisti_accounts.identity.rules import usernames
 from pisti_contracts import accounts_pb2 as pb
 from pisti_contracts.interfaces import AccountsService
+from pisti_platform.passwords import Passwords
 from tests.services.accounts.staking import code, jump_to, published
 from tests.support.players import PASSWORD, registration
 
@@ -163,3 +167,33 @@ async def test_the_operator_may_publish_community_rules_beside_the_terms(start_a
         (tmp_path / f"{name}.txt").write_text(text, encoding="utf-8")
     site = await start_accounts(terms_folder=tmp_path)
     assert (await site.visitor().get("/v1/terms"))["community_rules"] == {"tr": "Küfür yok."}
+
+
+async def test_a_birth_date_that_cannot_be_is_refused_with_its_fault(site):
+    await jump_to(site, "2026-03-04T21:00:00+00:00")
+    guest = await site.guest()
+    faults = {"2026-03-06": "future", "1895-03-05": "too_old", "5 Mart": "not_a_date"}
+    for born, fault in faults.items():
+        for path in ("/v1/accounts", "/v1/me/upgrade"):
+            answer = await guest.call("POST", path, registration(birth_date=born))
+            assert (answer.refusal, answer.body["fault"]) == ((422, "invalid_request"), fault)
+
+
+async def test_a_forbidden_name_is_refused_with_its_fault_before_any_hashing(site, monkeypatch):
+    guest = await site.guest()
+    await site.sign_up(username="Işık_Sikkeci")
+    monkeypatch.delattr(Passwords, "hash")
+    faults = {"siktir_git": "abuse", "cip_satilir_05550000000": "spam", "Pisti_Destek": "staff"}
+    for name, fault in faults.items():
+        for path in ("/v1/accounts", "/v1/me/upgrade"):
+            answer = await guest.call("POST", path, registration(username=name))
+            assert (answer.refusal, answer.body["fault"]) == ((422, "username_not_allowed"), fault)
+
+
+async def test_an_account_that_has_a_forbidden_name_signs_in_and_is_found_as_before(site):
+    friend = await site.sign_up()
+    with pytest.MonkeyPatch.context() as before_the_rule:
+        before_the_rule.setattr(usernames, "judge_name", lambda _: None)
+        await site.sign_up(username="siktir_git")
+    assert await site.visitor().post("/v1/sessions", username="siktir_git", password=PASSWORD)
+    assert await friend.post("/v1/friends/requests", username="siktir_git")

@@ -17,6 +17,7 @@ class Account(NamedTuple):
     xp: int = 0
     frame: str | None = None
     card_back: str | None = None
+    password_change_hash: str | None = None
 
     @property
     def is_guest(self) -> bool:

@@ -4,11 +4,13 @@ from typing import Final, NamedTuple
 
 from pisti_accounts.periods import written
 from pisti_contracts.privacy_pb2 import Ban
-from pisti_platform.calendar import HOUR_MS
+from pisti_platform.calendar import DAY_MS, HOUR_MS
 from pisti_platform.refusals import Forbidden, invalid_field
 
 MAX_REASON_LENGTH: Final = 500
 MAX_HOURS: Final = 100 * 365 * 24
+# A guest has no way back in but the token, so it stays good for this long after a ban.
+GUESTS_RETURN_MS: Final = 30 * DAY_MS
 
 
 class Order(NamedTuple):

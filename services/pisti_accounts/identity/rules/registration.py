@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from pisti_accounts.identity.rules.usernames import read_username
 from pisti_contracts.accounts_pb2 import Registration
 from pisti_platform.password_rules import PasswordRule
-from pisti_platform.refusals import Invalid, invalid_field
+from pisti_platform.refusals import Invalid
 from pisti_table_link.options import require_one_of
 
 PASSWORD_RULE: Final = PasswordRule(min_length=8)
@@ -27,10 +27,11 @@ def read_registration(registration: Registration, today: date, adult_age: int) -
     username = read_username(registration.username)
     PASSWORD_RULE.check(registration.password, "password")
     if (born := _birth_date(registration)) is None:
-        raise invalid_field("birth_date", "must be a date written as 1990-04-23")
-    age = _age(born, today)
-    if not 0 <= age <= _OLDEST_AGE:
-        raise invalid_field("birth_date", "is in the future, or too long ago")
+        raise _bad_birth_date("must be a date written as 1990-04-23", fault="not_a_date")
+    if born > today:
+        raise _bad_birth_date("is in the future", fault="future")
+    if (age := _age(born, today)) > _OLDEST_AGE:
+        raise _bad_birth_date(f"is over {_OLDEST_AGE} years ago", fault="too_old")
     require_consent(adult_age, is_adult=age >= adult_age, accepts_terms=registration.accept_terms)
     gender = registration.gender if registration.HasField("gender") else None
     if gender is not None:
@@ -53,6 +54,10 @@ def require_consent(adult_age: int, *, is_adult: bool, accepts_terms: bool) -> N
         raise Invalid("underage", f"You must be {adult_age} or older to play.", age=adult_age)
     if not accepts_terms:
         raise Invalid("terms_required", "You must accept the Terms to play.")
+
+
+def _bad_birth_date(why: str, *, fault: str) -> Invalid:
+    return Invalid("invalid_request", f"birth_date: {why}", field="birth_date", fault=fault)
 
 
 def _birth_date(registration: Registration) -> date | None:

@@ -6,8 +6,9 @@ from typing import Final
 
 from precis_i18n import get_profile
 
+from pisti_moderation.names import NameFault, judge_name
 from pisti_moderation.nicknames import stems
-from pisti_platform.refusals import Invalid
+from pisti_platform.refusals import Conflict, Invalid
 
 MIN_LENGTH: Final = 2
 MAX_LENGTH: Final = 32
@@ -19,6 +20,11 @@ _ALLOWED: Final = re.compile(r"[A-Za-z0-9_ÇĞİÖŞÜçğıöşüÂÎÛâîû]+
 _CASE: Final = str.maketrans("İIı", "iii")
 _LOOKS: Final = str.maketrans("l1î0âû", "iiioau")
 _RESERVED: Final = ("admin", "pisti", "pişti", "support", "destek", "moderator", "system", "sistem")
+_FAULTS: Final = {
+    NameFault.ABUSE: "A username may not be abusive.",
+    NameFault.SPAM: "A username may not advertise, or hold a phone number or an address.",
+    NameFault.STAFF: "A username may not pass for the staff's.",
+}
 
 
 def read_username(text: str) -> str:
@@ -34,6 +40,19 @@ def read_username(text: str) -> str:
     if not MIN_LENGTH <= len(name) <= MAX_LENGTH:
         raise _invalid(f"A username has {MIN_LENGTH} to {MAX_LENGTH} characters.")
     return name
+
+
+def require_allowed(name: str) -> None:
+    """For a name that is being chosen. Whoever has one already keeps it."""
+    if is_reserved(name):
+        raise taken()
+    if fault := judge_name(name):
+        raise Invalid("username_not_allowed", _FAULTS[fault], field="username", fault=fault.value)
+
+
+def taken() -> Conflict:
+    detail = "That username, or one that looks like it, is taken."
+    return Conflict("username_taken", detail, field="username")
 
 
 def folded(name: str) -> str:

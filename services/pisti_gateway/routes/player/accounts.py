@@ -75,10 +75,10 @@ def _end_session(call: Call) -> None:
 async def sign_up(call: Call, body: Registration) -> Token:
     """Make a full account.
 
-    `birth_date` is an ISO date.
+    `birth_date` is an ISO date. If the answer was lost, sign in: a repeat finds the name taken.
 
-    Refusals: 409 `username_taken`; 422 `invalid_username`, `weak_password`, `underage`,
-    `terms_required`.
+    Refusals: 409 `username_taken`; 422 `invalid_username`, `username_not_allowed`,
+    `weak_password`, `underage`, `terms_required`.
     """
     request = pb.SignUpRequest(registration=pb.Registration(**dict(body)))
     return _token(call, (await call.backend.accounts.sign_up(request)).session)
@@ -147,10 +147,14 @@ async def upgrade_guest(call: Call, body: Registration) -> pb.Account:
     A birth date that makes the player a minor of 6 or older deletes the guest account, and the
     refusal `underage` then has `account_closed`. So have the player confirm such a date first.
 
-    Refusals: 409 `not_a_guest`, `username_taken`; 422 `invalid_username`, `weak_password`,
-    `underage`, `terms_required`.
+    A repeat with the same fields succeeds again. It counts as a try of the password.
+
+    Refusals: 409 `not_a_guest`, `username_taken`; 422 `invalid_username`, `username_not_allowed`,
+    `weak_password`, `underage`, `terms_required`.
     """
     call.backend.limits.entries.take(call.backend.addresses.of(call.request))
+    if not (await get_account(call)).guest:
+        call.backend.limits.guesses.take(call.account_id)
     registration = pb.Registration(**dict(body))
     request = pb.UpgradeGuestRequest(account_id=call.account_id, registration=registration)
     try:
@@ -166,6 +170,8 @@ async def upgrade_guest(call: Call, body: Registration) -> pb.Account:
 @routes.add("POST /v1/me/password")
 async def change_password(call: Call, body: PasswordChange) -> None:
     """Change the password. Every other session ends.
+
+    A repeat of the last change succeeds again, and changes nothing.
 
     Changing the password and deleting the account share 10 tries, and then get one every 30 s.
 

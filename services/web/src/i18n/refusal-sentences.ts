@@ -104,6 +104,7 @@ export const SENTENCES: Record<string, [en: string, tr: string]> = {
     'A name is 2 to 32 letters (Turkish ones too), digits or _.',
     'Ad 2–32 karakter olmalı; yalnızca harf, rakam ve _ içerebilir.',
   ],
+  username_not_allowed: ['That name cannot be used.', 'Bu ad kullanılamaz.'],
   weak_password: ['A password needs at least 8 characters.', 'Parola en az 8 karakter olmalı.'],
   underage: ['You must be 18 or older to play.', 'Oynamak için 18 yaşını doldurmuş olmalısın.'],
   terms_required: ['You must accept the Terms to play.', 'Oynamak için Koşulları kabul etmelisin.'],

@@ -18,6 +18,14 @@ const text = bilingual(
       card_info: 'telling about cards during a hand.',
       spam: 'spam.',
     } as Record<string, string>,
+    faults: {
+      abuse: 'A name may not be abusive. Choose another.',
+      spam: 'A name may not advertise, or hold a phone number or an address. Choose another.',
+      staff: 'That name could pass for the staff’s. Choose another.',
+      not_a_date: 'That date of birth is not a date. Check it.',
+      future: 'That date of birth is in the future. Check the year.',
+      too_old: 'That date of birth is too long ago. Check the year.',
+    },
   },
   {
     unknown: 'Bir şeyler ters gitti. Yeniden dene.',
@@ -32,11 +40,20 @@ const text = bilingual(
       card_info: 'el sürerken kâğıt bilgisi vermek.',
       spam: 'istenmeyen mesaj.',
     },
+    faults: {
+      abuse: 'Ad küfür ya da hakaret içeremez. Başka bir ad seç.',
+      spam: 'Ad reklam, telefon numarası ya da adres içeremez. Başka bir ad seç.',
+      staff: 'Bu ad bir yetkilinin adı sanılabilir. Başka bir ad seç.',
+      not_a_date: 'Doğum tarihi geçerli bir tarih değil. Kontrol et.',
+      future: 'Doğum tarihi gelecekte olamaz. Yılı kontrol et.',
+      too_old: 'Doğum tarihi bu kadar eski olamaz. Yılı kontrol et.',
+    },
   },
 );
 
-function headline({ code, age, required, balance }: Problem): string {
+function headline({ code, age, fault, required, balance }: Problem): string {
   const t = text();
+  if (fault && Object.hasOwn(t.faults, fault)) return t.faults[fault];
   if (code === 'underage' && age) return t.underage(age);
   if (code === 'insufficient_chips' && required && typeof balance === 'number')
     return t.lacking(formatNumber(required - balance));

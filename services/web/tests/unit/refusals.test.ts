@@ -112,6 +112,8 @@ test.each<[Problem, RegExp]>([
   [{ code: 'insufficient_chips', required: 25_000, balance: 10_000 }, / 15\.000 çip daha/],
   [{ code: 'insufficient_chips', required: 25_000, balance: null }, /çipin yetmiyor\.$/],
   [{ code: 'monthly_limit', room: 0, until_ms: 1 }, /Limitinden 0 çip kaldı\.$/],
+  [{ code: 'invalid_request', fault: 'future' }, /gelecekte olamaz/],
+  [{ code: 'username_not_allowed', fault: 'staff' }, /yetkilinin/],
   [{ code: 'underage', age: 21 }, / 21 yaşını/],
   [{ code: 'on_break', until_ms: Date.UTC(2099, 2, 15) }, /Bitiş: 1\d Mar 2099/],
   [
