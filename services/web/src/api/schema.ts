@@ -15,10 +15,10 @@ export interface paths {
         put?: never;
         /**
          * Make a full account.
-         * @description `birth_date` is an ISO date.
+         * @description `birth_date` is an ISO date. If the answer was lost, sign in: a repeat finds the name taken.
          *
-         *     Refusals: 409 `username_taken`; 422 `invalid_username`, `weak_password`, `underage`,
-         *     `terms_required`.
+         *     Refusals: 409 `username_taken`; 422 `invalid_username`, `username_not_allowed`,
+         *     `weak_password`, `underage`, `terms_required`.
          */
         post: operations["sign_up"];
         delete?: never;
@@ -137,8 +137,10 @@ export interface paths {
          * @description A birth date that makes the player a minor of 6 or older deletes the guest account, and the
          *     refusal `underage` then has `account_closed`. So have the player confirm such a date first.
          *
-         *     Refusals: 409 `not_a_guest`, `username_taken`; 422 `invalid_username`, `weak_password`,
-         *     `underage`, `terms_required`.
+         *     A repeat with the same fields succeeds again. It counts as a try of the password.
+         *
+         *     Refusals: 409 `not_a_guest`, `username_taken`; 422 `invalid_username`, `username_not_allowed`,
+         *     `weak_password`, `underage`, `terms_required`.
          */
         post: operations["upgrade_guest"];
         delete?: never;
@@ -158,7 +160,9 @@ export interface paths {
         put?: never;
         /**
          * Change the password. Every other session ends.
-         * @description Changing the password and deleting the account share 10 tries, and then get one every 30 s.
+         * @description A repeat of the last change succeeds again, and changes nothing.
+         *
+         *     Changing the password and deleting the account share 10 tries, and then get one every 30 s.
          *
          *     Refusals: 403 `wrong_password`, `guest_account`; 422 `weak_password`.
          */
@@ -3475,6 +3479,11 @@ export interface components {
             detail: string;
             /** @description The field of the request that is at fault. */
             field?: string;
+            /**
+             * @description What is wrong with a username, or with a birth date.
+             * @enum {string}
+             */
+            fault?: "abuse" | "spam" | "staff" | "not_a_date" | "future" | "too_old";
             /** @description Also sent as Retry-After. */
             retry_after_seconds?: number;
             /** @description When the ban, break, exclusion, mute or month ends. Null if there is no end. */
@@ -3641,6 +3650,11 @@ export interface components {
             detail: string;
             /** @description The field of the request that is at fault. */
             field?: string;
+            /**
+             * @description What is wrong with a username, or with a birth date.
+             * @enum {string}
+             */
+            fault?: "abuse" | "spam" | "staff" | "not_a_date" | "future" | "too_old";
             /** @description Also sent as Retry-After. */
             retry_after_seconds?: number;
             /** @description When the ban, break, exclusion, mute or month ends. Null if there is no end. */
