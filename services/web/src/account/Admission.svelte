@@ -12,6 +12,7 @@
   import { withReturn } from './next';
   import Paragraphs from './Paragraphs.svelte';
   import { session } from './session.svelte';
+  import SessionEnded from './SessionEnded.svelte';
   import { text } from './text';
 
   const t = $derived(text());
@@ -26,7 +27,7 @@
 
   async function accept(shown: GetTermsResponse) {
     try {
-      session.me = await acceptTerms(shown);
+      session.show(await acceptTerms(shown));
       admission.settle(true);
     } catch (error) {
       if (!isRefusal(error, 'terms_outdated')) throw error;
@@ -35,7 +36,9 @@
   }
 </script>
 
-{#if admission.asking === 'account'}
+{#if session.ended}
+  <SessionEnded ending={session.ended} />
+{:else if admission.asking === 'account'}
   <Dialog title={t.welcome} onclose={decline}>
     <Form action={t.asGuest(adultAge.years)} submit={enter}>
       <p>{t.guestConsent(adultAge.years)} <a href="/terms" target="_blank">{t.readTerms}</a></p>

@@ -1,33 +1,49 @@
-<!-- Stands in for online play while the account is banned, and asks now and then whether it still is. -->
+<!-- Stands in for online play while the account is banned. -->
 <script lang="ts">
   import type { Ban } from '../api/schema';
+  import { notices } from '../app/notices.svelte';
   import { formatMoment } from '../i18n/formats';
+  import { line } from '../line/line';
   import Deletion from '../privacy/Deletion.svelte';
   import YourData from '../privacy/YourData.svelte';
   import SignOut from '../profile/SignOut.svelte';
+  import Action from '../ui/Action.svelte';
   import Panel from '../ui/Panel.svelte';
   import Screen from '../ui/Screen.svelte';
+  import { text } from './ban-text';
   import { session } from './session.svelte';
-  import { text } from './text';
 
-  const RECHECK_MS = 10_000;
+  // For a clock that is a little ahead of the server's.
+  const SLACK_MS = 2000;
+  const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
   const { ban }: { ban: Ban } = $props();
   const t = $derived(text());
+  const untilMs = $derived(ban.until_ms);
+  const lookQuietly = () => void session.isBanned().catch(() => {});
+
+  async function look() {
+    if (await session.isBanned()) notices.say(t.stillBanned);
+  }
 
   $effect(() => {
-    const timer = setInterval(() => session.isBanned().catch(() => {}), RECHECK_MS);
-    return () => clearInterval(timer);
+    if (!untilMs) return;
+    const waitMs = Math.min(untilMs + SLACK_MS - line.now(), LONGEST_TIMER_MS);
+    const timer = setTimeout(lookQuietly, waitMs);
+    return () => clearTimeout(timer);
   });
 </script>
 
+<svelte:document onvisibilitychange={() => document.hidden || lookQuietly()} />
+
 <Screen title={t.banned}>
   <Panel>
-    <p class="reason">{t.banReason(ban.reason)}</p>
-    <p>
-      <strong>{ban.until_ms ? t.bannedUntil(formatMoment(ban.until_ms)) : t.bannedForGood}</strong>
-    </p>
-    {#if ban.until_ms}<p class="muted">{session.isGuest ? t.guestGoesOn : t.signInAfterBan}</p>{/if}
+    <p class="reason">{t.reason(ban.reason)}</p>
+    <p><strong>{untilMs ? t.until(formatMoment(untilMs)) : t.forGood}</strong></p>
+    <p>{t.cost}</p>
+    {#if untilMs}<p class="muted">{session.isGuest ? t.guestGoesOn : t.signInAfter}</p>{/if}
+    <a class="button primary" href="/practice">{t.practise}</a>
+    <Action run={look}>{t.lookAgain}</Action>
   </Panel>
   <YourData />
   <Deletion />

@@ -1,7 +1,9 @@
 <!-- Opens an account, or turns a guest's into a full one. -->
 <script lang="ts">
-  import { signUp, upgrade, type Gender } from '../api/accounts';
+  import { untrack } from 'svelte';
+  import { upgrade, type Gender } from '../api/accounts';
   import { isRefusal } from '../api/http';
+  import { notices } from '../app/notices.svelte';
   import { formatDay } from '../i18n/formats';
   import { words } from '../i18n/words';
   import Confirm from '../ui/Confirm.svelte';
@@ -10,42 +12,70 @@
   import Page from '../ui/Page.svelte';
   import Toggle from '../ui/Toggle.svelte';
   import { adultAge } from './adult-age.svelte';
+  import { text as entryText } from './entry-text';
   import { minorsAge } from './minors';
-  import { goOn } from './next';
+  import { goOn, withReturn } from './next';
+  import { register } from './registering';
   import { session } from './session.svelte';
+  import SignedIn from './SignedIn.svelte';
   import { text } from './text';
 
-  const t = $derived(text());
-  const title = $derived(session.me?.guest ? words().keepAccount : words().signUp);
+  const t = $derived({ ...text(), ...entryText() });
+  const title = $derived(session.isGuest ? words().keepAccount : words().signUp);
+  const memberName = $derived(session.me?.guest === false ? session.me.username : null);
   const form = $state({ username: '', password: '', birth_date: '', accept_terms: false });
   let gender = $state<Gender | ''>('');
   let doubtedAge = $state<number | null>(null);
+  let sent = $state<'upgrade' | 'new account'>();
   let closed = $state(false);
 
+  const filledIn = () => ({ ...form, username: form.username.trim(), gender: gender || undefined });
+
   async function submit() {
-    if (!session.me) await session.refresh();
-    if (session.isGuest) doubtedAge = minorsAge(form.birth_date, adultAge.years);
-    if (doubtedAge === null) await send();
+    if (!session.token) return open();
+    if (!session.me) await session.identify();
+    if (!session.isGuest) return;
+    doubtedAge = minorsAge(form.birth_date, adultAge.years);
+    if (doubtedAge === null) await keep();
   }
 
-  async function send() {
-    const registration = { ...form, username: form.username.trim(), gender: gender || undefined };
-    try {
-      if (session.isGuest) session.me = await upgrade(registration);
-      else await session.begin(await signUp(registration));
-      goOn();
-    } catch (error) {
-      if (!(isRefusal(error, 'underage') && error.problem.account_closed)) throw error;
-      session.forget();
-      closed = true;
-    }
+  async function open() {
+    const entry = await register(filledIn());
+    sent = 'new account';
+    await session.begin(entry);
+    goOn();
   }
+
+  async function keep() {
+    sent = 'upgrade';
+    session.show(await upgrade(filledIn()));
+  }
+
+  function isClosing(error: unknown): true {
+    if (isRefusal(error, 'underage') && error.problem.account_closed) return true;
+    throw error;
+  }
+
+  const close = () =>
+    session.leaveBy(
+      () => keep().then(() => false, isClosing),
+      () => ([closed, doubtedAge] = [true, null]),
+    );
+
+  // The line may tell of the upgrade first, or in place of an answer that was lost.
+  $effect(() => {
+    if (sent !== 'upgrade' || !memberName) return;
+    untrack(() => notices.say(t.kept(memberName)));
+    untrack(goOn);
+  });
 </script>
 
 {#if closed}
   <Page title={t.closed}>
     <p role="alert">{t.closedBecause(adultAge.years)}</p>
   </Page>
+{:else if memberName && !sent}
+  <SignedIn name={memberName} />
 {:else}
   <Page {title}>
     <Form action={title} {submit}>
@@ -82,6 +112,7 @@
       <a href="/terms" target="_blank">{t.readTerms}</a>
       <Toggle required bind:checked={form.accept_terms}>{t.accept}</Toggle>
     </Form>
+    <a class="button quiet" href={withReturn('/sign-in')}>{t.haveAccount}</a>
   </Page>
 {/if}
 
@@ -89,7 +120,7 @@
   <Confirm
     title={t.checkBirthDate}
     action={t.dateIsRight}
-    submit={send}
+    submit={close}
     onclose={() => (doubtedAge = null)}
   >
     <p>{t.youEntered(formatDay(form.birth_date), doubtedAge)}</p>

@@ -15,7 +15,7 @@
   const terms = new Remote(fetchTerms);
 
   async function accept(shown: GetTermsResponse) {
-    session.me = await acceptTerms(shown).finally(terms.reload);
+    session.show(await acceptTerms(shown).finally(terms.reload));
   }
 </script>
 

@@ -15,7 +15,8 @@ class Admission {
       return await action();
     } catch (error) {
       if (!isRefusal(error, 'unauthenticated')) throw error;
-      return (await this.ask('account')) ? action() : undefined;
+      // The player is being told that the session has ended.
+      return undefined;
     }
   }
 

@@ -1,24 +1,40 @@
 /** Who is signed in. All tabs share one token. */
 import * as accounts from '../api/accounts';
-import { isRefusal, useCredentials } from '../api/http';
+import { isRefusal, isTransient, useCredentials } from '../api/http';
 import type { Account, GetBanResponse } from '../api/schema';
 import { notices } from '../app/notices.svelte';
 import { load, save, watch } from '../app/storage';
-import { explain } from '../i18n/refusals';
 import { text } from './text';
+
+/** What the player had when the session ended: a full account, a guest's, or a ban. */
+export type Ending = 'member' | 'guest' | 'ban';
 
 class Session {
   token = $state(load<string>('token'));
   me = $state.raw<Account | null>(null);
   #banned = $state.raw<GetBanResponse | null>(null);
+  #ended = $state<Ending | null>(null);
+  #isLeaving = $state(false);
+  /** Set while a step that ends the session may have worked, though its answer was lost. */
+  #left?: () => void;
 
   get ban() {
     return this.#banned?.ban ?? null;
   }
 
-  get isGuest(): boolean {
-    return (this.#banned ?? this.me)?.guest ?? false;
+  /** Undefined until the server has said whose the token is. */
+  get isGuest(): boolean | undefined {
+    return this.token ? (this.#banned ?? this.me)?.guest : false;
   }
+
+  /** An end that the player did not ask for, until they have been told of it. */
+  get ended(): Ending | null {
+    return this.#isLeaving ? null : this.#ended;
+  }
+
+  noteEnd = (): void => {
+    this.#ended = null;
+  };
 
   async begin({ token }: { token: string }): Promise<void> {
     this.#keep(token);
@@ -26,15 +42,21 @@ class Session {
   }
 
   /** Out of reach of the server, what is known stays as it is. */
-  async refresh(): Promise<void> {
-    const { token } = this;
-    const me = token ? await accounts.fetchMe().catch(() => null) : null;
-    if (me && token === this.token) this.me = me;
+  refresh(): Promise<void> {
+    return this.identify().catch(() => {});
   }
 
-  /** What the player's line says of the account. */
+  /** Asks whose the token is, and throws if the server does not say. */
+  async identify(): Promise<void> {
+    const { token } = this;
+    const me = token && (await accounts.fetchMe());
+    if (me && token === this.token) this.show(me);
+  }
+
+  /** What the server says of the account. */
   show(me: Account): void {
     this.me = me;
+    this.#left = undefined;
   }
 
   /** Asks the server. Once the ban is over a guest goes on, and any other token expires. */
@@ -47,6 +69,7 @@ class Session {
     if (!answer || token !== this.token) return false;
     const isOver = this.ban && !answer.ban;
     this.#banned = answer.ban ? answer : null;
+    this.#left = undefined;
     if (answer.ban) this.me = null;
     if (isOver) {
       notices.say(text().banOver);
@@ -55,13 +78,23 @@ class Session {
     return !!answer.ban;
   }
 
-  async end(): Promise<void> {
+  /**
+   * Takes a step that ends the session if it gives true, and then calls `left`. If the answer is
+   * lost, `left` is called once the session is found to have ended.
+   */
+  async leaveBy(step: () => Promise<boolean>, left: () => void): Promise<void> {
+    this.#isLeaving = true;
     try {
-      await accounts.signOut();
+      if (await step()) this.#leave(left);
     } catch (error) {
-      if (!isRefusal(error, 'unauthenticated')) throw error;
+      if (!this.token && !this.#ended) return;
+      if (!isTransient(error)) throw error;
+      if (!this.token) return this.#leave(left);
+      this.#left = left;
+      throw error;
+    } finally {
+      this.#isLeaving = false;
     }
-    this.forget();
   }
 
   /** For a session that the server has ended. */
@@ -71,21 +104,38 @@ class Session {
 
   expire(token: string): void {
     if (token !== this.token) return;
-    notices.say(this.ban ? text().banOverSignIn : explain({ code: 'unauthenticated' }));
+    save('token', null);
+    this.follow();
+  }
+
+  /** Takes up the stored token, which the server's refusal or another tab has changed. */
+  follow = (): void => {
+    if (load('token') === this.token) return;
+    const ending = this.ban ? 'ban' : this.isGuest ? 'guest' : 'member';
+    const left = this.#left;
+    this.#reload();
+    if (this.token) return;
+    if (left) left();
+    else this.#ended = ending;
+  };
+
+  #leave(left: () => void): void {
     this.forget();
+    left();
   }
 
   #keep(token: string | null): void {
     save('token', token);
-    this.reload();
+    this.#reload();
   }
 
-  reload = (): void => {
+  #reload(): void {
     this.token = load<string>('token');
-    this.me = this.#banned = null;
-  };
+    this.me = this.#banned = this.#ended = null;
+    this.#left = undefined;
+  }
 }
 
 export const session = new Session();
 useCredentials(session);
-watch('token', session.reload);
+watch('token', session.follow);

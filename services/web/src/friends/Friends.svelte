@@ -2,9 +2,8 @@
   import { session } from '../account/session.svelte';
   import * as api from '../api/friends';
   import type { Friend } from '../api/schema';
-  import { attention } from '../app/attention.svelte';
-  import { Remote } from '../app/remote.svelte';
   import { words } from '../i18n/words';
+  import { Live } from '../line/live.svelte';
   import { openRoomAnd } from '../lobby/seating';
   import Action from '../ui/Action.svelte';
   import Confirm from '../ui/Confirm.svelte';
@@ -15,17 +14,16 @@
   import Loaded from '../ui/Loaded.svelte';
   import Panel from '../ui/Panel.svelte';
   import Screen from '../ui/Screen.svelte';
-  import { askToBeFriends } from './asking';
+  import { askToBeFriends, unlessGone } from './asking';
   import Blocked from './Blocked.svelte';
   import FriendList from './FriendList.svelte';
   import { inviteTo } from './inviting';
   import Requests from './Requests.svelte';
   import { text } from './text';
 
-  const FRESH_MS = 5000;
   const t = $derived(text());
   const w = $derived(words());
-  const circle = new Remote(api.fetchFriends, { everyMs: () => FRESH_MS });
+  const circle = new Live('friends');
   let username = $state('');
   let parting = $state.raw<Friend>();
 
@@ -34,10 +32,6 @@
     username = '';
     await circle.reload();
   }
-
-  $effect(() => {
-    if (circle.value) attention.friendRequests = circle.value.incoming.length;
-  });
 </script>
 
 <Screen title={w.screens.friends}>
@@ -81,7 +75,7 @@
   <Confirm
     title={t.remove}
     action={t.remove}
-    submit={() => api.unfriend(friend_id).finally(circle.reload)}
+    submit={() => api.unfriend(friend_id).catch(unlessGone).finally(circle.reload)}
     onclose={() => (parting = undefined)}
   >
     <p>{t.removeNote(name)}</p>

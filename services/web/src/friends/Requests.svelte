@@ -8,6 +8,7 @@
   import Panel from '../ui/Panel.svelte';
   import Portrait from '../ui/Portrait.svelte';
   import Row from '../ui/Row.svelte';
+  import { unlessGone } from './asking';
   import { text } from './text';
 
   interface Props {
@@ -39,7 +40,7 @@
             <Action
               kind="quiet square"
               label="{t.dismiss[way]}: {name}"
-              run={() => dismissRequest(request_id).finally(changed)}
+              run={() => dismissRequest(request_id).catch(unlessGone).finally(changed)}
             >
               <Icon name="close" />
             </Action>

@@ -18,13 +18,18 @@
   let asking = $state(false);
   let password = $state('');
 
-  async function submit() {
+  async function isDeleted() {
     const answer = await requestDeletion(password || undefined);
-    if (answer.status !== 'deleted') return deletion.set(answer);
-    notices.say(t.deleted);
-    session.forget();
-    router.go('/');
+    if (answer.status === 'deleted') return true;
+    deletion.set(answer);
+    return false;
   }
+
+  const submit = () =>
+    session.leaveBy(isDeleted, () => {
+      notices.say(text().deleted);
+      router.go('/');
+    });
 
   function onclose() {
     asking = false;
@@ -54,6 +59,7 @@
       <Field
         label={t.yourPassword}
         type="password"
+        required={session.isGuest === false}
         autocomplete="current-password"
         bind:value={password}
       />

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { session } from '../account/session.svelte';
-  import { text as account } from '../account/text';
+  import { text as account } from '../account/entry-text';
   import { changePassword } from '../api/accounts';
   import { notices } from '../app/notices.svelte';
   import Field from '../ui/Field.svelte';

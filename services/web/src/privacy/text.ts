@@ -14,7 +14,7 @@ export const text = bilingual(
     deletionNote: 'It waits until your stakes are settled and any self-exclusion has run out.',
     delete: 'Delete my account',
     whatIsLost:
-      'Your name, personal details and messages are erased, and your chips, level and Sultan Points are lost. The records of matches and chips stay, with no name on them.',
+      'Your name, personal details and messages are erased, and your chips, level, Sultan Points, friends and tournament entries are lost. The records of matches and chips stay, with no name on them.',
     yourPassword: 'Your password',
     understood: 'I understand that this cannot be undone',
     deleteForGood: 'Delete for good',
@@ -37,7 +37,7 @@ export const text = bilingual(
     deletionNote: 'Masadaki çiplerin hesaplanana ve varsa men süren dolana kadar bekler.',
     delete: 'Hesabımı sil',
     whatIsLost:
-      'Adın, kişisel bilgilerin ve mesajların silinir; çiplerin, seviyen ve Sultan Puanların kaybolur. Maç ve çip kayıtları adsız olarak kalır.',
+      'Adın, kişisel bilgilerin ve mesajların silinir; çiplerin, seviyen, Sultan Puanların, arkadaşların ve turnuva kayıtların kaybolur. Maç ve çip kayıtları adsız olarak kalır.',
     yourPassword: 'Parolan',
     understood: 'Bunun geri alınamayacağını anlıyorum',
     deleteForGood: 'Kalıcı olarak sil',

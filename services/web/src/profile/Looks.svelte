@@ -12,8 +12,13 @@
 
   const t = $derived(text());
   const w = $derived(words());
-  const wardrobe = new Remote(fetchWardrobe);
-  const choose = async (choice: Parameters<typeof wear>[0]) => (session.me = await wear(choice));
+  const rank = $derived(`${session.me?.level} ${session.me?.vip}`);
+  const wardrobe = new Remote(() => {
+    // A new level, or VIP, opens more.
+    void rank;
+    return fetchWardrobe();
+  });
+  const choose = async (choice: Parameters<typeof wear>[0]) => session.show(await wear(choice));
 </script>
 
 <Screen

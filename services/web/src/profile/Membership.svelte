@@ -33,6 +33,7 @@
 {#if me.guest}
   <p>{t.guestNote}</p>
   <a class="button primary" href="/sign-up">{w.keepAccount}</a>
+  <a class="button" href="/sign-in">{w.signIn}</a>
 {/if}
 
 <style>

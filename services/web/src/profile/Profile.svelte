@@ -1,9 +1,6 @@
 <script lang="ts">
-  import { session } from '../account/session.svelte';
-  import { fetchMe } from '../api/accounts';
-  import { fetchStanding } from '../api/league';
-  import { Remote } from '../app/remote.svelte';
   import { words } from '../i18n/words';
+  import { Live } from '../line/live.svelte';
   import List from '../ui/List.svelte';
   import Loaded from '../ui/Loaded.svelte';
   import Panel from '../ui/Panel.svelte';
@@ -23,12 +20,8 @@
     ['settings', '/settings', 'sliders'],
   ] as const;
   const w = $derived(words());
-  const me = new Remote(fetchMe);
-  const standing = new Remote(fetchStanding);
-
-  $effect(() => {
-    if (me.value) session.me = me.value;
-  });
+  const me = new Live('account');
+  const standing = new Live('standing');
 </script>
 
 <Screen title={w.screens.profile}>

@@ -1,27 +1,49 @@
+<!-- It asks first if signing out would cost something, or may. -->
 <script lang="ts">
   import { session } from '../account/session.svelte';
+  import { signOut } from '../api/accounts';
+  import { isRefusal } from '../api/http';
   import { router } from '../app/router.svelte';
+  import { Live } from '../line/live.svelte';
   import Action from '../ui/Action.svelte';
   import Confirm from '../ui/Confirm.svelte';
   import Icon from '../ui/Icon.svelte';
   import { text } from './text';
 
+  /** With `stays` the player remains on the page, and does not go to the lobby. */
+  const { stays = false }: { stays?: boolean } = $props();
   const t = $derived(text());
+  const place = new Live('queue');
+  const costs = $derived(
+    [
+      session.isGuest !== false && (session.isGuest ? t.guestSignOut : t.unknownSignOut),
+      place.value?.table_id && t.seatedSignOut,
+      (place.value?.ticket || place.value?.room_code) && t.waitingSignOut,
+    ].filter(Boolean),
+  );
   let asking = $state(false);
-  const signOut = () => session.end().then(() => router.go('/'));
+
+  async function end() {
+    await signOut().catch((error) => {
+      if (!isRefusal(error, 'unauthenticated')) throw error;
+    });
+    return true;
+  }
+
+  const leave = () => session.leaveBy(end, () => stays || router.go('/'));
 </script>
 
-<Action run={async () => (session.isGuest ? (asking = true) : signOut())}>
+<Action run={async () => (costs.length ? (asking = true) : leave())}>
   <Icon name="leave" />{t.signOut}
 </Action>
 
 {#if asking}
   <Confirm
     title={t.signOut}
-    action={t.signOutForGood}
-    submit={signOut}
+    action={session.isGuest ? t.signOutForGood : t.signOutAnyway}
+    submit={leave}
     onclose={() => (asking = false)}
   >
-    <p>{t.guestSignOut}</p>
+    {#each costs as cost (cost)}<p>{cost}</p>{/each}
   </Confirm>
 {/if}

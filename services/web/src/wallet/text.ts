@@ -34,6 +34,8 @@ export const text = bilingual(
     afterCommission: (chips: string) => `After ${chips} commission`,
     stakeLost: (chips: string) => `Your stake of ${chips} is lost`,
     weeklyLeague: 'Weekly league',
+    refund: 'Refund',
+    refundNote: 'From support, for a match',
   },
   {
     balance: 'Bakiye',
@@ -68,5 +70,7 @@ export const text = bilingual(
     afterCommission: (chips) => `${chips} komisyon düşüldü`,
     stakeLost: (chips) => `Koyduğun ${chips} çip gitti`,
     weeklyLeague: 'Haftalık lig',
+    refund: 'İade',
+    refundNote: 'Destek ekibinden, bir maç için',
   },
 );

@@ -1,4 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
+import { register } from '../../src/account/registering';
 import { session } from '../../src/account/session.svelte';
 import { call } from '../../src/api/http';
 
@@ -6,6 +7,10 @@ const BAN = { reason: 'Spam', since_ms: 1, until_ms: 2, lifted_at_ms: null };
 const refusal = (status: number, code: string) => () => Response.json({ code }, { status });
 const answer = (body: object) => () => Response.json(body);
 const ENDED = refusal(401, 'unauthenticated');
+const BUSY = refusal(503, 'unavailable');
+const LOST = () => {
+  throw new TypeError('Failed to fetch');
+};
 
 function serverAnswers(me: () => Response, ban: () => Response) {
   vi.stubGlobal('fetch', async (path: string) => (path === '/v1/me/ban' ? ban() : me()));
@@ -36,15 +41,86 @@ test('a token that a ban has ended is kept for as long as the ban holds', async 
 
   serverAnswers(ENDED, ENDED);
   await session.isBanned();
-  expect([session.token, session.ban]).toEqual([null, null]);
+  expect([session.token, session.ban, session.ended]).toEqual([null, null, 'ban']);
 });
 
 test('a refused token is not given up while the server cannot say whether it is banned', async () => {
-  serverAnswers(ENDED, refusal(503, 'unavailable'));
+  serverAnswers(ENDED, BUSY);
   await session.begin({ token: 't' });
   expect(session.token).toBe('t');
 
   serverAnswers(ENDED, ENDED);
   await session.refresh();
   expect(session.token).toBeNull();
+});
+
+async function signedIn({ guest = false } = {}) {
+  serverAnswers(answer({ username: 'Çay', guest }), answer({ ban: null, guest }));
+  await session.begin({ token: 't' });
+}
+
+const deleteAccount = (left: () => void) =>
+  session.leaveBy(() => call('POST', '/v1/me/deletion', { body: {} }).then(() => true), left);
+
+test('nobody is taken for a full account until the server has said so', async () => {
+  serverAnswers(BUSY, BUSY);
+  await session.begin({ token: 't' });
+  expect(session.isGuest).toBeUndefined();
+  await expect(session.identify()).rejects.toThrow('unavailable');
+});
+
+test.each([
+  [false, 'member'],
+  [true, 'guest'],
+])('a session that ended elsewhere is told of once (guest: %s)', async (guest, ending) => {
+  await signedIn({ guest });
+  serverAnswers(ENDED, ENDED);
+  await session.refresh();
+  expect(session.ended).toBe(ending);
+  session.noteEnd();
+  expect(session.ended).toBeNull();
+});
+
+test('a deletion whose answer was lost says on the repeat that it has worked', async () => {
+  await signedIn();
+  const left = vi.fn();
+  serverAnswers(LOST, LOST);
+  await expect(deleteAccount(left)).rejects.toThrow('offline');
+  serverAnswers(ENDED, ENDED);
+  await deleteAccount(left);
+  expect([left.mock.calls.length, session.token, session.ended]).toEqual([1, null, null]);
+});
+
+test('a session that had ended before is not taken for a deletion', async () => {
+  await signedIn();
+  const left = vi.fn();
+  serverAnswers(ENDED, ENDED);
+  await expect(deleteAccount(left)).rejects.toThrow('unauthenticated');
+  expect([left.mock.calls.length, session.ended]).toEqual([0, 'member']);
+});
+
+test('nor is one that ends after the account was seen to live on', async () => {
+  await signedIn();
+  const left = vi.fn();
+  serverAnswers(LOST, LOST);
+  await expect(deleteAccount(left)).rejects.toThrow('offline');
+  serverAnswers(answer({ username: 'Çay' }), BUSY);
+  await session.refresh();
+  session.expire('t');
+  expect([left.mock.calls.length, session.ended]).toEqual([0, 'member']);
+});
+
+test('a sign-up signs in to a taken name only after a try whose answer was lost', async () => {
+  const form = { username: 'Ada', password: 'parola', birth_date: '', accept_terms: true };
+  const serve = (signUp: () => Response, signIn = answer({ token: 't' })) =>
+    vi.stubGlobal('fetch', async (path: string) => (path === '/v1/accounts' ? signUp : signIn)());
+  const taken = refusal(409, 'username_taken');
+  serve(taken);
+  await expect(register(form)).rejects.toThrow('username_taken');
+  serve(LOST);
+  await expect(register(form)).rejects.toThrow('offline');
+  serve(taken, refusal(401, 'wrong_credentials'));
+  await expect(register(form)).rejects.toThrow('username_taken');
+  serve(taken);
+  expect(await register(form)).toEqual({ token: 't' });
 });

@@ -1,0 +1,22 @@
+<!-- Stands in for the forms of sign-in and sign-up, which would take the account's place. -->
+<script lang="ts">
+  import SignOut from '../profile/SignOut.svelte';
+  import Page from '../ui/Page.svelte';
+  import { text } from './entry-text';
+  import { goOn } from './next';
+
+  const { name }: { name: string } = $props();
+  const t = $derived(text());
+</script>
+
+<Page title={t.signedIn}>
+  <p>{t.signedInAs(name)}</p>
+  <button class="button primary" onclick={goOn}>{t.goOn}</button>
+  <SignOut stays />
+</Page>
+
+<style>
+  p {
+    overflow-wrap: anywhere;
+  }
+</style>
