@@ -22,10 +22,13 @@ export const text = bilingual(
       `You must be ${age} or older to play, and the date of birth that you gave makes you younger. Your guest account is being deleted.`,
     kept: (name: string) => `Your account is kept. Its name is ${name}.`,
     signedIn: 'You are signed in',
-    signedInAs: (name: string) => `You are signed in as ${name}. To use another account, sign out first.`,
+    signedInAs: (name: string) =>
+      `You are signed in as ${name}. To use another account, sign out first.`,
     goOn: 'Stay signed in',
-    guestIsLost: (name: string) => `You are playing as the guest ${name}. If you sign in to another account, this one is lost for good, with its level, matches and friends.`,
-    mayBeLost: 'Somebody is signed in on this device, and the server has not said who. If that is a guest, signing in loses the guest’s account for good.',
+    guestIsLost: (name: string) =>
+      `You are playing as the guest ${name}. If you sign in to another account, this one is lost for good, with its level, matches and friends.`,
+    mayBeLost:
+      'Somebody is signed in on this device, and the server has not said who. If that is a guest, signing in loses the guest’s account for good.',
     leaveThisAccount: 'Leave this account?',
     signInAnyway: 'Sign in anyway',
   },
@@ -50,10 +53,13 @@ export const text = bilingual(
       `Oynamak için ${age} yaşını doldurmuş olmalısın; verdiğin doğum tarihine göre daha küçüksün. Misafir hesabın siliniyor.`,
     kept: (name) => `Hesabın artık kalıcı. Kullanıcı adın: ${name}`,
     signedIn: 'Oturumun açık',
-    signedInAs: (name) => `${name} olarak giriş yaptın. Başka bir hesap kullanmak için önce çıkış yap.`,
+    signedInAs: (name) =>
+      `${name} olarak giriş yaptın. Başka bir hesap kullanmak için önce çıkış yap.`,
     goOn: 'Bu hesapla devam et',
-    guestIsLost: (name) => `${name} adıyla misafir olarak oynuyorsun. Başka bir hesaba girersen bu hesap seviyesi, maçları ve arkadaşlarıyla birlikte kalıcı olarak kaybolur.`,
-    mayBeLost: 'Bu cihazda açık bir oturum var, ama kime ait olduğu sunucudan öğrenilemedi. Bir misafirinse, giriş yapınca o hesap kalıcı olarak kaybolur.',
+    guestIsLost: (name) =>
+      `${name} adıyla misafir olarak oynuyorsun. Başka bir hesaba girersen bu hesap seviyesi, maçları ve arkadaşlarıyla birlikte kalıcı olarak kaybolur.`,
+    mayBeLost:
+      'Bu cihazda açık bir oturum var, ama kime ait olduğu sunucudan öğrenilemedi. Bir misafirinse, giriş yapınca o hesap kalıcı olarak kaybolur.',
     leaveThisAccount: 'Bu hesaptan çıkılsın mı?',
     signInAnyway: 'Yine de giriş yap',
   },

@@ -15,8 +15,10 @@ export const text = bilingual(
     banIsOver: 'The ban is over',
     sessionEnded: 'Your session has ended',
     endings: {
-      member: 'You were signed out here, perhaps from another tab, or because the password was changed or the account deleted.',
-      guest: 'This guest was signed out or deleted, or its time ran out. A guest’s account cannot be brought back.',
+      member:
+        'You were signed out here, perhaps from another tab, or because the password was changed or the account deleted.',
+      guest:
+        'This guest was signed out or deleted, or its time ran out. A guest’s account cannot be brought back.',
       ban: 'Sign in again to play.',
     },
     haveAccount: 'I have an account',
@@ -45,8 +47,10 @@ export const text = bilingual(
     banIsOver: 'Yasak bitti',
     sessionEnded: 'Oturumun sona erdi',
     endings: {
-      member: 'Başka bir sekmede çıkış yapılmış, parola değiştirilmiş ya da hesap silinmiş olabilir.',
-      guest: 'Bu misafir hesabından çıkış yapıldı, hesap silindi ya da süresi doldu. Misafir hesabı geri getirilemez.',
+      member:
+        'Başka bir sekmede çıkış yapılmış, parola değiştirilmiş ya da hesap silinmiş olabilir.',
+      guest:
+        'Bu misafir hesabından çıkış yapıldı, hesap silindi ya da süresi doldu. Misafir hesabı geri getirilemez.',
       ban: 'Oynamak için yeniden giriş yap.',
     },
     haveAccount: 'Hesabım var',

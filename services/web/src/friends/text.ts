@@ -8,7 +8,8 @@ export const text = bilingual(
     invited: 'Invited',
     inviteFriends: 'Invite a friend',
     remove: 'Remove from friends',
-    removeNote: (name: string) => `You and ${name} will leave each other’s lists. To be friends again, one of you must ask and the other accept.`,
+    removeNote: (name: string) =>
+      `You and ${name} will leave each other’s lists. To be friends again, one of you must ask and the other accept.`,
     add: 'Add a friend',
     yourName: (name: string) => `Others find you as ${name}.`,
     theirName: 'Their username',
@@ -31,7 +32,8 @@ export const text = bilingual(
     invited: 'Çağrıldı',
     inviteFriends: 'Bir arkadaşını çağır',
     remove: 'Arkadaşlıktan çıkar',
-    removeNote: (name) => `${name} ile birbirinizin listesinden çıkacaksınız. Yeniden arkadaş olmak için yeni bir istek gerekir.`,
+    removeNote: (name) =>
+      `${name} ile birbirinizin listesinden çıkacaksınız. Yeniden arkadaş olmak için yeni bir istek gerekir.`,
     add: 'Arkadaş ekle',
     yourName: (name) => `Seni şu adla bulurlar: ${name}`,
     theirName: 'Kullanıcı adı',

@@ -11,9 +11,12 @@ export const text = bilingual(
     signOut: 'Sign out',
     signOutForGood: 'Sign out for good',
     signOutAnyway: 'Sign out anyway',
-    guestSignOut: 'A guest who signs out cannot get this account back. Its level, matches and friends are lost.',
-    unknownSignOut: 'The server has not said whose account this is. If you are a guest, you cannot get this account back.',
-    seatedSignOut: 'You have a seat at a table. Unless you come back to it at once, a bot takes it, and you lose the match and any stake.',
+    guestSignOut:
+      'A guest who signs out cannot get this account back. Its level, matches and friends are lost.',
+    unknownSignOut:
+      'The server has not said whose account this is. If you are a guest, you cannot get this account back.',
+    seatedSignOut:
+      'You have a seat at a table. Unless you come back to it at once, a bot takes it, and you lose the match and any stake.',
     waitingSignOut: 'You lose your place in the queue or the room.',
     spNote: 'They move with Quick Play and lounge matches. Beating a stronger player brings more.',
     rank: 'Overall',
@@ -39,9 +42,12 @@ export const text = bilingual(
     signOut: 'Çıkış yap',
     signOutForGood: 'Yine de çıkış yap',
     signOutAnyway: 'Yine de çıkış yap',
-    guestSignOut: 'Çıkış yapan misafir bu hesaba bir daha dönemez. Seviyen, maçların ve arkadaşların kaybolur.',
-    unknownSignOut: 'Bu hesabın kime ait olduğu sunucudan öğrenilemedi. Misafirsen bu hesaba bir daha dönemezsin.',
-    seatedSignOut: 'Bir masada yerin var. Hemen dönmezsen yerine bot oturur; maçı ve koyduğun çipleri kaybedersin.',
+    guestSignOut:
+      'Çıkış yapan misafir bu hesaba bir daha dönemez. Seviyen, maçların ve arkadaşların kaybolur.',
+    unknownSignOut:
+      'Bu hesabın kime ait olduğu sunucudan öğrenilemedi. Misafirsen bu hesaba bir daha dönemezsin.',
+    seatedSignOut:
+      'Bir masada yerin var. Hemen dönmezsen yerine bot oturur; maçı ve koyduğun çipleri kaybedersin.',
     waitingSignOut: 'Sıradaki ya da odadaki yerini kaybedersin.',
     spNote: 'Hemen Oyna ve salon maçlarıyla değişir. Güçlü rakibi yenmek daha çok kazandırır.',
     rank: 'Genel sıra',

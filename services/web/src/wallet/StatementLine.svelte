@@ -23,12 +23,7 @@
   const { title, detail, href } = $derived(describe(line));
 </script>
 
-<Row
-  {title}
-  notes={[detail, formatMoment(line.at_ms)]}
-  icon={ICONS[line.kind] ?? 'swap'}
-  {href}
->
+<Row {title} notes={[detail, formatMoment(line.at_ms)]} icon={ICONS[line.kind] ?? 'swap'} {href}>
   <Change by={line.amount} />
   <span class="muted"><span class="unseen">{t.balance}</span> {formatNumber(line.balance)}</span>
 </Row>

@@ -75,8 +75,11 @@ test('a player at a table is told of a session that ended elsewhere, and of a ba
   const { table_id } = await account.post('/practice', { players: 2, level: 'easy' });
   const me = await arrive(account.at(`/t/${table_id}`));
   await expect(me.cards().first()).toBeVisible();
-  await account.delete('/sessions/current');
-  await me.page.getByRole('dialog', { name: 'Your session has ended' }).getByText('Sign in').click();
+  await account.call('DELETE', '/sessions/current');
+  await me.page
+    .getByRole('dialog', { name: 'Your session has ended' })
+    .getByText('Sign in')
+    .click();
   await me.page.getByLabel('Username').fill(account.name);
   await me.page.getByLabel('Password').fill(PASSWORD);
   await me.button('Sign in').click();
@@ -85,7 +88,7 @@ test('a player at a table is told of a session that ended elsewhere, and of a ba
   await admin.put(`/staff/players/${account.id}/ban`, { reason: 'Selling chips.' });
   await expect(me.text('Reason: Selling chips.')).toBeVisible();
   await expect(me.text('The ban is for good.')).toBeVisible();
-  await admin.delete(`/staff/players/${account.id}/ban`);
+  await admin.call('DELETE', `/staff/players/${account.id}/ban`);
   await me.button('Check again').click();
   await expect(me.page.getByRole('dialog', { name: 'The ban is over' })).toBeVisible();
 });

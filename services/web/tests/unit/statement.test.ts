@@ -14,7 +14,12 @@ test.each<[Partial<StatementLine>, string, string | undefined, string | undefine
   [{ kind: 'grant', note: REFUND }, 'Refund', 'From support, for a match', `/history/${ID}`],
   [{ kind: 'grant', note: `Sorry for ${ID}` }, 'From the house', 'Sorry for …', undefined],
   [{ kind: 'prize', note: 'league', reference: '2026-W10' }, 'Prize', 'Weekly league', '/league'],
-  [{ kind: 'prize', note: 'tournament', reference: ID }, 'Prize', 'Tournament', `/tournaments/${ID}`],
+  [
+    { kind: 'prize', note: 'tournament', reference: ID },
+    'Prize',
+    'Tournament',
+    `/tournaments/${ID}`,
+  ],
   [{ kind: 'daily_bonus', reference: '2026-03-04' }, 'Daily bonus', undefined, undefined],
   [{ kind: 'released', table_id: ID, note: 'has_oda' }, 'Stake returned', 'Has Oda', undefined],
   [
@@ -25,5 +30,9 @@ test.each<[Partial<StatementLine>, string, string | undefined, string | undefine
   ],
 ])('a line is said in words, and links to its page: %j', (line, title, detail, href) => {
   settings.language = 'en';
-  expect(describe({ ...NONE, ...FIGURES, ...line } as StatementLine)).toEqual({ title, detail, href });
+  expect(describe({ ...NONE, ...FIGURES, ...line } as StatementLine)).toEqual({
+    title,
+    detail,
+    href,
+  });
 });
