@@ -40,7 +40,7 @@
   div {
     display: flex;
     align-items: center;
-    padding: 0.6rem 0.25rem 0.6rem 0.9rem;
+    padding: var(--card-padding, 0.6rem) 0.25rem var(--card-padding, 0.6rem) 0.9rem;
     border: 2px solid var(--brass);
     box-shadow: 0 8px 30px #0006;
   }

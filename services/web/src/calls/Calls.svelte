@@ -48,8 +48,11 @@
       inset: auto 1.25rem 1.25rem;
     }
   }
-  /* There the player's cards lie at the bottom. */
+  /* There the player's cards lie at the bottom, and the pile must stay in view. */
   .atTable {
     inset: calc(3.5rem + env(safe-area-inset-top)) 0.75rem auto;
+    gap: 0.25rem;
+    font-size: 0.85rem;
+    --card-padding: 0.2rem;
   }
 </style>

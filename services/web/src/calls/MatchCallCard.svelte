@@ -4,7 +4,6 @@
   import { markRead } from '../inbox/reading';
   import { line } from '../line/line';
   import { Live } from '../line/live.svelte';
-  import { nameOf } from '../tournaments/describe';
   import GoToMatch from '../tournaments/GoToMatch.svelte';
   import Call from './Call.svelte';
   import { text } from './text';
@@ -44,12 +43,7 @@
 
 {#if call && note}
   {const shown = $derived(call)}
-  <Call
-    title={tournament ? t.matchOf(nameOf(tournament)) : t.match}
-    {note}
-    isTimer
-    dismiss={async () => markRead([shown])}
-  >
+  <Call title={t.match} {note} isTimer dismiss={async () => markRead([shown])}>
     <GoToMatch tournamentId={shown.tournament_id!} tableId={shown.table_id} />
   </Call>
 {/if}

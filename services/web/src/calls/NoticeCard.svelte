@@ -14,6 +14,8 @@
 
   const { atTable }: { atTable: boolean } = $props();
   const PASSING_MS = 8000;
+  // Of a backlog, the older ones are left to the inbox.
+  const IN_A_ROW = 3;
   const REMEMBERED = 100;
   const t = $derived(text());
   const inbox = new Live('inbox');
@@ -41,7 +43,7 @@
     const id = shownId;
     if (!id || !isPassing || !visibility.isShown) return;
     const timer = setTimeout(() => {
-      passed = [id, ...passed].slice(0, REMEMBERED);
+      passed = [id, ...waiting.slice(IN_A_ROW).map(versionOf), ...passed].slice(0, REMEMBERED);
       save('passed-notices', passed);
     }, PASSING_MS);
     return () => clearTimeout(timer);

@@ -4,8 +4,7 @@ export const text = bilingual(
   {
     invites: (name: string) => `${name} invites you to a game`,
     join: 'Join',
-    match: 'Your tournament match is called',
-    matchOf: (tournament: string) => `${tournament}: your match is called`,
+    match: 'Your tournament match',
     startsIn: (time: string) => `It starts in ${time}.`,
     aboutToStart: 'It is about to start.',
     comeWithin: {
@@ -16,8 +15,7 @@ export const text = bilingual(
   {
     invites: (name) => `${name} seni oyuna çağırıyor`,
     join: 'Katıl',
-    match: 'Turnuva maçına çağrılıyorsun',
-    matchOf: (tournament) => `${tournament}: maça çağrılıyorsun`,
+    match: 'Turnuva maçın var',
     startsIn: (time) => `Başlamasına ${time} var.`,
     aboutToStart: 'Başlamak üzere.',
     comeWithin: {

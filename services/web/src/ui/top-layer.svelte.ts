@@ -14,6 +14,9 @@ export function stayOnTop(element: HTMLElement): () => void {
   const home = element.parentElement!;
   // It may open a dialog itself, which would close if it were moved.
   const host = $derived(dialogs.filter((one) => !element.contains(one)).at(-1));
-  host?.append(element);
-  return () => element.parentElement !== home && home.append(element);
+  $effect(() => {
+    if (host) host.append(element);
+    else if (element.parentElement !== home) home.append(element);
+  });
+  return () => element.remove();
 }
