@@ -19,6 +19,7 @@ from pisti_contracts import matchmaking_pb2
 from pisti_contracts import membership_pb2
 from pisti_contracts import privacy_pb2
 from pisti_contracts import protection_pb2
+from pisti_contracts import push_pb2
 from pisti_contracts import staff_pb2
 from pisti_contracts import table_link_pb2
 from pisti_contracts import table_pb2
@@ -170,6 +171,13 @@ class ProtectionService(Protocol):
     async def report_spending(self, request: protection_pb2.ReportSpendingRequest) -> protection_pb2.ReportSpendingResponse: ...
 
 
+class PushService(Protocol):
+    async def get_push(self, request: push_pb2.GetPushRequest) -> push_pb2.GetPushResponse: ...
+    async def subscribe(self, request: push_pb2.SubscribeRequest) -> push_pb2.SubscribeResponse: ...
+    async def unsubscribe(self, request: push_pb2.UnsubscribeRequest) -> push_pb2.UnsubscribeResponse: ...
+    async def list_subscriptions(self, request: push_pb2.ListSubscriptionsRequest) -> push_pb2.ListSubscriptionsResponse: ...
+
+
 class StaffService(Protocol):
     async def sign_in(self, request: staff_pb2.SignInRequest) -> staff_pb2.SignInResponse: ...
     async def sign_out(self, request: staff_pb2.SignOutRequest) -> staff_pb2.SignOutResponse: ...
@@ -251,6 +259,7 @@ DESCRIPTORS: Final[dict[type, ServiceDescriptor]] = {
     MembershipService: membership_pb2.DESCRIPTOR.services_by_name["MembershipService"],
     PrivacyService: privacy_pb2.DESCRIPTOR.services_by_name["PrivacyService"],
     ProtectionService: protection_pb2.DESCRIPTOR.services_by_name["ProtectionService"],
+    PushService: push_pb2.DESCRIPTOR.services_by_name["PushService"],
     StaffService: staff_pb2.DESCRIPTOR.services_by_name["StaffService"],
     TableLinkService: table_link_pb2.DESCRIPTOR.services_by_name["TableLinkService"],
     TableService: table_pb2.DESCRIPTOR.services_by_name["TableService"],

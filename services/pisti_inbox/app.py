@@ -7,6 +7,7 @@ from pisti_inbox import consumers
 from pisti_inbox.notices import retention
 from pisti_inbox.notices.api import InboxApi
 from pisti_inbox.notices.rules.bounds import Bounds
+from pisti_inbox.push import wiring as push
 from pisti_inbox.settings import InboxSettings
 from pisti_platform.bus.consumer import outlast_outages
 from pisti_platform.runtime import Runtime
@@ -30,3 +31,4 @@ async def start(runtime: Runtime) -> None:
             await database.write(retention.drop_expired, before_ms)
 
     runtime.every(_FORGET_MS, forget_expired)
+    push.start(runtime, database)

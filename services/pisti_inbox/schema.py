@@ -66,3 +66,54 @@ first_start = Table(
     metadata,
     Column("at_ms", BigInteger, primary_key=True, autoincrement=False),
 )
+
+# One row: the key that tells push services who we are. Being here, it is the same for all replicas,
+# and is in every backup.
+push_key = Table(
+    "push_key",
+    metadata,
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("pem", Text, nullable=False),
+)
+
+push_subscriptions = Table(
+    "push_subscriptions",
+    metadata,
+    Column("session_id", Text, primary_key=True),
+    Column("account_id", Text, nullable=False, index=True),
+    Column("endpoint", Text, nullable=False, index=True),
+    Column("p256dh", Text, nullable=False),
+    Column("auth", Text, nullable=False),
+    Column("service", Text, nullable=False),
+    # The host at which the player reached us.
+    Column("site", Text, nullable=False),
+    # Separated by spaces.
+    Column("sorts", Text, nullable=False),
+    Column("saved_at_ms", BigInteger, nullable=False),
+    Column("expires_at_ms", BigInteger, nullable=False, index=True),
+)
+
+# A row stays for a while after it is sent, so that its subject is not sent again.
+pushes = Table(
+    "pushes",
+    metadata,
+    Column("session_id", Text, primary_key=True),
+    Column("subject", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("path", Text, nullable=False),
+    Column("tag", Text, nullable=False),
+    Column("sender_id", Text, index=True),
+    Column("at_ms", BigInteger, nullable=False),
+    Column("stale_at_ms", BigInteger, nullable=False, index=True),
+    # Null once a replica has taken it to send.
+    Column("due_at_ms", BigInteger, index=True),
+    Column("attempts", Integer, nullable=False),
+)
+
+# Sessions that have just ended and accounts that were just banned, which a gateway may still admit.
+push_bars = Table(
+    "push_bars",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("until_ms", BigInteger, nullable=False),
+)

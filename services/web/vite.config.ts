@@ -1,10 +1,34 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { build, type Plugin, type Rolldown } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { defineConfig } from 'vitest/config';
+
+// Vite's own target begins at Safari 16.4, and would write media queries that 16.0 cannot read.
+const target = ['chrome111', 'edge111', 'firefox121', 'safari16', 'ios16'];
+const PUSH_WORKER = 'push-worker.js';
+
+/** A service worker can import only a plain script, so this one shares no chunk with the app. */
+const pushWorker: Plugin = {
+  name: 'push-worker',
+  async generateBundle() {
+    const [built] = (await build({
+      configFile: false,
+      publicDir: false,
+      logLevel: 'warn',
+      build: {
+        target,
+        write: false,
+        lib: { entry: 'src/push/worker.ts', formats: ['iife'], name: 'push' },
+      },
+    })) as Rolldown.RolldownOutput[];
+    this.emitFile({ type: 'asset', fileName: PUSH_WORKER, source: built!.output[0].code });
+  },
+};
 
 export default defineConfig({
   plugins: [
     svelte(),
+    pushWorker,
     VitePWA({
       registerType: 'prompt',
       injectRegister: false,
@@ -26,10 +50,12 @@ export default defineConfig({
         globPatterns: ['**/*.{html,js,css,svg,woff2,bin}'],
         navigateFallbackDenylist: [/^\/(v1|staff|healthz|readyz|metrics)\b/, /\.\w+$/],
         clientsClaim: true,
+        importScripts: [PUSH_WORKER],
       },
     }),
   ],
   build: {
+    target,
     outDir: '../pisti_gateway/static',
     emptyOutDir: true,
     license: { fileName: 'licences.txt' },

@@ -14,6 +14,7 @@ from pisti_contracts import (
     inbox_pb2,
     league_pb2,
     privacy_pb2,
+    push_pb2,
     staff_pb2,
     tournaments_pb2,
     wallet_pb2,
@@ -23,6 +24,7 @@ from pisti_contracts.interfaces import (
     DisputeService,
     LeagueService,
     PrivacyService,
+    PushService,
     TournamentService,
     WalletService,
 )
@@ -73,6 +75,7 @@ async def export_data(call: Call) -> web.Response:
         "matches": await _joined(_matches(call)),
         "tournaments": await _joined(_tournaments(call)),
         "chat": await _joined(_chat(call)),
+        "push_subscriptions": await _push_subscriptions(call),
         "blocks": await _blocks(call),
         "conduct": await backend.client(ChatService).get_conduct(
             chat_pb2.GetConductRequest(account_id=me)
@@ -179,6 +182,11 @@ def _notices(call: Call) -> Pages:
         lambda page: page.next,
     )
     return (page.notices async for page in pages)
+
+
+async def _push_subscriptions(call: Call) -> list[push_pb2.PushSubscription]:
+    request = push_pb2.ListSubscriptionsRequest(account_id=call.account_id)
+    return list((await call.backend.client(PushService).list_subscriptions(request)).subscriptions)
 
 
 async def _blocks(call: Call) -> list[dict[str, object]]:

@@ -8,6 +8,7 @@ from pisti_contracts import (
     inbox_pb2,
     league_pb2,
     privacy_pb2,
+    push_pb2,
     tournaments_pb2,
     wallet_pb2,
 )
@@ -32,6 +33,7 @@ class Export(Shape):
     matches: list[league_pb2.PastMatch]
     tournaments: list[tournaments_pb2.Tournament]
     chat: list[chat_pb2.StoredMessage]
+    push_subscriptions: list[push_pb2.PushSubscription]
     blocks: list[ExportedBlock]
     conduct: chat_pb2.GetConductResponse
     disputes: list[disputes_pb2.Dispute]

@@ -1196,6 +1196,31 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/me/push": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The key to subscribe with, and this session's subscription. */
+        get: operations["get_push"];
+        /**
+         * Have this device called by Web Push, until the session ends.
+         * @description It replaces the session's subscription, and any other at the same endpoint. An account keeps
+         *     its 10 newest.
+         *
+         *     Refusals: 403 `push_off`; 422 `push_service_unknown`.
+         */
+        put: operations["subscribe_to_push"];
+        post?: never;
+        /** End this session's subscription, if it has one. */
+        delete: operations["unsubscribe_from_push"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/tables/{id}/stream": {
         parameters: {
             query?: never;
@@ -2588,6 +2613,10 @@ export interface components {
         };
         /** @enum {string} */
         DeletionStatus: "none" | "pending" | "deleted";
+        DeviceKeys: {
+            p256dh: string;
+            auth: string;
+        };
         /** @description As its player sees it. */
         Dispute: {
             dispute_id: string;
@@ -2643,6 +2672,7 @@ export interface components {
             matches: components["schemas"]["PastMatch"][];
             tournaments: components["schemas"]["Tournament"][];
             chat: components["schemas"]["StoredMessage"][];
+            push_subscriptions: components["schemas"]["PushSubscription"][];
             blocks: components["schemas"]["ExportedBlock"][];
             conduct: components["schemas"]["GetConductResponse"];
             disputes: components["schemas"]["Dispute"][];
@@ -3238,6 +3268,18 @@ export interface components {
             password: string;
             role: components["schemas"]["Role"];
         };
+        /** @description What a browser's `PushSubscription.toJSON()` gives, and the sorts of push to send. */
+        NewPushSubscription: {
+            endpoint: string;
+            keys: components["schemas"]["DeviceKeys"];
+            sorts: [
+            ] | [
+                "tournament" | "invitation" | "table"
+            ] | [
+                "tournament" | "invitation" | "table",
+                "tournament" | "invitation" | "table"
+            ];
+        };
         /** @description A fact that does not apply to the notice's kind is null. More kinds may be added. */
         Notice: {
             notice_id: string;
@@ -3561,6 +3603,19 @@ export interface components {
             /** @description The highest `ask` that the line had received before the read began. */
             ask: number;
             value: components["schemas"]["Protection"];
+        };
+        PushState: {
+            /** @description The `applicationServerKey` to subscribe with, in base64url. Null if the operator has push off. */
+            public_key: string | null;
+            /** @description This session's. */
+            subscription: components["schemas"]["PushSubscription"] | null;
+        };
+        /** @description Its endpoint and keys are secrets, and are never given out. */
+        PushSubscription: {
+            /** @description The domain of the push service. */
+            service: string;
+            sorts: ("tournament" | "invitation" | "table")[];
+            saved_at_ms: number;
         };
         QueueChoice: {
             players: components["schemas"]["Players"];
@@ -4389,6 +4444,7 @@ export type Decision = components['schemas']['Decision'];
 export type Deletion = components['schemas']['Deletion'];
 export type DeletionConfirmation = components['schemas']['DeletionConfirmation'];
 export type DeletionStatus = components['schemas']['DeletionStatus'];
+export type DeviceKeys = components['schemas']['DeviceKeys'];
 export type Dispute = components['schemas']['Dispute'];
 export type DisputeAnswer = components['schemas']['DisputeAnswer'];
 export type DisputesFrame = components['schemas']['DisputesFrame'];
@@ -4469,6 +4525,7 @@ export type Moment = components['schemas']['Moment'];
 export type MonthlyLimit = components['schemas']['MonthlyLimit'];
 export type MyTournamentsFrame = components['schemas']['MyTournamentsFrame'];
 export type NewMember = components['schemas']['NewMember'];
+export type NewPushSubscription = components['schemas']['NewPushSubscription'];
 export type Notice = components['schemas']['Notice'];
 export type NoticeFrame = components['schemas']['NoticeFrame'];
 export type NoticePage = components['schemas']['NoticePage'];
@@ -4501,6 +4558,8 @@ export type Problem = components['schemas']['Problem'];
 export type Protection = components['schemas']['Protection'];
 export type ProtectionChoices = components['schemas']['ProtectionChoices'];
 export type ProtectionFrame = components['schemas']['ProtectionFrame'];
+export type PushState = components['schemas']['PushState'];
+export type PushSubscription = components['schemas']['PushSubscription'];
 export type QueueChoice = components['schemas']['QueueChoice'];
 export type QueueFrame = components['schemas']['QueueFrame'];
 export type ReadFrame = components['schemas']['ReadFrame'];
@@ -6726,6 +6785,97 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Protection"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_push: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PushState"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    subscribe_to_push: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPushSubscription"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PushState"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    unsubscribe_from_push: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
                 };
             };
             /** @description A refusal */

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { session } from '../account/session.svelte';
   import { bilingual } from '../i18n/bilingual';
   import Choice from '../ui/Choice.svelte';
   import Toggle from '../ui/Toggle.svelte';
@@ -56,3 +57,10 @@
   <Toggle bind:checked={settings.vibration}>{t.vibration}</Toggle>
   <Toggle bind:checked={settings.rankCounter}>{t.rankCounter}</Toggle>
 </div>
+{#if session.me}
+  {#await import('../push/PushSettings.svelte') then { default: PushSettings }}
+    <PushSettings />
+  {:catch}
+    <!-- Out of reach of the server, they could not be changed. -->
+  {/await}
+{/if}

@@ -16,6 +16,11 @@ export const SENTENCES: Record<string, [en: string, tr: string]> = {
     'The username or the password is wrong.',
     'Kullanıcı adı ya da parola yanlış.',
   ],
+  push_off: ['This server does not send notifications.', 'Bu sunucu bildirim göndermiyor.'],
+  push_service_unknown: [
+    'This server cannot send notifications to this browser. Try another browser.',
+    'Bu sunucu bu tarayıcıya bildirim gönderemiyor. Başka bir tarayıcı dene.',
+  ],
   not_host: ['Only the host can do that.', 'Bunu yalnızca oda sahibi yapabilir.'],
   left_table: ['You have left this table.', 'Bu masadan kalktın.'],
 

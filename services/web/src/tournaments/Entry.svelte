@@ -7,6 +7,7 @@
   import { formatMoment, formatPlace } from '../i18n/formats';
   import { words } from '../i18n/words';
   import { quickPlay } from '../lobby/seating';
+  import PushOffer from '../push/PushOffer.svelte';
   import Action from '../ui/Action.svelte';
   import Confirm from '../ui/Confirm.svelte';
   import Partner from './Partner.svelte';
@@ -72,6 +73,7 @@
   </Action>
 {/if}
 {#if seeksPartner}<Partner {id} code={entry?.pair_code} {enter} />{/if}
+{#if entry && isAhead && isKnockout}<PushOffer />{/if}
 {#if partner && isAhead}
   <button class="button quiet" onclick={() => (withdrawing = true)}>{t.withdraw}</button>
   {#if withdrawing}

@@ -24,4 +24,10 @@
     height: 1.5rem;
     accent-color: var(--accent);
   }
+  /* WebKit's own empty box has no edge, and is lost on the felt. */
+  input:not(:checked) {
+    appearance: none;
+    border: 2px solid var(--edge);
+    border-radius: 0.25rem;
+  }
 </style>

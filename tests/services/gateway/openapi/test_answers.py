@@ -33,10 +33,12 @@ async def referee_of(system):
 
 @pytest.mark.lengthy
 async def test_every_route_answers_and_every_frame_comes_as_documented(start_system, janus_url):
-    system = await start_system(janus_url=janus_url, janus_secret="s" * 32)
+    system = await start_system(
+        janus_url=janus_url, janus_secret="s" * 32, push_hosts=janus_url.removeprefix("http://")
+    )
     referee, admin = await referee_of(system), await office.first_admin(system)
 
-    await tour.an_account(system)
+    await tour.an_account(system, push_url=janus_url)
     await tour.friends_in_a_room(system)
     referee.judge_frames(await tour.talk_and_voice(system, admin))
     referee.judge_frames(await tour.a_staked_match_and_its_dispute(system, admin))

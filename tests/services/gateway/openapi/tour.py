@@ -7,6 +7,7 @@ from pisti_contracts.membership_pb2 import ReportXpRequest
 from pisti_integrity.flags.store import raise_flag
 from tests.services.chat import talk
 from tests.services.chat.voice.calls import OFFER, make_vip
+from tests.services.inbox.push.stand_in import Browser
 from tests.services.integrity import office
 from tests.support.players import PASSWORD, on_turn, registration, sha256
 
@@ -36,7 +37,7 @@ async def download(caller, path):
         assert response.status == 200
 
 
-async def an_account(system):
+async def an_account(system, push_url):
     player, name = await system.guest(), "gezgin"
     await player.post("/v1/me/upgrade", **registration(username=name, gender="female"))
     await player.post("/v1/me/terms", version=(await player.get("/v1/terms"))["version"])
@@ -45,6 +46,7 @@ async def an_account(system):
     await system.visitor(again["token"]).delete("/v1/sessions/current")
     await player.post("/v1/me/cosmetics", frame="plain")
     await (await player.practice()).post("end-practice")
+    await put(player, "/v1/me/push", **Browser(f"{push_url}/push").subscription(["table"]))
     await player.post("/v1/wallet/daily-bonus")
     for amount in (100, 200):
         await player.post("/v1/me/limit", amount=amount)
@@ -66,8 +68,10 @@ async def an_account(system):
         "me/protection",
         "me/export",
         "wallet/daily-bonus",
+        "me/push",
     ):
         await player.get(f"/v1/{path}")
+    await player.delete("/v1/me/push")
 
 
 async def friends_in_a_room(system):

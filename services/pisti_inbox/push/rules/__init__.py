@@ -1,0 +1,1 @@
+"""Where a push may go, which events make one, and when it is tried again."""
