@@ -46,7 +46,7 @@ unexport PYTHONDONTWRITEBYTECODE
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
 .PHONY: help run cluster check test test-quick test-slow test-python test-client \
-	test-browser test-image lint lint-python lint-proto lint-client format proto bench bench-all \
+	test-browser test-other-browsers test-image lint lint-python lint-proto lint-client format proto bench bench-all \
 	chaos simulate proto-baseline tools runtime-packages all-packages node bases-real \
 	bases-stand-in docs generate api-types
 
@@ -87,6 +87,9 @@ else
 	@echo "The browser tests did not run. Install Chromium, or name it in PISTI_CHROMIUM."
 	@[ -z "$$CI" ]
 endif
+
+test-other-browsers: ## Play a whole match in Firefox and in WebKit
+	$(MAKE) test-python ARGS='-m slow tests/other_browsers $(ARGS)' WORKERS=0
 
 # Isolation by chroot needs no container runtime, and leaves the servers on this machine's loopback.
 test-image: export BUILDAH_ISOLATION := chroot

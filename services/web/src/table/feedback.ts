@@ -52,6 +52,13 @@ function sound(context: AudioContext, cue: Cue, state: SeatState): void {
     );
 }
 
+function wake(): void {
+  if (settings.sound && audio?.state !== 'running') audio?.resume().catch(() => {});
+}
+
+// Safari lets sound begin only within a tap.
+globalThis.addEventListener?.('click', wake, { capture: true });
+
 /** Opening the sound device takes long enough to feel, so it is done ahead of the first card. */
 export function prepareSound(): void {
   if (settings.sound && (navigator.userActivation?.hasBeenActive ?? true))
@@ -62,10 +69,9 @@ export function feedback(cue: Cue, state: SeatState): void {
   // Browsers refuse both until the player has touched the page.
   if (!(navigator.userActivation?.hasBeenActive ?? true)) return;
   prepareSound();
-  if (settings.sound && audio) {
-    if (audio.state !== 'running') void audio.resume();
-    sound(audio, cue, state);
-  }
+  wake();
+  // Sounds for a sleeping device would pile up, and all play at once when it woke.
+  if (settings.sound && audio?.state === 'running') sound(audio, cue, state);
   if (settings.vibration && cue.kind === 'turn') navigator.vibrate?.(12);
   if (settings.vibration && cue.kind === 'taken' && cue.pisti) navigator.vibrate?.([40, 50, 90]);
 }

@@ -5,6 +5,7 @@ import orjson
 import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer as Server
+from yarl import URL
 
 from pisti_gateway.http.openapi import document
 from pisti_gateway.routes import all_routes
@@ -34,7 +35,7 @@ async def referee_of(system):
 @pytest.mark.lengthy
 async def test_every_route_answers_and_every_frame_comes_as_documented(start_system, janus_url):
     system = await start_system(
-        janus_url=janus_url, janus_secret="s" * 32, push_hosts=janus_url.removeprefix("http://")
+        janus_url=janus_url, janus_secret="s" * 32, push_hosts=URL(janus_url).authority
     )
     referee, admin = await referee_of(system), await office.first_admin(system)
 

@@ -12,6 +12,7 @@ from pisti_inbox.push.store import MAX_DEVICES
 from pisti_platform.settings import CannotStart
 from tests.services.inbox.push.news import invited, tell, wait
 from tests.services.inbox.push.stand_in import Browser
+from tests.storage.folders import pisti
 from tests.support.players import PASSWORD, Player
 
 
@@ -163,6 +164,20 @@ async def test_every_replica_and_every_start_has_the_same_key(system_on_either, 
 
     assert phone.kinds == ["invitation"]
     assert (await ServerKey(system.databases["inbox"], None).get()).public_key == phone.server_key
+
+
+@pytest.mark.lengthy
+async def test_a_restored_backup_still_calls_its_devices(system, service, tmp_path):
+    phone = await service.subscribe(ada := await system.guest())
+    await system.stop()
+    await pisti("backup", tmp_path / "saved.zip", "--data", system.data)
+    system.data = tmp_path / "restored"
+    await pisti("restore", tmp_path / "saved.zip", "--data", system.data)
+    await system.start()
+
+    await tell(system, invited(system, ada))
+
+    assert phone.kinds == ["invitation"]
 
 
 async def test_the_token_names_the_site_or_the_operators_contact(system, service):

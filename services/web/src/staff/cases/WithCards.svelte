@@ -4,10 +4,12 @@
   import type { Card } from '../../rules/cards';
 
   const { text }: { text: string } = $props();
-  // The word before tells a card from a player who is named like one.
-  const CARD = /(?<= (?:plays|on|took|with|and) )((?:10|[2-9AJQK])[CDHS])\b/;
+  // The word before tells a card from a player who is named like one. Safari has no lookbehind
+  // before 16.4.
+  const CARD = /( (?:plays|on|took|with|and) )((?:10|[2-9AJQK])[CDHS])\b/g;
+  const parts = $derived(text.replace(CARD, '$1\0$2\0').split('\0'));
 </script>
 
-{#each text.split(CARD) as part, index (index)}{#if index % 2}<CardChip
+{#each parts as part, index (index)}{#if index % 2}<CardChip
       card={part as Card}
     />{:else}{part}{/if}{/each}
