@@ -57,17 +57,20 @@ class Timing(_message.Message):
     CAPTURE_MS_FIELD_NUMBER: _builtins.int
     BETWEEN_HANDS_MS_FIELD_NUMBER: _builtins.int
     BOT_THINK_MS_FIELD_NUMBER: _builtins.int
+    PRACTICE_KEPT_DAYS_FIELD_NUMBER: _builtins.int
     seed_ms: _builtins.int
     turn_ms: _builtins.int
     bank_ms: _builtins.int
     bank_step_ms: _builtins.int
     seat_hold_ms: _builtins.int
     deal_ms: _builtins.int
-    """The rest are pauses for people."""
+    """These five are pauses for people."""
     play_ms: _builtins.int
     capture_ms: _builtins.int
     between_hands_ms: _builtins.int
     bot_think_ms: _builtins.int
+    practice_kept_days: _builtins.int
+    """How long a practice waits after its last card. 0 in logs of earlier releases."""
     def __init__(
         self,
         *,
@@ -81,10 +84,11 @@ class Timing(_message.Message):
         capture_ms: _builtins.int = ...,
         between_hands_ms: _builtins.int = ...,
         bot_think_ms: _builtins.int = ...,
+        practice_kept_days: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bank_ms", b"bank_ms", "bank_step_ms", b"bank_step_ms", "between_hands_ms", b"between_hands_ms", "bot_think_ms", b"bot_think_ms", "capture_ms", b"capture_ms", "deal_ms", b"deal_ms", "play_ms", b"play_ms", "seat_hold_ms", b"seat_hold_ms", "seed_ms", b"seed_ms", "turn_ms", b"turn_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bank_ms", b"bank_ms", "bank_step_ms", b"bank_step_ms", "between_hands_ms", b"between_hands_ms", "bot_think_ms", b"bot_think_ms", "capture_ms", b"capture_ms", "deal_ms", b"deal_ms", "play_ms", b"play_ms", "practice_kept_days", b"practice_kept_days", "seat_hold_ms", b"seat_hold_ms", "seed_ms", b"seed_ms", "turn_ms", b"turn_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -798,12 +798,15 @@ class Clocks(_message.Message):
     TURN_MS_FIELD_NUMBER: _builtins.int
     DEADLINE_MS_FIELD_NUMBER: _builtins.int
     BANK_MS_FIELD_NUMBER: _builtins.int
+    KEPT_DAYS_FIELD_NUMBER: _builtins.int
     now_ms: _builtins.int
     turn_ms: _builtins.int
     deadline_ms: _builtins.int
     """When the present wait ends: for seeds, for a card, or for the next hand. It includes the time
     that animations take, so it can be more than `turn_ms` away. A player's turn in practice has none.
     """
+    kept_days: _builtins.int
+    """In practice: how long the table waits for the player's card before it becomes void."""
     @_builtins.property
     def bank_ms(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """What is left in each seat's time bank."""
@@ -815,14 +818,20 @@ class Clocks(_message.Message):
         turn_ms: _builtins.int = ...,
         deadline_ms: _builtins.int | None = ...,
         bank_ms: _abc.Iterable[_builtins.int] | None = ...,
+        kept_days: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_deadline_ms", b"_deadline_ms", "deadline_ms", b"deadline_ms"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_deadline_ms", b"_deadline_ms", "_kept_days", b"_kept_days", "deadline_ms", b"deadline_ms", "kept_days", b"kept_days"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_deadline_ms", b"_deadline_ms", "bank_ms", b"bank_ms", "deadline_ms", b"deadline_ms", "now_ms", b"now_ms", "turn_ms", b"turn_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_deadline_ms", b"_deadline_ms", "_kept_days", b"_kept_days", "bank_ms", b"bank_ms", "deadline_ms", b"deadline_ms", "kept_days", b"kept_days", "now_ms", b"now_ms", "turn_ms", b"turn_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__deadline_ms: _TypeAlias = _typing.Literal["deadline_ms"]  # noqa: Y015
     _WhichOneofArgType__deadline_ms: _TypeAlias = _typing.Literal["_deadline_ms", b"_deadline_ms"]  # noqa: Y015
+    _WhichOneofReturnType__kept_days: _TypeAlias = _typing.Literal["kept_days"]  # noqa: Y015
+    _WhichOneofArgType__kept_days: _TypeAlias = _typing.Literal["_kept_days", b"_kept_days"]  # noqa: Y015
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__deadline_ms) -> _WhichOneofReturnType__deadline_ms | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__kept_days) -> _WhichOneofReturnType__kept_days | None: ...
 
 Global___Clocks: _TypeAlias = Clocks  # noqa: Y015
 

@@ -8,6 +8,7 @@ from typing import Any
 import orjson
 
 from pisti_contracts import table_pb2 as pb
+from pisti_matchlog import practice
 from pisti_matchlog.forfeits import wins_by_forfeit
 from pisti_matchlog.state import Phase, Table
 from pisti_platform.messages import enum_word, fields_from_json
@@ -93,7 +94,12 @@ def _state(table: Table, seat: Seat, now_ms: int, voided: bool) -> Json:
         "totals": match.totals if match else (0, 0),
         "sheets": [sheet_json(sheet) for sheet in match.sheets] if match else [],
         "result": result_json(spec, table.outcome, seat, voided=voided) if table.outcome else None,
-        "clock": {"now_ms": now_ms, "turn_ms": table.timing.turn_ms, **clock_json(table)},
+        "clock": {
+            "now_ms": now_ms,
+            "turn_ms": table.timing.turn_ms,
+            "kept_days": practice.kept_days(table) if practice.is_practice(table) else None,
+            **clock_json(table),
+        },
         "left_because": own.left_because,
     }
     if match and table.phase is not Phase.OVER:

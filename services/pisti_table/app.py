@@ -25,7 +25,6 @@ _DATABASE_WAIT_SECONDS: Final = 4
 _ORDERS_MS: Final = 1000
 # One process hears of its orders at once, and looks only for those to be tried again.
 _ORDERS_ALONE_MS: Final = 5000
-_DAY_MS: Final = 86_400_000
 
 
 async def start(runtime: Runtime) -> None:
@@ -45,8 +44,7 @@ async def start(runtime: Runtime) -> None:
     runtime.every(_ORDERS_MS if runtime.address else _ORDERS_ALONE_MS, orders.carry_out_orders)
 
     async def end_expired_practices() -> None:
-        kept_ms = settings.practice_kept_days * _DAY_MS
-        await expiry.end_expired_practices(host, database, runtime.clock, kept_ms)
+        await expiry.end_expired_practices(host, database, runtime.clock)
 
     runtime.every(expiry.CHECK_EVERY_MS, end_expired_practices)
     late_seals = LateSeals(database, runtime.clock)

@@ -51,9 +51,9 @@ sleepers = Table(
     metadata,
     Column("table_id", Text, primary_key=True),
     Column("shard", Integer, nullable=False),
-    # When its last entry was written.
-    Column("since_ms", BigInteger, nullable=False),
-    Index("sleepers_by_age", "since_ms"),
+    # When it expires, unless it is played on.
+    Column("until_ms", BigInteger, nullable=False),
+    Index("sleepers_by_expiry", "until_ms"),
 )
 
 # The matches whose MatchSealed is published.

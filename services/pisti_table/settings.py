@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from pisti_contracts.matchlog_pb2 import Timing
+from pisti_matchlog.practice import DEFAULT_KEPT_DAYS
 from pisti_platform.settings import Seconds, Switch, to_ms
 from pisti_table_link.seat_hold import SeatHoldSettings
 
@@ -19,7 +20,7 @@ class TableSettings(SeatHoldSettings):
     """The most extra time that a player gets in a match."""
     time_bank_step_seconds: Seconds = 15
     """The extra time for a player who is touching their cards when the clock runs out."""
-    practice_kept_days: int = Field(7, ge=1, le=365)
+    practice_kept_days: int = Field(DEFAULT_KEPT_DAYS, ge=1, le=365)
     """How long an unfinished practice waits after its last card. Then it is void."""
     mark_bots: Switch = False
     """Show which seats of a public table are bots."""
@@ -46,4 +47,5 @@ class TableSettings(SeatHoldSettings):
             capture_ms=to_ms(1.2 * self.pace),
             between_hands_ms=to_ms(7 * self.pace),
             bot_think_ms=to_ms(0.9 * self.pace),
+            practice_kept_days=self.practice_kept_days,
         )

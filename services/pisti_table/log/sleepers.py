@@ -12,21 +12,18 @@ from pisti_table.schema import sleepers
 
 class Sleeper(NamedTuple):
     table_id: str
-    since_ms: int
+    until_ms: int
 
 
-def add(transaction: Transaction, table_id: str, since_ms: int) -> None:
-    transaction.insert_rows(sleepers, [(table_id, shard_of(table_id), since_ms)], replacing=True)
+def add(transaction: Transaction, table_id: str, until_ms: int) -> None:
+    transaction.insert_rows(sleepers, [(table_id, shard_of(table_id), until_ms)], replacing=True)
 
 
-def longest(
-    transaction: Transaction, shards: Collection[int], until_ms: int, most: int
-) -> list[Sleeper]:
-    """Those that have slept since that time, or longer."""
+def due(transaction: Transaction, shards: Collection[int], now_ms: int, most: int) -> list[Sleeper]:
     query = (
-        select(sleepers.c.table_id, sleepers.c.since_ms)
-        .where(sleepers.c.since_ms <= until_ms, sleepers.c.shard.in_(shards))
-        .order_by(sleepers.c.since_ms)
+        select(sleepers.c.table_id, sleepers.c.until_ms)
+        .where(sleepers.c.until_ms <= now_ms, sleepers.c.shard.in_(shards))
+        .order_by(sleepers.c.until_ms)
         .limit(most)
     )
     return [Sleeper(*row) for row in transaction.execute(query)]
@@ -34,5 +31,5 @@ def longest(
 
 def remove(transaction: Transaction, woken: Collection[Sleeper]) -> None:
     """One that was played and has fallen asleep again stays."""
-    for table_id, since_ms in sorted(woken):
-        transaction.execute(sleepers.delete().filter_by(table_id=table_id, since_ms=since_ms))
+    for table_id, until_ms in sorted(woken):
+        transaction.execute(sleepers.delete().filter_by(table_id=table_id, until_ms=until_ms))

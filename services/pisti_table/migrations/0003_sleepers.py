@@ -12,6 +12,6 @@ def upgrade() -> None:
         "sleepers",
         sa.Column("table_id", sa.Text, primary_key=True),
         sa.Column("shard", sa.Integer, nullable=False),
-        sa.Column("since_ms", sa.BigInteger, nullable=False),
+        sa.Column("until_ms", sa.BigInteger, nullable=False),
     )
-    op.create_index("sleepers_by_age", "sleepers", ["since_ms"])
+    op.create_index("sleepers_by_expiry", "sleepers", ["until_ms"])

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Final
 
+from pisti_matchlog.practice import expires_at_ms
 from pisti_platform.clock import Clock
 from pisti_platform.refusals import Conflict, NotFound, Unavailable
 from pisti_platform.storage.database import Database
@@ -14,14 +15,14 @@ CHECK_EVERY_MS: Final = 60_000
 _AT_ONCE: Final = 500
 
 
-async def end_expired_practices(host: Host, database: Database, clock: Clock, kept_ms: int) -> None:
-    until_ms = clock.now_ms() - kept_ms
+async def end_expired_practices(host: Host, database: Database, clock: Clock) -> None:
+    now_ms = clock.now_ms()
     with suppress(Unavailable):  # The rows stay, and the next check finds them.
-        due = await database.read(sleepers.longest, host.shards(), until_ms, _AT_ONCE)
+        due = await database.read(sleepers.due, host.shards(), now_ms, _AT_ONCE)
         for sleeper in due:
             with suppress(Conflict, NotFound):  # It was finished, or its log is damaged.
                 table = await host.find(sleeper.table_id)
-                if table.state.at_ms <= until_ms and not table.is_watched:
+                if expires_at_ms(table.state) <= now_ms and not table.is_watched:
                     await table.execute(EndPractice(has_expired=True))
         if due:
             await database.write(sleepers.remove, due)

@@ -15,7 +15,7 @@ import structlog
 from pisti_contracts import matchlog_pb2 as ev
 from pisti_contracts import table_link_pb2 as link
 from pisti_contracts.table_pb2 import SeatState, UnchosenPlay
-from pisti_matchlog import no_shows
+from pisti_matchlog import no_shows, practice
 from pisti_matchlog.seat_state import seat_state
 from pisti_matchlog.state import UNNUMBERED, Phase, Step, Table, retrace
 from pisti_platform import deadlines, tracing
@@ -36,7 +36,6 @@ from pisti_table.play import bot_turns
 from pisti_table.play.abandoned import AbandonedMatches, is_abandoned
 from pisti_table.play.presence import Presence
 from pisti_table.play.rules import commands as do
-from pisti_table.play.rules import practice
 from pisti_table.play.rules.decisions import require_still_seated, run, wait_ms
 from pisti_table.views.frames import frame, voided_frame
 from pisti_table_link.interface import Gateway, Unwatch, Watcher
@@ -409,7 +408,8 @@ class LiveTable:
             return sleeps_at_ms is not None and sleeps_at_ms <= now_ms
 
         if is_left_alone():
-            await self._around.database.write(sleepers.add, self.table_id, self.state.at_ms)
+            until_ms = practice.expires_at_ms(self.state)
+            await self._around.database.write(sleepers.add, self.table_id, until_ms)
             if is_left_alone():  # The player may have come meanwhile.
                 self.is_asleep = True
                 self._around.release(self)

@@ -78,6 +78,19 @@ async def test_a_gateway_that_never_saw_a_session_lets_it_only_play_while_accoun
     assert (await player.call("GET", "/v1/queue")).status == 503
 
 
+async def test_names_that_are_missing_in_an_outage_show_neither_a_bot_nor_a_deletion(system):
+    player = await system.guest()
+    await player.queue()
+    await system.advance(10)
+    await player.seated_at()
+    await system.restart()
+    system.databases["accounts"].is_down = True
+
+    seats = (await player.state())["seats"]
+
+    assert [(seat["name"], seat["deleted"]) for seat in seats] == [(None, False)] * 2
+
+
 async def test_a_session_taken_on_trust_is_checked_when_accounts_is_back(start_system):
     system = await start_system(seat_hold_seconds=600)
     player = await (await system.guest()).practice()

@@ -46,7 +46,7 @@ async def test_an_hour_of_downtime_forfeits_nothing(system_on_either):
 
 
 async def test_clocks_run_after_a_restart_though_nobody_asks_for_the_table(system):
-    player = await (await system.guest()).practice()
+    player, _ = await system.table()
     await system.restart()
 
     await system.advance(45)

@@ -3,7 +3,7 @@
 import pytest
 
 from pisti_contracts import table_pb2 as pb
-from pisti_table.play.rules import practice
+from pisti_matchlog import practice
 from pisti_table_link.interface import Tables
 from tests.services.table.feed import published, spec_for
 
@@ -74,7 +74,20 @@ async def test_after_seven_days_a_practice_is_void_and_costs_nothing(system_on_e
     assert (await player.state())["result"]["void_reason"] == "practice_expired"
     assert (await player.get("/v1/standing"))["statistics"]["played"] == 0
     assert await player.seated_at() is None
+    [notice] = (await player.get("/v1/me/notices"))["notices"]
+    assert (notice["kind"], notice["reason"]) == ("table_void", "practice_expired")
     assert await system.faults() == []
+
+
+async def test_a_practice_waits_as_long_as_its_player_was_told(start_system):
+    system = await start_system(practice_kept_days=2)
+    _, state = await at_own_turn(system)
+
+    await system.restart(down_seconds=2 * DAY, practice_kept_days=30)
+    await system.advance(60)
+
+    assert state["clock"]["kept_days"] == 2
+    assert len(await published(system, pb.TableClosed)) == 1
 
 
 async def test_each_card_gives_a_practice_seven_more_days(system):

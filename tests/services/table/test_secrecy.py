@@ -117,5 +117,5 @@ async def test_no_event_holds_a_card_or_a_seed_while_its_match_runs(system):
     assert kinds == {pb.TableOpened, pb.HandStarted, pb.HandEnded, pb.SeatVacated}
     spec, log_hash = closed.spec, closed.outcome.log_hash
     harmless = {spec.table_id, leaver.account_id, stayer.account_id, spec.rules, spec.bot_level}
-    assert {text for one in before_the_end for text in texts_in(one)} == harmless
+    assert {text for one in before_the_end for text in texts_in(one)} == harmless | {"left"}
     assert set(texts_in(closed)) == harmless | {log_hash}

@@ -47,7 +47,7 @@ def _table_closed(event: tb.TableClosed) -> Changes:
         yield from (EndCall(account_id, table_id) for account_id in _people(spec))
     why_void = enum_word(tb.VoidReason.DESCRIPTOR, outcome.void_reason)
     for number, (seat, result) in enumerate(zip(spec.seats, outcome.seats, strict=False)):
-        if not seat.account_id:
+        if not seat.account_id or outcome.void_reason == tb.VOID_REASON_PRACTICE_ENDED:
             continue
         if why_void and (result.no_show or not result.left):
             notice = _at_table("table_void", spec, at_ms, "missed" if result.no_show else why_void)

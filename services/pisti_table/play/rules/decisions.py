@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from pisti_contracts import matchlog_pb2 as ev
 from pisti_contracts import table_pb2 as pb
+from pisti_matchlog import practice
 from pisti_matchlog.entries import Event, entry_for
 from pisti_matchlog.outcome import outcome_of
 from pisti_matchlog.state import Phase, Step, Table, evolve
@@ -12,7 +13,6 @@ from pisti_rules import deal, hand
 from pisti_rules.cards import Card
 from pisti_rules.hand import Seat
 from pisti_table.play.rules import commands as do
-from pisti_table.play.rules import practice
 
 
 def open_table(

@@ -2541,6 +2541,8 @@ export interface components {
             deadline_ms: number | null;
             /** @description What is left in each seat's time bank. */
             bank_ms: number[];
+            /** @description In practice: how long the table waits for the player's card before it becomes void. */
+            kept_days: number | null;
         };
         Competitor: {
             name: string | null;

@@ -1,6 +1,10 @@
 import { call } from './http';
+import { overSocket } from './table-socket';
 
-export const fetchVoice = (id: string) => call('GET', '/v1/tables/{id}/voice', { path: { id } });
+export const fetchVoice = (id: string) =>
+  overSocket(id, { type: 'get', route: 'voice' }, () =>
+    call('GET', '/v1/tables/{id}/voice', { path: { id } }),
+  );
 export const speak = (id: string, offer: string) =>
   call('POST', '/v1/tables/{id}/voice/speak', { path: { id }, body: { offer } });
 export const listen = (id: string, seat: number) =>

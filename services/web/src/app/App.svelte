@@ -8,6 +8,7 @@
   import { words } from '../i18n/words';
   import { line } from '../line/line';
   import { Live } from '../line/live.svelte';
+  import Question from '../offline/Question.svelte';
   import { stayOnTop } from '../ui/top-layer.svelte';
   import Frame from './Frame.svelte';
   import { notices } from './notices.svelte';
@@ -95,6 +96,7 @@
 {/if}
 
 <Admission />
+<Question />
 
 <div>
   <div class="notice" role="status" {@attach stayOnTop}>

@@ -13,6 +13,7 @@
       pace: 'Animation',
       paces: { calm: 'Calm', brisk: 'Brisk', instant: 'None' },
       fourColour: 'Four-colour deck',
+      oneTap: 'Play a card with one tap',
       sound: 'Sound',
       vibration: 'Vibration',
       rankCounter: 'Count the ranks seen, in practice',
@@ -24,6 +25,7 @@
       pace: 'Animasyon',
       paces: { calm: 'Sakin', brisk: 'Hızlı', instant: 'Yok' },
       fourColour: 'Dört renkli deste',
+      oneTap: 'Kâğıdı tek dokunuşla at',
       sound: 'Ses',
       vibration: 'Titreşim',
       rankCounter: 'Alıştırmada çıkan kâğıtları say',
@@ -53,6 +55,7 @@
 />
 <div>
   <Toggle bind:checked={settings.fourColour}>{t.fourColour}</Toggle>
+  <Toggle bind:checked={settings.oneTap}>{t.oneTap}</Toggle>
   <Toggle bind:checked={settings.sound}>{t.sound}</Toggle>
   <Toggle bind:checked={settings.vibration}>{t.vibration}</Toggle>
   <Toggle bind:checked={settings.rankCounter}>{t.rankCounter}</Toggle>

@@ -11,6 +11,7 @@ export interface Settings extends MatchSetup {
   sound: boolean;
   vibration: boolean;
   rankCounter: boolean;
+  oneTap: boolean;
   level: Level;
   peopleOnly: boolean;
 }
@@ -23,6 +24,7 @@ const defaults: Settings = {
   sound: true,
   vibration: true,
   rankCounter: false,
+  oneTap: false,
   players: 2,
   rules: 'classic',
   target: 101,

@@ -5,7 +5,13 @@ export const text = bilingual(
     hint: 'Hint',
     seen: 'Ranks seen in this hand',
     seenOf: (rank: string, count: number) => `${rank}: ${count} of 4`,
-    howToPlay: 'Tap the glowing card twice, or drag it up.',
+    howToPlay: {
+      twoTaps: 'Tap the glowing card twice, or drag it up.',
+      oneTap: 'Tap the glowing card.',
+      keys: 'Choose the glowing card with the arrow keys, and press Enter.',
+    },
+    tookWith: (who: string, count: number, card: string) =>
+      `${who} took ${count} cards with the ${card}.`,
     reasons: {
       pisti: (card: string) =>
         `One card lies alone and your ${card} matches it. Take it for a pişti!`,
@@ -17,7 +23,7 @@ export const text = bilingual(
       counted: (card: string) =>
         `Nothing matches. Others of its rank have gone, so the ${card} is less likely to be taken.`,
       saveJack: (card: string) =>
-        `This pile is not worth your jack. Keep it, and play the ${card}.`,
+        `A jack takes any pile, but this one is not worth it. Keep your jack, and play the ${card}.`,
       discard: (card: string) => `Nothing matches the top card. Lay the ${card} on the pile.`,
       last: (card: string) => `The ${card} is all that you hold, so play it.`,
     },
@@ -29,7 +35,12 @@ export const text = bilingual(
     hint: 'İpucu',
     seen: 'Bu elde çıkan kâğıtlar',
     seenOf: (rank: string, count: number) => `${rank}: 4 taneden ${count}`,
-    howToPlay: 'Parlayan kâğıda iki kez dokun ya da sürükle.',
+    howToPlay: {
+      twoTaps: 'Parlayan kâğıda iki kez dokun ya da sürükle.',
+      oneTap: 'Parlayan kâğıda dokun.',
+      keys: 'Parlayan kâğıdı ok tuşlarıyla seç ve Enter’a bas.',
+    },
+    tookWith: (who, count, card) => `${who}, ${card} atıp ${count} kâğıt aldı.`,
     reasons: {
       pisti: (card: string) => `Yerde tek kâğıt var ve aynısı sende: ${card}. At, pişti yap!`,
       match: (card: string) =>
@@ -38,7 +49,8 @@ export const text = bilingual(
       lead: (card: string) =>
         `Yer boş, alınacak bir şey yok. Tek kâğıt pişti olabilir; en güvenlisi ${card}.`,
       counted: (card: string) => `Aynısı sende yok. Eşi daha önce çıkan kâğıt zor alınır: ${card}.`,
-      saveJack: (card: string) => `Yerdekiler valeye değmez. Valeyi sakla, şunu at: ${card}.`,
+      saveJack: (card: string) =>
+        `Vale yerdeki her şeyi alır, ama bunlar için harcamaya değmez. Valeyi sakla, şunu at: ${card}.`,
       discard: (card: string) => `Üstteki kâğıdın aynısı sende yok. Yere bir kâğıt at: ${card}.`,
       last: (card: string) => `Elinde tek kâğıt kaldı: ${card}.`,
     },

@@ -7,7 +7,8 @@ import type { QueueChoice, Whereabouts } from '../api/schema';
 import { notices } from '../app/notices.svelte';
 import { router } from '../app/router.svelte';
 import { settings } from '../app/settings.svelte';
-import { beginLocalMatch } from '../offline/saved-match';
+import { pastPractice, question } from '../offline/question.svelte';
+import { beginLocalMatch, forgetMatch, unfinishedMatch } from '../offline/saved-match';
 import type { MatchSetup } from '../rules/rulesets';
 import { text } from './text';
 
@@ -29,11 +30,13 @@ async function seat(find: () => Promise<string | null>, { replace = false } = {}
   if (busy) return;
   busy = true;
   try {
-    const path = await admission.run(find).catch(async (error) => {
-      notices.refuse(error);
-      const elsewhere = isRefusal(error, 'already_seated', 'already_queued', 'already_in_room');
-      return elsewhere ? matchmaking.fetchWhereabouts().then(pathTo, () => null) : null;
-    });
+    const path = await admission
+      .run(() => pastPractice(find))
+      .catch(async (error) => {
+        notices.refuse(error);
+        const elsewhere = isRefusal(error, 'already_seated', 'already_queued', 'already_in_room');
+        return elsewhere ? matchmaking.fetchWhereabouts().then(pathTo, () => null) : null;
+      });
     if (path) router.go(path, { replace });
   } finally {
     busy = false;
@@ -64,6 +67,12 @@ export const joinRoom = (code: string) => seat(async () => (await matchmaking.jo
 
 /** On the server for a player who is signed in and can reach it; otherwise on this device. */
 export async function practise(): Promise<void> {
+  if (unfinishedMatch()) {
+    const choice = await question.ask();
+    if (choice === 'resume') router.go('/practice');
+    if (choice !== 'end') return;
+    forgetMatch();
+  }
   const onThisDevice = () => {
     beginLocalMatch(chosenSetup(), settings.level);
     return '/practice';

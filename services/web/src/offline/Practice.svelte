@@ -6,7 +6,13 @@
   import RecordActions from '../trust/RecordActions.svelte';
   import { LocalLink } from './local-link';
   import { recordOf } from './local-match';
-  import { beginLocalMatch, savedMatch, saveMatch, type SavedMatch } from './saved-match';
+  import {
+    beginLocalMatch,
+    savedMatch,
+    saveMatch,
+    unfinishedMatch,
+    type SavedMatch,
+  } from './saved-match';
 
   const { players, rules, target, level } = settings;
   let latest = savedMatch() ?? beginLocalMatch({ players, rules, target }, level);
@@ -24,7 +30,9 @@
     else saveMatch((latest = match));
   }
 
-  const rematch = () => (link = linkTo(beginLocalMatch(latest.setup, latest.level)));
+  // Another tab may have begun one.
+  const rematch = () =>
+    (link = linkTo(unfinishedMatch() ?? beginLocalMatch(latest.setup, latest.level)));
 </script>
 
 {#key link}

@@ -18,6 +18,12 @@ export interface SavedMatch {
 
 export const savedMatch = () => load<SavedMatch>('practice');
 export const saveMatch = (match: SavedMatch) => save('practice', match);
+export const forgetMatch = () => save('practice', null);
+
+export function unfinishedMatch(): SavedMatch | null {
+  const match = savedMatch();
+  return match && !match.over ? match : null;
+}
 
 export function beginLocalMatch(setup: MatchSetup, level: Level): SavedMatch {
   const match = { setup, level, seed: randomHex(SEED_BYTES), plays: [[]], over: false };

@@ -51,7 +51,7 @@ export function seatState(
     totals: result ? totalsAfter(sheets) : view.totals,
     sheets,
     result,
-    clock: { now_ms: 0, deadline_ms: null, turn_ms: 0, bank_ms: [] },
+    clock: { now_ms: 0, deadline_ms: null, turn_ms: 0, bank_ms: [], kept_days: null },
     left_because: null,
     pile: faceUpPile(hand),
     pile_face_down: hand.firstTaker === null ? FACE_DOWN : 0,

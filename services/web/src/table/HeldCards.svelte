@@ -1,7 +1,8 @@
-<!-- The player's cards: tap then tap, double-tap, drag upward, or use the keyboard. -->
+<!-- The player's cards: tap twice (or once, by a setting), drag upward, or use the keyboard. -->
 <script lang="ts">
   import { flip } from 'svelte/animate';
   import { prefersReducedMotion } from 'svelte/motion';
+  import { settings } from '../app/settings.svelte';
   import CardFace from '../cards/CardFace.svelte';
   import type { Card } from '../rules/cards';
   import { PACKET } from '../rules/hand';
@@ -59,7 +60,7 @@
     const byKeyboard = event.detail === 0;
     if (dragged && !byKeyboard) return;
     if (byKeyboard) play(card, event.currentTarget);
-    else if (raised === card) toss(card, event.currentTarget);
+    else if (raised === card || settings.oneTap) toss(card, event.currentTarget);
     else raised = card;
   }
 

@@ -1,11 +1,10 @@
 <script lang="ts">
   import { session } from '../account/session.svelte';
   import type { SocketFrame } from '../api/frames';
-  import { fetchWhereabouts } from '../api/matchmaking';
   import { fetchRecord } from '../api/tables';
   import { notices } from '../app/notices.svelte';
-  import { poll } from '../app/poll';
   import { router } from '../app/router.svelte';
+  import { Live } from '../line/live.svelte';
   import { pathTo, quickPlay } from '../lobby/seating';
   import { Pledger } from '../trust/pledger';
   import RecordActions from '../trust/RecordActions.svelte';
@@ -14,6 +13,7 @@
   import { OnlineLink } from './online-link';
   import Rematch from './Rematch.svelte';
   import { hasCompany } from './seats';
+  import { isPublic } from './stakes';
   import type { TableFacts } from './state';
   import Table from './Table.svelte';
   import { Conversation } from './talk/conversation.svelte';
@@ -23,21 +23,32 @@
   const { id }: { id: string } = $props();
   const pledger = $derived(new Pledger(id));
   const conversation = $derived(new Conversation(id));
-  // The link passes on no chat after the match, and talk may go on for this long.
-  const AFTER_TALK_MS = 300_000;
   let company = $state(false);
   let seat = $state(0);
   let over = $state(false);
+  let hasLeft = $state(false);
   // The table as last seen live, unless this player is the one who left it.
   let awaited: TableFacts | undefined;
+
+  const link = $derived.by(() => {
+    // Another tab may change who is signed in.
+    void session.token;
+    return new OnlineLink(id, observe);
+  });
+  const queue = new Live('queue');
+  const counted = new Live('match', () => (over || hasLeft ? id : undefined));
 
   function observe(frame: SocketFrame) {
     if (frame.type === 'chat') return conversation.receive(frame);
     if (frame.type === 'voice') return void conversation.voice?.refresh();
     pledger.observe(frame);
-    if (frame.type === 'state') [company, seat] = [hasCompany(frame.state), frame.state.seat];
-    if (frame.type === 'state') void conversation.voice?.refresh();
-    if (frame.type === 'state' && company) conversation.catchUpQuietly();
+    if (frame.type === 'state') {
+      seat = frame.state.seat;
+      hasLeft = !!frame.state.seats[seat]?.left;
+      company = !hasLeft && hasCompany(frame.state);
+      void conversation.voice?.refresh();
+      if (company) conversation.catchUpQuietly();
+    }
     const status =
       frame.type === 'state' ? frame.state.status : frame.type === 'match_ended' && frame.status;
     over ||= status === 'finished';
@@ -54,9 +65,11 @@
 
   /** The server may have kept this player's place in the queue. */
   async function goOnFrom(table: TableFacts, somebodyMissed: boolean) {
-    if (table.mode !== 'quick' && table.mode !== 'lounge') return;
+    if (!isPublic(table)) return;
     const here = router.path;
-    const path = await fetchWhereabouts().then(pathTo, () => (somebodyMissed ? '/queue' : null));
+    await queue.reload();
+    const where = queue.problem ? undefined : queue.value;
+    const path = where ? pathTo(where) : somebodyMissed ? '/queue' : null;
     if (router.path !== here || (!path && table.mode !== 'quick')) return;
     notices.say(path && somebodyMissed ? text().placeKept : text().requeued);
     if (path) router.go(path, { replace: true });
@@ -81,22 +94,12 @@
   });
 
   $effect(() => {
-    if (!over || !company) return;
-    const stop = poll(
-      () => conversation.catchUp(),
-      () => {},
-      () => {},
-    );
-    const timer = setTimeout(stop, AFTER_TALK_MS);
-    return () => {
-      clearTimeout(timer);
-      stop();
-    };
+    if (counted.value) link.counted({ isVoided: !!counted.value.voided_at_ms });
   });
 </script>
 
-{#key session.token}
-  <Table link={new OnlineLink(id, observe)} {conversation} onleaving={() => (awaited = undefined)}>
+{#key link}
+  <Table {link} {conversation} onleaving={() => (awaited = undefined)}>
     {#snippet afterwards(table)}
       {#if table.status === 'finished'}
         <Verdict

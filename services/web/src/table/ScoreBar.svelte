@@ -1,20 +1,31 @@
 <script lang="ts">
+  import { words } from '../i18n/words';
   import { totalsAfter } from '../rules/scoring';
+  import Name from './Name.svelte';
   import { sideName, sidesOf } from './seats';
   import type { SeatState } from './state';
   import { text } from './text';
 
-  const { table, onclick }: { table: SeatState; onclick: () => void } = $props();
+  interface Props {
+    table: SeatState;
+    /** It is seen from the player's own seat, so the room goes to the other name. */
+    isOwn?: boolean;
+    onclick: () => void;
+  }
+
+  const { table, isOwn = false, onclick }: Props = $props();
   const t = $derived(text());
   const totals = $derived(totalsAfter(table.sheets));
   const [ours, theirs] = $derived(sidesOf(table));
+  const ourName = $derived(sideName(table, ours));
+  const isYou = $derived(isOwn && ourName === table.seats[table.seat]?.name);
 </script>
 
 <button class="button quiet" {onclick}>
   <span class="unseen">{t.sheet}:</span>
-  <span class="name">{sideName(table, ours)}</span>
+  <span class="name"><Name name={isYou ? words().you : ourName} /></span>
   <b>{totals[ours]} – {totals[theirs]}</b>
-  <span class="name">{sideName(table, theirs)}</span>
+  <span class="name"><Name name={sideName(table, theirs)} /></span>
   <small>{t.hand(Math.max(1, table.hand_number))} · {t.target(table.target)}</small>
 </button>
 
@@ -22,18 +33,16 @@
   button {
     display: grid;
     flex: 0 1 24rem;
-    grid-template-columns: minmax(0, 1fr) auto minmax(0, 1fr);
+    grid-template-columns: minmax(1.6rem, auto) max-content minmax(1.6rem, auto);
+    justify-content: center;
     gap: 0 0.5rem;
     min-width: 0;
     margin-inline: auto;
     padding: 0.15rem 0.25rem;
   }
   .name {
-    overflow: hidden;
     font-size: 0.85rem;
     text-align: right;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
   b + .name {
     text-align: left;

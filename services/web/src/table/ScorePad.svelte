@@ -2,6 +2,7 @@
 <script lang="ts">
   import { describeSetup } from '../i18n/words';
   import { totalsAfter } from '../rules/scoring';
+  import Name from './Name.svelte';
   import { sideName, sidesOf } from './seats';
   import type { SeatState } from './state';
   import { text } from './text';
@@ -17,7 +18,7 @@
     <thead>
       <tr>
         <td></td>{#each sidesOf(table) as side (side)}<th scope="col">
-            {sideName(table, side)}
+            <Name name={sideName(table, side)} lines={4} />
           </th>{/each}
       </tr>
     </thead>

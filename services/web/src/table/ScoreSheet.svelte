@@ -4,6 +4,7 @@
   import { formatNumber } from '../i18n/bilingual';
   import { sideOf } from '../rules/hand';
   import type { SideScore } from '../rules/scoring';
+  import Name from './Name.svelte';
   import { sideName, sidesOf } from './seats';
   import type { SeatState } from './state';
   import { text } from './text';
@@ -28,7 +29,9 @@
     <thead>
       <tr>
         <th scope="col">{t.hand(number)}</th>
-        {#each sidesOf(table) as side (side)}<th scope="col">{sideName(table, side)}</th>{/each}
+        {#each sidesOf(table) as side (side)}<th scope="col">
+            <Name name={sideName(table, side)} lines={4} />
+          </th>{/each}
       </tr>
     </thead>
     <tbody>
@@ -85,10 +88,8 @@
     text-align: left;
   }
   thead th {
-    overflow: hidden;
     border-bottom: 2px solid var(--edge);
-    text-overflow: ellipsis;
-    white-space: nowrap;
+    vertical-align: bottom;
   }
   small {
     display: block;

@@ -10,6 +10,7 @@
   import Captures from './Captures.svelte';
   import ClockRing from './ClockRing.svelte';
   import { anchor, travel } from './motion';
+  import Name from './Name.svelte';
   import { nameOf, placeOf } from './seats';
   import type { SeatState } from './state';
   import { text } from './text';
@@ -30,10 +31,12 @@
   const name = $derived(nameOf(table, seat));
   const place = $derived(placeOf(table, seat));
   // In a match on this device, the player's seat has neither a name nor a frame.
-  const frame = $derived(occupant.name || occupant.bot ? occupant.frame : session.me?.frame);
+  const frame = $derived(place === 'bottom' && !occupant.name ? session.me?.frame : occupant.frame);
+  const isAtSide = $derived(place === 'left' || place === 'right');
   const held = $derived(table.hand_sizes[seat] ?? 0);
-  const deadline = $derived(table.turn === seat ? table.clock.deadline_ms : null);
-  const bank = $derived(table.clock.bank_ms[seat]);
+  const hasClock = $derived(table.mode !== 'practice');
+  const deadline = $derived(hasClock && table.turn === seat ? table.clock.deadline_ms : null);
+  const bank = $derived(hasClock ? table.clock.bank_ms[seat] : undefined);
   const notes = $derived(
     [
       occupant.left ? t.left : occupant.away && t.away,
@@ -69,9 +72,11 @@
     {#if said}<p class="bubble" aria-hidden="true"><bdi>{said}</bdi></p>{/if}
   </div>
   <div class="who">
-    <strong>{name}</strong>{#if notes.length}<small>{notes.join(' · ')}</small>{/if}
+    <strong><Name {name} lines={isAtSide ? 4 : 2} /></strong>{#if notes.length}<small>
+        {notes.join(' · ')}
+      </small>{/if}
   </div>
-  {#if (place === 'left' || place === 'right') && open}
+  {#if isAtSide && open}
     <div class="chips">
       {#each open as card (card)}<CardChip {card} />{/each}
     </div>
@@ -195,10 +200,7 @@
     line-height: 1.2;
   }
   strong {
-    overflow: hidden;
     font-size: 0.95rem;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
   :is(.left, .right) strong {
     font-size: clamp(0.75rem, 2cqw, 0.95rem);

@@ -2,9 +2,9 @@
 <script lang="ts">
   import { onMount, type Snippet } from 'svelte';
   import { notices } from '../app/notices.svelte';
-  import { router } from '../app/router.svelte';
   import { settings } from '../app/settings.svelte';
   import SettingsButton from '../app/SettingsButton.svelte';
+  import { cardName } from '../i18n/cards';
   import { sentenceFor } from '../i18n/refusals';
   import { words } from '../i18n/words';
   import { advise } from '../learn/advice';
@@ -16,7 +16,9 @@
   import Commentary from './Commentary.svelte';
   import { feedback, prepareSound } from './feedback';
   import Flourish from './Flourish.svelte';
+  import LeaveDialog from './LeaveDialog.svelte';
   import type { TableLink } from './link';
+  import LostSeat from './LostSeat.svelte';
   import { pace } from './motion';
   import { narrate } from './narration';
   import Result from './Result.svelte';
@@ -70,6 +72,8 @@
   let caption = $state('');
   let lines = $state.raw<{ id: number; text: string; cue: Cue }[]>([]);
   let hintAskedAt = $state<number>();
+  let byKeys = $state(false);
+  const way = $derived(byKeys ? 'keys' : settings.oneTap ? 'oneTap' : 'twoTaps');
 
   const advice = $derived.by(() => {
     const view =
@@ -88,8 +92,15 @@
       ];
     if (cue.kind === 'taken' || cue.kind === 'laid' || cue.kind === 'hand')
       caption = cue.kind === 'taken' ? line : '';
+    if (coached && cue.kind === 'taken' && cue.seat !== state.seat && !cue.pisti && !cue.swept)
+      caption = learning().tookWith(
+        nameOf(state, cue.seat),
+        cue.cards,
+        cardName(state.plays.at(-1)!),
+      );
     if (cue.kind === 'taken' && cue.pisti) flourish = { points: cue.pisti };
-    if (cue.kind === 'left' || (cue.kind === 'laid' && cue.timedOut)) notices.say(line);
+    if (cue.kind === 'left' ? cue.seat !== state.seat : cue.kind === 'laid' && cue.timedOut)
+      notices.say(line);
     if (cue.kind === 'refused') notices.refuse(cue.error);
     if (cue.kind === 'scored') hintAskedAt = undefined;
     // The sheet would take the keys from someone who is writing.
@@ -108,11 +119,6 @@
     if (betweenHands && !afterHand) link.dealNext?.();
   }
 
-  function leave() {
-    onleaving?.();
-    link.leave().then(() => router.go('/'), notices.refuse);
-  }
-
   onMount(() => {
     prepareSound();
     return stage.start();
@@ -125,6 +131,12 @@
   });
 </script>
 
+<svelte:window
+  onkeydown={() => (byKeys = true)}
+  onpointerdown={() => (byKeys = false)}
+  onfocusin={({ target }) => (byKeys ||= (target as Element).matches('main:focus-visible'))}
+/>
+
 {#if stage.problem || !table}
   <main class="panel narrow stack" tabindex="-1">
     <h1>{t.table}</h1>
@@ -133,6 +145,8 @@
     </p>
     <a class="button" href="/">{w.toLobby}</a>
   </main>
+{:else if table.seats[table.seat]?.left && table.status === 'playing'}
+  <LostSeat {table} />
 {:else}
   <TableLayout title={stage.myTurn ? t.yourTurn : t.table}>
     {#snippet bar()}
@@ -143,7 +157,7 @@
           <Icon name="leave" />
         </button>
       {/if}
-      <ScoreBar {table} onclick={() => (dialog = 'sheet')} />
+      <ScoreBar {table} isOwn onclick={() => (dialog = 'sheet')} />
       {#if talk && !hasSideColumn.current}
         <TalkButton {talk} onclick={() => (talkOpen = true)} />
       {/if}
@@ -189,22 +203,27 @@
         <p class="pill">{t.shuffling}</p>
       {:else if betweenHands && link.dealNext}
         <button class="button primary" onclick={() => (dialog = 'scored')}>{t.sheet}</button>
-      {:else if advice}
-        <p class="advice" role="status">
-          {advice.reason}{#if coached && table.plays.length < table.players}<small>
-              {learning().howToPlay}
-            </small>{/if}
-        </p>
       {:else}
-        <div class="status">
-          <p class="caption">
-            {betweenHands ? t.nextHandSoon : raised && stage.myTurn ? t.tapAgain : caption}
-          </p>
-          {#if stage.myTurn}<p class="pill turn">{t.yourTurn}</p>
-          {:else if table.turn !== null && table.turn !== table.seat}
-            <p class="awaited">{t.toPlay(nameOf(table, table.turn))}</p>
+        <!-- One place for Hint, with or without advice, so that it keeps the focus. -->
+        <div class={['status', { advised: advice, coached }]}>
+          {#if advice}
+            <p class="advice" role="status">
+              {#if caption}<b>{caption}</b>{/if}
+              {advice.reason}
+              {#if coached && table.plays.length < table.players}
+                <small>{learning().howToPlay[way]}</small>
+              {/if}
+            </p>
+          {:else}
+            <p class="caption">
+              {betweenHands ? t.nextHandSoon : raised && stage.myTurn ? t.toPlayIt[way] : caption}
+            </p>
+            {#if stage.myTurn}<p class="pill turn">{t.yourTurn}</p>
+            {:else if table.turn !== null && table.turn !== table.seat}
+              <p class="awaited">{t.toPlay(nameOf(table, table.turn))}</p>
+            {/if}
           {/if}
-          {#if stage.myTurn && table.mode === 'practice'}
+          {#if stage.myTurn && table.mode === 'practice' && !coached}
             <button
               class="button quiet square hint"
               aria-label={learning().hint}
@@ -237,18 +256,9 @@
         {/if}
       </div>
     </Dialog>
-  {:else if dialog === 'leave'}
-    <Dialog title={t.leave} onclose={() => (dialog = null)}>
-      <p>{table.status === 'starting' ? t.leaveEarly : t.leaveWarning}</p>
-      {#if table.stake && table.status !== 'starting'}<p>
-          {t.leaveStake(w.chips(table.stake))}
-        </p>{/if}
-      <div class="row">
-        <button class="button" onclick={() => (dialog = null)}>{t.stay}</button>
-        <button class="button primary" onclick={leave}>{t.leave}</button>
-      </div>
-    </Dialog>
-  {:else if dialog}
+  {:else if dialog === 'leave' && !table.result}
+    <LeaveDialog {table} {link} {onleaving} onclose={() => (dialog = null)} />
+  {:else if dialog && dialog !== 'leave'}
     <Dialog title={t.sheet} onclose={closeSheet}>
       <ScoreSheet {table} />
       {#if betweenHands && afterHand}
@@ -285,10 +295,23 @@
     justify-items: center;
     width: min(100%, 26rem);
   }
+  .advised {
+    grid-template-rows: auto;
+  }
+  .advised:not(.coached) {
+    padding-right: 2.75rem;
+  }
+  /* With a long name these grow over the cloth, so that the cards stay where they are. */
+  .caption,
+  .awaited {
+    line-height: 1.15;
+    overflow-wrap: anywhere;
+  }
   .caption {
+    align-self: end;
+    padding-bottom: 0.3rem;
     color: var(--muted);
     font-size: 0.85rem;
-    white-space: nowrap;
   }
   /* A quick opponent would make it flicker, so it shows only once there is a wait. */
   .awaited {
@@ -327,6 +350,9 @@
     color: #2b1b12;
     font-size: 0.92rem;
     line-height: 1.3;
+  }
+  .advice b {
+    display: block;
   }
   .advice small {
     display: block;

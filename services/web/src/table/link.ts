@@ -17,6 +17,8 @@ export interface TableLink {
   /** Settles when the table has accepted or refused the card. */
   play(card: Card, seq: number): Promise<void>;
   leave(): Promise<void>;
+  /** Only on the server, where an unfinished practice holds the player's seat. */
+  endPractice?(): Promise<void>;
   /** Only where there is a clock: the player is touching their cards. */
   handling?(): void;
   /** Only where nobody else is waiting: the next hand is dealt when the player is ready. */

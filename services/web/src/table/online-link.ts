@@ -1,8 +1,9 @@
 /** A table on the server, over a WebSocket that resumes by itself. */
 import type { SocketFrame } from '../api/frames';
-import { currentToken, isTransient, Refusal } from '../api/http';
+import { currentToken, isRefusal, isTransient, Refusal } from '../api/http';
 import type { Frames, PlayFrame, Result } from '../api/schema';
-import { fetchTable, leaveTable } from '../api/tables';
+import { askers, type Question } from '../api/table-socket';
+import { endPractice, fetchTable, leaveTable } from '../api/tables';
 import { randomHex } from '../app/random';
 import type { Card } from '../rules/cards';
 import type { TableLink, TableListener } from './link';
@@ -13,8 +14,12 @@ const SILENCE_MS = 12_000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 const RESEND_MS = 1000;
-// How long the socket is kept after a match, to hear if support voids it.
+// The table waits 5 s for a seed, and the route needs some of that.
+const ANSWER_MS = { ready: 3000, get: 12_000 };
+// How long the socket is kept after a match, for the talk that follows it.
 const AFTER_MATCH_MS = 300_000;
+// From here up, a close code says that the player was shut out.
+const SHUT_OUT = 4400;
 
 interface PendingPlay {
   message: PlayFrame;
@@ -22,7 +27,7 @@ interface PendingPlay {
   reject: (refusal: Refusal) => void;
 }
 
-const mayBeVoided = (result?: Result) => !!result && !result.voided && !result.void_reason;
+type Reply = Extract<SocketFrame, { type: 'ack' | 'answer' | 'refusal' }>;
 
 export class OnlineLink implements TableLink {
   #listener?: TableListener;
@@ -32,9 +37,15 @@ export class OnlineLink implements TableLink {
   #seq?: number;
   // Once the match is over.
   #result?: Result;
+  // The seat is lost, and the match goes on.
+  #isShutOut = false;
+  #wasGreeted = false;
+  #afterMatch?: ReturnType<typeof setTimeout>;
   #failures = 0;
   #lastHeard = 0;
   #pending?: PendingPlay;
+  // By request id. Each is called with no reply if none can come.
+  readonly #asked = new Map<string, (reply?: Reply) => void>();
 
   /** `observe` hears each frame as it arrives, ahead of any animation. */
   constructor(
@@ -48,11 +59,14 @@ export class OnlineLink implements TableLink {
     addEventListener('online', () => this.#connect(), { signal });
     addEventListener('offline', () => this.#lost(), { signal });
     document.addEventListener('visibilitychange', () => this.#wake(), { signal });
+    askers.set(this.id, this.#ask);
     this.#connect();
   }
 
   close(): void {
     this.#closed.abort();
+    if (askers.get(this.id) === this.#ask) askers.delete(this.id);
+    clearTimeout(this.#afterMatch);
     this.#hangUp();
   }
 
@@ -71,13 +85,30 @@ export class OnlineLink implements TableLink {
     this.#send({ type: 'handling' });
   }
 
+  /** It has worked if the seat is gone, even if this call is refused or never answered. */
   async leave(): Promise<void> {
-    await leaveTable(this.id);
+    try {
+      await leaveTable(this.id);
+    } catch (error) {
+      if (!this.#isShutOut && !this.#result && !isRefusal(error, 'already_left', 'match_over'))
+        throw error;
+    }
+  }
+
+  async endPractice(): Promise<void> {
+    await endPractice(this.id);
+  }
+
+  /** The league has counted the match, or taken it back. That is heard even with no socket here. */
+  counted({ isVoided }: { isVoided: boolean }): void {
+    if (this.#isShutOut) void this.#askWhy();
+    else if (isVoided) this.#showVoid();
   }
 
   #connect(): void {
     this.#hangUp();
-    if (this.#result || this.#closed.signal.aborted) return;
+    if (this.#closed.signal.aborted) return;
+    if (this.#isShutOut) return void this.#askWhy();
     const after = this.#seq === undefined ? '' : `?after=${this.#seq}`;
     const url = `${location.origin.replace(/^http/, 'ws')}/v1/tables/${this.id}/stream${after}`;
     const socket = (this.#socket = new WebSocket(url, [
@@ -85,15 +116,17 @@ export class OnlineLink implements TableLink {
       `bearer.${currentToken() ?? ''}`,
     ]));
     socket.onmessage = (message) => {
-      if (!this.#result) this.#heard();
+      this.#heard();
       this.#receive(JSON.parse(message.data));
     };
-    socket.onclose = () => this.#lost();
+    socket.onclose = ({ code }) => this.#lost(code >= SHUT_OUT);
     this.#heard();
   }
 
   #hangUp(): void {
     clearTimeout(this.#timer);
+    this.#wasGreeted = false;
+    for (const settle of this.#asked.values()) settle();
     if (!this.#socket) return;
     this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
@@ -109,34 +142,29 @@ export class OnlineLink implements TableLink {
   /** A sleeping phone stops its timers, and may wake with a socket that only looks open. */
   #wake(): void {
     const stale = !this.#socket || Date.now() - this.#lastHeard > OVERDUE_MS;
-    if (document.hidden || !stale) return;
-    if (this.#result) void this.#askIfVoided();
-    else this.#connect();
+    if (!document.hidden && stale) this.#connect();
   }
 
-  async #askIfVoided(): Promise<void> {
-    if (!mayBeVoided(this.#result)) return;
-    const result = (await fetchTable(this.id).catch(() => {}))?.result;
-    if (result?.voided && !this.#closed.signal.aborted) this.#receive({ type: 'voided', result });
-  }
-
-  #lost(): void {
+  #lost(isRefused = false): void {
+    const mayBeRefused = isRefused || !this.#wasGreeted;
     this.#hangUp();
-    if (this.#result) return;
-    this.#listener?.connected(false);
+    if (this.#isShutOut) return;
     const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
     // The jitter keeps a restarted server from being met by every client at once.
     this.#timer = setTimeout(() => this.#connect(), wait * (0.5 + Math.random() / 2));
-    void this.#askWhy();
+    if (this.#result) return;
+    this.#listener?.connected(false);
+    if (mayBeRefused) void this.#askWhy();
   }
 
   /** A browser is not told why a handshake was refused, but a plain request is. */
   async #askWhy(): Promise<void> {
     try {
       const state = await fetchTable(this.id);
-      if (this.#closed.signal.aborted) return;
-      if (state.result) this.#receive({ type: 'state', state });
-      else if (state.seats[state.seat]?.left) throw new Refusal({ code: 'left_table' });
+      if (this.#closed.signal.aborted || !(state.result || state.seats[state.seat]?.left)) return;
+      this.#isShutOut = !state.result;
+      this.#receive({ type: 'state', state });
+      if (this.#isShutOut) this.#hangUp();
     } catch (error) {
       if (isTransient(error) || this.#closed.signal.aborted) return;
       this.close();
@@ -145,18 +173,23 @@ export class OnlineLink implements TableLink {
   }
 
   #receive(frame: SocketFrame): void {
-    if (this.#result && frame.type !== 'voided') return;
     switch (frame.type) {
       case 'heartbeat':
         this.#listener?.time(frame.now_ms);
         if (frame.seq > (this.#seq ?? Infinity)) this.#connect();
         return;
       case 'ack':
+      case 'answer':
       case 'refusal':
         return this.#answer(frame);
       case 'state':
         this.#seq = frame.state.seq;
         this.#failures = 0;
+        this.#wasGreeted = true;
+        if (this.#result) {
+          if (frame.state.result?.voided) this.#showVoid();
+          return this.observe(frame);
+        }
         this.#listener?.time(frame.state.clock.now_ms);
         this.#listener?.connected(true);
         this.#sendPlay();
@@ -169,8 +202,9 @@ export class OnlineLink implements TableLink {
         this.#listener?.time(frame.now_ms);
         break;
       case 'presence':
-      case 'voided':
         break;
+      case 'voided':
+        return this.#showVoid();
       default:
         // A newer server may send other frames that are no part of the numbered stream.
         if (typeof frame.seq !== 'number') return;
@@ -187,12 +221,34 @@ export class OnlineLink implements TableLink {
   #ended(result: Result): void {
     this.#result = result;
     this.#listener?.connected(true);
-    clearTimeout(this.#timer);
-    if (mayBeVoided(result)) this.#timer = setTimeout(() => this.#hangUp(), AFTER_MATCH_MS);
-    else this.#hangUp();
+    if (result.void_reason) this.close();
+    else this.#afterMatch = setTimeout(() => this.close(), AFTER_MATCH_MS);
   }
 
-  #answer(frame: Extract<SocketFrame, { type: 'ack' | 'refusal' }>): void {
+  #showVoid(): void {
+    if (!this.#result || this.#result.voided) return;
+    this.#result = { ...this.#result, won: false, voided: true };
+    this.#listener?.frame({ type: 'voided', result: this.#result });
+  }
+
+  readonly #ask = (question: Question): Promise<unknown> | undefined => {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    const request_id = randomHex(12);
+    return new Promise((resolve, reject) => {
+      const settle = (reply?: Reply) => {
+        clearTimeout(timer);
+        this.#asked.delete(request_id);
+        if (!reply || reply.type === 'refusal') reject(new Refusal(reply ?? { code: 'offline' }));
+        else resolve(reply.type === 'answer' ? reply.value : undefined);
+      };
+      const timer = setTimeout(settle, ANSWER_MS[question.type]);
+      this.#asked.set(request_id, settle);
+      this.#send({ ...question, request_id });
+    });
+  };
+
+  #answer(frame: Reply): void {
+    this.#asked.get(frame.request_id ?? '')?.(frame);
     const pending = this.#pending;
     if (!pending || frame.request_id !== pending.message.request_id) return;
     if (frame.type === 'refusal' && isTransient(new Refusal(frame))) {
@@ -200,8 +256,8 @@ export class OnlineLink implements TableLink {
       return;
     }
     this.#pending = undefined;
-    if (frame.type === 'ack') pending.resolve();
-    else pending.reject(new Refusal(frame));
+    if (frame.type === 'refusal') pending.reject(new Refusal(frame));
+    else pending.resolve();
   }
 
   /** Safe to repeat: the same request id plays nothing twice. */

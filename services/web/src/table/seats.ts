@@ -16,9 +16,10 @@ export function placeOf({ seat: viewer, players, rules }: Seating, seat: number)
 }
 
 export function nameOf(state: SeatState, seat: number): string {
-  const { name, bot } = state.seats[seat]!;
+  const { name, bot, deleted } = state.seats[seat]!;
   if (name) return name;
-  if (!bot) return words().you;
+  if (deleted) return words().formerPlayer;
+  if (!bot) return seat === state.seat ? words().you : text().unnamed(seat);
   if (state.players === 2) return text().bot(words().levels[bot]);
   return text().places[placeOf(state, seat)];
 }

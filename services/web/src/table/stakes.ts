@@ -1,5 +1,5 @@
 import { words } from '../i18n/words';
-import type { SeatState } from './state';
+import type { SeatState, TableFacts } from './state';
 import { text } from './text';
 
 /** What the match is played for; empty at a friendly table. */
@@ -13,3 +13,8 @@ export function describeStakes(table: SeatState): string {
     .filter(Boolean)
     .join(' · ');
 }
+
+export const isPublic = ({ mode }: TableFacts) => mode === 'quick' || mode === 'lounge';
+
+/** Whether its result moves SP. */
+export const isRated = (table: TableFacts) => isPublic(table) && !table.repeat_opponent;

@@ -1,6 +1,7 @@
 <!-- Steps through a record. It fetches nothing, so any screen can show a match with it. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import type { Occupant } from '../api/schema';
   import SettingsButton from '../app/SettingsButton.svelte';
   import { words } from '../i18n/words';
   import { seatState } from '../offline/seat-state';
@@ -47,12 +48,17 @@
 
   const t = $derived(text());
   const steps = $derived(stepsOf(positionsOf(record)));
+  function unnamed({ bot, deleted }: Occupant, at: number) {
+    if (bot) return t.player(at);
+    if (deleted) return words().formerPlayer;
+    return at === seat ? words().you : tableText().unnamed(at);
+  }
   const named = $derived(
     seats.map((one, at) => ({
       ...one,
       left: false,
       away: false,
-      name: one.name ?? (one.bot ? t.player(at) : words().you),
+      name: one.name ?? unnamed(one, at),
     })),
   );
   let viewpoint = $derived(seat);
@@ -105,7 +111,7 @@
 <TableLayout title={t.replay}>
   {#snippet bar()}
     <a class="button quiet square" href={back} aria-label={t.back}><Icon name="leave" /></a>
-    <ScoreBar {table} onclick={() => (sheetOpen = true)} />
+    <ScoreBar {table} isOwn={viewpoint === seat} onclick={() => (sheetOpen = true)} />
     {@render tools?.()}
     <SettingsButton />
   {/snippet}
@@ -179,6 +185,7 @@
   }
   .caption .muted {
     font-size: 0.8rem;
+    overflow-wrap: anywhere;
   }
   .controls {
     display: flex;
@@ -201,5 +208,7 @@
   }
   select {
     flex: 1;
+    min-width: 0;
+    text-overflow: ellipsis;
   }
 </style>

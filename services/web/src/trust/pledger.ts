@@ -2,7 +2,7 @@
 import type { SocketFrame } from '../api/frames';
 import type { SeatState } from '../api/schema';
 import { isTransient } from '../api/http';
-import { pledgeSeed, revealSeed } from '../api/tables';
+import { sendSeed } from '../api/tables';
 import { randomHex } from '../app/random';
 import type { Card } from '../rules/cards';
 import { seedHash } from '../rules/deal';
@@ -44,7 +44,7 @@ export class Pledger {
     if (seed_hashes.length) this.#seePledges(seed_hashes, starting && !state.revealed);
     else if (starting && !state.pledged) {
       const seed = this.#note((witness) => (witness.seed ??= randomHex(SEED_BYTES)));
-      if (seed) void persist(() => pledgeSeed(this.tableId, seedHash(seed)));
+      if (seed) void persist(() => sendSeed(this.tableId, { seed_hash: seedHash(seed) }));
     }
     this.#plays = [...(state.plays ?? [])];
     if (state.hand) this.#seeCards(state.hand_number, state.hand, state.face_up ?? undefined);
@@ -56,7 +56,7 @@ export class Pledger {
       return witness.seed;
     });
     if (reveal && seed && hashes[this.#seat] === seedHash(seed))
-      void persist(() => revealSeed(this.tableId, seed));
+      void persist(() => sendSeed(this.tableId, { client_seed: seed }));
   }
 
   #seeCards(handNumber: number, cards: Card[], faceUp?: Card): void {

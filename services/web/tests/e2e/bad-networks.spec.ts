@@ -71,17 +71,14 @@ test('a card that the server refuses returns to the hand, with the reason', asyn
 test('a reload between the pledge and the reveal keeps the seed', async ({ arrive }) => {
   // Without the right seed, the first deal would wait for longer than this test does.
   const me = await arrive();
-  await me.page.route('**/ready', (route) =>
-    route.request().postDataJSON().client_seed ? route.abort() : route.continue(),
-  );
-  const reveal = me.page.waitForEvent('requestfailed', (request) =>
-    request.url().endsWith('/ready'),
-  );
+  const loss = await me.loseFramesWith('client_seed');
+  await me.page.route('**/ready', (route) => route.abort());
+  await me.page.reload();
   await me.enterAsGuest('Open a room');
   await me.button('Start with bots').click();
-  await reveal;
+  await expect.poll(() => loss.count).toBeGreaterThan(0);
   await me.page.goto('/rules');
-  await me.page.unrouteAll();
+  loss.isOn = false;
   await me.page.goto('/');
   await me.awaitTurn();
 });

@@ -57,6 +57,18 @@ export class Player {
     await this.page.getByLabel('Password').press('Enter');
   }
 
+  /** From the next page load on, loses the frames to a table that hold these words. */
+  async loseFramesWith(words: string) {
+    const loss = { count: 0, isOn: true };
+    await this.page.routeWebSocket(/tables.*stream/, (socket) => {
+      const server = socket.connectToServer();
+      socket.onMessage((frame) =>
+        loss.isOn && String(frame).includes(words) ? loss.count++ : server.send(frame),
+      );
+    });
+    return loss;
+  }
+
   async awaitTurn() {
     await expect(this.cards().first()).toHaveAttribute('aria-disabled', 'false');
   }

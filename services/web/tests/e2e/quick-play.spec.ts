@@ -61,7 +61,9 @@ test('when the other player leaves before the deal, the one who stayed is queued
 }) => {
   const cafe = { settings: { rules: 'cafe' as const } };
   const [stayer, leaver] = [await arrive(cafe), await arrive(cafe)];
+  await leaver.loseFramesWith('seed_hash');
   await leaver.page.route('**/ready', (route) => route.abort());
+  await leaver.page.reload();
   for (const player of [stayer, leaver]) await player.enterAsGuest('Quick Play');
   await expect(stayer.text('Shuffling…')).toBeVisible();
 

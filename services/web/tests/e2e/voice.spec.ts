@@ -50,7 +50,16 @@ async function expectNothing({ page }: Player) {
 }
 
 /** The page learns of no change and closes nothing, so whatever stops, the server stopped. */
-const freeze = ({ page }: Player) => page.route(/\/voice/, (route) => route.abort());
+async function freeze({ page }: Player) {
+  // A question that the table's socket does not know is put to the route.
+  await page.evaluate(() => {
+    const { send } = WebSocket.prototype;
+    WebSocket.prototype.send = function (frame) {
+      send.call(this, String(frame).replace('"get","route":"voice"', '"unknown"'));
+    };
+  });
+  await page.route(/\/voice/, (route) => route.abort());
+}
 const thaw = ({ page }: Player) => page.unroute(/\/voice/);
 
 const makeVip = (admin: ApiCaller, { id }: Account) =>

@@ -50,7 +50,7 @@ async def test_every_route_answers_and_every_frame_comes_as_documented(start_sys
     await tour.tournaments(system, admin)
 
     assert ROUTES - referee.succeeded == set(), "call these in tour.py"
-    never_from_the_server = {"Frames", "PlayFrame", "HandlingFrame", "ReadyFrame"}
+    never_from_the_server = {"Frames", "PlayFrame", "HandlingFrame", "ReadyFrame", "GetFrame"}
     never_from_the_server |= {"LineFrames", "WatchFrame", "UnwatchFrame", "ReadFrame"}
     unseen = referee.shapes_of_answers() - referee.shapes_seen - never_from_the_server
     assert unseen == set(), "make an answer in tour.py hold one of each"

@@ -14,7 +14,7 @@
 
 <span class="head">
   <CardChip card={review.card} />
-  <b class={review.grade}>{t.grades[review.grade]}</b>
+  <b class={review.grade}>{t.playedBy[review.played_by] ?? t.grades[review.grade]}</b>
   {#if lost}<span>{t.points(formatChange(-lost))}</span>{/if}
   {#if review.best !== review.card}<span>{t.better} <CardChip card={review.best} /></span>{/if}
 </span>

@@ -12,6 +12,9 @@
 
   const { analysis, onshow }: { analysis: Analysis; onshow: (play: PlayReview) => void } = $props();
   const t = $derived(text());
+  const unchosen = $derived(
+    analysis.hands.flatMap(({ plays }) => plays).filter((play) => play.played_by in t.playedBy),
+  );
 </script>
 
 {#snippet list(reviews: PlayReview[])}
@@ -34,8 +37,11 @@
   </div>
   <p class="muted">{t.accuracyOf(analysis.choices)}</p>
 {/if}
-<h3>{t.mistakes}</h3>
-{#if analysis.mistakes.length}{@render list(analysis.mistakes)}{:else}<p>{t.noMistakes}</p>{/if}
+{#if unchosen.length}<p>{t.unchosen(unchosen.length)}</p>{/if}
+{#if analysis.choices}
+  <h3>{t.mistakes}</h3>
+  {#if analysis.mistakes.length}{@render list(analysis.mistakes)}{:else}<p>{t.noMistakes}</p>{/if}
+{/if}
 <h3>{t.split}</h3>
 <SplitChart {analysis} />
 <p class="muted">{t.splitMeans}</p>

@@ -19,6 +19,11 @@ export const text = bilingual(
       mistake: 'Mistake',
       blunder: 'Blunder',
     },
+    playedBy: { timeout: 'Time ran out', bot: 'A bot played' } as Record<string, string>,
+    unchosen: (count: number) =>
+      count === 1
+        ? 'One card was played for you. It is not counted against you.'
+        : `${count} cards were played for you. They are not counted against you.`,
     better: 'best was',
     mistakes: 'Costliest mistakes',
     noMistakes: 'The coach found no mistake. Well played!',
@@ -48,6 +53,8 @@ export const text = bilingual(
       mistake: 'Hata',
       blunder: 'Büyük hata',
     },
+    playedBy: { timeout: 'Süre doldu', bot: 'Bot attı' },
+    unchosen: (count) => `${count} kâğıt senin yerine atıldı; değerlendirmeye katılmadı.`,
     better: 'en iyisi',
     mistakes: 'En pahalı hatalar',
     noMistakes: 'Hoca hata bulamadı. Eline sağlık!',

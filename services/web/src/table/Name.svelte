@@ -1,0 +1,25 @@
+<!-- A name in a narrow place. A long one is set smaller and wraps, at an underscore if it can. -->
+<script lang="ts">
+  const { name, lines = 2 }: { name: string; lines?: number } = $props();
+  const LONG = 11;
+</script>
+
+<span class={{ long: name.length > LONG }} style:--lines={lines} title={name}>
+  {#each name.match(/[^_]*_+|.+/g) ?? [] as part, at (at)}{part}<wbr />{/each}
+</span>
+
+<style>
+  span {
+    display: -webkit-box;
+    overflow: hidden;
+    line-height: 1.15;
+    overflow-wrap: anywhere;
+    white-space: normal;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: var(--lines);
+    line-clamp: var(--lines);
+  }
+  .long {
+    font-size: max(0.7rem, 0.85em);
+  }
+</style>
