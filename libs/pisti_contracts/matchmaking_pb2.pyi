@@ -27,8 +27,13 @@ class Whereabouts(_message.Message):
     TICKET_FIELD_NUMBER: _builtins.int
     ROOM_CODE_FIELD_NUMBER: _builtins.int
     DROPPED_FIELD_NUMBER: _builtins.int
+    MODE_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     room_code: _builtins.str
+    mode: _builtins.str
+    """The table's.
+    json: Mode
+    """
     @_builtins.property
     def ticket(self) -> Global___Ticket: ...
     @_builtins.property
@@ -42,13 +47,16 @@ class Whereabouts(_message.Message):
         ticket: Global___Ticket | None = ...,
         room_code: _builtins.str | None = ...,
         dropped: Global___Obstacle | None = ...,
+        mode: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_dropped", b"_dropped", "_room_code", b"_room_code", "_table_id", b"_table_id", "_ticket", b"_ticket", "dropped", b"dropped", "room_code", b"room_code", "table_id", b"table_id", "ticket", b"ticket"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_dropped", b"_dropped", "_mode", b"_mode", "_room_code", b"_room_code", "_table_id", b"_table_id", "_ticket", b"_ticket", "dropped", b"dropped", "mode", b"mode", "room_code", b"room_code", "table_id", b"table_id", "ticket", b"ticket"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_dropped", b"_dropped", "_room_code", b"_room_code", "_table_id", b"_table_id", "_ticket", b"_ticket", "dropped", b"dropped", "room_code", b"room_code", "table_id", b"table_id", "ticket", b"ticket"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_dropped", b"_dropped", "_mode", b"_mode", "_room_code", b"_room_code", "_table_id", b"_table_id", "_ticket", b"_ticket", "dropped", b"dropped", "mode", b"mode", "room_code", b"room_code", "table_id", b"table_id", "ticket", b"ticket"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__dropped: _TypeAlias = _typing.Literal["dropped"]  # noqa: Y015
     _WhichOneofArgType__dropped: _TypeAlias = _typing.Literal["_dropped", b"_dropped"]  # noqa: Y015
+    _WhichOneofReturnType__mode: _TypeAlias = _typing.Literal["mode"]  # noqa: Y015
+    _WhichOneofArgType__mode: _TypeAlias = _typing.Literal["_mode", b"_mode"]  # noqa: Y015
     _WhichOneofReturnType__room_code: _TypeAlias = _typing.Literal["room_code"]  # noqa: Y015
     _WhichOneofArgType__room_code: _TypeAlias = _typing.Literal["_room_code", b"_room_code"]  # noqa: Y015
     _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]  # noqa: Y015
@@ -57,6 +65,8 @@ class Whereabouts(_message.Message):
     _WhichOneofArgType__ticket: _TypeAlias = _typing.Literal["_ticket", b"_ticket"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__dropped) -> _WhichOneofReturnType__dropped | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__mode) -> _WhichOneofReturnType__mode | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__room_code) -> _WhichOneofReturnType__room_code | None: ...
     @_typing.overload
@@ -306,6 +316,7 @@ class Rematch(_message.Message):
     ACCEPTED_FIELD_NUMBER: _builtins.int
     TABLE_ID_FIELD_NUMBER: _builtins.int
     REASON_FIELD_NUMBER: _builtins.int
+    HAS_ACCEPTED_FIELD_NUMBER: _builtins.int
     available: _builtins.bool
     table_id: _builtins.str
     reason: _builtins.str
@@ -313,6 +324,8 @@ class Rematch(_message.Message):
     cause that lies with a player. After `moved_on` it can come back.
     json: declined | moved_on | ran_out | called_off
     """
+    has_accepted: _builtins.bool
+    """The caller's seat is among `accepted`."""
     @_builtins.property
     def accepted(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Seats."""
@@ -324,10 +337,11 @@ class Rematch(_message.Message):
         accepted: _abc.Iterable[_builtins.int] | None = ...,
         table_id: _builtins.str | None = ...,
         reason: _builtins.str | None = ...,
+        has_accepted: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_reason", b"_reason", "_table_id", b"_table_id", "reason", b"reason", "table_id", b"table_id"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_reason", b"_reason", "_table_id", b"_table_id", "accepted", b"accepted", "available", b"available", "reason", b"reason", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_reason", b"_reason", "_table_id", b"_table_id", "accepted", b"accepted", "available", b"available", "has_accepted", b"has_accepted", "reason", b"reason", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__reason: _TypeAlias = _typing.Literal["reason"]  # noqa: Y015
     _WhichOneofArgType__reason: _TypeAlias = _typing.Literal["_reason", b"_reason"]  # noqa: Y015

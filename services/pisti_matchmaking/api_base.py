@@ -7,6 +7,7 @@ from pisti_contracts import matchmaking_pb2 as pb
 from pisti_contracts.interfaces import FriendsService
 from pisti_matchmaking.formation import rematches
 from pisti_matchmaking.formation.claims import Claim, Kind
+from pisti_matchmaking.formation.rules import mode_of
 from pisti_matchmaking.formation.seating import Seating
 from pisti_matchmaking.lounges import rules as lounges
 from pisti_matchmaking.lounges.admission import Admission
@@ -58,7 +59,8 @@ class ApiBase:
         if claim is None:
             return pb.Whereabouts(dropped=await self._database.read(tickets.notice_for, account_id))
         if claim.kind == Kind.SEAT:
-            return pb.Whereabouts(table_id=claim.place)
+            formation = await self._database.read(rematches.formation_of, claim.place, account_id)
+            return pb.Whereabouts(table_id=claim.place, mode=mode_of(formation.spec))
         if is_asked and presence.is_worth_noting(claim, moment):
             await self._database.write(presence.note, moment, [account_id])
         if claim.kind == Kind.ROOM:

@@ -117,7 +117,9 @@ class Presence:
         self._to_matchmaking.add(account_id, is_here=True)
 
     def note_whereabouts(self, account_id: str, found: Whereabouts) -> None:
-        if not (found.table_id or found.room_code or found.HasField("ticket")):
+        # Practice waits by itself, and a word would wake its table.
+        has_seat = found.table_id and found.mode != "practice"
+        if not (has_seat or found.room_code or found.HasField("ticket")):
             self._placed.pop(account_id, None)
             return
         is_new = account_id not in self._placed

@@ -10,8 +10,9 @@ from typing import Final, NamedTuple
 from sqlalchemy import ColumnElement, Text, bindparam, select
 
 from pisti_contracts.matchmaking_pb2 import WhereaboutsChanged
-from pisti_contracts.table_pb2 import Mode, TableSpec
+from pisti_contracts.table_pb2 import TableSpec
 from pisti_matchmaking import announcements
+from pisti_matchmaking.formation.rules import mode_of
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.players.rules import Wish
 from pisti_matchmaking.queue.rules.pairing import FIRST_RATING, Pool
@@ -228,5 +229,5 @@ def _announce(
     event = WhereaboutsChanged(account_id=account_id, at_ms=moment.now_ms, place=_PLACES[kind])
     if kind is Kind.SEAT and isinstance(place, TableSpec):
         event.table_id = place.table_id
-        event.mode = Mode.Name(place.mode).removeprefix("MODE_").lower()
+        event.mode = mode_of(place)
     announcements.whereabouts(transaction, event)

@@ -28,6 +28,7 @@ def show(transaction: Transaction, moment: Moment, table_id: str, account_id: st
         return pb.Rematch(
             available=True,
             accepted=range(len(formation.account_ids)),
+            has_accepted=True,
             table_id=formation.rematch_table_id if following.stage == Stage.FORMED else None,
         )
     if not (formation.offers_rematch or formation.was_declined):
@@ -36,7 +37,7 @@ def show(transaction: Transaction, moment: Moment, table_id: str, account_id: st
         return pb.Rematch(reason=reason)
     accepted_by = acceptances.at(transaction, formation).keys()
     seats = rules.seats_that_accept_rematch(formation, accepted_by)
-    return pb.Rematch(available=True, accepted=seats)
+    return pb.Rematch(available=True, accepted=seats, has_accepted=account_id in accepted_by)
 
 
 def show_for_good(

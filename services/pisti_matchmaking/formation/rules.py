@@ -46,6 +46,10 @@ class Formation(NamedTuple):
         return [seat.account_id for seat in self.spec.seats]
 
 
+def mode_of(spec: pb.TableSpec) -> str:
+    return pb.Mode.Name(spec.mode).removeprefix("MODE_").lower()
+
+
 def is_in_time_for_rematch(formation: Formation, moment: Moment) -> bool:
     if formation.closed_at_ms is None:
         return False

@@ -40,7 +40,13 @@ async def whereabouts(person):
 
 
 def rematch_off(reason):
-    return {"available": False, "accepted": [], "table_id": None, "reason": reason}
+    return {
+        "available": False,
+        "accepted": [],
+        "has_accepted": False,
+        "table_id": None,
+        "reason": reason,
+    }
 
 
 async def note_presence(system, present=(), gone=()):

@@ -6,6 +6,7 @@ from pisti_contracts import matchmaking_pb2 as pb
 from pisti_contracts.interfaces import MatchmakingService
 from pisti_contracts.table_pb2 import SeatVacated
 from pisti_platform.refusals import Invalid
+from tests.services.accounts.staking import set_vip
 from tests.services.matchmaking.scenes import (
     chips,
     formed,
@@ -78,6 +79,17 @@ async def test_an_open_app_has_its_table_opened_while_events_lag(system, lag):
 
     player.table_id = (await formed(system))[0].table_id
     assert (await player.state())["status"] == "starting"
+
+
+async def test_a_has_oda_ticket_goes_when_vip_runs_out_though_nobody_asks(start_system):
+    system = await start_system(stake_has_oda=500)
+    (man,) = await members(system, 1)
+    await set_vip(man, system.clock.now_ms() + 2000)
+    await man.queue(lounge="has_oda")
+
+    await system.advance(3)
+
+    assert (await published(system, pb.WhereaboutsChanged))[-1].reason == "lounge_restricted"
 
 
 async def test_a_member_who_closes_the_app_is_away_until_they_are_back(system_on_either):

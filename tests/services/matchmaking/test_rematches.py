@@ -14,7 +14,13 @@ from tests.services.matchmaking.scenes import (
     walk_out,
 )
 
-SEAT_1_WAITS = {"available": True, "accepted": [1], "table_id": None, "reason": None}
+SEAT_1_WAITS = {
+    "available": True,
+    "accepted": [1],
+    "table_id": None,
+    "reason": None,
+    "has_accepted": True,
+}
 UNAVAILABLE = (409, "rematch_unavailable")
 
 

@@ -30,6 +30,7 @@ async def test_a_friend_joins_by_a_typed_code_and_the_host_starts(system):
     assert (room["code"], room["path"], room["seat"]) == (code, f"/r/{code}", 1)
     assert (await friend.get(f"/v1/rooms/{code}"))["table_id"] == table_id
     assert await tables_of([host, friend]) == [table_id] * 2
+    assert (await whereabouts(friend))["mode"] == "private"
     state = await friend.state()
     assert (state["mode"], state["rules"], state["target"]) == ("private", "cafe", 151)
     stranger = await system.guest()

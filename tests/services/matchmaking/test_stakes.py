@@ -204,7 +204,13 @@ async def test_a_lounge_rematch_is_staked_before_its_table_is_shown(rich, lag):
     lag.start("wallet", "accounts")
 
     answers = [await person.post("rematch") for person in people]
-    assert answers[-1] == {"available": True, "accepted": [0, 1], "table_id": None, "reason": None}
+    assert answers[-1] == {
+        "available": True,
+        "accepted": [0, 1],
+        "table_id": None,
+        "reason": None,
+        "has_accepted": True,
+    }
     assert (await whereabouts(people[0]))["ticket"]["lounge"] == "kahvehane"
     lag.end("wallet", "accounts")
     await system.settle()

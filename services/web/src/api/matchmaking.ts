@@ -5,15 +5,19 @@ export const startPractice = (setup: RoomChoice, level: Level) =>
   call('POST', '/v1/practice', { body: { ...setup, level } });
 export const joinQueue = (body: QueueChoice) => call('POST', '/v1/queue', { body });
 export const fetchWhereabouts = () => call('GET', '/v1/queue');
-export const fetchLounges = () => call('GET', '/v1/lounges');
 export const leaveQueue = () => call('DELETE', '/v1/queue');
 
 export const openRoom = (body: RoomChoice) => call('POST', '/v1/rooms', { body });
-export const fetchRoom = (code: string) => call('GET', '/v1/rooms/{code}', { path: { code } });
+export const previewRoom = (code: string) =>
+  call('GET', '/v1/rooms/{code}/preview', { path: { code } });
 export const joinRoom = (code: string, seat?: number) =>
   call('POST', '/v1/rooms/{code}/join', { path: { code }, body: { seat } });
 export const swapSeats = (code: string, seats: [number, number]) =>
   call('POST', '/v1/rooms/{code}/swap', { path: { code }, body: { seats } });
+export const freeSeat = (code: string, seat: number) =>
+  call('POST', '/v1/rooms/{code}/free-seat', { path: { code }, body: { seat } });
+export const takeOverRoom = (code: string) =>
+  call('POST', '/v1/rooms/{code}/take-over', { path: { code } });
 export const startRoom = (code: string, bots?: Level) =>
   call('POST', '/v1/rooms/{code}/start', { path: { code }, body: { bots } });
 export const leaveRoom = (code: string) =>
@@ -21,7 +25,5 @@ export const leaveRoom = (code: string) =>
 
 export const acceptRematch = (id: string) =>
   call('POST', '/v1/tables/{id}/rematch', { path: { id } });
-export const fetchRematch = (id: string) =>
-  call('GET', '/v1/tables/{id}/rematch', { path: { id } });
 export const declineRematch = (id: string) =>
   call('DELETE', '/v1/tables/{id}/rematch', { path: { id } });

@@ -3776,6 +3776,8 @@ export interface components {
             table_id: string | null;
             /** @description Why it is not available, if it was on offer. It names no seat, and `declined` stands for every cause that lies with a player. After `moved_on` it can come back. */
             reason: ("declined" | "moved_on" | "ran_out" | "called_off") | null;
+            /** @description The caller's seat is among `accepted`. */
+            has_accepted: boolean;
         };
         /** @description A view that is sent while it is watched. */
         RematchFrame: {
@@ -4387,6 +4389,8 @@ export interface components {
             room_code: string | null;
             /** @description Why the last ticket was taken away, until the player next queues or sits down. */
             dropped: components["schemas"]["Obstacle"] | null;
+            /** @description The table's. */
+            mode: components["schemas"]["Mode"] | null;
         };
     };
     responses: never;

@@ -1,6 +1,7 @@
 <!-- Shows, on every screen, whoever wants the player and whatever has happened to them. -->
 <script lang="ts">
   import { words } from '../i18n/words';
+  import Following from '../lobby/Following.svelte';
   import { stayOnTop } from '../ui/top-layer.svelte';
   import CheckInCard from './CheckInCard.svelte';
   import InvitationCard from './InvitationCard.svelte';
@@ -27,6 +28,7 @@
     {@attach stayOnTop}
   >
     <MatchCallCard />
+    <Following />
     <CheckInCard />
     <InvitationCard {atTable} />
     <NoticeCard {atTable} />

@@ -17,7 +17,6 @@
   import { askToBeFriends, unlessGone } from './asking';
   import Blocked from './Blocked.svelte';
   import FriendList from './FriendList.svelte';
-  import { inviteTo } from './inviting';
   import Requests from './Requests.svelte';
   import { text } from './text';
 
@@ -44,7 +43,7 @@
             {#snippet actions(friend)}
               <Action
                 label="{t.invite}: {friend.name}"
-                run={() => openRoomAnd((code) => inviteTo(code, friend.friend_id))}
+                run={() => openRoomAnd((code) => api.invite(code, friend.friend_id))}
               >
                 {t.invite}
               </Action>

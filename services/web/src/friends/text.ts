@@ -6,6 +6,8 @@ export const text = bilingual(
     presence: { online: 'Online', at_table: 'At a table', offline: 'Offline' },
     invite: 'Invite',
     invited: 'Invited',
+    notComing: 'Declined',
+    inviteAgain: 'Ask again',
     inviteFriends: 'Invite a friend',
     remove: 'Remove from friends',
     removeNote: (name: string) =>
@@ -30,6 +32,8 @@ export const text = bilingual(
     presence: { online: 'Çevrim içi', at_table: 'Masada', offline: 'Çevrim dışı' },
     invite: 'Çağır',
     invited: 'Çağrıldı',
+    notComing: 'Gelmiyor',
+    inviteAgain: 'Yine çağır',
     inviteFriends: 'Bir arkadaşını çağır',
     remove: 'Arkadaşlıktan çıkar',
     removeNote: (name) =>

@@ -1,52 +1,64 @@
 <script lang="ts">
-  import { isRefusal, Refusal } from '../api/http';
-  import { fetchWhereabouts, leaveQueue } from '../api/matchmaking';
-  import type { Whereabouts } from '../api/schema';
-  import { notices } from '../app/notices.svelte';
-  import { poll } from '../app/poll';
+  import { onMount, untrack } from 'svelte';
+  import { session } from '../account/session.svelte';
+  import { isRefusal } from '../api/http';
+  import { leaveQueue } from '../api/matchmaking';
+  import type { Ticket, Whereabouts } from '../api/schema';
   import { router } from '../app/router.svelte';
+  import { sentenceFor } from '../i18n/refusals';
   import { describeSetup, words } from '../i18n/words';
+  import { Live } from '../line/live.svelte';
   import { RULE_SETS } from '../rules/rulesets';
+  import Action from '../ui/Action.svelte';
   import Page from '../ui/Page.svelte';
-  import { followAfterwards } from './following';
+  import { following } from './following.svelte';
   import { pathTo, quickPlay } from './seating';
   import { text } from './text';
 
+  const TICK_MS = 250;
   const t = $derived(text());
-  let ticket = $state.raw<Whereabouts['ticket']>(null);
+  const where = new Live('queue');
+  const ticket = $derived(where.value?.ticket);
+  const queuedAt = $derived(ticket ? Date.now() - ticket.waited_ms : 0);
+  let now = $state(Date.now());
+  // What was known before this screen opened may be the table that the player has just left.
+  let isFresh = $state(false);
+  let held: Ticket | null | undefined;
   let cancelled = false;
 
-  function answered(where: Whereabouts) {
-    const path = pathTo(where);
-    if (path === '/queue') ticket = where.ticket;
-    else if (!path && where.dropped && where.dropped.code !== 'ticket_lapsed')
-      refused(new Refusal(where.dropped), where.dropped.lounge ? '/lounges' : '/');
+  async function moveOn(found: Whereabouts) {
+    const [path, lost] = [pathTo(found), held];
+    held = found.ticket;
+    if (path === '/queue') return;
     // The ticket lapsed while the phone slept, but the player is still here for a match.
-    else if (!path && where.dropped && ticket && !cancelled)
-      void quickPlay(ticket, { replace: true });
-    else router.go(path ?? '/', { replace: true });
-    if (!path) ticket = null;
-  }
-
-  function refused(error: unknown, path = '/') {
-    notices.refuse(error);
-    router.go(path, { replace: true });
+    if (lost && found.dropped?.code === 'ticket_lapsed' && !cancelled) {
+      await quickPlay(lost, { replace: true });
+      if (where.value?.ticket) return;
+    }
+    const back = (lost ?? found.dropped)?.lounge ? '/lounges' : '/';
+    if (router.path === '/queue') router.go(path ?? back, { replace: true });
   }
 
   async function cancel() {
     cancelled = true;
-    try {
-      const back = ticket?.lounge ? '/lounges' : '/';
-      await leaveQueue();
-      router.go(back, { replace: true });
-    } catch (error) {
-      // A table came first: the next poll leads there.
-      if (!isRefusal(error, 'not_queued', 'already_seated')) refused(error);
-    }
+    await leaveQueue().catch((error) => {
+      // A table may have come first.
+      if (!isRefusal(error, 'not_queued')) throw error;
+    });
+    await where.reload();
   }
 
-  $effect(followAfterwards);
-  $effect(() => poll(fetchWhereabouts, answered, refused));
+  $effect(() => {
+    const found = where.value;
+    if (!session.token) router.go('/', { replace: true });
+    else if (found && (isFresh || found.ticket)) void untrack(() => moveOn(found));
+  });
+  onMount(() => {
+    following.isWaiting = true;
+    void where.reload().then(() => (isFresh = true));
+    const timer = setInterval(() => (now = Date.now()), TICK_MS);
+    return () => clearInterval(timer);
+  });
   // The table should be ready to show the moment that it is found.
   void import('../table/OnlineTable.svelte').catch(() => {});
 </script>
@@ -55,14 +67,16 @@
   <img src="/icon.svg" alt="" width="112" height="112" />
   {#if ticket}
     {#if ticket.lounge}<h2>{words().lounges[ticket.lounge]}</h2>{/if}
-    <p class="what">{describeSetup(ticket)} · {t.waited(Math.floor(ticket.waited_ms / 1000))}</p>
+    {const seconds = $derived(Math.max(0, Math.floor((now - queuedAt) / 1000)))}
+    <p class="what">{describeSetup(ticket)} · {t.waited(seconds)}</p>
     <p class="muted">
       {ticket.people_only || !RULE_SETS[ticket.rules].botsFillOnlineSeats
         ? t.waitingForPeople
         : t.botsMayFill}
     </p>
   {/if}
-  <button class="button" onclick={cancel}>{words().cancel}</button>
+  {#if where.problem}<p class="problem" role="status">{sentenceFor(where.problem)}</p>{/if}
+  <Action run={cancel}>{words().cancel}</Action>
 </Page>
 
 <style>

@@ -1,93 +1,98 @@
 <script lang="ts">
   import { admission } from '../account/admission.svelte';
   import { session } from '../account/session.svelte';
+  import { isRefusal, isTransient } from '../api/http';
   import * as api from '../api/matchmaking';
   import type { Room } from '../api/schema';
   import { notices } from '../app/notices.svelte';
-  import { poll } from '../app/poll';
   import { router } from '../app/router.svelte';
-  import { settings } from '../app/settings.svelte';
-  import { LEVELS } from '../bots/levels';
   import InviteFriends from '../friends/InviteFriends.svelte';
-  import { sentenceFor } from '../i18n/refusals';
+  import { explain, sentenceFor } from '../i18n/refusals';
   import { describeSetup, words } from '../i18n/words';
-  import { RULE_SETS } from '../rules/rulesets';
-  import Choice from '../ui/Choice.svelte';
+  import { Live, refresh } from '../line/live.svelte';
+  import Action from '../ui/Action.svelte';
   import Page from '../ui/Page.svelte';
   import ShareLink from '../ui/ShareLink.svelte';
-  import { followAfterwards } from './following';
+  import { following } from './following.svelte';
   import { roomCodeIn } from './room-code';
+  import RoomDoor from './RoomDoor.svelte';
   import RoomSeats from './RoomSeats.svelte';
+  import RoomStart from './RoomStart.svelte';
   import { text } from './text';
 
   const props: { code: string } = $props();
   const code = $derived(roomCodeIn(props.code) || '-');
   const t = $derived(text());
   const w = $derived(words());
-  let room = $state.raw<Room>();
-  let problem = $state.raw<unknown>();
+  const live = new Live('room', () => (session.token ? code : undefined));
+  const room = $derived(live.value);
+  const isMember = $derived(!!room && room.seat !== null);
+  const isFull = $derived(room?.seats.every(Boolean));
+  let isLeaving = $state(false);
 
-  function show(answer: Room | undefined) {
-    room = answer ?? room;
-    if (answer?.table_id) router.go(`/t/${answer.table_id}`, { replace: true });
+  async function act(action: () => Promise<Room>) {
+    const answer = await admission.run(action);
+    if (!answer) return;
+    live.set(answer);
+    void refresh('queue');
   }
 
-  const act = (action: () => Promise<Room>) => admission.run(action).then(show, notices.refuse);
-  const sit = (seat?: number) => act(() => api.joinRoom(code, seat));
-  const leave = () => api.leaveRoom(code).then(() => router.go('/'), notices.refuse);
+  const sit = (seat?: number) => act(() => api.joinRoom(code, seat)).catch(notices.refuse);
 
-  $effect(followAfterwards);
+  async function leave() {
+    const here = router.path;
+    isLeaving = true;
+    try {
+      await api.leaveRoom(code);
+    } catch (error) {
+      // An earlier try, whose answer was lost, may have worked.
+      isLeaving = isRefusal(error, 'not_in_room', 'room_not_found');
+      if (!isLeaving) throw error;
+    }
+    void refresh('queue');
+    if (router.path === here) router.go('/');
+  }
+
   $effect(() => {
-    problem = undefined;
-    if (session.token)
-      return poll(
-        () => api.fetchRoom(code),
-        show,
-        (error) => (problem = error),
-      );
+    if (isMember) following.isWaiting = true;
+    if (room?.table_id) router.go(`/t/${room.table_id}`, { replace: true });
   });
   void import('../table/OnlineTable.svelte').catch(() => {});
 </script>
 
 <Page title="{t.room} {code}">
   {#if !session.token}
-    <p>{t.invited}</p>
-    <button class="button primary" onclick={() => sit()}>{t.join}</button>
-  {:else if problem}
-    <p class="problem" role="alert">{sentenceFor(problem)}</p>
+    <RoomDoor {code} onjoin={sit} />
+  {:else if isLeaving && !isMember}
+    <p role="status">{w.loading}</p>
+  {:else if room && !isMember && (room.started || isFull)}
+    <p class="problem" role="alert">
+      {explain({ code: room.started ? 'room_started' : 'room_full' })}
+    </p>
     <a class="button" href="/">{w.toLobby}</a>
   {:else if room}
-    <p class="muted">{describeSetup(room)}</p>
-    <RoomSeats {room} onsit={sit} onswap={(seats) => act(() => api.swapSeats(code, seats))} />
-    {#if room.seat === null}
-      <button class="button primary" onclick={() => sit()}>{t.join}</button>
-    {:else}
-      <ShareLink path={room.path} label={t.link} />
-      {#if room.seat !== room.host_seat}
-        <p>{t.waitingForHost}</p>
-      {:else if room.seats.every(Boolean)}
-        <button class="button primary" onclick={() => act(() => api.startRoom(code))}>
-          {t.start}
-        </button>
-      {:else if RULE_SETS[room.rules].botsFillOnlineSeats}
-        <Choice
-          legend={t.botLevel}
-          options={LEVELS}
-          label={(level) => w.levels[level]}
-          bind:value={settings.level}
-        />
-        <button
-          class="button primary"
-          onclick={() => act(() => api.startRoom(code, settings.level))}
-        >
-          {t.startWithBots}
-        </button>
-      {:else}
-        <p>{t.waitingForSeats}</p>
-      {/if}
-      {#if !room.seats.every(Boolean)}<InviteFriends {room} />{/if}
-      <button class="button quiet" onclick={leave}>{t.leaveRoom}</button>
+    {#if live.problem}
+      <p class="problem" role="status">{sentenceFor(live.problem)} {w.stale}</p>
     {/if}
+    <p class="muted">{describeSetup(room)}</p>
+    <RoomSeats
+      {room}
+      onsit={sit}
+      onswap={(seats) => act(() => api.swapSeats(code, seats))}
+      onfree={(seat) => act(() => api.freeSeat(code, seat))}
+    />
+    {#if isMember}
+      <ShareLink path={room.path} label={t.link} />
+      <RoomStart {room} {act} />
+      {#if !isFull}<InviteFriends {room} oninvited={live.reload} />{/if}
+      <Action kind="quiet" run={leave}>{t.leaveRoom}</Action>
+    {:else}
+      <Action kind="primary" run={sit}>{t.join}</Action>
+    {/if}
+  {:else if live.problem}
+    <p class="problem" role="alert">{sentenceFor(live.problem)}</p>
+    {#if isTransient(live.problem)}<Action run={live.reload}>{w.retry}</Action>{/if}
+    <a class="button" href="/">{w.toLobby}</a>
   {:else}
     <p>{w.loading}</p>
   {/if}

@@ -2,18 +2,22 @@
   import type { Room } from '../api/schema';
   import { words } from '../i18n/words';
   import { sideOf } from '../rules/hand';
+  import Action from '../ui/Action.svelte';
+  import Badge from '../ui/Badge.svelte';
   import Icon from '../ui/Icon.svelte';
   import { text } from './text';
 
   interface Props {
     room: Room;
-    onsit: (seat: number) => void;
-    onswap: (seats: [number, number]) => void;
+    onsit: (seat: number) => Promise<unknown>;
+    onswap: (seats: [number, number]) => Promise<unknown>;
+    onfree: (seat: number) => Promise<unknown>;
   }
 
-  const { room, onsit, onswap }: Props = $props();
+  const { room, onsit, onswap, onfree }: Props = $props();
   const t = $derived(text());
   const inTeams = $derived(room.players === 4);
+  const isHost = $derived(room.seat === room.host_seat);
 </script>
 
 <ul class="felt" aria-live="polite">
@@ -24,19 +28,23 @@
       seat === room.host_seat && t.host,
     ])}
     {const name = $derived(occupant?.name ?? words().formerPlayer)}
+    {const isAway = $derived(occupant?.away && seat !== room.seat)}
     <li class={{ empty: !occupant }}>
       <strong>{occupant ? name : t.empty}</strong>
       <span class="muted">{notes.filter(Boolean).join(' · ')}</span>
+      {#if isAway}<Badge tone="brass">{t.away}</Badge>{/if}
       {#if !occupant}
-        <button class="button" onclick={() => onsit(seat)}>{t.sitHere}</button>
-      {:else if inTeams && room.seat === room.host_seat}
-        <button
-          class="button square"
-          aria-label={t.changeTeam(name)}
-          onclick={() => onswap([seat, (seat + 1) % room.players])}
+        <Action run={() => onsit(seat)}>{t.sitHere}</Action>
+      {:else if isHost && isAway}
+        <Action label="{t.freeSeat}: {name}" run={() => onfree(seat)}>{t.freeSeat}</Action>
+      {:else if isHost && inTeams}
+        <Action
+          kind="square"
+          label={t.changeTeam(name)}
+          run={() => onswap([seat, (seat + 1) % room.players])}
         >
           <Icon name="swap" />
-        </button>
+        </Action>
       {/if}
     </li>
   {/each}
@@ -64,7 +72,7 @@
     text-align: center;
     overflow-wrap: anywhere;
   }
-  .button {
+  li :global(.button) {
     padding-inline: 0.5rem;
   }
   .empty {

@@ -7,9 +7,11 @@ import type { QueueChoice, Whereabouts } from '../api/schema';
 import { notices } from '../app/notices.svelte';
 import { router } from '../app/router.svelte';
 import { settings } from '../app/settings.svelte';
+import { refresh } from '../line/live.svelte';
 import { pastPractice, question } from '../offline/question.svelte';
 import { beginLocalMatch, forgetMatch, unfinishedMatch } from '../offline/saved-match';
 import type { MatchSetup } from '../rules/rulesets';
+import { following } from './following.svelte';
 import { text } from './text';
 
 const chosenSetup = (): MatchSetup => ({
@@ -37,7 +39,10 @@ async function seat(find: () => Promise<string | null>, { replace = false } = {}
         const elsewhere = isRefusal(error, 'already_seated', 'already_queued', 'already_in_room');
         return elsewhere ? matchmaking.fetchWhereabouts().then(pathTo, () => null) : null;
       });
-    if (path) router.go(path, { replace });
+    if (!path) return;
+    following.isWaiting = true;
+    void refresh('queue');
+    router.go(path, { replace });
   } finally {
     busy = false;
   }
@@ -49,7 +54,12 @@ export function quickPlay(
   { replace = false } = {},
 ): Promise<void> {
   const ticket = { players, rules, lounge: lounge || undefined, people_only: settings.peopleOnly };
-  return seat(async () => pathTo(await matchmaking.joinQueue(ticket)) ?? '/queue', { replace });
+  async function join() {
+    const answer = await matchmaking.joinQueue(ticket);
+    void refresh('queue', answer);
+    return pathTo(answer) ?? '/queue';
+  }
+  return seat(join, { replace });
 }
 
 export const openRoom = () => seat(async () => (await matchmaking.openRoom(chosenSetup())).path);

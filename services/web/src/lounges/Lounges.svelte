@@ -1,25 +1,16 @@
 <script lang="ts">
-  import { session } from '../account/session.svelte';
-  import { fetchLounges } from '../api/matchmaking';
-  import { Remote } from '../app/remote.svelte';
   import { words } from '../i18n/words';
+  import { Live } from '../line/live.svelte';
   import PeopleOnly from '../lobby/PeopleOnly.svelte';
   import SetupChoice from '../lobby/SetupChoice.svelte';
   import Loaded from '../ui/Loaded.svelte';
   import Panel from '../ui/Panel.svelte';
   import Screen from '../ui/Screen.svelte';
-  import { usePurse } from '../wallet/purse.svelte';
   import LoungeCard from './LoungeCard.svelte';
   import { text } from './text';
 
   const t = $derived(text());
-  const purse = usePurse();
-  const means = $derived(`${purse.value?.balance} ${session.me?.terms_current}`);
-  const lounges = new Remote(() => {
-    // Chips that come in, or Terms accepted, open doors.
-    void means;
-    return fetchLounges();
-  });
+  const lounges = new Live('lounges');
 </script>
 
 <Screen title={words().screens.lounges} lead={t.lead} wide>

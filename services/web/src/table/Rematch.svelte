@@ -1,75 +1,71 @@
+<script lang="ts" module>
+  import { SvelteSet } from 'svelte/reactivity';
+
+  /** The tables at which the player has had time to be turned down. */
+  const answerable = new SvelteSet<string>();
+</script>
+
 <script lang="ts">
-  import { isRefusal } from '../api/http';
-  import { acceptRematch, declineRematch, fetchRematch } from '../api/matchmaking';
-  import type { Rematch } from '../api/schema';
-  import { admission } from '../account/admission.svelte';
-  import { notices } from '../app/notices.svelte';
-  import { poll } from '../app/poll';
-  import { router } from '../app/router.svelte';
+  import { onMount } from 'svelte';
+  import { Live } from '../line/live.svelte';
+  import { rematchText } from '../lobby/rematch-text';
+  import { accept, decline, onResult, turnedDown } from '../lobby/rematching.svelte';
   import { quickPlay } from '../lobby/seating';
+  import { text as lobby } from '../lobby/text';
+  import Action from '../ui/Action.svelte';
   import type { SeatState } from './state';
   import { text } from './text';
 
   const { table }: { table: SeatState } = $props();
-  const t = $derived(text());
+  // A refusal that is there from the first moment would give a block away.
+  const ANSWER_MS = 4000;
+  const t = $derived(rematchText());
   const id = $derived(table.table_id);
-  let rematch = $state.raw<Rematch>();
-  let wasWanted = $state(false);
-  let asked = false;
-  let seated = false;
-  const accepted = $derived(rematch?.accepted.includes(table.seat));
-  const offered = $derived(!accepted && !!rematch?.accepted.length);
-  // The same words whatever the cause, as that may be a block.
-  const isOff = $derived(wasWanted && rematch?.available === false);
+  const rematch = new Live('rematch', () => (table.result?.voided ? undefined : id));
+  const where = new Live('queue');
+  const elsewhere = $derived(where.value?.table_id !== id && where.value?.table_id);
+  const isTooSoon = $derived(rematch.value?.reason === 'declined' && !answerable.has(id));
+  const isOpen = $derived(isTooSoon || (rematch.value?.available && !rematch.value.table_id));
+  const isOffered = $derived(isOpen && !!rematch.value?.accepted.length);
+  const status = $derived.by(() => {
+    const { reason, has_accepted } = rematch.value ?? {};
+    if (isOffered) return has_accepted ? t.asked : t.offered;
+    return reason && !isTooSoon && !turnedDown.has(id) ? t.off[reason] : '';
+  });
 
-  function show(answer: Rematch | undefined) {
-    // Someone who comes back to an old result is not carried off to the rematch that followed it.
-    seated ||= !!answer?.table_id;
-    wasWanted = !seated && (wasWanted || asked || !!answer?.accepted.length);
-    if (answer?.table_id && (asked || accepted))
-      router.go(`/t/${answer.table_id}`, { replace: true });
-    else if (answer)
-      rematch = answer.table_id ? { ...answer, available: false, accepted: [] } : answer;
-  }
-
-  function accept() {
-    asked = true;
-    admission.run(() => acceptRematch(id)).then(show, refused);
-  }
-
-  function refused(error: unknown) {
-    if (isRefusal(error, 'rematch_unavailable'))
-      show({ available: false, accepted: [], table_id: null });
-    else notices.refuse(error);
-  }
+  const ask = () => accept(id, rematch).finally(() => answerable.add(id));
 
   $effect(() => {
+    if (isOffered) answerable.add(id);
+  });
+  onMount(() => {
     const tableId = id;
-    const stop = poll(
-      () => fetchRematch(tableId),
-      show,
-      () => (rematch = undefined),
-    );
+    const timer = setTimeout(() => answerable.add(tableId), ANSWER_MS);
+    onResult.add(tableId);
     return () => {
-      stop();
-      // Walking away must neither keep the others waiting nor leave an acceptance that seats the player later.
-      if (!seated && (asked || location.pathname === '/')) declineRematch(tableId).catch(() => {});
+      clearTimeout(timer);
+      onResult.delete(tableId);
     };
   });
 </script>
 
+<p class={{ unseen: !status }} role="status">{status}</p>
 <div class="row">
-  {#if rematch?.available && !table.result?.voided}
-    <button class="button primary" disabled={accepted} onclick={accept}>
-      {accepted ? t.rematchWaiting : offered ? t.acceptRematch : t.rematch}
-    </button>
+  {#if isOpen}
+    <Action kind="primary" run={ask}>
+      {rematch.value?.has_accepted ? t.waiting : isOffered ? t.accept : t.ask}
+    </Action>
+    {#if isOffered}
+      <Action run={() => decline(id, rematch)}>
+        {rematch.value?.has_accepted ? t.withdraw : t.decline}
+      </Action>
+    {/if}
   {/if}
-  {#if table.tournament_id}
-    <a class="button primary" href="/tournaments/{table.tournament_id}">{t.toTournament}</a>
+  {#if elsewhere}
+    <a class="button primary" href="/t/{elsewhere}">{lobby().backToTable}</a>
+  {:else if table.tournament_id}
+    <a class="button primary" href="/tournaments/{table.tournament_id}">{text().toTournament}</a>
   {:else if table.mode === 'quick' || table.mode === 'lounge'}
-    <button class="button" onclick={() => quickPlay(table)}>{t.anotherTable}</button>
+    <button class="button" onclick={() => quickPlay(table)}>{text().anotherTable}</button>
   {/if}
 </div>
-<p class={isOff ? 'muted' : 'unseen'} role="status">
-  {isOff ? t.rematchOff : offered ? t.rematchOffered : ''}
-</p>

@@ -5,7 +5,7 @@
 
   interface Props {
     run: () => Promise<unknown>;
-    kind?: 'primary' | 'primary square' | 'quiet' | 'quiet square';
+    kind?: 'primary' | 'primary square' | 'quiet' | 'quiet square' | 'square';
     /** For a screen reader, where the button's own words would not tell it from its neighbours. */
     label?: string;
     children: Snippet;

@@ -24,6 +24,10 @@ test('two players become friends, and one brings the other into a private room',
 
   await expect(me.text(`${second.name} invites you to a game`)).toBeVisible();
   await me.expectAccessible();
+  await first.call('DELETE', `/invitations/${friend.page.url().split('/').at(-1)}`);
+  await expect(rowWith(friend, first.name)).toContainText('Declined');
+  await friend.button(`Ask again: ${first.name}`).click();
+  await expect(rowWith(friend, first.name)).toContainText('Invited');
   await me.button('Join').click();
   await expect(friend.button('Start the match')).toBeVisible();
   await me.button('Leave the room').click();

@@ -1,30 +1,40 @@
 import { expect, test } from './fixtures';
 
-test('a rematch that goes off is said to be off, to one who waits and to one who clicks too late', async ({
+test('a rematch stands away from the result, fetches its players once, and can be turned down', async ({
   arrive,
 }) => {
   const host = await arrive();
   await host.enterAsGuest('Open a room');
-  const friend = await arrive({
-    path: await host.page.getByLabel('Link to this room').inputValue(),
-  });
+  const link = await host.page.getByLabel('Link to this room').inputValue();
+  const friend = await arrive({ path: link });
   await friend.enterAsGuest('Join');
   await host.button('Start the match').click();
   await Promise.all([host.playOut(), friend.playOut()]);
+
   await host.button('Rematch').click();
   await expect(friend.button('Accept the rematch')).toBeVisible();
+  await host
+    .result()
+    .getByRole('link', { name: /replay/i })
+    .click();
+  await expect(host.button('Withdraw')).toBeVisible();
+  await friend.result().getByRole('link', { name: /lobby/i }).click();
+  await friend.button('Accept').click();
+  await expect(host.cards()).toHaveCount(4);
+  const table = host.page.url();
 
-  // The offer ends while the friend's click is on its way.
-  await friend.page.route('**/rematch', async (route) => {
-    if (route.request().method() === 'POST') await route.fetch({ method: 'DELETE' });
-    await route.continue();
-  });
-  await friend.button('Accept the rematch').click();
+  await host.page.goto('/settings');
+  await expect(host.text('Your match is running')).toBeVisible();
+  await expect(host.page).toHaveURL('/settings');
+  await host.expectAccessible();
+  await host.page.goto(link);
+  await expect(host.page).toHaveURL(table);
 
-  for (const player of [friend, host]) {
-    await expect(player.text('The rematch is off.')).toBeVisible();
-    await expect(player.text('A rematch is no longer possible.')).toHaveCount(0);
+  await Promise.all([host.playOut(), friend.playOut()]);
+  await host.button('Rematch').click();
+  await friend.button('No, thanks').click();
+  await expect(host.text('The rematch was turned down.')).toBeVisible();
+  for (const player of [friend, host])
     await expect(player.button(/rematch|Waiting for the others/i)).toHaveCount(0);
-  }
   await host.expectAccessible();
 });

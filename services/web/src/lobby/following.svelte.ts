@@ -1,0 +1,28 @@
+/** Which table this tab has been taken to. Each tab has its own, and keeps it over a reload. */
+const KEY = 'pisti.last-table';
+
+function recall(): string | null {
+  try {
+    return sessionStorage.getItem(KEY);
+  } catch {
+    return null;
+  }
+}
+
+class Following {
+  lastTable = $state(recall());
+  /** The player asked for a table in this tab, so it follows even while it is hidden. */
+  isWaiting = false;
+
+  arrive(tableId: string): void {
+    this.lastTable = tableId;
+    this.isWaiting = false;
+    try {
+      sessionStorage.setItem(KEY, tableId);
+    } catch {
+      // Where storage is blocked, a reload leads to the table once more.
+    }
+  }
+}
+
+export const following = new Following();
