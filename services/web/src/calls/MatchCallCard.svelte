@@ -1,6 +1,7 @@
 <!-- A knock-out's call to a match, with the time that is left. -->
 <script lang="ts">
   import { router } from '../app/router.svelte';
+  import { formatClock } from '../i18n/formats';
   import { markRead } from '../inbox/reading';
   import { line } from '../line/line';
   import { Live } from '../line/live.svelte';
@@ -19,18 +20,13 @@
   );
   let now = $state(line.now());
 
-  function clock(until: number): string {
-    const seconds = Math.ceil((until - now) / 1000);
-    return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
-  }
-
   // Once it has a table, the player is taken there.
   const note = $derived.by(() => {
     if (!call || call.table_id || router.path === `/tournaments/${call.tournament_id}`) return;
     const [starts, until] = [call.starts_at_ms ?? 0, call.until_ms ?? 0];
     if (until <= now) return;
-    if (seatedAt) return t.comeWithin[tournament?.terms.players ?? 2](clock(until));
-    return starts > now ? t.startsIn(clock(starts)) : t.aboutToStart;
+    if (seatedAt) return t.comeWithin[tournament?.terms.players ?? 2](formatClock(until - now));
+    return starts > now ? t.startsIn(formatClock(starts - now)) : t.aboutToStart;
   });
 
   $effect(() => {

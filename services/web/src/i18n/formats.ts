@@ -45,6 +45,12 @@ export function formatSpan(ms: number): string {
   return formatCount(Math.ceil(ms / DAY_MS), 'day');
 }
 
+/** What is left of a countdown, as 4:05. */
+export function formatClock(ms: number): string {
+  const seconds = Math.max(0, Math.ceil(ms / 1000));
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+}
+
 export const formatChange = (value: number) =>
   value.toLocaleString(settings.language, { signDisplay: 'exceptZero' }).replace('-', '−');
 

@@ -46,13 +46,12 @@
   <Panel>
     <Ranking
       caption={t.leaderboard}
-      headings={[w.screens.league, 'SP']}
+      headings={['SP']}
       fetch={fetchLeaderboard}
       listed={!!standing.value?.rank}
     >
       {#snippet row({ rank, name, me, tier, points }: BoardRow)}
-        <RankedRow place={rank} {name} {me}>
-          <td class="figure muted" lang="tr">{w.tiers[tier]}</td>
+        <RankedRow place={rank} {name} {me} note={t.tierLeague(w.tiers[tier])}>
           <td class="figure">{formatNumber(points)}</td>
         </RankedRow>
       {/snippet}

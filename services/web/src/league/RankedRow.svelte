@@ -12,11 +12,13 @@
     place?: number | null;
     name: string | null;
     me: boolean;
+    /** Stands under the name, since on a phone another column would leave that no room. */
+    note?: string;
     move?: BoardRow['move'];
     children?: Snippet;
   }
 
-  const { place, name, me, move, children }: Props = $props();
+  const { place, name, me, note, move, children }: Props = $props();
   const MEDALS = ['gold', 'silver', 'bronze'];
 </script>
 
@@ -38,11 +40,22 @@
   <th scope="row" class="name">
     {name ?? words().formerPlayer}
     {#if me}<span class="unseen">({words().you})</span>{/if}
+    {#if note}<small class="muted">{note}</small>{/if}
   </th>
   {@render children?.()}
 </tr>
 
 <style>
+  small {
+    display: block;
+    font-size: 0.8rem;
+    font-weight: 400;
+  }
+  @media (max-width: 24rem) {
+    .name {
+      font-size: 0.875rem;
+    }
+  }
   .place,
   .up,
   .down {

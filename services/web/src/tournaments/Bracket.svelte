@@ -41,7 +41,8 @@
   }
   .round {
     display: flex;
-    flex: 1 0 11.5rem;
+    flex: 1 0 auto;
+    min-width: 9rem;
     flex-direction: column;
   }
   h3 {

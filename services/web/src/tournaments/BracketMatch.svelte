@@ -15,7 +15,7 @@
     {const won = $derived(seed !== null && seed === match.winner)}
     <p class={{ won, me: players.some(({ me }) => me) }}>
       <span class="names">
-        {players.map(({ name }) => name ?? words().formerPlayer).join(' & ') || '–'}
+        {players.map(({ name }) => name ?? words().formerPlayer).join(' &\n') || '–'}
       </span>
       {#if won}<Icon name="check" /><span class="unseen">{t.winner}</span>{/if}
       {match.totals[side]}
@@ -43,7 +43,7 @@
   }
   .names {
     flex: 1;
-    overflow-wrap: anywhere;
+    white-space: pre;
   }
   .won {
     font-weight: 700;

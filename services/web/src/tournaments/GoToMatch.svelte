@@ -6,7 +6,6 @@
   import type { TableFacts } from '../table/state';
   import Action from '../ui/Action.svelte';
   import Confirm from '../ui/Confirm.svelte';
-  import { awaited } from './awaited.svelte';
   import { callText, costOfLeaving } from './call-text';
 
   const { tournamentId, tableId }: { tournamentId: string; tableId?: string | null } = $props();
@@ -16,7 +15,6 @@
   let other = $state.raw<TableFacts>();
 
   function waitAtTournament(id: string) {
-    awaited.tournamentId = id;
     if (router.path !== `/tournaments/${id}`) router.go(`/tournaments/${id}`);
   }
 
@@ -31,8 +29,10 @@
 
   async function leave({ table_id, mode }: TableFacts) {
     const id = tournamentId;
+    const from = router.path;
     await (mode === 'practice' ? endPractice : leaveTable)(table_id);
-    waitAtTournament(id);
+    // The match's table may have been quicker than this answer.
+    if (router.path === from) waitAtTournament(id);
   }
 </script>
 

@@ -3,11 +3,10 @@
   import type { MatchCall, Tournament } from '../api/schema';
   import { fetchTable } from '../api/tables';
   import { Remote } from '../app/remote.svelte';
-  import { router } from '../app/router.svelte';
+  import { formatClock } from '../i18n/formats';
   import { line } from '../line/line';
   import { Live } from '../line/live.svelte';
   import Panel from '../ui/Panel.svelte';
-  import { awaited } from './awaited.svelte';
   import { callText, costOfLeaving } from './call-text';
   import GoToMatch from './GoToMatch.svelte';
 
@@ -23,27 +22,14 @@
   const late = $derived(call.waiting_for.filter((who) => who !== 'you'));
   let now = $state(line.now());
 
-  function minutesAndSeconds(untilMs: number): string {
-    const seconds = Math.max(0, Math.ceil((untilMs - now) / 1000));
-    return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
-  }
-
   $effect(() => {
     const timer = setInterval(() => (now = line.now()), 500);
     return () => clearInterval(timer);
   });
-
-  $effect(() => {
-    if (!call.table_id) awaited.tournamentId = id;
-    else if (awaited.tournamentId === id && call.table_id === seatedAt) {
-      awaited.tournamentId = undefined;
-      router.go(`/t/${call.table_id}`);
-    }
-  });
 </script>
 
 {#snippet countdown(label: string, untilMs: number)}
-  <p role="timer">{label} <b>{minutesAndSeconds(untilMs)}</b></p>
+  <p role="timer">{label} <b>{formatClock(untilMs - now)}</b></p>
 {/snippet}
 
 {#if !call.table_id || call.table_id === seatedAt}

@@ -20,21 +20,16 @@
   );
   const unranked = $derived(!hasPoints && !isFinished);
   const title = $derived(unranked ? t.entrantsTitle : t.standings);
-  const columns = $derived(
-    (
-      [
-        [hasPoints, words().played, 'played'],
-        [hasPoints, t.points, 'points'],
-        [isFinished, t.prize, 'prize'],
-      ] as const
-    ).filter(([shown]) => shown),
-  );
+  const figure = $derived(hasPoints ? 'points' : isFinished ? 'prize' : undefined);
+
+  const noteOn = ({ played, prize }: TournamentPlace) =>
+    t.played(played) + (prize ? ` · ${words().chips(prize)}` : '');
 </script>
 
 <Panel {title}>
   <Ranking
     caption={title}
-    headings={columns.map(([, heading]) => heading)}
+    headings={figure ? [t[figure]] : []}
     fetch={(page) => fetchPlaces(id, page)}
     {aroundMe}
     first={{ around: 'me' }}
@@ -43,8 +38,12 @@
     listed={!!tournament.entry}
   >
     {#snippet row(one: TournamentPlace)}
-      <RankedRow place={unranked ? undefined : one.place} {...one.player}>
-        {#each columns as [, , key] (key)}<td class="figure">{formatNumber(one[key])}</td>{/each}
+      <RankedRow
+        place={unranked ? undefined : one.place}
+        {...one.player}
+        note={hasPoints ? noteOn(one) : undefined}
+      >
+        {#if figure}<td class="figure">{formatNumber(one[figure])}</td>{/if}
       </RankedRow>
     {/snippet}
     {#snippet empty()}<Empty icon="people" text={t.nobody} />{/snippet}

@@ -31,7 +31,6 @@
         {const { terms } = $derived(one)}
         <Row
           title={nameOf(one)}
-          icon={terms.format === 'knockout' ? 'cup' : 'podium'}
           href="/tournaments/{one.tournament_id}"
           notes={[
             timeOf(one),

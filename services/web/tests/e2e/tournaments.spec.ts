@@ -62,11 +62,7 @@ test('a points tournament that is under way takes an entry and counts a match', 
   await me.button('Enter').click();
   await expect(me.text('Your matches count now.')).toBeVisible();
   await account.abandonAMatch();
-  await expect(me.page.getByRole('row', { name: account.name }).getByRole('cell')).toHaveText([
-    '1',
-    '1',
-    '0',
-  ]);
+  await expect(me.page.getByRole('row', { name: account.name })).toContainText('1 match');
 });
 
 test('an entrant is asked to check in, on whatever screen they are', async ({
