@@ -13,23 +13,13 @@ from collections import Counter
 from pathlib import Path
 
 from pisti_platform.open_files import allow_most_open_files
+from tests.benchmarks._ways import a_few_at_a_time
 from tests.support.processes import Deployment
 
 CLIENT_SECONDS = 15
-AT_ONCE = 4
 # Until every ticket has been seated or has lapsed.
 SETTLE_SECONDS = 110
 SETTINGS = {"PISTI_ENTRIES_PER_MINUTE": "100000", "PISTI_REQUESTS_PER_SECOND": "1000"}
-
-
-async def a_few_at_a_time(work, items):
-    room = asyncio.Semaphore(AT_ONCE)
-
-    async def one(item):
-        async with room:
-            return await work(item)
-
-    return await asyncio.gather(*map(one, items))
 
 
 async def join(player):

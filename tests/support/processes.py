@@ -30,10 +30,9 @@ def environment(settings=None):
     return inherited | (settings or {})
 
 
-def pisti(*arguments, settings=None):
-    return subprocess.run(
-        [PISTI, *map(str, arguments)], env=environment(settings), capture_output=True, text=True
-    )
+def pisti(*arguments, settings=None, stdin=None):
+    command, env = [PISTI, *map(str, arguments)], environment(settings)
+    return subprocess.run(command, env=env, input=stdin, capture_output=True, text=True)
 
 
 class PistiUp(LocalServer):
@@ -89,9 +88,9 @@ class Deployment(Site):
             process.kill()
         await asyncio.to_thread(self.processes.start)
 
-    async def command(self, *arguments):
+    async def command(self, *arguments, stdin=None):
         """Runs a `pisti` command on the stored data."""
-        return await asyncio.to_thread(pisti, *arguments, settings=self._audit_settings)
+        return await asyncio.to_thread(pisti, *arguments, settings=self._audit_settings, stdin=stdin)
 
     async def audit(self):
         return await self.command("audit")

@@ -29,7 +29,6 @@ from pisti_gateway.line.view import View
 from pisti_platform.bus.interface import Bus
 
 _ACCOUNT: Final = (v.ACCOUNT, v.PROTECTION, v.LOUNGES)
-_ENTRY: Final = (v.MY_TOURNAMENTS, v.TOURNAMENTS, v.TOURNAMENT, v.PLACES)
 
 # The views of the event's `account_id`. Its table or tournament picks among those that have ids.
 _OWN: Final[dict[type[Message], tuple[View, ...]]] = {
@@ -46,7 +45,6 @@ _OWN: Final[dict[type[Message], tuple[View, ...]]] = {
     protection_pb2.StakingRestricted: _ACCOUNT,
     table_pb2.SeatVacated: (v.QUEUE,),
     tournaments_pb2.TournamentCalled: (v.MY_TOURNAMENTS, v.TOURNAMENT),
-    tournaments_pb2.TournamentEntryChanged: _ENTRY,
     wallet_pb2.RefundAnswered: (v.DISPUTES,),
 }
 _HELD: Final = "held:"
@@ -65,6 +63,7 @@ def observe(bus: Bus, lines: Lines) -> None:
     bus.observe(wallet_pb2.LedgerPosted, partial(_ledger_posted, lines))
     bus.observe(wallet_pb2.StakesReturned, partial(_stakes_returned, lines))
     bus.observe(tournaments_pb2.TournamentChanged, partial(_tournament_changed, lines))
+    bus.observe(tournaments_pb2.TournamentEntryChanged, partial(_entry_changed, lines))
     bus.listen(
         PRESENCE, accounts_pb2.PresenceChanged, partial(_presence_changed, lines), group=None
     )
@@ -149,6 +148,14 @@ def _tournament_changed(lines: Lines, event: tournaments_pb2.TournamentChanged) 
         _refresh_watchers(lines, v.TOURNAMENT, tournament_id, Priority.CROWD)
     if part != "bracket":
         _refresh_watchers(lines, v.PLACES, tournament_id, Priority.CROWD)
+
+
+def _entry_changed(lines: Lines, event: tournaments_pb2.TournamentEntryChanged) -> None:
+    _own(lines, (v.MY_TOURNAMENTS, v.TOURNAMENTS, v.TOURNAMENT), event)
+    # Most changes of an entry leave the places as they are, and TournamentChanged says if not.
+    for line in lines.of(event.account_id):
+        if watch := line.find(v.PLACES, event.tournament_id):
+            lines.reads.hurry(watch)
 
 
 def _refresh_watchers(

@@ -103,6 +103,7 @@ class Reads:
         self._retries: dict[Job, Timer] = {}
         self._failures: dict[Job, int] = {}
         self._forgotten: set[Job] = set()
+        self._hurried: list[Job] = []
         self._will_begin = False
 
     def ask(self, job: Job, priority: Priority) -> None:
@@ -111,6 +112,11 @@ class Reads:
                 return
             self._retries.pop(job).cancel()
         self._lane(job.view).add(job, priority)
+        self._begin_soon()
+
+    def hurry(self, job: Job) -> None:
+        """If this batch of events leaves it waiting among a crowd, it goes first."""
+        self._hurried.append(job)
         self._begin_soon()
 
     def forget(self, job: Job) -> None:
@@ -145,6 +151,10 @@ class Reads:
 
     def _begin(self) -> None:
         self._will_begin = False
+        while self._hurried:
+            lane = self._lane((job := self._hurried.pop()).view)
+            if job in lane.waiting[Priority.CROWD]:
+                lane.add(job, Priority.PROMPT)
         urgent = [lane for lane in self._lanes.values() if lane.is_urgent]
         for lane in urgent:
             self._fill(lane)

@@ -96,17 +96,18 @@ async def test_after_an_outage_the_whole_bracket_is_sent_again(system, spy):
     assert whole["value"] == await people[0].get(f"{cup.path}/bracket")
 
 
+@pytest.mark.parametrize(("view", "count"), [("tournament", "entrants"), ("places", "total")])
 async def test_a_new_entrant_is_shown_to_a_few_watchers_a_second_and_to_themselves_at_once(
-    system, monkeypatch
+    system, monkeypatch, view, count
 ):
     monkeypatch.setattr(reads, "CROWD_READS_A_SECOND", 2)
     cup, people = await cups.knockout(system), await cups.members(system, 5)
-    lines = [await watching(person, "tournament", cup) for person in people]
+    lines = [await watching(person, view, cup) for person in people]
 
     async def counts():
         for line in lines:
             await sent(system, line)
-        return [line.latest("tournament", cup.id)["entrants"] for line in lines]
+        return [line.latest(view, cup.id)[count] for line in lines]
 
     await cup.enter(people[-1])
 
