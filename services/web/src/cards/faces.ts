@@ -1,6 +1,8 @@
 /** The card images that scripts/draw-cards.js makes. */
+import { session } from '../account/session.svelte';
 import { settings } from '../app/settings.svelte';
 import { DECK, type Card } from '../rules/cards';
+import { backOf } from './backs';
 
 const FACES = import.meta.glob<string>('./faces/*.svg', {
   eager: true,
@@ -16,5 +18,6 @@ export function faceOf(card: Card): string {
 
 /** Loads the whole deck, so that no card lands blank. Keep the images to keep them in memory. */
 export function preloadFaces(): HTMLImageElement[] {
-  return DECK.map((card) => Object.assign(new Image(), { src: faceOf(card) }));
+  const sources = [...DECK.map(faceOf), backOf(session.me?.card_back)];
+  return sources.map((src) => Object.assign(new Image(), { src }));
 }

@@ -23,3 +23,9 @@
   {/if}
   <a class={['button', { primary: !table.tournament_id }]} href="/">{words().toLobby}</a>
 </main>
+
+<style>
+  main {
+    width: calc(100% - 1.5rem);
+  }
+</style>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { session } from '../account/session.svelte';
   import type { SocketFrame } from '../api/frames';
   import { fetchRecord } from '../api/tables';
@@ -18,6 +19,7 @@
   import Table from './Table.svelte';
   import { Conversation } from './talk/conversation.svelte';
   import Farewell from './talk/Farewell.svelte';
+  import { Voice } from './talk/voice/voice.svelte';
   import { text } from './text';
 
   const { id }: { id: string } = $props();
@@ -78,23 +80,14 @@
 
   $effect(() => {
     if (over || !company) return;
-    const [talk, ownSeat] = [conversation, seat];
-    let wanted = true;
-    // A table does without voice if its code cannot be had.
-    import('./talk/voice/voice.svelte').then(
-      async ({ Voice }) => {
-        if (wanted) await (talk.voice = new Voice(talk.tableId, ownSeat)).refresh();
-      },
-      () => {},
-    );
-    return () => {
-      wanted = false;
-      talk.voice?.close();
-    };
+    const voice = (conversation.voice = new Voice(id, seat));
+    untrack(() => void voice.refresh());
+    return () => voice.close();
   });
 
   $effect(() => {
-    if (counted.value) link.counted({ isVoided: !!counted.value.voided_at_ms });
+    const match = counted.value;
+    if (match) untrack(() => link.counted({ isVoided: !!match.voided_at_ms }));
   });
 </script>
 

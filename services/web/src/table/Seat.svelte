@@ -203,6 +203,7 @@
     font-size: 0.95rem;
   }
   :is(.left, .right) strong {
+    margin-inline: -0.45rem;
     font-size: clamp(0.75rem, 2cqw, 0.95rem);
   }
   small {

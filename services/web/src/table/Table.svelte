@@ -4,6 +4,7 @@
   import { notices } from '../app/notices.svelte';
   import { settings } from '../app/settings.svelte';
   import SettingsButton from '../app/SettingsButton.svelte';
+  import { preloadFaces } from '../cards/faces';
   import { cardName } from '../i18n/cards';
   import { sentenceFor } from '../i18n/refusals';
   import { words } from '../i18n/words';
@@ -62,6 +63,7 @@
     table?.status === 'playing' && table.sheets.length === table.hand_number,
   );
 
+  const isOver = $derived(!!table?.result);
   const talk = $derived(table && hasCompany(table) ? conversation : undefined);
 
   let talkOpen = $state(false);
@@ -106,7 +108,7 @@
     // The sheet would take the keys from someone who is writing.
     if (cue.kind === 'scored' && !talkOpen && !document.activeElement?.closest('form'))
       dialog = 'scored';
-    if (cue.kind === 'ended' || (cue.kind === 'hand' && dialog === 'scored')) dialog = null;
+    if (cue.kind === 'hand' && dialog === 'scored') dialog = null;
   }
 
   function saidBy(seat: number) {
@@ -121,7 +123,17 @@
 
   onMount(() => {
     prepareSound();
-    return stage.start();
+    // They come while the table is being reached.
+    const images = preloadFaces();
+    const stop = stage.start();
+    return () => {
+      stop();
+      images.length = 0;
+    };
+  });
+
+  $effect(() => {
+    if (isOver) dialog = null;
   });
 
   $effect(() => {
@@ -256,9 +268,9 @@
         {/if}
       </div>
     </Dialog>
-  {:else if dialog === 'leave' && !table.result}
+  {:else if dialog === 'leave'}
     <LeaveDialog {table} {link} {onleaving} onclose={() => (dialog = null)} />
-  {:else if dialog && dialog !== 'leave'}
+  {:else if dialog}
     <Dialog title={t.sheet} onclose={closeSheet}>
       <ScoreSheet {table} />
       {#if betweenHands && afterHand}

@@ -101,10 +101,10 @@ export const text = bilingual(
       place: 'your place in the tournament',
       pairsPlace: 'your place in the tournament, unless your partner stays and wins',
     },
-    seatLost: 'Your seat is lost',
+    seatLost: 'You lost your seat',
     resultToCome: 'The others are still playing. The result will show here and in your history.',
     practiceWaits: (days?: number | null) =>
-      `Your practice can wait for you${days ? ` for ${days === 1 ? 'a day' : `${days} days`}` : ''}. If you end it, it does not count as a loss.`,
+      `Your practice is kept${days ? ` for ${days === 1 ? 'a day' : `${days} days`}` : ''}. If you end it, it does not count as a loss.`,
     continueLater: 'Continue later',
     endPractice: 'End the practice',
     leaveEarly: 'No cards have been dealt yet, so the table will be cancelled.',

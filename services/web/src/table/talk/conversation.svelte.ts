@@ -14,7 +14,7 @@ export class Conversation {
   blocked = $state.raw<number[]>([]);
   /** The number of the last message that the player has had before their eyes. */
   readThrough = $state(0);
-  /** Its code is loaded only at a table with company. */
+  /** Only at a live table with company. */
   voice = $state.raw<Voice>();
 
   #all = $state.raw<ChatMessage[]>([]);
