@@ -18,6 +18,7 @@ from pisti_platform.rpc.client import connect
 from pisti_platform.rpc.methods import full_name, provider
 from tests.servers import new_database
 from tests.services.chat.talk import ABUSE, put, say
+from tests.services.gateway.line.steps import befriend
 from tests.support.players import Site, on_turn, until
 from tests.support.processes import Deployment
 
@@ -52,6 +53,10 @@ async def play_until_acknowledged(player, card):
         return answer.status == 200
 
     await until(attempt)
+
+
+def presences(friends):
+    return [one["presence"] for one in friends["friends"]]
 
 
 async def test_every_service_has_health_checks_and_reflection(cluster):
@@ -123,6 +128,28 @@ async def test_a_line_of_chat_crosses_kafka_to_its_own_table_on_another_gateway(
     await asyncio.to_thread(cluster.processes.restart, "chat", 0)
 
 
+async def test_a_line_hears_of_what_is_done_at_another_gateway(cluster):
+    player, friend = await cluster.sign_up(), await cluster.sign_up()
+    friend.site = far = Site(cluster.processes.replica("gateway", 1).url)
+    line, friends_line = await player.open_line(), await friend.open_line()
+
+    friend_id = await befriend(friend, player)
+    await line.shows("friends", lambda shown: presences(shown) == ["online"])
+    code = (await friend.post("/v1/rooms", players=2))["code"]
+    await friend.post(f"/v1/rooms/{code}/invitations", friend_id=friend_id)
+    while (notice := await line.notice())["kind"] != "invitation":
+        pass
+    await player.post(f"/v1/rooms/{notice['room_code']}/join")
+    await friends_line.shows("room", lambda room: room["seats"][1], code)
+
+    await friends_line.close()
+    await line.shows("room", lambda room: room["seats"][0]["away"], code)
+    await line.shows("friends", lambda shown: presences(shown) == ["offline"])
+    await far.visitor(player.token).delete("/v1/sessions/current")
+    assert await line.closed_with() == 4401
+    await far.close()
+
+
 @pytest.mark.parametrize("fault", [signal.SIGKILL, signal.SIGSTOP, signal.SIGTERM], ids=str)
 async def test_a_match_moves_to_the_other_replica_when_its_owner_goes(cluster, fault):
     player, other = await on_turn(await cluster.table())
@@ -143,13 +170,26 @@ async def test_a_match_moves_to_the_other_replica_when_its_owner_goes(cluster, f
         await asyncio.to_thread(cluster.processes.restart, "table", index)
 
 
-async def test_a_match_starts_and_ends_while_kafka_is_down(cluster, kafka_broker):
+async def test_matches_start_and_end_while_kafka_is_down_and_a_line_catches_up(
+    cluster, kafka_broker
+):
+    waiting, other = await cluster.sign_up(), await cluster.guest()
+    line = await waiting.open_line()
+    await line.shows("wallet", lambda wallet: wallet["balance"])
     await asyncio.to_thread(kafka_broker.kill)
     try:
+        for one in (waiting, other):
+            await one.queue(people_only=True)
+        # Nobody polls: the line alone must find the table, and have it opened.
+        waiting.table_id = (await line.shows("queue", lambda queue: queue["table_id"]))["table_id"]
+        assert (await waiting.state())["status"] == "starting"
+        await waiting.post("/v1/wallet/daily-bonus")
+
         player = await (await cluster.guest()).practice()
         assert (await player.play_on())["status"] == "finished"
         await player.practice()
     finally:
         await asyncio.to_thread(kafka_broker.start)
 
+    await line.shows("wallet", lambda wallet: wallet["balance"] > 10_000)
     assert (await cluster.audit()).returncode == 0

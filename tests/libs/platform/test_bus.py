@@ -217,18 +217,30 @@ async def test_a_strangers_record_is_dead_lettered_and_costs_no_event(pair, kafk
 
 
 @only_on_kafka
-async def test_events_written_while_kafka_is_down_arrive_when_it_is_back(pair, kafka_broker):
-    await pair.start()
+async def test_after_an_outage_consumers_get_every_event_and_observers_are_told(pair, kafka_broker):
+    observed, returned = [], asyncio.Event()
+
+    def subscribe(bus):
+        bus.observe(SessionEnded, lambda event: observed.append(event.session_id))
+        bus.on_return(returned.set)
+
+    await pair.start(subscribe)
     await pair.producer.write(announce, "key", "before")
     await pair.notes_up_to("before")
+    await until(lambda: asyncio.sleep(0, observed == ["before"] and not pair.bus.is_away))
 
     await asyncio.to_thread(kafka_broker.kill)
     try:
         await pair.producer.write(announce, "key", "during", "still")
+        await until(lambda: asyncio.sleep(0, pair.bus.is_away))
+        returned.clear()
     finally:
         await asyncio.to_thread(kafka_broker.start)
+    await until(lambda: asyncio.sleep(0, returned.is_set()))
+    await pair.producer.write(announce, "key", "after")
 
-    assert await pair.notes_up_to("still") == ["before", "during", "still"]
+    assert await pair.notes_up_to("after") == ["before", "during", "still", "after"]
+    await until(lambda: asyncio.sleep(0, "after" in observed))
 
 
 @pytest.mark.slow

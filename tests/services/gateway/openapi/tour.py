@@ -87,6 +87,7 @@ async def friends_in_a_room(system):
     assert await host.refused("/v1/queue", players=2) == (409, "already_in_room")
     await host.post(f"/v1/rooms/{code}/invitations", **friend)
     await other.get("/v1/invitations")
+    await host.get(f"/v1/rooms/{code}")
     told = await other.get("/v1/me/notices")
     await other.post("/v1/me/notices/read", up_to_seq=told["seq"])
     await other.delete(f"/v1/invitations/{code}")
