@@ -38,6 +38,9 @@ export function isToldAt(path: string, notice: Notice): boolean {
       return isAtItsTable;
     case 'dispute_answered':
       return path === `/history/${notice.table_id}`;
+    // The queue's screen takes a new ticket by itself.
+    case 'ticket_dropped':
+      return path === '/queue' && notice.reason === 'ticket_lapsed';
     case 'friend_request':
       return path === '/friends';
     case 'invitation_declined':

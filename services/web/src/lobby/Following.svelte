@@ -35,7 +35,11 @@
   }
 
   $effect(() => {
-    if (seatedAt && seatedAt !== following.lastTable) lead(seatedAt);
+    if (!where.value) return;
+    // Whoever opens another page in a new tab during a match wants that page.
+    const staysPut = !seatedAt || (router.path !== '/' && !following.isWaiting);
+    if (following.lastTable === null && staysPut) following.arrive(seatedAt ?? '');
+    else if (seatedAt && seatedAt !== following.lastTable) lead(seatedAt);
   });
   $effect(() => {
     const path = router.path;

@@ -15,7 +15,8 @@
   const where = new Live('queue');
   const isWanted = $derived(!!rematch.value?.accepted.length && !rematch.value.table_id);
   const isShown = $derived(isWanted && !onResult.has(tableId));
-  let isWaitHidden = $state(false);
+  // Closing the card answers nothing. It is back if the player accepts after all.
+  let hiddenAs = $state<boolean>();
   let wasWanted = false;
 
   function tellIfOff() {
@@ -32,12 +33,28 @@
   });
 </script>
 
-{#if isShown && !rematch.value?.has_accepted}
-  <Call title={t.offered} note={t.sameTerms} dismiss={() => decline(tableId, rematch)}>
-    <Action kind="primary" run={() => accept(tableId, rematch)}>{t.acceptShort}</Action>
-  </Call>
-{:else if isShown && !isWaitHidden}
-  <Call title={t.asked} note={t.waiting} dismiss={async () => (isWaitHidden = true)}>
-    <Action run={() => decline(tableId, rematch)}>{t.withdraw}</Action>
+{#if isShown && hiddenAs !== rematch.value?.has_accepted}
+  {const hasAccepted = $derived(rematch.value?.has_accepted)}
+  <Call
+    title={hasAccepted ? t.asked : t.offered}
+    note={hasAccepted ? t.waiting : t.sameTerms}
+    dismiss={async () => (hiddenAs = hasAccepted)}
+  >
+    <div>
+      {#if !hasAccepted}
+        <Action kind="primary" run={() => accept(tableId, rematch)}>{t.acceptShort}</Action>
+      {/if}
+      <Action run={() => decline(tableId, rematch)}>{hasAccepted ? t.withdraw : t.decline}</Action>
+    </div>
   </Call>
 {/if}
+
+<style>
+  div {
+    display: grid;
+    gap: 0.4rem;
+  }
+  div :global(.button) {
+    padding-inline: 0.6rem;
+  }
+</style>

@@ -10,6 +10,7 @@
   import { explain, sentenceFor } from '../i18n/refusals';
   import { describeSetup, words } from '../i18n/words';
   import { Live, refresh } from '../line/live.svelte';
+  import { pastPractice } from '../offline/question.svelte';
   import Action from '../ui/Action.svelte';
   import Page from '../ui/Page.svelte';
   import ShareLink from '../ui/ShareLink.svelte';
@@ -37,7 +38,11 @@
     void refresh('queue');
   }
 
-  const sit = (seat?: number) => act(() => api.joinRoom(code, seat)).catch(notices.refuse);
+  async function sit(seat?: number) {
+    const join = () => act(() => api.joinRoom(code, seat)).then(() => null);
+    const practice = await pastPractice(join).catch(notices.refuse);
+    if (practice) router.go(practice);
+  }
 
   async function leave() {
     const here = router.path;

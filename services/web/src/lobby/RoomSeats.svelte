@@ -30,9 +30,11 @@
     {const name = $derived(occupant?.name ?? words().formerPlayer)}
     {const isAway = $derived(occupant?.away && seat !== room.seat)}
     <li class={{ empty: !occupant }}>
-      <strong>{occupant ? name : t.empty}</strong>
-      <span class="muted">{notes.filter(Boolean).join(' · ')}</span>
-      {#if isAway}<Badge tone="brass">{t.away}</Badge>{/if}
+      <p>
+        <strong>{occupant ? name : t.empty}</strong>
+        <span class="muted">{notes.filter(Boolean).join(' · ')}</span>
+        {#if isAway}<Badge tone="brass">{t.away}</Badge>{/if}
+      </p>
       {#if !occupant}
         <Action run={() => onsit(seat)}>{t.sitHere}</Action>
       {:else if isHost && isAway}
@@ -53,7 +55,6 @@
 <style>
   ul {
     display: grid;
-    grid-template-columns: 1fr 1fr;
     gap: 0.5rem;
     padding: 0.75rem;
     border: 4px solid #5a3620;
@@ -61,15 +62,19 @@
     list-style: none;
   }
   li {
-    display: grid;
-    place-content: center;
-    justify-items: center;
-    gap: 0.2rem;
-    min-height: 6rem;
-    padding: 0.5rem;
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    justify-content: space-between;
+    gap: 0.3rem 0.5rem;
+    min-height: 3.75rem;
+    padding: 0.4rem 0.6rem;
     border-radius: 0.75rem;
     background: #0b2f25;
-    text-align: center;
+  }
+  p {
+    display: grid;
+    line-height: 1.3;
     overflow-wrap: anywhere;
   }
   li :global(.button) {

@@ -10,13 +10,14 @@ function recall(): string | null {
 }
 
 class Following {
+  /** Empty for none, and null until a new tab has first heard where the player is. */
   lastTable = $state(recall());
   /** The player asked for a table in this tab, so it follows even while it is hidden. */
   isWaiting = false;
 
   arrive(tableId: string): void {
     this.lastTable = tableId;
-    this.isWaiting = false;
+    if (tableId) this.isWaiting = false;
     try {
       sessionStorage.setItem(KEY, tableId);
     } catch {

@@ -20,8 +20,10 @@ test('a rematch stands away from the result, fetches its players once, and can b
   await expect(host.button('Withdraw')).toBeVisible();
   await friend.result().getByRole('link', { name: /lobby/i }).click();
   await friend.button('Accept').click();
+  await expect(friend.page).toHaveURL(/\/t\//);
+  const table = friend.page.url();
+  await expect(host.page).toHaveURL(table);
   await expect(host.cards()).toHaveCount(4);
-  const table = host.page.url();
 
   await host.page.goto('/settings');
   await expect(host.text('Your match is running')).toBeVisible();
