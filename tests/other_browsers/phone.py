@@ -50,7 +50,15 @@ class Phone:
 
     def tap(self, name):
         named = f"//*[self::button or self::a][contains(., '{name}')]"
-        self.wait_for(name, lambda: self.driver.find_element(By.XPATH, named).click() or True)
+
+        def is_tapped():
+            found = self.driver.find_element(By.XPATH, named)
+            # A driver would scroll it only as far as behind the navigation bar.
+            self.run("arguments[0].scrollIntoView({ block: 'center' })", found)
+            found.click()
+            return True
+
+        self.wait_for(name, is_tapped)
 
     def play(self, cards=None):
         """Taps each card twice, until so many are down or the result shows."""

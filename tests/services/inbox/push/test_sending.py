@@ -20,6 +20,7 @@ from tests.services.inbox.push.news import (
     wait,
 )
 from tests.services.inbox.push.stand_in import PushService
+from tests.services.league import cups
 from tests.support.players import until
 
 
@@ -61,6 +62,23 @@ async def test_a_real_invitation_and_table_are_pushed_and_name_nobody(system, se
     assert [push.message["path"] for push in phone.received] == [f"/r/{code}", f"/t/{table_id}"]
     for secret in ("canberk", "adalet", can.account_id):
         assert secret not in repr(phone.received)
+
+
+async def test_a_real_knock_out_pushes_its_check_in_and_then_one_table(system, service):
+    cup, (ada, can) = await cups.knockout(system), await cups.members(system, 2)
+    phone = await service.subscribe(ada)
+    await cup.enter(ada, can)
+
+    await cup.open_check_in()
+    await all_sent(system)
+    for player in (ada, can):
+        await player.post(f"{cup.path}/check-in")
+    await cup.start()
+    await wait(system, 5)
+
+    paths = [push.message["path"] for push in phone.received]
+    assert (phone.kinds[0], paths[0]) == ("check_in", f"/tournaments/{cup.id}")
+    assert paths.count(f"/t/{await ada.seated_at()}") == 1
 
 
 async def test_a_device_gets_only_the_sorts_that_it_chose(system, service):
