@@ -1,6 +1,7 @@
 <!-- Stands in for the forms of sign-in and sign-up, which would take the account's place. -->
 <script lang="ts">
   import SignOut from '../profile/SignOut.svelte';
+  import Breakable from '../ui/Breakable.svelte';
   import Page from '../ui/Page.svelte';
   import { text } from './entry-text';
   import { goOn } from './next';
@@ -10,7 +11,8 @@
 </script>
 
 <Page title={t.signedIn}>
-  <p>{t.signedInAs(name)}</p>
+  <p><strong><Breakable {name} /></strong></p>
+  <p>{t.signOutFirst}</p>
   <button class="button primary" onclick={goOn}>{t.goOn}</button>
   <SignOut stays />
 </Page>

@@ -22,8 +22,7 @@ export const text = bilingual(
       `You must be ${age} or older to play, and the date of birth that you gave makes you younger. Your guest account is being deleted.`,
     kept: (name: string) => `Your account is kept. Its name is ${name}.`,
     signedIn: 'You are signed in',
-    signedInAs: (name: string) =>
-      `You are signed in as ${name}. To use another account, sign out first.`,
+    signOutFirst: 'To use another account, sign out first.',
     goOn: 'Stay signed in',
     guestIsLost: (name: string) =>
       `You are playing as the guest ${name}. If you sign in to another account, this one is lost for good, with its level, matches and friends.`,
@@ -53,8 +52,7 @@ export const text = bilingual(
       `Oynamak için ${age} yaşını doldurmuş olmalısın; verdiğin doğum tarihine göre daha küçüksün. Misafir hesabın siliniyor.`,
     kept: (name) => `Hesabın artık kalıcı. Kullanıcı adın: ${name}`,
     signedIn: 'Oturumun açık',
-    signedInAs: (name) =>
-      `${name} olarak giriş yaptın. Başka bir hesap kullanmak için önce çıkış yap.`,
+    signOutFirst: 'Başka bir hesap kullanmak için önce çıkış yap.',
     goOn: 'Bu hesapla devam et',
     guestIsLost: (name) =>
       `${name} adıyla misafir olarak oynuyorsun. Başka bir hesaba girersen bu hesap seviyesi, maçları ve arkadaşlarıyla birlikte kalıcı olarak kaybolur.`,

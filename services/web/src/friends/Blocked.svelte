@@ -20,7 +20,7 @@
         <List>
           {#each shown as block (block.block_id)}
             {const name = $derived(block.name ?? words().formerPlayer)}
-            <Row title={name}>
+            <Row title={name} named>
               <Action
                 label="{t.unblock}: {name}"
                 run={() => unblock(block.block_id).finally(blocks.reload)}

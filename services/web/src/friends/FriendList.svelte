@@ -22,6 +22,7 @@
   {#each sorted as friend (friend.friend_id)}
     <Row
       title={friend.name}
+      named
       notes={[text().presence[friend.presence], words().level(friend.level)]}
     >
       {#snippet leading()}

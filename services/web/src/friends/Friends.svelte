@@ -80,3 +80,9 @@
     <p>{t.removeNote(name)}</p>
   </Confirm>
 {/if}
+
+<style>
+  p {
+    overflow-wrap: anywhere;
+  }
+</style>

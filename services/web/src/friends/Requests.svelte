@@ -25,7 +25,7 @@
   <Panel title={t.requests[way]}>
     <List>
       {#each requests as { request_id, name } (request_id)}
-        <Row title={name}>
+        <Row title={name} named>
           {#snippet leading()}<Portrait {name} />{/snippet}
           <span>
             {#if way === 'incoming'}

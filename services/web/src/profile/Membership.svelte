@@ -5,11 +5,13 @@
   import { formatDate } from '../i18n/formats';
   import { words } from '../i18n/words';
   import Badge from '../ui/Badge.svelte';
+  import Breakable from '../ui/Breakable.svelte';
   import Meter from '../ui/Meter.svelte';
   import Portrait from '../ui/Portrait.svelte';
   import { text } from './text';
 
   const { me }: { me: Account } = $props();
+  const LONG = 12;
   const t = $derived(text());
   const w = $derived(words());
 </script>
@@ -17,7 +19,7 @@
 <div class="who">
   <Portrait name={me.username} frame={me.frame} />
   <div>
-    <h2>{me.username}</h2>
+    <h2 class={{ long: me.username.length > LONG }}><Breakable name={me.username} /></h2>
     <p>
       {w.level(me.level)}
       {#if me.vip}<Badge tone="brass">VIP</Badge>{/if}
@@ -46,5 +48,8 @@
   h2 {
     font-size: 1.5rem;
     overflow-wrap: anywhere;
+  }
+  .long {
+    font-size: 1.2rem;
   }
 </style>

@@ -17,7 +17,7 @@
   const costs = $derived(
     [
       session.isGuest !== false && (session.isGuest ? t.guestSignOut : t.unknownSignOut),
-      place.value?.table_id && t.seatedSignOut,
+      place.value?.table_id && place.value.mode !== 'practice' && t.seatedSignOut,
       (place.value?.ticket || place.value?.room_code) && t.waitingSignOut,
     ].filter(Boolean),
   );

@@ -1,11 +1,13 @@
-<!-- A name in a narrow place. A long one is set smaller and wraps, at an underscore if it can. -->
+<!-- A name in a narrow place. A long one is set smaller and wraps. -->
 <script lang="ts">
+  import Breakable from '../ui/Breakable.svelte';
+
   const { name, lines = 2 }: { name: string; lines?: number } = $props();
   const LONG = 11;
 </script>
 
 <span class={{ long: name.length > LONG }} style:--lines={lines} title={name}>
-  {#each name.match(/[^_]*_+|.+/g) ?? [] as part, at (at)}{part}<wbr />{/each}
+  <Breakable {name} />
 </span>
 
 <style>

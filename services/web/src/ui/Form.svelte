@@ -19,10 +19,13 @@
     await submit().catch((error) => (problem = error));
     busy = false;
   }
+
+  /** The form may have been sent from a field far above. */
+  const reveal = (said: HTMLElement) => said.scrollIntoView({ block: 'nearest' });
 </script>
 
 <form class="stack" {onsubmit}>
   {@render children?.()}
-  {#if problem}<p class="problem" role="alert">{sentenceFor(problem)}</p>{/if}
+  {#if problem}<p class="problem" role="alert" {@attach reveal}>{sentenceFor(problem)}</p>{/if}
   <button class="button primary" aria-busy={busy}>{action}</button>
 </form>

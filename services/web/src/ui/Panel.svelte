@@ -36,5 +36,6 @@
   }
   p {
     margin-top: 0.25rem;
+    overflow-wrap: anywhere;
   }
 </style>

@@ -1,10 +1,13 @@
 <!-- One row of a List. With `href`, all of it is a link. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import Breakable from './Breakable.svelte';
   import Icon, { type IconName } from './Icon.svelte';
 
   interface Props {
     title: string;
+    /** The title is a player's name. The row's end goes below it, sooner than cut one of its words. */
+    named?: boolean;
     notes?: (string | false | null | undefined)[];
     href?: string;
     icon?: IconName;
@@ -13,15 +16,17 @@
     children?: Snippet;
   }
 
-  const { title, notes = [], href, icon, leading, children }: Props = $props();
+  const { title, named = false, notes = [], href, icon, leading, children }: Props = $props();
 </script>
 
 <li>
-  <svelte:element this={href ? 'a' : 'div'} class="line" {href}>
+  <svelte:element this={href ? 'a' : 'div'} class={['line', { named }]} {href}>
     {#if icon}<span class="icon"><Icon name={icon} /></span>{/if}
     {@render leading?.()}
     <span class="words">
-      <strong>{title}</strong>
+      <strong>
+        {#if named}<Breakable name={title} />{:else}{title}{/if}
+      </strong>
       {#each notes.filter(Boolean) as note, index (index)}<span class="muted">{note}</span>{/each}
     </span>
     {#if children}
@@ -71,5 +76,19 @@
     justify-items: end;
     font-variant-numeric: tabular-nums;
     line-height: 1.3;
+  }
+  .named {
+    flex-wrap: wrap;
+    row-gap: 0.25rem;
+  }
+  .named .words {
+    display: flex;
+    flex-direction: column;
+    /* Less the portrait. */
+    max-width: calc(100% - 3.5rem);
+    overflow-wrap: break-word;
+  }
+  .named .end {
+    margin-left: auto;
   }
 </style>

@@ -49,6 +49,9 @@
     align-items: center;
     min-height: 2.75rem;
   }
+  h1 {
+    padding-block: 0.35rem;
+  }
   a {
     margin-left: -0.6rem;
   }

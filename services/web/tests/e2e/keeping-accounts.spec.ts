@@ -37,7 +37,7 @@ test('a guest is warned before anything that loses the account, also while it is
   await me.button('Sign in anyway').click();
   await expect(me.link(other.name)).toBeVisible();
   await me.page.goto('/sign-up');
-  await expect(me.text(`You are signed in as ${other.name}.`)).toBeVisible();
+  await expect(me.text('To use another account, sign out first.')).toBeVisible();
 });
 
 test('a step whose answer is lost has worked, and says so', async ({ arrive }) => {
