@@ -54,6 +54,10 @@ def change(transaction: Transaction, account_id: str, bar: Bar | None) -> None:
         put(transaction, account_id, bar)
 
 
+def is_deleted(transaction: Transaction, account_id: str) -> bool:
+    return find(transaction, account_id) == DELETED
+
+
 def is_barred(transaction: Transaction, account_id: str, now_ms: int) -> bool:
     return _holds(find(transaction, account_id), now_ms)
 

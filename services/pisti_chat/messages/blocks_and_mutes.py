@@ -4,6 +4,7 @@ from typing import Final
 
 from sqlalchemy import ColumnElement, select
 
+from pisti_chat.bans import store as bans
 from pisti_chat.messages.rules.table_roster import Occupant, TableRoster
 from pisti_chat.sanctions import store as offences
 from pisti_chat.schema import blocks, mutes
@@ -33,7 +34,7 @@ def block(
 ) -> None:
     offences.lock(transaction, account_id)
     keys = _blocked_keys(transaction, account_id)
-    if other.key in keys:
+    if other.key in keys or bans.is_deleted(transaction, other.account_id):
         return
     if len(keys) >= MOST_BLOCKS:
         raise Conflict(

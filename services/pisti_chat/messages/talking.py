@@ -22,7 +22,7 @@ def say(
     # Under the lock, so that no line is stored after its account has been erased.
     bans.refuse_if_barred(transaction, roster.account_id, now_ms)
     if draft.request_id and (first := store.by_request(transaction, roster, draft.request_id)):
-        return _outcome(first, [], now_ms)
+        return _outcome(transaction, first, [], now_ms)
     offences.refuse_if_muted(transaction, roster.account_id, now_ms)
     verdict, reason = draft.judgement
     until_ms = None
@@ -37,7 +37,7 @@ def say(
     message = store.add(transaction, roster, draft, until_ms, now_ms)
     if verdict is Verdict.FLAG:
         reviews.flag(transaction, message)
-    return _outcome(message, blocks_and_mutes.audience(transaction, roster), now_ms)
+    return _outcome(transaction, message, blocks_and_mutes.audience(transaction, roster), now_ms)
 
 
 def read(
@@ -58,10 +58,11 @@ def read(
     )
 
 
-def _outcome(message: AnyRow, audience: list[str], now_ms: int) -> pb.MessageDelivered | Invalid:
+def _outcome(transaction: Transaction, message: AnyRow, audience: list[str], now_ms: int) -> pb.MessageDelivered | Invalid:
     if message.verdict == Verdict.BLOCK:
         sanction = sanctions.Sanction(Reason(message.reason), message.until_ms)
-        return sanctions.blocked(sanction, now_ms)
+        standing = offences.standing(transaction, message.account_id, now_ms)
+        return sanctions.blocked(sanction, standing, now_ms)
     return pb.MessageDelivered(
         table_id=message.table_id, recipient_account_ids=audience, message=store.shown(message)
     )

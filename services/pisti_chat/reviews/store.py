@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
+from pisti_chat.bans import store as bans
 from pisti_chat.messages import store as messages
 from pisti_chat.messages.rules.table_roster import TableRoster
 from pisti_chat.messages.store import enum_name
@@ -42,7 +43,10 @@ def flag(transaction: Transaction, message: AnyRow) -> None:
 
 
 def file(transaction: Transaction, roster: TableRoster, report: Report, now_ms: int) -> None:
+    """Nothing is kept about an account that has been deleted since the match."""
     offences.lock(transaction, roster.account_id)
+    if bans.is_deleted(transaction, roster.other(report.seat).account_id):
+        return
     case = {
         "table_id": roster.table_id,
         "seat": report.seat,

@@ -3,6 +3,7 @@
 import math
 from typing import Final, NamedTuple
 
+from pisti_contracts.chat_pb2 import ChatStanding
 from pisti_moderation.verdicts import Reason
 from pisti_platform.refusals import Invalid
 
@@ -40,13 +41,13 @@ def next_mute_minutes(offences: int) -> int:
     return _mute_minutes(max(offences, _WARNINGS))
 
 
-def blocked(sanction: Sanction, now_ms: int) -> Invalid:
+def blocked(sanction: Sanction, standing: ChatStanding, now_ms: int) -> Invalid:
     if sanction.until_ms is None:
         kind, outcome = "warning", "This is a warning: repeating this leads to a mute."
     else:
         kind, outcome = "mute", f"You are muted for {_minutes(sanction.until_ms - now_ms)} min."
     detail = f"The message was not delivered, because of {_WHY[sanction.reason]}. {outcome}"
-    return Invalid("message_blocked", detail, sanction=kind, **sanction._asdict())
+    return Invalid("message_blocked", detail, sanction=kind, **sanction._asdict(), warnings=standing.warnings, offences_until_mute=standing.offences_until_mute, next_mute_minutes=standing.next_mute_minutes)
 
 
 def muted(reason: Reason, until_ms: int, now_ms: int) -> Invalid:

@@ -10,6 +10,23 @@ export const text = bilingual(
     empty: 'Nobody has spoken yet. Be kind, and keep your cards to yourself.',
     write: 'Write to the table',
     send: 'Send',
+    newer: 'New messages',
+    warning: (count: number) => `Warning ${count}.`,
+    mutedUntil: (when: string) => `You are muted until ${when}.`,
+    muteOver: 'Your mute is over.',
+    cannotWrite: 'You are muted',
+    because: (offence: string) => `Reason: ${offence}.`,
+    offences: {
+      abuse: 'abusive language',
+      card_info: 'telling about cards during a hand',
+      spam: 'spam',
+      cheating: 'cheating',
+      other: 'breaking the community rules',
+    },
+    next: (offences: number, span: string) =>
+      offences > 1
+        ? `After ${offences} more offences you will be muted for ${span}.`
+        : `The next offence mutes you for ${span}.`,
     phrases: {
       hello: 'Hello',
       pisti: 'Pişti!',
@@ -47,6 +64,23 @@ export const text = bilingual(
     empty: 'Henüz konuşan yok. Nazik ol, elini belli etme.',
     write: 'Masaya yaz',
     send: 'Gönder',
+    newer: 'Yeni mesajlar',
+    warning: (count) => `${count}. uyarın.`,
+    mutedUntil: (when) => `Susturuldun. Bitiş: ${when}.`,
+    muteOver: 'Susturma cezan bitti.',
+    cannotWrite: 'Susturuldun',
+    because: (offence) => `Neden: ${offence}.`,
+    offences: {
+      abuse: 'hakaret',
+      card_info: 'el sürerken kâğıt bilgisi vermek',
+      spam: 'istenmeyen mesaj',
+      cheating: 'hile',
+      other: 'topluluk kurallarını çiğnemek',
+    },
+    next: (offences, span) =>
+      offences > 1
+        ? `${offences} ihlal daha yaparsan ${span} susturulursun.`
+        : `Bir sonraki ihlalde ${span} susturulursun.`,
     phrases: {
       hello: 'Merhaba',
       pisti: 'Pişti!',

@@ -1,15 +1,13 @@
 /** Voice at a table. It keeps the links in step with what the player wants and the server allows. */
 import { SvelteMap } from 'svelte/reactivity';
 import { isRefusal, isTransient } from '../../../api/http';
-import { fetchVoice } from '../../../api/voice';
 import type { GetVoiceResponse } from '../../../api/schema';
 import { notices } from '../../../app/notices.svelte';
 import { Link } from './link.svelte';
 import { text } from './text';
 
-// The server says when to ask again, but that word may be lost.
-const ASK_MS = 5000;
 const RETRY_MS = 400;
+const LONGEST_RETRY_MS = 5000;
 const MOST_SEATS = 4;
 
 export class Voice {
@@ -31,6 +29,7 @@ export class Voice {
   constructor(
     private readonly tableId: string,
     readonly seat: number,
+    private readonly ask: () => Promise<GetVoiceResponse>,
   ) {}
 
   listen(): void {
@@ -85,8 +84,8 @@ export class Voice {
       this.#failures = (await this.#follow()) ? 0 : this.#failures + 1;
     }
     this.#asking = false;
-    if (this.#closed || !(this.listening || this.#failures)) return;
-    const waitMs = this.#failures ? Math.min(RETRY_MS * this.#failures, ASK_MS) : ASK_MS;
+    if (this.#closed || !this.#failures) return;
+    const waitMs = Math.min(RETRY_MS * this.#failures, LONGEST_RETRY_MS);
     this.#timer = setTimeout(() => this.refresh(), waitMs);
   }
 
@@ -94,7 +93,7 @@ export class Voice {
   async #follow(): Promise<boolean> {
     let standing: GetVoiceResponse;
     try {
-      standing = await fetchVoice(this.tableId);
+      standing = await this.ask();
     } catch (error) {
       if (!isTransient(error)) this.close();
       return false;
