@@ -1,20 +1,33 @@
-"""Case and diacritics, as Turkish has them. `str.lower` and `re.I` get İ and ı wrong."""
+"""Letters of any style as plain ones, with case and diacritics as Turkish has them.
+
+`str.lower` and `re.I` get İ and ı wrong.
+"""
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Final
 
-_LOOK_ALIKES: Final = str.maketrans(
-    "аеіјкморсѕтухвнԁαβεικνορτυχ’‘`", "aeijkmopcstyxbhdabeikvoptux'''"
-)
+from anyascii import anyascii
+
+from pisti_moderation.look_alikes import LOOK_ALIKES
+
 _FOLDED: Final = tuple(zip("çğıöşü", "cgiosu", strict=True))
-_FOREIGN: Final = re.compile("[^\x00-\x7fçğıöşü]")
+_FOREIGN: Final = re.compile("[^\x00-\x7fçğıöşüÇĞİÖŞÜ]")
+# The breve, the dot, the diaeresis and the cedilla, which can make a Turkish letter of a plain one.
+_TURKISH_MARKS: Final = "\u0306\u0307\u0308\u0327"
+# Letters in rings, squares and brackets, and the like. Other alphabets are left as they are.
+_STYLED: Final = re.compile(r"\bLATIN\b|^MODIFIER LETTER (?:SMALL|CAPITAL)|^REGIONAL|DIGIT")
+_INDICATORS: Final = re.compile("[🇦-🇿]+")
+_FLAGS: Final = re.compile("(?P<flag>[🇦-🇿]{2})(?P=flag)*")
 
 
 def lower(text: str) -> str:
-    """Lower case, with Turkish letters kept, and without accents, look-alikes or hidden signs."""
-    text = unicodedata.normalize("NFKC", text.replace("´", "'"))
-    return _FOREIGN.sub(_plain_letter, text.replace("İ", "i").replace("I", "ı").lower())
+    """Lower case, with Turkish letters kept, and without styles, accents or hidden signs."""
+    if _FOREIGN.search(text):
+        unstyled = _FOREIGN.sub(lambda found: _plain(found[0]), _with_flags_apart(text))
+        text = _FOREIGN.sub(_unmarked, unicodedata.normalize("NFC", unstyled))
+    return text.replace("İ", "i").replace("I", "ı").replace("`", "'").lower()
 
 
 def fold(lowered: str) -> str:
@@ -26,7 +39,29 @@ def fold(lowered: str) -> str:
     return lowered
 
 
-def _plain_letter(letter: re.Match[str]) -> str:
-    parts = unicodedata.normalize("NFD", letter[0])
-    kept = (part for part in parts if unicodedata.category(part) not in ("Mn", "Me", "Cf"))
-    return "".join(kept).translate(_LOOK_ALIKES)
+def _with_flags_apart(text: str) -> str:
+    """Two regional indicators make a flag. They are letters only in a line that spells with them."""
+    if all(_FLAGS.fullmatch(run) for run in _INDICATORS.findall(text)):
+        return _FLAGS.sub(lambda flags: "⚑" * len(flags[0]), text)
+    return text
+
+
+@lru_cache(maxsize=4096)
+def _plain(sign: str) -> str:
+    if sign in LOOK_ALIKES:
+        return LOOK_ALIKES[sign]
+    category = unicodedata.category(sign)
+    if category[0] == "M" or category == "Cf":
+        return sign if sign in _TURKISH_MARKS else ""
+    parts = unicodedata.normalize("NFKD", sign)
+    if parts != sign and not parts.startswith("("):
+        return "".join(part if part.isascii() else _plain(part) for part in parts)
+    is_styled = category == "Nd" or _STYLED.search(unicodedata.name(sign, ""))
+    if is_styled and sign != "ı" and (plain := anyascii(sign).strip("()")).isalnum():
+        # Such a style has one case only, so its I is no capital ı.
+        return plain.lower()
+    return sign
+
+
+def _unmarked(letter: re.Match[str]) -> str:
+    return unicodedata.normalize("NFD", letter[0]).strip(_TURKISH_MARKS)

@@ -7,7 +7,7 @@ from pisti_moderation.patterns import any_of
 # No innocent word has these in it, but for those of INNOCENT.
 ABUSE_ANYWHERE: Final = any_of(r"""
     sikt[ie]r(?!yaki) siker(?:im|iz|ler) sike(?:yim|yin|cem|cegim) sikiyim sikicem siktigim sikisken
-    or[ou]sp[ui] orosb[ui] orspu yarra[kgm] dalyarak am[iu]na[kgq]o?[yd] aminasok pezeven[kg]
+    or[ou]sp[ui] orosb[ui] orspu yarra[kgm] dalyarak am[iu]na[kgq](?:o[yd]|y) aminasok pezeven[kg]
     kahpe kalta[kg] yavsa[kg] fahise gotveren gotlalesi serefsiz haysiyetsiz namussuz dangalak
     g[ae]ri?zek[ae]li beyinsiz embesil pickurusu itogluit es+[eo]g?l?ues+ek surtuk
     f[uv]ck phuck fcuk bitch biatch asshole arsehole dumbass jackass cocksuck dickhead nigger
@@ -24,7 +24,7 @@ ABUSE_WORDS: Final = any_of(r"""
     ananiavradini ococugu kevase salak(?:lar|sin)? aptal(?:lar|sin)? ahmak gerzek dallama lavuk
     bok(?:tan|kafa|kafali|herif|ye|surat|suratli) tecavuz seks porn
     fu[kq] fck(?:er|ing|u)? stfu cunts? twats? wank(?:ers?)? whores? sluts?y? bastards? shit(?:s|ty)?
-    retard(?:s|ed)? fags? nigg(?:a|as|az) idiots? morons? imbeciles? pussy penis vagina rapist nazis?
+    retard(?:s|ed)? fags? nigg(?:a|as|az) idiots? morons? imbeciles? pussy penis vagina rapist neonazi
     (?:big|suck|suckmy|eat|eata|lick|lickmy|kiss|kissmy|huge)(?:dick|cock|ass|balls) fatass asshat
     ass(?:wipe|licker|face) (?:dick|cock)(?:face|sucker|eater|licker) kill(?:all)?(?:jews|kurds|turks|gays)
     (?:pis|kahrolsun)(?:kurt|arap|ermeni|yahudi|suriyeli|alevi|zenci|cingene|gavur|turk)(?:l[ae]r)?
@@ -88,5 +88,5 @@ FILLERS: Final = any_of("""
 # Words and names that have a bad string in them.
 INNOCENT: Final = any_of(r"""
     badminton padmin[iae] (?:broad|bad|sad|mad)mind\w* ^(?:i|a|ek|kla|be|ke|ka|degi|kari|bula)sik
-    snigger whitler
+    snigger whitler therapist
 """)

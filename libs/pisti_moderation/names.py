@@ -82,7 +82,7 @@ def _words_of(name: str) -> list[str]:
 def _readings(spelled: list[str]) -> Iterator[tuple[str, ...]]:
     """The words as they may be meant: less their numbers, with digits as letters, unstretched."""
     folded = [letters.fold(word) for word in spelled]
-    ways = [[word.strip(_DIGITS) for word in folded]]
+    ways = [folded, [word.strip(_DIGITS) for word in folded]]
     for leet in _LEET:
         for trimmed in (folded, [word.rstrip(_DIGITS) or word for word in folded]):
             ways.append([_lettered(word, leet) for word in trimmed])
@@ -105,7 +105,7 @@ def _holds(reading: tuple[str, ...], anywhere: re.Pattern[str], whole: re.Patter
             return True
         if anywhere.match("".join(cleared[at:])):
             return True
-        if any(whole.fullmatch("".join(reading[at:end])) for end in range(len(reading), at, -1)):
+        if any(whole.fullmatch("".join(cleared[at:end])) for end in range(len(cleared), at, -1)):
             return True
     return False
 

@@ -22,7 +22,8 @@ _TURKISH: Final = listed(r"""
 
 
 class Reading(NamedTuple):
-    # Folded, but otherwise as written.
+    # As written, in plain lower case, with Turkish letters and without.
+    lowered: str
     text: str
     # Out of their disguises and parted by single spaces, with Turkish letters and without.
     spelled: str
@@ -36,4 +37,5 @@ def read(line: str, unmasker: Unmasker) -> Reading:
     words = letters.fold(spelled)
     # Not ı, which may be a capital I, nor ş, which is in the name of the game.
     turkish = len(_TURKISH.findall(words)) + any(letter in lowered for letter in "çğöü")
-    return Reading(letters.fold(lowered), spelled, words, len(_ENGLISH.findall(words)) > turkish)
+    is_english = len(_ENGLISH.findall(words)) > turkish
+    return Reading(lowered, letters.fold(lowered), spelled, words, is_english)

@@ -4,44 +4,15 @@ import re
 from collections import Counter
 from typing import Final
 
-from pisti_moderation.patterns import any_of, listed, phrase, plain
+from pisti_moderation import links, phone_numbers
+from pisti_moderation.patterns import listed, plain
 from pisti_moderation.reading import Reading
 from pisti_moderation.verdicts import Verdict
 
-_DOMAIN: Final = any_of("com org xyz info biz io ru tk ly example")
-# These are words too, and people leave out the space after a full stop.
-_WORDY_DOMAIN: Final = any_of("""
-    net me gg co tv top site online bet link app shop store club vip win live fun de tr uk cc dev
-    casino games? test
-""")
-_DOT: Final = r"(?: ?[(\[{] ?(?:\.|dot|nokta) ?[)\]}] ?| (?:dot|nokta) | \. ?)"
-_LINK: Final = re.compile(
-    rf"\bh[tx]{{2}}ps? ?: ?/|\bwww(?:\.| |{_DOT})\w|\w@\w+\.[a-z]{{2}}|\btr ?\d\d(?: ?\d{{4}}){{3}}"
-    rf"|[a-z0-9](?:\.|{_DOT}){_DOMAIN}\b|[a-z0-9]\. com\b|\w(?:\.|{_DOT})[a-z]{{2,6}} ?/ ?\w"
-    rf"|\w{_DOT}net\b|[a-z][-\d]\w*\.{_WORDY_DOMAIN}\b|\b\d{{1,3}}(?:\.\d{{1,3}}){{3}}:\d"
-)
-_PERHAPS_LINK: Final = re.compile(rf"[a-z]{{4}}\.(?!gg|me|de){_WORDY_DOMAIN}\b")
-_SPACED_OUT: Final = re.compile(r"(?<!\S)\S(?: \S){5,}(?!\S)")
+_IBAN: Final = re.compile(r"\btr ?\d\d(?: ?\d{4}){3}")
 _HANDLE: Final = re.compile(
     r"(?<!\w)@(?!user\b)\w{3}|\b(?:ig|insta|instagram|snap|telegram|tg|discord|tiktok) ?[:=] ?\w{3}"
     r"|\b[a-z]{3,}_\w+"
-)
-
-_NOT_A_PHONE: Final = re.compile(
-    r"(?<![\d.])(?:\d\d?[./]\d\d?[./](?:19|20)\d\d|[1-9]\d{0,2}(?:[.,]\d{3})+)(?![.,]?\d)"
-)
-_DIGITS: Final = re.compile(r"\+?[\do](?:[ ()./_*-]{0,3}[\do]){9,}")
-_PHONE: Final = re.compile(r"(?:\+\d|0|90)\d{9,13}|[2-9]\d{9}|1[2-9]\d{9}")
-# The rest may be the letter o.
-_FEWEST_TRUE_DIGITS: Final = 3
-_SCORES: Final = re.compile(r"\d{1,3}-\d{1,3}(?: \d{1,3}-\d{1,3})+")
-_NUMERAL: Final = any_of(r"""
-    (?:sifir|bir|iki|uc|dort|bes|alti|yedi|sekiz|dokuz|on|yirmi|otuz|kirk|elli|altmis|yetmis|seksen|
-    doksan|yuz)+ zero oh one two three four five six seven eight nine double \d{1,4}
-""")
-_SPELLED_PHONE: Final = phrase(
-    rf"(?:sifir\w*|zero|(?:bes ?yuz)\w*|five five)(?: {_NUMERAL}){{5,}}",
-    rf"0\d*(?= .*[a-z])(?: {_NUMERAL}){{7,}}",
 )
 
 _GOODS: Final = listed(r"""
@@ -170,6 +141,7 @@ _PERHAPS_AN_ADVERT: Final = 2
 _SURELY_AN_ADVERT: Final = 3
 
 _RUN: Final = re.compile(r"(\S{1,12}?)\1{7,}")
+_SCORE: Final = re.compile(r"\d{1,3}")
 _FLOOD_LENGTH: Final = 30
 _FLOOD_REPEATS: Final = 5
 _SURELY_A_FLOOD: Final = 1.5
@@ -182,9 +154,8 @@ GLUE: Final = plain("ucuz bedava alinir free cheap for sale buy www com net")
 
 def judge(reading: Reading) -> Verdict:
     text, words = reading.text, reading.words
-    if _LINK.search(_SPACED_OUT.sub(lambda run: run[0].replace(" ", ""), text)):
-        return Verdict.BLOCK
-    if _has_phone(text) or _SPELLED_PHONE.search(words):
+    phone = phone_numbers.judge(reading)
+    if phone is Verdict.BLOCK or _IBAN.search(text):
         return Verdict.BLOCK
     has_goods = bool(_GOODS.search(words))
     is_selling = has_goods and _SELLING.search(words)
@@ -193,10 +164,12 @@ def judge(reading: Reading) -> Verdict:
     is_offer = (has_goods and bool(_BARGAIN.search(words))) or (
         bool(_FREE_GOODS.search(words)) and not _DAILY.search(words)
     )
-    is_address = bool(_PERHAPS_LINK.search(text) or _MY_HANDLE.search(words))
+    is_sales_talk = bool(_SALES_TALK.search(words))
+    link = links.weight(reading, is_selling=is_offer or is_sales_talk)
+    address = max(link, links.DOUBTFUL * bool(phone is Verdict.FLAG or _MY_HANDLE.search(words)))
     signs = sum(bool(sign.search(words)) for sign in _SIGNS) + bool(_HANDLE.search(text))
     is_touted = bool(_CHIPS.search(words) and _PRIVATELY.search(words))
-    weight = signs + 2 * (is_offer + is_address + is_touted) + bool(_SALES_TALK.search(words))
+    weight = signs + address + 2 * (is_offer + is_touted) + is_sales_talk
     flooding = _flooding(reading)
     if weight >= _SURELY_AN_ADVERT or flooding >= _SURELY_A_FLOOD:
         return Verdict.BLOCK
@@ -206,20 +179,11 @@ def judge(reading: Reading) -> Verdict:
     return Verdict.FLAG if is_doubtful else Verdict.ALLOW
 
 
-def _has_phone(text: str) -> bool:
-    for run in _DIGITS.findall(_NOT_A_PHONE.sub(",", text)):
-        digits = re.sub(r"[^+\d]", "", run.replace("o", "0"))
-        is_number = sum(map(str.isdigit, run)) >= _FEWEST_TRUE_DIGITS and not _SCORES.fullmatch(run)
-        if is_number and _PHONE.fullmatch(digits):
-            return True
-    return False
-
-
 def _flooding(reading: Reading) -> float:
     """How far a line repeats itself, where 1 is the least that counts."""
     longest = max((len(run[0]) for run in _RUN.finditer(reading.text)), default=0)
     counts = Counter(word for word in reading.words.split() if word.isalnum())
-    most = max(counts.values(), default=0)
+    most = max((count for word, count in counts.items() if not _SCORE.fullmatch(word)), default=0)
     is_little_else = counts.total() >= 4 * len(counts)
     extent = max(longest / _FLOOD_LENGTH, is_little_else * most / _FLOOD_REPEATS)
     return min(extent, 1) if _LAUGHTER.search(reading.text) else extent
