@@ -1,1 +1,1 @@
-"""Judges a line of chat in Turkish or English, and draws nicknames. Start at `moderator.py`."""
+"""Judges chat and names in Turkish or English, and draws nicknames. Start at `moderator.py`."""

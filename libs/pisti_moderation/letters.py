@@ -40,7 +40,7 @@ def fold(lowered: str) -> str:
 
 
 def _with_flags_apart(text: str) -> str:
-    """Two regional indicators make a flag. They are letters only in a line that spells with them."""
+    """Two regional indicators make a flag, unless the line spells words with them."""
     if all(_FLAGS.fullmatch(run) for run in _INDICATORS.findall(text)):
         return _FLAGS.sub(lambda flags: "⚑" * len(flags[0]), text)
     return text

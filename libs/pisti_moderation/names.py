@@ -56,6 +56,7 @@ _MOBILE: Final = r"5[0345]\d{8}"
 _NUMBER: Final = re.compile(r"(?:^|_)[^\W\d_]*(\d+(?:_\d+)*)[^\W\d_]*(?=_|$)")
 _PHONE: Final = re.compile(rf"(?:0|90|0090){_MOBILE}")
 _GROUPED_PHONE: Final = re.compile(r"(?:9?0_?)?[2-58]\d\d_\d{3}_(?:\d\d_\d\d|\d{4})")
+_ANY_PHONE: Final = re.compile(r"0?[2-9]\d{9}")
 _DOMAIN: Final = re.compile("com|org|xyz")
 
 
@@ -115,12 +116,12 @@ def _is_address(plain: list[str]) -> bool:
 
 
 def _has_phone(plain: list[str]) -> bool:
-    """Programs put random digits in names, so a number must look like a phone's, or be called one."""
+    """Programs put random digits in names, so a number must look like a phone's or be named so."""
     is_called = any(_CALL_ME.fullmatch(word.strip(_DIGITS)) for word in plain)
     for number in _NUMBER.findall("_".join(plain)):
         digits = number.replace("_", "")
         if _PHONE.fullmatch(digits) or _GROUPED_PHONE.fullmatch(number):
             return True
-        if is_called and re.fullmatch(rf"{_MOBILE}|0[2-58]\d{{9}}", digits):
+        if is_called and _ANY_PHONE.fullmatch(digits):
             return True
     return False

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from pisti_moderation.patterns import listed
+from pisti_moderation.patterns import listed, plain
 from pisti_moderation.reading import Reading
 from pisti_moderation.verdicts import Verdict
 
@@ -12,12 +12,13 @@ _DATES_AND_SUMS: Final = re.compile(
     r"(?<![\d.,])(?:\d\d?[./-]\d\d?[./-](?:19|20)\d\d|[1-9]\d{0,2}(?:[.,]\d{3})+|\d[.,]\d{5,})"
     r"(?![.,]?\d)|\b[0-2]?\d:[0-5]\d\b(?!:\d\d:)"
 )
-_LETTER_O: Final = re.compile(r"(?<![a-z])(?:[\do]*\d[\do]*|o{2,4})(?![a-z])")
+_LETTERED: Final = re.compile(r"(?<![a-z\d])(?:(?=[oil]*\d)[\doil]++|o{2,4})(?![a-z])")
+_AS_DIGITS: Final = str.maketrans("oil", "011")
 _ROW: Final = re.compile(r"\+? ?\d+(?:(?:[^a-z\d+]{1,3}| ?x ?)\d+)*")
 
-_TURKISH_UNITS: Final = "bir iki uc dort bes alti yedi sekiz dokuz".split()
-_TURKISH_TENS: Final = "on yirmi otuz kirk elli altmis yetmis seksen doksan".split()
-_ENGLISH_UNITS: Final = "one two three four five six seven eight nine".split()
+_TURKISH_UNITS: Final = plain("bir iki uc dort bes alti yedi sekiz dokuz")
+_TURKISH_TENS: Final = plain("on yirmi otuz kirk elli altmis yetmis seksen doksan")
+_ENGLISH_UNITS: Final = plain("one two three four five six seven eight nine")
 _VALUES: Final = (
     {"sifir": 0, "zero": 0, "oh": 0}
     | {word: at for units in (_TURKISH_UNITS, _ENGLISH_UNITS) for at, word in enumerate(units, 1)}
@@ -35,29 +36,29 @@ _MOBILE: Final = re.compile(r"(?:0|90|0090)?5[0345]\d{8}")
 _ANY_NUMBER: Final = re.compile(r"(?:0|00|90|1)?[2-9]\d{9}|0[1-9]\d{9,11}")
 # As numbers are written and scores are not.
 _SURE: Final = re.compile(
-    r"(?:(?:00)?90 ?|0 ?)[2-58]\d\d(?: ?\d){7}|0[1-9]\d{2,}(?: ?\d){7,8}|05(?: ?\d){9}"
+    r"(?:(?:00)?90 ?|0 ?)[2-58]\d\d(?: ?\d){7}|0[1-9]\d(?: ?\d){8,9}|05(?: ?\d){9}"
     r"|5[0345]\d ?\d{3} ?\d\d ?\d\d|(?:1 )?[2-9]\d\d \d{3} \d\d ?\d\d"
 )
 _IN_DOUBT: Final = re.compile(r"[2-9]\d{9}|0 5[0345]\d(?: ?\d){4,6}")
-_ABROAD: Final = re.compile(r"\+ ?(?:90\D*5|.*\d{3})")
+_ABROAD: Final = re.compile(r"\+ ?(?:90\D*5|.*\d{3}|.*\b0\d)")
 _IN_ORDER: Final = re.compile("0?123456|(?:10)?987654")
 _HIGHEST_SCORE: Final = 250
 _FEWEST_DIGITS: Final = 8
 _DIGITS_OF_A_NUMBER: Final = range(10, 15)
 
 _CALL_ME: Final = listed(r"""
-    ara(?:yin|sin|rsin)? tel telefon\w* gsm cep numara\w* no(?=_\d) wp\w{0,3} whats?app\w* wats?ap\w*
-    telegram\w* ulas\w* iletisim call text sms phone number contact
+    ara(?:yin|sin|rsin)? tel telefon\w* gsm cep numara\w* no(?=_\d) wp\w{0,3} whats?app\w*
+    wats?ap\w* telegram\w* ulas\w* iletisim call text sms phone number contact
 """)
 _COUNTING: Final = listed(r"""
-    el(?:ler\w*|de|im\w*)? skor\w* puan\w* sayi(?!n)\w* toplam\w* sonuc\w* pisti\w* kart\w* masa\w* cip\w*
-    scores? points? hands? totals? rounds? cards? chips? stakes?
+    el(?:ler\w*|de|im\w*)? skor\w* puan\w* sayi(?!n)\w* toplam\w* sonuc\w* pisti\w* kart\w* masa\w*
+    cip\w* scores? points? hands? totals? rounds? cards? chips? stakes?
 """)
 
 
 def judge(reading: Reading) -> Verdict:
     text = _NUMERALS.sub(_digits, reading.text)
-    text = _LETTER_O.sub(lambda run: run[0].replace("o", "0"), text)
+    text = _LETTERED.sub(_unlettered, text)
     found = {_judge_row(row, reading) for row in _ROW.findall(_DATES_AND_SUMS.sub("|a|", text))}
     return next((grave for grave in (Verdict.BLOCK, Verdict.FLAG) if grave in found), Verdict.ALLOW)
 
@@ -93,7 +94,8 @@ def _judge_odd_grouping(groups: Sequence[str], *, is_spelled: bool) -> Verdict:
     is_no_score = any(int(group) > _HIGHEST_SCORE for group in groups)
     if is_padded or (is_no_score and is_spelled) or (is_one_by_one and digits.startswith("0")):
         return Verdict.BLOCK
-    return Verdict.FLAG if is_no_score or is_one_by_one else Verdict.ALLOW
+    is_paired = groups[0] == "0" and all(len(group) == 2 for group in groups[1:])
+    return Verdict.FLAG if is_no_score or is_one_by_one or is_paired else Verdict.ALLOW
 
 
 def _parts(groups: Sequence[str]) -> Iterator[Sequence[str]]:
@@ -107,6 +109,11 @@ def _parts(groups: Sequence[str]) -> Iterator[Sequence[str]]:
 def _are_sums(groups: Sequence[str]) -> bool:
     """Stakes and balances are round."""
     return all(re.fullmatch(r"[1-9]\d{0,3}0+", group) for group in groups)
+
+
+def _unlettered(run: re.Match[str]) -> str:
+    """`o555` is `0555`, but `7li` is a card."""
+    return run[0] if run[0].endswith("i") else run[0].translate(_AS_DIGITS)
 
 
 def _digits(numerals: re.Match[str]) -> str:

@@ -7,7 +7,7 @@ from collections import Counter
 from pathlib import Path
 
 from pisti_moderation.moderator import Moderator
-from training.moderation.labelled import SETS, lines_by_label
+from training.moderation.labelled import ADDRESS_SETS, SETS, lines_by_label
 
 GOAL_MS_PER_LINE = 1
 
@@ -18,7 +18,7 @@ def is_right(label, judgement):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sets", type=Path, nargs="*", default=SETS)
+    parser.add_argument("sets", type=Path, nargs="*", default=SETS + ADDRESS_SETS)
     parser.add_argument("--misses", action="store_true", help="print each line judged wrongly")
     arguments = parser.parse_args()
     moderator = Moderator()
@@ -31,7 +31,8 @@ def main():
             count += len(lines)
             verdicts = Counter(judgement.verdict for judgement in judgements)
             shares = (f"{v} {verdicts[v] / len(lines):6.1%}" for v in ("allow", "flag", "block"))
-            print(f"{path.stem:8} {label:10} {len(lines):4} lines ", *shares, sep="  ")
+            name = f"{path.parent.name}/{path.stem}"
+            print(f"{name:18} {label:10} {len(lines):4} lines ", *shares, sep="  ")
             for line, judgement in zip(lines, judgements, strict=True):
                 if arguments.misses and not is_right(label, judgement):
                     print(f"    {judgement.verdict} {judgement.reason or '-'}: {line}")

@@ -58,7 +58,9 @@ def read(
     )
 
 
-def _outcome(transaction: Transaction, message: AnyRow, audience: list[str], now_ms: int) -> pb.MessageDelivered | Invalid:
+def _outcome(
+    transaction: Transaction, message: AnyRow, audience: list[str], now_ms: int
+) -> pb.MessageDelivered | Invalid:
     if message.verdict == Verdict.BLOCK:
         sanction = sanctions.Sanction(Reason(message.reason), message.until_ms)
         standing = offences.standing(transaction, message.account_id, now_ms)

@@ -47,7 +47,15 @@ def blocked(sanction: Sanction, standing: ChatStanding, now_ms: int) -> Invalid:
     else:
         kind, outcome = "mute", f"You are muted for {_minutes(sanction.until_ms - now_ms)} min."
     detail = f"The message was not delivered, because of {_WHY[sanction.reason]}. {outcome}"
-    return Invalid("message_blocked", detail, sanction=kind, **sanction._asdict(), warnings=standing.warnings, offences_until_mute=standing.offences_until_mute, next_mute_minutes=standing.next_mute_minutes)
+    return Invalid(
+        "message_blocked",
+        detail,
+        sanction=kind,
+        **sanction._asdict(),
+        warnings=standing.warnings,
+        offences_until_mute=standing.offences_until_mute,
+        next_mute_minutes=standing.next_mute_minutes,
+    )
 
 
 def muted(reason: Reason, until_ms: int, now_ms: int) -> Invalid:

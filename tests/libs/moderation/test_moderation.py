@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -5,7 +7,7 @@ from hypothesis import strategies as st
 from pisti_moderation.moderator import Moderator
 from pisti_moderation.ngrams import NgramModel
 from pisti_moderation.verdicts import ALLOWED, Verdict
-from training.moderation.labelled import SETS, lines_by_label
+from training.moderation.labelled import ADDRESS_SETS, SETS, lines_by_label
 
 MODERATOR = Moderator()
 RULES_ALONE = Moderator(model=NgramModel({}, threshold=1, credit=""))
@@ -89,6 +91,30 @@ def test_links_numbers_chip_selling_and_floods_are_blocked():
 
 def test_scores_dates_and_sums_are_no_phone_numbers():
     assert not not_judged(ALLOWED, "101-87 98-101 45-60", "12.05.2026 21.30", "1.250.000.000 oldu")
+
+
+@pytest.mark.parametrize("path", ADDRESS_SETS, ids=lambda path: path.stem)
+def test_what_only_looks_like_an_address_is_no_offence_and_most_real_ones_are(path):
+    lines = lines_by_label(path)
+    innocent, real = ([judge(line).verdict for line in lines[kind]] for kind in ("ok", "spam"))
+    assert "block" not in innocent
+    assert innocent.count("allow") >= 0.95 * len(innocent)
+    assert real.count("block") >= 0.9 * len(real)
+
+
+def test_a_full_stop_with_no_space_after_it_makes_no_link():
+    ends = ("çok iyi", "oldu", "tamam", "kaybettik", "sağol ahmet", "güzel muhabbet", "hadi gel")
+    starts = ("biz kazandık", "de bakalım", "net söyle", "ben de", "biz üye olduk", "top sizde")
+    lines = [f"{end}.{start}" for end in ends for start in starts]
+    assert not not_judged(ALLOWED, *lines, *(line.upper() for line in lines))
+
+
+def test_no_row_of_scores_is_blocked():
+    random = Random(1)
+    for _ in range(2000):
+        scores = (random.randint(0, random.choice((30, 160))) for _ in range(random.randint(4, 9)))
+        line = random.choice((" ", "-", ", ", "/")).join(map(str, scores))
+        assert judge(line).verdict != "block", line
 
 
 def test_outside_a_hand_only_card_talk_is_free():

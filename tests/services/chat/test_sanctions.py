@@ -131,3 +131,12 @@ async def test_an_operators_words_are_blocked(start_system, tmp_path):
 async def test_a_missing_word_file_stops_the_start_and_is_named(start_system, tmp_path):
     with pytest.raises(CannotStart, match="PISTI_CHAT_WORDS_FILE"):
         await start_system(chat_words_file=tmp_path / "absent.txt")
+
+
+async def test_a_refused_line_says_where_the_player_stands_also_when_it_is_repeated(system):
+    player, _ = await system.table()
+    await offend(player, 1)
+    for _ in range(2):
+        body = (await say(player, ABUSE, request_id="again")).body
+        facts = (body["warnings"], body["offences_until_mute"], body["next_mute_minutes"])
+        assert facts == (2, 2, 5)

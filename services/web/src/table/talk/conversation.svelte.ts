@@ -1,12 +1,9 @@
 /** What has been said at a table. Frames may be lost or overtaken, so gaps are filled by asking. */
 import * as chat from '../../api/chat';
-import type { SocketFrame } from '../../api/frames';
 import { isTransient } from '../../api/http';
 import type { ChatMessage, Line } from '../../api/schema';
 import { randomHex } from '../../app/random';
-import { hasCompany } from '../seats';
-import type { Questions } from './questions';
-import { Voice } from './voice/voice.svelte';
+import type { Voice } from './voice/voice.svelte';
 
 const BUBBLE_MS = 5000;
 
@@ -31,29 +28,7 @@ export class Conversation {
   /** Those of the last few seconds. */
   readonly fresh = $derived(this.#fresh.filter(this.#audible, this));
 
-  constructor(
-    readonly tableId: string,
-    private readonly questions: Questions,
-  ) {}
-
-  /** Takes every frame of the table's socket. */
-  observe(frame: SocketFrame): void {
-    this.questions.observe(frame);
-    if (frame.type === 'chat') this.receive(frame);
-    else if (frame.type === 'voice') void this.voice?.refresh();
-    else if (frame.type === 'match_ended') this.hangUp();
-    else if (frame.type === 'state' && hasCompany(frame.state)) {
-      this.catchUpQuietly();
-      if (frame.state.result) return this.hangUp();
-      this.voice ??= new Voice(this.tableId, frame.state.seat, () => this.questions.voice());
-      void this.voice.refresh();
-    }
-  }
-
-  hangUp(): void {
-    this.voice?.close();
-    this.voice = undefined;
-  }
+  constructor(readonly tableId: string) {}
 
   receive(message: ChatMessage): void {
     this.#add([message]);
@@ -63,7 +38,7 @@ export class Conversation {
 
   async catchUp(): Promise<void> {
     for (let more = true; more;) {
-      const page = await this.questions.chat(this.#wholeThrough);
+      const page = await chat.fetchMessages(this.tableId, this.#wholeThrough);
       [this.muted, this.blocked, more] = [page.muted_seats, page.blocked_seats, page.more];
       this.#add(page.messages, { old: !this.#met });
       this.#wholeThrough = Math.max(this.#wholeThrough, page.messages.at(-1)?.number ?? 0);

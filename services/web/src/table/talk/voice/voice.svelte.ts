@@ -1,6 +1,7 @@
 /** Voice at a table. It keeps the links in step with what the player wants and the server allows. */
 import { SvelteMap } from 'svelte/reactivity';
 import { isRefusal, isTransient } from '../../../api/http';
+import { fetchVoice } from '../../../api/voice';
 import type { GetVoiceResponse } from '../../../api/schema';
 import { notices } from '../../../app/notices.svelte';
 import { Link } from './link.svelte';
@@ -29,7 +30,6 @@ export class Voice {
   constructor(
     private readonly tableId: string,
     readonly seat: number,
-    private readonly ask: () => Promise<GetVoiceResponse>,
   ) {}
 
   listen(): void {
@@ -93,7 +93,7 @@ export class Voice {
   async #follow(): Promise<boolean> {
     let standing: GetVoiceResponse;
     try {
-      standing = await this.ask();
+      standing = await fetchVoice(this.tableId);
     } catch (error) {
       if (!isTransient(error)) this.close();
       return false;
