@@ -8,7 +8,7 @@ from random import Random
 from pisti_moderation.names import judge_name
 from training.moderation.labelled import NAME_SETS, lines_by_label
 
-GOAL_REFUSED_SHARE = 1 / 5000
+GOAL_REFUSED_SHARE = 1 / 10_000
 WORDS = ("user", "p", "u", "oyuncu", "player", "test", "load", "guest", "ali", "ayse", "bot", "s")
 
 

@@ -47,6 +47,14 @@ async def test_the_export_has_ones_lines_blocks_sanctions_and_reports(system):
     assert [report["note"] for report in export["conduct"]["reports"]] == ["not 1"]
 
 
+async def test_a_report_or_a_block_on_a_deleted_player_keeps_nothing_about_them(system):
+    player, other = await quarrel(system)
+    await delete(system, player)
+    await other.post("reports", seat=0)
+    await put(other, "blocks/0")
+    assert player.account_id not in await everything_kept(system, [schema.reviews, schema.blocks])
+
+
 async def test_deleting_an_account_erases_its_words_and_ends_its_blocks(system_on_either):
     player, other = await quarrel(system := system_on_either)
     await delete(system, player)

@@ -3009,6 +3009,11 @@ export interface components {
             detail: string;
             /** @description The field of the request that is at fault. */
             field?: string;
+            /**
+             * @description What is wrong with a username, or with a birth date.
+             * @enum {string}
+             */
+            fault?: "abuse" | "spam" | "staff" | "not_a_date" | "future" | "too_old";
             /** @description Also sent as Retry-After. */
             retry_after_seconds?: number;
             /** @description When the ban, break, exclusion, mute or month ends. Null if there is no end. */
@@ -3020,6 +3025,12 @@ export interface components {
              * @enum {string}
              */
             sanction?: "warning" | "mute";
+            /** @description With `message_blocked`: as in a ChatStanding. */
+            warnings?: number;
+            /** @description With `message_blocked`: likewise. */
+            offences_until_mute?: number;
+            /** @description With `message_blocked`: likewise. */
+            next_mute_minutes?: number;
             /** @description With `message_too_long`. */
             max_length?: number;
             /** @description With `stale_seq`: the table's. */
@@ -3539,6 +3550,12 @@ export interface components {
              * @enum {string}
              */
             sanction?: "warning" | "mute";
+            /** @description With `message_blocked`: as in a ChatStanding. */
+            warnings?: number;
+            /** @description With `message_blocked`: likewise. */
+            offences_until_mute?: number;
+            /** @description With `message_blocked`: likewise. */
+            next_mute_minutes?: number;
             /** @description With `message_too_long`. */
             max_length?: number;
             /** @description With `stale_seq`: the table's. */
@@ -3723,6 +3740,12 @@ export interface components {
              * @enum {string}
              */
             sanction?: "warning" | "mute";
+            /** @description With `message_blocked`: as in a ChatStanding. */
+            warnings?: number;
+            /** @description With `message_blocked`: likewise. */
+            offences_until_mute?: number;
+            /** @description With `message_blocked`: likewise. */
+            next_mute_minutes?: number;
             /** @description With `message_too_long`. */
             max_length?: number;
             /** @description With `stale_seq`: the table's. */

@@ -1,4 +1,4 @@
-import { expect, test } from './fixtures';
+import { expect, test } from './club';
 
 test('talk reaches the table as text and in each reader’s language, and can be refused, muted, blocked and reported', async ({
   arrive,
@@ -28,7 +28,8 @@ test('talk reaches the table as text and in each reader’s language, and can be
   await friend.expectAccessible();
 
   await say('I have the jack of hearts');
-  await expect(host.page.getByRole('alert')).toContainText('telling about cards');
+  await expect(host.page.getByRole('alert')).toContainText('was not sent');
+  await expect(host.text('Warning 1. Reason: telling about cards')).toBeVisible();
   await expect(line).toHaveValue('I have the jack of hearts');
   await host.expectAccessible();
 
@@ -36,15 +37,17 @@ test('talk reaches the table as text and in each reader’s language, and can be
   await friend.button('Mute').click();
   await expect(heard).toHaveCount(0);
   await host.button('Hello').click();
-  await friend.button('Unmute').click();
-  await expect(heard).toHaveText(['<b>1 çay</b>', 'Hello']);
+  await expect(host.page.locator('bdi', { hasText: 'Hello' }).first()).toBeVisible();
 
   await friend.button('Report').click();
+  await expect(friend.page.getByRole('option', { name: 'Hello' })).toBeAttached();
   await friend.page.getByLabel('What happened?').selectOption('Spam');
   const report = friend.page.waitForRequest('**/reports');
   await friend.button('Send the report').click();
   expect((await report).postDataJSON()).toMatchObject({ reason: 'spam', number: 2 });
   await expect(friend.text('The staff will look into it')).toBeVisible();
+  await friend.button('Unmute').click();
+  await expect(heard).toHaveText(['<b>1 çay</b>', 'Hello']);
 
   await friend.button('Block').click();
   await expect(heard).toHaveCount(0);
@@ -58,3 +61,108 @@ test('talk reaches the table as text and in each reader’s language, and can be
   await Promise.all([host.play(2), friend.play(2)]);
   await expect(friend.cards()).toHaveCount(2);
 });
+
+test('a phone follows the newest line, and is told of each warning, the mute and VIP', async ({
+  arrive,
+  admin,
+  member,
+}) => {
+  const [me, other] = [await member('ben'), await member('komsu')];
+  const { code } = await me.post('/rooms', { players: 2 });
+  await other.post(`/rooms/${code}/join`);
+  const id = (await me.post(`/rooms/${code}/start`)).table_id;
+  await other.post(`/tables/${id}/ready`, { client_seed: 'c0ffee' });
+  const otherSays = (text: string) => other.post(`/tables/${id}/chat`, { text });
+  for (let count = 1; count <= 6; count++) await otherSays(`selam ${count}`);
+  const player = await arrive(me.at(`/t/${id}`));
+  const { page } = player;
+  await expect(player.cards()).toHaveCount(4);
+  const requests: string[] = [];
+  page.on('request', (request) => request.url().includes('/v1/') && requests.push(request.url()));
+  const list = page.getByRole('group', { name: 'Messages' });
+  const line = page.getByLabel('Write to the table');
+  const openChat = () => page.getByRole('button', { name: /^Chat/ }).click();
+
+  await openChat();
+  await expect(list.getByText('selam 6')).toBeInViewport();
+  await otherSays('selam 7');
+  await expect(list.getByText('selam 7')).toBeInViewport();
+  await list.press('Home');
+  await expect(list.getByText('selam 1')).toBeInViewport({ ratio: 1 });
+  await otherSays('selam 8');
+  await expect(player.button('New messages')).toBeVisible();
+  await expect(list.getByText('selam 1')).toBeInViewport();
+  await shot(page, '1');
+  await player.button('New messages').click();
+  await expect(list.getByText('selam 8')).toBeInViewport();
+
+  await admin.put(`/staff/players/${me.id}/vip`, { until_ms: Date.now() + 86_400_000 });
+  await expect(player.button('Speak')).toBeVisible();
+  await admin.put(`/staff/players/${me.id}/vip`, { until_ms: 0 });
+  await expect(player.button('Speak')).toHaveCount(0);
+
+  await other.post(`/tables/${id}/reports`, { seat: 0, reason: 'cheating' });
+  const { reviews } = await admin.get('/staff/reviews');
+  const review = reviews.find(({ table_id }: { table_id: string }) => table_id === id);
+  await admin.post(`/staff/reviews/${review.review_id}/decision`, { decision: 'upheld' });
+  await expect(player.text('Warning 1. Reason: cheating. After 3 more offences')).toBeVisible();
+  expect(requests).toEqual([]);
+
+  await line.fill('siktir git');
+  for (const told of [
+    /Warning 2/,
+    /Warning 3.*next offence mutes you for 5 minutes/,
+    /muted until/,
+  ]) {
+    await line.press('Enter');
+    await expect(page.getByRole('status').filter({ hasText: told })).toBeVisible();
+    await shot(page, told.source.slice(0, 9).replace(/ /g, ''));
+  }
+  await page.reload();
+  await openChat();
+  await expect(player.text('You are muted until')).toBeVisible();
+  await expect(line).not.toBeEditable();
+  await player.expectAccessible();
+  /*TR*/
+  const tr = await arrive({
+    ...me.at(`/t/${id}`),
+    settings: { language: 'tr' },
+    colorScheme: 'dark',
+  });
+  await tr.page.getByRole('button', { name: /^Sohbet/ }).click();
+  await expect(tr.text('Susturuldun. Bitiş')).toBeVisible();
+  await shot(tr.page, 'tr');
+  await tr.page.setViewportSize({ width: 1280, height: 720 });
+  await tr.page.keyboard.press('Escape');
+  await shot(tr.page, 'wide');
+  await tr.page.setViewportSize({ width: 360, height: 740 });
+  await page.reload();
+  await openChat();
+  await expect(line).not.toBeEditable();
+  /*END*/
+
+  await page.clock.setFixedTime(Date.now() + 301_000);
+  await expect(player.text('Your mute is over. The next offence mutes you for 30')).toBeVisible();
+  await expect(line).toBeEditable();
+  /*TR*/
+  await other.post(`/tables/${id}/leave`);
+  await me.post(`/tables/${id}/leave`).catch(() => {});
+  await expect(() => me.get(`/matches/${id}`)).toPass();
+  await tr.page.goto(`/history/${id}`);
+  await tr.button('Engelle').click();
+  await expect(tr.text('Engellendi')).toBeVisible();
+  await tr.page.screenshot({ path: '/tmp/chat_s_hist.png', fullPage: true });
+  await tr.button('Bildir').click();
+  await expect(tr.page.getByRole('option', { name: 'selam 8' })).toBeAttached();
+  await shot(tr.page, 'report');
+  await tr.expectAccessible();
+  await tr.button('Bildirimi gönder').click();
+  await expect(tr.text('Yetkililer inceleyecek')).toBeVisible();
+  const d = await me.post('/disputes', { table_id: id, text: 'bakar mısınız' });
+  await tr.page.reload();
+  await expect(tr.text('bakar mısınız')).toBeVisible();
+  await admin.post(`/staff/disputes/${d.dispute_id}/answer`, { answer: 'baktık efendim' });
+  await expect(tr.text('baktık efendim')).toBeVisible({ timeout: 5000 });
+  /*END*/
+});
+const shot = (page: any, name: string) => page.screenshot({ path: `/tmp/chat_s_${name}.png` });

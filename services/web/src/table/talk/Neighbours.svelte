@@ -10,7 +10,9 @@
   const { talk, table }: { talk: Conversation; table: SeatState } = $props();
   const t = $derived(text());
   const others = $derived(
-    [...table.seats.keys()].filter((seat) => seat !== table.seat && !table.seats[seat]!.bot),
+    table.seats.flatMap(({ bot, deleted }, seat) =>
+      seat === table.seat || bot || deleted ? [] : [seat],
+    ),
   );
   let reporting = $state<number>();
   let reported = $state(false);

@@ -6,22 +6,22 @@
 
   const { standing }: { standing: Standing } = $props();
   const t = $derived(text());
-  const { shown, mutedUntil } = $derived(standing);
+  const { value, mutedUntil } = $derived(standing);
   const span = (minutes: number) =>
     minutes % 60 ? formatCount(minutes, 'minute') : formatCount(minutes / 60, 'hour');
 </script>
 
-<div role="status" class={{ told: shown, grave: mutedUntil }}>
-  {#if shown}
-    {const why = $derived(t.offences[shown.latest.reason])}
+<div role="status" class={{ told: value?.latest, grave: mutedUntil }}>
+  {#if value?.latest}
+    {const why = $derived(t.offences[value.latest.reason])}
     {#if mutedUntil}
       <b>{t.mutedUntil(formatMoment(mutedUntil))}</b> {t.because(why)}
-    {:else if shown.isRecent && shown.latest.until_ms}
+    {:else if value.latest.until_ms}
       <b>{t.muteOver}</b>
-    {:else if shown.isRecent}
-      <b>{t.warning(shown.warnings)}</b> {t.because(why)}
+    {:else}
+      <b>{t.warning(value.warnings)}</b> {t.because(why)}
     {/if}
-    {t.next(shown.offences_until_mute, span(shown.next_mute_minutes))}
+    {t.next(value.offences_until_mute, span(value.next_mute_minutes))}
   {/if}
 </div>
 

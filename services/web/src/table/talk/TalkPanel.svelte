@@ -28,7 +28,8 @@
       await talk.say(line);
       if ('text' in line && talk.draft === line.text) talk.draft = '';
     } catch (error) {
-      const isTold = isRefusal(error, 'message_blocked', 'chat_muted') && standing.learn(error.problem);
+      const isTold =
+        isRefusal(error, 'message_blocked', 'chat_muted') && standing.learn(error.problem);
       // The sanction below gives the reason.
       problem = isTold ? new Refusal({ code: 'message_blocked' }) : error;
     }
@@ -51,7 +52,9 @@
 <Sanction {standing} />
 <div class="phrases">
   {#each PHRASES as phrase (phrase)}
-    <button class="button" aria-disabled={muted || undefined} onclick={() => say({ phrase })}>{t.phrases[phrase]}</button>
+    <button class="button" aria-disabled={muted || undefined} onclick={() => say({ phrase })}>
+      {t.phrases[phrase]}
+    </button>
   {/each}
 </div>
 <form onsubmit={submit}>
@@ -65,7 +68,9 @@
     enterkeyhint="send"
     bind:value={() => talk.draft, (draft) => (talk.draft = draft)}
   />
-  <button class="button square" aria-label={t.send} aria-disabled={muted || undefined}><Icon name="send" /></button>
+  <button class="button square" aria-label={t.send} aria-disabled={muted || undefined}>
+    <Icon name="send" />
+  </button>
 </form>
 <Neighbours {talk} {table} />
 
@@ -82,6 +87,10 @@
     min-height: 2.25rem;
     padding: 0.2rem 0.4rem;
     font-size: 0.85rem;
+  }
+  [aria-disabled] {
+    opacity: 0.55;
+    cursor: not-allowed;
   }
   form {
     display: flex;

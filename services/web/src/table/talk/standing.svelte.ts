@@ -5,8 +5,6 @@ import { line } from '../../line/line';
 import { Live } from '../../line/live.svelte';
 
 const TICK_MS = 1000;
-// An older warning is in the inbox, and need not follow the player from table to table.
-const RECENT_MS = 3_600_000;
 
 export class Standing {
   readonly #live = new Live('chat_standing');
@@ -17,14 +15,9 @@ export class Standing {
     return until && until > this.#now ? until : undefined;
   });
 
-  /** While there is something to tell: a recent offence, or that the next one brings a mute. */
-  readonly shown = $derived.by(() => {
-    const { value } = this.#live;
-    if (!value?.latest) return undefined;
-    const isRecent = (value.latest.until_ms ?? value.latest.at_ms) > this.#now - RECENT_MS;
-    if (!isRecent && value.offences_until_mute > 1) return undefined;
-    return { ...value, latest: value.latest, isRecent };
-  });
+  get value() {
+    return this.#live.value;
+  }
 
   constructor() {
     // No frame comes when a mute runs out, and one long timer would stop while the phone sleeps.
