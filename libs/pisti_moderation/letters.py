@@ -8,8 +8,6 @@ import unicodedata
 from functools import lru_cache
 from typing import Final
 
-from anyascii import anyascii
-
 from pisti_moderation.look_alikes import LOOK_ALIKES
 
 _FOLDED: Final = tuple(zip("çğıöşü", "cgiosu", strict=True))
@@ -57,10 +55,16 @@ def _plain(sign: str) -> str:
     if parts != sign and not parts.startswith("("):
         return "".join(part if part.isascii() else _plain(part) for part in parts)
     is_styled = category == "Nd" or _STYLED.search(unicodedata.name(sign, ""))
-    if is_styled and sign != "ı" and (plain := anyascii(sign).strip("()")).isalnum():
-        # Such a style has one case only, so its I is no capital ı.
-        return plain.lower()
-    return sign
+    return _unstyled(sign) if is_styled and sign != "ı" else sign
+
+
+def _unstyled(sign: str) -> str:
+    # Few lines need it, and no username does.
+    from anyascii import anyascii
+
+    plain = anyascii(sign).strip("()")
+    # Such a style has one case only, so its I is no capital ı.
+    return plain.lower() if plain.isalnum() else sign
 
 
 def _unmarked(letter: re.Match[str]) -> str:

@@ -33,8 +33,8 @@ _BY_LETTER: Final = {
     "x": "᙮хχᕁᕽ᙭ΧⲬХꓫ乂",
     "y": "ɣᶌγуүΥϒⲨУҮᎩᎽꓬ¥ㄚ",
     "z": "ꮓΖᏃꓜᘔ乙",
-    # Romanian's, with a comma below.
-    "ş": "șȘ",
+    # The comma under Romanian's ș, for a cedilla.
+    "\u0327": "\u0326",
     "'": "’‘´",
     ".": "。｡",
     # These count as letters or signs, and show as nothing but a gap.

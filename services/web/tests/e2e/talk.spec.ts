@@ -92,7 +92,6 @@ test('a phone follows the newest line, and is told of each warning, the mute and
   await otherSays('selam 8');
   await expect(player.button('New messages')).toBeVisible();
   await expect(list.getByText('selam 1')).toBeInViewport();
-  await shot(page, '1');
   await player.button('New messages').click();
   await expect(list.getByText('selam 8')).toBeInViewport();
 
@@ -116,53 +115,14 @@ test('a phone follows the newest line, and is told of each warning, the mute and
   ]) {
     await line.press('Enter');
     await expect(page.getByRole('status').filter({ hasText: told })).toBeVisible();
-    await shot(page, told.source.slice(0, 9).replace(/ /g, ''));
   }
   await page.reload();
   await openChat();
   await expect(player.text('You are muted until')).toBeVisible();
   await expect(line).not.toBeEditable();
   await player.expectAccessible();
-  /*TR*/
-  const tr = await arrive({
-    ...me.at(`/t/${id}`),
-    settings: { language: 'tr' },
-    colorScheme: 'dark',
-  });
-  await tr.page.getByRole('button', { name: /^Sohbet/ }).click();
-  await expect(tr.text('Susturuldun. Bitiş')).toBeVisible();
-  await shot(tr.page, 'tr');
-  await tr.page.setViewportSize({ width: 1280, height: 720 });
-  await tr.page.keyboard.press('Escape');
-  await shot(tr.page, 'wide');
-  await tr.page.setViewportSize({ width: 360, height: 740 });
-  await page.reload();
-  await openChat();
-  await expect(line).not.toBeEditable();
-  /*END*/
 
   await page.clock.setFixedTime(Date.now() + 301_000);
   await expect(player.text('Your mute is over. The next offence mutes you for 30')).toBeVisible();
   await expect(line).toBeEditable();
-  /*TR*/
-  await other.post(`/tables/${id}/leave`);
-  await me.post(`/tables/${id}/leave`).catch(() => {});
-  await expect(() => me.get(`/matches/${id}`)).toPass();
-  await tr.page.goto(`/history/${id}`);
-  await tr.button('Engelle').click();
-  await expect(tr.text('Engellendi')).toBeVisible();
-  await tr.page.screenshot({ path: '/tmp/chat_s_hist.png', fullPage: true });
-  await tr.button('Bildir').click();
-  await expect(tr.page.getByRole('option', { name: 'selam 8' })).toBeAttached();
-  await shot(tr.page, 'report');
-  await tr.expectAccessible();
-  await tr.button('Bildirimi gönder').click();
-  await expect(tr.text('Yetkililer inceleyecek')).toBeVisible();
-  const d = await me.post('/disputes', { table_id: id, text: 'bakar mısınız' });
-  await tr.page.reload();
-  await expect(tr.text('bakar mısınız')).toBeVisible();
-  await admin.post(`/staff/disputes/${d.dispute_id}/answer`, { answer: 'baktık efendim' });
-  await expect(tr.text('baktık efendim')).toBeVisible({ timeout: 5000 });
-  /*END*/
 });
-const shot = (page: any, name: string) => page.screenshot({ path: `/tmp/chat_s_${name}.png` });

@@ -1,6 +1,10 @@
 <!-- The last warning or the mute: what it was for, and what comes next. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
+  import { visibility } from '../../app/visibility.svelte';
   import { formatCount, formatMoment } from '../../i18n/formats';
+  import { markRead } from '../../inbox/reading';
+  import { Live } from '../../line/live.svelte';
   import type { Standing } from './standing.svelte';
   import { text } from './text';
 
@@ -9,6 +13,14 @@
   const { value, mutedUntil } = $derived(standing);
   const span = (minutes: number) =>
     minutes % 60 ? formatCount(minutes, 'minute') : formatCount(minutes / 60, 'hour');
+  const inbox = new Live('inbox');
+
+  // Their card would cover the chat, to say less than this does.
+  $effect(() => {
+    if (!value?.latest || !visibility.isShown) return;
+    const told = inbox.value?.notices.filter((one) => one.kind === 'sanction' && one.reason !== 'ban');
+    untrack(() => markRead(told ?? []));
+  });
 </script>
 
 <div role="status" class={{ told: value?.latest, grave: mutedUntil }}>
