@@ -77,5 +77,5 @@ test('a seated player makes no request, and can answer a notice over a dialog', 
   await admin.put(`/staff/players/${account.id}/vip`, { until_ms: Date.now() + 86_400_000 });
   await me.button('Close: You are a VIP').click();
   await expect(me.result()).toBeVisible();
-  expect(requests).toEqual([`/v1/tables/${table}/record`]);
+  expect(requests).toEqual([]);
 });
