@@ -78,7 +78,7 @@
   {#if match.voided_at_ms}<p>{t.countsForNothing}</p>{/if}
   {#if chipsNote}<p class="muted">{chipsNote}</p>{/if}
   <div class="row">
-    {#if !isVoid || match.totals.some(Boolean)}
+    {#if !isVoid || match.voided_at_ms}
       <a class="button primary" href="/t/{match.table_id}/replay"><Icon name="play" />{t.replay}</a>
     {/if}
     {#if match.tournament_id}

@@ -18,29 +18,32 @@ test('from the opening of its socket to the checked deal, a seated client makes 
   expect(requests.filter((url) => url.includes('/v1/'))).toEqual([]);
 });
 
-test('a player who comes back too late is told why the seat is lost, and later the result', async ({
+test('a player whose seat is lost is told why and at what cost, and later the result', async ({
   arrive,
   ownServer,
 }) => {
-  await ownServer.start({ PISTI_SEAT_HOLD_SECONDS: '3', PISTI_BOT_FILL_SECONDS: '600' });
-  const [absent, rival] = [new Account(ownServer.url), new Account(ownServer.url)];
-  for (const one of [absent, rival]) await one.signUp('Nur');
-  const stayer = await arrive({ ...rival.at('/lounges'), baseURL: ownServer.url });
-  await absent.post('/queue', { players: 2, rules: 'classic', lounge: 'kahvehane' });
-  await rival.post('/queue', { players: 2, rules: 'classic', lounge: 'kahvehane' });
-  const [id] = await Promise.all([absent.sit(), stayer.page.goto('/queue')]);
-  await expect(stayer.text('left; a bot plays on')).toBeVisible();
+  await ownServer.start({ PISTI_BOT_FILL_SECONDS: '600' });
+  const [leaver, rival] = [new Account(ownServer.url), new Account(ownServer.url)];
+  for (const one of [leaver, rival]) {
+    await one.signUp('Nur');
+    await one.post('/queue', { players: 2, rules: 'classic', lounge: 'kahvehane' });
+  }
+  const [id] = await Promise.all([leaver.sit(), rival.sit()]);
+  await leaver.post(`/tables/${id}/leave`);
 
-  const me = await arrive({ ...absent.at(`/t/${id}`), baseURL: ownServer.url });
-  await expect(me.text('You were away too long, and a bot took your seat.')).toBeVisible();
+  const me = await arrive({ ...leaver.at(`/t/${id}`), baseURL: ownServer.url });
+  await expect(me.text('You left the table, and a bot took your seat.')).toBeVisible();
   await expect(me.text('your stake of 500 chips')).toBeVisible();
   await me.expectAccessible();
 
+  const stayer = await arrive({ ...rival.at(`/t/${id}`), baseURL: ownServer.url });
   await stayer.button('Leave the table').click();
   const warning = stayer.page.getByRole('dialog');
   await expect(warning).toContainText(/500 chips.*Sultan Points/);
   await warning.getByRole('button', { name: 'Leave the table' }).click();
-  await expect(me.page.getByRole('dialog')).toContainText('You were away too long, and a bot took your seat.');
+  await expect(me.page.getByRole('dialog')).toContainText(
+    'You left the table, and a bot took your seat.',
+  );
 });
 
 test('an unfinished practice is given up only when the player says so', async ({ arrive }) => {
