@@ -57,12 +57,13 @@ test('a points tournament that is under way takes an entry and counts a match', 
     format: 'points',
     ends_at_ms: Date.now() + 60 * MINUTE_MS,
   });
-  const account = await member('Selin');
+  const [account, rival] = await Promise.all([member('Selin'), member('Umut')]);
   const me = await arrive(account.at(path));
   await me.button('Enter').click();
   await expect(me.text('Your matches count now.')).toBeVisible();
-  await account.abandonAMatch();
-  await expect(me.page.getByRole('row', { name: account.name })).toContainText('1 match');
+  await rival.post(`${path}/entry`);
+  await rival.abandonAMatch();
+  await expect(me.page.getByRole('row', { name: rival.name })).toContainText('1 match');
 });
 
 test('an entrant is asked to check in, on whatever screen they are', async ({
