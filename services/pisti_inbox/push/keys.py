@@ -43,7 +43,7 @@ def are_device_keys(p256dh: str, auth: str) -> bool:
 
 
 def encrypt(message: bytes, p256dh: str, auth: str) -> bytes:
-    import http_ece
+    import http_ece  # Not at the top, as many installations never send a push.
 
     sealed: bytes = http_ece.encrypt(
         message,

@@ -20,6 +20,7 @@ from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 SORTS = ["tournament", "invitation", "table"]
+HANG_UP = None
 
 
 def _text(raw):
@@ -90,9 +91,6 @@ class PushService:
         return self
 
     async def __aexit__(self, *exception):
-        await self.close()
-
-    async def close(self):
         self.is_answering.set()
         await self._server.close()
 
@@ -111,7 +109,9 @@ class PushService:
         await self.is_answering.wait()
         if self.answers:
             status, headers = self.answers.pop(0)
-            return web.Response(status=status, headers=headers)
+            if status is HANG_UP:
+                request.transport.close()
+            return web.Response(status=status or 500, headers=headers)
         browser = self._browsers[request.match_info["name"]]
         token, key = re.fullmatch(
             r"vapid t=(\S+), k=(\S+)", request.headers["Authorization"]

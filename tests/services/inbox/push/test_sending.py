@@ -19,7 +19,7 @@ from tests.services.inbox.push.news import (
     unseated,
     wait,
 )
-from tests.services.inbox.push.stand_in import PushService
+from tests.services.inbox.push.stand_in import HANG_UP, PushService
 from tests.services.league import cups
 from tests.support.players import until
 
@@ -191,6 +191,16 @@ async def test_a_push_is_not_tried_again_once_it_is_stale_or_over(system, servic
     assert service.requests == 2
 
 
+async def test_a_push_that_may_have_been_taken_is_not_tried_again(system, service):
+    await service.subscribe(ada := await system.guest())
+    service.answers = [(HANG_UP, {})]
+
+    await tell(system, invited(system, ada))
+    await wait(system, 10)
+
+    assert service.requests == 1
+
+
 async def test_a_redirect_is_not_followed(system, service):
     phone = await service.subscribe(ada := await system.guest())
     service.answers = [(307, {"Location": phone.endpoint})]
@@ -251,10 +261,9 @@ async def test_a_push_that_was_under_way_at_a_restart_is_not_sent_again(system, 
 
 async def test_failures_are_logged_with_no_endpoint_or_key(system, service, logged):
     phone = await service.subscribe(ada := await system.guest())
-    service.answers = [(500, {})]
+    service.answers = [(500, {}), (HANG_UP, {})]
 
     await tell(system, invited(system, ada))
-    await service.close()
     await wait(system, 5)
 
     assert len([entry for entry in logged if entry["event"] == "a push failed"]) == 2
