@@ -90,7 +90,9 @@ class Deployment(Site):
 
     async def command(self, *arguments, stdin=None):
         """Runs a `pisti` command on the stored data."""
-        return await asyncio.to_thread(pisti, *arguments, settings=self._audit_settings, stdin=stdin)
+        return await asyncio.to_thread(
+            pisti, *arguments, settings=self._audit_settings, stdin=stdin
+        )
 
     async def audit(self):
         return await self.command("audit")

@@ -83,7 +83,6 @@ spec:
       - { operations: [Read], resource: { type: topic, name: pisti.integrity } }
       - { operations: [Read], resource: { type: topic, name: pisti.league } }
       - { operations: [Read], resource: { type: topic, name: pisti.matchmaking } }
-      - { operations: [Read], resource: { type: topic, name: pisti.table } }
       - { operations: [Read], resource: { type: topic, name: pisti.wallet } }
       - { operations: [Read], resource: { type: topic, name: pisti.presence } }
       - { operations: [Read], resource: { type: topic, name: pisti.chat-messages } }

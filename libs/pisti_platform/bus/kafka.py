@@ -16,6 +16,7 @@ from pisti_platform.bus import kafka_topics, metrics
 from pisti_platform.bus.consumer import Consumer
 from pisti_platform.bus.handlers import M, Observers, hear
 from pisti_platform.bus.kafka_access import KafkaAccess
+from pisti_platform.bus.kafka_polling import OBSERVER_GAP_SECONDS
 from pisti_platform.bus.kafka_session import Receiver, Session, Subscription
 from pisti_platform.bus.kafka_topics import EVENT_TOPIC, SIGNAL_TOPIC, Shape
 from pisti_platform.bus.relay import Relay
@@ -75,7 +76,7 @@ class KafkaBus:
         if topic not in self._observed_topics:
             self._observed_topics.add(topic)
             receiver = partial(_hear_all, Envelope, self._show_observers)
-            self._subscribe(topic, EVENT_TOPIC, receiver, {})
+            self._subscribe(topic, EVENT_TOPIC, receiver, {}, rest_seconds=OBSERVER_GAP_SECONDS)
         self._observers.add(event, handler)
 
     def on_return(self, handler: Callable[[], object]) -> None:
@@ -146,10 +147,11 @@ class KafkaBus:
         receiver: Receiver,
         options: dict[str, Any],
         is_wanted: Callable[[bytes], bool] | None = None,
+        rest_seconds: float = 0,
     ) -> None:
         topic = self._access.named(name)
         self._topics[topic] = shape
-        self._subscriptions.append(Subscription(topic, receiver, options, is_wanted))
+        self._subscriptions.append(Subscription(topic, receiver, options, is_wanted, rest_seconds))
 
     def _group(self, name: str, start_at: str) -> dict[str, Any]:
         return {

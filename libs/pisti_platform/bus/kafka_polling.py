@@ -16,20 +16,27 @@ Batch = tuple[ConsumerRecord, ...]
 GATHER_SECONDS: float = 0.5
 # Under load, batches are this far apart. After a quiet spell a wanted record goes at once.
 GAP_SECONDS: float = 0.2
+# Likewise for observers, for whom a player may be waiting. Every gateway is sent every record.
+OBSERVER_GAP_SECONDS: Final = 0.05
 _POLL_SECONDS: Final = 1
 _MAX_RECORDS: Final = 500
 
 
 class Poller:
-    def __init__(self, is_wanted: Callable[[bytes], bool] | None) -> None:
-        """Without `is_wanted`, every record is handed over at once."""
+    def __init__(self, is_wanted: Callable[[bytes], bool] | None, rest_seconds: float = 0) -> None:
+        """Without `is_wanted`, a record waits only until `rest_seconds` after the last batch."""
+        self._rest_seconds = rest_seconds
         self._is_wanted = is_wanted
         self._quiet_from = 0.0
 
     async def next_batch(self, consumer: AIOKafkaConsumer) -> Batch:
         now = asyncio.get_running_loop().time
+        if self._is_wanted is None and now() < self._quiet_from:
+            await asyncio.sleep(self._quiet_from - now())
         batch = fresh = await _poll(consumer, _POLL_SECONDS, _MAX_RECORDS)
         if self._is_wanted is None:
+            if 0 < len(batch) < _MAX_RECORDS:
+                self._quiet_from = now() + self._rest_seconds
             return batch
         until, is_awaited = now() + GATHER_SECONDS, False
         while fresh and len(batch) < _MAX_RECORDS:

@@ -30,6 +30,8 @@ class Subscription(NamedTuple):
     options: dict[str, Any]
     # Of a consumer: whether it has a use for a record.
     is_wanted: Callable[[bytes], bool] | None
+    # Of observers: the least time between batches.
+    rest_seconds: float
 
 
 class Session:
@@ -55,9 +57,9 @@ class Session:
         )
         self._subscribers = []
         self._groupless = []
-        for topic, receiver, options, is_wanted in subscriptions:
+        for topic, receiver, options, is_wanted, rest_seconds in subscriptions:
             subscriber = self._broker.subscriber(topic, batch=True, **options)
-            subscriber.get_msg = Poller(is_wanted).next_batch
+            subscriber.get_msg = Poller(is_wanted, rest_seconds).next_batch
             subscriber(_as_function(receiver))
             self._subscribers.append(subscriber)
             if "group_id" not in options:

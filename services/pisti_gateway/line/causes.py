@@ -1,4 +1,8 @@
-"""Which views each event makes stale."""
+"""Which views each event makes stale.
+
+The table service's topic is the busiest, and is left out. Matchmaking publishes what follows for a
+seat or a rematch.
+"""
 
 from collections.abc import Iterable
 from functools import partial
@@ -16,7 +20,6 @@ from pisti_contracts import (
     matchmaking_pb2,
     membership_pb2,
     protection_pb2,
-    table_pb2,
     tournaments_pb2,
     voids_pb2,
     wallet_pb2,
@@ -43,7 +46,6 @@ _OWN: Final[dict[type[Message], tuple[View, ...]]] = {
     league_pb2.WeekPlaced: (v.STANDING, v.LEAGUE),
     membership_pb2.VipChanged: _ACCOUNT,
     protection_pb2.StakingRestricted: _ACCOUNT,
-    table_pb2.SeatVacated: (v.QUEUE,),
     tournaments_pb2.TournamentCalled: (v.MY_TOURNAMENTS, v.TOURNAMENT),
     wallet_pb2.RefundAnswered: (v.DISPUTES,),
 }
@@ -58,8 +60,7 @@ def observe(bus: Bus, lines: Lines) -> None:
     bus.observe(matchmaking_pb2.RematchChanged, partial(_rematch_changed, lines))
     bus.observe(matchmaking_pb2.InvitationSent, partial(_invitation_changed, lines))
     bus.observe(matchmaking_pb2.InvitationEnded, partial(_invitation_changed, lines))
-    bus.observe(table_pb2.TableClosed, partial(_table_changed, lines, (v.QUEUE, v.REMATCH)))
-    bus.observe(voids_pb2.MatchVoided, partial(_table_changed, lines, (v.DISPUTES,)))
+    bus.observe(voids_pb2.MatchVoided, partial(_match_voided, lines))
     bus.observe(wallet_pb2.LedgerPosted, partial(_ledger_posted, lines))
     bus.observe(wallet_pb2.StakesReturned, partial(_stakes_returned, lines))
     bus.observe(tournaments_pb2.TournamentChanged, partial(_tournament_changed, lines))
@@ -117,11 +118,9 @@ def _invitation_changed(
     lines.refresh(event.recipient_id, v.INVITATIONS)
 
 
-def _table_changed(
-    lines: Lines, views: tuple[View, ...], event: table_pb2.TableClosed | voids_pb2.MatchVoided
-) -> None:
+def _match_voided(lines: Lines, event: voids_pb2.MatchVoided) -> None:
     for seat in event.spec.seats:
-        lines.refresh(seat.account_id, *views, view_id=event.spec.table_id)
+        lines.refresh(seat.account_id, v.DISPUTES, view_id=event.spec.table_id)
 
 
 def _ledger_posted(lines: Lines, event: wallet_pb2.LedgerPosted) -> None:

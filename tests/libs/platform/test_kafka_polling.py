@@ -1,6 +1,7 @@
 """When a subscriber is handed its records."""
 
 from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -41,6 +42,18 @@ async def test_wanted_records_gather_too_just_after_a_batch():
 
 async def test_signals_never_wait():
     assert await batches(3, "a b c", is_wanted=None) == ["a", "b", "c"]
+
+
+@pytest.mark.parametrize(("most", "rests"), [(500, 1), (1, 0)])
+async def test_an_observer_rests_after_a_batch_unless_it_was_full(monkeypatch, most, rests):
+    monkeypatch.setattr(kafka_polling, "_MAX_RECORDS", most)
+    monkeypatch.setattr(kafka_polling.asyncio, "sleep", sleep := AsyncMock())
+    poller, records = Poller(None, rest_seconds=3600), Records("- a b")
+
+    for _ in range(3):
+        await poller.next_batch(records)
+
+    assert sleep.await_count == rests
 
 
 async def test_a_batch_has_at_most_500_records():

@@ -146,6 +146,21 @@ async def test_a_refused_view_stays_watched(system):
     assert (await line.value("match"))["table_id"] == player.table_id
 
 
+async def test_the_queue_shows_that_a_seat_was_lost_and_that_a_table_closed(system):
+    first, second = await system.table()
+    lines = [await one.open_line() for one in (first, second)]
+
+    async def tables():
+        for line in lines:
+            await sent(system, line)
+        return [line.latest("queue")["table_id"] for line in lines]
+
+    await first.post("leave")
+    assert await tables() == [None, first.table_id]
+    await second.post("leave")
+    assert await tables() == [None, None]
+
+
 async def test_a_rooms_members_are_sent_it_unasked_and_an_onlooker_while_watching(system):
     code, (host,) = await system.room(4, people=1)
     typed = f"{code[:3]}-{code[3:]}".lower()
