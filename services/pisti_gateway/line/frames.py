@@ -22,11 +22,12 @@ Ask = Annotated[
 
 def _frame_of(view: View) -> Any:
     when = "at the start, and on each change" if view.is_always_sent else "while it is watched"
+    name: Any = Literal[view.name]
     return create_model(
         f"{view.name.title().replace('_', '')}Frame",
         __base__=Shape,
         __doc__=f"A view that is sent {when}.",
-        type=(Literal[view.name], ...),
+        type=(name, ...),
         id=(str if view.id_name else None, ...),
         ask=(Ask, ...),
         value=(view.answer, ...),

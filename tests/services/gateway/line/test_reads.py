@@ -1,6 +1,6 @@
 """Reads are shared, bounded and tried again, and no change is missed."""
 
-from pisti_contracts.accounts_pb2 import AccountChanged, SignOutRequest
+from pisti_contracts.accounts_pb2 import AccountChanged, SignOutRequest, UpgradeGuestRequest
 from pisti_contracts.interfaces import (
     AccountsService,
     MatchmakingService,
@@ -42,10 +42,11 @@ async def test_changes_during_a_read_lead_to_one_more_and_the_newest_value_comes
     line, account = await player.open_line(), spy(AccountsService, "get_account")
     account.hold()
     await line.send(type="watch", view="account", ask=1)
-    await sent(system, line)
+    await line.drain()
     await system.settle()
 
-    await player.post("/v1/me/upgrade", **registration())
+    upgrade = UpgradeGuestRequest(account_id=player.account_id, registration=registration())
+    await system.client(AccountsService).upgrade_guest(upgrade)
     await line.send(type="watch", view="account", ask=2)
     await sent(system, line)
     assert account.under_way == 1
