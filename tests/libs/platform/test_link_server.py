@@ -134,8 +134,9 @@ async def test_only_a_link_that_says_so_and_may_play_runs_the_clocks(
 
 async def test_a_watch_whose_id_was_used_again_does_not_hold_its_seat_for_ever(start):
     outside = await start(turn_seconds=600)
-    player, seat = await seated(outside.system)
-    link = outside.link("studio")
+    player, _ = await outside.system.table()
+    watch = pb.WatchRequest(table_id=player.table_id, account_id=player.account_id)
+    link, seat = outside.link("studio"), watch.SerializeToString()
     for _ in range(2):
         assert (await ask(link, "Watch", seat)).HasField("response")
     await outside.system.advance(50)

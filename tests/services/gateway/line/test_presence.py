@@ -51,12 +51,12 @@ async def test_a_line_keeps_a_ticket_and_it_lapses_once_the_line_has_gone(start_
 
 
 async def test_presence_is_repeated_only_for_a_place_that_no_tables_socket_keeps(system, spy):
-    idle, queued, watching, elsewhere = people = [await system.guest() for _ in range(4)]
+    idle, queued, practising = [await system.guest() for _ in range(3)]
     await queued.queue(people_only=True)
-    for one in (watching, elsewhere):
-        await one.practice()
+    await practising.practice()
+    watching, elsewhere = await system.table()
     await watching.connect()
-    for one in people:
+    for one in (idle, queued, practising, watching, elsewhere):
         await one.open_line()
     await system.advance(1)
     notes = spy(MatchmakingService, "note_presence")
