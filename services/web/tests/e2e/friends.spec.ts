@@ -45,6 +45,8 @@ test('a player who was blocked at a table can be unblocked', async ({ arrive, me
   await other.post(`/rooms/${code}/join`);
   const { table_id } = await account.post(`/rooms/${code}/start`);
   await expect(() => account.put(`/tables/${table_id}/blocks/1`)).toPass();
+  await account.post(`/tables/${table_id}/leave`);
+  await expect.poll(async () => (await account.get('/queue')).table_id).toBeNull();
   const me = await arrive(account.at('/friends'));
   await me.button(`Unblock: ${other.name}`).click();
   await expect(me.text('You have blocked nobody.')).toBeVisible();

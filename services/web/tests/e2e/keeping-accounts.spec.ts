@@ -1,4 +1,4 @@
-import { PASSWORD } from './account';
+import { Account, PASSWORD } from './account';
 import { expect, test } from './club';
 import { freshName } from './fixtures';
 import type { Player } from './player';
@@ -91,4 +91,20 @@ test('a player at a table is told of a session that ended elsewhere, and of a ba
   await admin.call('DELETE', `/staff/players/${account.id}/ban`);
   await me.button('Check again').click();
   await expect(me.page.getByRole('dialog', { name: 'The ban is over' })).toBeVisible();
+});
+
+test('a banned guest plays on when the ban runs out', async ({ arrive, admin }) => {
+  const guest = new Account(admin.url);
+  const { token, account_id } = await guest.post('/guests', { adult: true, accept_terms: true });
+  guest.token = token;
+  const me = await arrive(guest.at('/'));
+  await expect(me.button('Quick Play')).toBeVisible();
+  await me.page.clock.install();
+  await admin.put(`/staff/players/${account_id}/ban`, { reason: 'Spam.', hours: 1 });
+  await expect(me.text(/^The ban ends on/)).toBeVisible();
+
+  // The server's clock cannot be moved, so there the ban is lifted.
+  await admin.call('DELETE', `/staff/players/${account_id}/ban`);
+  await me.page.clock.fastForward('01:01:00');
+  await expect(me.button('Quick Play')).toBeVisible();
 });

@@ -99,7 +99,7 @@ test('a session that had ended before is not taken for a deletion', async () => 
   expect([left.mock.calls.length, session.ended]).toEqual([0, 'member']);
 });
 
-test('nor is one that ends after the account was seen to live on', async () => {
+test('a session that ends after the account was seen to live on is not taken for a deletion', async () => {
   await signedIn();
   const left = vi.fn();
   serverAnswers(LOST, LOST);
