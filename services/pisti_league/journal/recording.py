@@ -71,7 +71,7 @@ def _publish_places(transaction: Transaction, now_ms: int, week: str) -> None:
         placed = WeekPlaced(
             account_id=place.account_id,
             at_ms=now_ms,
-            place=place.rank,
+            place=place.rank or 0,
             tier=TIERS[place.tier + move.step],
             movement=_MOVEMENTS[move],
         )

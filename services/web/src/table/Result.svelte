@@ -20,6 +20,7 @@
   const t = $derived(text());
   const r = $derived(resultText());
   const hasLeft = $derived(!!table.seats[table.seat]?.left);
+  const byTheCards = $derived(!result.voided && !result.by_forfeit && !hasLeft);
   const counted = new Live('match', () => table.tournament_id && table.table_id);
   const title = $derived.by(() => {
     if (result.void_reason) return t.cancelled;
@@ -34,7 +35,7 @@
   {:else}
     <dl class="felt">
       {#each sidesOf(table) as side (side)}
-        <div class={{ winner: result.winner === side && !result.voided && !result.by_forfeit }}>
+        <div class={{ winner: byTheCards && result.winner === side }}>
           <dt>{sideName(table, side)}</dt>
           <dd>{table.totals[side]}</dd>
         </div>
@@ -61,18 +62,21 @@
 
 <style>
   dl {
-    display: grid;
-    grid-template-columns: repeat(2, minmax(0, 1fr));
-    padding: 0.9rem 0.5rem;
+    padding: 0.4rem 0.9rem;
     border-radius: 0.9rem;
-    text-align: center;
+  }
+  dl > div {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    gap: 0.75rem;
   }
   dt {
     font-weight: 600;
     overflow-wrap: anywhere;
   }
   dd {
-    font: 700 2.8rem/1.1 var(--display);
+    font: 700 2.1rem/1.25 var(--display);
   }
   .winner dd {
     color: var(--brass);
