@@ -31,10 +31,13 @@ async def tell_crowd(system, at_ms, called_id, key):
         call = TournamentCalled(account_id=called_id, at_ms=system.clock.now_ms())
         transaction.emit(key, call)
 
+    changed = asyncio.Event()
+    system.databases["inbox"].on_emit(lambda _: changed.set())
     await system.databases["league"].write(emit)
     began, request = time.perf_counter(), ListNoticesRequest(account_id=called_id)
     while not (await system.client(InboxService).list_notices(request)).page.notices:
-        await asyncio.sleep(0.005)
+        await changed.wait()
+        changed.clear()
     called = time.perf_counter()
     await system.settle()
     return called - began, time.perf_counter() - began
