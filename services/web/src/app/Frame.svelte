@@ -28,8 +28,7 @@
     <Navigation />
     <div class="own">
       {#if session.token}
-        <BalanceLink />
-        <Bell />
+        {#if !session.ban}<BalanceLink /><Bell />{/if}
         <a class="button quiet square who" href="/account" aria-label={name} title={name}>
           <Portrait {name} frame={session.me?.frame} />
         </a>
@@ -51,6 +50,7 @@
   <footer>
     <p><strong>{adultAge.years}+</strong> {w.notice}</p>
     <p class="links">
+      {#if session.me?.guest}<a href={withReturn('/sign-in')}>{w.signIn}</a>{/if}
       <a href="/rules">{w.rules}</a>
       <a href="/terms">{w.terms}</a>
       <a href="/community">{w.screens.community}</a>

@@ -57,4 +57,13 @@
     font-size: 0.85rem;
     --card-padding: 0.2rem;
   }
+  /* It takes room of its own there, so that it covers no button. */
+  :global(dialog) > aside {
+    position: sticky;
+    inset: auto 0 0;
+    max-width: none;
+  }
+  :global(dialog) > aside > :global(:first-child) {
+    margin-top: 0.75rem;
+  }
 </style>
