@@ -143,7 +143,8 @@ async def test_a_watch_whose_id_was_used_again_does_not_hold_its_seat_for_ever(s
     assert await player.seated_at()
 
     await link.done_writing()
-    await link.code()
+    while await link.read() is not grpc.aio.EOF:
+        pass
     await outside.system.advance(50)
 
     assert not await player.seated_at()
