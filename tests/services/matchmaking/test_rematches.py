@@ -48,7 +48,8 @@ async def test_a_rematch_has_the_same_seats_and_terms_once_all_accept(system, ri
 
 async def test_bots_accept_at_once_also_while_events_lag(system, lag):
     lag.start("matchmaking", "table")
-    player = await (await system.guest()).practice(dealt=False)
+    code, (player,) = await system.room(people=1)
+    player.table_id = (await player.post(f"/v1/rooms/{code}/start", bots="easy"))["table_id"]
     await finish(system, [player])
 
     assert (await player.post("rematch"))["table_id"] == await player.seated_at() is not None
