@@ -18,7 +18,9 @@
   // Their card would cover the chat, to say less than this does.
   $effect(() => {
     if (!value?.latest || !visibility.isShown) return;
-    const told = inbox.value?.notices.filter((one) => one.kind === 'sanction' && one.reason !== 'ban');
+    const told = inbox.value?.notices.filter(
+      (one) => one.kind === 'sanction' && one.reason !== 'ban',
+    );
     untrack(() => markRead(told ?? []));
   });
 </script>
