@@ -86,11 +86,12 @@ def weight(reading: Reading, *, is_selling: bool) -> int:
         return SURE
     is_pointed_at = is_selling or bool(_POINTING.search(reading.words))
     found = _PERHAPS_LINK.finditer(text)
-    return max((_weight(*one.groups(), is_pointed_at) for one in found), default=NO_LINK)
+    return max((_weight(one, is_pointed_at) for one in found), default=NO_LINK)
 
 
-def _weight(name: str, dot: str, ending: str, rest: str, is_pointed_at: bool) -> int:
+def _weight(found: re.Match[str], is_pointed_at: bool) -> int:
     """For a name and an ending that could also be two words."""
+    name, dot, ending, rest = found.groups()
     may_be_sentence = bool(_STARTS_SENTENCE.fullmatch(ending) and _GOES_ON.match(rest))
     is_address = is_pointed_at or bool(_CASE_ENDING.match(rest))
     is_everyday, has_path = ending in _EVERYDAY, bool(_PATH.match(rest))

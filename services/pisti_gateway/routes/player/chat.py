@@ -14,6 +14,7 @@ from pisti_gateway.backend import Backend
 from pisti_gateway.http import answers
 from pisti_gateway.http.bodies import Body, Count, Query
 from pisti_gateway.http.choices import ChatReason, Phrase
+from pisti_gateway.http.in_time import in_time
 from pisti_gateway.http.routing import Call, Routes
 from pisti_gateway.routes.player.matchmaking import decline_rematch
 from pisti_platform import deadlines
@@ -126,7 +127,7 @@ async def block_seat(call: Call) -> None:
         await _withdraw_requests_to_the_blocked(call)
     # So would a rematch that stayed on the blocker's screen.
     with suppress(Refusal), deadlines.at_most(_AFTER_BLOCK_SECONDS):
-        await decline_rematch(call)
+        await in_time(decline_rematch(call))
 
 
 @at_table.add("DELETE /v1/tables/{id}/blocks/{seat}")
