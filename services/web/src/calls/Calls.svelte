@@ -58,12 +58,12 @@
     --card-padding: 0.2rem;
   }
   /* It takes room of its own there, so that it covers no button. */
-  :global(dialog) > aside {
+  aside:global(:is(dialog[open] > *)) {
     position: sticky;
     inset: auto 0 0;
     max-width: none;
   }
-  :global(dialog) > aside > :global(:first-child) {
+  aside:global(:is(dialog[open] > *)) > :global(:first-child) {
     margin-top: 0.75rem;
   }
 </style>
