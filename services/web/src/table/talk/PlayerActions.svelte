@@ -41,3 +41,9 @@
     onclose={(sent) => ([reporting, reported] = [false, sent])}
   />
 {/if}
+
+<style>
+  .row {
+    margin: 0.4rem 0;
+  }
+</style>
