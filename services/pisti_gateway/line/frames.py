@@ -59,7 +59,7 @@ class NoticeFrame(Shape):
 
 
 class LineHeartbeatFrame(Shape):
-    """Comes when the line has been quiet."""
+    """Comes first, and when the line has been quiet."""
 
     type: Literal["heartbeat"]
     now_ms: int

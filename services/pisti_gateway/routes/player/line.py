@@ -44,7 +44,9 @@ async def stream_line(call: Call, query: MissedNotices) -> web.StreamResponse:
     backend.sockets.add(line, backend.addresses.of(call.request))
     if transport := take_over(call.request):
         most_frames = backend.limits.frames_per_second
-        line.open(Connection(transport, _App(line), backend.tasks, most_frames), [], 0)
+        connection = Connection(transport, _App(line), backend.tasks, most_frames)
+        # A countdown must not depend on the device's clock.
+        line.open(connection, [line.heartbeat(backend.clock.now_ms())], 0)
         backend.lines.add(line, ALWAYS_SENT)
     else:
         backend.sockets.remove(line)

@@ -10,7 +10,7 @@
   import { text } from '../inbox/text';
   import { Live } from '../line/live.svelte';
   import Call from './Call.svelte';
-  import { hasOwnCard, isToldAt, staysUntilRead } from './urgency';
+  import { hasOwnCard, isOutdated, isToldAt, staysUntilRead } from './urgency';
 
   const { atTable }: { atTable: boolean } = $props();
   const PASSING_MS = 8000;
@@ -20,6 +20,7 @@
   const t = $derived(text());
   const inbox = new Live('inbox');
   const entered = new Live('my_tournaments');
+  const queue = new Live('queue');
   const unread = $derived(inbox.value?.notices ?? []);
   // Those that have had their turn on this device. They stay unread.
   let passed = $state.raw(load<string[]>('passed-notices') ?? []);
@@ -49,7 +50,7 @@
     return () => clearTimeout(timer);
   });
   $effect(() => {
-    const told = unread.filter((one) => isToldAt(router.path, one));
+    const told = unread.filter((one) => isToldAt(router.path, one) || isOutdated(one, queue.value));
     if (visibility.isShown) untrack(() => markRead(told));
   });
 </script>

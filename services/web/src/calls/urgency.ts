@@ -1,5 +1,5 @@
 /** Which unread notices get a card, and for how long. */
-import type { Notice } from '../api/schema';
+import type { Notice, Whereabouts } from '../api/schema';
 
 const BAD_NEWS = [
   'partner_left',
@@ -26,6 +26,10 @@ export const isCheckIn = ({ kind, reason }: Notice) =>
 /** These have cards of their own, which show how things stand at present. */
 export const hasOwnCard = (notice: Notice) =>
   notice.kind === 'invitation' || notice.kind === 'tournament_call' || isCheckIn(notice);
+
+/** The player has taken a place of the same kind again. */
+export const isOutdated = ({ kind }: Notice, where?: Whereabouts) =>
+  (kind === 'ticket_dropped' && !!where?.ticket) || (kind === 'room_lost' && !!where?.room_code);
 
 /** Whether the page at this path says the same, so that the notice is read there. */
 export function isToldAt(path: string, notice: Notice): boolean {

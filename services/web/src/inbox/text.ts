@@ -59,7 +59,7 @@ export const text = bilingual(
       finished: () => 'Your tournament is over',
       cancelled: () => 'Your tournament was cancelled',
     },
-    pairAgain: 'Invite another partner, or one will be found for you at the start.',
+    pairAgain: 'Invite another. Otherwise the draw pairs you, if somebody is free.',
     youCame: (place: string) => `You came ${place}.`,
     week: {
       promoted: (tier: string) => `The week is over, and you go up to the ${tier} League`,
@@ -136,12 +136,12 @@ export const text = bilingual(
       missed_check_in: () => 'Yoklamaya katılmadığın için turnuva sensiz başladı',
       unpaired: () => 'Sana eş kalmadığı için turnuva sensiz başladı',
       no_show: () => 'Maça gelmediğin için turnuvadan elendin',
-      walkover: () => 'Hükmen bir üst tura çıktın',
+      walkover: () => 'Maçı oynamadan bir üst tura çıktın',
       out: () => 'Turnuvadan elendin',
       finished: () => 'Katıldığın turnuva bitti',
       cancelled: () => 'Katıldığın turnuva iptal edildi',
     },
-    pairAgain: 'Başka birini davet et, yoksa başlangıçta sana bir eş bulunur.',
+    pairAgain: 'Başka birini davet et. Yoksa kurada, boşta biri varsa onunla eş olursun.',
     youCame: (place) => `${place} oldun.`,
     week: {
       promoted: (tier) => `Hafta bitti, ${tier} Ligi’ne yükseldin`,
