@@ -54,7 +54,8 @@ async def test_a_line_begins_with_one_value_of_each_view_that_is_always_sent(sys
     line = await player.open_line()
 
     assert await sent(system, line) == []
-    assert sorted(line.frames[:-1], key=lambda frame: frame["type"]) == [
+    assert line.frames[0] == {"type": "heartbeat", "now_ms": system.clock.now_ms()}
+    assert sorted(line.frames[1:-1], key=lambda frame: frame["type"]) == [
         {"type": name, "id": None, "ask": 0, "value": await player.get(ROUTES[name])}
         for name in sorted(view.name for view in ALWAYS_SENT)
     ]
