@@ -994,14 +994,19 @@ class Result(_message.Message):
         log_hash: _builtins.str = ...,
         no_shows: _abc.Iterable[_builtins.int] | None = ...,
         voided: _builtins.bool = ...,
-        by_forfeit: _builtins.bool = ...,
+        by_forfeit: _builtins.bool | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_winner", b"_winner", "winner", b"winner"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_by_forfeit", b"_by_forfeit", "_winner", b"_winner", "by_forfeit", b"by_forfeit", "winner", b"winner"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_winner", b"_winner", "by_forfeit", b"by_forfeit", "log_hash", b"log_hash", "no_shows", b"no_shows", "void_reason", b"void_reason", "voided", b"voided", "winner", b"winner", "won", b"won"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_by_forfeit", b"_by_forfeit", "_winner", b"_winner", "by_forfeit", b"by_forfeit", "log_hash", b"log_hash", "no_shows", b"no_shows", "void_reason", b"void_reason", "voided", b"voided", "winner", b"winner", "won", b"won"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__by_forfeit: _TypeAlias = _typing.Literal["by_forfeit"]  # noqa: Y015
+    _WhichOneofArgType__by_forfeit: _TypeAlias = _typing.Literal["_by_forfeit", b"_by_forfeit"]  # noqa: Y015
     _WhichOneofReturnType__winner: _TypeAlias = _typing.Literal["winner"]  # noqa: Y015
     _WhichOneofArgType__winner: _TypeAlias = _typing.Literal["_winner", b"_winner"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__by_forfeit) -> _WhichOneofReturnType__by_forfeit | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__winner) -> _WhichOneofReturnType__winner | None: ...
 
 Global___Result: _TypeAlias = Result  # noqa: Y015

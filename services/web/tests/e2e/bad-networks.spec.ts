@@ -32,12 +32,12 @@ test('a second tab opens on the live table, and a lost link catches up', async (
   const tab = new Player(await me.page.context().newPage());
   let linkIsUp = true;
   let cut = () => {};
-  await tab.page.routeWebSocket(/stream/, (socket) => {
+  await tab.page.routeWebSocket(/tables.*stream/, (socket) => {
     cut = () => void socket.close();
     if (linkIsUp) socket.connectToServer();
     else cut();
   });
-  await tab.page.goto('/');
+  await tab.page.goto(me.page.url());
   await expect.poll(tab.cardNames).toEqual(await me.cardNames());
 
   linkIsUp = false;
@@ -77,8 +77,9 @@ test('a reload between the pledge and the reveal keeps the seed', async ({ arriv
   await me.enterAsGuest('Open a room');
   await me.button('Start with bots').click();
   await expect.poll(() => loss.count).toBeGreaterThan(0);
+  const table = me.page.url();
   await me.page.goto('/rules');
   loss.isOn = false;
-  await me.page.goto('/');
+  await me.page.goto(table);
   await me.awaitTurn();
 });
