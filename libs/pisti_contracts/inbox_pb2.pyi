@@ -40,6 +40,7 @@ class Notice(_message.Message):
     MODE_FIELD_NUMBER: _builtins.int
     PLACE_FIELD_NUMBER: _builtins.int
     TIER_FIELD_NUMBER: _builtins.int
+    OFFENCE_FIELD_NUMBER: _builtins.int
     notice_id: _builtins.str
     kind: _builtins.str
     """json: seat_lost | table_void | match_voided | ticket_dropped | room_lost | invitation | invitation_declined | friend_request | friend_accepted | tournament_call | tournament_news | week_closed | prize | refund | grant | vip | sanction | ban_ended | report_upheld | dispute_answered"""
@@ -65,6 +66,10 @@ class Notice(_message.Message):
     place: _builtins.int
     tier: _builtins.str
     """json: Tier"""
+    offence: _builtins.str
+    """What a warning or a mute was for.
+    json: ChatReason
+    """
     def __init__(
         self,
         *,
@@ -84,10 +89,11 @@ class Notice(_message.Message):
         mode: _builtins.str | None = ...,
         place: _builtins.int | None = ...,
         tier: _builtins.str | None = ...,
+        offence: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "_mode", b"_mode", "_name", b"_name", "_place", b"_place", "_reason", b"_reason", "_room_code", b"_room_code", "_starts_at_ms", b"_starts_at_ms", "_table_id", b"_table_id", "_tier", b"_tier", "_tournament_id", b"_tournament_id", "_until_ms", b"_until_ms", "amount", b"amount", "mode", b"mode", "name", b"name", "place", b"place", "reason", b"reason", "room_code", b"room_code", "starts_at_ms", b"starts_at_ms", "table_id", b"table_id", "tier", b"tier", "tournament_id", b"tournament_id", "until_ms", b"until_ms"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "_mode", b"_mode", "_name", b"_name", "_offence", b"_offence", "_place", b"_place", "_reason", b"_reason", "_room_code", b"_room_code", "_starts_at_ms", b"_starts_at_ms", "_table_id", b"_table_id", "_tier", b"_tier", "_tournament_id", b"_tournament_id", "_until_ms", b"_until_ms", "amount", b"amount", "mode", b"mode", "name", b"name", "offence", b"offence", "place", b"place", "reason", b"reason", "room_code", b"room_code", "starts_at_ms", b"starts_at_ms", "table_id", b"table_id", "tier", b"tier", "tournament_id", b"tournament_id", "until_ms", b"until_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "_mode", b"_mode", "_name", b"_name", "_place", b"_place", "_reason", b"_reason", "_room_code", b"_room_code", "_starts_at_ms", b"_starts_at_ms", "_table_id", b"_table_id", "_tier", b"_tier", "_tournament_id", b"_tournament_id", "_until_ms", b"_until_ms", "amount", b"amount", "at_ms", b"at_ms", "kind", b"kind", "mode", b"mode", "name", b"name", "notice_id", b"notice_id", "place", b"place", "read", b"read", "reason", b"reason", "room_code", b"room_code", "seq", b"seq", "starts_at_ms", b"starts_at_ms", "table_id", b"table_id", "tier", b"tier", "tournament_id", b"tournament_id", "until_ms", b"until_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "_mode", b"_mode", "_name", b"_name", "_offence", b"_offence", "_place", b"_place", "_reason", b"_reason", "_room_code", b"_room_code", "_starts_at_ms", b"_starts_at_ms", "_table_id", b"_table_id", "_tier", b"_tier", "_tournament_id", b"_tournament_id", "_until_ms", b"_until_ms", "amount", b"amount", "at_ms", b"at_ms", "kind", b"kind", "mode", b"mode", "name", b"name", "notice_id", b"notice_id", "offence", b"offence", "place", b"place", "read", b"read", "reason", b"reason", "room_code", b"room_code", "seq", b"seq", "starts_at_ms", b"starts_at_ms", "table_id", b"table_id", "tier", b"tier", "tournament_id", b"tournament_id", "until_ms", b"until_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__amount: _TypeAlias = _typing.Literal["amount"]  # noqa: Y015
     _WhichOneofArgType__amount: _TypeAlias = _typing.Literal["_amount", b"_amount"]  # noqa: Y015
@@ -95,6 +101,8 @@ class Notice(_message.Message):
     _WhichOneofArgType__mode: _TypeAlias = _typing.Literal["_mode", b"_mode"]  # noqa: Y015
     _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]  # noqa: Y015
     _WhichOneofArgType__name: _TypeAlias = _typing.Literal["_name", b"_name"]  # noqa: Y015
+    _WhichOneofReturnType__offence: _TypeAlias = _typing.Literal["offence"]  # noqa: Y015
+    _WhichOneofArgType__offence: _TypeAlias = _typing.Literal["_offence", b"_offence"]  # noqa: Y015
     _WhichOneofReturnType__place: _TypeAlias = _typing.Literal["place"]  # noqa: Y015
     _WhichOneofArgType__place: _TypeAlias = _typing.Literal["_place", b"_place"]  # noqa: Y015
     _WhichOneofReturnType__reason: _TypeAlias = _typing.Literal["reason"]  # noqa: Y015
@@ -117,6 +125,8 @@ class Notice(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__mode) -> _WhichOneofReturnType__mode | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__name) -> _WhichOneofReturnType__name | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__offence) -> _WhichOneofReturnType__offence | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__place) -> _WhichOneofReturnType__place | None: ...
     @_typing.overload

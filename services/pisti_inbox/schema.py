@@ -35,6 +35,7 @@ notices = Table(
     Column("mode", Text),
     Column("place", Integer),
     Column("tier", Text),
+    Column("offence", Text),
     Index("notices_in_order", "account_id", "seq", unique=True),
 )
 

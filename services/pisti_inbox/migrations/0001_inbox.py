@@ -33,6 +33,7 @@ def upgrade() -> None:
         sa.Column("mode", sa.Text),
         sa.Column("place", sa.Integer),
         sa.Column("tier", sa.Text),
+        sa.Column("offence", sa.Text),
     )
     op.create_index("notices_in_order", "notices", ["account_id", "seq"], unique=True)
     op.create_table(

@@ -48,6 +48,7 @@ def void_table(why, **outcome):
         (VipChanged(until_ms=0), "vip", "ended"),
         (PlayerSanctioned(), "sanction", "warning"),
         (PlayerSanctioned(until_ms=9), "sanction", {"reason": "mute", "until_ms": 9}),
+        (PlayerSanctioned(reason="spam"), "sanction", {"reason": "warning", "offence": "spam"}),
         (BanBegan(), "sanction", "ban"),
         (BanBegan(until_ms=9), "sanction", {"reason": "ban", "until_ms": 9}),
         (BanEnded(), "ban_ended", {}),

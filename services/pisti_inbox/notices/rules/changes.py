@@ -25,6 +25,7 @@ class Notice(NamedTuple):
     mode: str | None = None
     place: int | None = None
     tier: str | None = None
+    offence: str | None = None
 
     @property
     def is_minor(self) -> bool:

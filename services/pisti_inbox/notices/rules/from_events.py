@@ -154,8 +154,11 @@ def _vip_changed(event: VipChanged) -> Changes:
 
 def _sanctioned(event: PlayerSanctioned | BanBegan) -> Changes:
     until_ms = event.until_ms or None
-    reason = "ban" if isinstance(event, BanBegan) else "mute" if until_ms else "warning"
-    yield Tell(event.account_id, Notice("sanction", event.at_ms, reason=reason, until_ms=until_ms))
+    notice = Notice("sanction", event.at_ms, reason="ban", until_ms=until_ms)
+    if isinstance(event, PlayerSanctioned):
+        reason = "mute" if until_ms else "warning"
+        notice = notice._replace(reason=reason, offence=event.reason or None)
+    yield Tell(event.account_id, notice)
 
 
 def _ban_ended(event: BanEnded) -> Changes:

@@ -3318,6 +3318,8 @@ export interface components {
             mode: components["schemas"]["Mode"] | null;
             place: number | null;
             tier: components["schemas"]["Tier"] | null;
+            /** @description What a warning or a mute was for. */
+            offence: components["schemas"]["ChatReason"] | null;
         };
         /** @description A notice is new, or has been brought up to date. */
         NoticeFrame: {

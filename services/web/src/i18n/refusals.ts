@@ -60,6 +60,11 @@ function headline({ code, age, fault, required, balance }: Problem): string {
   return Object.hasOwn(SENTENCES, code) ? bilingual(...SENTENCES[code]!)() : t.unknown;
 }
 
+export function explainReason(reason: string): string {
+  const t = text();
+  return t.reason(Object.hasOwn(t.reasons, reason) ? t.reasons[reason]! : reason);
+}
+
 export function explain(problem: Problem): string {
   const t = text();
   const { code, reason, room, until_ms, retry_after_seconds: seconds } = problem;
@@ -68,7 +73,7 @@ export function explain(problem: Problem): string {
     headline(problem),
     isLimit && typeof room === 'number' && t.room(formatNumber(room)),
     !isLimit && !seconds && until_ms && t.until(formatMoment(until_ms)),
-    reason && t.reason(Object.hasOwn(t.reasons, reason) ? t.reasons[reason]! : reason),
+    reason && explainReason(reason),
     seconds && t.wait(formatSpan(seconds * 1000)),
   ]
     .filter(Boolean)

@@ -2,7 +2,7 @@
 import type { Notice, Tournament } from '../api/schema';
 import { formatMoment, formatPlace } from '../i18n/formats';
 import { SENTENCES } from '../i18n/refusal-sentences';
-import { explain } from '../i18n/refusals';
+import { explain, explainReason } from '../i18n/refusals';
 import { words } from '../i18n/words';
 import { nameOf } from '../tournaments/describe';
 import type { IconName } from '../ui/Icon.svelte';
@@ -98,9 +98,10 @@ export function describe(notice: Notice, entered: Tournament[] = []): Told {
         : { icon: 'gift', title: t.vip, notes: [t.vipGives, until], href: '/account' };
     case 'sanction': {
       const told = { icon: 'warning', href: '/community' } as const;
+      const why = notice.offence && explainReason(notice.offence);
       if (reason === 'ban') return { ...told, title: t.ban, notes: [until || t.forGood] };
-      if (reason === 'mute') return { ...told, title: t.mute, notes: [until] };
-      return { ...told, title: t.warning, notes: [t.warningLeadsTo] };
+      if (reason === 'mute') return { ...told, title: t.mute, notes: [why, until] };
+      return { ...told, title: t.warning, notes: [why, t.warningLeadsTo] };
     }
     case 'ban_ended':
       return { icon: 'check', title: t.banEnded };

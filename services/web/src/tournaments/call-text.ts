@@ -1,6 +1,7 @@
 /** The words of a call to a knock-out's match. */
 import { bilingual } from '../i18n/bilingual';
 import { words } from '../i18n/words';
+import { isRated } from '../table/stakes';
 import type { TableFacts } from '../table/state';
 
 export const callText = bilingual(
@@ -68,10 +69,9 @@ export function costOfLeaving(table: Stakes): string {
   const { costs } = callText();
   if (table.mode === 'practice') return costs.practice;
   const isDealt = table.status !== 'starting';
-  const isRated = ['quick', 'lounge'].includes(table.mode) && !table.repeat_opponent;
   return [
     isDealt ? costs.loss : costs.cancels,
-    isDealt && isRated && costs.sp,
+    isDealt && isRated(table) && costs.sp,
     isDealt && table.stake && costs.stake(words().chips(table.stake)),
     table.tournament_id && costs.forfeit,
   ]
