@@ -38,6 +38,12 @@ def room(transaction: Transaction, code: str, *former_ids: str) -> None:
     transaction.emit(code, RoomChanged(code=code, account_ids=_people(account_ids)))
 
 
+def room_to_outsiders(transaction: Transaction, code: str) -> None:
+    """For a change in who may see it. A member might be the one who is blocked."""
+    invited = transaction.execute(select(invitations.c.account_id).filter_by(code=code)).scalars()
+    transaction.emit(code, RoomChanged(code=code, account_ids=_people(invited)))
+
+
 def rematch(transaction: Transaction, table_id: str, account_ids: Iterable[str]) -> None:
     transaction.emit(table_id, RematchChanged(table_id=table_id, account_ids=_people(account_ids)))
 

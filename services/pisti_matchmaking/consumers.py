@@ -89,7 +89,7 @@ def _block_changed(transaction: Transaction, event: PlayerBlocked | PlayerUnbloc
     offers.decline_between(transaction, event.account_id, event.blocked_account_id)
     claim = claims.of(transaction, event.account_id)
     if claim and claim.kind == Kind.ROOM:
-        announcements.room(transaction, claim.place)
+        announcements.room_to_outsiders(transaction, claim.place)
 
 
 def _friendship_changed(transaction: Transaction, moment: Moment, event: FriendshipChanged) -> None:

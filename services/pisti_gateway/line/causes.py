@@ -98,7 +98,8 @@ def _friend_is_not(lines: Lines, account_id: str, *presences: str) -> None:
 def _room_changed(lines: Lines, event: matchmaking_pb2.RoomChanged) -> None:
     _send_to_all(lines, v.ROOM, event.code, event.account_ids)
     for account_id in event.account_ids:
-        lines.refresh(account_id, v.INVITATIONS)
+        for line in lines.of(account_id):
+            line.watch(v.INVITATIONS, None).check(Priority.PROMPT)
 
 
 def _rematch_changed(lines: Lines, event: matchmaking_pb2.RematchChanged) -> None:
@@ -106,7 +107,9 @@ def _rematch_changed(lines: Lines, event: matchmaking_pb2.RematchChanged) -> Non
 
 
 def _send_to_all(lines: Lines, view: View, view_id: str, account_ids: Iterable[str]) -> None:
-    _refresh_watchers(lines, view, view_id)
+    # Only if it differs: a refusal that came again would show a blocked player that a room lives.
+    for watch in lines.watchers(view, view_id):
+        watch.check(Priority.PROMPT)
     for account_id in account_ids:
         for line in lines.of(account_id):
             line.send_unasked(view, view_id)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Final
 import orjson
 
 from pisti_gateway.auth.sessions import Identity
+from pisti_gateway.line.reads import Priority
 from pisti_gateway.line.view import View
 from pisti_gateway.line.watches import Watch
 from pisti_gateway.websocket.sockets import Closing, Socket
@@ -59,7 +60,7 @@ class Line(Socket):
         return watch
 
     def send_unasked(self, view: View, view_id: str) -> None:
-        (self.find(view, view_id) or self._add(view, view_id)).refresh()
+        (self.find(view, view_id) or self._add(view, view_id)).check(Priority.PROMPT)
 
     def drop(self, watch: Watch) -> None:
         self.watches.remove(watch)

@@ -35,7 +35,7 @@ class Watch:
         self.line = line
         self.view = view
         self.id = view_id
-        # Otherwise it is sent once, unasked.
+        # Otherwise it is sent once, unasked, and a refusal is not sent at all.
         self.is_kept = False
         self.is_ended = False
         self.expires_at_ms: int | None = None
@@ -77,7 +77,7 @@ class Watch:
     def refuse(self, refusal: Refusal) -> None:
         if not isinstance(refusal, Unavailable):
             self.line.lines.awaited.pop(self, None)
-        if self._differs(refusal.code):
+        if self.is_kept and self._differs(refusal.code):
             self.line.send(refusal_frame(refusal, self.view.name, self.id, self._ask))
 
     def rest(self) -> None:

@@ -3,6 +3,7 @@
 import pytest
 
 from pisti_contracts.accounts_pb2 import AccountChanged
+from pisti_contracts.chat_pb2 import PlayerBlocked
 from pisti_gateway.line.views import ALWAYS_SENT, VIEWS
 from tests.services.chat import talk
 from tests.services.gateway.line.steps import ReadCounter, befriend, emit, kinds_sent, sent
@@ -33,6 +34,11 @@ ROUTES = {
     "places": "/v1/tournaments/{}/places?around=me",
     "bracket": "/v1/tournaments/{}/bracket",
 }
+
+
+async def block(system, one, other):
+    blocked = PlayerBlocked(account_id=one.account_id, blocked_account_id=other.account_id)
+    await emit(system, blocked)
 
 
 async def assert_all_fresh(system, player, line, ids):
@@ -175,6 +181,36 @@ async def test_a_rooms_members_are_sent_it_unasked_and_an_onlooker_while_watchin
     assert await hosts.shows("room", lambda room: room["seats"][1], code)
     assert await onlookers.shows("room", lambda room: room["seats"][1], typed)
     assert await sent(system, strangers) == []
+
+
+@pytest.mark.parametrize("is_watching", [False, True])
+async def test_a_blocked_player_hears_nothing_of_the_blockers_room(system, is_watching):
+    host, member, blocked = [await system.sign_up() for _ in range(3)]
+    code = (await host.post("/v1/rooms", players=4))["code"]
+    await member.post(f"/v1/rooms/{code}/join")
+    await member.post(f"/v1/rooms/{code}/invitations", friend_id=await befriend(blocked, member))
+    await block(system, host, blocked)
+    await system.settle()
+    line = await blocked.open_line()
+    if is_watching:
+        assert (await line.watch("room", code))["code"] == "room_not_found"
+
+    await (await system.guest()).post(f"/v1/rooms/{code}/join")
+
+    assert await sent(system, line) == []
+
+
+@pytest.mark.parametrize("is_watching", [False, True])
+async def test_a_block_sends_no_frame_to_the_blocked_member_of_a_room(system, is_watching):
+    code, (host, blocked) = await system.room(4, people=2)
+    await system.settle()
+    line = await blocked.open_line()
+    if is_watching:
+        await line.watch("room", code)
+
+    await block(system, host, blocked)
+
+    assert await sent(system, line) == []
 
 
 async def test_what_runs_out_is_sent_when_it_does(system):
