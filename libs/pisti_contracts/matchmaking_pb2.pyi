@@ -363,11 +363,14 @@ class StartPracticeRequest(_message.Message):
     RULES_FIELD_NUMBER: _builtins.int
     TARGET_FIELD_NUMBER: _builtins.int
     LEVEL_FIELD_NUMBER: _builtins.int
+    KEEP_PRACTICE_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
     players: _builtins.int
     rules: _builtins.str
     target: _builtins.int
     level: _builtins.str
+    keep_practice: _builtins.bool
+    """Refuse with `already_seated` rather than end a practice that was abandoned."""
     def __init__(
         self,
         *,
@@ -376,10 +379,11 @@ class StartPracticeRequest(_message.Message):
         rules: _builtins.str = ...,
         target: _builtins.int = ...,
         level: _builtins.str = ...,
+        keep_practice: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "level", b"level", "players", b"players", "rules", b"rules", "target", b"target"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "keep_practice", b"keep_practice", "level", b"level", "players", b"players", "rules", b"rules", "target", b"target"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -414,6 +418,7 @@ class JoinQueueRequest(_message.Message):
     PEOPLE_ONLY_FIELD_NUMBER: _builtins.int
     LOUNGE_FIELD_NUMBER: _builtins.int
     SESSION_ID_FIELD_NUMBER: _builtins.int
+    KEEP_PRACTICE_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
     players: _builtins.int
     rules: _builtins.str
@@ -422,6 +427,8 @@ class JoinQueueRequest(_message.Message):
     """Absent for Quick Play."""
     session_id: _builtins.str
     """The session that asks. Its end withdraws the ticket. If it is empty, the end of any does."""
+    keep_practice: _builtins.bool
+    """Refuse with `already_seated` rather than end a practice that was abandoned."""
     def __init__(
         self,
         *,
@@ -431,10 +438,11 @@ class JoinQueueRequest(_message.Message):
         people_only: _builtins.bool = ...,
         lounge: _builtins.str | None = ...,
         session_id: _builtins.str = ...,
+        keep_practice: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "lounge", b"lounge"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "account_id", b"account_id", "lounge", b"lounge", "people_only", b"people_only", "players", b"players", "rules", b"rules", "session_id", b"session_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "account_id", b"account_id", "keep_practice", b"keep_practice", "lounge", b"lounge", "people_only", b"people_only", "players", b"players", "rules", b"rules", "session_id", b"session_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__lounge: _TypeAlias = _typing.Literal["lounge"]  # noqa: Y015
     _WhichOneofArgType__lounge: _TypeAlias = _typing.Literal["_lounge", b"_lounge"]  # noqa: Y015
@@ -666,12 +674,15 @@ class CreateRoomRequest(_message.Message):
     RULES_FIELD_NUMBER: _builtins.int
     TARGET_FIELD_NUMBER: _builtins.int
     SESSION_ID_FIELD_NUMBER: _builtins.int
+    KEEP_PRACTICE_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
     players: _builtins.int
     rules: _builtins.str
     target: _builtins.int
     session_id: _builtins.str
     """The session that asks. Its end withdraws the place. If it is empty, the end of any does."""
+    keep_practice: _builtins.bool
+    """Refuse with `already_seated` rather than end a practice that was abandoned."""
     def __init__(
         self,
         *,
@@ -680,10 +691,11 @@ class CreateRoomRequest(_message.Message):
         rules: _builtins.str = ...,
         target: _builtins.int = ...,
         session_id: _builtins.str = ...,
+        keep_practice: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "players", b"players", "rules", b"rules", "session_id", b"session_id", "target", b"target"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "keep_practice", b"keep_practice", "players", b"players", "rules", b"rules", "session_id", b"session_id", "target", b"target"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -764,11 +776,14 @@ class JoinRoomRequest(_message.Message):
     CODE_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
     SESSION_ID_FIELD_NUMBER: _builtins.int
+    KEEP_PRACTICE_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
     code: _builtins.str
     seat: _builtins.int
     session_id: _builtins.str
     """The session that asks. Its end withdraws the place. If it is empty, the end of any does."""
+    keep_practice: _builtins.bool
+    """Refuse with `already_seated` rather than end a practice that was abandoned."""
     def __init__(
         self,
         *,
@@ -776,10 +791,11 @@ class JoinRoomRequest(_message.Message):
         code: _builtins.str = ...,
         seat: _builtins.int | None = ...,
         session_id: _builtins.str = ...,
+        keep_practice: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "account_id", b"account_id", "code", b"code", "seat", b"seat", "session_id", b"session_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "account_id", b"account_id", "code", b"code", "keep_practice", b"keep_practice", "seat", b"seat", "session_id", b"session_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015

@@ -382,6 +382,9 @@ class GetSeatingResponse(_message.Message):
     SPEC_FIELD_NUMBER: _builtins.int
     BOT_NAMES_FIELD_NUMBER: _builtins.int
     LEFT_SEATS_FIELD_NUMBER: _builtins.int
+    IS_ABANDONED_FIELD_NUMBER: _builtins.int
+    is_abandoned: _builtins.bool
+    """It is a practice, and its player has been absent for as long as loses any other seat."""
     @_builtins.property
     def seated_account_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Empty once the match is over."""
@@ -406,10 +409,11 @@ class GetSeatingResponse(_message.Message):
         spec: Global___TableSpec | None = ...,
         bot_names: _abc.Iterable[_builtins.str] | None = ...,
         left_seats: _abc.Iterable[_builtins.int] | None = ...,
+        is_abandoned: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome", "spec", b"spec"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_names", b"bot_names", "left_seats", b"left_seats", "outcome", b"outcome", "seated_account_ids", b"seated_account_ids", "spec", b"spec"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_names", b"bot_names", "is_abandoned", b"is_abandoned", "left_seats", b"left_seats", "outcome", b"outcome", "seated_account_ids", b"seated_account_ids", "spec", b"spec"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

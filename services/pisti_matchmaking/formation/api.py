@@ -14,7 +14,9 @@ class FormationApi(ApiBase):
     async def start_practice(self, request: pb.StartPracticeRequest) -> pb.StartPracticeResponse:
         check_options(request.players, request.rules, request.target, request.level)
         await self._gate.admit(request.account_id)
-        await self._seating.claim_of(request.account_id)
+        await self._seating.claim_in_the_way(
+            request.account_id, keep_practice=request.keep_practice
+        )
         table_id = await self._database.write(practice.start, self._now(), request)
         await self._seating.require_open(table_id)
         return pb.StartPracticeResponse(table_id=table_id)

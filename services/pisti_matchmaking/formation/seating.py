@@ -5,13 +5,14 @@ when the table answers.
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from pisti_contracts import table_pb2 as pb
 from pisti_matchmaking.formation import claims, endings, store
 from pisti_matchmaking.formation.claims import Claim, Kind
 from pisti_matchmaking.formation.rules import Stage
 from pisti_matchmaking.moment import Moment
-from pisti_platform.refusals import NotFound, unavailable
+from pisti_platform.refusals import Conflict, NotFound, unavailable
 from pisti_platform.storage.database import Database
 from pisti_table_link.interface import Tables
 
@@ -32,6 +33,18 @@ class Seating:
             if account_id in (await self.catch_up(claim.place, asking)).seated_account_ids:
                 return claim
             await self._database.write(endings.vacate, self._now(), claim.place, account_id)
+
+    async def claim_in_the_way(self, account_id: str, *, keep_practice: bool) -> Claim | None:
+        """For one who asks for a new place. A caller may not know that practice waits for days."""
+        claim = await self.claim_of(account_id)
+        if keep_practice or claim is None or claim.kind != Kind.SEAT:
+            return claim
+        if not (await self.catch_up(claim.place)).is_abandoned:
+            return claim
+        with suppress(Conflict):  # It has ended meanwhile.
+            ending = pb.EndPracticeRequest(table_id=claim.place, account_id=account_id)
+            await self._tables.end_practice(ending)
+        return await self.claim_of(account_id)
 
     async def has_opened(self, table_id: str, asking_account_id: str = "") -> bool:
         seating = await self.catch_up(table_id, asking_account_id)

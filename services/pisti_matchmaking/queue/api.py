@@ -20,7 +20,11 @@ class QueueApi(ApiBase):
             require_account_id(account_id)
             lounge = lounges.find(self._now().settings, request.lounge)
             pool = pool._replace(lounge=lounge.id)
-            claims.require_none(await self._seating.claim_of(account_id))
+            claims.require_none(
+                await self._seating.claim_in_the_way(
+                    account_id, keep_practice=request.keep_practice
+                )
+            )
             async with self._lounge_joins.turn():
                 denial = await self._admission.denial(account_id, lounge)
                 if denial and not denial.awaits_winnings:
@@ -28,7 +32,7 @@ class QueueApi(ApiBase):
                 await self._add_ticket(request, pool, awaits_winnings=denial is not None)
         else:
             await self._gate.admit(account_id)
-            await self._seating.claim_of(account_id)
+            await self._seating.claim_in_the_way(account_id, keep_practice=request.keep_practice)
             await self._add_ticket(request, pool, awaits_winnings=False)
         # This request is older than any table that it led to, so it must not put a stake at risk.
         whereabouts = await self._visit(account_id, is_coming=not pool.lounge)

@@ -15,7 +15,9 @@ class RoomsApi(ApiBase):
         check_options(request.players, request.rules, request.target)
         check_session_id(request.session_id)
         await self._gate.admit(request.account_id)
-        await self._seating.claim_of(request.account_id)
+        await self._seating.claim_in_the_way(
+            request.account_id, keep_practice=request.keep_practice
+        )
         room = await self._database.write(rooms.create, self._now(), request)
         return pb.CreateRoomResponse(room=room)
 
@@ -33,7 +35,9 @@ class RoomsApi(ApiBase):
     async def join_room(self, request: pb.JoinRoomRequest) -> pb.JoinRoomResponse:
         check_session_id(request.session_id)
         await self._gate.admit(request.account_id)
-        await self._seating.claim_of(request.account_id)
+        await self._seating.claim_in_the_way(
+            request.account_id, keep_practice=request.keep_practice
+        )
         return pb.JoinRoomResponse(
             room=await self._database.write(rooms.join, self._now(), request)
         )

@@ -47,6 +47,7 @@ class TableApi:
             spec=table.spec,
             bot_names=table.opened.bot_names,
             left_seats=[number for number, seat in enumerate(table.seats) if seat.left],
+            is_abandoned=live.is_abandoned,
         )
 
     async def get_state(self, request: pb.GetStateRequest) -> pb.GetStateResponse:

@@ -112,6 +112,21 @@ class LiveTable:
     def is_watched(self) -> bool:
         return bool(self._presence.watches)
 
+    @property
+    def is_abandoned(self) -> bool:
+        """A practice, whose player has been absent for as long as loses any other seat."""
+        table, clock = self.state, self._around.clock
+        seat = next((Seat(n) for n, one in enumerate(table.seats) if one.has_person), None)
+        if seat is None or table.outcome or not practice.is_practice(table):
+            return False
+        if (since_ms := self._presence.absent_since_ms(seat)) is None:
+            return False
+        # A table that has slept does not know when its player was last heard from.
+        has_slept = (
+            not self._presence.was_heard(seat) and clock.now_ms() - table.at_ms >= _LINGER_MS
+        )
+        return has_slept or clock.steady_ms() - since_ms >= table.timing.seat_hold_ms
+
     async def execute(self, command: do.Command) -> Table:
         """Gives the state after the command, once that is on disk."""
         async with self._lock:

@@ -33,3 +33,31 @@ async def test_leaving_practice_early_earns_no_wait(system):
         await player.post("leave")
 
     assert (await player.queue())["ticket"]
+
+
+WAYS_TO_A_SEAT = ("/v1/practice", "/v1/queue", "/v1/rooms", "/v1/rooms/{}/join")
+
+
+@pytest.mark.parametrize("route", WAYS_TO_A_SEAT)
+async def test_an_abandoned_practice_gives_way_unless_the_caller_keeps_it(system, route):
+    code, _ = await system.room(4, people=1)
+    player = await (await system.guest()).practice(dealt=False)
+    route, refusal = route.format(code), (409, "already_seated")
+    assert await player.refused(route, players=2) == refusal
+
+    await system.advance(50)
+    assert await player.refused(route, players=2, keep_practice=True) == refusal
+    await player.post(route, players=2)
+
+    assert (await player.state())["result"]["void_reason"] == "practice_ended"
+
+
+@pytest.mark.parametrize("sign", ["connect", "seated_at"])
+async def test_a_practice_does_not_give_way_while_its_player_is_there(system, sign):
+    player = await (await system.guest()).practice()
+    await system.advance(100)
+
+    await getattr(player, sign)()
+    await system.advance(20)
+
+    assert await player.refused("/v1/queue", players=2) == (409, "already_seated")

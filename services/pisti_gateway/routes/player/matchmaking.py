@@ -23,7 +23,13 @@ _CHAT_WAIT_SECONDS: Final = 1
 routes = Routes("Finding a table")
 
 
-class Game(Body):
+class NewPlace(Body):
+    keep_practice: bool = Field(
+        False, description="Be refused with `already_seated` rather than end an abandoned practice."
+    )
+
+
+class Game(NewPlace):
     players: Players
     rules: Rules = "classic"
 
@@ -53,7 +59,7 @@ class PracticeChoice(RoomChoice):
     level: Level = "medium"
 
 
-class SeatChoice(Body):
+class SeatChoice(NewPlace):
     seat: Count | None = None
 
 
@@ -204,7 +210,7 @@ async def join_room(call: Call, body: SeatChoice) -> Room:
         account_id=call.account_id,
         session_id=call.identity.session_id,
         code=call.path("code"),
-        seat=body.seat,
+        **dict(body),
     )
     return await _room(call, (await call.backend.matchmaking.join_room(request)).room)
 

@@ -1,17 +1,22 @@
 import { call } from './http';
 import type { Level, QueueChoice, RoomChoice } from './schema';
 
+// The player is asked before a practice is ended.
+const KEEP = { keep_practice: true };
+
 export const startPractice = (setup: RoomChoice, level: Level) =>
-  call('POST', '/v1/practice', { body: { ...setup, level } });
-export const joinQueue = (body: QueueChoice) => call('POST', '/v1/queue', { body });
+  call('POST', '/v1/practice', { body: { ...setup, level, ...KEEP } });
+export const joinQueue = (body: QueueChoice) =>
+  call('POST', '/v1/queue', { body: { ...body, ...KEEP } });
 export const fetchWhereabouts = () => call('GET', '/v1/queue');
 export const leaveQueue = () => call('DELETE', '/v1/queue');
 
-export const openRoom = (body: RoomChoice) => call('POST', '/v1/rooms', { body });
+export const openRoom = (body: RoomChoice) =>
+  call('POST', '/v1/rooms', { body: { ...body, ...KEEP } });
 export const previewRoom = (code: string) =>
   call('GET', '/v1/rooms/{code}/preview', { path: { code } });
 export const joinRoom = (code: string, seat?: number) =>
-  call('POST', '/v1/rooms/{code}/join', { path: { code }, body: { seat } });
+  call('POST', '/v1/rooms/{code}/join', { path: { code }, body: { seat, ...KEEP } });
 export const swapSeats = (code: string, seats: [number, number]) =>
   call('POST', '/v1/rooms/{code}/swap', { path: { code }, body: { seats } });
 export const freeSeat = (code: string, seat: number) =>

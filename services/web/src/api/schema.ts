@@ -3511,6 +3511,8 @@ export interface components {
             deadline_ms: number | null;
         };
         PracticeChoice: {
+            /** @description Be refused with `already_seated` rather than end an abandoned practice. Default: `false`. */
+            keep_practice?: boolean;
             players: components["schemas"]["Players"];
             /** @description Default: `"classic"`. */
             rules?: components["schemas"]["Rules"];
@@ -3639,6 +3641,8 @@ export interface components {
             saved_at_ms: number;
         };
         QueueChoice: {
+            /** @description Be refused with `already_seated` rather than end an abandoned practice. Default: `false`. */
+            keep_practice?: boolean;
             players: components["schemas"]["Players"];
             /** @description Default: `"classic"`. */
             rules?: components["schemas"]["Rules"];
@@ -3883,6 +3887,8 @@ export interface components {
             invitations: components["schemas"]["SentInvitation"][];
         };
         RoomChoice: {
+            /** @description Be refused with `already_seated` rather than end an abandoned practice. Default: `false`. */
+            keep_practice?: boolean;
             players: components["schemas"]["Players"];
             /** @description Default: `"classic"`. */
             rules?: components["schemas"]["Rules"];
@@ -3920,6 +3926,8 @@ export interface components {
             until_ms: number | null;
         };
         SeatChoice: {
+            /** @description Be refused with `already_seated` rather than end an abandoned practice. Default: `false`. */
+            keep_practice?: boolean;
             seat?: number | null;
         };
         SeatEvent: {
