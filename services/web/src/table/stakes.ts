@@ -14,7 +14,9 @@ export function describeStakes(table: SeatState): string {
     .join(' · ');
 }
 
-export const isPublic = ({ mode }: TableFacts) => mode === 'quick' || mode === 'lounge';
+export const isPublic = ({ mode }: Pick<TableFacts, 'mode'>) =>
+  mode === 'quick' || mode === 'lounge';
 
 /** Whether its result moves SP. */
-export const isRated = (table: TableFacts) => isPublic(table) && !table.repeat_opponent;
+export const isRated = (table: Pick<TableFacts, 'mode' | 'repeat_opponent'>) =>
+  isPublic(table) && !table.repeat_opponent;
