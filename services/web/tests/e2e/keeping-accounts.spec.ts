@@ -15,7 +15,7 @@ test('a guest is warned before anything that loses the account, also while it is
   const me = await arrive({ path: '/account' });
   await me.enterAsGuest('Look around as a guest');
   await expect(me.link('Keep this account')).toBeVisible();
-  await me.link('Sign in').click();
+  await me.link('Sign in').first().click();
   await expect(me.text(/this one is lost for good/)).toBeVisible();
 
   await me.page.route('**/v1/me', (route) => route.abort());

@@ -27,8 +27,10 @@ test('a wrong address, room or table says so', async ({ arrive }) => {
   const me = await arrive({ path: '/nowhere' });
   await expect(me.text('There is no such page')).toBeVisible();
   await me.page.goto('/r/ZZZZZZ');
-  await me.enterAsGuest('Join');
   await expect(me.text(/no room with this code/)).toBeVisible();
+  await me.page.goto('/account');
+  await me.enterAsGuest('Look around as a guest');
+  await expect(me.link('Keep this account')).toBeVisible();
   await me.page.goto('/t/01k00000000000000000000000');
   await expect(me.text('You have no seat at this table.')).toBeVisible();
 });

@@ -60,8 +60,10 @@ for (const [colorScheme, locale, width] of [
 
 test('every screen says when the server is out of reach', async ({ arrive, member }) => {
   const me = await arrive((await member('Uzak')).at('/'));
-  await expect(me.button('Quick Play')).toBeVisible();
   await me.page.route('**/v1/**', (route) => route.abort());
+  await me.page.routeWebSocket('**/v1/me/stream*', (socket) => socket.close());
+  await me.page.reload();
+  await expect(me.button('Quick Play')).toBeVisible();
   for (const path of SCREENS) {
     await show(me, path);
     await expect(me.text('The server cannot be reached.'), path).toBeVisible();

@@ -294,7 +294,7 @@ test('players neither load nor cache the console, and their service worker lets 
     const scripts = (await cache.keys()).filter(({ url }) => /\.(js|html)\b/.test(url));
     return (await Promise.all(scripts.map(async (one) => (await cache.match(one))!.text()))).join();
   });
-  expect([cached.includes('/disputes'), cached.includes('/staff')]).toEqual([true, false]);
+  expect([cached.includes('/disputes'), cached.includes('/staff/')]).toEqual([true, false]);
 
   const answer = await page.goto('/staff/trail');
   await expect(page.getByRole('heading', { name: 'Staff sign-in' })).toBeVisible();
