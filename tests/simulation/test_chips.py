@@ -221,7 +221,7 @@ def take_no_commission(monkeypatch):
 
 def test_the_search_finds_a_planted_bug(monkeypatch, logged):
     acknowledge_before_booking(monkeypatch)
-    with pytest.raises(AssertionError, match=r"chips differ|the audit of wallet"):
+    with pytest.raises(AssertionError, match=r"chips differ|the audit of (wallet|accounts)"):
         simulate(30)
 
 
