@@ -55,3 +55,16 @@ async def test_a_page_that_makes_no_sense_is_refused(system, query):
     answer = await (await system.guest()).call("GET", f"{NOTICES}?{query}")
 
     assert (answer.status, answer.body["field"]) == (422, query.partition("=")[0])
+
+
+async def test_a_notice_that_is_heard_of_late_is_listed_by_when_it_happened(system_on_either):
+    ada = await system_on_either.sign_up()
+    now_ms = system_on_either.clock.now_ms()
+    for ago_ms in (0, 5000, 1000, 5000):
+        late = ReportUpheld(account_id=ada.account_id, at_ms=now_ms - ago_ms)
+        await publish(system_on_either, late)
+
+    first = await ada.get(f"{NOTICES}?limit=3")
+    second = await ada.get(f"{NOTICES}?limit=3&cursor={first['next']}")
+
+    assert [one["seq"] for one in first["notices"] + second["notices"]] == [1, 3, 4, 2]
