@@ -20,6 +20,11 @@ def new_id(now_ms: int, random: Random) -> str:
     return "".join(_ALPHABET[number >> 5 * place & 31] for place in reversed(range(_LENGTH)))
 
 
+def made_at_ms(an_id: str) -> int:
+    number = sum(_ALPHABET.index(sign) << 5 * place for place, sign in enumerate(reversed(an_id)))
+    return number >> _RANDOM_BITS
+
+
 def is_id(text: str) -> bool:
     return _ID.fullmatch(text) is not None
 

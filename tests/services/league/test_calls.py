@@ -3,7 +3,7 @@
 from pisti_contracts.tournaments_pb2 import TournamentCalled
 from tests.services.league.cups import START, knockout, leave
 from tests.services.league.onlooker import step
-from tests.services.league.scenes import at, guests, jump_to, publish, published
+from tests.services.league.scenes import at, guests, jump_to, publish, published, tamper
 from tests.services.league.usher import drawn
 
 PRACTICE = {"players": 2, "rules": "classic", "target": 101, "level": "easy"}
@@ -114,3 +114,17 @@ async def test_nobody_is_called_to_a_table_that_is_heard_of_minutes_late(system)
 
     calls = await published(system, TournamentCalled)
     assert (calls[-1].over, any(one.table_id for one in calls)) == (True, False)
+
+
+async def test_a_match_that_an_earlier_release_seated_is_called_from_when_its_table_was_made(
+    start_system,
+):
+    system = await start_system(**PATIENT)
+    people, cup = await guests(system, 2), await knockout(system)
+    await cup.draw(*people)
+    await tamper(system, "UPDATE bracket_matches SET busy_since_ms = NULL")
+
+    [call] = await cup.entries("call", people[0])
+
+    assert call["table_id"] == await people[0].seated_at()
+    assert (call["starts_at_ms"], call["until_ms"]) == (at(START), at("2026-03-04 14:00"))

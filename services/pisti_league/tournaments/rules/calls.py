@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pisti_league.tournaments.rules.bracket import Match
 from pisti_league.tournaments.rules.entrant import Entrant, Status
+from pisti_platform.ids import made_at_ms
 
 
 class Waits(NamedTuple):
@@ -25,7 +26,8 @@ def call_to(match: Match, waits: Waits) -> Call | None:
     if match.decided_by or not (match.seat_at_ms or match.table_id):
         return None
     # Earlier releases noted the time only once a player was found to be busy.
-    since_ms = match.busy_since_ms or match.asked_at_ms or match.seat_at_ms or 0
+    since_ms = match.busy_since_ms or match.asked_at_ms or match.seat_at_ms
+    since_ms = since_ms or made_at_ms(match.table_id or "")
     key = f"{match.tournament_id}/{match.round}/{match.slot}/{match.attempt}"
     wait_ms = waits.seat_ms if match.table_id else waits.busy_ms
     return Call(key, since_ms, since_ms + wait_ms, match.table_id)
