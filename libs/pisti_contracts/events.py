@@ -54,6 +54,7 @@ EVENTS: Final[dict[type[Message], str]] = {
     matchmaking_pb2.InvitationSent: "the room's code",
     matchmaking_pb2.InvitationEnded: "the room's code",
     membership_pb2.VipChanged: 'account id',
+    membership_pb2.VipRanOut: 'account id',
     protection_pb2.StakingRestricted: 'account id',
     protection_pb2.AccountDeleted: 'account id',
     protection_pb2.StakesReserved: 'table id',

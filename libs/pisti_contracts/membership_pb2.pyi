@@ -288,7 +288,7 @@ Global___ChooseCosmeticsResponse: _TypeAlias = ChooseCosmeticsResponse  # noqa: 
 class VipChanged(_message.Message):
     """Events, keyed by account id.
 
-    VIP was given, lengthened or cut short. No event marks the moment at which it runs out.
+    VIP was given, lengthened or cut short.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -313,3 +313,28 @@ class VipChanged(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___VipChanged: _TypeAlias = VipChanged  # noqa: Y015
+
+@_typing.final
+class VipRanOut(_message.Message):
+    """VIP has reached the end that was set for it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ACCOUNT_ID_FIELD_NUMBER: _builtins.int
+    AT_MS_FIELD_NUMBER: _builtins.int
+    account_id: _builtins.str
+    at_ms: _builtins.int
+    """That end. It is long past for VIP that ran out under an earlier release."""
+    def __init__(
+        self,
+        *,
+        account_id: _builtins.str = ...,
+        at_ms: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___VipRanOut: _TypeAlias = VipRanOut  # noqa: Y015

@@ -10,6 +10,7 @@ from pisti_accounts.identity import ban_events, ban_sessions, former_names, hist
 from pisti_accounts.identity.admin_api import AccountAdminApi
 from pisti_accounts.identity.api import AccountsApi
 from pisti_accounts.identity.presence import NOTE_MS, Presence
+from pisti_accounts.membership import vip_ends
 from pisti_accounts.membership.api import MembershipApi
 from pisti_accounts.moment import Moment
 from pisti_accounts.privacy import expired_guests
@@ -30,7 +31,7 @@ from pisti_platform.clock_steps import ClockSteps
 from pisti_platform.passwords import Passwords
 from pisti_platform.runtime import Runtime
 
-_BAN_SWEEP_MS: Final = 1000
+_ENDS_SWEEP_MS: Final = 1000
 _CATCH_UP_MS: Final = 5000
 _DELETION_SWEEP_MS: Final = 10_000
 _FORGET_MS: Final = 3_600_000
@@ -59,10 +60,14 @@ async def start(runtime: Runtime) -> None:
     async def publish_bans() -> None:
         await ban_events.sweep(database, clock, settings.session_days * DAY_MS)
 
+    async def publish_vip_ends() -> None:
+        await vip_ends.sweep(database, clock)
+
     async def publish_account_history() -> None:
         await history.publish(database)
 
-    runtime.every(_BAN_SWEEP_MS, publish_bans)
+    runtime.every(_ENDS_SWEEP_MS, publish_bans)
+    runtime.every(_ENDS_SWEEP_MS, publish_vip_ends)
     runtime.every(_CATCH_UP_MS, publish_account_history)
     runtime.every(_CATCH_UP_MS, BlockEnforcer(database, clock).enforce_blocks)
     runtime.every(NOTE_MS, presence.note)

@@ -14,10 +14,13 @@ from sqlalchemy import (
     Table,
     Text,
     false,
+    text,
 )
 
 # The consumer that keeps `blocks`, `ended_stakes` and the accounts' marks.
 PROJECTOR: Final = "accounts.projections"
+
+_VIP_END_IS_UNTOLD: Final = text("vip_until_ms > vip_ended_ms")
 
 metadata = MetaData()
 
@@ -52,6 +55,14 @@ accounts = Table(
     Column("marked", Boolean, nullable=False, server_default=false()),
     # Of the last change's two passwords together, by which its repeat is known.
     Column("password_change_hash", Text),
+    # The last `vip_until_ms` that was published as having passed.
+    Column("vip_ended_ms", BigInteger, nullable=False, server_default="0"),
+    Index(
+        "accounts_by_vip_end",
+        "vip_until_ms",
+        sqlite_where=_VIP_END_IS_UNTOLD,
+        postgresql_where=_VIP_END_IS_UNTOLD,
+    ),
 )
 
 # Open sessions. Signing out deletes the row.

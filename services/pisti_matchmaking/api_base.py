@@ -81,7 +81,7 @@ class ApiBase:
             return claim.resting_until_ms <= moment.now_ms
         if claim.kind != Kind.TICKET or claim.lounge != lounges.HAS_ODA:
             return False
-        # No event marks the moment at which VIP runs out.
+        # By the clock, since the event that VIP has run out may be late.
         standing = await self._database.read(players.of, claim.account_id)
         return bool(standing and standing.lost_vip_between(claim.since_ms, moment.now_ms))
 

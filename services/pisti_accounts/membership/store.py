@@ -40,7 +40,9 @@ def set_vip(transaction: Transaction, request: pb.SetVipRequest, now_ms: int) ->
     before = accounts_store.get_locked(transaction, account_id)
     report = GameReport(game=request.game, key=request.key, account_id=account_id, amount=until_ms)
     if idempotent_calls.record(transaction, idempotent_calls.Kind.VIP, report, now_ms):
-        accounts_store.change(transaction, account_id, vip_until_ms=until_ms)
+        # An end that is not ahead is told by this event alone.
+        ended_ms = until_ms if until_ms <= now_ms else 0
+        accounts_store.change(transaction, account_id, vip_until_ms=until_ms, vip_ended_ms=ended_ms)
         changed = pb.VipChanged(account_id=account_id, until_ms=until_ms, at_ms=now_ms)
         transaction.emit(account_id, changed)
         _tell_friends_of_frame(transaction, before, now_ms)

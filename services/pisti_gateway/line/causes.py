@@ -45,6 +45,7 @@ _OWN: Final[dict[type[Message], tuple[View, ...]]] = {
     league_pb2.MatchCounted: (v.MATCH, v.STANDING, v.LEAGUE),
     league_pb2.WeekPlaced: (v.STANDING, v.LEAGUE),
     membership_pb2.VipChanged: _ACCOUNT,
+    membership_pb2.VipRanOut: _ACCOUNT,
     protection_pb2.StakingRestricted: _ACCOUNT,
     tournaments_pb2.TournamentCalled: (v.MY_TOURNAMENTS, v.TOURNAMENT),
     wallet_pb2.RefundAnswered: (v.DISPUTES,),

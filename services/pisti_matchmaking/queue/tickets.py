@@ -47,7 +47,7 @@ def send_back(transaction: Transaction, moment: Moment, claim: Claim) -> None:
 
 
 def due_a_check(transaction: Transaction, moment: Moment) -> list[Claim]:
-    """Those that have rested, and those of Has Oda whose VIP has run out, which no event marks."""
+    """Those that have rested, and those of Has Oda whose VIP has run out."""
     columns, accounts = schema.claims.c, schema.accounts.c
     lost_vip = exists().where(
         accounts.account_id == columns.account_id,

@@ -12,6 +12,7 @@ from pisti_contracts.tournaments_pb2 import TournamentEntryChanged
 from pisti_contracts.voids_pb2 import RefundOrdered
 from pisti_inbox.notices.rules.changes import Tell
 from pisti_inbox.notices.rules.from_events import changes_of
+from tests.services.accounts.staking import set_vip
 from tests.services.inbox import post
 from tests.services.inbox.post import CUP, about, kinds, notices, publish, told
 from tests.services.integrity import office
@@ -248,3 +249,23 @@ async def test_a_call_that_is_over_is_read_and_the_next_round_s_is_not(system):
     await publish(system, post.called(ada), post.called(ada, "final"), post.called(ada, over=True))
 
     assert [notice["read"] for notice in await notices(ada)] == [False, True]
+
+
+async def test_vip_that_runs_out_is_told_once_and_vip_that_is_renewed_or_cut_short_is_not(
+    system_on_either,
+):
+    system = system_on_either
+    ada, can, ece = [await system.sign_up() for _ in range(3)]
+    ends_ms = system.clock.now_ms() + 5000
+    for player in (ada, can, ece):
+        await set_vip(player, ends_ms, key=player.account_id)
+    await set_vip(can, ends_ms + 10**9, key="renewed")
+    await set_vip(ece, system.clock.now_ms(), key="cut short")
+
+    await system.advance(6)
+    await system.restart()
+    await system.advance(2)
+
+    reasons = [[one["reason"] for one in await notices(player)] for player in (ada, can, ece)]
+    assert reasons == [["ended", "given"], ["given", "given"], ["ended", "given"]]
+    assert (await notices(ada))[0]["at_ms"] == ends_ms

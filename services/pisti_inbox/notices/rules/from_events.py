@@ -12,7 +12,7 @@ from pisti_contracts.disputes_pb2 import DisputeAnswered
 from pisti_contracts.friends_pb2 import FriendsChanged
 from pisti_contracts.league_pb2 import WeekPlaced
 from pisti_contracts.matchmaking_pb2 import InvitationEnded, InvitationSent, WhereaboutsChanged
-from pisti_contracts.membership_pb2 import VipChanged
+from pisti_contracts.membership_pb2 import VipChanged, VipRanOut
 from pisti_contracts.tournaments_pb2 import TournamentCalled, TournamentEntryChanged
 from pisti_contracts.voids_pb2 import MatchVoided
 from pisti_contracts.wallet_pb2 import POSTING_KIND_GRANT, POSTING_KIND_PRIZE, LedgerPosted
@@ -144,8 +144,8 @@ def _ledger_posted(event: LedgerPosted) -> Changes:
             yield Tell(entry.account, notice._replace(amount=entry.amount), event.posting_id)
 
 
-def _vip_changed(event: VipChanged) -> Changes:
-    if event.until_ms > event.at_ms:
+def _vip_changed(event: VipChanged | VipRanOut) -> Changes:
+    if isinstance(event, VipChanged) and event.until_ms > event.at_ms:
         notice = Notice("vip", event.at_ms, reason="given", until_ms=event.until_ms)
     else:
         notice = Notice("vip", event.at_ms, reason="ended")
@@ -208,6 +208,7 @@ RULES: Final[dict[type[Message], Callable[[Any], Changes]]] = {
     WeekPlaced: _week_placed,
     LedgerPosted: _ledger_posted,
     VipChanged: _vip_changed,
+    VipRanOut: _vip_changed,
     PlayerSanctioned: _sanctioned,
     BanBegan: _sanctioned,
     BanEnded: _ban_ended,

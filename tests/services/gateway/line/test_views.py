@@ -5,6 +5,7 @@ import pytest
 from pisti_contracts.accounts_pb2 import AccountChanged
 from pisti_contracts.chat_pb2 import PlayerBlocked
 from pisti_gateway.line.views import ALWAYS_SENT, VIEWS
+from tests.services.accounts.staking import set_vip
 from tests.services.chat import talk
 from tests.services.gateway.line.steps import ReadCounter, befriend, emit, kinds_sent, sent
 from tests.services.integrity import office
@@ -231,6 +232,22 @@ async def test_what_runs_out_is_sent_when_it_does(system):
     await system.jump(12 * 3600)
     await line.drain()
     assert line.latest("daily_bonus")["available"]
+
+
+async def test_vip_that_runs_out_leaves_the_lounges_and_a_friend_s_list_fresh(system):
+    player, friend = await system.sign_up(), await system.sign_up()
+    await befriend(player, friend)
+    await set_vip(player, system.clock.now_ms() + 5000)
+    await player.post("/v1/me/cosmetics", frame="sultan")
+    own, friends = await player.open_line(), await friend.open_line()
+    as_vip = (await own.watch("lounges"))["value"]
+
+    await system.advance(6)
+    await sent(system, own)
+    await sent(system, friends)
+
+    assert as_vip != own.latest("lounges") == await player.get("/v1/lounges")
+    assert [one["frame"] for one in friends.latest("friends")["friends"]] == ["plain"]
 
 
 async def test_an_idle_line_costs_no_read_and_gets_a_heartbeat_after_25_seconds(system):
