@@ -68,7 +68,13 @@ async def _disputes_of_table(call: Call) -> object:
 
 def _next_change_of_protection(found: protection_pb2.Protection) -> int:
     ends = (found.month_ends_at_ms, found.break_until_ms, found.excluded_until_ms)
-    return min(filter(None, ends))
+    raises = (limit.pending.from_ms for limit in (found.own_limit, found.operator_limit))
+    return min(filter(None, (*ends, *raises)))
+
+
+def _is_barred_for_a_time(found: matchmaking_pb2.ListLoungesResponse) -> bool:
+    """A lounge's refusal does not say until when."""
+    return any(one.refusal.code in ("on_break", "self_excluded") for one in found.lounges)
 
 
 def _tournament_ids(found: tournaments_pb2.TournamentList) -> list[str]:
@@ -136,7 +142,7 @@ DISPUTES: Final = _view(
 PROTECTION: Final = _view(
     "protection", protection.get_protection, expires_at_ms=_next_change_of_protection
 )
-LOUNGES: Final = _view("lounges", lounges.list_lounges)
+LOUNGES: Final = _view("lounges", lounges.list_lounges, is_awaited=_is_barred_for_a_time)
 TOURNAMENTS: Final = _view(
     "tournaments", tournaments.list_tournaments, tournaments.TournamentPage(show="open")
 )

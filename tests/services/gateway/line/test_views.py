@@ -250,6 +250,34 @@ async def test_vip_that_runs_out_leaves_the_lounges_and_a_friend_s_list_fresh(sy
     assert [one["frame"] for one in friends.latest("friends")["friends"]] == ["plain"]
 
 
+async def test_a_higher_limit_is_sent_when_it_comes_into_force(system):
+    player = await system.sign_up()
+    for amount in (1000, 2000):
+        protection = await player.post("/v1/me/limit", amount=amount)
+    line = await player.open_line()
+    await line.watch("protection")
+
+    await system.jump(
+        (protection["own_limit"]["pending"]["from_ms"] - system.clock.now_ms()) / 1000
+    )
+    await sent(system, line)
+
+    assert line.latest("protection")["monthly_limit"] == 2000
+
+
+async def test_the_lounges_open_again_when_a_break_ends(system):
+    player = await system.sign_up()
+    await player.post("/v1/me/break", days=1)
+    await system.jump(24 * 3600 - 5)
+    line = await player.open_line()
+    assert not (await line.watch("lounges"))["value"]["lounges"][0]["may_sit"]
+
+    await system.advance(15)
+    await sent(system, line)
+
+    assert line.latest("lounges")["lounges"][0]["may_sit"]
+
+
 async def test_an_idle_line_costs_no_read_and_gets_a_heartbeat_after_25_seconds(system):
     line = await (await system.guest()).open_line()
     await system.settle()
