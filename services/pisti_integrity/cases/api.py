@@ -69,7 +69,7 @@ class CaseApi:
             if not case.match.HasField("outcome"):
                 raise Conflict("match_not_over", "A case is exported once its match is over.")
             if case.match.outcome.void_reason:
-                raise Conflict("never_dealt", "No card was dealt, so there is nothing to replay.")
+                raise Conflict("never_dealt", "The table is void, so there is nothing to replay.")
             log = evidence.table
             return pb.ExportCaseResponse(case=case, log=log.entries, record_json=log.record_json)
 

@@ -9,7 +9,7 @@ def require_played(outcome: Outcome | None) -> None:
     if outcome is None:
         raise Conflict("match_not_over", "The match is still being played.")
     if outcome.void_reason:
-        raise Conflict("never_dealt", "No card was dealt here, and every stake has gone back.")
+        raise Conflict("never_dealt", "The table is void, and every stake has gone back.")
 
 
 def require_refundable(spec: TableSpec, wanted: Refund) -> None:
