@@ -376,6 +376,7 @@ DESCRIPTIONS = {
     'pisti.table.v1.Result.voided': 'Support voided the match, so it counts for nothing. `winner` still says how the cards fell.',
     'pisti.table.v1.Result.by_forfeit': 'In a knock-out, the other side left and this seat stayed. It has `won`, whatever `winner` says.',
     'pisti.table.v1.PlayRequest.seq': 'The last event that the player saw.',
+    'pisti.table.v1.EndPracticeRequest.is_abandoned': 'The player did not ask for this, so it ends as expired and they get a notice.',
     'pisti.table.v1.GetRecordResponse.json': 'See docs/records.md.',
     'pisti.table.v1.GetRecordResponse.unchosen': "Those of the caller's seat alone, since another's would tell which seats are bots.",
     'pisti.table.v1.UnchosenPlay': 'A card that the computer played for a person. `hand` and `play` count from 1.',

@@ -1206,17 +1206,21 @@ class EndPracticeRequest(_message.Message):
 
     TABLE_ID_FIELD_NUMBER: _builtins.int
     ACCOUNT_ID_FIELD_NUMBER: _builtins.int
+    IS_ABANDONED_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     account_id: _builtins.str
+    is_abandoned: _builtins.bool
+    """The player did not ask for this, so it ends as expired and they get a notice."""
     def __init__(
         self,
         *,
         table_id: _builtins.str = ...,
         account_id: _builtins.str = ...,
+        is_abandoned: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "is_abandoned", b"is_abandoned", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -9,6 +9,7 @@ from pisti_contracts.interfaces import (
     WalletService,
 )
 from pisti_matchmaking import consumers
+from pisti_matchmaking.formation import abandoned_practice
 from pisti_matchmaking.formation.api import FormationApi
 from pisti_matchmaking.formation.seating import Seating
 from pisti_matchmaking.lounges.admission import Admission
@@ -49,6 +50,7 @@ async def start(runtime: Runtime) -> None:
     friends = runtime.client(FriendsService)
     api = MatchmakingApi(database, gate, seating, admission, sweeps, friends, now)
     runtime.serve(MatchmakingService, api)
+    abandoned_practice.end_for_knockouts(database, seating, runtime.tasks)
     for consumer in consumers.both(database, runtime.clock, now):
         runtime.bus.consume(consumer)
 

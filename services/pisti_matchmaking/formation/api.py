@@ -48,7 +48,7 @@ class FormationApi(ApiBase):
         tournament_matches.check(request)
         for account_id in request.account_ids:
             await self._gate.require_existed(account_id)
-            await self._seating.claim_of(account_id)
+            await self._seating.claim_in_the_way(account_id, keep_practice=False)
         moment = self._now()
         seated = await self._database.write(tournament_matches.seat, moment, request, moment.now_ms)
         if seated.table_id:

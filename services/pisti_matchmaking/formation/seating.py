@@ -42,7 +42,9 @@ class Seating:
         if not (await self.catch_up(claim.place)).is_abandoned:
             return claim
         with suppress(Conflict):  # It has ended meanwhile.
-            ending = pb.EndPracticeRequest(table_id=claim.place, account_id=account_id)
+            ending = pb.EndPracticeRequest(
+                table_id=claim.place, account_id=account_id, is_abandoned=True
+            )
             await self._tables.end_practice(ending)
         return await self.claim_of(account_id)
 

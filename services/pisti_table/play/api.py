@@ -88,7 +88,7 @@ class TableApi:
 
     async def end_practice(self, request: pb.EndPracticeRequest) -> pb.EndPracticeResponse:
         table, _ = await self._visit(request.table_id, request.account_id)
-        await table.execute(do.EndPractice())
+        await table.execute(do.EndPractice(has_expired=request.is_abandoned))
         return pb.EndPracticeResponse()
 
     async def get_record(self, request: pb.GetRecordRequest) -> pb.GetRecordResponse:

@@ -121,11 +121,11 @@ class LiveTable:
             return False
         if (since_ms := self._presence.absent_since_ms(seat)) is None:
             return False
-        # A table that has slept does not know when its player was last heard from.
-        has_slept = (
-            not self._presence.was_heard(seat) and clock.now_ms() - table.at_ms >= _LINGER_MS
-        )
-        return has_slept or clock.steady_ms() - since_ms >= table.timing.seat_hold_ms
+        absent_ms = clock.steady_ms() - since_ms
+        if not self._presence.was_heard(seat):
+            # The table has slept, and knows only when its last event was.
+            absent_ms = max(absent_ms, clock.now_ms() - table.at_ms)
+        return absent_ms >= table.timing.seat_hold_ms
 
     async def execute(self, command: do.Command) -> Table:
         """Gives the state after the command, once that is on disk."""

@@ -57,6 +57,20 @@ async def test_a_player_who_leaves_the_other_table_is_seated_at_once(start_syste
     assert [one["table_id"] for one in await cup.entries("call", *people)] == [call.table_id] * 2
 
 
+async def test_a_practice_that_was_left_long_ago_does_not_hold_up_the_match(system):
+    people, cup = await guests(system, 2), await knockout(system)
+    await people[0].practice()
+    await system.advance(60)
+    await jump_to(system, "2026-03-04 12:59:58")
+    await cup.enter(*people)
+
+    await system.advance(6)
+
+    assert await cup.matches(people[0], "status") == [("playing",)]
+    notices = (await people[0].get("/v1/me/notices"))["notices"]
+    assert [one["reason"] for one in notices if one["kind"] == "table_void"] == ["practice_expired"]
+
+
 async def test_a_partner_sees_whom_they_wait_for_and_both_are_told_of_the_bot(start_system):
     system = await start_system(tournament_no_show_seconds=10, **PATIENT)
     people, cup, _ = await busy_at_the_draw(system, 4, players=4)

@@ -216,7 +216,8 @@ async def busy_at_the_draw(start_system):
     await cup.open_check_in()
     await cup.enter(busy, waiting)
     await jump_to(system, "2026-03-04 12:59:59")
-    await busy.practice()
+    code = (await busy.post("/v1/rooms", players=2))["code"]
+    busy.table_id = (await busy.post(f"/v1/rooms/{code}/start", bots="easy"))["table_id"]
     await system.advance(15)
     assert await cup.matches(waiting, "status") == [("seating",)]
     return system, cup, busy, waiting

@@ -49,7 +49,7 @@ async def test_an_abandoned_practice_gives_way_unless_the_caller_keeps_it(system
     assert await player.refused(route, players=2, keep_practice=True) == refusal
     await player.post(route, players=2)
 
-    assert (await player.state())["result"]["void_reason"] == "practice_ended"
+    assert (await player.state())["result"]["void_reason"] == "practice_expired"
 
 
 @pytest.mark.parametrize("sign", ["connect", "seated_at"])

@@ -68,7 +68,7 @@ export const text = bilingual(
       not_opened: 'The table could not be opened.',
       no_show: 'Not everybody came in time, so no card was dealt. It has cost nobody anything.',
       practice_ended: 'You ended this practice. It does not count.',
-      practice_expired: 'This practice waited for days, and was closed. It does not count.',
+      practice_expired: 'This practice was closed while you were away. It does not count.',
     } as Record<string, string>,
     unfinishable: 'The match could not be finished, so it does not count.',
     unstaked: 'no stake',
@@ -174,8 +174,7 @@ export const text = bilingual(
       not_opened: 'Masa açılamadı.',
       no_show: 'Herkes vaktinde gelmediği için kâğıtlar dağıtılmadı. Kimse bir şey kaybetmedi.',
       practice_ended: 'Bu alıştırmayı yarıda bitirdin; istatistiklerine yazılmadı.',
-      practice_expired:
-        'Bu alıştırma günlerce bekledikten sonra kapatıldı; istatistiklerine yazılmadı.',
+      practice_expired: 'Bu alıştırma sen yokken kapandı. Sayılmaz.',
     },
     unfinishable: 'Maç tamamlanamadığı için sayılmıyor.',
     unstaked: 'çipsiz',

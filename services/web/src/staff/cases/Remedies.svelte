@@ -94,7 +94,7 @@
   {:else}
     <p class="muted">
       {match.outcome
-        ? 'No card was dealt, so any stake has gone back by itself.'
+        ? 'The table is void, so any stake has gone back by itself.'
         : 'Possible once the match is over.'}
     </p>
   {/if}
