@@ -1,7 +1,6 @@
 import { call } from './http';
 import type { Addressee } from './schema';
 
-export const fetchFriends = () => call('GET', '/v1/friends');
 export const befriend = (body: Addressee) => call('POST', '/v1/friends/requests', { body });
 export const acceptRequest = (request_id: string) =>
   call('POST', '/v1/friends/requests/{request_id}/accept', { path: { request_id } });
@@ -12,7 +11,6 @@ export const unfriend = (friend_id: string) =>
 
 export const invite = (code: string, friend_id: string) =>
   call('POST', '/v1/rooms/{code}/invitations', { path: { code }, body: { friend_id } });
-export const fetchInvitations = async () => (await call('GET', '/v1/invitations')).invitations;
 export const dismissInvitation = (code: string) =>
   call('DELETE', '/v1/invitations/{code}', { path: { code } });
 

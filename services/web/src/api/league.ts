@@ -6,7 +6,6 @@ export type BoardPage = QueryOf<'/v1/leaderboard'>;
 // A whole group on one page, so that both those who go up and those who go down are in view.
 const GROUP_ROWS = 50;
 
-export const fetchStanding = () => call('GET', '/v1/standing');
 export const fetchMatches = (cursor?: string) => call('GET', '/v1/matches', { query: { cursor } });
 export const fetchGroup = (page: BoardPage) =>
   call('GET', '/v1/league/board', { query: { ...page, limit: GROUP_ROWS } });

@@ -19,7 +19,7 @@
   const DISPUTES_SHOWN = 5;
   const t = $derived(text());
   const w = $derived(words());
-  const disputes = new Remote(() => fetchDisputes());
+  const disputes = new Remote(fetchDisputes);
   const matches = new Feed(async (cursor?: string) => {
     const page = await fetchMatches(cursor);
     return { items: page.matches, next: page.next };
