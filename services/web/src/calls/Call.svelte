@@ -2,6 +2,7 @@
   import type { Snippet } from 'svelte';
   import { words } from '../i18n/words';
   import Action from '../ui/Action.svelte';
+  import Breakable from '../ui/Breakable.svelte';
   import Icon from '../ui/Icon.svelte';
 
   interface Props {
@@ -20,7 +21,7 @@
 
 <div class="panel">
   <p>
-    <strong>{title}</strong>
+    <strong><Breakable name={title} /></strong>
     <span
       class="muted"
       role={isTimer ? 'timer' : undefined}

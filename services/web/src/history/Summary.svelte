@@ -8,6 +8,7 @@
   import { Live } from '../line/live.svelte';
   import { knockoutNews, resultText } from '../table/result-text';
   import Action from '../ui/Action.svelte';
+  import Breakable from '../ui/Breakable.svelte';
   import Figures from '../ui/Figures.svelte';
   import Icon from '../ui/Icon.svelte';
   import Panel from '../ui/Panel.svelte';
@@ -50,7 +51,9 @@
         <div>
           {#each players as { name, left, seat } (seat)}
             <p class="player">
-              {name ?? (match.mode === 'practice' ? 'Bot' : t.unnamed)}
+              <span>
+                <Breakable name={name ?? (match.mode === 'practice' ? 'Bot' : t.unnamed)} />
+              </span>
               {#if left}<span class="muted">({t.left})</span>{/if}
               {#if name && seat !== match.seat}
                 <Action

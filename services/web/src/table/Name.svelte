@@ -1,12 +1,12 @@
 <!-- A name in a narrow place. A long one is set smaller and wraps. -->
 <script lang="ts">
   import Breakable from '../ui/Breakable.svelte';
+  import { isLong } from './seats';
 
   const { name, lines = 2 }: { name: string; lines?: number } = $props();
-  const LONG = 11;
 </script>
 
-<span class={{ long: name.length > LONG }} style:--lines={lines} title={name}>
+<span class={{ long: isLong(name) }} style:--lines={lines} title={name}>
   <Breakable {name} />
 </span>
 

@@ -3,6 +3,7 @@
   import type { Result } from '../api/schema';
   import { words } from '../i18n/words';
   import { Live } from '../line/live.svelte';
+  import Breakable from '../ui/Breakable.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import Gains from './Gains.svelte';
   import { knockoutNews, resultText } from './result-text';
@@ -36,7 +37,7 @@
     <dl class="felt">
       {#each sidesOf(table) as side (side)}
         <div class={{ winner: byTheCards && result.winner === side }}>
-          <dt>{sideName(table, side)}</dt>
+          <dt><Breakable name={sideName(table, side)} /></dt>
           <dd>{table.totals[side]}</dd>
         </div>
       {/each}

@@ -1,8 +1,7 @@
 <script lang="ts">
-  import { words } from '../i18n/words';
   import { totalsAfter } from '../rules/scoring';
   import Name from './Name.svelte';
-  import { sideName, sidesOf } from './seats';
+  import { shortSideNames, sidesOf } from './seats';
   import type { SeatState } from './state';
   import { text } from './text';
 
@@ -17,15 +16,14 @@
   const t = $derived(text());
   const totals = $derived(totalsAfter(table.sheets));
   const [ours, theirs] = $derived(sidesOf(table));
-  const ourName = $derived(sideName(table, ours));
-  const isYou = $derived(isOwn && ourName === table.seats[table.seat]?.name);
+  const [ourName, theirName] = $derived(shortSideNames(table, isOwn));
 </script>
 
 <button class="button quiet" {onclick}>
   <span class="unseen">{t.sheet}:</span>
-  <span class="name"><Name name={isYou ? words().you : ourName} /></span>
+  <span class="name"><Name name={ourName} /></span>
   <b>{totals[ours]} – {totals[theirs]}</b>
-  <span class="name"><Name name={sideName(table, theirs)} /></span>
+  <span class="name"><Name name={theirName} /></span>
   <small>{t.hand(Math.max(1, table.hand_number))} · {t.target(table.target)}</small>
 </button>
 

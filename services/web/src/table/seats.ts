@@ -37,3 +37,14 @@ export function sideName(state: SeatState, side: number): string {
     return ours ? words().us : words().them;
   return nameOf(state, side);
 }
+
+/** Too long for one line of a narrow place. */
+export const isLong = (name: string) => name.length > 11;
+
+/** For the score bar, the viewer's side first. A long name is left to its seat, which has room. */
+export function shortSideNames(state: SeatState, isOwn: boolean): [string, string] {
+  const [ours, theirs] = sidesOf(state).map((side) => sideName(state, side)) as [string, string];
+  if (isOwn && ours === nameOf(state, state.seat))
+    return [words().you, isLong(theirs) ? text().opponent : theirs];
+  return isLong(ours) || isLong(theirs) ? [words().us, words().them] : [ours, theirs];
+}

@@ -24,9 +24,7 @@
     {#if icon}<span class="icon"><Icon name={icon} /></span>{/if}
     {@render leading?.()}
     <span class="words">
-      <strong>
-        {#if named}<Breakable name={title} />{:else}{title}{/if}
-      </strong>
+      <strong><Breakable name={title} /></strong>
       {#each notes.filter(Boolean) as note, index (index)}<span class="muted">{note}</span>{/each}
     </span>
     {#if children}
