@@ -10,7 +10,7 @@
   import { text } from '../inbox/text';
   import { Live } from '../line/live.svelte';
   import Call from './Call.svelte';
-  import { hasOwnCard, isOutdated, isToldAt, staysUntilRead } from './urgency';
+  import { hasOwnCard, isOutdated, isOvertaken, isToldAt, staysUntilRead } from './urgency';
 
   const { atTable }: { atTable: boolean } = $props();
   const PASSING_MS = 8000;
@@ -50,15 +50,18 @@
     return () => clearTimeout(timer);
   });
   $effect(() => {
-    const told = unread.filter((one) => isToldAt(router.path, one) || isOutdated(one, queue.value));
+    const told = unread.filter(
+      (one) =>
+        isToldAt(router.path, one) || isOutdated(one, queue.value) || isOvertaken(one, unread),
+    );
     if (visibility.isShown) untrack(() => markRead(told));
   });
 </script>
 
 {#if shown}
   {const notice = $derived(shown)}
-  {const { title, notes = [], href } = $derived(describe(notice, entered.value?.tournaments))}
-  <Call {title} note={notes.filter(Boolean).join(' ')} dismiss={async () => markRead([notice])}>
+  {const { title, note, href } = $derived(describe(notice, entered.value?.tournaments))}
+  <Call {title} {note} dismiss={async () => markRead([notice])}>
     {#snippet more()}
       {#if waiting.length > 1 && !atTable}<a href="/inbox">{t.more(waiting.length - 1)}</a>{/if}
     {/snippet}

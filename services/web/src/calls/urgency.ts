@@ -14,6 +14,8 @@ const BAD_NEWS = [
   'cancelled',
 ];
 
+const PAIR_NEWS = ['partner_joined', 'partner_left', 'partner_absent'];
+
 /** What cost the player something stays until they close it. Other news passes by itself. */
 export function staysUntilRead({ kind, reason }: Notice): boolean {
   if (kind === 'tournament_news') return BAD_NEWS.includes(reason ?? '');
@@ -31,21 +33,37 @@ export const hasOwnCard = (notice: Notice) =>
 export const isOutdated = ({ kind }: Notice, where?: Whereabouts) =>
   (kind === 'ticket_dropped' && !!where?.ticket) || (kind === 'room_lost' && !!where?.room_code);
 
+/** A notice of one of these matters says how it stands, so only the newest is true. */
+function matterOf({ kind, reason, tournament_id }: Notice): string | undefined {
+  if (kind === 'ban_ended' || (kind === 'sanction' && reason === 'ban')) return 'ban';
+  if (PAIR_NEWS.includes(reason ?? '')) return `pair ${tournament_id}`;
+  return kind === 'vip' ? kind : undefined;
+}
+
+/** A later notice says otherwise. Cards come newest first, so this one would have the last word. */
+export function isOvertaken(notice: Notice, unread: Notice[]): boolean {
+  const matter = matterOf(notice);
+  return !!matter && unread.some((one) => one.at_ms > notice.at_ms && matterOf(one) === matter);
+}
+
 /** Whether the page at this path says the same, so that the notice is read there. */
 export function isToldAt(path: string, notice: Notice): boolean {
   const isAtItsTable = path === `/t/${notice.table_id}`;
+  const isAtItsMatch = path === `/history/${notice.table_id}`;
   switch (notice.kind) {
     case 'seat_lost':
     case 'table_void':
-    case 'match_voided':
     case 'tournament_call':
       return isAtItsTable;
+    case 'match_voided':
+      return isAtItsTable || isAtItsMatch;
     case 'dispute_answered':
-      return path === `/history/${notice.table_id}`;
+      return isAtItsMatch;
     // The queue's screen takes a new ticket by itself.
     case 'ticket_dropped':
       return path === '/queue' && notice.reason === 'ticket_lapsed';
     case 'friend_request':
+    case 'friend_accepted':
       return path === '/friends';
     case 'invitation_declined':
       return path === `/r/${notice.room_code}`;

@@ -21,8 +21,8 @@
 
   const t = $derived(text());
   const entered = new Live('my_tournaments');
-  // They keep their mark for as long as this page is open.
-  const wereUnread = new SvelteSet<string>();
+  // They keep their mark for as long as this page is open. One that is renewed has a new `seq`.
+  const wereUnread = new SvelteSet<number>();
   const feed = new Feed(async (cursor?: string) => {
     const { notices, next } = await fetchNotices(cursor);
     return { items: notices, next };
@@ -39,8 +39,8 @@
     const items = feed.value?.items ?? [];
     if (!visibility.isShown) return;
     untrack(() => {
-      const unread = items.filter((one) => !one.read && !wereUnread.has(one.notice_id));
-      for (const { notice_id } of unread) wereUnread.add(notice_id);
+      const unread = items.filter((one) => !one.read && !wereUnread.has(one.seq));
+      for (const { seq } of unread) wereUnread.add(seq);
       markRead(unread.filter((one) => one.kind !== 'tournament_call' || !isOpenCall(one)));
     });
   });
@@ -53,14 +53,9 @@
   <Panel>
     <FeedList {feed}>
       {#snippet item(notice)}
-        {const {
-          icon,
-          title,
-          notes = [],
-          href,
-        } = $derived(describe(notice, entered.value?.tournaments))}
-        {const said = $derived([notes.filter(Boolean).join(' '), formatMoment(notice.at_ms)])}
-        {#if wereUnread.has(notice.notice_id)}
+        {const { icon, title, note, href } = $derived(describe(notice, entered.value?.tournaments))}
+        {const said = $derived([note, formatMoment(notice.at_ms)])}
+        {#if wereUnread.has(notice.seq)}
           <Row {icon} {title} {href} notes={said}><Badge tone="brass">{t.isNew}</Badge></Row>
         {:else}
           <Row {icon} {title} {href} notes={said} />

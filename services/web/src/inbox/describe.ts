@@ -8,9 +8,10 @@ import { nameOf } from '../tournaments/describe';
 import type { IconName } from '../ui/Icon.svelte';
 import { text } from './text';
 
-export interface Told {
+interface Told {
   icon: IconName;
   title: string;
+  tournament?: string;
   notes?: (string | false | 0 | null | undefined)[];
   href?: string;
 }
@@ -35,7 +36,13 @@ function whyPlaceWasLost(reason: string | null): string | undefined {
 }
 
 /** `entered` gives a tournament its name. */
-export function describe(notice: Notice, entered: Tournament[] = []): Told {
+export function describe(notice: Notice, entered: Tournament[] = []) {
+  const { tournament, notes = [], ...told } = tell(notice, entered);
+  const sentences = notes.filter(Boolean).join(' ');
+  return { ...told, note: [tournament, sentences].filter(Boolean).join(' · ') };
+}
+
+function tell(notice: Notice, entered: Tournament[]): Told {
   const t = text();
   const { kind, reason, amount, until_ms, place, table_id, tournament_id } = notice;
   const name = notice.name ?? words().formerPlayer;
@@ -73,20 +80,20 @@ export function describe(notice: Notice, entered: Tournament[] = []): Told {
     case 'friend_accepted':
       return { icon: 'people', title: t.friendAccepted(name), href: '/friends' };
     case 'tournament_call':
-      return { icon: 'cup', title: t.called, notes: [tournament], href: ofTournament };
+      return { icon: 'cup', title: t.called, tournament, href: ofTournament };
     case 'tournament_news': {
       const title = pick(t.news, reason)?.(name) ?? t.unknown;
       const isAlone = reason === 'partner_left' && notice.at_ms < (notice.starts_at_ms ?? 0);
-      const notes = [tournament, came, isAlone && t.pairAgain];
-      return { icon: 'cup', title, notes, href: ofTournament };
+      const notes = [came, isAlone && t.pairAgain];
+      return { icon: 'cup', title, tournament, notes, href: ofTournament };
     }
     case 'week_closed': {
       const title = (pick(t.week, reason) ?? t.week.stayed)(words().tiers[notice.tier!]);
       return { icon: 'podium', title, notes: [came], href: '/league' };
     }
     case 'prize': {
-      const notes = [reason === 'league' ? t.leaguePrize : tournament];
-      return { icon: 'cup', title: t.prize(chips), notes, href: '/wallet' };
+      const notes = [reason === 'league' && t.leaguePrize];
+      return { icon: 'cup', title: t.prize(chips), tournament, notes, href: '/wallet' };
     }
     case 'refund':
       return { icon: 'wallet', title: t.refund(chips), href: ofMatch };
