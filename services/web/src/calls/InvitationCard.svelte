@@ -4,6 +4,7 @@
   import { router } from '../app/router.svelte';
   import { describeSetup, words } from '../i18n/words';
   import { Live } from '../line/live.svelte';
+  import { runningTable } from '../lobby/following.svelte';
   import { joinRoom } from '../lobby/seating';
   import Action from '../ui/Action.svelte';
   import Call from './Call.svelte';
@@ -16,7 +17,6 @@
   const queue = new Live('queue');
   const newest = $derived(invitations.value?.invitations.find(({ path }) => path !== router.path));
   const sentAt = $derived(newest?.at_ms);
-  const isSeated = $derived(!!queue.value?.table_id);
   // One who is playing is told, and is asked again after the match.
   let toldOf = $state<number>();
 
@@ -35,7 +35,7 @@
     note={describeSetup(newest)}
     dismiss={() => dismissInvitation(code).finally(invitations.reload)}
   >
-    {#if !isSeated}
+    {#if !runningTable(queue.value)}
       <Action kind="primary" run={() => joinRoom(code).finally(invitations.reload)}>
         {t.join}
       </Action>

@@ -6,7 +6,7 @@
   import { visibility } from '../app/visibility.svelte';
   import Call from '../calls/Call.svelte';
   import { Live } from '../line/live.svelte';
-  import { following } from './following.svelte';
+  import { following, runningTable } from './following.svelte';
   import RematchCall from './RematchCall.svelte';
   import RoomCall from './RoomCall.svelte';
   import { text } from './text';
@@ -16,8 +16,7 @@
   const t = $derived(text());
   const where = new Live('queue');
   const seatedAt = $derived(where.value?.table_id);
-  // Practice waits for the player, so it is no reason to call them.
-  const running = $derived(where.value?.mode === 'practice' ? null : seatedAt);
+  const running = $derived(runningTable(where.value));
   const roomCode = $derived(where.value?.room_code);
   let dismissedOn = $state<string>();
   let lastPath = router.path;
@@ -51,7 +50,7 @@
   });
 </script>
 
-{#if running && router.path !== `/t/${running}` && dismissedOn !== router.path}
+{#if running && router.path !== `/t/${running}` && dismissedOn !== router.path && !following.isWayShown}
   <Call title={t.running} note={t.runningNote} dismiss={async () => (dismissedOn = router.path)}>
     <a class="button primary" href="/t/{running}">{t.goBack}</a>
   </Call>

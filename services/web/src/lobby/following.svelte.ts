@@ -1,4 +1,6 @@
 /** Which table this tab has been taken to. Each tab has its own, and keeps it over a reload. */
+import type { Whereabouts } from '../api/schema';
+
 const KEY = 'pisti.last-table';
 
 function recall(): string | null {
@@ -14,6 +16,8 @@ class Following {
   lastTable = $state(recall());
   /** The player asked for a table in this tab, so it follows even while it is hidden. */
   isWaiting = false;
+  /** The page has a way to the player's table of its own, so no card offers one. */
+  isWayShown = $state(false);
 
   arrive(tableId: string): void {
     this.lastTable = tableId;
@@ -27,3 +31,7 @@ class Following {
 }
 
 export const following = new Following();
+
+/** The table whose clock runs for the player. A practice waits, for days if need be. */
+export const runningTable = (where?: Whereabouts) =>
+  where?.mode === 'practice' ? null : where?.table_id;

@@ -5,6 +5,7 @@
   import { isRefusal } from '../api/http';
   import { router } from '../app/router.svelte';
   import { Live } from '../line/live.svelte';
+  import { runningTable } from '../lobby/following.svelte';
   import Action from '../ui/Action.svelte';
   import Confirm from '../ui/Confirm.svelte';
   import Icon from '../ui/Icon.svelte';
@@ -17,7 +18,7 @@
   const costs = $derived(
     [
       session.isGuest !== false && (session.isGuest ? t.guestSignOut : t.unknownSignOut),
-      place.value?.table_id && place.value.mode !== 'practice' && t.seatedSignOut,
+      runningTable(place.value) && t.seatedSignOut,
       (place.value?.ticket || place.value?.room_code) && t.waitingSignOut,
     ].filter(Boolean),
   );

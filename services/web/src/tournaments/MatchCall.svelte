@@ -6,6 +6,7 @@
   import { formatClock } from '../i18n/formats';
   import { line } from '../line/line';
   import { Live } from '../line/live.svelte';
+  import { following } from '../lobby/following.svelte';
   import Panel from '../ui/Panel.svelte';
   import { callText, costOfLeaving } from './call-text';
   import GoToMatch from './GoToMatch.svelte';
@@ -26,6 +27,10 @@
     const timer = setInterval(() => (now = line.now()), 500);
     return () => clearInterval(timer);
   });
+  $effect(() => {
+    following.isWayShown = !!other || call.table_id === seatedAt;
+    return () => (following.isWayShown = false);
+  });
 </script>
 
 {#snippet countdown(label: string, untilMs: number)}
@@ -42,6 +47,7 @@
       {@render countdown(t.timeLeft, call.until_ms)}
       <p>{costOfLeaving(other)}</p>
       <GoToMatch tournamentId={id} />
+      <a class="button" href="/t/{other.table_id}">{t.backToOther}</a>
     {:else if late.length}
       {#each late as who (who)}
         <p role="status">

@@ -8,6 +8,7 @@ export const callText = bilingual(
   {
     yourMatch: 'Your next match',
     go: 'Go to the match',
+    backToOther: 'Back to the other table',
     leaveTitle: 'Leave your other table?',
     leaveAndGo: 'Leave it and go',
     ready: 'Your table is ready.',
@@ -36,6 +37,7 @@ export const callText = bilingual(
   {
     yourMatch: 'Sıradaki maçın',
     go: 'Maça git',
+    backToOther: 'Öteki masaya dön',
     leaveTitle: 'Öteki masadan kalkılsın mı?',
     leaveAndGo: 'Kalk ve maça git',
     ready: 'Masan hazır.',
