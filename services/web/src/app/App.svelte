@@ -22,6 +22,7 @@
   const admitted = $derived(session.ban ? null : session.token);
   let shown = $state.raw<{ Screen: Screen; props: object; route: Route }>();
   let unloadable = $state(false);
+  const atTable = $derived(!!shown?.route.bare);
 
   async function show(path: string) {
     const { route, props } = resolve(path);
@@ -48,6 +49,11 @@
   $effect(() => {
     const { value } = account;
     if (value) untrack(() => session.show(value));
+  });
+  $effect(() => {
+    // A banned player has no line, on which to hear that the ban is lifted.
+    void router.path;
+    untrack(() => session.ban && session.isBanned().catch(() => {}));
   });
   $effect(() => {
     if (router.path === '/') return releases.adopt?.();
@@ -89,7 +95,7 @@
 
 {#if session.token && !session.ban}
   {#await import('../calls/Calls.svelte') then { default: Calls }}
-    {#key session.token}<Calls atTable={!!shown?.route.bare} />{/key}
+    {#key session.token}<Calls {atTable} />{/key}
   {:catch}
     <!-- Out of reach of the server, nobody can call. -->
   {/await}
@@ -99,7 +105,7 @@
 <Question />
 
 <div>
-  <div class="notice" role="status" {@attach stayOnTop}>
+  <div class={['notice', { atTable }]} role="status" {@attach stayOnTop}>
     {#if notices.text}<p>{notices.text}</p>{/if}
   </div>
 </div>
@@ -113,7 +119,18 @@
     justify-content: center;
     pointer-events: none;
   }
+  /* There the cards of calls and notices are at the top too. */
+  .atTable:global(:not(dialog > *)) {
+    margin-top: var(--calls, 0px);
+  }
+  /* Over a tall dialog it covers the title, and no button. */
+  .notice:global(:is(dialog > *)) {
+    inset: calc(0.25rem + env(safe-area-inset-top)) 4rem auto 1rem;
+    font-size: 0.85rem;
+    line-height: 1.25;
+  }
   p {
+    overflow-wrap: anywhere;
     padding: 0.6rem 1rem;
     border-radius: 0.75rem;
     background: #fffaf0;

@@ -11,7 +11,7 @@
   const { atTable }: { atTable: boolean } = $props();
   let height = $state(0);
 
-  // The page grows by as much, so that its end can be scrolled clear of the cards.
+  // Pages, dialogs and the toast keep clear of the cards by this.
   $effect(() => {
     const { style } = document.documentElement;
     style.setProperty('--calls', `${height}px`);

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { words } from '../i18n/words';
+  import Breakable from './Breakable.svelte';
   import Icon from './Icon.svelte';
   import { putOnTop } from './top-layer.svelte';
 
@@ -28,7 +29,7 @@
 >
   <div class="stack">
     <div class="head">
-      <h2 {id}>{title}</h2>
+      <h2 {id}><Breakable name={title} /></h2>
       <button class="button quiet square" aria-label={words().close} onclick={onclose}>
         <Icon name="close" />
       </button>
@@ -45,6 +46,9 @@
     margin: auto;
     box-shadow: 0 16px 60px #0008;
     color: var(--ink);
+    font-size: 1rem;
+    overflow-wrap: break-word;
+    scroll-padding-bottom: var(--calls, 0px);
     animation: rise 0.18s ease-out;
   }
   dialog::backdrop {
@@ -55,6 +59,9 @@
     align-items: center;
     justify-content: space-between;
     margin: -0.5rem -0.5rem -0.4rem 0;
+  }
+  h2 {
+    min-width: 0;
   }
   @keyframes rise {
     from {

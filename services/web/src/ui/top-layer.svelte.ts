@@ -12,11 +12,17 @@ export function putOnTop(dialog: HTMLDialogElement): () => void {
 /** An attachment for the only child of an element. */
 export function stayOnTop(element: HTMLElement): () => void {
   const home = element.parentElement!;
-  // It may open a dialog itself, which would close if it were moved.
+  // It may open a dialog itself.
   const host = $derived(dialogs.filter((one) => !element.contains(one)).at(-1));
   $effect(() => {
-    if (host) host.append(element);
-    else if (element.parentElement !== home) home.append(element);
+    const place = host ?? home;
+    if (element.parentElement === place) return;
+    place.append(element);
+    // A dialog that is moved is no longer modal. Its `close` would tell that it was dismissed.
+    for (const own of element.querySelectorAll<HTMLDialogElement>('dialog[open]')) {
+      own.open = false;
+      own.showModal();
+    }
   });
   return () => element.remove();
 }

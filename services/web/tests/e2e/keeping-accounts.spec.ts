@@ -1,5 +1,5 @@
 import { Account, PASSWORD } from './account';
-import { expect, test } from './club';
+import { expect, goTo, test } from './club';
 import { freshName } from './fixtures';
 import type { Player } from './player';
 
@@ -93,7 +93,7 @@ test('a player at a table is told of a session that ended elsewhere, and of a ba
   await expect(me.page.getByRole('dialog', { name: 'The ban is over' })).toBeVisible();
 });
 
-test('a banned guest plays on when the ban runs out', async ({ arrive, admin }) => {
+test('a banned guest plays on when the ban runs out, or is lifted', async ({ arrive, admin }) => {
   const guest = new Account(admin.url);
   const { token, account_id } = await guest.post('/guests', { adult: true, accept_terms: true });
   guest.token = token;
@@ -107,4 +107,10 @@ test('a banned guest plays on when the ban runs out', async ({ arrive, admin }) 
   await admin.call('DELETE', `/staff/players/${account_id}/ban`);
   await me.page.clock.fastForward('01:01:00');
   await expect(me.button('Quick Play')).toBeVisible();
+
+  await admin.put(`/staff/players/${account_id}/ban`, { reason: 'Spam.' });
+  await expect(me.text('The ban is for good.')).toBeVisible();
+  await admin.call('DELETE', `/staff/players/${account_id}/ban`);
+  await goTo(me, 'Friends');
+  await expect(me.button('Send a request')).toBeVisible();
 });

@@ -65,8 +65,10 @@
 <style>
   .frame {
     position: relative;
-    flex: 1 0 var(--messages-height, 10rem);
-    height: var(--messages-height, 10rem);
+    /* In a dialog it gives its room to the cards of calls, which would cover the buttons. */
+    --height: var(--messages-height, max(3.5rem, 10rem - var(--calls, 0px)));
+    flex: 1 0 var(--height);
+    height: var(--height);
     max-height: var(--messages-most, 10rem);
   }
   .list {
