@@ -19,8 +19,8 @@ test('a call at a table is covered by nothing, and its question outlasts a dialo
   const me = await arrive(account.at(`/t/${table}`));
   const { page } = me;
   await me.button('Chat').click();
-  await expect(me.button('Listen')).toBeVisible();
-  const chat = await boxOf(page.getByRole('dialog'));
+  const messages = page.getByRole('group', { name: 'Messages' });
+  const { height } = await boxOf(messages);
 
   let leadMs = 500;
   let path = '';
@@ -33,9 +33,8 @@ test('a call at a table is covered by nothing, and its question outlasts a dialo
   }).toPass();
   const calls = page.getByRole('complementary', { name: 'Calls and notices' });
   await expect(me.button('Go to the match')).toBeVisible();
-  await expect
-    .poll(async () => (await boxOf(page.getByRole('dialog'))).height - (await boxOf(calls)).height)
-    .toBeLessThan(chat.height - 50);
+  // The chat's lines give up their room to the card.
+  await expect.poll(async () => (await boxOf(messages)).height).toBeLessThan(height / 2);
 
   // The widest of names must not make a dialog scroll sideways.
   await me.text('Mute, block or report').click();
