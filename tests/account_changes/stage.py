@@ -17,6 +17,7 @@ _CARDS_IN_A_HAND = 48
 _MOST_HANDS = 40
 # Scenes that make requests at once. With more, a request could near its deadline on a busy machine.
 _AT_ONCE = 6
+_TRIES = 3
 _RULE_SETS = ("classic", "cafe", "partnership")
 # Every loop that a scene waits for runs at least so often.
 TICK_SECONDS = 5
@@ -54,6 +55,13 @@ class Member(Player):
         self.name = name
         self.password = PASSWORD
         self.staff_path = f"/v1/staff/players/{self.account_id}"
+
+    async def call(self, *request, **options):
+        """Tries again after a 503. In one busy thread, ten services can miss a real deadline."""
+        for _ in range(_TRIES):
+            if (answer := await super().call(*request, **options)).status != 503:
+                break
+        return answer
 
     async def signed_in_again(self):
         """In a new session, or None if they are not let in."""

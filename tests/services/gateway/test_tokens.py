@@ -62,7 +62,7 @@ async def test_a_match_goes_on_while_accounts_is_down(start_system):
 
     await system.advance(61)
 
-    assert len((await player.play_on(plays=1))["plays"]) > 1
+    assert len((await player.play_on(plays=2))["plays"]) > 2
 
 
 async def test_a_gateway_that_never_saw_a_session_lets_it_only_play_while_accounts_is_down(system):

@@ -1,5 +1,6 @@
 import type { Route } from '@playwright/test';
 import { expect, goTo, test } from './club';
+import { freshName } from './fixtures';
 import type { Player } from './player';
 
 const SCREENS = [
@@ -32,13 +33,19 @@ for (const [colorScheme, locale, width] of [
   ['dark', 'en-GB', 1024],
 ] as const) {
   test(`every screen is accessible and fits ${width} pixels, in ${colorScheme} and ${locale}`, async ({
+    admin,
     arrive,
     member,
   }) => {
     test.slow();
     const account = await member('Şehzade_Mustafa_Çelebi_Ha');
     const table = await account.abandonAMatch('kahvehane');
-    const [{ tournament_id }] = (await account.get('/tournaments')).tournaments;
+    const { tournament_id } = await admin.post('/staff/tournaments', {
+      key: freshName('key'),
+      format: 'knockout',
+      starts_at_ms: Date.now() + 86_400_000,
+      prizes: [5000, 2500],
+    });
     await account.post(`/tournaments/${tournament_id}/entry`);
     const me = await arrive({
       ...account.at('/'),
