@@ -19,9 +19,8 @@ def end_for_knockouts(database: Database, seating: Seating, tasks: Tasks) -> Non
     def committed(events: list[Emitted]) -> None:
         for event in events:
             if event.type == TournamentMatchAnswered.DESCRIPTOR.full_name:
-                for account_id in TournamentMatchAnswered.FromString(
-                    event.payload
-                ).busy_account_ids:
+                answer = TournamentMatchAnswered.FromString(event.payload)
+                for account_id in answer.busy_account_ids:
                     tasks.spawn(make_way(account_id))
 
     database.on_emit(committed)
