@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, Final, NamedTuple, Protocol, TypeVar
 
-from sqlalchemy import Column, Select
+from sqlalchemy import Column, Select, tuple_
 
 from pisti_platform.ids import is_id
 from pisti_platform.refusals import Invalid, invalid_field
@@ -72,19 +72,26 @@ class Paging:
         self,
         transaction: Transaction,
         query: Select[*tuple[Any, ...]],
-        key: Column[Any],
+        key: Column[Any] | tuple[Column[Any], ...],
         wanted: Wanted,
         *,
         oldest_first: bool = False,
     ) -> tuple[list[AnyRow], str | None]:
-        """The rows in the order of a unique column, and the next page's cursor if there is one."""
+        """The rows in the order of a unique key, and the next page's cursor if there is one.
+
+        A key of several columns holds numbers only.
+        """
         limit = self.limit(wanted.limit)
+        columns = key if isinstance(key, tuple) else (key,)
         if wanted.cursor:
+            place = tuple_(*key) if isinstance(key, tuple) else key
             passed = self._key_in(wanted.cursor, key)
-            query = query.where(key > passed if oldest_first else key < passed)
-        query = query.order_by(key if oldest_first else key.desc()).limit(limit + 1)
-        rows = list(transaction.execute(query))
-        return rows[:limit], str(getattr(rows[limit - 1], key.name)) if len(rows) > limit else None
+            query = query.where(place > passed if oldest_first else place < passed)
+        order = [one if oldest_first else one.desc() for one in columns]
+        rows = list(transaction.execute(query.order_by(*order).limit(limit + 1)))
+        if len(rows) <= limit:
+            return rows, None
+        return rows[:limit], write_cursor(*(getattr(rows[limit - 1], one.name) for one in columns))
 
     def window(self, wanted: Wanted, total: int, around: int | None = None) -> Window:
         """With no cursor, it has the index `around` in its middle."""
@@ -102,7 +109,9 @@ class Paging:
             previous=write_cursor(max(0, start - limit), start) if start else None,
         )
 
-    def _key_in(self, cursor: str, key: Column[Any]) -> int | str:
+    def _key_in(self, cursor: str, key: Column[Any] | tuple[Column[Any], ...]) -> object:
+        if isinstance(key, tuple):
+            return self.read_cursor(cursor, len(key))
         if key.type.python_type is str:
             if is_id(cursor):
                 return cursor
@@ -114,8 +123,8 @@ class Paging:
         return invalid_field(self.cursor_field, f"must be {self.cursor_origin}")
 
 
-def write_cursor(*numbers: int) -> str:
-    return ".".join(map(str, numbers))
+def write_cursor(*parts: int | str) -> str:
+    return ".".join(map(str, parts))
 
 
 def serial(text: str) -> int | None:

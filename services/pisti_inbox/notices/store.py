@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Final
 
-from sqlalchemy import bindparam, exists, func, or_, select, tuple_
+from sqlalchemy import bindparam, exists, func, or_, select
 
 from pisti_contracts import inbox_pb2 as pb
 from pisti_inbox.notices.rules.changes import PERSONAL_KINDS
 from pisti_inbox.schema import blocks, inboxes, notices
 from pisti_platform.ids import SHARDS, shard_of
-from pisti_platform.paging import Paging, write_cursor
+from pisti_platform.paging import Paging
 from pisti_platform.storage.database import AnyRow, Transaction
 
 _PAGING: Final = Paging(default_limit=20, max_limit=100)
@@ -52,16 +52,12 @@ def page(transaction: Transaction, request: pb.ListNoticesRequest) -> pb.ListNot
     if request.unread_only:
         query = query.where(~notices.c.read)
     # Not by `seq` alone, as topics are heard in any order, above all after an outage.
-    if passed := _PAGING.read_cursor(request.cursor, 2):
-        query = query.where(tuple_(notices.c.at_ms, notices.c.seq) < passed)
-    limit = _PAGING.limit(request.limit)
-    query = query.order_by(notices.c.at_ms.desc(), notices.c.seq.desc()).limit(limit + 1)
-    found = transaction.execute(query).all()
-    rows = found[:limit]
+    order = notices.c.at_ms, notices.c.seq
+    rows, next_cursor = _PAGING.read_page(transaction, query, order, request)
     return pb.ListNoticesResponse(
         page=pb.NoticePage(
             notices=map(shown, rows),
-            next=write_cursor(rows[-1].at_ms, rows[-1].seq) if len(found) > limit else None,
+            next=next_cursor,
             unread=_unread(transaction, account_id),
             seq=_seq(transaction, account_id),
         ),

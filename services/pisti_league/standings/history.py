@@ -1,6 +1,6 @@
 """A player's past matches."""
 
-from sqlalchemy import ColumnElement, select, tuple_
+from sqlalchemy import select, tuple_
 
 from pisti_contracts import league_pb2 as pb
 from pisti_contracts.league_journal_pb2 import JournalEntry
@@ -13,34 +13,33 @@ from pisti_league.standings.rules.results import Ending, is_public, mode_of, res
 from pisti_league.tournaments import past_matches
 from pisti_matchlog.forfeits import wins_by_forfeit
 from pisti_platform.ids import is_id
-from pisti_platform.paging import write_cursor
 from pisti_platform.refusals import NotFound
-from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.database import AnyRow, Transaction
 
 _ORDER = (history.c.ended_at_ms, history.c.position)
+_LINES = select(history, schema.journal.c.entry).join(
+    schema.journal, schema.journal.c.position == history.c.position
+)
 
 
 def page(transaction: Transaction, account_id: str, wanted: pb.Paging) -> pb.ListMatchesResponse:
-    limit, cursor = PAGING.limit(wanted.limit), PAGING.read_cursor(wanted.cursor, len(_ORDER))
-    older = [tuple_(*_ORDER) < cursor] if cursor else []
-    found = _matches(transaction, account_id, limit + 1, *older)
-    listed = pb.ListMatchesResponse(history=pb.MatchHistory())
-    for _, one in found[:limit]:
+    own = _LINES.where(history.c.account_id == account_id)
+    lines, next_cursor = PAGING.read_page(transaction, own, _ORDER, wanted)
+    listed = pb.ListMatchesResponse(history=pb.MatchHistory(next=next_cursor))
+    for line in lines:
+        one = _match(transaction, line)
         listed.history.matches.append(one.match)
         listed.account_ids.extend(one.account_ids)
-    if len(found) > limit:
-        position, last = found[limit - 1]
-        listed.history.next = write_cursor(last.match.ended_at_ms, position)
     return listed
 
 
 def match(transaction: Transaction, account_id: str, table_id: str) -> pb.GetMatchResponse:
-    place = tuple_(*_ORDER)
     position, closed = counted(transaction, table_id)
-    found = _matches(transaction, account_id, 1, place == (closed.outcome.ended_at_ms, position))
-    if not found:
+    is_at_place = tuple_(*_ORDER) == (closed.outcome.ended_at_ms, position)
+    own = _LINES.where(history.c.account_id == account_id, is_at_place)
+    if (line := transaction.execute(own).first()) is None:
         raise _not_found()
-    return found[0][1]
+    return _match(transaction, line)
 
 
 def counted(transaction: Transaction, table_id: str) -> tuple[int, TableClosed]:
@@ -55,35 +54,22 @@ def _not_found() -> NotFound:
     return NotFound("match_not_found", "No such result has been counted yet.")
 
 
-def _matches(
-    transaction: Transaction, account_id: str, limit: int, *conditions: ColumnElement[bool]
-) -> list[tuple[int, pb.GetMatchResponse]]:
-    lines = (
-        select(history, schema.journal.c.entry)
-        .join(schema.journal, schema.journal.c.position == history.c.position)
-        .where(history.c.account_id == account_id, *conditions)
-        .order_by(*(column.desc() for column in _ORDER))
-        .limit(limit)
-    )
-    found = []
-    for line in transaction.execute(lines).all():
-        closed = JournalEntry.FromString(line.entry).table_closed
-        shown = _shown(closed, account_id)
-        shown.sp_after = line.sp_after
-        if line.voided_at_ms is not None:
-            shown.result, shown.hands_won, shown.pistis = Ending.VOID, 0, 0
-            shown.voided_at_ms, shown.sp_after = line.voided_at_ms, line.sp_after - line.sp_change
-        elif line.week:
-            shown.rated, shown.sp_change, shown.week = True, line.sp_change, line.week
-        elif wins_by_forfeit(closed.spec, closed.outcome, shown.seat):
-            shown.result, shown.by_forfeit = Ending.WON, True
-        if shown.tournament_id and (
-            knockout := past_matches.bracket_result(transaction, line.table_id, shown.seat)
-        ):
-            shown.knockout = knockout
-        named = _named(closed.spec, account_id)
-        found.append((line.position, pb.GetMatchResponse(match=shown, account_ids=named)))
-    return found
+def _match(transaction: Transaction, line: AnyRow) -> pb.GetMatchResponse:
+    closed = JournalEntry.FromString(line.entry).table_closed
+    shown = _shown(closed, line.account_id)
+    shown.sp_after = line.sp_after
+    if line.voided_at_ms is not None:
+        shown.result, shown.hands_won, shown.pistis = Ending.VOID, 0, 0
+        shown.voided_at_ms, shown.sp_after = line.voided_at_ms, line.sp_after - line.sp_change
+    elif line.week:
+        shown.rated, shown.sp_change, shown.week = True, line.sp_change, line.week
+    elif wins_by_forfeit(closed.spec, closed.outcome, shown.seat):
+        shown.result, shown.by_forfeit = Ending.WON, True
+    if shown.tournament_id and (
+        knockout := past_matches.bracket_result(transaction, line.table_id, shown.seat)
+    ):
+        shown.knockout = knockout
+    return pb.GetMatchResponse(match=shown, account_ids=_named(closed.spec, line.account_id))
 
 
 def _shown(closed: TableClosed, account_id: str) -> pb.PastMatch:
