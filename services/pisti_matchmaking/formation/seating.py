@@ -25,21 +25,13 @@ class Seating:
 
     async def claim_of(self, account_id: str, *, is_present: bool = False) -> Claim | None:
         """If it is a seat, the table is open and the player still sits there."""
-        asking = account_id if is_present else ""
-        while True:
-            claim = await self._database.read(claims.of, account_id)
-            if claim is None or claim.kind != Kind.SEAT:
-                return claim
-            if account_id in (await self.catch_up(claim.place, asking)).seated_account_ids:
-                return claim
-            await self._database.write(endings.vacate, self._now(), claim.place, account_id)
+        claim, _ = await self._find(account_id, account_id if is_present else "")
+        return claim
 
     async def claim_in_the_way(self, account_id: str, *, keep_practice: bool) -> Claim | None:
         """For one who asks for a new place. A caller may not know that practice waits for days."""
-        claim = await self.claim_of(account_id)
-        if keep_practice or claim is None or claim.kind != Kind.SEAT:
-            return claim
-        if not (await self.catch_up(claim.place)).is_abandoned:
+        claim, is_abandoned = await self._find(account_id, "")
+        if keep_practice or not (claim and is_abandoned):
             return claim
         with suppress(Conflict):  # It has ended meanwhile.
             ending = pb.EndPracticeRequest(
@@ -85,3 +77,14 @@ class Seating:
             if formation and formation.closed_at_ms is None:
                 await self._database.write(endings.close, self._now(), table_id, seating.outcome)
         return seating
+
+    async def _find(self, account_id: str, asking_account_id: str) -> tuple[Claim | None, bool]:
+        """The claim, and whether it is a seat at an abandoned practice."""
+        while True:
+            claim = await self._database.read(claims.of, account_id)
+            if claim is None or claim.kind != Kind.SEAT:
+                return claim, False
+            seating = await self.catch_up(claim.place, asking_account_id)
+            if account_id in seating.seated_account_ids:
+                return claim, seating.is_abandoned
+            await self._database.write(endings.vacate, self._now(), claim.place, account_id)
