@@ -23,37 +23,38 @@ _sym_db = _symbol_database.Default()
 
 
 from pisti_contracts import accounts_pb2 as pisti_dot_accounts_dot_v1_dot_accounts__pb2
+from pisti_contracts import names_pb2 as pisti_dot_accounts_dot_v1_dot_names__pb2
 from pisti_contracts import privacy_pb2 as pisti_dot_accounts_dot_v1_dot_privacy__pb2
 from pisti_contracts import protection_pb2 as pisti_dot_accounts_dot_v1_dot_protection__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n%pisti/accounts/v1/account_admin.proto\x12\x11pisti.accounts.v1\x1a pisti/accounts/v1/accounts.proto\x1a\x1fpisti/accounts/v1/privacy.proto\x1a\"pisti/accounts/v1/protection.proto\"\x8f\x02\n\x0f\x41\x63\x63ountStanding\x12+\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x1a.pisti.accounts.v1.Account\x12\x15\n\rcreated_at_ms\x18\x02 \x01(\x03\x12\x31\n\nprotection\x18\x03 \x01(\x0b\x32\x1d.pisti.accounts.v1.Protection\x12-\n\x08\x64\x65letion\x18\x04 \x01(\x0b\x32\x1b.pisti.accounts.v1.Deletion\x12(\n\x03\x62\x61n\x18\x05 \x01(\x0b\x32\x16.pisti.accounts.v1.BanH\x00\x88\x01\x01\x12$\n\x04\x62\x61ns\x18\x06 \x03(\x0b\x32\x16.pisti.accounts.v1.BanB\x06\n\x04_ban\"#\n\x12\x46indAccountRequest\x12\r\n\x05query\x18\x01 \x01(\t\"K\n\x13\x46indAccountResponse\x12\x34\n\x08standing\x18\x01 \x01(\x0b\x32\".pisti.accounts.v1.AccountStanding\"b\n\x11\x42\x61nAccountRequest\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\x12\n\naccount_id\x18\x02 \x01(\t\x12\x0e\n\x06reason\x18\x03 \x01(\t\x12\x12\n\x05hours\x18\x04 \x01(\x05H\x00\x88\x01\x01\x42\x08\n\x06_hours\"J\n\x12\x42\x61nAccountResponse\x12\x34\n\x08standing\x18\x01 \x01(\x0b\x32\".pisti.accounts.v1.AccountStanding\"1\n\x0eLiftBanRequest\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\x12\n\naccount_id\x18\x02 \x01(\t\"G\n\x0fLiftBanResponse\x12\x34\n\x08standing\x18\x01 \x01(\x0b\x32\".pisti.accounts.v1.AccountStanding\"2\n\rAccountBanned\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\r\n\x05\x61t_ms\x18\x02 \x01(\x03\"Q\n\x08\x42\x61nBegan\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\r\n\x05\x61t_ms\x18\x02 \x01(\x03\x12\x15\n\x08until_ms\x18\x03 \x01(\x03H\x00\x88\x01\x01\x42\x0b\n\t_until_ms\"=\n\x08\x42\x61nEnded\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\r\n\x05\x61t_ms\x18\x02 \x01(\x03\x12\x0e\n\x06lifted\x18\x03 \x01(\x08\x32\xa0\x02\n\x13\x41\x63\x63ountAdminService\x12\\\n\x0b\x46indAccount\x12%.pisti.accounts.v1.FindAccountRequest\x1a&.pisti.accounts.v1.FindAccountResponse\x12Y\n\nBanAccount\x12$.pisti.accounts.v1.BanAccountRequest\x1a%.pisti.accounts.v1.BanAccountResponse\x12P\n\x07LiftBan\x12!.pisti.accounts.v1.LiftBanRequest\x1a\".pisti.accounts.v1.LiftBanResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n%pisti/accounts/v1/account_admin.proto\x12\x11pisti.accounts.v1\x1a pisti/accounts/v1/accounts.proto\x1a\x1dpisti/accounts/v1/names.proto\x1a\x1fpisti/accounts/v1/privacy.proto\x1a\"pisti/accounts/v1/protection.proto\"\xc4\x02\n\x0f\x41\x63\x63ountStanding\x12+\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x1a.pisti.accounts.v1.Account\x12\x15\n\rcreated_at_ms\x18\x02 \x01(\x03\x12\x31\n\nprotection\x18\x03 \x01(\x0b\x32\x1d.pisti.accounts.v1.Protection\x12-\n\x08\x64\x65letion\x18\x04 \x01(\x0b\x32\x1b.pisti.accounts.v1.Deletion\x12(\n\x03\x62\x61n\x18\x05 \x01(\x0b\x32\x16.pisti.accounts.v1.BanH\x00\x88\x01\x01\x12$\n\x04\x62\x61ns\x18\x06 \x03(\x0b\x32\x16.pisti.accounts.v1.Ban\x12\x33\n\x0c\x66ormer_names\x18\n \x03(\x0b\x32\x1d.pisti.accounts.v1.FormerNameB\x06\n\x04_ban\"#\n\x12\x46indAccountRequest\x12\r\n\x05query\x18\x01 \x01(\t\"K\n\x13\x46indAccountResponse\x12\x34\n\x08standing\x18\x01 \x01(\x0b\x32\".pisti.accounts.v1.AccountStanding\"b\n\x11\x42\x61nAccountRequest\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\x12\n\naccount_id\x18\x02 \x01(\t\x12\x0e\n\x06reason\x18\x03 \x01(\t\x12\x12\n\x05hours\x18\x04 \x01(\x05H\x00\x88\x01\x01\x42\x08\n\x06_hours\"J\n\x12\x42\x61nAccountResponse\x12\x34\n\x08standing\x18\x01 \x01(\x0b\x32\".pisti.accounts.v1.AccountStanding\"1\n\x0eLiftBanRequest\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\x12\n\naccount_id\x18\x02 \x01(\t\"G\n\x0fLiftBanResponse\x12\x34\n\x08standing\x18\x01 \x01(\x0b\x32\".pisti.accounts.v1.AccountStanding\"2\n\rAccountBanned\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\r\n\x05\x61t_ms\x18\x02 \x01(\x03\"Q\n\x08\x42\x61nBegan\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\r\n\x05\x61t_ms\x18\x02 \x01(\x03\x12\x15\n\x08until_ms\x18\x03 \x01(\x03H\x00\x88\x01\x01\x42\x0b\n\t_until_ms\"=\n\x08\x42\x61nEnded\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\r\n\x05\x61t_ms\x18\x02 \x01(\x03\x12\x0e\n\x06lifted\x18\x03 \x01(\x08\x32\xa0\x02\n\x13\x41\x63\x63ountAdminService\x12\\\n\x0b\x46indAccount\x12%.pisti.accounts.v1.FindAccountRequest\x1a&.pisti.accounts.v1.FindAccountResponse\x12Y\n\nBanAccount\x12$.pisti.accounts.v1.BanAccountRequest\x1a%.pisti.accounts.v1.BanAccountResponse\x12P\n\x07LiftBan\x12!.pisti.accounts.v1.LiftBanRequest\x1a\".pisti.accounts.v1.LiftBanResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'pisti_contracts.account_admin_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_ACCOUNTSTANDING']._serialized_start=164
-  _globals['_ACCOUNTSTANDING']._serialized_end=435
-  _globals['_FINDACCOUNTREQUEST']._serialized_start=437
-  _globals['_FINDACCOUNTREQUEST']._serialized_end=472
-  _globals['_FINDACCOUNTRESPONSE']._serialized_start=474
-  _globals['_FINDACCOUNTRESPONSE']._serialized_end=549
-  _globals['_BANACCOUNTREQUEST']._serialized_start=551
-  _globals['_BANACCOUNTREQUEST']._serialized_end=649
-  _globals['_BANACCOUNTRESPONSE']._serialized_start=651
-  _globals['_BANACCOUNTRESPONSE']._serialized_end=725
-  _globals['_LIFTBANREQUEST']._serialized_start=727
-  _globals['_LIFTBANREQUEST']._serialized_end=776
-  _globals['_LIFTBANRESPONSE']._serialized_start=778
-  _globals['_LIFTBANRESPONSE']._serialized_end=849
-  _globals['_ACCOUNTBANNED']._serialized_start=851
-  _globals['_ACCOUNTBANNED']._serialized_end=901
-  _globals['_BANBEGAN']._serialized_start=903
-  _globals['_BANBEGAN']._serialized_end=984
-  _globals['_BANENDED']._serialized_start=986
-  _globals['_BANENDED']._serialized_end=1047
-  _globals['_ACCOUNTADMINSERVICE']._serialized_start=1050
-  _globals['_ACCOUNTADMINSERVICE']._serialized_end=1338
+  _globals['_ACCOUNTSTANDING']._serialized_start=195
+  _globals['_ACCOUNTSTANDING']._serialized_end=519
+  _globals['_FINDACCOUNTREQUEST']._serialized_start=521
+  _globals['_FINDACCOUNTREQUEST']._serialized_end=556
+  _globals['_FINDACCOUNTRESPONSE']._serialized_start=558
+  _globals['_FINDACCOUNTRESPONSE']._serialized_end=633
+  _globals['_BANACCOUNTREQUEST']._serialized_start=635
+  _globals['_BANACCOUNTREQUEST']._serialized_end=733
+  _globals['_BANACCOUNTRESPONSE']._serialized_start=735
+  _globals['_BANACCOUNTRESPONSE']._serialized_end=809
+  _globals['_LIFTBANREQUEST']._serialized_start=811
+  _globals['_LIFTBANREQUEST']._serialized_end=860
+  _globals['_LIFTBANRESPONSE']._serialized_start=862
+  _globals['_LIFTBANRESPONSE']._serialized_end=933
+  _globals['_ACCOUNTBANNED']._serialized_start=935
+  _globals['_ACCOUNTBANNED']._serialized_end=985
+  _globals['_BANBEGAN']._serialized_start=987
+  _globals['_BANBEGAN']._serialized_end=1068
+  _globals['_BANENDED']._serialized_start=1070
+  _globals['_BANENDED']._serialized_end=1131
+  _globals['_ACCOUNTADMINSERVICE']._serialized_start=1134
+  _globals['_ACCOUNTADMINSERVICE']._serialized_end=1422
 # @@protoc_insertion_point(module_scope)

@@ -8,6 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from pisti_contracts import accounts_pb2 as _accounts_pb2
+from pisti_contracts import names_pb2 as _names_pb2
 from pisti_contracts import privacy_pb2 as _privacy_pb2
 from pisti_contracts import protection_pb2 as _protection_pb2
 import builtins as _builtins
@@ -31,6 +32,7 @@ class AccountStanding(_message.Message):
     DELETION_FIELD_NUMBER: _builtins.int
     BAN_FIELD_NUMBER: _builtins.int
     BANS_FIELD_NUMBER: _builtins.int
+    FORMER_NAMES_FIELD_NUMBER: _builtins.int
     created_at_ms: _builtins.int
     @_builtins.property
     def account(self) -> _accounts_pb2.Account: ...
@@ -46,6 +48,10 @@ class AccountStanding(_message.Message):
     def bans(self) -> _containers.RepeatedCompositeFieldContainer[_privacy_pb2.Ban]:
         """Every ban that the account has had, oldest first."""
 
+    @_builtins.property
+    def former_names(self) -> _containers.RepeatedCompositeFieldContainer[_names_pb2.FormerName]:
+        """Newest first."""
+
     def __init__(
         self,
         *,
@@ -55,10 +61,11 @@ class AccountStanding(_message.Message):
         deletion: _privacy_pb2.Deletion | None = ...,
         ban: _privacy_pb2.Ban | None = ...,
         bans: _abc.Iterable[_privacy_pb2.Ban] | None = ...,
+        former_names: _abc.Iterable[_names_pb2.FormerName] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_ban", b"_ban", "account", b"account", "ban", b"ban", "deletion", b"deletion", "protection", b"protection"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ban", b"_ban", "account", b"account", "ban", b"ban", "bans", b"bans", "created_at_ms", b"created_at_ms", "deletion", b"deletion", "protection", b"protection"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ban", b"_ban", "account", b"account", "ban", b"ban", "bans", b"bans", "created_at_ms", b"created_at_ms", "deletion", b"deletion", "former_names", b"former_names", "protection", b"protection"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__ban: _TypeAlias = _typing.Literal["ban"]  # noqa: Y015
     _WhichOneofArgType__ban: _TypeAlias = _typing.Literal["_ban", b"_ban"]  # noqa: Y015

@@ -28,6 +28,7 @@ class Registration(_message.Message):
     BIRTH_DATE_FIELD_NUMBER: _builtins.int
     ACCEPT_TERMS_FIELD_NUMBER: _builtins.int
     GENDER_FIELD_NUMBER: _builtins.int
+    INVITE_CODE_FIELD_NUMBER: _builtins.int
     username: _builtins.str
     password: _builtins.str
     birth_date: _builtins.str
@@ -35,6 +36,8 @@ class Registration(_message.Message):
     accept_terms: _builtins.bool
     gender: _builtins.str
     """female, male or other."""
+    invite_code: _builtins.str
+    """Needed where sign-up is by invitation, and ignored elsewhere."""
     def __init__(
         self,
         *,
@@ -43,10 +46,11 @@ class Registration(_message.Message):
         birth_date: _builtins.str = ...,
         accept_terms: _builtins.bool = ...,
         gender: _builtins.str | None = ...,
+        invite_code: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_gender", b"_gender", "gender", b"gender"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_gender", b"_gender", "accept_terms", b"accept_terms", "birth_date", b"birth_date", "gender", b"gender", "password", b"password", "username", b"username"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_gender", b"_gender", "accept_terms", b"accept_terms", "birth_date", b"birth_date", "gender", b"gender", "invite_code", b"invite_code", "password", b"password", "username", b"username"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__gender: _TypeAlias = _typing.Literal["gender"]  # noqa: Y015
     _WhichOneofArgType__gender: _TypeAlias = _typing.Literal["_gender", b"_gender"]  # noqa: Y015
@@ -61,19 +65,23 @@ class Session(_message.Message):
     SESSION_ID_FIELD_NUMBER: _builtins.int
     ACCOUNT_ID_FIELD_NUMBER: _builtins.int
     EXPIRES_AT_MS_FIELD_NUMBER: _builtins.int
+    DEVICE_FIELD_NUMBER: _builtins.int
     session_id: _builtins.str
     account_id: _builtins.str
     expires_at_ms: _builtins.int
+    device: _builtins.str
+    """What it was opened on, as in `Firefox, Windows`. Empty if that is not known."""
     def __init__(
         self,
         *,
         session_id: _builtins.str = ...,
         account_id: _builtins.str = ...,
         expires_at_ms: _builtins.int = ...,
+        device: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "expires_at_ms", b"expires_at_ms", "session_id", b"session_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "device", b"device", "expires_at_ms", b"expires_at_ms", "session_id", b"session_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -97,6 +105,7 @@ class Account(_message.Message):
     NEXT_LEVEL_XP_FIELD_NUMBER: _builtins.int
     FRAME_FIELD_NUMBER: _builtins.int
     CARD_BACK_FIELD_NUMBER: _builtins.int
+    HAS_PASSWORD_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
     username: _builtins.str
     guest: _builtins.bool
@@ -115,6 +124,8 @@ class Account(_message.Message):
     next_level_xp: _builtins.int
     frame: _builtins.str
     card_back: _builtins.str
+    has_password: _builtins.bool
+    """False for a guest, and for a player who signs in only through the identity provider."""
     def __init__(
         self,
         *,
@@ -132,10 +143,11 @@ class Account(_message.Message):
         next_level_xp: _builtins.int = ...,
         frame: _builtins.str = ...,
         card_back: _builtins.str = ...,
+        has_password: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_gender", b"_gender", "_vip_until_ms", b"_vip_until_ms", "gender", b"gender", "vip_until_ms", b"vip_until_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_gender", b"_gender", "_vip_until_ms", b"_vip_until_ms", "account_id", b"account_id", "card_back", b"card_back", "frame", b"frame", "gender", b"gender", "guest", b"guest", "level", b"level", "level_xp", b"level_xp", "next_level_xp", b"next_level_xp", "terms_current", b"terms_current", "terms_version", b"terms_version", "username", b"username", "vip", b"vip", "vip_until_ms", b"vip_until_ms", "xp", b"xp"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_gender", b"_gender", "_vip_until_ms", b"_vip_until_ms", "account_id", b"account_id", "card_back", b"card_back", "frame", b"frame", "gender", b"gender", "guest", b"guest", "has_password", b"has_password", "level", b"level", "level_xp", b"level_xp", "next_level_xp", b"next_level_xp", "terms_current", b"terms_current", "terms_version", b"terms_version", "username", b"username", "vip", b"vip", "vip_until_ms", b"vip_until_ms", "xp", b"xp"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__gender: _TypeAlias = _typing.Literal["gender"]  # noqa: Y015
     _WhichOneofArgType__gender: _TypeAlias = _typing.Literal["_gender", b"_gender"]  # noqa: Y015
@@ -177,20 +189,124 @@ class Profile(_message.Message):
 Global___Profile: _TypeAlias = Profile  # noqa: Y015
 
 @_typing.final
+class GetWaysInRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetWaysInRequest: _TypeAlias = GetWaysInRequest  # noqa: Y015
+
+@_typing.final
+class GetWaysInResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SIGN_UP_FIELD_NUMBER: _builtins.int
+    GUESTS_FIELD_NUMBER: _builtins.int
+    FULL_ACCOUNT_NEEDED_FIELD_NUMBER: _builtins.int
+    MAIL_FIELD_NUMBER: _builtins.int
+    PROVIDER_FIELD_NUMBER: _builtins.int
+    PROVIDER_SIGN_UP_FIELD_NUMBER: _builtins.int
+    sign_up: _builtins.str
+    """With `invite`, a new account needs an `invite_code`.
+    json: open | invite | closed
+    """
+    guests: _builtins.bool
+    """Whether a new guest can be made."""
+    full_account_needed: _builtins.bool
+    """Whether a guest is kept from playing with other people."""
+    mail: _builtins.bool
+    """Whether a forgotten password can be reset by e-mail."""
+    provider: _builtins.str
+    """The name of the identity provider, if there is one."""
+    provider_sign_up: _builtins.str
+    """Who may make an account through it.
+    json: open | invite | closed
+    """
+    def __init__(
+        self,
+        *,
+        sign_up: _builtins.str = ...,
+        guests: _builtins.bool = ...,
+        full_account_needed: _builtins.bool = ...,
+        mail: _builtins.bool = ...,
+        provider: _builtins.str | None = ...,
+        provider_sign_up: _builtins.str | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_provider", b"_provider", "_provider_sign_up", b"_provider_sign_up", "provider", b"provider", "provider_sign_up", b"provider_sign_up"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_provider", b"_provider", "_provider_sign_up", b"_provider_sign_up", "full_account_needed", b"full_account_needed", "guests", b"guests", "mail", b"mail", "provider", b"provider", "provider_sign_up", b"provider_sign_up", "sign_up", b"sign_up"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__provider: _TypeAlias = _typing.Literal["provider"]  # noqa: Y015
+    _WhichOneofArgType__provider: _TypeAlias = _typing.Literal["_provider", b"_provider"]  # noqa: Y015
+    _WhichOneofReturnType__provider_sign_up: _TypeAlias = _typing.Literal["provider_sign_up"]  # noqa: Y015
+    _WhichOneofArgType__provider_sign_up: _TypeAlias = _typing.Literal["_provider_sign_up", b"_provider_sign_up"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__provider) -> _WhichOneofReturnType__provider | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__provider_sign_up) -> _WhichOneofReturnType__provider_sign_up | None: ...
+
+Global___GetWaysInResponse: _TypeAlias = GetWaysInResponse  # noqa: Y015
+
+@_typing.final
+class CheckInviteRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    INVITE_CODE_FIELD_NUMBER: _builtins.int
+    invite_code: _builtins.str
+    def __init__(
+        self,
+        *,
+        invite_code: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["invite_code", b"invite_code"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CheckInviteRequest: _TypeAlias = CheckInviteRequest  # noqa: Y015
+
+@_typing.final
+class CheckInviteResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CheckInviteResponse: _TypeAlias = CheckInviteResponse  # noqa: Y015
+
+@_typing.final
 class SignUpRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     REGISTRATION_FIELD_NUMBER: _builtins.int
+    DEVICE_FIELD_NUMBER: _builtins.int
+    device: _builtins.str
+    """For the session's `device`. It is cut to 64 characters."""
     @_builtins.property
     def registration(self) -> Global___Registration: ...
     def __init__(
         self,
         *,
         registration: Global___Registration | None = ...,
+        device: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["registration", b"registration"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["registration", b"registration"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["device", b"device", "registration", b"registration"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -201,16 +317,20 @@ class SignUpResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     SESSION_FIELD_NUMBER: _builtins.int
+    INVITED_FIELD_NUMBER: _builtins.int
+    invited: _builtins.bool
+    """Whether it spent a use of an invite."""
     @_builtins.property
     def session(self) -> Global___Session: ...
     def __init__(
         self,
         *,
         session: Global___Session | None = ...,
+        invited: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["session", b"session"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["session", b"session"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["invited", b"invited", "session", b"session"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -222,17 +342,20 @@ class CreateGuestRequest(_message.Message):
 
     ADULT_FIELD_NUMBER: _builtins.int
     ACCEPT_TERMS_FIELD_NUMBER: _builtins.int
+    DEVICE_FIELD_NUMBER: _builtins.int
     adult: _builtins.bool
     accept_terms: _builtins.bool
+    device: _builtins.str
     def __init__(
         self,
         *,
         adult: _builtins.bool = ...,
         accept_terms: _builtins.bool = ...,
+        device: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept_terms", b"accept_terms", "adult", b"adult"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept_terms", b"accept_terms", "adult", b"adult", "device", b"device"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -308,20 +431,23 @@ class SignInRequest(_message.Message):
     USERNAME_FIELD_NUMBER: _builtins.int
     PASSWORD_FIELD_NUMBER: _builtins.int
     ALLOW_BANNED_FIELD_NUMBER: _builtins.int
+    DEVICE_FIELD_NUMBER: _builtins.int
     username: _builtins.str
     password: _builtins.str
     allow_banned: _builtins.bool
     """Gives a banned player a session that only CheckSession with `allow_banned` accepts."""
+    device: _builtins.str
     def __init__(
         self,
         *,
         username: _builtins.str = ...,
         password: _builtins.str = ...,
         allow_banned: _builtins.bool = ...,
+        device: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_banned", b"allow_banned", "password", b"password", "username", b"username"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_banned", b"allow_banned", "device", b"device", "password", b"password", "username", b"username"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -532,15 +658,19 @@ class GetAccountRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     ACCOUNT_ID_FIELD_NUMBER: _builtins.int
+    OUTSIDE_ID_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
+    outside_id: _builtins.str
+    """In place of `account_id`: the player's subject at the identity provider."""
     def __init__(
         self,
         *,
         account_id: _builtins.str = ...,
+        outside_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "outside_id", b"outside_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -886,8 +1016,8 @@ Global___AccountActive: _TypeAlias = AccountActive  # noqa: Y015
 
 @_typing.final
 class SessionEnded(_message.Message):
-    """A session was ended by signing out, a new password, a ban or deletion. A ban only suspends a
-    guest's session, and so ends none.
+    """A session was ended by signing out, by another session, a new password, a ban or deletion. A ban
+    only suspends a guest's session, and so ends none.
     """
 
     DESCRIPTOR: _descriptor.Descriptor

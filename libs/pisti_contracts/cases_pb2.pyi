@@ -126,6 +126,7 @@ class Finding(_message.Message):
     TEXT_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
     POSITION_FIELD_NUMBER: _builtins.int
+    TEXT_TR_FIELD_NUMBER: _builtins.int
     verdict: Global___Verdict.ValueType
     topic: _builtins.str
     """log, hash, result, deal, chips, standings, capture, clock or seat."""
@@ -136,6 +137,8 @@ class Finding(_message.Message):
     seat: _builtins.int
     position: _builtins.int
     """The entry of the log that it is about."""
+    text_tr: _builtins.str
+    """The same sentence in Turkish."""
     def __init__(
         self,
         *,
@@ -145,10 +148,11 @@ class Finding(_message.Message):
         text: _builtins.str = ...,
         seat: _builtins.int | None = ...,
         position: _builtins.int | None = ...,
+        text_tr: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_position", b"_position", "_seat", b"_seat", "position", b"position", "seat", b"seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_position", b"_position", "_seat", b"_seat", "code", b"code", "position", b"position", "seat", b"seat", "text", b"text", "topic", b"topic", "verdict", b"verdict"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_position", b"_position", "_seat", b"_seat", "code", b"code", "position", b"position", "seat", b"seat", "text", b"text", "text_tr", b"text_tr", "topic", b"topic", "verdict", b"verdict"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__position: _TypeAlias = _typing.Literal["position"]  # noqa: Y015
     _WhichOneofArgType__position: _TypeAlias = _typing.Literal["_position", b"_position"]  # noqa: Y015
@@ -172,9 +176,12 @@ class Moment(_message.Message):
     EVENT_FIELD_NUMBER: _builtins.int
     CHAT_FIELD_NUMBER: _builtins.int
     CHIPS_FIELD_NUMBER: _builtins.int
+    TEXT_TR_FIELD_NUMBER: _builtins.int
     at_ms: _builtins.int
     text: _builtins.str
     """A sentence in English. It can quote players, so it is text and never markup."""
+    text_tr: _builtins.str
+    """The same sentence in Turkish."""
     @_builtins.property
     def event(self) -> _table_pb2.LogEvent:
         """At most one of these. A moment with none is a dispute, an answer, a refund or the voiding."""
@@ -191,10 +198,11 @@ class Moment(_message.Message):
         event: _table_pb2.LogEvent | None = ...,
         chat: _chat_pb2.StoredMessage | None = ...,
         chips: _wallet_pb2.TableEntry | None = ...,
+        text_tr: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_chat", b"_chat", "_chips", b"_chips", "_event", b"_event", "chat", b"chat", "chips", b"chips", "event", b"event"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_chat", b"_chat", "_chips", b"_chips", "_event", b"_event", "at_ms", b"at_ms", "chat", b"chat", "chips", b"chips", "event", b"event", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_chat", b"_chat", "_chips", b"_chips", "_event", b"_event", "at_ms", b"at_ms", "chat", b"chat", "chips", b"chips", "event", b"event", "text", b"text", "text_tr", b"text_tr"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__chat: _TypeAlias = _typing.Literal["chat"]  # noqa: Y015
     _WhichOneofArgType__chat: _TypeAlias = _typing.Literal["_chat", b"_chat"]  # noqa: Y015

@@ -25,33 +25,43 @@ _sym_db = _symbol_database.Default()
 from pisti_contracts import chat_pb2 as pisti_dot_chat_dot_v1_dot_chat__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1fpisti/chat/v1/chat_review.proto\x12\rpisti.chat.v1\x1a\x18pisti/chat/v1/chat.proto\"\xaf\x02\n\x06Review\x12\x11\n\treview_id\x18\x01 \x01(\t\x12\x10\n\x08table_id\x18\x02 \x01(\t\x12\x0c\n\x04seat\x18\x03 \x01(\x05\x12\x12\n\naccount_id\x18\x04 \x01(\t\x12\x1b\n\x13reporter_account_id\x18\x05 \x01(\t\x12%\n\x06reason\x18\x06 \x01(\x0e\x32\x15.pisti.chat.v1.Reason\x12\x0c\n\x04note\x18\x07 \x01(\t\x12\x32\n\x07message\x18\x08 \x01(\x0b\x32\x1c.pisti.chat.v1.StoredMessageH\x00\x88\x01\x01\x12\r\n\x05\x61t_ms\x18\t \x01(\x03\x12)\n\x08\x64\x65\x63ision\x18\n \x01(\x0e\x32\x17.pisti.chat.v1.Decision\x12\x12\n\ndecided_by\x18\x0b \x01(\tB\n\n\x08_message\"L\n\x12ListReviewsRequest\x12\x0f\n\x07\x64\x65\x63ided\x18\x01 \x01(\x08\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"V\n\x13ListReviewsResponse\x12&\n\x07reviews\x18\x01 \x03(\x0b\x32\x15.pisti.chat.v1.Review\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"e\n\x13\x44\x65\x63ideReviewRequest\x12\x11\n\treview_id\x18\x01 \x01(\t\x12)\n\x08\x64\x65\x63ision\x18\x02 \x01(\x0e\x32\x17.pisti.chat.v1.Decision\x12\x10\n\x08staff_id\x18\x03 \x01(\t\"P\n\x14\x44\x65\x63ideReviewResponse\x12,\n\x07silence\x18\x01 \x01(\x0b\x32\x16.pisti.chat.v1.SilenceH\x00\x88\x01\x01\x42\n\n\x08_silence\"S\n\x18ListTableMessagesRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"d\n\x19ListTableMessagesResponse\x12.\n\x08messages\x18\x01 \x03(\x0b\x32\x1c.pisti.chat.v1.StoredMessage\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"#\n\rPardonRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\"\x10\n\x0ePardonResponse*Q\n\x08\x44\x65\x63ision\x12\x18\n\x14\x44\x45\x43ISION_UNSPECIFIED\x10\x00\x12\x13\n\x0f\x44\x45\x43ISION_UPHELD\x10\x01\x12\x16\n\x12\x44\x45\x43ISION_DISMISSED\x10\x02\x32\xf1\x02\n\x11\x43hatReviewService\x12T\n\x0bListReviews\x12!.pisti.chat.v1.ListReviewsRequest\x1a\".pisti.chat.v1.ListReviewsResponse\x12W\n\x0c\x44\x65\x63ideReview\x12\".pisti.chat.v1.DecideReviewRequest\x1a#.pisti.chat.v1.DecideReviewResponse\x12\x66\n\x11ListTableMessages\x12\'.pisti.chat.v1.ListTableMessagesRequest\x1a(.pisti.chat.v1.ListTableMessagesResponse\x12\x45\n\x06Pardon\x12\x1c.pisti.chat.v1.PardonRequest\x1a\x1d.pisti.chat.v1.PardonResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1fpisti/chat/v1/chat_review.proto\x12\rpisti.chat.v1\x1a\x18pisti/chat/v1/chat.proto\"\xaf\x02\n\x06Review\x12\x11\n\treview_id\x18\x01 \x01(\t\x12\x10\n\x08table_id\x18\x02 \x01(\t\x12\x0c\n\x04seat\x18\x03 \x01(\x05\x12\x12\n\naccount_id\x18\x04 \x01(\t\x12\x1b\n\x13reporter_account_id\x18\x05 \x01(\t\x12%\n\x06reason\x18\x06 \x01(\x0e\x32\x15.pisti.chat.v1.Reason\x12\x0c\n\x04note\x18\x07 \x01(\t\x12\x32\n\x07message\x18\x08 \x01(\x0b\x32\x1c.pisti.chat.v1.StoredMessageH\x00\x88\x01\x01\x12\r\n\x05\x61t_ms\x18\t \x01(\x03\x12)\n\x08\x64\x65\x63ision\x18\n \x01(\x0e\x32\x17.pisti.chat.v1.Decision\x12\x12\n\ndecided_by\x18\x0b \x01(\tB\n\n\x08_message\"L\n\x12ListReviewsRequest\x12\x0f\n\x07\x64\x65\x63ided\x18\x01 \x01(\x08\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"V\n\x13ListReviewsResponse\x12&\n\x07reviews\x18\x01 \x03(\x0b\x32\x15.pisti.chat.v1.Review\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"V\n\x19ListAccountReviewsRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"]\n\x1aListAccountReviewsResponse\x12&\n\x07reviews\x18\x01 \x03(\x0b\x32\x15.pisti.chat.v1.Review\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\x9b\x01\n\nChatRecord\x12-\n\x08standing\x18\x01 \x01(\x0b\x32\x1b.pisti.chat.v1.ChatStanding\x12)\n\x08offences\x18\x02 \x03(\x0b\x32\x17.pisti.chat.v1.Sanction\x12\x33\n\rrefused_lines\x18\x03 \x03(\x0b\x32\x1c.pisti.chat.v1.StoredMessage\"*\n\x14GetChatRecordRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\"B\n\x15GetChatRecordResponse\x12)\n\x06record\x18\x01 \x01(\x0b\x32\x19.pisti.chat.v1.ChatRecord\"e\n\x13\x44\x65\x63ideReviewRequest\x12\x11\n\treview_id\x18\x01 \x01(\t\x12)\n\x08\x64\x65\x63ision\x18\x02 \x01(\x0e\x32\x17.pisti.chat.v1.Decision\x12\x10\n\x08staff_id\x18\x03 \x01(\t\"d\n\x14\x44\x65\x63ideReviewResponse\x12,\n\x07silence\x18\x01 \x01(\x0b\x32\x16.pisti.chat.v1.SilenceH\x00\x88\x01\x01\x12\x12\n\naccount_id\x18\x02 \x01(\tB\n\n\x08_silence\"S\n\x18ListTableMessagesRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"d\n\x19ListTableMessagesResponse\x12.\n\x08messages\x18\x01 \x03(\x0b\x32\x1c.pisti.chat.v1.StoredMessage\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"#\n\rPardonRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\"\x10\n\x0ePardonResponse*Q\n\x08\x44\x65\x63ision\x12\x18\n\x14\x44\x45\x43ISION_UNSPECIFIED\x10\x00\x12\x13\n\x0f\x44\x45\x43ISION_UPHELD\x10\x01\x12\x16\n\x12\x44\x45\x43ISION_DISMISSED\x10\x02\x32\xb8\x04\n\x11\x43hatReviewService\x12T\n\x0bListReviews\x12!.pisti.chat.v1.ListReviewsRequest\x1a\".pisti.chat.v1.ListReviewsResponse\x12i\n\x12ListAccountReviews\x12(.pisti.chat.v1.ListAccountReviewsRequest\x1a).pisti.chat.v1.ListAccountReviewsResponse\x12Z\n\rGetChatRecord\x12#.pisti.chat.v1.GetChatRecordRequest\x1a$.pisti.chat.v1.GetChatRecordResponse\x12W\n\x0c\x44\x65\x63ideReview\x12\".pisti.chat.v1.DecideReviewRequest\x1a#.pisti.chat.v1.DecideReviewResponse\x12\x66\n\x11ListTableMessages\x12\'.pisti.chat.v1.ListTableMessagesRequest\x1a(.pisti.chat.v1.ListTableMessagesResponse\x12\x45\n\x06Pardon\x12\x1c.pisti.chat.v1.PardonRequest\x1a\x1d.pisti.chat.v1.PardonResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'pisti_contracts.chat_review_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_DECISION']._serialized_start=975
-  _globals['_DECISION']._serialized_end=1056
+  _globals['_DECISION']._serialized_start=1448
+  _globals['_DECISION']._serialized_end=1529
   _globals['_REVIEW']._serialized_start=77
   _globals['_REVIEW']._serialized_end=380
   _globals['_LISTREVIEWSREQUEST']._serialized_start=382
   _globals['_LISTREVIEWSREQUEST']._serialized_end=458
   _globals['_LISTREVIEWSRESPONSE']._serialized_start=460
   _globals['_LISTREVIEWSRESPONSE']._serialized_end=546
-  _globals['_DECIDEREVIEWREQUEST']._serialized_start=548
-  _globals['_DECIDEREVIEWREQUEST']._serialized_end=649
-  _globals['_DECIDEREVIEWRESPONSE']._serialized_start=651
-  _globals['_DECIDEREVIEWRESPONSE']._serialized_end=731
-  _globals['_LISTTABLEMESSAGESREQUEST']._serialized_start=733
-  _globals['_LISTTABLEMESSAGESREQUEST']._serialized_end=816
-  _globals['_LISTTABLEMESSAGESRESPONSE']._serialized_start=818
-  _globals['_LISTTABLEMESSAGESRESPONSE']._serialized_end=918
-  _globals['_PARDONREQUEST']._serialized_start=920
-  _globals['_PARDONREQUEST']._serialized_end=955
-  _globals['_PARDONRESPONSE']._serialized_start=957
-  _globals['_PARDONRESPONSE']._serialized_end=973
-  _globals['_CHATREVIEWSERVICE']._serialized_start=1059
-  _globals['_CHATREVIEWSERVICE']._serialized_end=1428
+  _globals['_LISTACCOUNTREVIEWSREQUEST']._serialized_start=548
+  _globals['_LISTACCOUNTREVIEWSREQUEST']._serialized_end=634
+  _globals['_LISTACCOUNTREVIEWSRESPONSE']._serialized_start=636
+  _globals['_LISTACCOUNTREVIEWSRESPONSE']._serialized_end=729
+  _globals['_CHATRECORD']._serialized_start=732
+  _globals['_CHATRECORD']._serialized_end=887
+  _globals['_GETCHATRECORDREQUEST']._serialized_start=889
+  _globals['_GETCHATRECORDREQUEST']._serialized_end=931
+  _globals['_GETCHATRECORDRESPONSE']._serialized_start=933
+  _globals['_GETCHATRECORDRESPONSE']._serialized_end=999
+  _globals['_DECIDEREVIEWREQUEST']._serialized_start=1001
+  _globals['_DECIDEREVIEWREQUEST']._serialized_end=1102
+  _globals['_DECIDEREVIEWRESPONSE']._serialized_start=1104
+  _globals['_DECIDEREVIEWRESPONSE']._serialized_end=1204
+  _globals['_LISTTABLEMESSAGESREQUEST']._serialized_start=1206
+  _globals['_LISTTABLEMESSAGESREQUEST']._serialized_end=1289
+  _globals['_LISTTABLEMESSAGESRESPONSE']._serialized_start=1291
+  _globals['_LISTTABLEMESSAGESRESPONSE']._serialized_end=1391
+  _globals['_PARDONREQUEST']._serialized_start=1393
+  _globals['_PARDONREQUEST']._serialized_end=1428
+  _globals['_PARDONRESPONSE']._serialized_start=1430
+  _globals['_PARDONRESPONSE']._serialized_end=1446
+  _globals['_CHATREVIEWSERVICE']._serialized_start=1532
+  _globals['_CHATREVIEWSERVICE']._serialized_end=2100
 # @@protoc_insertion_point(module_scope)

@@ -6,15 +6,20 @@ from google.protobuf.message import Message
 
 from pisti_contracts import account_admin_pb2
 from pisti_contracts import accounts_pb2
+from pisti_contracts import announcements_pb2
 from pisti_contracts import chat_pb2
 from pisti_contracts import disputes_pb2
 from pisti_contracts import friends_pb2
 from pisti_contracts import inbox_pb2
 from pisti_contracts import league_pb2
+from pisti_contracts import maintenance_pb2
 from pisti_contracts import matchmaking_pb2
 from pisti_contracts import membership_pb2
+from pisti_contracts import names_pb2
 from pisti_contracts import protection_pb2
+from pisti_contracts import recovery_pb2
 from pisti_contracts import staff_pb2
+from pisti_contracts import support_pb2
 from pisti_contracts import table_pb2
 from pisti_contracts import tournaments_pb2
 from pisti_contracts import voids_pb2
@@ -29,6 +34,7 @@ EVENTS: Final[dict[type[Message], str]] = {
     accounts_pb2.GuestCreated: 'account id',
     accounts_pb2.AccountActive: 'account id',
     accounts_pb2.AccountChanged: 'account id',
+    announcements_pb2.AnnouncementChanged: 'announcement id',
     chat_pb2.PlayerBlocked: 'the account that blocks',
     chat_pb2.PlayerUnblocked: 'the account that blocks',
     chat_pb2.PlayerSanctioned: 'the account that they are about',
@@ -43,6 +49,7 @@ EVENTS: Final[dict[type[Message], str]] = {
     league_pb2.PrizeAwarded: 'account id',
     league_pb2.MatchCounted: 'account id',
     league_pb2.WeekPlaced: 'account id',
+    maintenance_pb2.MaintenanceChanged: 'the word `maintenance`',
     matchmaking_pb2.StakesRequested: 'table id',
     matchmaking_pb2.TableFormed: 'table id',
     matchmaking_pb2.TableCalledOff: 'table id',
@@ -55,10 +62,14 @@ EVENTS: Final[dict[type[Message], str]] = {
     matchmaking_pb2.InvitationEnded: "the room's code",
     membership_pb2.VipChanged: 'account id',
     membership_pb2.VipRanOut: 'account id',
+    names_pb2.AccountRenamed: 'account id',
     protection_pb2.StakingRestricted: 'account id',
     protection_pb2.AccountDeleted: 'account id',
     protection_pb2.StakesReserved: 'table id',
+    recovery_pb2.RecoveryChanged: 'account id',
     staff_pb2.StaffActed: 'staff id',
+    support_pb2.SupportRequested: 'account id',
+    support_pb2.SupportAnswered: 'account id',
     table_pb2.TableOpened: 'table id',
     table_pb2.HandStarted: 'table id',
     table_pb2.HandEnded: 'table id',

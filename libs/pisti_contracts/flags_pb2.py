@@ -26,7 +26,7 @@ from pisti_contracts import disputes_pb2 as pisti_dot_integrity_dot_v1_dot_dispu
 from pisti_contracts import staff_pb2 as pisti_dot_integrity_dot_v1_dot_staff__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1episti/integrity/v1/flags.proto\x12\x12pisti.integrity.v1\x1a!pisti/integrity/v1/disputes.proto\x1a\x1episti/integrity/v1/staff.proto\"\xe6\x01\n\x04\x46lag\x12\x0f\n\x07\x66lag_id\x18\x01 \x01(\t\x12\x0c\n\x04kind\x18\x02 \x01(\t\x12,\n\x08\x61\x63\x63ounts\x18\x03 \x03(\x0b\x32\x1a.pisti.integrity.v1.Person\x12\x10\n\x08\x65vidence\x18\x04 \x01(\t\x12\x0e\n\x06status\x18\x05 \x01(\t\x12\x14\n\x0craised_at_ms\x18\x06 \x01(\x03\x12\x15\n\rupdated_at_ms\x18\x07 \x01(\x03\x12\x17\n\ndecided_by\x18\x08 \x01(\tH\x00\x88\x01\x01\x12\x11\n\x04note\x18\t \x01(\tH\x01\x88\x01\x01\x42\r\n\x0b_decided_byB\x07\n\x05_note\"{\n\x10ListFlagsRequest\x12\r\n\x05token\x18\x01 \x01(\t\x12\x0e\n\x06status\x18\x02 \x01(\t\x12\x0c\n\x04kind\x18\x03 \x01(\t\x12\x12\n\naccount_id\x18\x04 \x01(\t\x12&\n\x04page\x18\x05 \x01(\x0b\x32\x18.pisti.integrity.v1.Page\"X\n\x11ListFlagsResponse\x12\'\n\x05\x66lags\x18\x01 \x03(\x0b\x32\x18.pisti.integrity.v1.Flag\x12\x11\n\x04next\x18\x02 \x01(\tH\x00\x88\x01\x01\x42\x07\n\x05_next\"0\n\x0eGetFlagRequest\x12\r\n\x05token\x18\x01 \x01(\t\x12\x0f\n\x07\x66lag_id\x18\x02 \x01(\t\"9\n\x0fGetFlagResponse\x12&\n\x04\x66lag\x18\x01 \x01(\x0b\x32\x18.pisti.integrity.v1.Flag\"S\n\x11\x44\x65\x63ideFlagRequest\x12\r\n\x05token\x18\x01 \x01(\t\x12\x0f\n\x07\x66lag_id\x18\x02 \x01(\t\x12\x10\n\x08\x64\x65\x63ision\x18\x03 \x01(\t\x12\x0c\n\x04note\x18\x04 \x01(\t\"<\n\x12\x44\x65\x63ideFlagResponse\x12&\n\x04\x66lag\x18\x01 \x01(\x0b\x32\x18.pisti.integrity.v1.Flag2\x98\x02\n\x0b\x46lagService\x12X\n\tListFlags\x12$.pisti.integrity.v1.ListFlagsRequest\x1a%.pisti.integrity.v1.ListFlagsResponse\x12R\n\x07GetFlag\x12\".pisti.integrity.v1.GetFlagRequest\x1a#.pisti.integrity.v1.GetFlagResponse\x12[\n\nDecideFlag\x12%.pisti.integrity.v1.DecideFlagRequest\x1a&.pisti.integrity.v1.DecideFlagResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1episti/integrity/v1/flags.proto\x12\x12pisti.integrity.v1\x1a!pisti/integrity/v1/disputes.proto\x1a\x1episti/integrity/v1/staff.proto\"\x90\x02\n\x04\x46lag\x12\x0f\n\x07\x66lag_id\x18\x01 \x01(\t\x12\x0c\n\x04kind\x18\x02 \x01(\t\x12,\n\x08\x61\x63\x63ounts\x18\x03 \x03(\x0b\x32\x1a.pisti.integrity.v1.Person\x12\x10\n\x08\x65vidence\x18\x04 \x01(\t\x12\x0e\n\x06status\x18\x05 \x01(\t\x12\x14\n\x0craised_at_ms\x18\x06 \x01(\x03\x12\x15\n\rupdated_at_ms\x18\x07 \x01(\x03\x12\x17\n\ndecided_by\x18\x08 \x01(\tH\x00\x88\x01\x01\x12\x11\n\x04note\x18\t \x01(\tH\x01\x88\x01\x01\x12\x18\n\x0b\x65vidence_tr\x18\n \x01(\tH\x02\x88\x01\x01\x42\r\n\x0b_decided_byB\x07\n\x05_noteB\x0e\n\x0c_evidence_tr\"{\n\x10ListFlagsRequest\x12\r\n\x05token\x18\x01 \x01(\t\x12\x0e\n\x06status\x18\x02 \x01(\t\x12\x0c\n\x04kind\x18\x03 \x01(\t\x12\x12\n\naccount_id\x18\x04 \x01(\t\x12&\n\x04page\x18\x05 \x01(\x0b\x32\x18.pisti.integrity.v1.Page\"X\n\x11ListFlagsResponse\x12\'\n\x05\x66lags\x18\x01 \x03(\x0b\x32\x18.pisti.integrity.v1.Flag\x12\x11\n\x04next\x18\x02 \x01(\tH\x00\x88\x01\x01\x42\x07\n\x05_next\"0\n\x0eGetFlagRequest\x12\r\n\x05token\x18\x01 \x01(\t\x12\x0f\n\x07\x66lag_id\x18\x02 \x01(\t\"9\n\x0fGetFlagResponse\x12&\n\x04\x66lag\x18\x01 \x01(\x0b\x32\x18.pisti.integrity.v1.Flag\"S\n\x11\x44\x65\x63ideFlagRequest\x12\r\n\x05token\x18\x01 \x01(\t\x12\x0f\n\x07\x66lag_id\x18\x02 \x01(\t\x12\x10\n\x08\x64\x65\x63ision\x18\x03 \x01(\t\x12\x0c\n\x04note\x18\x04 \x01(\t\"<\n\x12\x44\x65\x63ideFlagResponse\x12&\n\x04\x66lag\x18\x01 \x01(\x0b\x32\x18.pisti.integrity.v1.Flag2\x98\x02\n\x0b\x46lagService\x12X\n\tListFlags\x12$.pisti.integrity.v1.ListFlagsRequest\x1a%.pisti.integrity.v1.ListFlagsResponse\x12R\n\x07GetFlag\x12\".pisti.integrity.v1.GetFlagRequest\x1a#.pisti.integrity.v1.GetFlagResponse\x12[\n\nDecideFlag\x12%.pisti.integrity.v1.DecideFlagRequest\x1a&.pisti.integrity.v1.DecideFlagResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,19 +34,19 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'pisti_contracts.flags_pb2',
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_FLAG']._serialized_start=122
-  _globals['_FLAG']._serialized_end=352
-  _globals['_LISTFLAGSREQUEST']._serialized_start=354
-  _globals['_LISTFLAGSREQUEST']._serialized_end=477
-  _globals['_LISTFLAGSRESPONSE']._serialized_start=479
-  _globals['_LISTFLAGSRESPONSE']._serialized_end=567
-  _globals['_GETFLAGREQUEST']._serialized_start=569
-  _globals['_GETFLAGREQUEST']._serialized_end=617
-  _globals['_GETFLAGRESPONSE']._serialized_start=619
-  _globals['_GETFLAGRESPONSE']._serialized_end=676
-  _globals['_DECIDEFLAGREQUEST']._serialized_start=678
-  _globals['_DECIDEFLAGREQUEST']._serialized_end=761
-  _globals['_DECIDEFLAGRESPONSE']._serialized_start=763
-  _globals['_DECIDEFLAGRESPONSE']._serialized_end=823
-  _globals['_FLAGSERVICE']._serialized_start=826
-  _globals['_FLAGSERVICE']._serialized_end=1106
+  _globals['_FLAG']._serialized_end=394
+  _globals['_LISTFLAGSREQUEST']._serialized_start=396
+  _globals['_LISTFLAGSREQUEST']._serialized_end=519
+  _globals['_LISTFLAGSRESPONSE']._serialized_start=521
+  _globals['_LISTFLAGSRESPONSE']._serialized_end=609
+  _globals['_GETFLAGREQUEST']._serialized_start=611
+  _globals['_GETFLAGREQUEST']._serialized_end=659
+  _globals['_GETFLAGRESPONSE']._serialized_start=661
+  _globals['_GETFLAGRESPONSE']._serialized_end=718
+  _globals['_DECIDEFLAGREQUEST']._serialized_start=720
+  _globals['_DECIDEFLAGREQUEST']._serialized_end=803
+  _globals['_DECIDEFLAGRESPONSE']._serialized_start=805
+  _globals['_DECIDEFLAGRESPONSE']._serialized_end=865
+  _globals['_FLAGSERVICE']._serialized_start=868
+  _globals['_FLAGSERVICE']._serialized_end=1148
 # @@protoc_insertion_point(module_scope)

@@ -33,6 +33,7 @@ class Flag(_message.Message):
     UPDATED_AT_MS_FIELD_NUMBER: _builtins.int
     DECIDED_BY_FIELD_NUMBER: _builtins.int
     NOTE_FIELD_NUMBER: _builtins.int
+    EVIDENCE_TR_FIELD_NUMBER: _builtins.int
     flag_id: _builtins.str
     kind: _builtins.str
     evidence: _builtins.str
@@ -44,6 +45,8 @@ class Flag(_message.Message):
     """When the evidence last changed, or the flag was decided."""
     decided_by: _builtins.str
     note: _builtins.str
+    evidence_tr: _builtins.str
+    """The evidence with its sentences in Turkish. Absent in a list."""
     @_builtins.property
     def accounts(self) -> _containers.RepeatedCompositeFieldContainer[_disputes_pb2.Person]: ...
     def __init__(
@@ -58,17 +61,22 @@ class Flag(_message.Message):
         updated_at_ms: _builtins.int = ...,
         decided_by: _builtins.str | None = ...,
         note: _builtins.str | None = ...,
+        evidence_tr: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_decided_by", b"_decided_by", "_note", b"_note", "decided_by", b"decided_by", "note", b"note"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_decided_by", b"_decided_by", "_evidence_tr", b"_evidence_tr", "_note", b"_note", "decided_by", b"decided_by", "evidence_tr", b"evidence_tr", "note", b"note"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_decided_by", b"_decided_by", "_note", b"_note", "accounts", b"accounts", "decided_by", b"decided_by", "evidence", b"evidence", "flag_id", b"flag_id", "kind", b"kind", "note", b"note", "raised_at_ms", b"raised_at_ms", "status", b"status", "updated_at_ms", b"updated_at_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_decided_by", b"_decided_by", "_evidence_tr", b"_evidence_tr", "_note", b"_note", "accounts", b"accounts", "decided_by", b"decided_by", "evidence", b"evidence", "evidence_tr", b"evidence_tr", "flag_id", b"flag_id", "kind", b"kind", "note", b"note", "raised_at_ms", b"raised_at_ms", "status", b"status", "updated_at_ms", b"updated_at_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__decided_by: _TypeAlias = _typing.Literal["decided_by"]  # noqa: Y015
     _WhichOneofArgType__decided_by: _TypeAlias = _typing.Literal["_decided_by", b"_decided_by"]  # noqa: Y015
+    _WhichOneofReturnType__evidence_tr: _TypeAlias = _typing.Literal["evidence_tr"]  # noqa: Y015
+    _WhichOneofArgType__evidence_tr: _TypeAlias = _typing.Literal["_evidence_tr", b"_evidence_tr"]  # noqa: Y015
     _WhichOneofReturnType__note: _TypeAlias = _typing.Literal["note"]  # noqa: Y015
     _WhichOneofArgType__note: _TypeAlias = _typing.Literal["_note", b"_note"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__decided_by) -> _WhichOneofReturnType__decided_by | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__evidence_tr) -> _WhichOneofReturnType__evidence_tr | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__note) -> _WhichOneofReturnType__note | None: ...
 

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1apisti/inbox/v1/inbox.proto\x12\x0episti.inbox.v1\"\xef\x03\n\x06Notice\x12\x11\n\tnotice_id\x18\x01 \x01(\t\x12\x0c\n\x04kind\x18\x02 \x01(\t\x12\r\n\x05\x61t_ms\x18\x03 \x01(\x03\x12\x0c\n\x04read\x18\x04 \x01(\x08\x12\x0b\n\x03seq\x18\x05 \x01(\x03\x12\x13\n\x06reason\x18\x06 \x01(\tH\x00\x88\x01\x01\x12\x15\n\x08table_id\x18\x07 \x01(\tH\x01\x88\x01\x01\x12\x1a\n\rtournament_id\x18\x08 \x01(\tH\x02\x88\x01\x01\x12\x16\n\troom_code\x18\t \x01(\tH\x03\x88\x01\x01\x12\x11\n\x04name\x18\n \x01(\tH\x04\x88\x01\x01\x12\x13\n\x06\x61mount\x18\x0b \x01(\x03H\x05\x88\x01\x01\x12\x15\n\x08until_ms\x18\x0c \x01(\x03H\x06\x88\x01\x01\x12\x19\n\x0cstarts_at_ms\x18\r \x01(\x03H\x07\x88\x01\x01\x12\x11\n\x04mode\x18\x0e \x01(\tH\x08\x88\x01\x01\x12\x12\n\x05place\x18\x0f \x01(\x05H\t\x88\x01\x01\x12\x11\n\x04tier\x18\x10 \x01(\tH\n\x88\x01\x01\x12\x14\n\x07offence\x18\x11 \x01(\tH\x0b\x88\x01\x01\x42\t\n\x07_reasonB\x0b\n\t_table_idB\x10\n\x0e_tournament_idB\x0c\n\n_room_codeB\x07\n\x05_nameB\t\n\x07_amountB\x0b\n\t_until_msB\x0f\n\r_starts_at_msB\x07\n\x05_modeB\x08\n\x06_placeB\x07\n\x05_tierB\n\n\x08_offence\"n\n\nNoticePage\x12\'\n\x07notices\x18\x01 \x03(\x0b\x32\x16.pisti.inbox.v1.Notice\x12\x11\n\x04next\x18\x02 \x01(\tH\x00\x88\x01\x01\x12\x0e\n\x06unread\x18\x03 \x01(\x05\x12\x0b\n\x03seq\x18\x04 \x01(\x03\x42\x07\n\x05_next\"o\n\x12ListNoticesRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\x12\r\n\x05limit\x18\x03 \x01(\x05\x12\x13\n\x0bunread_only\x18\x04 \x01(\x08\x12\x11\n\tafter_seq\x18\x05 \x01(\x03\"T\n\x13ListNoticesResponse\x12(\n\x04page\x18\x01 \x01(\x0b\x32\x1a.pisti.inbox.v1.NoticePage\x12\x13\n\x0b\x61\x63\x63ount_ids\x18\x02 \x03(\t\"L\n\x0fMarkReadRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x12\n\nnotice_ids\x18\x02 \x03(\t\x12\x11\n\tup_to_seq\x18\x03 \x01(\x03\"\"\n\x10MarkReadResponse\x12\x0e\n\x06unread\x18\x01 \x01(\x05\"/\n\x0cInboxChanged\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x0b\n\x03seq\x18\x02 \x01(\x03\x32\xb5\x01\n\x0cInboxService\x12V\n\x0bListNotices\x12\".pisti.inbox.v1.ListNoticesRequest\x1a#.pisti.inbox.v1.ListNoticesResponse\x12M\n\x08MarkRead\x12\x1f.pisti.inbox.v1.MarkReadRequest\x1a .pisti.inbox.v1.MarkReadResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1apisti/inbox/v1/inbox.proto\x12\x0episti.inbox.v1\"\x8b\x04\n\x06Notice\x12\x11\n\tnotice_id\x18\x01 \x01(\t\x12\x0c\n\x04kind\x18\x02 \x01(\t\x12\r\n\x05\x61t_ms\x18\x03 \x01(\x03\x12\x0c\n\x04read\x18\x04 \x01(\x08\x12\x0b\n\x03seq\x18\x05 \x01(\x03\x12\x13\n\x06reason\x18\x06 \x01(\tH\x00\x88\x01\x01\x12\x15\n\x08table_id\x18\x07 \x01(\tH\x01\x88\x01\x01\x12\x1a\n\rtournament_id\x18\x08 \x01(\tH\x02\x88\x01\x01\x12\x16\n\troom_code\x18\t \x01(\tH\x03\x88\x01\x01\x12\x11\n\x04name\x18\n \x01(\tH\x04\x88\x01\x01\x12\x13\n\x06\x61mount\x18\x0b \x01(\x03H\x05\x88\x01\x01\x12\x15\n\x08until_ms\x18\x0c \x01(\x03H\x06\x88\x01\x01\x12\x19\n\x0cstarts_at_ms\x18\r \x01(\x03H\x07\x88\x01\x01\x12\x11\n\x04mode\x18\x0e \x01(\tH\x08\x88\x01\x01\x12\x12\n\x05place\x18\x0f \x01(\x05H\t\x88\x01\x01\x12\x11\n\x04tier\x18\x10 \x01(\tH\n\x88\x01\x01\x12\x14\n\x07offence\x18\x11 \x01(\tH\x0b\x88\x01\x01\x12\x11\n\x04text\x18\x12 \x01(\tH\x0c\x88\x01\x01\x42\t\n\x07_reasonB\x0b\n\t_table_idB\x10\n\x0e_tournament_idB\x0c\n\n_room_codeB\x07\n\x05_nameB\t\n\x07_amountB\x0b\n\t_until_msB\x0f\n\r_starts_at_msB\x07\n\x05_modeB\x08\n\x06_placeB\x07\n\x05_tierB\n\n\x08_offenceB\x07\n\x05_text\"n\n\nNoticePage\x12\'\n\x07notices\x18\x01 \x03(\x0b\x32\x16.pisti.inbox.v1.Notice\x12\x11\n\x04next\x18\x02 \x01(\tH\x00\x88\x01\x01\x12\x0e\n\x06unread\x18\x03 \x01(\x05\x12\x0b\n\x03seq\x18\x04 \x01(\x03\x42\x07\n\x05_next\"o\n\x12ListNoticesRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\x12\r\n\x05limit\x18\x03 \x01(\x05\x12\x13\n\x0bunread_only\x18\x04 \x01(\x08\x12\x11\n\tafter_seq\x18\x05 \x01(\x03\"T\n\x13ListNoticesResponse\x12(\n\x04page\x18\x01 \x01(\x0b\x32\x1a.pisti.inbox.v1.NoticePage\x12\x13\n\x0b\x61\x63\x63ount_ids\x18\x02 \x03(\t\"L\n\x0fMarkReadRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x12\n\nnotice_ids\x18\x02 \x03(\t\x12\x11\n\tup_to_seq\x18\x03 \x01(\x03\"\"\n\x10MarkReadResponse\x12\x0e\n\x06unread\x18\x01 \x01(\x05\"/\n\x0cInboxChanged\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x0b\n\x03seq\x18\x02 \x01(\x03\x32\xb5\x01\n\x0cInboxService\x12V\n\x0bListNotices\x12\".pisti.inbox.v1.ListNoticesRequest\x1a#.pisti.inbox.v1.ListNoticesResponse\x12M\n\x08MarkRead\x12\x1f.pisti.inbox.v1.MarkReadRequest\x1a .pisti.inbox.v1.MarkReadResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,19 +32,19 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'pisti_contracts.inbox_pb2',
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_NOTICE']._serialized_start=47
-  _globals['_NOTICE']._serialized_end=542
-  _globals['_NOTICEPAGE']._serialized_start=544
-  _globals['_NOTICEPAGE']._serialized_end=654
-  _globals['_LISTNOTICESREQUEST']._serialized_start=656
-  _globals['_LISTNOTICESREQUEST']._serialized_end=767
-  _globals['_LISTNOTICESRESPONSE']._serialized_start=769
-  _globals['_LISTNOTICESRESPONSE']._serialized_end=853
-  _globals['_MARKREADREQUEST']._serialized_start=855
-  _globals['_MARKREADREQUEST']._serialized_end=931
-  _globals['_MARKREADRESPONSE']._serialized_start=933
-  _globals['_MARKREADRESPONSE']._serialized_end=967
-  _globals['_INBOXCHANGED']._serialized_start=969
-  _globals['_INBOXCHANGED']._serialized_end=1016
-  _globals['_INBOXSERVICE']._serialized_start=1019
-  _globals['_INBOXSERVICE']._serialized_end=1200
+  _globals['_NOTICE']._serialized_end=570
+  _globals['_NOTICEPAGE']._serialized_start=572
+  _globals['_NOTICEPAGE']._serialized_end=682
+  _globals['_LISTNOTICESREQUEST']._serialized_start=684
+  _globals['_LISTNOTICESREQUEST']._serialized_end=795
+  _globals['_LISTNOTICESRESPONSE']._serialized_start=797
+  _globals['_LISTNOTICESRESPONSE']._serialized_end=881
+  _globals['_MARKREADREQUEST']._serialized_start=883
+  _globals['_MARKREADREQUEST']._serialized_end=959
+  _globals['_MARKREADRESPONSE']._serialized_start=961
+  _globals['_MARKREADRESPONSE']._serialized_end=995
+  _globals['_INBOXCHANGED']._serialized_start=997
+  _globals['_INBOXCHANGED']._serialized_end=1044
+  _globals['_INBOXSERVICE']._serialized_start=1047
+  _globals['_INBOXSERVICE']._serialized_end=1228
 # @@protoc_insertion_point(module_scope)

@@ -41,9 +41,10 @@ class Notice(_message.Message):
     PLACE_FIELD_NUMBER: _builtins.int
     TIER_FIELD_NUMBER: _builtins.int
     OFFENCE_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
     notice_id: _builtins.str
     kind: _builtins.str
-    """json: seat_lost | table_void | match_voided | ticket_dropped | room_lost | invitation | invitation_declined | friend_request | friend_accepted | tournament_call | tournament_news | week_closed | prize | refund | grant | vip | sanction | ban_ended | report_upheld | dispute_answered"""
+    """json: seat_lost | table_void | match_voided | ticket_dropped | room_lost | invitation | invitation_declined | friend_request | friend_accepted | tournament_call | tournament_news | week_closed | prize | refund | grant | grant_reversed | vip | staff_message | sanction | ban_ended | renamed | recovery | report_upheld | dispute_answered | support_answered"""
     at_ms: _builtins.int
     read: _builtins.bool
     seq: _builtins.int
@@ -54,7 +55,7 @@ class Notice(_message.Message):
     tournament_id: _builtins.str
     room_code: _builtins.str
     name: _builtins.str
-    """The other player. Null too if they have been deleted."""
+    """The other player, or with `renamed` the reader. Null too if they have been deleted."""
     amount: _builtins.int
     """Chips that were given, lost or returned."""
     until_ms: _builtins.int
@@ -70,6 +71,8 @@ class Notice(_message.Message):
     """What a warning or a mute was for.
     json: ChatReason
     """
+    text: _builtins.str
+    """What the staff wrote, as plain text."""
     def __init__(
         self,
         *,
@@ -90,10 +93,11 @@ class Notice(_message.Message):
         place: _builtins.int | None = ...,
         tier: _builtins.str | None = ...,
         offence: _builtins.str | None = ...,
+        text: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "_mode", b"_mode", "_name", b"_name", "_offence", b"_offence", "_place", b"_place", "_reason", b"_reason", "_room_code", b"_room_code", "_starts_at_ms", b"_starts_at_ms", "_table_id", b"_table_id", "_tier", b"_tier", "_tournament_id", b"_tournament_id", "_until_ms", b"_until_ms", "amount", b"amount", "mode", b"mode", "name", b"name", "offence", b"offence", "place", b"place", "reason", b"reason", "room_code", b"room_code", "starts_at_ms", b"starts_at_ms", "table_id", b"table_id", "tier", b"tier", "tournament_id", b"tournament_id", "until_ms", b"until_ms"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "_mode", b"_mode", "_name", b"_name", "_offence", b"_offence", "_place", b"_place", "_reason", b"_reason", "_room_code", b"_room_code", "_starts_at_ms", b"_starts_at_ms", "_table_id", b"_table_id", "_text", b"_text", "_tier", b"_tier", "_tournament_id", b"_tournament_id", "_until_ms", b"_until_ms", "amount", b"amount", "mode", b"mode", "name", b"name", "offence", b"offence", "place", b"place", "reason", b"reason", "room_code", b"room_code", "starts_at_ms", b"starts_at_ms", "table_id", b"table_id", "text", b"text", "tier", b"tier", "tournament_id", b"tournament_id", "until_ms", b"until_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "_mode", b"_mode", "_name", b"_name", "_offence", b"_offence", "_place", b"_place", "_reason", b"_reason", "_room_code", b"_room_code", "_starts_at_ms", b"_starts_at_ms", "_table_id", b"_table_id", "_tier", b"_tier", "_tournament_id", b"_tournament_id", "_until_ms", b"_until_ms", "amount", b"amount", "at_ms", b"at_ms", "kind", b"kind", "mode", b"mode", "name", b"name", "notice_id", b"notice_id", "offence", b"offence", "place", b"place", "read", b"read", "reason", b"reason", "room_code", b"room_code", "seq", b"seq", "starts_at_ms", b"starts_at_ms", "table_id", b"table_id", "tier", b"tier", "tournament_id", b"tournament_id", "until_ms", b"until_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "_mode", b"_mode", "_name", b"_name", "_offence", b"_offence", "_place", b"_place", "_reason", b"_reason", "_room_code", b"_room_code", "_starts_at_ms", b"_starts_at_ms", "_table_id", b"_table_id", "_text", b"_text", "_tier", b"_tier", "_tournament_id", b"_tournament_id", "_until_ms", b"_until_ms", "amount", b"amount", "at_ms", b"at_ms", "kind", b"kind", "mode", b"mode", "name", b"name", "notice_id", b"notice_id", "offence", b"offence", "place", b"place", "read", b"read", "reason", b"reason", "room_code", b"room_code", "seq", b"seq", "starts_at_ms", b"starts_at_ms", "table_id", b"table_id", "text", b"text", "tier", b"tier", "tournament_id", b"tournament_id", "until_ms", b"until_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__amount: _TypeAlias = _typing.Literal["amount"]  # noqa: Y015
     _WhichOneofArgType__amount: _TypeAlias = _typing.Literal["_amount", b"_amount"]  # noqa: Y015
@@ -113,6 +117,8 @@ class Notice(_message.Message):
     _WhichOneofArgType__starts_at_ms: _TypeAlias = _typing.Literal["_starts_at_ms", b"_starts_at_ms"]  # noqa: Y015
     _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]  # noqa: Y015
     _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]  # noqa: Y015
+    _WhichOneofReturnType__text: _TypeAlias = _typing.Literal["text"]  # noqa: Y015
+    _WhichOneofArgType__text: _TypeAlias = _typing.Literal["_text", b"_text"]  # noqa: Y015
     _WhichOneofReturnType__tier: _TypeAlias = _typing.Literal["tier"]  # noqa: Y015
     _WhichOneofArgType__tier: _TypeAlias = _typing.Literal["_tier", b"_tier"]  # noqa: Y015
     _WhichOneofReturnType__tournament_id: _TypeAlias = _typing.Literal["tournament_id"]  # noqa: Y015
@@ -137,6 +143,8 @@ class Notice(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__starts_at_ms) -> _WhichOneofReturnType__starts_at_ms | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__table_id) -> _WhichOneofReturnType__table_id | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__text) -> _WhichOneofReturnType__text | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__tier) -> _WhichOneofReturnType__tier | None: ...
     @_typing.overload

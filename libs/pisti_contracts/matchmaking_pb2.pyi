@@ -321,8 +321,8 @@ class Rematch(_message.Message):
     table_id: _builtins.str
     reason: _builtins.str
     """Why it is not available, if it was on offer. It names no seat, and `declined` stands for every
-    cause that lies with a player. After `moved_on` it can come back.
-    json: declined | moved_on | ran_out | called_off
+    cause that lies with a player. After `moved_on` and `maintenance` it can come back.
+    json: declined | moved_on | ran_out | called_off | maintenance
     """
     has_accepted: _builtins.bool
     """The caller's seat is among `accepted`."""
@@ -1495,7 +1495,7 @@ class TournamentMatchAnswered(_message.Message):
     key: _builtins.str
     tournament_id: _builtins.str
     table_id: _builtins.str
-    """Absent if anybody is busy, or the request came too late or is refused."""
+    """Absent if anybody is busy, during maintenance, or if the request came too late or is refused."""
     asked_at_ms: _builtins.int
     """The request's."""
     refusal: _builtins.str
@@ -1540,6 +1540,7 @@ class WhereaboutsChanged(_message.Message):
     MODE_FIELD_NUMBER: _builtins.int
     LOST_FIELD_NUMBER: _builtins.int
     REASON_FIELD_NUMBER: _builtins.int
+    FOR_REMATCH_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
     at_ms: _builtins.int
     place: _builtins.str
@@ -1553,6 +1554,8 @@ class WhereaboutsChanged(_message.Message):
     json: queue | room
     """
     reason: _builtins.str
+    for_rematch: _builtins.bool
+    """With `queue`: the player has no ticket, and waits only for a rematch's stakes to be held."""
     def __init__(
         self,
         *,
@@ -1563,10 +1566,11 @@ class WhereaboutsChanged(_message.Message):
         mode: _builtins.str | None = ...,
         lost: _builtins.str | None = ...,
         reason: _builtins.str | None = ...,
+        for_rematch: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_lost", b"_lost", "_mode", b"_mode", "_reason", b"_reason", "_table_id", b"_table_id", "lost", b"lost", "mode", b"mode", "reason", b"reason", "table_id", b"table_id"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_lost", b"_lost", "_mode", b"_mode", "_reason", b"_reason", "_table_id", b"_table_id", "account_id", b"account_id", "at_ms", b"at_ms", "lost", b"lost", "mode", b"mode", "place", b"place", "reason", b"reason", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_lost", b"_lost", "_mode", b"_mode", "_reason", b"_reason", "_table_id", b"_table_id", "account_id", b"account_id", "at_ms", b"at_ms", "for_rematch", b"for_rematch", "lost", b"lost", "mode", b"mode", "place", b"place", "reason", b"reason", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__lost: _TypeAlias = _typing.Literal["lost"]  # noqa: Y015
     _WhichOneofArgType__lost: _TypeAlias = _typing.Literal["_lost", b"_lost"]  # noqa: Y015

@@ -26,7 +26,7 @@ from pisti_contracts import accounts_pb2 as pisti_dot_accounts_dot_v1_dot_accoun
 from pisti_contracts import protection_pb2 as pisti_dot_accounts_dot_v1_dot_protection__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"pisti/accounts/v1/membership.proto\x12\x11pisti.accounts.v1\x1a pisti/accounts/v1/accounts.proto\x1a\"pisti/accounts/v1/protection.proto\"\xb4\x01\n\x08\x43osmetic\x12\n\n\x02id\x18\x01 \x01(\t\x12\x33\n\x04name\x18\x02 \x03(\x0b\x32%.pisti.accounts.v1.Cosmetic.NameEntry\x12\r\n\x05level\x18\x03 \x01(\x05\x12\x0b\n\x03vip\x18\x04 \x01(\x08\x12\x10\n\x08unlocked\x18\x05 \x01(\x08\x12\x0c\n\x04worn\x18\x06 \x01(\x08\x1a+\n\tNameEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"h\n\x08Wardrobe\x12+\n\x06\x66rames\x18\x01 \x03(\x0b\x32\x1b.pisti.accounts.v1.Cosmetic\x12/\n\ncard_backs\x18\x02 \x03(\x0b\x32\x1b.pisti.accounts.v1.Cosmetic\"P\n\rSetVipRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0b\n\x03key\x18\x02 \x01(\t\x12\x12\n\naccount_id\x18\x03 \x01(\t\x12\x10\n\x08until_ms\x18\x04 \x01(\x03\"=\n\x0eSetVipResponse\x12+\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x1a.pisti.accounts.v1.Account\"@\n\x0fReportXpRequest\x12-\n\x06report\x18\x01 \x01(\x0b\x32\x1d.pisti.accounts.v1.GameReport\"?\n\x10ReportXpResponse\x12+\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x1a.pisti.accounts.v1.Account\"(\n\x12GetWardrobeRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\"D\n\x13GetWardrobeResponse\x12-\n\x08wardrobe\x18\x01 \x01(\x0b\x32\x1b.pisti.accounts.v1.Wardrobe\"p\n\x16\x43hooseCosmeticsRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x12\n\x05\x66rame\x18\x02 \x01(\tH\x00\x88\x01\x01\x12\x16\n\tcard_back\x18\x03 \x01(\tH\x01\x88\x01\x01\x42\x08\n\x06_frameB\x0c\n\n_card_back\"F\n\x17\x43hooseCosmeticsResponse\x12+\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x1a.pisti.accounts.v1.Account\"A\n\nVipChanged\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x10\n\x08until_ms\x18\x02 \x01(\x03\x12\r\n\x05\x61t_ms\x18\x03 \x01(\x03\".\n\tVipRanOut\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\r\n\x05\x61t_ms\x18\x02 \x01(\x03\x32\xff\x02\n\x11MembershipService\x12M\n\x06SetVip\x12 .pisti.accounts.v1.SetVipRequest\x1a!.pisti.accounts.v1.SetVipResponse\x12S\n\x08ReportXp\x12\".pisti.accounts.v1.ReportXpRequest\x1a#.pisti.accounts.v1.ReportXpResponse\x12\\\n\x0bGetWardrobe\x12%.pisti.accounts.v1.GetWardrobeRequest\x1a&.pisti.accounts.v1.GetWardrobeResponse\x12h\n\x0f\x43hooseCosmetics\x12).pisti.accounts.v1.ChooseCosmeticsRequest\x1a*.pisti.accounts.v1.ChooseCosmeticsResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"pisti/accounts/v1/membership.proto\x12\x11pisti.accounts.v1\x1a pisti/accounts/v1/accounts.proto\x1a\"pisti/accounts/v1/protection.proto\"\xb4\x01\n\x08\x43osmetic\x12\n\n\x02id\x18\x01 \x01(\t\x12\x33\n\x04name\x18\x02 \x03(\x0b\x32%.pisti.accounts.v1.Cosmetic.NameEntry\x12\r\n\x05level\x18\x03 \x01(\x05\x12\x0b\n\x03vip\x18\x04 \x01(\x08\x12\x10\n\x08unlocked\x18\x05 \x01(\x08\x12\x0c\n\x04worn\x18\x06 \x01(\x08\x1a+\n\tNameEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"h\n\x08Wardrobe\x12+\n\x06\x66rames\x18\x01 \x03(\x0b\x32\x1b.pisti.accounts.v1.Cosmetic\x12/\n\ncard_backs\x18\x02 \x03(\x0b\x32\x1b.pisti.accounts.v1.Cosmetic\"d\n\rSetVipRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0b\n\x03key\x18\x02 \x01(\t\x12\x12\n\naccount_id\x18\x03 \x01(\t\x12\x10\n\x08until_ms\x18\x04 \x01(\x03\x12\x12\n\noutside_id\x18\x05 \x01(\t\"=\n\x0eSetVipResponse\x12+\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x1a.pisti.accounts.v1.Account\"@\n\x0fReportXpRequest\x12-\n\x06report\x18\x01 \x01(\x0b\x32\x1d.pisti.accounts.v1.GameReport\"?\n\x10ReportXpResponse\x12+\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x1a.pisti.accounts.v1.Account\"<\n\x12GetWardrobeRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x12\n\noutside_id\x18\x02 \x01(\t\"D\n\x13GetWardrobeResponse\x12-\n\x08wardrobe\x18\x01 \x01(\x0b\x32\x1b.pisti.accounts.v1.Wardrobe\"\x84\x01\n\x16\x43hooseCosmeticsRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x12\n\x05\x66rame\x18\x02 \x01(\tH\x00\x88\x01\x01\x12\x16\n\tcard_back\x18\x03 \x01(\tH\x01\x88\x01\x01\x12\x12\n\noutside_id\x18\x04 \x01(\tB\x08\n\x06_frameB\x0c\n\n_card_back\"F\n\x17\x43hooseCosmeticsResponse\x12+\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x1a.pisti.accounts.v1.Account\"A\n\nVipChanged\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x10\n\x08until_ms\x18\x02 \x01(\x03\x12\r\n\x05\x61t_ms\x18\x03 \x01(\x03\".\n\tVipRanOut\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\r\n\x05\x61t_ms\x18\x02 \x01(\x03\x32\xff\x02\n\x11MembershipService\x12M\n\x06SetVip\x12 .pisti.accounts.v1.SetVipRequest\x1a!.pisti.accounts.v1.SetVipResponse\x12S\n\x08ReportXp\x12\".pisti.accounts.v1.ReportXpRequest\x1a#.pisti.accounts.v1.ReportXpResponse\x12\\\n\x0bGetWardrobe\x12%.pisti.accounts.v1.GetWardrobeRequest\x1a&.pisti.accounts.v1.GetWardrobeResponse\x12h\n\x0f\x43hooseCosmetics\x12).pisti.accounts.v1.ChooseCosmeticsRequest\x1a*.pisti.accounts.v1.ChooseCosmeticsResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -42,25 +42,25 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_WARDROBE']._serialized_start=310
   _globals['_WARDROBE']._serialized_end=414
   _globals['_SETVIPREQUEST']._serialized_start=416
-  _globals['_SETVIPREQUEST']._serialized_end=496
-  _globals['_SETVIPRESPONSE']._serialized_start=498
-  _globals['_SETVIPRESPONSE']._serialized_end=559
-  _globals['_REPORTXPREQUEST']._serialized_start=561
-  _globals['_REPORTXPREQUEST']._serialized_end=625
-  _globals['_REPORTXPRESPONSE']._serialized_start=627
-  _globals['_REPORTXPRESPONSE']._serialized_end=690
-  _globals['_GETWARDROBEREQUEST']._serialized_start=692
-  _globals['_GETWARDROBEREQUEST']._serialized_end=732
-  _globals['_GETWARDROBERESPONSE']._serialized_start=734
-  _globals['_GETWARDROBERESPONSE']._serialized_end=802
-  _globals['_CHOOSECOSMETICSREQUEST']._serialized_start=804
-  _globals['_CHOOSECOSMETICSREQUEST']._serialized_end=916
-  _globals['_CHOOSECOSMETICSRESPONSE']._serialized_start=918
-  _globals['_CHOOSECOSMETICSRESPONSE']._serialized_end=988
-  _globals['_VIPCHANGED']._serialized_start=990
-  _globals['_VIPCHANGED']._serialized_end=1055
-  _globals['_VIPRANOUT']._serialized_start=1057
-  _globals['_VIPRANOUT']._serialized_end=1103
-  _globals['_MEMBERSHIPSERVICE']._serialized_start=1106
-  _globals['_MEMBERSHIPSERVICE']._serialized_end=1489
+  _globals['_SETVIPREQUEST']._serialized_end=516
+  _globals['_SETVIPRESPONSE']._serialized_start=518
+  _globals['_SETVIPRESPONSE']._serialized_end=579
+  _globals['_REPORTXPREQUEST']._serialized_start=581
+  _globals['_REPORTXPREQUEST']._serialized_end=645
+  _globals['_REPORTXPRESPONSE']._serialized_start=647
+  _globals['_REPORTXPRESPONSE']._serialized_end=710
+  _globals['_GETWARDROBEREQUEST']._serialized_start=712
+  _globals['_GETWARDROBEREQUEST']._serialized_end=772
+  _globals['_GETWARDROBERESPONSE']._serialized_start=774
+  _globals['_GETWARDROBERESPONSE']._serialized_end=842
+  _globals['_CHOOSECOSMETICSREQUEST']._serialized_start=845
+  _globals['_CHOOSECOSMETICSREQUEST']._serialized_end=977
+  _globals['_CHOOSECOSMETICSRESPONSE']._serialized_start=979
+  _globals['_CHOOSECOSMETICSRESPONSE']._serialized_end=1049
+  _globals['_VIPCHANGED']._serialized_start=1051
+  _globals['_VIPCHANGED']._serialized_end=1116
+  _globals['_VIPRANOUT']._serialized_start=1118
+  _globals['_VIPRANOUT']._serialized_end=1164
+  _globals['_MEMBERSHIPSERVICE']._serialized_start=1167
+  _globals['_MEMBERSHIPSERVICE']._serialized_end=1550
 # @@protoc_insertion_point(module_scope)

@@ -112,11 +112,14 @@ class SetVipRequest(_message.Message):
     KEY_FIELD_NUMBER: _builtins.int
     ACCOUNT_ID_FIELD_NUMBER: _builtins.int
     UNTIL_MS_FIELD_NUMBER: _builtins.int
+    OUTSIDE_ID_FIELD_NUMBER: _builtins.int
     game: _builtins.str
     """The game or store that sold it."""
     key: _builtins.str
     account_id: _builtins.str
     until_ms: _builtins.int
+    outside_id: _builtins.str
+    """In place of `account_id`: the player's subject at the identity provider."""
     def __init__(
         self,
         *,
@@ -124,10 +127,11 @@ class SetVipRequest(_message.Message):
         key: _builtins.str = ...,
         account_id: _builtins.str = ...,
         until_ms: _builtins.int = ...,
+        outside_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "game", b"game", "key", b"key", "until_ms", b"until_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "game", b"game", "key", b"key", "outside_id", b"outside_id", "until_ms", b"until_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -198,15 +202,19 @@ class GetWardrobeRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     ACCOUNT_ID_FIELD_NUMBER: _builtins.int
+    OUTSIDE_ID_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
+    outside_id: _builtins.str
+    """In place of `account_id`: the player's subject at the identity provider."""
     def __init__(
         self,
         *,
         account_id: _builtins.str = ...,
+        outside_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "outside_id", b"outside_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -239,19 +247,23 @@ class ChooseCosmeticsRequest(_message.Message):
     ACCOUNT_ID_FIELD_NUMBER: _builtins.int
     FRAME_FIELD_NUMBER: _builtins.int
     CARD_BACK_FIELD_NUMBER: _builtins.int
+    OUTSIDE_ID_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
     frame: _builtins.str
     card_back: _builtins.str
+    outside_id: _builtins.str
+    """In place of `account_id`: the player's subject at the identity provider."""
     def __init__(
         self,
         *,
         account_id: _builtins.str = ...,
         frame: _builtins.str | None = ...,
         card_back: _builtins.str | None = ...,
+        outside_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_card_back", b"_card_back", "_frame", b"_frame", "card_back", b"card_back", "frame", b"frame"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_card_back", b"_card_back", "_frame", b"_frame", "account_id", b"account_id", "card_back", b"card_back", "frame", b"frame"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_card_back", b"_card_back", "_frame", b"_frame", "account_id", b"account_id", "card_back", b"card_back", "frame", b"frame", "outside_id", b"outside_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__card_back: _TypeAlias = _typing.Literal["card_back"]  # noqa: Y015
     _WhichOneofArgType__card_back: _TypeAlias = _typing.Literal["_card_back", b"_card_back"]  # noqa: Y015

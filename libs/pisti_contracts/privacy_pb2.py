@@ -23,50 +23,53 @@ _sym_db = _symbol_database.Default()
 
 
 from pisti_contracts import accounts_pb2 as pisti_dot_accounts_dot_v1_dot_accounts__pb2
+from pisti_contracts import names_pb2 as pisti_dot_accounts_dot_v1_dot_names__pb2
 from pisti_contracts import protection_pb2 as pisti_dot_accounts_dot_v1_dot_protection__pb2
+from pisti_contracts import provider_pb2 as pisti_dot_accounts_dot_v1_dot_provider__pb2
+from pisti_contracts import recovery_pb2 as pisti_dot_accounts_dot_v1_dot_recovery__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1fpisti/accounts/v1/privacy.proto\x12\x11pisti.accounts.v1\x1a pisti/accounts/v1/accounts.proto\x1a\"pisti/accounts/v1/protection.proto\"\x9d\x01\n\x08\x44\x65letion\x12\x31\n\x06status\x18\x01 \x01(\x0e\x32!.pisti.accounts.v1.DeletionStatus\x12\x1c\n\x0frequested_at_ms\x18\x02 \x01(\x03H\x00\x88\x01\x01\x12\x1a\n\rnot_before_ms\x18\x03 \x01(\x03H\x01\x88\x01\x01\x42\x12\n\x10_requested_at_msB\x10\n\x0e_not_before_ms\"w\n\x03\x42\x61n\x12\x0e\n\x06reason\x18\x01 \x01(\t\x12\x10\n\x08since_ms\x18\x02 \x01(\x03\x12\x15\n\x08until_ms\x18\x03 \x01(\x03H\x00\x88\x01\x01\x12\x19\n\x0clifted_at_ms\x18\x04 \x01(\x03H\x01\x88\x01\x01\x42\x0b\n\t_until_msB\x0f\n\r_lifted_at_ms\"\xb2\x03\n\x0fPersonalDetails\x12\x17\n\nbirth_date\x18\x01 \x01(\tH\x00\x88\x01\x01\x12\x15\n\rcreated_at_ms\x18\x02 \x01(\x03\x12\x1c\n\x14terms_accepted_at_ms\x18\x03 \x01(\x03\x12\x1e\n\x11last_vip_until_ms\x18\x04 \x01(\x03H\x01\x88\x01\x01\x12 \n\x13last_break_until_ms\x18\x05 \x01(\x03H\x02\x88\x01\x01\x12#\n\x16last_excluded_until_ms\x18\x06 \x01(\x03H\x03\x88\x01\x01\x12\x19\n\x0c\x63hosen_frame\x18\x07 \x01(\tH\x04\x88\x01\x01\x12\x1d\n\x10\x63hosen_card_back\x18\x08 \x01(\tH\x05\x88\x01\x01\x12\x1d\n\x15sessions_expire_at_ms\x18\t \x03(\x03\x12\x13\n\x0b\x61\x63tive_days\x18\n \x03(\tB\r\n\x0b_birth_dateB\x14\n\x12_last_vip_until_msB\x16\n\x14_last_break_until_msB\x19\n\x17_last_excluded_until_msB\x0f\n\r_chosen_frameB\x13\n\x11_chosen_card_back\"V\n\x0cStoredReport\x12\x0c\n\x04kind\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12\x0b\n\x03key\x18\x03 \x01(\t\x12\x0e\n\x06\x61mount\x18\x04 \x01(\x03\x12\r\n\x05\x61t_ms\x18\x05 \x01(\x03\"*\n\x14\x45xportAccountRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\"\x81\x02\n\x15\x45xportAccountResponse\x12+\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x1a.pisti.accounts.v1.Account\x12\x33\n\x07\x64\x65tails\x18\x02 \x01(\x0b\x32\".pisti.accounts.v1.PersonalDetails\x12\x31\n\nprotection\x18\x03 \x01(\x0b\x32\x1d.pisti.accounts.v1.Protection\x12-\n\x08\x64\x65letion\x18\x04 \x01(\x0b\x32\x1b.pisti.accounts.v1.Deletion\x12$\n\x04\x62\x61ns\x18\x05 \x03(\x0b\x32\x16.pisti.accounts.v1.Ban\"#\n\rGetBanRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\"Q\n\x0eGetBanResponse\x12(\n\x03\x62\x61n\x18\x01 \x01(\x0b\x32\x16.pisti.accounts.v1.BanH\x00\x88\x01\x01\x12\r\n\x05guest\x18\x02 \x01(\x08\x42\x06\n\x04_ban\"X\n\x12ListReportsRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12.\n\x05\x61\x66ter\x18\x02 \x01(\x0b\x32\x1f.pisti.accounts.v1.StoredReport\"G\n\x13ListReportsResponse\x12\x30\n\x07reports\x18\x01 \x03(\x0b\x32\x1f.pisti.accounts.v1.StoredReport\">\n\x16RequestDeletionRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x10\n\x08password\x18\x02 \x01(\t\"\x81\x01\n\x17RequestDeletionResponse\x12-\n\x08\x64\x65letion\x18\x01 \x01(\x0b\x32\x1b.pisti.accounts.v1.Deletion\x12\x37\n\x0e\x65nded_sessions\x18\x02 \x03(\x0b\x32\x1f.pisti.accounts.v1.SessionEnded\"(\n\x12GetDeletionRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\"D\n\x13GetDeletionResponse\x12-\n\x08\x64\x65letion\x18\x01 \x01(\x0b\x32\x1b.pisti.accounts.v1.Deletion\"+\n\x15\x43\x61ncelDeletionRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\"G\n\x16\x43\x61ncelDeletionResponse\x12-\n\x08\x64\x65letion\x18\x01 \x01(\x0b\x32\x1b.pisti.accounts.v1.Deletion*\x85\x01\n\x0e\x44\x65letionStatus\x12\x1f\n\x1b\x44\x45LETION_STATUS_UNSPECIFIED\x10\x00\x12\x18\n\x14\x44\x45LETION_STATUS_NONE\x10\x01\x12\x1b\n\x17\x44\x45LETION_STATUS_PENDING\x10\x02\x12\x1b\n\x17\x44\x45LETION_STATUS_DELETED\x10\x03\x32\xd0\x04\n\x0ePrivacyService\x12\x62\n\rExportAccount\x12\'.pisti.accounts.v1.ExportAccountRequest\x1a(.pisti.accounts.v1.ExportAccountResponse\x12M\n\x06GetBan\x12 .pisti.accounts.v1.GetBanRequest\x1a!.pisti.accounts.v1.GetBanResponse\x12\\\n\x0bListReports\x12%.pisti.accounts.v1.ListReportsRequest\x1a&.pisti.accounts.v1.ListReportsResponse\x12h\n\x0fRequestDeletion\x12).pisti.accounts.v1.RequestDeletionRequest\x1a*.pisti.accounts.v1.RequestDeletionResponse\x12\\\n\x0bGetDeletion\x12%.pisti.accounts.v1.GetDeletionRequest\x1a&.pisti.accounts.v1.GetDeletionResponse\x12\x65\n\x0e\x43\x61ncelDeletion\x12(.pisti.accounts.v1.CancelDeletionRequest\x1a).pisti.accounts.v1.CancelDeletionResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1fpisti/accounts/v1/privacy.proto\x12\x11pisti.accounts.v1\x1a pisti/accounts/v1/accounts.proto\x1a\x1dpisti/accounts/v1/names.proto\x1a\"pisti/accounts/v1/protection.proto\x1a pisti/accounts/v1/provider.proto\x1a pisti/accounts/v1/recovery.proto\"\x9d\x01\n\x08\x44\x65letion\x12\x31\n\x06status\x18\x01 \x01(\x0e\x32!.pisti.accounts.v1.DeletionStatus\x12\x1c\n\x0frequested_at_ms\x18\x02 \x01(\x03H\x00\x88\x01\x01\x12\x1a\n\rnot_before_ms\x18\x03 \x01(\x03H\x01\x88\x01\x01\x42\x12\n\x10_requested_at_msB\x10\n\x0e_not_before_ms\"w\n\x03\x42\x61n\x12\x0e\n\x06reason\x18\x01 \x01(\t\x12\x10\n\x08since_ms\x18\x02 \x01(\x03\x12\x15\n\x08until_ms\x18\x03 \x01(\x03H\x00\x88\x01\x01\x12\x19\n\x0clifted_at_ms\x18\x04 \x01(\x03H\x01\x88\x01\x01\x42\x0b\n\t_until_msB\x0f\n\r_lifted_at_ms\"\xa6\x04\n\x0fPersonalDetails\x12\x17\n\nbirth_date\x18\x01 \x01(\tH\x00\x88\x01\x01\x12\x15\n\rcreated_at_ms\x18\x02 \x01(\x03\x12\x1c\n\x14terms_accepted_at_ms\x18\x03 \x01(\x03\x12\x1e\n\x11last_vip_until_ms\x18\x04 \x01(\x03H\x01\x88\x01\x01\x12 \n\x13last_break_until_ms\x18\x05 \x01(\x03H\x02\x88\x01\x01\x12#\n\x16last_excluded_until_ms\x18\x06 \x01(\x03H\x03\x88\x01\x01\x12\x19\n\x0c\x63hosen_frame\x18\x07 \x01(\tH\x04\x88\x01\x01\x12\x1d\n\x10\x63hosen_card_back\x18\x08 \x01(\tH\x05\x88\x01\x01\x12\x1d\n\x15sessions_expire_at_ms\x18\t \x03(\x03\x12\x13\n\x0b\x61\x63tive_days\x18\n \x03(\t\x12\x17\n\x0fsession_devices\x18\x14 \x03(\t\x12\x33\n\x0c\x66ormer_names\x18\x15 \x03(\x0b\x32\x1d.pisti.accounts.v1.FormerName\x12\x16\n\tinvite_id\x18\x16 \x01(\tH\x06\x88\x01\x01\x42\r\n\x0b_birth_dateB\x14\n\x12_last_vip_until_msB\x16\n\x14_last_break_until_msB\x19\n\x17_last_excluded_until_msB\x0f\n\r_chosen_frameB\x13\n\x11_chosen_card_backB\x0c\n\n_invite_id\"V\n\x0cStoredReport\x12\x0c\n\x04kind\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12\x0b\n\x03key\x18\x03 \x01(\t\x12\x0e\n\x06\x61mount\x18\x04 \x01(\x03\x12\r\n\x05\x61t_ms\x18\x05 \x01(\x03\"*\n\x14\x45xportAccountRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\"\xe9\x02\n\x15\x45xportAccountResponse\x12+\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x1a.pisti.accounts.v1.Account\x12\x33\n\x07\x64\x65tails\x18\x02 \x01(\x0b\x32\".pisti.accounts.v1.PersonalDetails\x12-\n\x08recovery\x18\x07 \x01(\x0b\x32\x1b.pisti.accounts.v1.Recovery\x12\x31\n\nprotection\x18\x03 \x01(\x0b\x32\x1d.pisti.accounts.v1.Protection\x12-\n\x08\x64\x65letion\x18\x04 \x01(\x0b\x32\x1b.pisti.accounts.v1.Deletion\x12$\n\x04\x62\x61ns\x18\x05 \x03(\x0b\x32\x16.pisti.accounts.v1.Ban\x12\x37\n\x0eprovider_links\x18\n \x03(\x0b\x32\x1f.pisti.accounts.v1.ProviderLink\"#\n\rGetBanRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\"g\n\x0eGetBanResponse\x12(\n\x03\x62\x61n\x18\x01 \x01(\x0b\x32\x16.pisti.accounts.v1.BanH\x00\x88\x01\x01\x12\r\n\x05guest\x18\x02 \x01(\x08\x12\x14\n\x0chas_password\x18\x03 \x01(\x08\x42\x06\n\x04_ban\"X\n\x12ListReportsRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12.\n\x05\x61\x66ter\x18\x02 \x01(\x0b\x32\x1f.pisti.accounts.v1.StoredReport\"G\n\x13ListReportsResponse\x12\x30\n\x07reports\x18\x01 \x03(\x0b\x32\x1f.pisti.accounts.v1.StoredReport\"R\n\x16RequestDeletionRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x10\n\x08password\x18\x02 \x01(\t\x12\x12\n\nsession_id\x18\x03 \x01(\t\"\x81\x01\n\x17RequestDeletionResponse\x12-\n\x08\x64\x65letion\x18\x01 \x01(\x0b\x32\x1b.pisti.accounts.v1.Deletion\x12\x37\n\x0e\x65nded_sessions\x18\x02 \x03(\x0b\x32\x1f.pisti.accounts.v1.SessionEnded\"(\n\x12GetDeletionRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\"D\n\x13GetDeletionResponse\x12-\n\x08\x64\x65letion\x18\x01 \x01(\x0b\x32\x1b.pisti.accounts.v1.Deletion\"+\n\x15\x43\x61ncelDeletionRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\"G\n\x16\x43\x61ncelDeletionResponse\x12-\n\x08\x64\x65letion\x18\x01 \x01(\x0b\x32\x1b.pisti.accounts.v1.Deletion*\x85\x01\n\x0e\x44\x65letionStatus\x12\x1f\n\x1b\x44\x45LETION_STATUS_UNSPECIFIED\x10\x00\x12\x18\n\x14\x44\x45LETION_STATUS_NONE\x10\x01\x12\x1b\n\x17\x44\x45LETION_STATUS_PENDING\x10\x02\x12\x1b\n\x17\x44\x45LETION_STATUS_DELETED\x10\x03\x32\xd0\x04\n\x0ePrivacyService\x12\x62\n\rExportAccount\x12\'.pisti.accounts.v1.ExportAccountRequest\x1a(.pisti.accounts.v1.ExportAccountResponse\x12M\n\x06GetBan\x12 .pisti.accounts.v1.GetBanRequest\x1a!.pisti.accounts.v1.GetBanResponse\x12\\\n\x0bListReports\x12%.pisti.accounts.v1.ListReportsRequest\x1a&.pisti.accounts.v1.ListReportsResponse\x12h\n\x0fRequestDeletion\x12).pisti.accounts.v1.RequestDeletionRequest\x1a*.pisti.accounts.v1.RequestDeletionResponse\x12\\\n\x0bGetDeletion\x12%.pisti.accounts.v1.GetDeletionRequest\x1a&.pisti.accounts.v1.GetDeletionResponse\x12\x65\n\x0e\x43\x61ncelDeletion\x12(.pisti.accounts.v1.CancelDeletionRequest\x1a).pisti.accounts.v1.CancelDeletionResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'pisti_contracts.privacy_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_DELETIONSTATUS']._serialized_start=1944
-  _globals['_DELETIONSTATUS']._serialized_end=2077
-  _globals['_DELETION']._serialized_start=125
-  _globals['_DELETION']._serialized_end=282
-  _globals['_BAN']._serialized_start=284
-  _globals['_BAN']._serialized_end=403
-  _globals['_PERSONALDETAILS']._serialized_start=406
-  _globals['_PERSONALDETAILS']._serialized_end=840
-  _globals['_STOREDREPORT']._serialized_start=842
-  _globals['_STOREDREPORT']._serialized_end=928
-  _globals['_EXPORTACCOUNTREQUEST']._serialized_start=930
-  _globals['_EXPORTACCOUNTREQUEST']._serialized_end=972
-  _globals['_EXPORTACCOUNTRESPONSE']._serialized_start=975
-  _globals['_EXPORTACCOUNTRESPONSE']._serialized_end=1232
-  _globals['_GETBANREQUEST']._serialized_start=1234
-  _globals['_GETBANREQUEST']._serialized_end=1269
-  _globals['_GETBANRESPONSE']._serialized_start=1271
-  _globals['_GETBANRESPONSE']._serialized_end=1352
-  _globals['_LISTREPORTSREQUEST']._serialized_start=1354
-  _globals['_LISTREPORTSREQUEST']._serialized_end=1442
-  _globals['_LISTREPORTSRESPONSE']._serialized_start=1444
-  _globals['_LISTREPORTSRESPONSE']._serialized_end=1515
-  _globals['_REQUESTDELETIONREQUEST']._serialized_start=1517
-  _globals['_REQUESTDELETIONREQUEST']._serialized_end=1579
-  _globals['_REQUESTDELETIONRESPONSE']._serialized_start=1582
-  _globals['_REQUESTDELETIONRESPONSE']._serialized_end=1711
-  _globals['_GETDELETIONREQUEST']._serialized_start=1713
-  _globals['_GETDELETIONREQUEST']._serialized_end=1753
-  _globals['_GETDELETIONRESPONSE']._serialized_start=1755
-  _globals['_GETDELETIONRESPONSE']._serialized_end=1823
-  _globals['_CANCELDELETIONREQUEST']._serialized_start=1825
-  _globals['_CANCELDELETIONREQUEST']._serialized_end=1868
-  _globals['_CANCELDELETIONRESPONSE']._serialized_start=1870
-  _globals['_CANCELDELETIONRESPONSE']._serialized_end=1941
-  _globals['_PRIVACYSERVICE']._serialized_start=2080
-  _globals['_PRIVACYSERVICE']._serialized_end=2672
+  _globals['_DELETIONSTATUS']._serialized_start=2305
+  _globals['_DELETIONSTATUS']._serialized_end=2438
+  _globals['_DELETION']._serialized_start=224
+  _globals['_DELETION']._serialized_end=381
+  _globals['_BAN']._serialized_start=383
+  _globals['_BAN']._serialized_end=502
+  _globals['_PERSONALDETAILS']._serialized_start=505
+  _globals['_PERSONALDETAILS']._serialized_end=1055
+  _globals['_STOREDREPORT']._serialized_start=1057
+  _globals['_STOREDREPORT']._serialized_end=1143
+  _globals['_EXPORTACCOUNTREQUEST']._serialized_start=1145
+  _globals['_EXPORTACCOUNTREQUEST']._serialized_end=1187
+  _globals['_EXPORTACCOUNTRESPONSE']._serialized_start=1190
+  _globals['_EXPORTACCOUNTRESPONSE']._serialized_end=1551
+  _globals['_GETBANREQUEST']._serialized_start=1553
+  _globals['_GETBANREQUEST']._serialized_end=1588
+  _globals['_GETBANRESPONSE']._serialized_start=1590
+  _globals['_GETBANRESPONSE']._serialized_end=1693
+  _globals['_LISTREPORTSREQUEST']._serialized_start=1695
+  _globals['_LISTREPORTSREQUEST']._serialized_end=1783
+  _globals['_LISTREPORTSRESPONSE']._serialized_start=1785
+  _globals['_LISTREPORTSRESPONSE']._serialized_end=1856
+  _globals['_REQUESTDELETIONREQUEST']._serialized_start=1858
+  _globals['_REQUESTDELETIONREQUEST']._serialized_end=1940
+  _globals['_REQUESTDELETIONRESPONSE']._serialized_start=1943
+  _globals['_REQUESTDELETIONRESPONSE']._serialized_end=2072
+  _globals['_GETDELETIONREQUEST']._serialized_start=2074
+  _globals['_GETDELETIONREQUEST']._serialized_end=2114
+  _globals['_GETDELETIONRESPONSE']._serialized_start=2116
+  _globals['_GETDELETIONRESPONSE']._serialized_end=2184
+  _globals['_CANCELDELETIONREQUEST']._serialized_start=2186
+  _globals['_CANCELDELETIONREQUEST']._serialized_end=2229
+  _globals['_CANCELDELETIONRESPONSE']._serialized_start=2231
+  _globals['_CANCELDELETIONRESPONSE']._serialized_end=2302
+  _globals['_PRIVACYSERVICE']._serialized_start=2441
+  _globals['_PRIVACYSERVICE']._serialized_end=3033
 # @@protoc_insertion_point(module_scope)

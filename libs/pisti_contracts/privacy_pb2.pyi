@@ -9,7 +9,10 @@ from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from pisti_contracts import accounts_pb2 as _accounts_pb2
+from pisti_contracts import names_pb2 as _names_pb2
 from pisti_contracts import protection_pb2 as _protection_pb2
+from pisti_contracts import provider_pb2 as _provider_pb2
+from pisti_contracts import recovery_pb2 as _recovery_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -124,6 +127,9 @@ class PersonalDetails(_message.Message):
     CHOSEN_CARD_BACK_FIELD_NUMBER: _builtins.int
     SESSIONS_EXPIRE_AT_MS_FIELD_NUMBER: _builtins.int
     ACTIVE_DAYS_FIELD_NUMBER: _builtins.int
+    SESSION_DEVICES_FIELD_NUMBER: _builtins.int
+    FORMER_NAMES_FIELD_NUMBER: _builtins.int
+    INVITE_ID_FIELD_NUMBER: _builtins.int
     birth_date: _builtins.str
     created_at_ms: _builtins.int
     terms_accepted_at_ms: _builtins.int
@@ -133,11 +139,21 @@ class PersonalDetails(_message.Message):
     last_excluded_until_ms: _builtins.int
     chosen_frame: _builtins.str
     chosen_card_back: _builtins.str
+    invite_id: _builtins.str
+    """The invite by which the player came."""
     @_builtins.property
     def sessions_expire_at_ms(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
     @_builtins.property
     def active_days(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The dates in Istanbul on which the account was used."""
+
+    @_builtins.property
+    def session_devices(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What the open sessions were begun on, where that is known."""
+
+    @_builtins.property
+    def former_names(self) -> _containers.RepeatedCompositeFieldContainer[_names_pb2.FormerName]:
+        """Newest first."""
 
     def __init__(
         self,
@@ -152,10 +168,13 @@ class PersonalDetails(_message.Message):
         chosen_card_back: _builtins.str | None = ...,
         sessions_expire_at_ms: _abc.Iterable[_builtins.int] | None = ...,
         active_days: _abc.Iterable[_builtins.str] | None = ...,
+        session_devices: _abc.Iterable[_builtins.str] | None = ...,
+        former_names: _abc.Iterable[_names_pb2.FormerName] | None = ...,
+        invite_id: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_birth_date", b"_birth_date", "_chosen_card_back", b"_chosen_card_back", "_chosen_frame", b"_chosen_frame", "_last_break_until_ms", b"_last_break_until_ms", "_last_excluded_until_ms", b"_last_excluded_until_ms", "_last_vip_until_ms", b"_last_vip_until_ms", "birth_date", b"birth_date", "chosen_card_back", b"chosen_card_back", "chosen_frame", b"chosen_frame", "last_break_until_ms", b"last_break_until_ms", "last_excluded_until_ms", b"last_excluded_until_ms", "last_vip_until_ms", b"last_vip_until_ms"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_birth_date", b"_birth_date", "_chosen_card_back", b"_chosen_card_back", "_chosen_frame", b"_chosen_frame", "_invite_id", b"_invite_id", "_last_break_until_ms", b"_last_break_until_ms", "_last_excluded_until_ms", b"_last_excluded_until_ms", "_last_vip_until_ms", b"_last_vip_until_ms", "birth_date", b"birth_date", "chosen_card_back", b"chosen_card_back", "chosen_frame", b"chosen_frame", "invite_id", b"invite_id", "last_break_until_ms", b"last_break_until_ms", "last_excluded_until_ms", b"last_excluded_until_ms", "last_vip_until_ms", b"last_vip_until_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_birth_date", b"_birth_date", "_chosen_card_back", b"_chosen_card_back", "_chosen_frame", b"_chosen_frame", "_last_break_until_ms", b"_last_break_until_ms", "_last_excluded_until_ms", b"_last_excluded_until_ms", "_last_vip_until_ms", b"_last_vip_until_ms", "active_days", b"active_days", "birth_date", b"birth_date", "chosen_card_back", b"chosen_card_back", "chosen_frame", b"chosen_frame", "created_at_ms", b"created_at_ms", "last_break_until_ms", b"last_break_until_ms", "last_excluded_until_ms", b"last_excluded_until_ms", "last_vip_until_ms", b"last_vip_until_ms", "sessions_expire_at_ms", b"sessions_expire_at_ms", "terms_accepted_at_ms", b"terms_accepted_at_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_birth_date", b"_birth_date", "_chosen_card_back", b"_chosen_card_back", "_chosen_frame", b"_chosen_frame", "_invite_id", b"_invite_id", "_last_break_until_ms", b"_last_break_until_ms", "_last_excluded_until_ms", b"_last_excluded_until_ms", "_last_vip_until_ms", b"_last_vip_until_ms", "active_days", b"active_days", "birth_date", b"birth_date", "chosen_card_back", b"chosen_card_back", "chosen_frame", b"chosen_frame", "created_at_ms", b"created_at_ms", "former_names", b"former_names", "invite_id", b"invite_id", "last_break_until_ms", b"last_break_until_ms", "last_excluded_until_ms", b"last_excluded_until_ms", "last_vip_until_ms", b"last_vip_until_ms", "session_devices", b"session_devices", "sessions_expire_at_ms", b"sessions_expire_at_ms", "terms_accepted_at_ms", b"terms_accepted_at_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__birth_date: _TypeAlias = _typing.Literal["birth_date"]  # noqa: Y015
     _WhichOneofArgType__birth_date: _TypeAlias = _typing.Literal["_birth_date", b"_birth_date"]  # noqa: Y015
@@ -163,6 +182,8 @@ class PersonalDetails(_message.Message):
     _WhichOneofArgType__chosen_card_back: _TypeAlias = _typing.Literal["_chosen_card_back", b"_chosen_card_back"]  # noqa: Y015
     _WhichOneofReturnType__chosen_frame: _TypeAlias = _typing.Literal["chosen_frame"]  # noqa: Y015
     _WhichOneofArgType__chosen_frame: _TypeAlias = _typing.Literal["_chosen_frame", b"_chosen_frame"]  # noqa: Y015
+    _WhichOneofReturnType__invite_id: _TypeAlias = _typing.Literal["invite_id"]  # noqa: Y015
+    _WhichOneofArgType__invite_id: _TypeAlias = _typing.Literal["_invite_id", b"_invite_id"]  # noqa: Y015
     _WhichOneofReturnType__last_break_until_ms: _TypeAlias = _typing.Literal["last_break_until_ms"]  # noqa: Y015
     _WhichOneofArgType__last_break_until_ms: _TypeAlias = _typing.Literal["_last_break_until_ms", b"_last_break_until_ms"]  # noqa: Y015
     _WhichOneofReturnType__last_excluded_until_ms: _TypeAlias = _typing.Literal["last_excluded_until_ms"]  # noqa: Y015
@@ -175,6 +196,8 @@ class PersonalDetails(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__chosen_card_back) -> _WhichOneofReturnType__chosen_card_back | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__chosen_frame) -> _WhichOneofReturnType__chosen_frame | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__invite_id) -> _WhichOneofReturnType__invite_id | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__last_break_until_ms) -> _WhichOneofReturnType__last_break_until_ms | None: ...
     @_typing.overload
@@ -243,31 +266,39 @@ class ExportAccountResponse(_message.Message):
 
     ACCOUNT_FIELD_NUMBER: _builtins.int
     DETAILS_FIELD_NUMBER: _builtins.int
+    RECOVERY_FIELD_NUMBER: _builtins.int
     PROTECTION_FIELD_NUMBER: _builtins.int
     DELETION_FIELD_NUMBER: _builtins.int
     BANS_FIELD_NUMBER: _builtins.int
+    PROVIDER_LINKS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def account(self) -> _accounts_pb2.Account: ...
     @_builtins.property
     def details(self) -> Global___PersonalDetails: ...
+    @_builtins.property
+    def recovery(self) -> _recovery_pb2.Recovery: ...
     @_builtins.property
     def protection(self) -> _protection_pb2.Protection: ...
     @_builtins.property
     def deletion(self) -> Global___Deletion: ...
     @_builtins.property
     def bans(self) -> _containers.RepeatedCompositeFieldContainer[Global___Ban]: ...
+    @_builtins.property
+    def provider_links(self) -> _containers.RepeatedCompositeFieldContainer[_provider_pb2.ProviderLink]: ...
     def __init__(
         self,
         *,
         account: _accounts_pb2.Account | None = ...,
         details: Global___PersonalDetails | None = ...,
+        recovery: _recovery_pb2.Recovery | None = ...,
         protection: _protection_pb2.Protection | None = ...,
         deletion: Global___Deletion | None = ...,
         bans: _abc.Iterable[Global___Ban] | None = ...,
+        provider_links: _abc.Iterable[_provider_pb2.ProviderLink] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "deletion", b"deletion", "details", b"details", "protection", b"protection"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "deletion", b"deletion", "details", b"details", "protection", b"protection", "recovery", b"recovery"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "bans", b"bans", "deletion", b"deletion", "details", b"details", "protection", b"protection"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "bans", b"bans", "deletion", b"deletion", "details", b"details", "protection", b"protection", "provider_links", b"provider_links", "recovery", b"recovery"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -298,8 +329,11 @@ class GetBanResponse(_message.Message):
 
     BAN_FIELD_NUMBER: _builtins.int
     GUEST_FIELD_NUMBER: _builtins.int
+    HAS_PASSWORD_FIELD_NUMBER: _builtins.int
     guest: _builtins.bool
     """A guest's token works again when the ban ends. A full account signs in anew."""
+    has_password: _builtins.bool
+    """Whether deleting the account takes a password."""
     @_builtins.property
     def ban(self) -> Global___Ban:
         """Absent unless the account is banned."""
@@ -309,10 +343,11 @@ class GetBanResponse(_message.Message):
         *,
         ban: Global___Ban | None = ...,
         guest: _builtins.bool = ...,
+        has_password: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_ban", b"_ban", "ban", b"ban"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ban", b"_ban", "ban", b"ban", "guest", b"guest"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ban", b"_ban", "ban", b"ban", "guest", b"guest", "has_password", b"has_password"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__ban: _TypeAlias = _typing.Literal["ban"]  # noqa: Y015
     _WhichOneofArgType__ban: _TypeAlias = _typing.Literal["_ban", b"_ban"]  # noqa: Y015
@@ -373,17 +408,21 @@ class RequestDeletionRequest(_message.Message):
 
     ACCOUNT_ID_FIELD_NUMBER: _builtins.int
     PASSWORD_FIELD_NUMBER: _builtins.int
+    SESSION_ID_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
     password: _builtins.str
+    session_id: _builtins.str
+    """The caller's. It confirms for an account with no password, if it began within 10 minutes."""
     def __init__(
         self,
         *,
         account_id: _builtins.str = ...,
         password: _builtins.str = ...,
+        session_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "password", b"password"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "password", b"password", "session_id", b"session_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

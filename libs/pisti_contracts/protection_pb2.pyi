@@ -26,19 +26,23 @@ class Stake(_message.Message):
     ACCOUNT_ID_FIELD_NUMBER: _builtins.int
     AMOUNT_FIELD_NUMBER: _builtins.int
     WOMEN_AND_VIPS_ONLY_FIELD_NUMBER: _builtins.int
+    OUTSIDE_ID_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
     amount: _builtins.int
     women_and_vips_only: _builtins.bool
+    outside_id: _builtins.str
+    """In place of `account_id`: the player's subject at the identity provider."""
     def __init__(
         self,
         *,
         account_id: _builtins.str = ...,
         amount: _builtins.int = ...,
         women_and_vips_only: _builtins.bool = ...,
+        outside_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "amount", b"amount", "women_and_vips_only", b"women_and_vips_only"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "amount", b"amount", "outside_id", b"outside_id", "women_and_vips_only", b"women_and_vips_only"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -56,10 +60,13 @@ class GameReport(_message.Message):
     KEY_FIELD_NUMBER: _builtins.int
     ACCOUNT_ID_FIELD_NUMBER: _builtins.int
     AMOUNT_FIELD_NUMBER: _builtins.int
+    OUTSIDE_ID_FIELD_NUMBER: _builtins.int
     game: _builtins.str
     key: _builtins.str
     account_id: _builtins.str
     amount: _builtins.int
+    outside_id: _builtins.str
+    """In place of `account_id`: the player's subject at the identity provider."""
     def __init__(
         self,
         *,
@@ -67,10 +74,11 @@ class GameReport(_message.Message):
         key: _builtins.str = ...,
         account_id: _builtins.str = ...,
         amount: _builtins.int = ...,
+        outside_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "amount", b"amount", "game", b"game", "key", b"key"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "amount", b"amount", "game", b"game", "key", b"key", "outside_id", b"outside_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -312,15 +320,19 @@ class GetProtectionRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     ACCOUNT_ID_FIELD_NUMBER: _builtins.int
+    OUTSIDE_ID_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
+    outside_id: _builtins.str
+    """In place of `account_id`: the player's subject at the identity provider."""
     def __init__(
         self,
         *,
         account_id: _builtins.str = ...,
+        outside_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "outside_id", b"outside_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -331,16 +343,20 @@ class GetProtectionResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     PROTECTION_FIELD_NUMBER: _builtins.int
+    FULL_ACCOUNT_NEEDED_FIELD_NUMBER: _builtins.int
+    full_account_needed: _builtins.bool
+    """True for a guest, where the operator keeps guests from playing with other people."""
     @_builtins.property
     def protection(self) -> Global___Protection: ...
     def __init__(
         self,
         *,
         protection: Global___Protection | None = ...,
+        full_account_needed: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["protection", b"protection"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["protection", b"protection"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["full_account_needed", b"full_account_needed", "protection", b"protection"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -352,18 +368,22 @@ class SetOwnLimitRequest(_message.Message):
 
     ACCOUNT_ID_FIELD_NUMBER: _builtins.int
     AMOUNT_FIELD_NUMBER: _builtins.int
+    OUTSIDE_ID_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
     amount: _builtins.int
     """Absent to remove the limit."""
+    outside_id: _builtins.str
+    """In place of `account_id`: the player's subject at the identity provider."""
     def __init__(
         self,
         *,
         account_id: _builtins.str = ...,
         amount: _builtins.int | None = ...,
+        outside_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "amount", b"amount"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "account_id", b"account_id", "amount", b"amount"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "account_id", b"account_id", "amount", b"amount", "outside_id", b"outside_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__amount: _TypeAlias = _typing.Literal["amount"]  # noqa: Y015
     _WhichOneofArgType__amount: _TypeAlias = _typing.Literal["_amount", b"_amount"]  # noqa: Y015
@@ -397,18 +417,22 @@ class SetOperatorLimitRequest(_message.Message):
 
     ACCOUNT_ID_FIELD_NUMBER: _builtins.int
     AMOUNT_FIELD_NUMBER: _builtins.int
+    OUTSIDE_ID_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
     amount: _builtins.int
     """Absent to go back to the default."""
+    outside_id: _builtins.str
+    """In place of `account_id`: the player's subject at the identity provider."""
     def __init__(
         self,
         *,
         account_id: _builtins.str = ...,
         amount: _builtins.int | None = ...,
+        outside_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "amount", b"amount"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "account_id", b"account_id", "amount", b"amount"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "account_id", b"account_id", "amount", b"amount", "outside_id", b"outside_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__amount: _TypeAlias = _typing.Literal["amount"]  # noqa: Y015
     _WhichOneofArgType__amount: _TypeAlias = _typing.Literal["_amount", b"_amount"]  # noqa: Y015
@@ -442,17 +466,21 @@ class TakeBreakRequest(_message.Message):
 
     ACCOUNT_ID_FIELD_NUMBER: _builtins.int
     DAYS_FIELD_NUMBER: _builtins.int
+    OUTSIDE_ID_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
     days: _builtins.int
+    outside_id: _builtins.str
+    """In place of `account_id`: the player's subject at the identity provider."""
     def __init__(
         self,
         *,
         account_id: _builtins.str = ...,
         days: _builtins.int = ...,
+        outside_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "days", b"days"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "days", b"days", "outside_id", b"outside_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -484,17 +512,21 @@ class SelfExcludeRequest(_message.Message):
 
     ACCOUNT_ID_FIELD_NUMBER: _builtins.int
     MONTHS_FIELD_NUMBER: _builtins.int
+    OUTSIDE_ID_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
     months: _builtins.int
+    outside_id: _builtins.str
+    """In place of `account_id`: the player's subject at the identity provider."""
     def __init__(
         self,
         *,
         account_id: _builtins.str = ...,
         months: _builtins.int = ...,
+        outside_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "months", b"months"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "months", b"months", "outside_id", b"outside_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -73,6 +73,9 @@ class StaffMember(_message.Message):
     CREATED_AT_MS_FIELD_NUMBER: _builtins.int
     MAY_FIELD_NUMBER: _builtins.int
     STAFF_ID_FIELD_NUMBER: _builtins.int
+    SECOND_FACTOR_FIELD_NUMBER: _builtins.int
+    SECOND_FACTOR_REQUIRED_FIELD_NUMBER: _builtins.int
+    MUST_SET_UP_SECOND_FACTOR_FIELD_NUMBER: _builtins.int
     username: _builtins.str
     role: _builtins.str
     """json: Role"""
@@ -80,6 +83,12 @@ class StaffMember(_message.Message):
     created_at_ms: _builtins.int
     staff_id: _builtins.str
     """Stands for the member in the feed. It never changes, and tells nothing of the name."""
+    second_factor: _builtins.bool
+    """Whether sign-in asks for a code from an authenticator app."""
+    second_factor_required: _builtins.bool
+    """Whether an admin requires one of this member, whatever is required of all."""
+    must_set_up_second_factor: _builtins.bool
+    """One is required and missing. Until it is set up, the role allows nothing."""
     @_builtins.property
     def may(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The actions that the role allows."""
@@ -93,10 +102,13 @@ class StaffMember(_message.Message):
         created_at_ms: _builtins.int = ...,
         may: _abc.Iterable[_builtins.str] | None = ...,
         staff_id: _builtins.str = ...,
+        second_factor: _builtins.bool = ...,
+        second_factor_required: _builtins.bool = ...,
+        must_set_up_second_factor: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["created_at_ms", b"created_at_ms", "disabled", b"disabled", "may", b"may", "role", b"role", "staff_id", b"staff_id", "username", b"username"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["created_at_ms", b"created_at_ms", "disabled", b"disabled", "may", b"may", "must_set_up_second_factor", b"must_set_up_second_factor", "role", b"role", "second_factor", b"second_factor", "second_factor_required", b"second_factor_required", "staff_id", b"staff_id", "username", b"username"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -108,17 +120,21 @@ class SignInRequest(_message.Message):
 
     USERNAME_FIELD_NUMBER: _builtins.int
     PASSWORD_FIELD_NUMBER: _builtins.int
+    CODE_FIELD_NUMBER: _builtins.int
     username: _builtins.str
     password: _builtins.str
+    code: _builtins.str
+    """Of the second factor."""
     def __init__(
         self,
         *,
         username: _builtins.str = ...,
         password: _builtins.str = ...,
+        code: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["password", b"password", "username", b"username"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "password", b"password", "username", b"username"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -333,16 +349,20 @@ class ListMembersResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     MEMBERS_FIELD_NUMBER: _builtins.int
+    SECOND_FACTOR_FOR_ALL_FIELD_NUMBER: _builtins.int
+    second_factor_for_all: _builtins.bool
+    """Whether a second factor is required of every member."""
     @_builtins.property
     def members(self) -> _containers.RepeatedCompositeFieldContainer[Global___StaffMember]: ...
     def __init__(
         self,
         *,
         members: _abc.Iterable[Global___StaffMember] | None = ...,
+        second_factor_for_all: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["members", b"members"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["members", b"members", "second_factor_for_all", b"second_factor_for_all"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -405,11 +425,16 @@ class UpdateMemberRequest(_message.Message):
     ROLE_FIELD_NUMBER: _builtins.int
     DISABLED_FIELD_NUMBER: _builtins.int
     PASSWORD_FIELD_NUMBER: _builtins.int
+    SECOND_FACTOR_REQUIRED_FIELD_NUMBER: _builtins.int
+    CLEAR_SECOND_FACTOR_FIELD_NUMBER: _builtins.int
     token: _builtins.str
     username: _builtins.str
     role: _builtins.str
     disabled: _builtins.bool
     password: _builtins.str
+    second_factor_required: _builtins.bool
+    clear_second_factor: _builtins.bool
+    """For a lost phone. It ends the member's sessions."""
     def __init__(
         self,
         *,
@@ -418,10 +443,12 @@ class UpdateMemberRequest(_message.Message):
         role: _builtins.str | None = ...,
         disabled: _builtins.bool | None = ...,
         password: _builtins.str | None = ...,
+        second_factor_required: _builtins.bool | None = ...,
+        clear_second_factor: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_disabled", b"_disabled", "_password", b"_password", "_role", b"_role", "disabled", b"disabled", "password", b"password", "role", b"role"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_disabled", b"_disabled", "_password", b"_password", "_role", b"_role", "_second_factor_required", b"_second_factor_required", "disabled", b"disabled", "password", b"password", "role", b"role", "second_factor_required", b"second_factor_required"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_disabled", b"_disabled", "_password", b"_password", "_role", b"_role", "disabled", b"disabled", "password", b"password", "role", b"role", "token", b"token", "username", b"username"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_disabled", b"_disabled", "_password", b"_password", "_role", b"_role", "_second_factor_required", b"_second_factor_required", "clear_second_factor", b"clear_second_factor", "disabled", b"disabled", "password", b"password", "role", b"role", "second_factor_required", b"second_factor_required", "token", b"token", "username", b"username"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__disabled: _TypeAlias = _typing.Literal["disabled"]  # noqa: Y015
     _WhichOneofArgType__disabled: _TypeAlias = _typing.Literal["_disabled", b"_disabled"]  # noqa: Y015
@@ -429,12 +456,16 @@ class UpdateMemberRequest(_message.Message):
     _WhichOneofArgType__password: _TypeAlias = _typing.Literal["_password", b"_password"]  # noqa: Y015
     _WhichOneofReturnType__role: _TypeAlias = _typing.Literal["role"]  # noqa: Y015
     _WhichOneofArgType__role: _TypeAlias = _typing.Literal["_role", b"_role"]  # noqa: Y015
+    _WhichOneofReturnType__second_factor_required: _TypeAlias = _typing.Literal["second_factor_required"]  # noqa: Y015
+    _WhichOneofArgType__second_factor_required: _TypeAlias = _typing.Literal["_second_factor_required", b"_second_factor_required"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__disabled) -> _WhichOneofReturnType__disabled | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__password) -> _WhichOneofReturnType__password | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__role) -> _WhichOneofReturnType__role | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__second_factor_required) -> _WhichOneofReturnType__second_factor_required | None: ...
 
 Global___UpdateMemberRequest: _TypeAlias = UpdateMemberRequest  # noqa: Y015
 
@@ -509,19 +540,24 @@ class TrailFilter(_message.Message):
     STAFF_FIELD_NUMBER: _builtins.int
     ACTION_FIELD_NUMBER: _builtins.int
     SUBJECT_FIELD_NUMBER: _builtins.int
+    PLAYER_FIELD_NUMBER: _builtins.int
     staff: _builtins.str
     action: _builtins.str
     subject: _builtins.str
+    """An account's id also finds its refunds, the answers to it, and the decisions on its reviews."""
+    player: _builtins.str
+    """A name or an id: the lines on that account, and on its matches, disputes, flags and reviews."""
     def __init__(
         self,
         *,
         staff: _builtins.str = ...,
         action: _builtins.str = ...,
         subject: _builtins.str = ...,
+        player: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "staff", b"staff", "subject", b"subject"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "player", b"player", "staff", b"staff", "subject", b"subject"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

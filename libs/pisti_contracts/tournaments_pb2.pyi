@@ -130,6 +130,7 @@ class TournamentEntry(_message.Message):
     CALL_FIELD_NUMBER: _builtins.int
     REPLACED_FIELD_NUMBER: _builtins.int
     OUT_BY_FIELD_NUMBER: _builtins.int
+    PAUSED_FIELD_NUMBER: _builtins.int
     status: _builtins.str
     """json: registered | checked_in | playing | out | no_show | unpaired | finished"""
     pair_code: _builtins.str
@@ -149,6 +150,8 @@ class TournamentEntry(_message.Message):
     """How the match that put the caller out was decided. Only while the knock-out runs.
     json: cards | forfeit | no_show | seed
     """
+    paused: _builtins.bool
+    """The caller's next match waits for maintenance to end. They are called to it then."""
     @_builtins.property
     def partner(self) -> Global___Competitor: ...
     @_builtins.property
@@ -169,10 +172,11 @@ class TournamentEntry(_message.Message):
         call: Global___MatchCall | None = ...,
         replaced: _builtins.bool = ...,
         out_by: _builtins.str | None = ...,
+        paused: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_call", b"_call", "_out_by", b"_out_by", "_pair_code", b"_pair_code", "_partner", b"_partner", "_partner_checked_in", b"_partner_checked_in", "_place", b"_place", "_seed", b"_seed", "call", b"call", "out_by", b"out_by", "pair_code", b"pair_code", "partner", b"partner", "partner_checked_in", b"partner_checked_in", "place", b"place", "seed", b"seed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_call", b"_call", "_out_by", b"_out_by", "_pair_code", b"_pair_code", "_partner", b"_partner", "_partner_checked_in", b"_partner_checked_in", "_place", b"_place", "_seed", b"_seed", "call", b"call", "out_by", b"out_by", "pair_code", b"pair_code", "partner", b"partner", "partner_checked_in", b"partner_checked_in", "place", b"place", "prize", b"prize", "replaced", b"replaced", "roll_call", b"roll_call", "seed", b"seed", "status", b"status"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_call", b"_call", "_out_by", b"_out_by", "_pair_code", b"_pair_code", "_partner", b"_partner", "_partner_checked_in", b"_partner_checked_in", "_place", b"_place", "_seed", b"_seed", "call", b"call", "out_by", b"out_by", "pair_code", b"pair_code", "partner", b"partner", "partner_checked_in", b"partner_checked_in", "paused", b"paused", "place", b"place", "prize", b"prize", "replaced", b"replaced", "roll_call", b"roll_call", "seed", b"seed", "status", b"status"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__call: _TypeAlias = _typing.Literal["call"]  # noqa: Y015
     _WhichOneofArgType__call: _TypeAlias = _typing.Literal["_call", b"_call"]  # noqa: Y015
@@ -257,7 +261,7 @@ class Tournament(_message.Message):
     status: _builtins.str
     """json: upcoming | check_in | running | finished | cancelled"""
     cancel_reason: _builtins.str
-    """json: operator | too_few_entrants | missed_start"""
+    """json: operator | too_few_entrants | missed_start | unscheduled | maintenance"""
     entrants: _builtins.int
     @_builtins.property
     def terms(self) -> Global___TournamentTerms: ...
@@ -1005,8 +1009,9 @@ class TournamentEntryChanged(_message.Message):
     news: _builtins.str
     """What the player must be told. Absent if they did it themselves, or it needs no telling.
     `partner_absent`: the draw left out the partner, who had not checked in. `replaced` and
-    `partner_replaced`: a bot takes that seat in one match, and the side plays on.
-    json: check_in_open | partner_joined | partner_left | partner_absent | partner_assigned | partner_replaced | entry_removed | missed_check_in | unpaired | replaced | no_show | walkover | out | finished | cancelled
+    `partner_replaced`: a bot takes that seat in one match, and the side plays on. `postponed` and
+    `paused`: maintenance has moved the start, or holds up the player's next match.
+    json: check_in_open | partner_joined | partner_left | partner_absent | partner_assigned | partner_replaced | entry_removed | missed_check_in | unpaired | replaced | no_show | walkover | out | finished | cancelled | postponed | paused
     """
     partner_id: _builtins.str
     """With news of a partner."""

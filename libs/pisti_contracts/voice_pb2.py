@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19pisti/chat/v1/voice.proto\x12\rpisti.chat.v1\"G\n\x0bVoiceCaller\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x12\n\naccount_id\x18\x02 \x01(\t\x12\x12\n\nsession_id\x18\x03 \x01(\t\"*\n\tVoiceLink\x12\x0f\n\x07link_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\x05\"=\n\x0fGetVoiceRequest\x12*\n\x06\x63\x61ller\x18\x01 \x01(\x0b\x32\x1a.pisti.chat.v1.VoiceCaller\"^\n\x10GetVoiceResponse\x12\x0f\n\x07\x65nabled\x18\x01 \x01(\x08\x12\x10\n\x08speakers\x18\x02 \x03(\x05\x12\'\n\x05links\x18\x03 \x03(\x0b\x32\x18.pisti.chat.v1.VoiceLink\"I\n\x0cSpeakRequest\x12*\n\x06\x63\x61ller\x18\x01 \x01(\x0b\x32\x1a.pisti.chat.v1.VoiceCaller\x12\r\n\x05offer\x18\x02 \x01(\t\"0\n\rSpeakResponse\x12\x0f\n\x07link_id\x18\x01 \x01(\t\x12\x0e\n\x06\x61nswer\x18\x02 \x01(\t\"I\n\rListenRequest\x12*\n\x06\x63\x61ller\x18\x01 \x01(\x0b\x32\x1a.pisti.chat.v1.VoiceCaller\x12\x0c\n\x04seat\x18\x02 \x01(\x05\"0\n\x0eListenResponse\x12\x0f\n\x07link_id\x18\x01 \x01(\t\x12\r\n\x05offer\x18\x02 \x01(\t\"a\n\x12\x41nswerOfferRequest\x12*\n\x06\x63\x61ller\x18\x01 \x01(\x0b\x32\x1a.pisti.chat.v1.VoiceCaller\x12\x0f\n\x07link_id\x18\x02 \x01(\t\x12\x0e\n\x06\x61nswer\x18\x03 \x01(\t\"\x15\n\x13\x41nswerOfferResponse\"L\n\rHangUpRequest\x12*\n\x06\x63\x61ller\x18\x01 \x01(\x0b\x32\x1a.pisti.chat.v1.VoiceCaller\x12\x0f\n\x07link_id\x18\x02 \x01(\t\"\x10\n\x0eHangUpResponse\"?\n\x0cVoiceChanged\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x1d\n\x15recipient_account_ids\x18\x02 \x03(\t2\x83\x03\n\x0cVoiceService\x12K\n\x08GetVoice\x12\x1e.pisti.chat.v1.GetVoiceRequest\x1a\x1f.pisti.chat.v1.GetVoiceResponse\x12\x42\n\x05Speak\x12\x1b.pisti.chat.v1.SpeakRequest\x1a\x1c.pisti.chat.v1.SpeakResponse\x12\x45\n\x06Listen\x12\x1c.pisti.chat.v1.ListenRequest\x1a\x1d.pisti.chat.v1.ListenResponse\x12T\n\x0b\x41nswerOffer\x12!.pisti.chat.v1.AnswerOfferRequest\x1a\".pisti.chat.v1.AnswerOfferResponse\x12\x45\n\x06HangUp\x12\x1c.pisti.chat.v1.HangUpRequest\x1a\x1d.pisti.chat.v1.HangUpResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19pisti/chat/v1/voice.proto\x12\rpisti.chat.v1\"G\n\x0bVoiceCaller\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x12\n\naccount_id\x18\x02 \x01(\t\x12\x12\n\nsession_id\x18\x03 \x01(\t\"*\n\tVoiceLink\x12\x0f\n\x07link_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\x05\"=\n\x0fGetVoiceRequest\x12*\n\x06\x63\x61ller\x18\x01 \x01(\x0b\x32\x1a.pisti.chat.v1.VoiceCaller\"\x8d\x01\n\x10GetVoiceResponse\x12\x0f\n\x07\x65nabled\x18\x01 \x01(\x08\x12\x10\n\x08speakers\x18\x02 \x03(\x05\x12\'\n\x05links\x18\x03 \x03(\x0b\x32\x18.pisti.chat.v1.VoiceLink\x12-\n\x0bice_servers\x18\x04 \x03(\x0b\x32\x18.pisti.chat.v1.IceServer\"?\n\tIceServer\x12\x0c\n\x04urls\x18\x01 \x03(\t\x12\x10\n\x08username\x18\x02 \x01(\t\x12\x12\n\ncredential\x18\x03 \x01(\t\"I\n\x0cSpeakRequest\x12*\n\x06\x63\x61ller\x18\x01 \x01(\x0b\x32\x1a.pisti.chat.v1.VoiceCaller\x12\r\n\x05offer\x18\x02 \x01(\t\"0\n\rSpeakResponse\x12\x0f\n\x07link_id\x18\x01 \x01(\t\x12\x0e\n\x06\x61nswer\x18\x02 \x01(\t\"I\n\rListenRequest\x12*\n\x06\x63\x61ller\x18\x01 \x01(\x0b\x32\x1a.pisti.chat.v1.VoiceCaller\x12\x0c\n\x04seat\x18\x02 \x01(\x05\"0\n\x0eListenResponse\x12\x0f\n\x07link_id\x18\x01 \x01(\t\x12\r\n\x05offer\x18\x02 \x01(\t\"a\n\x12\x41nswerOfferRequest\x12*\n\x06\x63\x61ller\x18\x01 \x01(\x0b\x32\x1a.pisti.chat.v1.VoiceCaller\x12\x0f\n\x07link_id\x18\x02 \x01(\t\x12\x0e\n\x06\x61nswer\x18\x03 \x01(\t\"\x15\n\x13\x41nswerOfferResponse\"L\n\rHangUpRequest\x12*\n\x06\x63\x61ller\x18\x01 \x01(\x0b\x32\x1a.pisti.chat.v1.VoiceCaller\x12\x0f\n\x07link_id\x18\x02 \x01(\t\"\x10\n\x0eHangUpResponse\"?\n\x0cVoiceChanged\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x1d\n\x15recipient_account_ids\x18\x02 \x03(\t2\x83\x03\n\x0cVoiceService\x12K\n\x08GetVoice\x12\x1e.pisti.chat.v1.GetVoiceRequest\x1a\x1f.pisti.chat.v1.GetVoiceResponse\x12\x42\n\x05Speak\x12\x1b.pisti.chat.v1.SpeakRequest\x1a\x1c.pisti.chat.v1.SpeakResponse\x12\x45\n\x06Listen\x12\x1c.pisti.chat.v1.ListenRequest\x1a\x1d.pisti.chat.v1.ListenResponse\x12T\n\x0b\x41nswerOffer\x12!.pisti.chat.v1.AnswerOfferRequest\x1a\".pisti.chat.v1.AnswerOfferResponse\x12\x45\n\x06HangUp\x12\x1c.pisti.chat.v1.HangUpRequest\x1a\x1d.pisti.chat.v1.HangUpResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,26 +37,28 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_VOICELINK']._serialized_end=159
   _globals['_GETVOICEREQUEST']._serialized_start=161
   _globals['_GETVOICEREQUEST']._serialized_end=222
-  _globals['_GETVOICERESPONSE']._serialized_start=224
-  _globals['_GETVOICERESPONSE']._serialized_end=318
-  _globals['_SPEAKREQUEST']._serialized_start=320
-  _globals['_SPEAKREQUEST']._serialized_end=393
-  _globals['_SPEAKRESPONSE']._serialized_start=395
-  _globals['_SPEAKRESPONSE']._serialized_end=443
-  _globals['_LISTENREQUEST']._serialized_start=445
-  _globals['_LISTENREQUEST']._serialized_end=518
-  _globals['_LISTENRESPONSE']._serialized_start=520
-  _globals['_LISTENRESPONSE']._serialized_end=568
-  _globals['_ANSWEROFFERREQUEST']._serialized_start=570
-  _globals['_ANSWEROFFERREQUEST']._serialized_end=667
-  _globals['_ANSWEROFFERRESPONSE']._serialized_start=669
-  _globals['_ANSWEROFFERRESPONSE']._serialized_end=690
-  _globals['_HANGUPREQUEST']._serialized_start=692
-  _globals['_HANGUPREQUEST']._serialized_end=768
-  _globals['_HANGUPRESPONSE']._serialized_start=770
-  _globals['_HANGUPRESPONSE']._serialized_end=786
-  _globals['_VOICECHANGED']._serialized_start=788
-  _globals['_VOICECHANGED']._serialized_end=851
-  _globals['_VOICESERVICE']._serialized_start=854
-  _globals['_VOICESERVICE']._serialized_end=1241
+  _globals['_GETVOICERESPONSE']._serialized_start=225
+  _globals['_GETVOICERESPONSE']._serialized_end=366
+  _globals['_ICESERVER']._serialized_start=368
+  _globals['_ICESERVER']._serialized_end=431
+  _globals['_SPEAKREQUEST']._serialized_start=433
+  _globals['_SPEAKREQUEST']._serialized_end=506
+  _globals['_SPEAKRESPONSE']._serialized_start=508
+  _globals['_SPEAKRESPONSE']._serialized_end=556
+  _globals['_LISTENREQUEST']._serialized_start=558
+  _globals['_LISTENREQUEST']._serialized_end=631
+  _globals['_LISTENRESPONSE']._serialized_start=633
+  _globals['_LISTENRESPONSE']._serialized_end=681
+  _globals['_ANSWEROFFERREQUEST']._serialized_start=683
+  _globals['_ANSWEROFFERREQUEST']._serialized_end=780
+  _globals['_ANSWEROFFERRESPONSE']._serialized_start=782
+  _globals['_ANSWEROFFERRESPONSE']._serialized_end=803
+  _globals['_HANGUPREQUEST']._serialized_start=805
+  _globals['_HANGUPREQUEST']._serialized_end=881
+  _globals['_HANGUPRESPONSE']._serialized_start=883
+  _globals['_HANGUPRESPONSE']._serialized_end=899
+  _globals['_VOICECHANGED']._serialized_start=901
+  _globals['_VOICECHANGED']._serialized_end=964
+  _globals['_VOICESERVICE']._serialized_start=967
+  _globals['_VOICESERVICE']._serialized_end=1354
 # @@protoc_insertion_point(module_scope)

@@ -47,6 +47,8 @@ class _LineKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_LineKind.Val
     """Support voided the finished match: a lost stake came back, or winnings were taken back."""
     LINE_KIND_SETTLED: _LineKind.ValueType  # 14
     """The house's side of a match that was played out. It is on no player's statement."""
+    LINE_KIND_REVERSAL: _LineKind.ValueType  # 15
+    """A grant was taken back, as far as the free balance allowed."""
 
 class LineKind(_LineKind, metaclass=_LineKindEnumTypeWrapper): ...
 
@@ -71,6 +73,8 @@ LINE_KIND_VOIDED: LineKind.ValueType  # 13
 """Support voided the finished match: a lost stake came back, or winnings were taken back."""
 LINE_KIND_SETTLED: LineKind.ValueType  # 14
 """The house's side of a match that was played out. It is on no player's statement."""
+LINE_KIND_REVERSAL: LineKind.ValueType  # 15
+"""A grant was taken back, as far as the free balance allowed."""
 Global___LineKind: _TypeAlias = LineKind  # noqa: Y015
 
 class _PayoutStatus:
@@ -147,6 +151,8 @@ class _PostingKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_PostingKi
     """Support voided a settled match."""
     POSTING_KIND_FORFEITED: _PostingKind.ValueType  # 9
     """Chips of a deleted account went to the house."""
+    POSTING_KIND_REVERSAL: _PostingKind.ValueType  # 10
+    """A grant was taken back. What the player no longer had comes from `house:write_offs`."""
 
 class PostingKind(_PostingKind, metaclass=_PostingKindEnumTypeWrapper): ...
 
@@ -166,6 +172,8 @@ POSTING_KIND_VOIDED: PostingKind.ValueType  # 8
 """Support voided a settled match."""
 POSTING_KIND_FORFEITED: PostingKind.ValueType  # 9
 """Chips of a deleted account went to the house."""
+POSTING_KIND_REVERSAL: PostingKind.ValueType  # 10
+"""A grant was taken back. What the player no longer had comes from `house:write_offs`."""
 Global___PostingKind: _TypeAlias = PostingKind  # noqa: Y015
 
 @_typing.final
@@ -173,15 +181,19 @@ class GetBalanceRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     ACCOUNT_ID_FIELD_NUMBER: _builtins.int
+    OUTSIDE_ID_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
+    outside_id: _builtins.str
+    """In place of `account_id`: the player's subject at the identity provider."""
     def __init__(
         self,
         *,
         account_id: _builtins.str = ...,
+        outside_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "outside_id", b"outside_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -240,9 +252,9 @@ class Line(_message.Message):
     """The free balance after this line."""
     table_id: _builtins.str
     reference: _builtins.str
-    """A prize's tournament or week, or a bonus's day."""
+    """A prize's tournament or week, a bonus's day, or the `number` of the grant that was reversed."""
     note: _builtins.str
-    """A stake's lounge, a prize's reason, or the operator's words on a grant."""
+    """A stake's lounge, a prize's reason, or the operator's words on a grant or its reversal."""
     def __init__(
         self,
         *,
@@ -597,6 +609,7 @@ class GrantRequest(_message.Message):
     ACCOUNT_ID_FIELD_NUMBER: _builtins.int
     AMOUNT_FIELD_NUMBER: _builtins.int
     NOTE_FIELD_NUMBER: _builtins.int
+    OUTSIDE_ID_FIELD_NUMBER: _builtins.int
     key: _builtins.str
     """1 to 128 printable characters, chosen by the caller."""
     account_id: _builtins.str
@@ -604,6 +617,8 @@ class GrantRequest(_message.Message):
     """From 1 to 1,000,000,000."""
     note: _builtins.str
     """Shown to the player. At most 200 printable characters."""
+    outside_id: _builtins.str
+    """In place of `account_id`: the player's subject at the identity provider."""
     def __init__(
         self,
         *,
@@ -611,10 +626,11 @@ class GrantRequest(_message.Message):
         account_id: _builtins.str = ...,
         amount: _builtins.int = ...,
         note: _builtins.str = ...,
+        outside_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "amount", b"amount", "key", b"key", "note", b"note"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "amount", b"amount", "key", b"key", "note", b"note", "outside_id", b"outside_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -641,6 +657,85 @@ class GrantResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GrantResponse: _TypeAlias = GrantResponse  # noqa: Y015
+
+@_typing.final
+class ReverseGrantRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    KEY_FIELD_NUMBER: _builtins.int
+    LINE_FIELD_NUMBER: _builtins.int
+    ACCOUNT_ID_FIELD_NUMBER: _builtins.int
+    NOTE_FIELD_NUMBER: _builtins.int
+    CANCEL_IF_UNPAID_FIELD_NUMBER: _builtins.int
+    key: _builtins.str
+    """The key that it was given with."""
+    line: _builtins.int
+    """Or its `number` in the statement of `account_id`."""
+    account_id: _builtins.str
+    """With `key` it may be left out. If it is given, the grant must be this account's."""
+    note: _builtins.str
+    """Shown to the player. At most 200 printable characters."""
+    cancel_if_unpaid: _builtins.bool
+    """For a reversal that may overtake its grant. An unpaid key is then not refused, but can never be paid."""
+    def __init__(
+        self,
+        *,
+        key: _builtins.str = ...,
+        line: _builtins.int = ...,
+        account_id: _builtins.str = ...,
+        note: _builtins.str = ...,
+        cancel_if_unpaid: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["grant", b"grant", "key", b"key", "line", b"line"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "cancel_if_unpaid", b"cancel_if_unpaid", "grant", b"grant", "key", b"key", "line", b"line", "note", b"note"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_grant: _TypeAlias = _typing.Literal["key", "line"]  # noqa: Y015
+    _WhichOneofArgType_grant: _TypeAlias = _typing.Literal["grant", b"grant"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_grant) -> _WhichOneofReturnType_grant | None: ...
+
+Global___ReverseGrantRequest: _TypeAlias = ReverseGrantRequest  # noqa: Y015
+
+@_typing.final
+class ReverseGrantResponse(_message.Message):
+    """What the one reversal did, however often the call is repeated."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GRANTED_FIELD_NUMBER: _builtins.int
+    TAKEN_FIELD_NUMBER: _builtins.int
+    WRITTEN_OFF_FIELD_NUMBER: _builtins.int
+    LINE_FIELD_NUMBER: _builtins.int
+    REPEATED_FIELD_NUMBER: _builtins.int
+    granted: _builtins.int
+    """The sum of the next two. 0 if the key was cancelled before it was paid."""
+    taken: _builtins.int
+    written_off: _builtins.int
+    """What the player had spent or staked. They do not owe it."""
+    repeated: _builtins.bool
+    """An earlier call had done it, and this one changed nothing."""
+    @_builtins.property
+    def line(self) -> Global___Line:
+        """Absent if the key was cancelled."""
+
+    def __init__(
+        self,
+        *,
+        granted: _builtins.int = ...,
+        taken: _builtins.int = ...,
+        written_off: _builtins.int = ...,
+        line: Global___Line | None = ...,
+        repeated: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_line", b"_line", "line", b"line"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_line", b"_line", "granted", b"granted", "line", b"line", "repeated", b"repeated", "taken", b"taken", "written_off", b"written_off"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__line: _TypeAlias = _typing.Literal["line"]  # noqa: Y015
+    _WhichOneofArgType__line: _TypeAlias = _typing.Literal["_line", b"_line"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__line) -> _WhichOneofReturnType__line | None: ...
+
+Global___ReverseGrantResponse: _TypeAlias = ReverseGrantResponse  # noqa: Y015
 
 @_typing.final
 class StakesHeld(_message.Message):
@@ -807,8 +902,9 @@ class LedgerPosted(_message.Message):
     at_ms: _builtins.int
     """When it was booked."""
     reference: _builtins.str
-    """A stake's or a refund's table, a prize's tournament or week, or a bonus's day. Else empty, as
-    it is for a refund that was paid before refunds had one.
+    """A stake's or a refund's table, a prize's tournament or week, a bonus's day, or the statement's
+    line of a reversed grant. Else empty, as it is for a refund that was paid before refunds had
+    one.
     """
     @_builtins.property
     def entries(self) -> _containers.RepeatedCompositeFieldContainer[Global___LedgerEntry]: ...
