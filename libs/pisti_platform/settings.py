@@ -8,14 +8,23 @@ from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
 import webencodings
-from pydantic import BeforeValidator, Field, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import BeforeValidator, Field, SecretStr, StringConstraints, ValidationError
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 
 def _tidy(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
 
 
+def _split(value: object) -> object:
+    return value.strip("[] ").replace(",", " ").split() if isinstance(value, str) else value
+
+
+T = TypeVar("T")
+
+# Typed with commas or spaces between.
+Listed = Annotated[tuple[T, ...], NoDecode, BeforeValidator(_split)]
+Line = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[^\p{Cc}]+$")]
 # Makes case and stray spaces not matter.
 Word = BeforeValidator(_tidy)
 Switch = Annotated[bool, Word]

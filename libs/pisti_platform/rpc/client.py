@@ -59,6 +59,7 @@ def _translate(error: grpc.aio.AioRpcError, service: str) -> Exception:
             return refusal
         # The operator's to mend, and no answer to the player. Events wait for it.
         log.error("a service does not let us in", service=service, reason=refusal.detail)
-    if error.code() in (grpc.StatusCode.INTERNAL, grpc.StatusCode.UNIMPLEMENTED):
+    if error.code() == grpc.StatusCode.INTERNAL:
         return RuntimeError(f"the {service} service failed: {error.details()}")
+    # UNIMPLEMENTED too: in a rolling upgrade, an old replica lacks the new calls.
     return refusals.unavailable(f"The {service} service")

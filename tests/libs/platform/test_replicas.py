@@ -7,7 +7,8 @@ import struct
 import pytest
 
 from pisti_contracts import wallet_pb2 as pb
-from pisti_contracts.interfaces import WalletService
+from pisti_contracts.interfaces import MaintenanceService, WalletService
+from pisti_contracts.maintenance_pb2 import GetMaintenanceRequest
 from pisti_platform.refusals import Unavailable
 from pisti_platform.rpc.channels import Replicas
 from pisti_platform.rpc.client import connect
@@ -49,7 +50,7 @@ class Scene:
         self.wallets[1].address = f"127.0.0.2:{port}"
         server_port = names.transport.get_extra_info("sockname")[1]
         dialling = Dialling(GrpcSettings(caller_key_file=keys.key_file(folder, "store")))
-        self.tasks = Tasks()
+        self.dialling, self.tasks = dialling, Tasks()
         target = f"dns://127.0.0.1:{server_port}/wallet.test.:{port}"
         self.replicas = Replicas(target, dialling, self.tasks)
         self.client = connect(WalletService, self.replicas, dialling, deadline_seconds=1)
@@ -97,6 +98,15 @@ async def test_a_replica_that_is_added_gets_its_share_of_the_calls(scene):
 
     await scene.until_answered_by(new)
     await scene.until_answered_by(old)
+
+
+async def test_a_call_that_an_older_replica_lacks_is_unavailable(scene):
+    scene.names.addresses = ["127.0.0.1"]
+    await scene.until_answered_by(scene.wallets[0])
+    newer = connect(MaintenanceService, scene.replicas, scene.dialling)
+
+    with pytest.raises(Unavailable):
+        await newer.get_maintenance(GetMaintenanceRequest())
 
 
 async def test_a_name_that_is_gone_is_asked_for_until_it_is_back(scene):

@@ -1,0 +1,1 @@
+"""The operator's site folder, which the gateway and accounts both read."""
