@@ -21,6 +21,7 @@ from sqlalchemy import (
 PROJECTOR: Final = "accounts.projections"
 
 _VIP_END_IS_UNTOLD: Final = text("vip_until_ms > vip_ended_ms")
+_IS_FULL: Final = text("password_hash IS NOT NULL")
 
 metadata = MetaData()
 
@@ -55,6 +56,8 @@ accounts = Table(
     Column("marked", Boolean, nullable=False, server_default=false()),
     # Of the last change's two passwords together, by which its repeat is known.
     Column("password_change_hash", Text),
+    # Then the hash is of random bytes: to a released replica, an account with no hash is a guest.
+    Column("passwordless", Boolean, nullable=False, server_default=false()),
     # The last `vip_until_ms` that was published as having passed.
     Column("vip_ended_ms", BigInteger, nullable=False, server_default="0"),
     Index(
@@ -63,6 +66,7 @@ accounts = Table(
         sqlite_where=_VIP_END_IS_UNTOLD,
         postgresql_where=_VIP_END_IS_UNTOLD,
     ),
+    Index("full_accounts", "account_id", sqlite_where=_IS_FULL, postgresql_where=_IS_FULL),
 )
 
 # Open sessions. Signing out deletes the row.
@@ -75,6 +79,7 @@ sessions = Table(
     Column("seen_ms", BigInteger, nullable=False, index=True),
     # When its last line closed.
     Column("left_ms", BigInteger, nullable=False, server_default="0"),
+    Column("device", Text, nullable=False, server_default=""),
 )
 
 # The gateways at which a session has a line open.
@@ -95,6 +100,115 @@ ban_sessions = Table(
     Column("account_id", Text, _account(), nullable=False, index=True),
     Column("expires_at_ms", BigInteger, nullable=False),
     Column("resumes", Boolean, nullable=False),
+    Column("device", Text, nullable=False, server_default=""),
+)
+
+# Invitations to sign up. Of the code, only a digest and the last signs are kept.
+invites = Table(
+    "invites",
+    metadata,
+    Column("invite_id", Text, primary_key=True),
+    Column("digest", Text, nullable=False, unique=True),
+    Column("code_end", Text, nullable=False),
+    Column("note", Text, nullable=False),
+    Column("made_by", Text, nullable=False),
+    Column("uses", Integer, nullable=False),
+    Column("used", Integer, nullable=False),
+    Column("expires_at_ms", BigInteger, nullable=False),
+    Column("revoked_at_ms", BigInteger),
+)
+
+# The invite by which an account came.
+invited = Table(
+    "invited",
+    metadata,
+    Column("account_id", Text, _account(), primary_key=True),
+    Column("invite_id", Text, nullable=False, index=True),
+)
+
+# Who an account's player is at the operator's identity provider.
+outside_ids = Table(
+    "outside_ids",
+    metadata,
+    Column("issuer", Text, primary_key=True),
+    Column("subject", Text, primary_key=True),
+    Column("account_id", Text, _account(), nullable=False),
+    Column("linked_at_ms", BigInteger, nullable=False),
+    Index("outside_ids_by_account", "account_id", "issuer", unique=True),
+)
+
+# Digests of the outside ids of accounts that were deleted during a ban or a break.
+barred_outside_ids = Table(
+    "barred_outside_ids",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("deleted_at_ms", BigInteger, nullable=False),
+    # Null for a ban with no end, and 0 for no ban.
+    Column("ban_ends_ms", BigInteger),
+    Column("break_ends_ms", BigInteger, nullable=False),
+)
+
+# The digests of the codes that open an account, and of those that confirm an address.
+recovery_codes = Table(
+    "recovery_codes",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("account_id", Text, _account(), nullable=False, index=True),
+    Column("kind", Text, nullable=False),
+    Column("made_at_ms", BigInteger, nullable=False),
+    Column("expires_at_ms", BigInteger, nullable=False, index=True),
+)
+
+# What it takes to answer a repeat of an account's last reset.
+last_resets = Table(
+    "last_resets",
+    metadata,
+    Column("account_id", Text, _account(), primary_key=True),
+    # Of the code and the request's id together.
+    Column("digest", Text, nullable=False, index=True),
+    Column("session_id", Text, nullable=False),
+    # With the spent code, it gives the new recovery code. Null if the reset gave none.
+    Column("salt", Text),
+    Column("expires_at_ms", BigInteger, nullable=False),
+)
+
+# Confirmed addresses. A mailbox is the digest by which an address is looked up.
+email_addresses = Table(
+    "email_addresses",
+    metadata,
+    Column("account_id", Text, _account(), primary_key=True),
+    Column("address", Text, nullable=False),
+    Column("mailbox", Text, nullable=False, index=True),
+    Column("language", Text, nullable=False),
+    Column("confirmed_at_ms", BigInteger, nullable=False),
+)
+
+# The last day's mail, sent or not.
+mails = Table(
+    "mails",
+    metadata,
+    Column("mail_id", Text, primary_key=True),
+    Column("account_id", Text, _account(), nullable=False, index=True),
+    Column("kind", Text, nullable=False),
+    Column("address", Text, nullable=False),
+    Column("mailbox", Text, nullable=False, index=True),
+    Column("language", Text, nullable=False),
+    Column("at_ms", BigInteger, nullable=False),
+    # When it is next tried. Null once it will not be.
+    Column("due_at_ms", BigInteger, index=True),
+    Column("state", Text, nullable=False),
+    Column("attempts", Integer, nullable=False),
+)
+
+# Requests for a link by mail, for the second until they are matched with accounts.
+reset_requests = Table(
+    "reset_requests",
+    metadata,
+    Column("request_id", Text, primary_key=True),
+    Column("username", Text),
+    Column("mailbox", Text),
+    Column("language", Text),
+    Column("at_ms", BigInteger, nullable=False),
 )
 
 # The days for which AccountActive was published.
@@ -168,7 +282,19 @@ deletions = Table(
     Column("requested_at_ms", BigInteger, nullable=False),
 )
 
-# The names of deleted accounts, as digests.
+# Each name that an account had before, numbered from 1.
+renames = Table(
+    "renames",
+    metadata,
+    Column("account_id", Text, _account(), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("skeleton", Text, nullable=False, index=True),
+    Column("until_ms", BigInteger, nullable=False),
+    Column("by_staff", Boolean, nullable=False),
+)
+
+# The names that were deleted or changed, as digests. Their hold outlives the account.
 former_names = Table(
     "former_names",
     metadata,

@@ -3,23 +3,21 @@
 from pathlib import Path
 from typing import Annotated, Final
 
-from pydantic import BeforeValidator, Field
-from pydantic_settings import NoDecode
+from pydantic import Field
 
-from pisti_platform.settings import Settings
+from pisti_accounts.provider.settings import ProviderSettings
+from pisti_platform.admission_settings import AdmissionSettings
+from pisti_platform.settings import Listed
+from pisti_site.settings import SiteFolderSettings
 
 MAX_CHIPS: Final = 10**12
 MAX_EXCLUSION_MONTHS: Final = 1200
 
 
-def _split(value: object) -> object:
-    return value.strip("[] ").replace(",", " ").split() if isinstance(value, str) else value
-
-
 _Days = Annotated[int, Field(ge=1, le=3650)]
 
 
-class AccountsSettings(Settings):
+class AccountsSettings(AdmissionSettings, ProviderSettings, SiteFolderSettings):
     terms_version: int = Field(1, ge=1, le=1_000_000)
     """Raise it to publish new Terms. Players cannot stake until they accept them."""
     terms_folder: Path = Path(__file__).parent / "terms"
@@ -33,14 +31,20 @@ class AccountsSettings(Settings):
     that account."""
     limit_raise_hours: int = Field(24, ge=0, le=8760)
     """How long it takes to raise or remove a monthly limit."""
-    break_days: Annotated[tuple[_Days, ...], NoDecode, BeforeValidator(_split)] = (1, 7, 30)
+    break_days: Listed[_Days] = (1, 7, 30)
     """The lengths of break that a player can choose, with commas."""
     min_exclusion_months: int = Field(6, ge=1, le=MAX_EXCLUSION_MONTHS)
     """The shortest self-exclusion."""
     name_hold_days: int = Field(90, ge=0, le=3650)
     """How long a deleted player's name is held back, if they had a ban, a sanction, a report or a
-    block against them."""
+    block against them. Also how long a name is held back after a change of name."""
+    renames_per_month: int = Field(2, ge=0, le=100)
+    """How often a player may change their name in 30 days. With 0, only staff can."""
     max_friends: int = Field(200, ge=0, le=1000)
     """How many friends a player may have."""
     max_friend_requests: int = Field(50, ge=0, le=1000)
     """How many of a player's friend requests may wait at once."""
+
+    @property
+    def provider_sign_up(self) -> str:
+        return self.oidc_sign_up or self.sign_up

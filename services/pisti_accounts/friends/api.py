@@ -17,7 +17,7 @@ class FriendsApi:
         self._random = random
 
     async def list_friends(self, request: pb.ListFriendsRequest) -> pb.ListFriendsResponse:
-        return await self._database.read(_list, request.account_id, self._now().now_ms)
+        return await self._database.read(_list, request.account_id, self._now())
 
     async def get_friend(self, request: pb.GetFriendRequest) -> pb.GetFriendResponse:
         other_id = await self._database.read(store.get_other, request.account_id, request.friend_id)
@@ -47,9 +47,9 @@ class FriendsApi:
         return pb.UnfriendResponse()
 
 
-def _list(transaction: Transaction, account_id: str, now_ms: int) -> pb.ListFriendsResponse:
+def _list(transaction: Transaction, account_id: str, moment: Moment) -> pb.ListFriendsResponse:
     return pb.ListFriendsResponse(
-        friends=store.of(transaction, account_id, now_ms),
-        incoming=friend_requests.received(transaction, account_id, now_ms),
-        outgoing=friend_requests.sent(transaction, account_id, now_ms),
+        friends=store.of(transaction, account_id, moment),
+        incoming=friend_requests.received(transaction, account_id, moment.now_ms),
+        outgoing=friend_requests.sent(transaction, account_id, moment.now_ms),
     )

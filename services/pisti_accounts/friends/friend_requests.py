@@ -13,6 +13,7 @@ from pisti_accounts.identity.rules.usernames import as_nickname, read_username
 from pisti_accounts.moment import Moment
 from pisti_accounts.schema import accounts, friend_requests
 from pisti_contracts import friends_pb2 as pb
+from pisti_platform.admission_settings import members_only
 from pisti_platform.ids import is_id
 from pisti_platform.refusals import Invalid, NotFound
 from pisti_platform.storage.database import Transaction
@@ -39,6 +40,8 @@ def send(
     transaction: Transaction, asked: pb.BefriendRequest, request_id: str, moment: Moment
 ) -> pb.BefriendResponse:
     account_id, now_ms = asked.account_id, moment.now_ms
+    if moment.settings.keeps_guests_apart and accounts_store.get(transaction, account_id).is_guest:
+        raise members_only()
     other_id, name = _addressee(transaction, asked)
     if other_id == account_id:
         raise Invalid("own_account", "You cannot be your own friend.")

@@ -19,15 +19,15 @@ def lock(transaction: Transaction, one: str, other: str) -> None:
     accounts_store.lock_all(transaction, (one, other))
 
 
-def of(transaction: Transaction, account_id: str, now_ms: int) -> list[Friend]:
+def of(transaction: Transaction, account_id: str, moment: Moment) -> list[Friend]:
     """By name."""
     own = transaction.execute(select(friendships).where(are_friends_of(account_id)))
     rows = {row.other_id: row for row in own}
-    online = presence_store.online_among(transaction, list(rows), now_ms)
+    online = presence_store.online_among(transaction, list(rows), moment.now_ms)
     return [
         Friend(
             friend_id=rows[one.account_id].friend_id,
-            profile=views.profile(one, now_ms),
+            profile=views.profile(one, moment),
             since_ms=rows[one.account_id].since_ms,
             online=one.account_id in online,
         )

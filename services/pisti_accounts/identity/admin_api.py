@@ -13,6 +13,7 @@ from pisti_accounts.moment import Moment
 from pisti_accounts.privacy import store as deletions
 from pisti_accounts.protection import store as protection_store
 from pisti_accounts.protection.rules.stake_conditions import require_within
+from pisti_accounts.renaming import store as renames
 from pisti_contracts import account_admin_pb2 as pb
 from pisti_platform.refusals import Invalid, NotFound
 from pisti_platform.storage.database import Database, Transaction
@@ -44,7 +45,7 @@ def _find(transaction: Transaction, query: str, moment: Moment) -> pb.AccountSta
     for account in store.find_all(transaction, [query.strip().lower()]):
         return _standing(transaction, account.account_id, moment)
     with suppress(Invalid):
-        if named := store.find_by_name(transaction, read_username(query)):
+        if named := renames.find_to_sign_in(transaction, read_username(query)):
             return _standing(transaction, named.account_id, moment)
     raise NotFound("account_not_found", "No account has that name or id.")
 
@@ -77,4 +78,5 @@ def _standing(transaction: Transaction, account_id: str, moment: Moment) -> pb.A
         deletion=views.deletion(deletion, standing.guards, moment.now_ms),
         ban=standing.ban,
         bans=ban_store.history(transaction, account_id),
+        former_names=renames.history(transaction, account_id),
     )

@@ -5,6 +5,7 @@ from contextlib import suppress
 from random import Random
 from typing import Final
 
+from pisti_accounts.admission import gate
 from pisti_accounts.idempotent_calls import require_label
 from pisti_accounts.identity import ban_sessions, sessions, sign_ins, store, views
 from pisti_accounts.identity.credentials import Credentials
@@ -20,9 +21,11 @@ from pisti_accounts.identity.rules.registration import (
 from pisti_accounts.identity.rules.usernames import read_username, require_allowed
 from pisti_accounts.moment import Moment
 from pisti_accounts.privacy import store as deletions
+from pisti_accounts.provider.naming import fill_in_account_id
+from pisti_accounts.renaming import store as renames
 from pisti_contracts import accounts_pb2 as pb
 from pisti_moderation.nicknames import nickname
-from pisti_platform.calendar import DAY_MS, day_of
+from pisti_platform.calendar import day_of
 from pisti_platform.ids import new_id
 from pisti_platform.passwords import Passwords
 from pisti_platform.refusals import Conflict, Invalid, Unauthenticated, invalid_field
@@ -44,6 +47,7 @@ class AccountsApi:
         presence: Presence,
         now: Callable[[], Moment],
         random: Random,
+        sends_mail: bool,
     ) -> None:
         self._database = database
         self._passwords = passwords
@@ -51,6 +55,7 @@ class AccountsApi:
         self._presence = presence
         self._now = now
         self._random = random
+        self._sends_mail = sends_mail
         self._settings = settings = now().settings
         self._terms = {
             language: read_file(
@@ -64,26 +69,45 @@ class AccountsApi:
             if (path := settings.terms_folder / f"community.{language}.txt").exists()
         }
 
+    async def get_ways_in(self, request: pb.GetWaysInRequest) -> pb.GetWaysInResponse:
+        return pb.GetWaysInResponse(
+            sign_up=self._settings.sign_up,
+            guests=self._settings.guests,
+            provider=self._settings.provider_name,
+            provider_sign_up=self._settings.oidc_issuer and self._settings.provider_sign_up,
+            full_account_needed=self._settings.keeps_guests_apart,
+            mail=self._sends_mail,
+        )
+
+    async def check_invite(self, request: pb.CheckInviteRequest) -> pb.CheckInviteResponse:
+        await self._database.read(gate.check, request.invite_code, self._now())
+        return pb.CheckInviteResponse()
+
     async def sign_up(self, request: pb.SignUpRequest) -> pb.SignUpResponse:
+        # First, so that a stranger costs no hash and learns of no name.
+        invite_code = request.registration.invite_code
+        invite = await self._database.read(gate.check, invite_code, self._now())
         person = self._person(request.registration)
         require_allowed(person.username)
         password_hash = await self._passwords.hash(request.registration.password)
         account = self._new_account(person.username)._replace(
             password_hash=password_hash, birth_date=person.birth_date, gender=person.gender
         )
-        return pb.SignUpResponse(session=await self._create(account))
+        session = await self._create(account, request.device, invite_code)
+        return pb.SignUpResponse(session=session, invited=invite is not None)
 
     async def create_guest(self, request: pb.CreateGuestRequest) -> pb.CreateGuestResponse:
+        gate.admit_guest(self._now())
         require_consent(
             self._settings.adult_age, is_adult=request.adult, accepts_terms=request.accept_terms
         )
         for _ in range(_GUEST_NAME_DRAWS):
             with suppress(Conflict):
-                session = await self._create(self._new_account(nickname(self._random)))
-                return pb.CreateGuestResponse(session=session)
+                guest = self._new_account(nickname(self._random))
+                return pb.CreateGuestResponse(session=await self._create(guest, request.device))
         # The nicknames are running out, so this one is made unique by an id.
-        name = f"Misafir_{self._new_id()[-16:]}"
-        return pb.CreateGuestResponse(session=await self._create(self._new_account(name)))
+        guest = self._new_account(f"Misafir_{self._new_id()[-16:]}")
+        return pb.CreateGuestResponse(session=await self._create(guest, request.device))
 
     async def upgrade_guest(self, request: pb.UpgradeGuestRequest) -> pb.UpgradeGuestResponse:
         now_ms, adult_age = self._now().now_ms, self._settings.adult_age
@@ -91,21 +115,23 @@ class AccountsApi:
             await self._database.write(deletions.close_guest, request.account_id, now_ms)
         ):
             raise closed_as_underage(adult_age)
-        person, now = self._person(request.registration), self._now()
+        form, now = request.registration, self._now()
         account = await self._credentials.upgrade_guest(
-            request.account_id, person, request.registration.password, now
+            request.account_id, self._person(form), form.password, form.invite_code, now
         )
         return pb.UpgradeGuestResponse(account=views.account(account, now))
 
     async def sign_in(self, request: pb.SignInRequest) -> pb.SignInResponse:
         account = None
         with suppress(Invalid):
-            account = await self._database.read(store.find_by_name, read_username(request.username))
+            typed = read_username(request.username)
+            account = await self._database.read(renames.find_to_sign_in, typed)
         password_hash = account.password_hash if account else None
         if await self._passwords.verify(request.password, password_hash) and account:
-            session, now_ms = self._new_session(account.account_id), self._now().now_ms
+            now = self._now()
+            session = sessions.new(account.account_id, request.device, now, self._random)
             if answer := await self._database.write(
-                sign_ins.sign_in, account, session, now_ms, allow_banned=request.allow_banned
+                sign_ins.sign_in, account, session, now.now_ms, allow_banned=request.allow_banned
             ):
                 await self._presence.tell([account.account_id])
                 return answer
@@ -128,7 +154,7 @@ class AccountsApi:
             if not answer.banned:
                 self._presence.see([request.session_id])
             return answer
-        raise Unauthenticated("unauthenticated", "The session has ended. Sign in again.")
+        raise sessions.has_ended()
 
     async def check_sessions(self, request: pb.CheckSessionsRequest) -> pb.CheckSessionsResponse:
         _require_few("session_ids", request.session_ids, MAX_SESSIONS)
@@ -146,14 +172,15 @@ class AccountsApi:
         return pb.NoteLinesResponse()
 
     async def get_account(self, request: pb.GetAccountRequest) -> pb.GetAccountResponse:
+        await fill_in_account_id(self._database, request, self._now().settings)
         account = await self._database.read(store.get, request.account_id)
         return pb.GetAccountResponse(account=views.account(account, self._now()))
 
     async def list_profiles(self, request: pb.ListProfilesRequest) -> pb.ListProfilesResponse:
         _require_few("account_ids", request.account_ids, MAX_PROFILES)
         found = await self._database.read(store.find_all, list(request.account_ids))
-        now_ms = self._now().now_ms
-        return pb.ListProfilesResponse(profiles=[views.profile(one, now_ms) for one in found])
+        now = self._now()
+        return pb.ListProfilesResponse(profiles=[views.profile(one, now) for one in found])
 
     async def get_terms(self, request: pb.GetTermsRequest) -> pb.GetTermsResponse:
         settings = self._settings
@@ -175,9 +202,9 @@ class AccountsApi:
         today = day_of(self._now().now_ms)
         return read_registration(registration, today, self._settings.adult_age)
 
-    async def _create(self, account: Account) -> pb.Session:
-        session = self._new_session(account.account_id)
-        await self._database.write(store.create, account, session, self._now())
+    async def _create(self, account: Account, device: str, invite_code: str = "") -> pb.Session:
+        session = sessions.new(account.account_id, device, self._now(), self._random)
+        await self._database.write(store.create, account, session, self._now(), invite_code)
         return session
 
     def _new_id(self) -> str:
@@ -186,10 +213,6 @@ class AccountsApi:
     def _new_account(self, username: str) -> Account:
         now_ms, version = self._now().now_ms, self._settings.terms_version
         return Account(self._new_id(), username, version, now_ms, now_ms)
-
-    def _new_session(self, account_id: str) -> pb.Session:
-        ends_ms = self._now().now_ms + self._settings.session_days * DAY_MS
-        return pb.Session(session_id=self._new_id(), account_id=account_id, expires_at_ms=ends_ms)
 
 
 def _require_few(field: str, items: Sized, most: int) -> None:

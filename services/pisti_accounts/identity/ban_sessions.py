@@ -19,15 +19,21 @@ class BanSession(NamedTuple):
     expires_at_ms: int
     # A guest has no other way back in, so that session opens again when the ban ends.
     resumes: bool
+    device: str
 
     def as_message(self) -> Session:
         return Session(
-            session_id=self.session_id, account_id=self.account_id, expires_at_ms=self.expires_at_ms
+            session_id=self.session_id,
+            account_id=self.account_id,
+            expires_at_ms=self.expires_at_ms,
+            device=self.device,
         )
 
 
 def add(transaction: Transaction, session: Session, *, resumes: bool = False) -> None:
-    row = BanSession(session.session_id, session.account_id, session.expires_at_ms, resumes)
+    row = BanSession(
+        session.session_id, session.account_id, session.expires_at_ms, resumes, session.device
+    )
     transaction.insert_rows(ban_sessions, [row])
 
 

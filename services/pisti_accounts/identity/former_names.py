@@ -1,4 +1,4 @@
-"""Holds back the name of a deleted player who had something against them.
+"""Holds back a name that was changed, and that of a deleted player who had something against them.
 
 Every deleted name is noted, as a report or a block may be heard after the deletion. Neither the
 name nor the account's id is stored, only a digest of each.
@@ -41,16 +41,29 @@ def add(transaction: Transaction, account: Account, now_ms: int) -> None:
     transaction.insert_rows(former_names, [row])
 
 
-def is_held(transaction: Transaction, username: str, moment: Moment) -> bool:
+def hold(transaction: Transaction, renamed: Account, now_ms: int, *, may_return: bool) -> None:
+    """Holds the name that the account is giving up."""
+    key = _return_key(renamed.account_id, renamed.username)
+    row = (key if may_return else _digest(key), _digest(skeleton(renamed.username)), now_ms, True)
+    transaction.insert_rows(former_names, [row], replacing=True)
+
+
+def is_held(transaction: Transaction, username: str, account_id: str, moment: Moment) -> bool:
+    """Against this account, which may go back to a name that it gave up by itself."""
     alike = select(former_names).filter_by(name_digest=_digest(skeleton(username)), held=True)
     recent = alike.where(_COLUMNS.deleted_at_ms > _held_since_ms(moment))
-    return transaction.execute(recent).first() is not None
+    others = recent.where(_COLUMNS.account_digest != _return_key(account_id, username))
+    return transaction.execute(others).first() is not None
 
 
 def forget_expired(transaction: Transaction, moment: Moment) -> None:
     is_over = _COLUMNS.deleted_at_ms <= _held_since_ms(moment)
     is_clean = ~_COLUMNS.held & (_COLUMNS.deleted_at_ms <= moment.now_ms - _LATE_MS)
     transaction.execute(former_names.delete().where(is_over | is_clean))
+
+
+def _return_key(account_id: str, username: str) -> str:
+    return _digest(f"{account_id} {skeleton(username)}")
 
 
 def _held_since_ms(moment: Moment) -> int:

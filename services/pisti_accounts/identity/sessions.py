@@ -1,28 +1,49 @@
 """Open sessions in the database."""
 
 from collections.abc import Sequence
+from random import Random
+from typing import Final
 
 from sqlalchemy import ColumnElement, select
 
-from pisti_accounts.schema import sessions
+from pisti_accounts.moment import Moment
+from pisti_accounts.schema import ban_sessions, sessions
 from pisti_contracts.accounts_pb2 import Session, SessionEnded
-from pisti_platform.ids import is_id
+from pisti_platform.calendar import DAY_MS
+from pisti_platform.ids import is_id, new_id
+from pisti_platform.refusals import Unauthenticated
 from pisti_platform.storage.database import Transaction
+
+_DEVICE_LENGTH: Final = 64
+_SHOWN: Final = sessions.c["session_id", "account_id", "expires_at_ms", "device"]
+
+
+def new(account_id: str, device: str, moment: Moment, random: Random) -> Session:
+    """`sign_ins.begin` opens it, or `store.create` for a new account."""
+    return Session(
+        session_id=new_id(moment.now_ms, random),
+        account_id=account_id,
+        expires_at_ms=moment.now_ms + moment.settings.session_days * DAY_MS,
+        device="".join(filter(str.isprintable, device[:_DEVICE_LENGTH])).strip(),
+    )
 
 
 def add(transaction: Transaction, session: Session, seen_ms: int) -> None:
-    row = (session.session_id, session.account_id, session.expires_at_ms, seen_ms, 0)
+    row = (
+        session.session_id,
+        session.account_id,
+        session.expires_at_ms,
+        seen_ms,
+        0,
+        session.device,
+    )
     transaction.insert_rows(sessions, [row])
 
 
 def find(transaction: Transaction, session_id: str, now_ms: int) -> Session | None:
     is_open = sessions.c.expires_at_ms > now_ms
-    row = transaction.execute(select(sessions).where(_named(session_id), is_open)).first()
-    if row is None:
-        return None
-    return Session(
-        session_id=session_id, account_id=row.account_id, expires_at_ms=row.expires_at_ms
-    )
+    row = transaction.execute(select(*_SHOWN).where(_named(session_id), is_open)).first()
+    return Session(**row._asdict()) if row else None
 
 
 def open_among(transaction: Transaction, session_ids: Sequence[str], now_ms: int) -> list[str]:
@@ -36,9 +57,22 @@ def expiries(transaction: Transaction, account_id: str) -> list[int]:
     return list(transaction.execute(own).scalars())
 
 
-def end(transaction: Transaction, session_id: str, now_ms: int) -> None:
-    for session in _take(transaction, _named(session_id)):
-        announce_end(transaction, session, now_ms)
+def devices(transaction: Transaction, account_id: str) -> list[str]:
+    """Also those of the sessions that a ban has set aside."""
+    open_ones, banned_ones = (
+        select(table.c.device).filter_by(account_id=account_id)
+        for table in (sessions, ban_sessions)
+    )
+    return sorted(filter(None, transaction.execute(open_ones.union_all(banned_ones)).scalars()))
+
+
+def has_ended() -> Unauthenticated:
+    return Unauthenticated("unauthenticated", "The session has ended. Sign in again.")
+
+
+def end(transaction: Transaction, session_id: str, now_ms: int) -> list[SessionEnded]:
+    taken = _take(transaction, _named(session_id))
+    return [announce_end(transaction, session, now_ms) for session in taken]
 
 
 def end_all(
@@ -68,6 +102,5 @@ def _named(session_id: str) -> ColumnElement[bool]:
 
 
 def _take(transaction: Transaction, which: ColumnElement[bool]) -> list[Session]:
-    columns = (sessions.c.session_id, sessions.c.account_id, sessions.c.expires_at_ms)
-    gone = transaction.execute(sessions.delete().where(which).returning(*columns))
+    gone = transaction.execute(sessions.delete().where(which).returning(*_SHOWN))
     return [Session(**row._asdict()) for row in gone]

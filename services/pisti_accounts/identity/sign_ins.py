@@ -23,13 +23,23 @@ def sign_in(
     """None if the password has changed since it was confirmed."""
     if not store.has_same_password(transaction, confirmed):
         return None
-    ban = ban_store.current(transaction, confirmed.account_id, now_ms)
+    return begin(transaction, session, now_ms, allow_banned=allow_banned)
+
+
+def begin(
+    transaction: Transaction, session: pb.Session, now_ms: int, *, allow_banned: bool
+) -> pb.SignInResponse:
+    """For a player who has shown who they are. The caller holds the account's lock.
+
+    After the commit, `Presence.tell` shows them as online.
+    """
+    ban = ban_store.current(transaction, session.account_id, now_ms)
     if ban and allow_banned:
         ban_sessions.add(transaction, session)
         return pb.SignInResponse(session=session, ban=bans.refusal(ban).to_message())
     bans.require_none(ban)
     sessions.add(transaction, session, now_ms)
-    activity.note(transaction, [activity.use_at(confirmed.account_id, now_ms)])
+    activity.note(transaction, [activity.use_at(session.account_id, now_ms)])
     return pb.SignInResponse(session=session)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from sqlalchemy import ColumnElement, select
 
 from pisti_accounts.account_changes import announce_change
+from pisti_accounts.admission import gate
 from pisti_accounts.identity import activity, former_names, sessions
 from pisti_accounts.identity.rules.account import Account
 from pisti_accounts.identity.rules.usernames import (
@@ -52,15 +53,24 @@ def find_by_name(transaction: Transaction, username: str) -> Account | None:
     return next((one for one in alike if folded(one.username) == folded(username)), None)
 
 
-def create(transaction: Transaction, account: Account, session: pb.Session, moment: Moment) -> None:
+def create(
+    transaction: Transaction,
+    account: Account,
+    session: pb.Session,
+    moment: Moment,
+    invite_code: str = "",
+) -> None:
+    """It refuses an account that the operator does not let in."""
     account_id, now_ms = account.account_id, account.created_at_ms
     reserve_name(transaction, account.username, account_id, moment, is_chosen=not account.is_guest)
     row = {**account._asdict(), "skeleton": skeleton(account.username), "announced": True}
     transaction.execute(accounts.insert().values(row))
     sessions.add(transaction, session, now_ms)
     if account.is_guest:
+        gate.admit_guest(moment)
         transaction.emit(account_id, pb.GuestCreated(account_id=account_id, at_ms=now_ms))
     else:
+        gate.admit(transaction, account_id, invite_code, moment)
         announce_registration(transaction, account_id, now_ms)
     activity.note(transaction, [activity.use_at(account_id, now_ms)])
 
@@ -96,14 +106,23 @@ def _where(transaction: Transaction, condition: ColumnElement[bool]) -> list[Acc
     return [one._replace(xp=0) if one.xp < 0 else one for one in found]
 
 
+def lock_names(transaction: Transaction, *usernames: str) -> None:
+    transaction.lock(*(f"accounts: username {one}" for one in sorted(map(skeleton, usernames))))
+
+
+def bearer_of(transaction: Transaction, username: str) -> str | None:
+    """The account that has this name, or one that looks like it."""
+    alike = select(accounts.c.account_id).filter_by(skeleton=skeleton(username))
+    return transaction.execute(alike).scalar()
+
+
 def reserve_name(
     transaction: Transaction, username: str, account_id: str, moment: Moment, *, is_chosen: bool
 ) -> None:
-    transaction.lock(f"accounts: username {skeleton(username)}")
-    alike = _where(transaction, accounts.c.skeleton == skeleton(username))
-    if alike:
-        is_taken = alike[0].account_id != account_id
-    elif former_names.is_held(transaction, username, moment):
+    lock_names(transaction, username)
+    if bearer_id := bearer_of(transaction, username):
+        is_taken = bearer_id != account_id
+    elif former_names.is_held(transaction, username, account_id, moment):
         is_taken = True
     else:
         # A nickname that turned out to be free would give away a bot that bears it.

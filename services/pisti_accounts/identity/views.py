@@ -1,7 +1,7 @@
 """Turns stored accounts into the messages that callers get."""
 
 from pisti_accounts.identity.rules.account import Account
-from pisti_accounts.membership.rules.cosmetics import CARD_BACKS, FRAMES, Catalogue
+from pisti_accounts.membership.rules.cosmetics import is_unlocked, worn_card_back, worn_frame
 from pisti_accounts.membership.rules.experience import level_of, xp_for
 from pisti_accounts.moment import Moment
 from pisti_accounts.periods import month_of
@@ -12,6 +12,7 @@ from pisti_accounts.settings import MAX_EXCLUSION_MONTHS
 from pisti_contracts import accounts_pb2, privacy_pb2
 from pisti_contracts.membership_pb2 import Cosmetic, Wardrobe
 from pisti_contracts.protection_pb2 import MonthlyLimit, PendingLimit, Protection, ProtectionChoices
+from pisti_site.cosmetics import Catalogue
 
 
 def account(stored: Account, moment: Moment) -> accounts_pb2.Account:
@@ -20,6 +21,7 @@ def account(stored: Account, moment: Moment) -> accounts_pb2.Account:
         account_id=stored.account_id,
         username=stored.username,
         guest=stored.is_guest,
+        has_password=stored.has_password,
         gender=stored.gender,
         terms_version=stored.terms_version,
         terms_current=stored.terms_version >= moment.settings.terms_version,
@@ -29,36 +31,38 @@ def account(stored: Account, moment: Moment) -> accounts_pb2.Account:
         xp=stored.xp,
         level_xp=xp_for(level),
         next_level_xp=xp_for(level + 1),
-        frame=FRAMES.worn(stored.frame, stored, now_ms),
-        card_back=CARD_BACKS.worn(stored.card_back, stored, now_ms),
+        frame=worn_frame(stored, moment),
+        card_back=worn_card_back(stored, moment),
     )
 
 
-def profile(stored: Account, now_ms: int) -> accounts_pb2.Profile:
+def profile(stored: Account, moment: Moment) -> accounts_pb2.Profile:
     return accounts_pb2.Profile(
         account_id=stored.account_id,
         username=stored.username,
         level=level_of(stored.xp),
-        frame=FRAMES.worn(stored.frame, stored, now_ms),
+        frame=worn_frame(stored, moment),
     )
 
 
-def wardrobe(stored: Account, now_ms: int) -> Wardrobe:
-    def shelf(catalogue: Catalogue, chosen: str | None) -> list[Cosmetic]:
+def wardrobe(stored: Account, moment: Moment) -> Wardrobe:
+    def shelf(catalogue: Catalogue, worn: str) -> list[Cosmetic]:
         return [
             Cosmetic(
                 id=item.id,
                 name={"tr": item.turkish, "en": item.english},
                 level=item.level,
                 vip=item.vip,
-                unlocked=item.is_unlocked(stored, now_ms),
-                worn=item.id == catalogue.worn(chosen, stored, now_ms),
+                unlocked=is_unlocked(item, stored, moment.now_ms),
+                worn=item.id == worn,
             )
-            for item in catalogue.items
+            for item in catalogue.by_id.values()
         ]
 
+    frames, card_backs = moment.settings.cosmetics
     return Wardrobe(
-        frames=shelf(FRAMES, stored.frame), card_backs=shelf(CARD_BACKS, stored.card_back)
+        frames=shelf(frames, worn_frame(stored, moment)),
+        card_backs=shelf(card_backs, worn_card_back(stored, moment)),
     )
 
 

@@ -11,8 +11,9 @@ from pisti_accounts.account_changes import announce_change
 from pisti_accounts.friends import announcements
 from pisti_accounts.identity import store as accounts_store
 from pisti_accounts.identity.rules.account import Account
-from pisti_accounts.membership.rules.cosmetics import CARD_BACKS, FRAMES
+from pisti_accounts.membership.rules.cosmetics import require_unlocked, worn_frame
 from pisti_accounts.membership.rules.experience import earned_at, level_of
+from pisti_accounts.moment import Moment
 from pisti_accounts.periods import months_after
 from pisti_accounts.protection.rules.stake_conditions import require_within
 from pisti_accounts.protection.store import announce_restriction
@@ -34,8 +35,8 @@ _ADD_XP: Final = (
 )
 
 
-def set_vip(transaction: Transaction, request: pb.SetVipRequest, now_ms: int) -> Account:
-    account_id, until_ms = request.account_id, request.until_ms
+def set_vip(transaction: Transaction, request: pb.SetVipRequest, moment: Moment) -> Account:
+    account_id, until_ms, now_ms = request.account_id, request.until_ms, moment.now_ms
     require_within("until_ms", until_ms, 0, months_after(now_ms, MAX_VIP_MONTHS))
     before = accounts_store.get_locked(transaction, account_id)
     report = GameReport(game=request.game, key=request.key, account_id=account_id, amount=until_ms)
@@ -45,7 +46,7 @@ def set_vip(transaction: Transaction, request: pb.SetVipRequest, now_ms: int) ->
         accounts_store.change(transaction, account_id, vip_until_ms=until_ms, vip_ended_ms=ended_ms)
         changed = pb.VipChanged(account_id=account_id, until_ms=until_ms, at_ms=now_ms)
         transaction.emit(account_id, changed)
-        _tell_friends_of_frame(transaction, before, now_ms)
+        _tell_friends_of_frame(transaction, before, moment)
         if before.is_vip(now_ms) and until_ms < before.vip_until_ms:
             announce_restriction(transaction, account_id)
     return accounts_store.get(transaction, account_id)
@@ -85,17 +86,18 @@ def add_xp(transaction: Transaction, by_account: Mapping[str, int]) -> dict[str,
 
 
 def choose_cosmetics(
-    transaction: Transaction, request: pb.ChooseCosmeticsRequest, now_ms: int
+    transaction: Transaction, request: pb.ChooseCosmeticsRequest, moment: Moment
 ) -> Account:
+    frames, card_backs = moment.settings.cosmetics
     account = accounts_store.get_locked(transaction, request.account_id)
     if request.HasField("frame"):
-        FRAMES.require_unlocked(request.frame, account, now_ms)
+        require_unlocked(frames, request.frame, account, moment.now_ms)
         accounts_store.change(transaction, account.account_id, frame=request.frame)
     if request.HasField("card_back"):
-        CARD_BACKS.require_unlocked(request.card_back, account, now_ms)
+        require_unlocked(card_backs, request.card_back, account, moment.now_ms)
         accounts_store.change(transaction, account.account_id, card_back=request.card_back)
     announce_change(transaction, account.account_id)
-    _tell_friends_of_frame(transaction, account, now_ms)
+    _tell_friends_of_frame(transaction, account, moment)
     return accounts_store.get(transaction, account.account_id)
 
 
@@ -106,7 +108,7 @@ def _earn(transaction: Transaction, by_account: Mapping[str, int], now_ms: int) 
             announcements.to_friends(transaction, account_id, now_ms)
 
 
-def _tell_friends_of_frame(transaction: Transaction, before: Account, now_ms: int) -> None:
+def _tell_friends_of_frame(transaction: Transaction, before: Account, moment: Moment) -> None:
     after = accounts_store.get(transaction, before.account_id)
-    if FRAMES.worn(after.frame, after, now_ms) != FRAMES.worn(before.frame, before, now_ms):
-        announcements.to_friends(transaction, before.account_id, now_ms)
+    if worn_frame(after, moment) != worn_frame(before, moment):
+        announcements.to_friends(transaction, before.account_id, moment.now_ms)

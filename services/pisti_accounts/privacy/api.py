@@ -4,11 +4,16 @@ from collections.abc import Callable
 from random import Random
 
 from pisti_accounts import idempotent_calls
+from pisti_accounts.admission import store as invites
 from pisti_accounts.identity import activity, ban_sessions, ban_store, sessions, views
 from pisti_accounts.identity import store as accounts_store
+from pisti_accounts.identity.confirmation import confirm
 from pisti_accounts.moment import Moment
 from pisti_accounts.privacy import store as deletions
 from pisti_accounts.protection import store as protection_store
+from pisti_accounts.provider import store as provider_store
+from pisti_accounts.recovery import ways_back
+from pisti_accounts.renaming import store as renames
 from pisti_contracts import privacy_pb2 as pb
 from pisti_platform.ids import new_id
 from pisti_platform.passwords import Passwords
@@ -35,7 +40,10 @@ class PrivacyApi:
         standing = await self._database.read(
             protection_store.standing_of, request.account_id, self._now()
         )
-        return pb.GetBanResponse(ban=standing.ban, guest=standing.account.is_guest)
+        account = standing.account
+        return pb.GetBanResponse(
+            ban=standing.ban, guest=account.is_guest, has_password=account.has_password
+        )
 
     async def list_reports(self, request: pb.ListReportsRequest) -> pb.ListReportsResponse:
         await self._database.read(accounts_store.get, request.account_id)
@@ -46,8 +54,13 @@ class PrivacyApi:
         self, request: pb.RequestDeletionRequest
     ) -> pb.RequestDeletionResponse:
         account = await self._database.read(accounts_store.get, request.account_id)
-        if not account.is_guest:
-            await self._passwords.confirm(request.password, account.password_hash, "password")
+        await confirm(
+            self._passwords,
+            account,
+            password=request.password,
+            session_id=request.session_id,
+            now_ms=self._now().now_ms,
+        )
         now = self._now()
         request_id = new_id(now.now_ms, self._random)
         deletion = await self._database.write(deletions.request, account, request_id, now.now_ms)
@@ -74,10 +87,17 @@ def _export(transaction: Transaction, account_id: str, moment: Moment) -> pb.Exp
     deletion = deletions.find(transaction, account_id)
     expiries = sessions.expiries(transaction, account_id)
     expiries += ban_sessions.expiries(transaction, account_id)
+    details = views.details(standing, expiries, activity.days_of(transaction, account_id))
+    details.session_devices.extend(sessions.devices(transaction, account_id))
+    details.former_names.extend(renames.history(transaction, account_id))
+    if invite_id := invites.invite_id_of(transaction, account_id):
+        details.invite_id = invite_id
     return pb.ExportAccountResponse(
         account=views.account(standing.account, moment),
-        details=views.details(standing, expiries, activity.days_of(transaction, account_id)),
+        recovery=ways_back.shown(transaction, account_id, moment.now_ms),
+        details=details,
         protection=views.protection(standing, moment),
         deletion=views.deletion(deletion, standing.guards, moment.now_ms),
         bans=ban_store.history(transaction, account_id),
+        provider_links=provider_store.links_of(transaction, account_id),
     )

@@ -1,10 +1,11 @@
-"""Deletes guests whose sessions have all expired. With no password, they cannot come back."""
+"""Deletes guests who cannot come back, as their sessions and any codes have all expired."""
 
 from typing import Final
 
 from sqlalchemy import exists, select
 
 from pisti_accounts.privacy.store import Deletion
+from pisti_accounts.recovery import code_store
 from pisti_accounts.schema import accounts, ban_orders, ban_sessions, deletions, sessions
 from pisti_platform.storage.database import Transaction
 
@@ -26,6 +27,7 @@ def ask_to_delete(transaction: Transaction, now_ms: int, session_ms: int) -> int
             ~exists().where(table.c.account_id == account_id, table.c.expires_at_ms > now_ms)
             for table in (sessions, ban_sessions)
         ),
+        ~code_store.can_open(account_id, now_ms),
         ~exists().where(ban_orders.c.account_id == account_id, ban_orders.c.at_ms > since_ms),
         ~exists().where(deletions.c.account_id == account_id),
     )
@@ -33,3 +35,8 @@ def ask_to_delete(transaction: Transaction, now_ms: int, session_ms: int) -> int
     found = transaction.execute(gone.limit(BATCH)).scalars().all()
     transaction.insert_rows(deletions, [Deletion(one, _REQUEST_ID, now_ms) for one in found])
     return len(found)
+
+
+def reprieve(transaction: Transaction, account_id: str) -> None:
+    """For a guest who has come back before their turn, or while an exclusion held it off."""
+    transaction.execute(deletions.delete().filter_by(account_id=account_id, request_id=_REQUEST_ID))

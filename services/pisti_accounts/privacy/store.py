@@ -7,18 +7,24 @@ from sqlalchemy import Select, exists, select
 
 from pisti_accounts import schema
 from pisti_accounts.account_changes import announce_change
+from pisti_accounts.admission import store as invites
 from pisti_accounts.friends import announcements
 from pisti_accounts.identity import ban_sessions, former_names, sessions
 from pisti_accounts.identity import store as accounts_store
 from pisti_accounts.identity.rules.account import Account
 from pisti_accounts.protection import reservations
 from pisti_accounts.protection.store import announce_restriction
+from pisti_accounts.provider import store as provider_store
+from pisti_accounts.recovery import code_store
+from pisti_accounts.recovery.rules.codes import OPENERS
 from pisti_accounts.schema import deletions, guards
 from pisti_contracts.accounts_pb2 import SessionEnded
 from pisti_contracts.protection_pb2 import AccountDeleted
 from pisti_platform.storage.database import Transaction
 
 PERSONAL_TABLES: Final = [one for one in schema.metadata.sorted_tables if "account_id" in one.c]
+
+_UNDER_AGE: Final = "under age"
 
 
 class Deletion(NamedTuple):
@@ -54,11 +60,17 @@ def close_guest(transaction: Transaction, account_id: str, now_ms: int) -> bool:
     """False for a full account. The sessions end even if an exclusion holds the deletion back."""
     if not accounts_store.get_locked(transaction, account_id).is_guest:
         return False
-    transaction.insert_rows(deletions, [Deletion(account_id, "under age", now_ms)], replacing=True)
+    transaction.insert_rows(deletions, [Deletion(account_id, _UNDER_AGE, now_ms)], replacing=True)
+    code_store.void(transaction, account_id, *OPENERS)
     if carry_out(transaction, account_id, now_ms) is None:
         _end_sessions(transaction, account_id, now_ms)
         announcements.to_friends(transaction, account_id, now_ms)
     return True
+
+
+def is_closed_as_underage(transaction: Transaction, account_id: str) -> bool:
+    deletion = find(transaction, account_id)
+    return deletion is not None and deletion.request_id == _UNDER_AGE
 
 
 def ready(transaction: Transaction, now_ms: int) -> Sequence[str]:
@@ -71,8 +83,10 @@ def carry_out(transaction: Transaction, account_id: str, now_ms: int) -> list[Se
     if not transaction.execute(_ready(now_ms).where(deletions.c.account_id == account_id)).first():
         return None
     former_names.add(transaction, accounts_store.get(transaction, account_id), now_ms)
+    provider_store.bar_if_restricted(transaction, account_id, now_ms)
     ended = _end_sessions(transaction, account_id, now_ms)
     announcements.of_deletion(transaction, account_id, now_ms)
+    invites.erase_note(transaction, account_id)
     for table in PERSONAL_TABLES:
         transaction.execute(table.delete().filter_by(account_id=account_id))
     for table in (schema.friendships, schema.friend_requests):

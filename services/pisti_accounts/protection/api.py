@@ -6,6 +6,7 @@ from pisti_accounts.identity import views
 from pisti_accounts.moment import Moment
 from pisti_accounts.protection import store
 from pisti_accounts.protection.rules.stake_conditions import Guards
+from pisti_accounts.provider.naming import fill_in_account_id
 from pisti_contracts import protection_pb2 as pb
 from pisti_platform.storage.database import Database
 
@@ -16,21 +17,28 @@ class ProtectionApi:
         self._now = now
 
     async def check_stake(self, request: pb.CheckStakeRequest) -> pb.CheckStakeResponse:
+        await fill_in_account_id(self._database, request.stake, self._now().settings)
         is_vip = await self._database.read(store.check_stake, request.stake, self._now())
         return pb.CheckStakeResponse(vip=is_vip)
 
     async def reserve_stake(self, request: pb.ReserveStakeRequest) -> pb.ReserveStakeResponse:
+        await fill_in_account_id(self._database, request.stake, self._now().settings)
         reservation = await self._database.write(
             store.reserve_stake, request.table_id, request.stake, self._now()
         )
         return pb.ReserveStakeResponse(vip=reservation.vip)
 
     async def get_protection(self, request: pb.GetProtectionRequest) -> pb.GetProtectionResponse:
+        await fill_in_account_id(self._database, request, self._now().settings)
         now = self._now()
         standing = await self._database.read(store.standing_of, request.account_id, now)
-        return pb.GetProtectionResponse(protection=views.protection(standing, now))
+        return pb.GetProtectionResponse(
+            protection=views.protection(standing, now),
+            full_account_needed=standing.account.is_guest and now.settings.keeps_guests_apart,
+        )
 
     async def set_own_limit(self, request: pb.SetOwnLimitRequest) -> pb.SetOwnLimitResponse:
+        await fill_in_account_id(self._database, request, self._now().settings)
         amount = request.amount if request.HasField("amount") else None
         protection = await self._change(
             request.account_id, lambda guards, now: guards.with_own_limit(amount, now)
@@ -40,6 +48,7 @@ class ProtectionApi:
     async def set_operator_limit(
         self, request: pb.SetOperatorLimitRequest
     ) -> pb.SetOperatorLimitResponse:
+        await fill_in_account_id(self._database, request, self._now().settings)
         amount = request.amount if request.HasField("amount") else None
         protection = await self._change(
             request.account_id, lambda guards, now: guards.with_operator_limit(amount, now)
@@ -47,18 +56,21 @@ class ProtectionApi:
         return pb.SetOperatorLimitResponse(protection=protection)
 
     async def take_break(self, request: pb.TakeBreakRequest) -> pb.TakeBreakResponse:
+        await fill_in_account_id(self._database, request, self._now().settings)
         protection = await self._change(
             request.account_id, lambda guards, now: guards.with_break(request.days, now)
         )
         return pb.TakeBreakResponse(protection=protection)
 
     async def self_exclude(self, request: pb.SelfExcludeRequest) -> pb.SelfExcludeResponse:
+        await fill_in_account_id(self._database, request, self._now().settings)
         protection = await self._change(
             request.account_id, lambda guards, now: guards.with_exclusion(request.months, now)
         )
         return pb.SelfExcludeResponse(protection=protection)
 
     async def report_spending(self, request: pb.ReportSpendingRequest) -> pb.ReportSpendingResponse:
+        await fill_in_account_id(self._database, request.report, self._now().settings)
         now = self._now()
         standing = await self._database.write(store.report_spending, request.report, now)
         return pb.ReportSpendingResponse(protection=views.protection(standing, now))

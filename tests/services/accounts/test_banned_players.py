@@ -39,7 +39,7 @@ async def test_a_guest_has_the_account_back_the_moment_that_the_ban_runs_out(sit
 
     await site.advance(0.001)
     assert await meets(guest) == FINE
-    assert await guest.get("/v1/me/ban") == {"ban": None, "guest": True}
+    assert await guest.get("/v1/me/ban") == {"ban": None, "guest": True, "has_password": False}
     assert await published(site, accounts_pb2.SessionEnded) == []
     assert await accounts_faults(site) == []
 

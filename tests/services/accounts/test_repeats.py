@@ -35,7 +35,9 @@ async def test_only_both_passwords_of_the_last_change_pass_for_a_repeat(site):
     for half in ({"current_password": "bir tahmin"}, {"new_password": "başka bir parola"}):
         assert await ada.refused("/v1/me/password", **CHANGE | half) == WRONG
 
-    await ada.post("/v1/me/password", current_password=CHANGE["new_password"], new_password="x" * 8)
+    await ada.post(
+        "/v1/me/password", current_password=CHANGE["new_password"], new_password="üçüncü parola"
+    )
     assert await ada.refused("/v1/me/password", **CHANGE) == WRONG
 
 

@@ -20,6 +20,7 @@ async def test_a_new_account_is_at_level_one_with_the_first_frame(site):
         "account_id": irem.account_id,
         "username": "İrem",
         "guest": False,
+        "has_password": True,
         "gender": "female",
         "terms_version": 1,
         "terms_current": True,

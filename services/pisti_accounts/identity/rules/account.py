@@ -18,10 +18,16 @@ class Account(NamedTuple):
     frame: str | None = None
     card_back: str | None = None
     password_change_hash: str | None = None
+    # Made through the identity provider. Whatever sets a password must clear it.
+    passwordless: bool = False
 
     @property
     def is_guest(self) -> bool:
         return self.password_hash is None
+
+    @property
+    def has_password(self) -> bool:
+        return not (self.is_guest or self.passwordless)
 
     def is_vip(self, now_ms: int) -> bool:
         return now_ms < self.vip_until_ms

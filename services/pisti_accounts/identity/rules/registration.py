@@ -24,8 +24,13 @@ class Person(NamedTuple):
 
 
 def read_registration(registration: Registration, today: date, adult_age: int) -> Person:
+    PASSWORD_RULE.check(registration.password, "password", read_username(registration.username))
+    return read_person(registration, today, adult_age)
+
+
+def read_person(registration: Registration, today: date, adult_age: int) -> Person:
+    """All but the password."""
     username = read_username(registration.username)
-    PASSWORD_RULE.check(registration.password, "password")
     if (born := _birth_date(registration)) is None:
         raise _bad_birth_date("must be a date written as 1990-04-23", fault="not_a_date")
     if born > today:

@@ -21,6 +21,10 @@ class Guards(NamedTuple):
     break_until_ms: int = 0
     excluded_until_ms: int = 0
 
+    @property
+    def away_until_ms(self) -> int:
+        return max(self.break_until_ms, self.excluded_until_ms)
+
     def monthly_limit(self, moment: Moment) -> int | None:
         own, operator = (one.at(moment.now_ms) for one in (self.own_limit, self.operator_limit))
         return stricter(own.amount, or_default(operator.amount, moment.settings.monthly_limit))

@@ -1,0 +1,1 @@
+"""Sending mail through the operator's SMTP server."""

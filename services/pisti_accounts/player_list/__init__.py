@@ -1,0 +1,1 @@
+"""The list of accounts that staff page through and search."""

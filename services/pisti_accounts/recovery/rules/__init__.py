@@ -1,0 +1,1 @@
+"""Codes, addresses and mail, with no database, network or clock."""

@@ -1,0 +1,1 @@
+"""Changes of name, by the player and by staff."""
