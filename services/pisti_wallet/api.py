@@ -12,6 +12,7 @@ from pisti_platform.ids import is_id
 from pisti_platform.paging import Paging
 from pisti_platform.refusals import Conflict, Forbidden, NotFound, Unavailable, invalid_field
 from pisti_platform.storage.database import Database, Transaction
+from pisti_wallet.grants import reversals
 from pisti_wallet.grants import rules as grants
 from pisti_wallet.ledger import statements
 from pisti_wallet.ledger import store as ledger_store
@@ -33,6 +34,7 @@ class WalletApi:
         self._clock = clock
 
     async def get_balance(self, request: pb.GetBalanceRequest) -> pb.GetBalanceResponse:
+        await self._fill_in_account_id(request)
         account_id = grants.checked_id(request.account_id)
         welcome = grants.welcome(account_id, self._settings.welcome_chips)
 
@@ -100,18 +102,35 @@ class WalletApi:
         return pb.ClaimDailyBonusResponse(line=statements.line(record), next_at_ms=next_at_ms)
 
     async def grant(self, request: pb.GrantRequest) -> pb.GrantResponse:
+        try:
+            await self._fill_in_account_id(request)
+        except NotFound:
+            # The link may have gone since the first try, and a store must not take it as unpaid.
+            key = grants.grant_key(grants.checked_key(request.key))
+            if not (paid := await self._database.read(ledger_store.gift_record, key)):
+                raise
+            request.account_id = paid.account
         grant = grants.grant(request)
         given = grant.entries[0]
         # The key comes first, so that a repeat succeeds even after the account is gone.
         if not (record := await self._paid(grant)):
             await self._accounts.get_account(GetAccountRequest(account_id=given.account))
             await self._welcome(given.account)
-            record, _ = await self._database.write(
-                ledger_store.post_gift, grant, self._clock.now_ms()
+            record = await self._database.write(
+                reversals.pay_unless_cancelled, grant, self._clock.now_ms()
             )
         if not grants.is_same(grant, record):
             raise Conflict("key_reused", "That key was used for a different grant.", field="key")
         return pb.GrantResponse(line=statements.line(record))
+
+    async def reverse_grant(self, request: pb.ReverseGrantRequest) -> pb.ReverseGrantResponse:
+        return await self._database.write(reversals.reverse, request, self._clock.now_ms())
+
+    async def _fill_in_account_id(self, request: pb.GetBalanceRequest | pb.GrantRequest) -> None:
+        if request.outside_id:
+            named = GetAccountRequest(account_id=request.account_id, outside_id=request.outside_id)
+            request.account_id = (await self._accounts.get_account(named)).account.account_id
+            request.outside_id = ""
 
     async def _paid(self, gift: Posting) -> Record | None:
         return await self._database.read(ledger_store.gift_record, gift.key)

@@ -47,16 +47,39 @@ def next_bonus_ms(now_ms: int) -> int:
 
 def grant(request: GrantRequest) -> Posting:
     _check_amount(request.amount)
-    if not (request.key.strip() and _is_text(request.key, MAX_KEY)):
-        raise invalid_field("key", f"must be 1 to {MAX_KEY} printable characters")
-    if not _is_text(request.note, MAX_NOTE):
-        raise invalid_field("note", f"must be at most {MAX_NOTE} printable characters")
+    checked_key(request.key)
+    checked_note(request.note)
     account_id = checked_id(request.account_id)
     return gift(Kind.GRANT, request.key, account_id, request.amount, note=request.note)
 
 
+def grant_key(name: str) -> str:
+    return f"{Kind.GRANT}/{name}"
+
+
+def reversal_key(key_of_grant: str) -> str:
+    return f"{Kind.REVERSAL}/{key_of_grant}"
+
+
+def reversal(granted: Record, free_balance: int, note: str) -> Posting:
+    """The house gets the whole grant back, and writes off what the player no longer has."""
+    taken = min(granted.amount, free_balance)
+    entries = [
+        Entry(granted.account, Kind.REVERSAL, -taken),
+        Entry(House.GRANTS, Kind.REVERSAL, granted.amount),
+    ]
+    if taken < granted.amount:
+        entries.append(Entry(House.WRITE_OFFS, Kind.REVERSAL, taken - granted.amount))
+    return Posting(reversal_key(granted.key), tuple(entries), str(granted.line), note)
+
+
+def cancellation(key_of_grant: str, note: str) -> Posting:
+    """The reversal of a grant that has not come yet. It moves nothing, and uses up the key."""
+    return Posting(reversal_key(key_of_grant), (Entry(House.GRANTS, Kind.REVERSAL, 0),), note=note)
+
+
 def refund_key(order: RefundOrdered | RefundAnswered) -> str:
-    return f"{Kind.GRANT}/{_refund_name(order)}"
+    return grant_key(_refund_name(order))
 
 
 def refund(order: RefundOrdered) -> Posting:
@@ -86,6 +109,18 @@ def checked_id(text: str, field: str = "account_id") -> str:
     if not is_id(tidied := text.strip().lower()):
         raise invalid_field(field, "must be an id, of 26 letters and digits")
     return tidied
+
+
+def checked_key(key: str) -> str:
+    if not (key.strip() and _is_text(key, MAX_KEY)):
+        raise invalid_field("key", f"must be 1 to {MAX_KEY} printable characters")
+    return key
+
+
+def checked_note(note: str) -> str:
+    if not _is_text(note, MAX_NOTE):
+        raise invalid_field("note", f"must be at most {MAX_NOTE} printable characters")
+    return note
 
 
 def _refund_name(order: RefundOrdered | RefundAnswered) -> str:

@@ -38,6 +38,8 @@ class Books:
     # By the posting's key.
     prizes: dict[str, Posting] = field(default_factory=dict)
     refunds: dict[str, Record] = field(default_factory=dict)
+    # By the key of the grant.
+    reversals: dict[str, list[Record]] = field(default_factory=dict)
     # Account ids.
     purses: set[str] = field(default_factory=set)
     welcomed: set[str] = field(default_factory=set)
@@ -49,6 +51,7 @@ def read(transaction: Transaction) -> Books:
     books.faults += _read_holds(transaction, books)
     books.faults += _read_postings(transaction, books)
     books.faults += _voiding_faults(books)
+    books.faults += _reversal_faults(transaction, books)
     books.faults += _purse_faults(transaction, books)
     books.faults += _projection_faults(transaction, books)
     books.faults += _announcement_faults(transaction, books)
@@ -85,6 +88,8 @@ def _read_postings(transaction: Transaction, books: Books) -> Iterator[str]:
             books.endings[key.removeprefix(stakes.END_PREFIX)] = entries
         elif key.startswith(stakes.VOID_PREFIX):
             books.voidings[key.removeprefix(stakes.VOID_PREFIX)] = records
+        elif key.startswith(reversed_prefix := grants.reversal_key("")):
+            books.reversals[key.removeprefix(reversed_prefix)] = records
         else:
             yield from _read_gift_or_closing(books, key, records)
     for table_id in sorted(unbooked):
@@ -155,6 +160,19 @@ def _voiding_faults(books: Books) -> Iterator[str]:
         proper = stakes.voiding(hold.spec, settled, defaultdict(int, before))
         if sorted(record.entry for record in records) != sorted(proper.entries):
             yield f"table {table_id} was refunded wrongly"
+
+
+def _reversal_faults(transaction: Transaction, books: Books) -> Iterator[str]:
+    for key, records in books.reversals.items():
+        first, granted = records[0], ledger_store.gift_record(transaction, key)
+        proper = grants.cancellation(key, first.note)
+        if granted and granted.kind == Kind.GRANT:
+            before = sum(one.balance - one.amount for one in records if one.balance is not None)
+            proper = grants.reversal(granted, before, first.note)
+        if sorted(record.entry for record in records) != sorted(proper.entries):
+            yield f"posting {first.key} is not the reversal of its grant"
+        else:
+            yield from _mislabelled(first, proper)
 
 
 def _purse_faults(transaction: Transaction, books: Books) -> Iterator[str]:

@@ -28,6 +28,7 @@ class Kind(StrEnum):
     WELCOME = auto()
     DAILY_BONUS = auto()
     GRANT = auto()
+    REVERSAL = auto()
     PRIZE = auto()
     STAKE = auto()
     WON = auto()

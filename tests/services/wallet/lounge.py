@@ -117,6 +117,13 @@ async def grant(system, player, amount, key="order-1", **more):
     return (await system.client(WalletService).grant(request)).line
 
 
+async def reverse(system, **fields):
+    request = pb.ReverseGrantRequest(
+        **(fields if "line" in fields else {"key": "order-1"} | fields)
+    )
+    return await system.client(WalletService).reverse_grant(request)
+
+
 async def house(system, account):
     is_theirs = schema.entries.c.account == account
     records = await system.databases["wallet"].read(ledger_store.records, is_theirs)

@@ -20,6 +20,7 @@ from tests.services.wallet.lounge import (
     grant,
     published,
     request_for,
+    reverse,
     sit,
     void,
     wallet_faults,
@@ -58,6 +59,7 @@ def post_as_the_first_release(transaction, posting):
 
 async def test_the_feed_has_every_kind_of_movement_and_adds_up_to_every_balance(system):
     await history(system)
+    await reverse(system)
     await assert_the_feed_gives_every_balance(system)
     kinds = {posted.kind for posted in await published(system, pb.LedgerPosted)}
     assert kinds == set(pb.PostingKind.values()) - {pb.POSTING_KIND_UNSPECIFIED}
