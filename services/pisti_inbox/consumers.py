@@ -9,16 +9,17 @@ from pisti_contracts.protection_pb2 import AccountDeleted
 from pisti_inbox.accounts import store as accounts
 from pisti_inbox.notices import store, telling
 from pisti_inbox.notices.rules.bounds import Bounds
-from pisti_inbox.notices.rules.from_events import RULES, changes_of
+from pisti_inbox.notices.rules.from_events import NEWER_EVENTS, RULES, changes_of
 from pisti_platform.bus.batch_consumer import BatchConsumer, only
 from pisti_platform.bus.consumer import Consumer
 from pisti_platform.clock import Clock
 from pisti_platform.storage.database import Database, Transaction
 
-_EVENTS: Final = (*RULES, AccountDeleted, PlayerBlocked, PlayerUnblocked)
+_FAMILIAR: Final = [event for event in RULES if event not in NEWER_EVENTS]
+_EVENTS: Final = (*_FAMILIAR, AccountDeleted, PlayerBlocked, PlayerUnblocked)
 
 
-def create(database: Database, clock: Clock, bounds: Bounds, first_start_ms: int) -> Consumer:
+def create(database: Database, clock: Clock, bounds: Bounds, first_start_ms: int) -> list[Consumer]:
     def hear(transaction: Transaction, events: list[Message]) -> None:
         _hear_of_accounts(transaction, events)
         before_ms = bounds.history_before_ms(first_start_ms, clock.now_ms())
@@ -26,7 +27,10 @@ def create(database: Database, clock: Clock, bounds: Bounds, first_start_ms: int
         if changes := [change for event in news for change in changes_of(event, before_ms)]:
             telling.apply(transaction, changes, bounds.places)
 
-    return BatchConsumer("inbox", database, clock, _EVENTS, hear)
+    return [
+        BatchConsumer("inbox", database, clock, _EVENTS, hear),
+        BatchConsumer("inbox.newer", database, clock, NEWER_EVENTS, hear),
+    ]
 
 
 def _hear_of_accounts(transaction: Transaction, events: list[Message]) -> None:

@@ -36,7 +36,23 @@ notices = Table(
     Column("place", Integer),
     Column("tier", Text),
     Column("offence", Text),
+    Column("text", Text),
     Index("notices_in_order", "account_id", "seq", unique=True),
+)
+
+announcements = Table(
+    "announcements",
+    metadata,
+    Column("announcement_id", Text, primary_key=True),
+    # In the order in which they were made.
+    Column("number", BigInteger, nullable=False, unique=True),
+    Column("key", Text, nullable=False, unique=True),
+    Column("staff", Text, nullable=False),
+    Column("text_tr", Text, nullable=False),
+    Column("text_en", Text, nullable=False),
+    Column("at_ms", BigInteger, nullable=False),
+    Column("until_ms", BigInteger),
+    Column("withdrawn_at_ms", BigInteger),
 )
 
 # What has happened at tables, for events that come later. A mark names no account.

@@ -1,8 +1,13 @@
 """The operator's settings for the inbox."""
 
+from typing import Final
+
 from pydantic import Field
 
+from pisti_platform.paging import Paging
 from pisti_platform.settings import Settings
+
+STAFF_PAGING: Final = Paging(default_limit=50, max_limit=200)
 
 
 class InboxSettings(Settings):

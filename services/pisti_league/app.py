@@ -3,11 +3,13 @@
 from typing import Final
 
 from pisti_contracts.interfaces import LeagueService, ProtectionService, TournamentService
+from pisti_contracts.maintenance_pb2 import MaintenanceChanged
 from pisti_league import consumers
 from pisti_league.journal import recording
 from pisti_league.moment import Moment
 from pisti_league.settings import LeagueSettings
 from pisti_league.standings.api import LeagueApi
+from pisti_league.tournaments import maintenance
 from pisti_league.tournaments.alarm import Alarm
 from pisti_league.tournaments.api import TournamentApi
 from pisti_league.tournaments.director import Director
@@ -32,6 +34,7 @@ async def start(runtime: Runtime) -> None:
     async def prepare() -> None:
         if not await database.read(weekly_store.open_week):
             await database.write(recording.turn_week, now())
+        await director.withdraw_unscheduled()
         await director.announce()
 
     async def beat() -> None:
@@ -53,6 +56,9 @@ async def start(runtime: Runtime) -> None:
     bans = Consumer(consumers.BANS, database, runtime.clock)
     consumers.subscribe_to_bans(bans, now)
     runtime.bus.consume(bans)
+    pauses = Consumer(maintenance.CONSUMER, database, runtime.clock)
+    pauses.on(MaintenanceChanged, maintenance.changed)
+    runtime.bus.consume(pauses)
     runtime.every(_TICK_MS, beat)
     runtime.every(_TICK_MS, turn_weeks)
     alarm = Alarm(runtime.clock, director, within_ms=_TICK_MS)

@@ -20,6 +20,7 @@ from pisti_league.journal import store as journal
 from pisti_league.journal.projections import News
 from pisti_league.standings.rules.results import as_closed
 from pisti_league.tournaments import audit as tournament_audit
+from pisti_league.tournaments import maintenance
 from pisti_platform.inspection import Inspection
 from pisti_platform.storage import outbox
 from pisti_platform.storage.database import Transaction
@@ -51,6 +52,8 @@ async def audit(inspection: Inspection) -> AsyncIterator[str]:
         elif due[key] != snapshot.entered[key]:
             yield f"{key} was counted otherwise than it was published"
     async for fault in _ban_faults(inspection):
+        yield fault
+    for fault in await maintenance.PROJECTION.faults(inspection):
         yield fault
 
 

@@ -9,7 +9,7 @@ from typing import Final
 from pisti_league import schema
 from pisti_league.journal import projections
 from pisti_league.journal import store as journal
-from pisti_league.tournaments import points, store
+from pisti_league.tournaments import maintenance, points, store
 from pisti_league.tournaments.rules.terms import Format
 from pisti_platform.inspection import Inspection
 from pisti_platform.projections import Progress
@@ -39,4 +39,5 @@ PROJECTIONS: Final[dict[str, Callable[[Inspection, Progress], Awaitable[None]]]]
     "tournament_points": lambda inspection, progress: inspection.database.write(
         _tournament_points, progress
     ),
+    "maintenance": maintenance.PROJECTION,
 }

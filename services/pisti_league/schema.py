@@ -202,3 +202,11 @@ bracket_matches = Table(
     # A bit for each seat whose player is at another table, as last heard.
     Column("busy_seats", Integer, nullable=False, server_default="0"),
 )
+
+# The latest MaintenanceChanged, if there has been one.
+maintenance = Table(
+    "maintenance",
+    metadata,
+    Column("since_ms", BigInteger, primary_key=True, autoincrement=False),
+    Column("is_on", Boolean, nullable=False),
+)

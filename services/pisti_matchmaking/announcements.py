@@ -53,6 +53,10 @@ def rematches_of(transaction: Transaction, account_id: str) -> None:
     rematches(transaction, transaction.execute(_FELLOWS, account_id=account_id))
 
 
+def every_rematch(transaction: Transaction) -> None:
+    rematches(transaction, transaction.execute(select(offers.c.table_id, offers.c.account_id)))
+
+
 def rematches(transaction: Transaction, tables_and_accounts: Iterable[Iterable[str]]) -> None:
     by_table: defaultdict[str, list[str]] = defaultdict(list)
     for table_id, account_id in tables_and_accounts:

@@ -4,6 +4,7 @@ from typing import Final
 
 from pisti_contracts.interfaces import (
     FriendsService,
+    MaintenanceService,
     MatchmakingService,
     ProtectionService,
     WalletService,
@@ -14,6 +15,7 @@ from pisti_matchmaking.formation.api import FormationApi
 from pisti_matchmaking.formation.seating import Seating
 from pisti_matchmaking.lounges.admission import Admission
 from pisti_matchmaking.lounges.api import LoungesApi
+from pisti_matchmaking.maintenance.api import MaintenanceApi
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.players.api import PresenceApi
 from pisti_matchmaking.players.gate import Gate
@@ -22,6 +24,7 @@ from pisti_matchmaking.queue.tickets import REST_MS
 from pisti_matchmaking.rooms.api import RoomsApi
 from pisti_matchmaking.settings import MatchmakingSettings
 from pisti_matchmaking.sweeps import Sweeps
+from pisti_platform.admission_settings import AdmissionSettings
 from pisti_platform.clock_steps import ClockSteps
 from pisti_platform.runtime import Runtime
 from pisti_table_link.interface import Tables
@@ -46,10 +49,11 @@ async def start(runtime: Runtime) -> None:
     admission = Admission(runtime.client(ProtectionService), runtime.client(WalletService))
     seating = Seating(database, runtime.client(Tables), now)
     sweeps = Sweeps(database, admission, now, ClockSteps(runtime.clock))
-    gate = Gate(database, runtime.client(ProtectionService))
+    gate = Gate(database, runtime.client(ProtectionService), runtime.settings(AdmissionSettings))
     friends = runtime.client(FriendsService)
     api = MatchmakingApi(database, gate, seating, admission, sweeps, friends, now)
     runtime.serve(MatchmakingService, api)
+    runtime.serve(MaintenanceService, MaintenanceApi(database, now))
     abandoned_practice.end_for_knockouts(database, seating, runtime.tasks)
     for consumer in consumers.both(database, runtime.clock, now):
         runtime.bus.consume(consumer)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
+from pisti_contracts.maintenance_pb2 import MaintenanceChanged
 from pisti_contracts.matchmaking_pb2 import StakesRequested, TableCalledOff, TableFormed
 from pisti_contracts.table_pb2 import MODE_LOUNGE, TableClosed, TableSpec
 from pisti_contracts.voids_pb2 import MatchVoided
@@ -16,6 +17,7 @@ from pisti_matchmaking.formation import store as formations
 from pisti_matchmaking.formation.claims import Claim, Kind
 from pisti_matchmaking.formation.rules import Stage
 from pisti_matchmaking.lounges import same_opponents
+from pisti_matchmaking.maintenance import store as maintenance
 from pisti_matchmaking.rebuild import PROJECTIONS
 from pisti_platform.inspection import Heard, Inspection
 from pisti_platform.projections import (
@@ -40,6 +42,10 @@ async def audit(inspection: Inspection) -> AsyncIterator[str]:
     async for voided in heard.events(MatchVoided):
         if voided.spec.table_id in counted:
             yield f"voided table {voided.spec.table_id} counts toward the same-opponent rule"
+    on, heard = await inspection.snapshot(maintenance.current)
+    published = [False, *[changed.on async for changed in heard.events(MaintenanceChanged)]]
+    if published[-1] != bool(on):
+        yield f"maintenance is {'on' if on else 'off'}, but that was not published"
     async for fault in projection_faults(inspection, PROJECTIONS):
         yield fault
 

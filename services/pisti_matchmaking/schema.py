@@ -155,6 +155,16 @@ sent_invitations = Table(
     Column("at_ms", BigInteger, nullable=False),
 )
 
+# One row while maintenance is on.
+maintenance = Table(
+    "maintenance",
+    metadata,
+    Column("since_ms", BigInteger, primary_key=True, autoincrement=False),
+    Column("text_tr", Text, nullable=False),
+    Column("text_en", Text, nullable=False),
+    Column("until_ms", BigInteger),
+)
+
 # A projection of chat's blocks and accounts' friendships. A friendship that ended keeps its row.
 separations = Table(
     "separations",
@@ -164,6 +174,9 @@ separations = Table(
     Column("cause", Text, primary_key=True),
     Column("ended_at_ms", BigInteger),
 )
+
+# Those known to have a full account. It may lack one, as the accounts service is then asked.
+members = Table("members", metadata, Column("account_id", Text, primary_key=True))
 
 # A projection of accounts' events: a Standing. A deleted account keeps its row.
 accounts = Table(

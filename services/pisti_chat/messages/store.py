@@ -94,6 +94,12 @@ def of_account(
     return _page(transaction, messages.c.account_id == account_id, page)
 
 
+def latest_refused(transaction: Transaction, account_id: str, most: int) -> list[pb.StoredMessage]:
+    query = select(messages).filter_by(account_id=account_id, number=None)
+    newest_first = query.order_by(messages.c.at_ms.desc(), messages.c.id.desc())
+    return [stored(row) for row in transaction.execute(newest_first.limit(most))]
+
+
 def of_table(
     transaction: Transaction, table_id: str, page: Page
 ) -> tuple[list[pb.StoredMessage], str | None]:

@@ -1,7 +1,7 @@
 """ChatReviewService: the gRPC calls with which moderators review chat."""
 
 from pisti_chat.messages import store as messages
-from pisti_chat.reviews import store
+from pisti_chat.reviews import chat_record, store
 from pisti_chat.sanctions import store as offences
 from pisti_chat.tables import store as tables
 from pisti_chat.tables.visits import CATCH_UP_SECONDS
@@ -30,6 +30,16 @@ class ReviewApi:
         page = Page(request.page_token, request.page_size)
         return await self._database.read(store.listed, page, decided=request.decided)
 
+    async def list_account_reviews(
+        self, request: pb.ListAccountReviewsRequest
+    ) -> pb.ListAccountReviewsResponse:
+        page = Page(request.page_token, request.page_size)
+        return await self._database.read(store.about, request.account_id, page)
+
+    async def get_chat_record(self, request: pb.GetChatRecordRequest) -> pb.GetChatRecordResponse:
+        record = await self._database.read(chat_record.of, request.account_id, self._clock.now_ms())
+        return pb.GetChatRecordResponse(record=record)
+
     async def decide_review(self, request: pb.DecideReviewRequest) -> pb.DecideReviewResponse:
         if request.decision not in (pb.DECISION_UPHELD, pb.DECISION_DISMISSED):
             raise invalid_field("decision", "must be upheld or dismissed")
@@ -40,7 +50,7 @@ class ReviewApi:
             store.decide, request.review_id, decision, request.staff_id, self._clock.now_ms()
         )
         if decided.HasField("silence"):
-            await self._hush(await self._database.read(store.accused, request.review_id))
+            await self._hush(decided.account_id)
         return decided
 
     async def list_table_messages(

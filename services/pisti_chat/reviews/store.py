@@ -86,8 +86,19 @@ def listed(transaction: Transaction, page: Page, *, decided: bool) -> pb.ListRev
     which = reviews.c.decision.is_not(None) if decided else reviews.c.decision.is_(None)
     query = select(reviews).where(which)
     rows, token = PAGING.read_page(transaction, query, reviews.c.id, page, oldest_first=True)
+    return pb.ListReviewsResponse(reviews=_shown(transaction, rows), next_page_token=token or "")
+
+
+def about(transaction: Transaction, account_id: str, page: Page) -> pb.ListAccountReviewsResponse:
+    query = select(reviews).filter_by(account_id=account_id)
+    rows, token = PAGING.read_page(transaction, query, reviews.c.id, page)
+    found = _shown(transaction, rows)
+    return pb.ListAccountReviewsResponse(reviews=found, next_page_token=token or "")
+
+
+def _shown(transaction: Transaction, rows: list[AnyRow]) -> list[pb.Review]:
     quoted = messages.by_ids(transaction, [row.message_id for row in rows if row.message_id])
-    found = [
+    return [
         pb.Review(
             review_id=str(row.id),
             table_id=row.table_id,
@@ -103,7 +114,6 @@ def listed(transaction: Transaction, page: Page, *, decided: bool) -> pb.ListRev
         )
         for row in rows
     ]
-    return pb.ListReviewsResponse(reviews=found, next_page_token=token or "")
 
 
 def decide(
@@ -124,11 +134,8 @@ def decide(
         )
     elif review.decision != decision:
         raise Conflict("review_decided", f"This review was already {review.decision}.")
-    return pb.DecideReviewResponse(silence=offences.silence(transaction, review.account_id, now_ms))
-
-
-def accused(transaction: Transaction, review_id: str) -> str:
-    return str(_find(transaction, review_id).account_id)
+    silence = offences.silence(transaction, review.account_id, now_ms)
+    return pb.DecideReviewResponse(silence=silence, account_id=review.account_id)
 
 
 def _find(transaction: Transaction, review_id: str) -> AnyRow:

@@ -15,6 +15,7 @@ from pisti_chat.voice.janus import Declined, Gone, Janus, silent
 from pisti_chat.voice.link_checker import LinkChecker
 from pisti_chat.voice.rooms import NO_SUCH_FEED, NO_SUCH_ROOM, Rooms
 from pisti_chat.voice.store import Link
+from pisti_chat.voice.turn import Turn
 from pisti_contracts import voice_pb2 as pb
 from pisti_contracts.accounts_pb2 import CheckSessionRequest, GetAccountRequest
 from pisti_contracts.interfaces import AccountsService
@@ -38,12 +39,14 @@ class VoiceApi:
         visits: Visits,
         janus: Janus,
         link_checker: LinkChecker,
+        turn: Turn | None,
     ) -> None:
         self._database = database
         self._janus = janus
         self._rooms = Rooms(janus)
         self._link_checker = link_checker
         self._visits = visits
+        self._turn = turn
         self._accounts = runtime.client(AccountsService)
         self._clock = runtime.clock
         self._random = runtime.random
@@ -52,8 +55,10 @@ class VoiceApi:
         roster = await _roster(self._visits, request.caller)
         if roster.seating.is_over:
             return pb.GetVoiceResponse()
+        account_id, now_ms = request.caller.account_id, self._clock.now_ms()
         return pb.GetVoiceResponse(
             enabled=True,
+            ice_servers=[self._turn.server_for(account_id, now_ms)] if self._turn else [],
             speakers=list(await self._database.read(store.audible, roster)),
             links=[
                 pb.VoiceLink(link_id=link.link_id, seat=link.seat)

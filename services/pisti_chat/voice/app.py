@@ -25,6 +25,7 @@ def start(
     runtime: Runtime, database: Database, visits: Visits
 ) -> tuple[Hush, Callable[[], object]]:
     """Gives also what to call when events may have marked links."""
+    turn = runtime.settings(VoiceSettings).turn()
     server = _server(runtime)
     if isinstance(server, str):
         log.info("voice is off", reason=server)
@@ -34,7 +35,7 @@ def start(
     janus = Janus(server)
     runtime.on_stop(janus.close)
     link_checker = LinkChecker(runtime, database, janus)
-    runtime.serve(VoiceService, VoiceApi(runtime, database, visits, janus, link_checker))
+    runtime.serve(VoiceService, VoiceApi(runtime, database, visits, janus, link_checker, turn))
     runtime.every(ROUND_MS, link_checker.make_round)
     return link_checker.hush, lambda: runtime.tasks.spawn(link_checker.check_marked())
 

@@ -1,14 +1,21 @@
 """The operator's settings for voice."""
 
+import re
 from ipaddress import IPv4Address
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Final
 
 from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, SecretStr
 
+from pisti_chat.voice.turn import Turn
 from pisti_platform.settings import CannotStart, ProcessSettings, Switch, Word, read_file
 
 _Trimmed = BeforeValidator(lambda value: value.strip() if isinstance(value, str) else value)
+# RFC 7065. A browser refuses to make any connection if one URL is malformed.
+TURN_URL: Final = re.compile(
+    r"(?P<scheme>turns?):(?P<host>[a-z0-9.-]+|\[[0-9a-f:.]+\])(:(?P<port>[0-9]{1,5}))?"
+    r"(\?transport=(?P<transport>udp|tcp))?"
+)
 
 
 def _port_range(text: str) -> str:
@@ -16,6 +23,14 @@ def _port_range(text: str) -> str:
     if not (first.isdecimal() and last.isdecimal() and 1024 <= int(first) < int(last) <= 65_535):
         raise ValueError("must be a range of ports from 1024 up, such as 20000-20999")
     return f"{int(first)}-{int(last)}"
+
+
+def _turn_urls(text: str) -> str:
+    urls = text.lower().replace(",", " ").split()
+    for url in urls:
+        if not (found := TURN_URL.fullmatch(url)) or not 0 < int(found["port"] or 1) <= 65_535:
+            raise ValueError("each must be like turn:HOST:3478 or turns:HOST:5349?transport=tcp")
+    return ",".join(urls)
 
 
 class VoiceSettings(ProcessSettings):
@@ -33,6 +48,13 @@ class VoiceSettings(ProcessSettings):
     """The IPv4 address that this Janus gives to browsers, if it is behind NAT."""
     janus_interface: Annotated[str, Field(pattern=r"^[\w.-]+$"), _Trimmed] | None = None
     """The only network interface on which this Janus takes sound."""
+    turn_urls: Annotated[str, AfterValidator(_turn_urls)] = ""
+    """A TURN server, for players whose network blocks UDP. Give its URLs with commas, as in
+    `turn:HOST:3478?transport=tcp,turns:HOST:5349`."""
+    turn_secret: SecretStr | None = None
+    """The secret that this TURN server shares with Pişti: coturn's `static-auth-secret`."""
+    turn_secret_file: Path | None = None
+    """A file with that secret."""
 
     def api_url(self) -> str:
         assert self.janus_url
@@ -40,10 +62,20 @@ class VoiceSettings(ProcessSettings):
         return f"{url}/janus" if self.janus_url.path == "/" else url
 
     def secret(self) -> str:
-        if self.janus_secret_file:
-            secret = read_file("PISTI_JANUS_SECRET_FILE", self.janus_secret_file)
-        else:
-            secret = self.janus_secret.get_secret_value().strip() if self.janus_secret else ""
-        if not secret:
-            raise CannotStart("PISTI_JANUS_SECRET: required with PISTI_JANUS_URL")
-        return secret
+        return _secret("PISTI_JANUS_SECRET", self.janus_secret, self.janus_secret_file, "JANUS_URL")
+
+    def turn(self) -> Turn | None:
+        if not self.turn_urls:
+            return None
+        secret = _secret("PISTI_TURN_SECRET", self.turn_secret, self.turn_secret_file, "TURN_URLS")
+        return Turn(self.turn_urls.split(","), secret)
+
+
+def _secret(setting: str, given: SecretStr | None, file: Path | None, needed_by: str) -> str:
+    if file:
+        secret = read_file(f"{setting}_FILE", file)
+    else:
+        secret = given.get_secret_value().strip() if given else ""
+    if not secret:
+        raise CannotStart(f"{setting}: required with PISTI_{needed_by}")
+    return secret

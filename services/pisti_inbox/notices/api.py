@@ -16,11 +16,11 @@ class InboxApi:
         self._database = database
 
     async def list_notices(self, request: pb.ListNoticesRequest) -> pb.ListNoticesResponse:
-        _check_account(request.account_id)
+        check_account(request.account_id)
         return await self._database.read(store.page, request)
 
     async def mark_read(self, request: pb.MarkReadRequest) -> pb.MarkReadResponse:
-        _check_account(request.account_id)
+        check_account(request.account_id)
         if len(request.notice_ids) > _MAX_IDS:
             raise invalid_field("notice_ids", f"must be at most {_MAX_IDS}")
         notice_ids = list(filter(is_id, request.notice_ids))
@@ -30,6 +30,6 @@ class InboxApi:
         return pb.MarkReadResponse(unread=unread)
 
 
-def _check_account(account_id: str) -> None:
+def check_account(account_id: str) -> None:
     if not is_id(account_id):
         raise invalid_field("account_id", "must be an id, of 26 letters and digits")

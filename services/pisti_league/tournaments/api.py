@@ -11,6 +11,7 @@ from pisti_league.moment import Moment
 from pisti_league.standings.api import checked
 from pisti_league.tournaments import lifecycle, registration, views
 from pisti_league.tournaments.lifecycle import CancelReason
+from pisti_platform.admission_settings import members_only
 from pisti_platform.ids import new_id
 from pisti_platform.refusals import Forbidden
 from pisti_platform.storage.database import Database
@@ -60,7 +61,7 @@ class TournamentApi:
         return await self._database.read(views.one, self._now(), request.tournament_id, account_id)
 
     async def register(self, request: pb.RegisterRequest) -> pb.RegisterResponse:
-        await self._require_no_break(checked(request.account_id))
+        await self._require_may_enter(checked(request.account_id))
         code = self._new_id()[-_CODE_LENGTH:]
         await self._database.write(registration.register, self._now().now_ms, request, code)
         return pb.RegisterResponse()
@@ -72,7 +73,7 @@ class TournamentApi:
 
     async def check_in(self, request: pb.CheckInRequest) -> pb.CheckInResponse:
         entry = request.tournament_id, checked(request.account_id)
-        await self._require_no_break(request.account_id)
+        await self._require_may_enter(request.account_id)
         await self._database.write(registration.check_in, self._now().now_ms, *entry)
         return pb.CheckInResponse()
 
@@ -82,10 +83,13 @@ class TournamentApi:
     async def get_bracket(self, request: pb.GetBracketRequest) -> pb.GetBracketResponse:
         return await self._database.read(views.bracket, request)
 
-    async def _require_no_break(self, account_id: str) -> None:
+    async def _require_may_enter(self, account_id: str) -> None:
         """Entry is free, but it is play for chips all the same."""
         request = GetProtectionRequest(account_id=account_id)
-        guards = (await self._protection.get_protection(request)).protection
+        answer = await self._protection.get_protection(request)
+        if answer.full_account_needed:
+            raise members_only()
+        guards = answer.protection
         if until_ms := guards.excluded_until_ms:
             raise Forbidden("self_excluded", "You have excluded yourself.", until_ms=until_ms)
         if until_ms := guards.break_until_ms:

@@ -9,7 +9,7 @@ from enum import StrEnum
 from pisti_contracts import tournaments_pb2 as pb
 from pisti_league.moment import Moment
 from pisti_league.schema import entrants
-from pisti_league.tournaments import store
+from pisti_league.tournaments import maintenance, store
 from pisti_league.tournaments.rules import calls
 from pisti_league.tournaments.rules.bracket import Match
 from pisti_league.tournaments.rules.calls import Call
@@ -41,6 +41,8 @@ class News(StrEnum):
     OUT = "out"
     FINISHED = "finished"
     CANCELLED = "cancelled"
+    POSTPONED = "postponed"
+    PAUSED = "paused"
 
 
 def show(transaction: Transaction, tournament_id: str, *parts: Part) -> None:
@@ -99,7 +101,15 @@ def remove_entrant(transaction: Transaction, now_ms: int, gone: Entrant, news: N
 def put_match(
     transaction: Transaction, moment: Moment, match: Match, *, is_past: bool = False
 ) -> None:
-    """`is_past` says that we hear of its table too late for anybody to be called there."""
+    """`is_past` says that we hear of its table too late for anybody to be called there.
+
+    During maintenance it gets no time. A request that is on its way may yet give it a table.
+    """
+    if match.seat_at_ms and match.asked_at_ms is None and maintenance.current(transaction).is_on:
+        match = match._replace(seat_at_ms=None, busy_since_ms=None, busy_seats=0)
+        seated = store.players_of(transaction, match).items()
+        wanted = [one for seat, one in seated if calls.is_wanted(match, seat, one)]
+        tell(transaction, moment.now_ms, wanted, News.PAUSED)
     before = store.match_at(transaction, *match[:3]) or Match(*match[:3])
     store.put_matches(transaction, match)
     if match.shown != before.shown and not match.is_roll_call:

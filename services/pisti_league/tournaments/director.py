@@ -1,21 +1,18 @@
 """Starts and ends tournaments and their rounds on time. Each step happens once."""
 
-from collections.abc import Callable, Mapping
-from random import Random
+from collections.abc import Callable
 
 from sqlalchemy import func, select
 
-from pisti_contracts.tournaments_pb2 import TournamentTerms
 from pisti_league.journal import store as journal
 from pisti_league.moment import Moment
 from pisti_league.schema import bracket_matches, entrants, tournaments
-from pisti_league.tournaments import changes, knockout, lifecycle, points, seating, store
+from pisti_league.tournaments import announcing, changes, knockout, pausing, points, seating, store
 from pisti_league.tournaments.changes import News
 from pisti_league.tournaments.rules import schedule
 from pisti_league.tournaments.rules.entrant import Status
 from pisti_league.tournaments.rules.terms import Format
 from pisti_league.tournaments.store import Stage, Tournament
-from pisti_platform.ids import new_id
 from pisti_platform.storage.database import Database, Transaction
 
 
@@ -29,6 +26,8 @@ class Director:
 
     async def tick(self) -> None:
         await self.announce()
+        if await self._database.read(pausing.out_of_step, self._now().now_ms):
+            await self._database.write(pausing.follow, self._now())
         while await self._database.read(_next_due, self._now()):
             await self._database.write(_draw_or_end, self._now())
         if await self._database.read(_moved_on, self._now().now_ms):
@@ -40,25 +39,21 @@ class Director:
         """When the clock next opens a check-in, starts a tournament or brings a match due."""
         return await self._database.read(_next_step_ms, self._now().now_ms)
 
+    async def withdraw_unscheduled(self) -> None:
+        """Once, at the start, since only a start changes the schedule."""
+        if await self._database.read(announcing.unscheduled, self._now()):
+            await self._database.write(announcing.withdraw_unscheduled, self._now())
+
     async def announce(self) -> None:
         """Creates the next tournament of each line of the schedule."""
         moment = self._now()
-        coming = {}
-        for fixture in moment.settings.tournament_schedule:
-            terms = schedule.next_terms(fixture, moment.now_ms, moment.settings.tournament_prizes)
-            coming[f"schedule/{terms.format}/{terms.players}/{terms.starts_at_ms}"] = terms
-        if coming.keys() != self._announced:
-            await self._database.write(_create_missing, moment.now_ms, coming)
-            self._announced = set(coming)
-
-
-def _create_missing(
-    transaction: Transaction, now_ms: int, coming: Mapping[str, TournamentTerms]
-) -> None:
-    journal.lock_service(transaction)
-    for key, terms in coming.items():
-        if not lifecycle.with_key(transaction, key):
-            lifecycle.create(transaction, now_ms, new_id(now_ms, Random(key)), key, terms)
+        coming = [
+            schedule.next_terms(fixture, moment.now_ms, moment.settings.tournament_prizes)
+            for fixture in moment.settings.tournament_schedule
+        ]
+        if (keys := set(map(schedule.key_of, coming))) != self._announced:
+            await self._database.write(announcing.create_missing, moment.now_ms, coming)
+            self._announced = keys
 
 
 def _still_open(transaction: Transaction) -> list[Tournament]:
@@ -107,6 +102,7 @@ def _draw_or_end(transaction: Transaction, moment: Moment) -> None:
         if tournament.terms.format == Format.POINTS:
             points.end(transaction, moment, tournament)
         elif tournament.stage == Stage.OPEN:
-            knockout.draw(transaction, moment, tournament)
+            if not pausing.put_off_draw(transaction, moment, tournament):
+                knockout.draw(transaction, moment, tournament)
         else:
             knockout.finish(transaction, moment, tournament)

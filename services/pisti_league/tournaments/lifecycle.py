@@ -13,7 +13,14 @@ from pisti_league.schema import tournaments
 from pisti_league.tournaments import changes, store
 from pisti_league.tournaments.changes import News, Part
 from pisti_league.tournaments.rules.entrant import DROPPED, Dropped, Entrant, Status
-from pisti_league.tournaments.rules.terms import Format, check_timely, completed, due_ms, prize_for
+from pisti_league.tournaments.rules.terms import (
+    Format,
+    check_timely,
+    completed,
+    due_ms,
+    is_repeat,
+    prize_for,
+)
 from pisti_league.tournaments.store import Stage, Tournament
 from pisti_platform.refusals import Conflict, invalid_field
 from pisti_platform.storage.database import Transaction
@@ -26,6 +33,8 @@ class CancelReason(StrEnum):
     OPERATOR = "operator"
     TOO_FEW_ENTRANTS = "too_few_entrants"
     MISSED_START = "missed_start"
+    UNSCHEDULED = "unscheduled"
+    MAINTENANCE = "maintenance"
 
 
 def with_key(transaction: Transaction, key: str) -> Tournament | None:
@@ -40,7 +49,7 @@ def create(
     terms = completed(asked)
     journal.lock_service(transaction)
     if earlier := with_key(transaction, key):
-        if earlier.terms != terms:
+        if not is_repeat(terms, earlier.terms, now_ms):
             raise Conflict("key_reused", "That key was used for another tournament.", field="key")
         return earlier
     check_timely(terms, now_ms)
@@ -66,6 +75,15 @@ def cancel(
     entered = store.entrants_of(transaction, tournament_id)
     told = [one for one in entered if one.status not in _GONE_ALREADY]
     changes.tell(transaction, moment.now_ms, told, News.CANCELLED)
+
+
+def reopen(
+    transaction: Transaction, now_ms: int, withdrawn: Tournament, asked: TournamentTerms
+) -> None:
+    """For one that was withdrawn with no entrants, and is on the schedule again."""
+    terms, its_id = completed(asked), withdrawn.tournament_id
+    again = Tournament(its_id, withdrawn.key, terms, terms.starts_at_ms, Stage.OPEN, due_ms(terms))
+    changes.put_status(transaction, now_ms, again)
 
 
 def without_barred(

@@ -10,6 +10,7 @@ from pisti_league.moment import Moment
 from pisti_league.schema import bans, deleted_accounts, entrants, tournaments
 from pisti_league.settings import PAGING
 from pisti_league.tournaments import store
+from pisti_league.tournaments.lifecycle import CancelReason
 from pisti_league.tournaments.rules import calls
 from pisti_league.tournaments.rules.bracket import Match
 from pisti_league.tournaments.rules.entrant import DROPPED, MERITS, Dropped, Entrant, Status
@@ -45,9 +46,10 @@ def listing(
         entrants.c.account_id == request.account_id, store.STANDS
     )
     starts = tournaments.c.starts_at_ms
+    was_planned = tournaments.c.cancel_reason.is_distinct_from(CancelReason.UNSCHEDULED.value)
     choices = {
         "open": (tournaments.c.stage.not_in(OVER), starts.asc()),
-        "past": (tournaments.c.stage.in_(OVER), starts.desc()),
+        "past": (tournaments.c.stage.in_(OVER) & was_planned, starts.desc()),
         "mine": (tournaments.c.tournament_id.in_(entered), starts.desc()),
     }
     require_one_of("show", show := request.show or "open", choices)
@@ -140,6 +142,7 @@ def _add_latest_match(
     match = store.matches_where(transaction, store.has_side_of(entrant))[-1]
     if entrant.status == Status.OUT and match.decided_by:
         entry.out_by = match.decided_by
+    entry.paused = entrant.status == Status.PLAYING and match.is_paused
     call = calls.call_to(match, moment.settings.waits)
     if entrant.status != Status.PLAYING or call is None:
         return

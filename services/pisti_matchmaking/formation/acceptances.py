@@ -43,3 +43,7 @@ def at(transaction: Transaction, formation: Formation) -> dict[str, Wish]:
 def drop(transaction: Transaction, account_id: str) -> None:
     transaction.execute(acceptances.delete().filter_by(account_id=account_id))
     announcements.rematches_of(transaction, account_id)
+
+
+def drop_all(transaction: Transaction) -> None:
+    transaction.execute(acceptances.delete())

@@ -1,6 +1,7 @@
 """The calls that form a table with no queue or room: practice, rematches and knock-outs."""
 
 from pisti_contracts import matchmaking_pb2 as pb
+from pisti_contracts.table_pb2 import MODE_PRACTICE
 from pisti_matchmaking.api_base import ApiBase
 from pisti_matchmaking.formation import acceptances, claims, practice, rematches, tournament_matches
 from pisti_matchmaking.formation.rules import Formation, Off
@@ -36,9 +37,11 @@ class FormationApi(ApiBase):
         table_id, account_id = request.table_id, request.account_id
         check_session_id(request.session_id)
         await self._gate.admit(account_id)
-        lounge_id = (await self._notice_end(table_id, account_id)).spec.lounge
-        if request.accept and lounge_id:
-            await self._require_admission_to_rematch(table_id, account_id, lounge_id)
+        spec = (await self._notice_end(table_id, account_id)).spec
+        if request.accept and spec.mode != MODE_PRACTICE:
+            await self._gate.admit_among_people(account_id)
+        if request.accept and spec.lounge:
+            await self._require_admission_to_rematch(table_id, account_id, spec.lounge)
         await self._database.write(rematches.answer, self._now(), request)
         return pb.AnswerRematchResponse(rematch=await self._rematch(table_id, account_id))
 

@@ -140,7 +140,8 @@ def add(
     )
     transaction.execute(_ADD, **claim._asdict())
     forget_last_table(transaction, account_id)
-    _announce(transaction, moment, account_id, kind, place)
+    # Only a rematch comes to its stakes without having been a ticket.
+    _announce(transaction, moment, account_id, kind, place, for_rematch=kind is Kind.STAKING)
     announcements.rematches_of(transaction, account_id)
     if kind is Kind.ROOM:
         announcements.room(transaction, name)
@@ -224,9 +225,17 @@ def _name_of(place: str | TableSpec) -> str:
 
 
 def _announce(
-    transaction: Transaction, moment: Moment, account_id: str, kind: Kind, place: str | TableSpec
+    transaction: Transaction,
+    moment: Moment,
+    account_id: str,
+    kind: Kind,
+    place: str | TableSpec,
+    *,
+    for_rematch: bool = False,
 ) -> None:
-    event = WhereaboutsChanged(account_id=account_id, at_ms=moment.now_ms, place=_PLACES[kind])
+    event = WhereaboutsChanged(
+        account_id=account_id, at_ms=moment.now_ms, place=_PLACES[kind], for_rematch=for_rematch
+    )
     if kind is Kind.SEAT and isinstance(place, TableSpec):
         event.table_id = place.table_id
         event.mode = mode_of(place)

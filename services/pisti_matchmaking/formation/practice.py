@@ -3,12 +3,14 @@
 from pisti_contracts.matchmaking_pb2 import StartPracticeRequest
 from pisti_contracts.table_pb2 import MODE_PRACTICE, TableSpec
 from pisti_matchmaking.formation import claims, store
+from pisti_matchmaking.maintenance import store as maintenance
 from pisti_matchmaking.moment import Moment
 from pisti_platform.storage.database import Transaction
 
 
 def start(transaction: Transaction, moment: Moment, request: StartPracticeRequest) -> str:
     claims.lock_service(transaction)
+    maintenance.require_off(transaction, moment)
     claims.require_free(transaction, request.account_id)
     terms = TableSpec(
         mode=MODE_PRACTICE, rules=request.rules, target=request.target, bot_level=request.level

@@ -4,6 +4,7 @@ from pisti_contracts import matchmaking_pb2 as pb
 from pisti_matchmaking.formation import acceptances, claims, offers, rules, store
 from pisti_matchmaking.formation.rules import Formation, Off, Stage
 from pisti_matchmaking.lounges import stake_saga
+from pisti_matchmaking.maintenance import store as maintenance
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.players import store as players
 from pisti_matchmaking.players.rules import Wish
@@ -72,6 +73,7 @@ def answer(transaction: Transaction, moment: Moment, request: pb.AnswerRematchRe
 def _accept(
     transaction: Transaction, moment: Moment, formation: Formation, account_id: str, wish: Wish
 ) -> None:
+    maintenance.require_off(transaction, moment)
     if not _is_on_offer(transaction, moment, formation):
         raise Conflict("rematch_unavailable", "A rematch is no longer possible.")
     spec, account_ids = formation.spec, formation.account_ids
@@ -108,4 +110,6 @@ def _why_off(transaction: Transaction, moment: Moment, formation: Formation) -> 
         or separations.among(transaction, moment, account_ids, in_lounge=in_lounge)
     ):
         return Off.DECLINED
+    if maintenance.current(transaction):
+        return Off.MAINTENANCE
     return Off.MOVED_ON if claims.among(transaction, account_ids) else None

@@ -27,6 +27,7 @@ class Off(StrEnum):
     MOVED_ON = "moved_on"
     RAN_OUT = "ran_out"
     CALLED_OFF = "called_off"
+    MAINTENANCE = "maintenance"
 
 
 class Formation(NamedTuple):

@@ -11,6 +11,7 @@ from pisti_contracts import table_pb2 as pb
 from pisti_matchmaking.formation import claims, endings, store
 from pisti_matchmaking.formation.claims import Claim, Kind
 from pisti_matchmaking.formation.rules import Stage
+from pisti_matchmaking.maintenance import store as maintenance
 from pisti_matchmaking.moment import Moment
 from pisti_platform.refusals import Conflict, NotFound, unavailable
 from pisti_platform.storage.database import Database
@@ -33,6 +34,8 @@ class Seating:
         claim, is_abandoned = await self._find(account_id, "")
         if keep_practice or not (claim and is_abandoned):
             return claim
+        # It must not be given up for a place that will be refused.
+        await self._database.read(maintenance.require_off, self._now())
         with suppress(Conflict):  # It has ended meanwhile.
             ending = pb.EndPracticeRequest(
                 table_id=claim.place, account_id=account_id, is_abandoned=True

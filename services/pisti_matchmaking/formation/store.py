@@ -10,6 +10,7 @@ from pisti_matchmaking import announcements
 from pisti_matchmaking.formation import claims
 from pisti_matchmaking.formation.claims import Kind
 from pisti_matchmaking.formation.rules import OPEN_WITHIN_MS, Formation, Stage
+from pisti_matchmaking.maintenance import store as maintenance
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.players.rules import Wish
 from pisti_matchmaking.schema import formations
@@ -73,6 +74,7 @@ def begin(
     A ticket or a place in a room becomes the claim on that table. `wishes` are for those who
     have neither, and asked earlier.
     """
+    maintenance.require_off(transaction, moment)
     spec = pb.TableSpec()
     spec.CopyFrom(terms)
     spec.table_id = table_id = new_id(moment.now_ms, moment.random)

@@ -9,6 +9,7 @@ from pisti_contracts.table_pb2 import MODE_TOURNAMENT, TableSpec
 from pisti_contracts.tournaments_pb2 import TournamentMatchRequested
 from pisti_matchmaking.formation import claims, store, withdrawals
 from pisti_matchmaking.formation.claims import Kind
+from pisti_matchmaking.maintenance import store as maintenance
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.players import store as players
 from pisti_matchmaking.players.rules import Wish
@@ -45,7 +46,9 @@ def requested(transaction: Transaction, moment: Moment, event: TournamentMatchRe
     )
     try:
         check(request)
-        is_late = moment.now_ms > event.seat_by_ms
+        claims.lock_service(transaction)
+        # With no table and nobody busy, the league asks again and holds it against nobody.
+        is_late = moment.now_ms > event.seat_by_ms or bool(maintenance.current(transaction))
         seated = seat(transaction, moment, request, event.asked_at_ms, is_late=is_late)
     except (Invalid, Conflict) as refusal:
         answer.refusal = refusal.code
@@ -72,6 +75,7 @@ def seat(
         return pb.SeatTournamentMatchResponse(table_id=earlier.table_id)
     if is_late:
         return pb.SeatTournamentMatchResponse()
+    maintenance.require_off(transaction, moment)
 
     held = [claim for one in request.account_ids if (claim := claims.of(transaction, one))]
     standings = players.among(transaction, request.account_ids)

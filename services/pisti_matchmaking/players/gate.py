@@ -9,8 +9,9 @@ from contextlib import suppress
 from typing import Final
 
 from pisti_contracts.interfaces import ProtectionService
-from pisti_contracts.protection_pb2 import CheckStakeRequest, Stake
+from pisti_contracts.protection_pb2 import CheckStakeRequest, GetProtectionRequest, Stake
 from pisti_matchmaking.players import store
+from pisti_platform.admission_settings import AdmissionSettings, members_only
 from pisti_platform.ids import is_id
 from pisti_platform.refusals import Forbidden, NotFound, invalid_field
 from pisti_platform.storage.database import Database
@@ -19,9 +20,12 @@ _MOST_ACCOUNTS: Final = 1000
 
 
 class Gate:
-    def __init__(self, database: Database, protection: ProtectionService) -> None:
+    def __init__(
+        self, database: Database, protection: ProtectionService, settings: AdmissionSettings
+    ) -> None:
         self._database = database
         self._protection = protection
+        self._keeps_guests_apart = settings.keeps_guests_apart
 
     async def admit(self, account_id: str) -> None:
         require_account_id(account_id)
@@ -39,9 +43,21 @@ class Gate:
             if refusal.code == "account_banned":
                 raise
 
+    async def admit_among_people(self, account_id: str) -> None:
+        """For all but practice. The operator may ask for a full account."""
+        await self.admit(account_id)
+        # A full account never becomes a guest, so accounts is asked once at most.
+        if self._keeps_guests_apart and not await self._database.read(
+            store.is_known_member, account_id
+        ):
+            request = GetProtectionRequest(account_id=account_id)
+            if (await self._protection.get_protection(request)).full_account_needed:
+                raise members_only()
+            await self._database.write(store.note_member, account_id)
+
     async def admits(self, account_id: str) -> bool:
         try:
-            await self.admit(account_id)
+            await self.admit_among_people(account_id)
         except (Forbidden, NotFound):
             return False
         return True

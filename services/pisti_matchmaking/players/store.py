@@ -14,7 +14,7 @@ from pisti_contracts.membership_pb2 import VipChanged
 from pisti_contracts.protection_pb2 import AccountDeleted, StakingRestricted
 from pisti_matchmaking import announcements
 from pisti_matchmaking.players.rules import Standing
-from pisti_matchmaking.schema import accounts
+from pisti_matchmaking.schema import accounts, members
 from pisti_platform.storage.database import Transaction
 
 _OF_ACCOUNT: Final = select(accounts).where(accounts.c.account_id == bindparam("account_id"))
@@ -33,6 +33,17 @@ def among(transaction: Transaction, account_ids: Iterable[str]) -> dict[str, Sta
 def created(transaction: Transaction, event: AccountRegistered | GuestCreated) -> None:
     """An old guest's event can come after that of a ban or deletion."""
     _add(transaction, event.account_id, Standing())
+    if isinstance(event, AccountRegistered):
+        note_member(transaction, event.account_id)
+
+
+def is_known_member(transaction: Transaction, account_id: str) -> bool:
+    named = select(members).filter_by(account_id=account_id)
+    return transaction.execute(named).first() is not None
+
+
+def note_member(transaction: Transaction, account_id: str) -> None:
+    transaction.execute(transaction.insert(members).on_conflict_do_nothing(), account_id=account_id)
 
 
 def ban_began(transaction: Transaction, event: BanBegan) -> None:
@@ -54,6 +65,7 @@ def vip_changed(transaction: Transaction, event: VipChanged) -> None:
 
 def deleted(transaction: Transaction, event: AccountDeleted) -> None:
     _change(transaction, event.account_id, **Standing(is_deleted=True)._asdict())
+    transaction.execute(members.delete().filter_by(account_id=event.account_id))
 
 
 def replace(

@@ -4,6 +4,7 @@ from pisti_contracts import matchmaking_pb2 as pb
 from pisti_matchmaking.api_base import ApiBase
 from pisti_matchmaking.formation import claims, withdrawals
 from pisti_matchmaking.lounges import rules as lounges
+from pisti_matchmaking.maintenance import store as maintenance
 from pisti_matchmaking.players.gate import check_session_id, require_account_id
 from pisti_matchmaking.queue import store as queue_store
 from pisti_matchmaking.queue.rules.pairing import Pool
@@ -20,6 +21,8 @@ class QueueApi(ApiBase):
             require_account_id(account_id)
             lounge = lounges.find(self._now().settings, request.lounge)
             pool = pool._replace(lounge=lounge.id)
+            # Early too, as the admission needs services that may be down for it.
+            await self._database.read(maintenance.require_off, self._now())
             claims.require_none(
                 await self._seating.claim_in_the_way(
                     account_id, keep_practice=request.keep_practice
@@ -31,7 +34,7 @@ class QueueApi(ApiBase):
                     raise denial.refusal
                 await self._add_ticket(request, pool, awaits_winnings=denial is not None)
         else:
-            await self._gate.admit(account_id)
+            await self._gate.admit_among_people(account_id)
             await self._seating.claim_in_the_way(account_id, keep_practice=request.keep_practice)
             await self._add_ticket(request, pool, awaits_winnings=False)
         # This request is older than any table that it led to, so it must not put a stake at risk.

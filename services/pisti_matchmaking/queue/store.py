@@ -14,6 +14,7 @@ from pisti_matchmaking.formation import claims
 from pisti_matchmaking.formation import store as formations
 from pisti_matchmaking.formation.claims import Claim, Kind
 from pisti_matchmaking.lounges import stake_saga
+from pisti_matchmaking.maintenance import store as maintenance
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.players.rules import Wish
 from pisti_matchmaking.queue import ratings, separations, tickets
@@ -45,6 +46,7 @@ def join(
     awaits_winnings: bool = False,
 ) -> None:
     claims.lock_service(transaction)
+    maintenance.require_off(transaction, moment)
     rating = ratings.of(transaction, account_id, pool.players)
     claims.add(
         transaction,

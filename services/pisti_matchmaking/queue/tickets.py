@@ -10,6 +10,8 @@ from pisti_matchmaking import schema
 from pisti_matchmaking.formation import claims
 from pisti_matchmaking.formation.claims import Claim, Kind
 from pisti_matchmaking.lounges.rules import HAS_ODA
+from pisti_matchmaking.maintenance import rules as maintenance_rules
+from pisti_matchmaking.maintenance import store as maintenance
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.players.rules import ENDED_SESSION
 from pisti_matchmaking.schema import notices
@@ -31,6 +33,10 @@ def send_back(transaction: Transaction, moment: Moment, claim: Claim) -> None:
     """It keeps its place. Each setback doubles the rest, so a full service is not hammered."""
     if claim.session_id == ENDED_SESSION:
         take_away(transaction, moment, claim.account_id, signed_out(claim))
+        return
+    if on := maintenance.current(transaction):
+        why = maintenance_rules.obstacle(on, claim.lounge)
+        take_away(transaction, moment, claim.account_id, why)
         return
     assert claim.pool
     claims.move(

@@ -14,7 +14,7 @@ class RoomsApi(ApiBase):
     async def create_room(self, request: pb.CreateRoomRequest) -> pb.CreateRoomResponse:
         check_options(request.players, request.rules, request.target)
         check_session_id(request.session_id)
-        await self._gate.admit(request.account_id)
+        await self._gate.admit_among_people(request.account_id)
         await self._seating.claim_in_the_way(
             request.account_id, keep_practice=request.keep_practice
         )
@@ -34,7 +34,7 @@ class RoomsApi(ApiBase):
 
     async def join_room(self, request: pb.JoinRoomRequest) -> pb.JoinRoomResponse:
         check_session_id(request.session_id)
-        await self._gate.admit(request.account_id)
+        await self._gate.admit_among_people(request.account_id)
         await self._seating.claim_in_the_way(
             request.account_id, keep_practice=request.keep_practice
         )
@@ -43,24 +43,24 @@ class RoomsApi(ApiBase):
         )
 
     async def swap_seats(self, request: pb.SwapSeatsRequest) -> pb.SwapSeatsResponse:
-        await self._gate.admit(request.account_id)
+        await self._gate.admit_among_people(request.account_id)
         return pb.SwapSeatsResponse(room=await self._database.write(rooms.swap, request))
 
     async def free_seat(self, request: pb.FreeSeatRequest) -> pb.FreeSeatResponse:
-        await self._gate.admit(request.account_id)
+        await self._gate.admit_among_people(request.account_id)
         await self._visit(request.account_id, is_coming=False)
         room = await self._database.write(rooms.free_seat, self._now(), request)
         return pb.FreeSeatResponse(room=room)
 
     async def take_over_room(self, request: pb.TakeOverRoomRequest) -> pb.TakeOverRoomResponse:
-        await self._gate.admit(request.account_id)
+        await self._gate.admit_among_people(request.account_id)
         await self._visit(request.account_id, is_coming=False)
         return pb.TakeOverRoomResponse(room=await self._database.write(rooms.take_over, request))
 
     async def start_room(self, request: pb.StartRoomRequest) -> pb.StartRoomResponse:
         if request.HasField("bot_level"):
             require_one_of("bots", request.bot_level, Level)
-        await self._gate.admit(request.account_id)
+        await self._gate.admit_among_people(request.account_id)
         room = await self._database.write(rooms.start, self._now(), request)
         await self._seating.require_open(room.table_id)
         return pb.StartRoomResponse(room=room)
@@ -71,7 +71,7 @@ class RoomsApi(ApiBase):
 
     async def invite_friend(self, request: pb.InviteFriendRequest) -> pb.InviteFriendResponse:
         sender_id = request.account_id
-        await self._gate.admit(sender_id)
+        await self._gate.admit_among_people(sender_id)
         friend = await self._friends.get_friend(
             GetFriendRequest(account_id=sender_id, friend_id=request.friend_id)
         )

@@ -6,6 +6,7 @@ from pisti_contracts import matchmaking_pb2 as pb
 from pisti_matchmaking import schema
 from pisti_matchmaking.formation import claims
 from pisti_matchmaking.formation.claims import Kind
+from pisti_matchmaking.maintenance import store as maintenance
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.queue import separations
 from pisti_matchmaking.rooms import invitations, rules, store
@@ -25,6 +26,7 @@ def send(
     sender_id = request.account_id
     room = store.load_to_change(transaction, request.code, sender_id)
     rules.require_may_invite(room, sender_id, account_id)
+    maintenance.require_off(transaction, moment)
     if account_id in room.account_ids:
         return
     if not invitations.note_sent(

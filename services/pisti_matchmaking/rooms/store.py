@@ -8,6 +8,7 @@ from pisti_matchmaking import announcements, schema
 from pisti_matchmaking.formation import claims
 from pisti_matchmaking.formation import store as formations
 from pisti_matchmaking.formation.claims import Claim, Kind
+from pisti_matchmaking.maintenance import store as maintenance
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.players.rules import ENDED_SESSION, Wish
 from pisti_matchmaking.queue import separations
@@ -23,6 +24,7 @@ from pisti_table_link.options import require_one_of
 
 def create(transaction: Transaction, moment: Moment, request: pb.CreateRoomRequest) -> pb.Room:
     claims.lock_service(transaction)
+    maintenance.require_off(transaction, moment)
     host_id = request.account_id
     new_room = transaction.insert(rooms).values(
         players=request.players, rules=request.rules, target=request.target, host_id=host_id
@@ -71,6 +73,7 @@ def join(transaction: Transaction, moment: Moment, request: pb.JoinRoomRequest) 
             is_away=False,
         )
     else:
+        maintenance.require_off(transaction, moment)
         claims.add(transaction, moment, account_id, Kind.ROOM, room.code, wish, seat=seat)
     invitations.accept(transaction, moment, room.code, account_id)
     shown = show(transaction, room.code, account_id)

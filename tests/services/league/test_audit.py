@@ -185,6 +185,7 @@ async def test_pisti_rebuild_mends_a_running_league(lived):
 
     status, output, progress = await asyncio.to_thread(pisti, "rebuild", "league", **where)
 
-    assert (status, output) == (0, "league.standings: rebuilt\nleague.tournament_points: rebuilt\n")
+    names = ("standings", "tournament_points", "maintenance")
+    assert (status, output) == (0, "".join(f"league.{name}: rebuilt\n" for name in names))
     assert "100%" in progress
     assert await contents(lived) == before

@@ -1,6 +1,8 @@
+import pytest
+
 from pisti_league.settings import LeagueSettings
 from pisti_league.tournaments.rules.schedule import next_terms, read_schedule
-from tests.services.league.cups import SELF_PLAYING, Cup, members, winners_of_round
+from tests.services.league.cups import SELF_PLAYING, Cup, knockout, members, winners_of_round
 from tests.services.league.scenes import BOT, at, jump_to, pass_deadline, play, winnings
 
 
@@ -73,3 +75,55 @@ async def test_a_cancelled_date_is_not_announced_again_and_missed_ones_are_skipp
     await system.restart(down_seconds=3 * 86_400)
 
     assert await starts(ada) == [at("2026-03-07 13:00")]
+
+
+async def test_a_fresh_server_with_its_schedule_off_has_no_tournaments(start_system):
+    system = await start_system(tournament_schedule="off")
+    await system.restart(down_seconds=8 * 86_400)
+
+    assert await coming(await system.guest()) == []
+
+
+async def test_turning_the_schedule_off_withdraws_what_the_first_start_announced(start_system):
+    usual = LeagueSettings().tournament_schedule
+    system = await start_system(tournament_schedule=usual)
+    ada = await system.guest()
+    announced = await coming(ada)
+
+    await system.restart(tournament_schedule="off")
+    assert await coming(ada) == []
+    assert (await ada.get("/v1/tournaments?show=past"))["tournaments"] == []
+
+    await system.restart(tournament_schedule=usual)
+    assert await coming(ada) == announced
+
+
+async def test_a_new_schedule_keeps_what_was_entered_and_what_an_admin_made(start_system):
+    kept = "knockout tekli thu 13:00"
+    system = await start_system(
+        tournament_schedule=f"{kept}; knockout tekli fri 13:00; knockout tekli sat 13:00"
+    )
+    [ada] = await members(system, 1)
+    await Cup(system, (await coming(ada))[1]["tournament_id"]).enter(ada)
+    await knockout(system, starts_at_ms=at("2026-03-09 13:00"))
+
+    await system.restart(tournament_schedule=kept)
+
+    assert await starts(ada) == [at(f"2026-03-0{day} 13:00") for day in (5, 6, 9)]
+
+
+async def test_what_an_admin_made_is_kept_even_under_a_key_like_the_schedules(start_system):
+    system = await start_system()
+    starts_at_ms = at("2026-03-09 13:00")
+    await knockout(system, key=f"schedule/knockout/2/{starts_at_ms}", starts_at_ms=starts_at_ms)
+
+    await system.restart()
+
+    assert await starts(await system.guest()) == [starts_at_ms]
+
+
+@pytest.mark.parametrize("typed", ["off", " OFF\r\n", "none", "No", "false", "0"])
+def test_the_schedule_is_turned_off_as_a_switch_or_a_list_of_prizes_is(typed, monkeypatch):
+    monkeypatch.setenv("PISTI_TOURNAMENT_SCHEDULE", typed)
+
+    assert LeagueSettings().tournament_schedule == ()

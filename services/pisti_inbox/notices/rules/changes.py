@@ -26,6 +26,7 @@ class Notice(NamedTuple):
     place: int | None = None
     tier: str | None = None
     offence: str | None = None
+    text: str | None = None
 
     @property
     def is_minor(self) -> bool:

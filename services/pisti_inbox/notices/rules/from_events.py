@@ -13,9 +13,17 @@ from pisti_contracts.friends_pb2 import FriendsChanged
 from pisti_contracts.league_pb2 import WeekPlaced
 from pisti_contracts.matchmaking_pb2 import InvitationEnded, InvitationSent, WhereaboutsChanged
 from pisti_contracts.membership_pb2 import VipChanged, VipRanOut
+from pisti_contracts.names_pb2 import AccountRenamed
+from pisti_contracts.recovery_pb2 import RecoveryChanged
+from pisti_contracts.support_pb2 import SupportAnswered
 from pisti_contracts.tournaments_pb2 import TournamentCalled, TournamentEntryChanged
 from pisti_contracts.voids_pb2 import MatchVoided
-from pisti_contracts.wallet_pb2 import POSTING_KIND_GRANT, POSTING_KIND_PRIZE, LedgerPosted
+from pisti_contracts.wallet_pb2 import (
+    POSTING_KIND_GRANT,
+    POSTING_KIND_PRIZE,
+    POSTING_KIND_REVERSAL,
+    LedgerPosted,
+)
 from pisti_inbox.notices.rules.changes import Change, EndCall, Mark, Notice, Settle, Tell
 from pisti_platform.ids import is_id
 from pisti_platform.messages import enum_word
@@ -133,6 +141,8 @@ def _ledger_posted(event: LedgerPosted) -> Changes:
     at_ms, reference = event.at_ms, event.reference
     if event.kind == POSTING_KIND_GRANT:
         notice = Notice("refund" if reference else "grant", at_ms, table_id=reference or None)
+    elif event.kind == POSTING_KIND_REVERSAL:
+        notice = Notice("grant_reversed", at_ms)
     elif event.kind != POSTING_KIND_PRIZE:
         return
     elif is_id(reference):
@@ -141,7 +151,7 @@ def _ledger_posted(event: LedgerPosted) -> Changes:
         notice = Notice("prize", at_ms, reason="league")
     for entry in event.entries:
         if is_id(entry.account):
-            yield Tell(entry.account, notice._replace(amount=entry.amount), event.posting_id)
+            yield Tell(entry.account, notice._replace(amount=abs(entry.amount)), event.posting_id)
 
 
 def _vip_changed(event: VipChanged | VipRanOut) -> Changes:
@@ -165,6 +175,22 @@ def _ban_ended(event: BanEnded) -> Changes:
     yield Tell(event.account_id, Notice("ban_ended", event.at_ms))
 
 
+def _recovery_changed(event: RecoveryChanged) -> Changes:
+    """What the player asked for is no news. It is a record, in case somebody else did it."""
+    is_news = event.change in ("staff_link_made", "email_dropped", "provider_dropped")
+    notice = Notice("recovery", event.at_ms, read=not is_news, reason=event.change)
+    about = f"recovery {event.change}"
+    yield Tell(event.account_id, notice, about, insists=True)
+    if event.change == "staff_link_withdrawn" or event.change.endswith("_used"):
+        yield Settle(event.account_id, "recovery staff_link_made")
+
+
+def _renamed(event: AccountRenamed) -> Changes:
+    if event.by_staff:
+        notice = Notice("renamed", event.at_ms, other_id=event.account_id)
+        yield Tell(event.account_id, notice, "renamed", insists=True)
+
+
 def _report_upheld(event: ReportUpheld) -> Changes:
     yield Tell(event.account_id, Notice("report_upheld", event.at_ms))
 
@@ -172,6 +198,11 @@ def _report_upheld(event: ReportUpheld) -> Changes:
 def _dispute_answered(event: DisputeAnswered) -> Changes:
     notice = Notice("dispute_answered", event.at_ms, table_id=event.table_id)
     yield Tell(event.account_id, notice, f"dispute {event.dispute_id}", insists=True)
+
+
+def _support_answered(event: SupportAnswered) -> Changes:
+    notice = Notice("support_answered", event.at_ms)
+    yield Tell(event.account_id, notice, f"support {event.request_id}", insists=True)
 
 
 def _at_table(kind: str, spec: tb.TableSpec, at_ms: int, reason: str | None = None) -> Notice:
@@ -212,6 +243,11 @@ RULES: Final[dict[type[Message], Callable[[Any], Changes]]] = {
     PlayerSanctioned: _sanctioned,
     BanBegan: _sanctioned,
     BanEnded: _ban_ended,
+    RecoveryChanged: _recovery_changed,
+    AccountRenamed: _renamed,
     ReportUpheld: _report_upheld,
     DisputeAnswered: _dispute_answered,
+    SupportAnswered: _support_answered,
 }
+# An inbox of the last release skips these, so a consumer of their own reads them.
+NEWER_EVENTS: Final[tuple[type[Message], ...]] = (AccountRenamed, RecoveryChanged, SupportAnswered)

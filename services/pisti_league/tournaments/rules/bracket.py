@@ -53,6 +53,12 @@ class Match(NamedTuple):
         return bool(self.bot_seats) and self.second_seed is None
 
     @property
+    def is_paused(self) -> bool:
+        """Its players are known, and it has no time. That is so while maintenance is on."""
+        is_known = bool(self.first_seed and self.second_seed) or self.is_roll_call
+        return is_known and not (self.seat_at_ms or self.table_id or self.decided_by)
+
+    @property
     def shown(self) -> tuple[object, ...]:
         """All that the bracket shows of it, but for what follows from these."""
         return self.first_seed, self.second_seed, self.seat_at_ms, self.table_id, self.decided_by

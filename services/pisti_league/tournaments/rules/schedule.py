@@ -11,6 +11,8 @@ from pisti_league.tournaments.rules.terms import Format
 from pisti_platform.calendar import ISTANBUL, day_of
 
 _DAYS: Final = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+# YAML may turn `off` into `false`, and prizes are turned off with `none`.
+_OFF: Final = {"off", "none", "no", "false", "0"}
 _SIZES: Final = {"tekli": 2, "esli": 4, "eşli": 4}
 _TIME: Final = "(?:[01]?[0-9]|2[0-3]):[0-5][0-9]"
 _FIXTURE: Final = re.compile(
@@ -32,7 +34,7 @@ def read_schedule(text: str) -> tuple[Fixture, ...]:
     # Python would lower the İ of TEKLİ to two characters.
     text = text.replace("İ", "i").lower()
     lines = [" ".join(line.split()) for line in re.split("[;\n]", text) if line.strip()]
-    return () if lines == ["off"] else tuple(map(_read_fixture, lines))
+    return () if _OFF.issuperset(lines) else tuple(map(_read_fixture, lines))
 
 
 def next_terms(fixture: Fixture, now_ms: int, prizes: Sequence[int]) -> TournamentTerms:
@@ -55,11 +57,17 @@ def next_terms(fixture: Fixture, now_ms: int, prizes: Sequence[int]) -> Tourname
     return terms
 
 
+def key_of(terms: TournamentTerms) -> str:
+    """By this a scheduled tournament is created only once."""
+    return f"schedule/{terms.format}/{terms.players}/{terms.starts_at_ms}"
+
+
 def _read_fixture(line: str) -> Fixture:
     found = _FIXTURE.fullmatch(line)
     if not found or (found[1] == Format.POINTS) != bool(found[5]):
         raise ValueError(
-            f"`{line}` is not like `knockout esli fri 21:00` or `points tekli daily 12:00-23:00`"
+            f"`{line}` is not like `knockout esli fri 21:00` or `points tekli daily 12:00-23:00`. "
+            "For no tournaments, write `off` alone"
         )
     kind, size, day, starts, ends = found.groups()
     weekday = _DAYS.index(day) if day in _DAYS else None

@@ -68,6 +68,16 @@ def check_timely(terms: TournamentTerms, now_ms: int) -> None:
         raise invalid_field(field, "must be in the future, and within a year")
 
 
+def is_repeat(asked: TournamentTerms, stored: TournamentTerms, now_ms: int) -> bool:
+    """Maintenance may have postponed a knock-out whose start had come."""
+    if asked.format != Format.KNOCKOUT or asked.starts_at_ms > min(now_ms, stored.starts_at_ms):
+        return asked == stored
+    postponed = TournamentTerms()
+    postponed.CopyFrom(asked)
+    postponed.starts_at_ms = stored.starts_at_ms
+    return postponed == stored
+
+
 def has_pairs(terms: TournamentTerms) -> bool:
     return terms.format == Format.KNOCKOUT and terms.players > min(PLAYER_COUNTS)
 

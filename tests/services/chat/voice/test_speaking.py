@@ -22,7 +22,8 @@ async def test_a_vip_gets_an_answer_and_the_table_is_told(site):
 
     assert "a=ice-lite" in opened["answer"]
     assert await stream.next("voice") == {"type": "voice"}
-    assert await other.get("voice") == {"enabled": True, "speakers": [0], "links": []}
+    voice = await other.get("voice")
+    assert voice == {"enabled": True, "speakers": [0], "links": [], "ice_servers": []}
     assert (await vip.get("voice"))["links"] == [{"link_id": opened["link_id"], "seat": 0}]
 
 

@@ -1,0 +1,1 @@
+"""What the staff say: announcements to everybody, and messages to one player."""

@@ -1,0 +1,64 @@
+"""Knock-outs during maintenance: a draw is postponed, and a match waits. Nobody forfeits."""
+
+from sqlalchemy import select
+
+from pisti_contracts.tournaments_pb2 import TournamentTerms
+from pisti_league.journal import store as journal
+from pisti_league.moment import Moment
+from pisti_league.schema import bracket_matches, tournaments
+from pisti_league.tournaments import changes, lifecycle, maintenance, store
+from pisti_league.tournaments.changes import News
+from pisti_league.tournaments.lifecycle import CancelReason
+from pisti_league.tournaments.rules.bracket import Match
+from pisti_league.tournaments.rules.pauses import RETURN_MS
+from pisti_league.tournaments.store import Stage, Tournament
+from pisti_platform.storage.database import Transaction
+
+
+def put_off_draw(transaction: Transaction, moment: Moment, tournament: Tournament) -> bool:
+    """For a knock-out that is due. Says whether maintenance keeps it from being drawn."""
+    state, now_ms = maintenance.current(transaction), moment.now_ms
+    tournament_id = tournament.tournament_id
+    if state.is_too_long(now_ms):
+        lifecycle.cancel(transaction, moment, tournament_id, CancelReason.MAINTENANCE)
+        return True
+    if (at_ms := state.later_start_ms(now_ms)) is None:
+        return False
+    terms = TournamentTerms()
+    terms.CopyFrom(tournament.terms)
+    terms.starts_at_ms = at_ms
+    later = tournament._replace(terms=terms, starts_at_ms=at_ms, due_ms=at_ms)
+    changes.put_status(transaction, now_ms, later)
+    entered = store.entrants_of(transaction, tournament_id, store.STANDS)
+    changes.tell(transaction, now_ms, entered, News.POSTPONED)
+    return True
+
+
+def out_of_step(transaction: Transaction, now_ms: int) -> list[Match]:
+    """The matches that must be paused, be called again, or be given up."""
+    state, columns = maintenance.current(transaction), bracket_matches.c
+    if not state.since_ms:
+        return []
+    running = select(tournaments.c.tournament_id).where(tournaments.c.stage == Stage.DRAWN)
+    unseated = store.matches_where(
+        transaction,
+        columns.tournament_id.in_(running),
+        columns.decided_by.is_(None),
+        columns.table_id.is_(None),
+        columns.asked_at_ms.is_(None),
+    )
+    if state.is_on and not state.is_too_long(now_ms):
+        return [match for match in unseated if match.seat_at_ms]
+    return [match for match in unseated if match.is_paused or (state.is_on and match.seat_at_ms)]
+
+
+def follow(transaction: Transaction, moment: Moment) -> None:
+    journal.lock_service(transaction)
+    now_ms = moment.now_ms
+    is_too_long = maintenance.current(transaction).is_too_long(now_ms)
+    for match in out_of_step(transaction, now_ms):
+        if is_too_long:
+            lifecycle.cancel(transaction, moment, match.tournament_id, CancelReason.MAINTENANCE)
+        else:
+            # During maintenance, this pauses it.
+            changes.put_match(transaction, moment, match.due_at(now_ms + RETURN_MS))

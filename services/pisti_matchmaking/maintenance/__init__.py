@@ -1,0 +1,1 @@
+"""Maintenance: no table is formed, and those that run are played to their end."""
