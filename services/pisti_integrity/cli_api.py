@@ -8,17 +8,22 @@ from pisti_platform.passwords import Passwords
 from pisti_platform.storage.database import Database, Transaction
 
 
+def has_admin(transaction: Transaction) -> bool:
+    members = store.everyone(transaction)
+    return any(member.role == rules.ADMIN and not member.disabled for member in members)
+
+
 async def make_admin(
     database: Database, typed_name: str, password: str, now_ms: int, *, reset: bool
 ) -> StaffMember:
-    """With `reset`, an existing member becomes an enabled admin with this password."""
+    """With `reset`, an existing member becomes an enabled admin with this password alone."""
     username = store.username_of(typed_name)
-    password_hash = await hash_new_password(Passwords(), password)
+    password_hash = await hash_new_password(Passwords(), username, password)
 
     def make(transaction: Transaction) -> StaffMember:
         if reset:
             changes = {"role": rules.ADMIN, "disabled": False, "password_hash": password_hash}
-            member = store.update(transaction, username, changes)
+            member = store.update(transaction, username, changes, clear_second_factor=True)
         else:
             member = store.add(transaction, username, rules.ADMIN, password_hash, now_ms)
         deed = audit_trail.deed(

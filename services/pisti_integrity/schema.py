@@ -26,6 +26,27 @@ staff = Table(
     Column("password_hash", Text, nullable=False),
     Column("disabled", Boolean, nullable=False),
     Column("created_at_ms", BigInteger, nullable=False),
+    # Null is false.
+    Column("second_factor_required", Boolean),
+)
+
+second_factors = Table(
+    "second_factors",
+    metadata,
+    Column("username", Text, primary_key=True),
+    Column("secret", LargeBinary, nullable=False),
+    # False until the member's app has given a right code.
+    Column("confirmed", Boolean, nullable=False),
+    # The time step of the last right code. No code of that step or an earlier one is taken.
+    Column("last_step", BigInteger, nullable=False),
+    # Since that code.
+    Column("wrong_codes", Integer, nullable=False),
+    Column("next_try_at_ms", BigInteger, nullable=False),
+)
+
+# One row.
+staff_policy = Table(
+    "staff_policy", metadata, Column("second_factor_for_all", Boolean, primary_key=True)
 )
 
 sessions = Table(
@@ -59,6 +80,15 @@ trail_feed = Table(
     metadata,
     Column("id_key", Text, primary_key=True),
     Column("published_up_to", BigInteger, nullable=False),
+)
+
+# Whose a review or an erased dispute was, so that the trail's lines on it are found by player.
+trail_subjects = Table(
+    "trail_subjects",
+    metadata,
+    Column("account_id", Text, primary_key=True),
+    Column("action", Text, primary_key=True),
+    Column("subject", Text, primary_key=True),
 )
 
 # What the table service published of each match: a second witness to its log's hash.
@@ -101,6 +131,24 @@ disputes = Table(
     Index("disputes_by_status", "status", "id"),
     sqlite_autoincrement=True,
 )
+
+support_requests = Table(
+    "support_requests",
+    metadata,
+    Column("id", _SERIAL, primary_key=True),
+    Column("account_id", Text, nullable=False, index=True),
+    Column("text", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("opened_at_ms", BigInteger, nullable=False),
+    Column("answer", Text),
+    Column("answered_by", Text),
+    Column("answered_at_ms", BigInteger),
+    Index("support_requests_by_status", "status", "id"),
+    sqlite_autoincrement=True,
+)
+
+# Deleted accounts, of which no request may be kept.
+support_erased = Table("support_erased", metadata, Column("account_id", Text, primary_key=True))
 
 # A refund is written here as it is ordered, and marked once the wallet has paid.
 refunds = Table(
@@ -149,6 +197,40 @@ flagged_accounts = Table(
     metadata,
     Column("account_id", Text, primary_key=True),
     Column("flag_id", BigInteger, primary_key=True, autoincrement=False),
+)
+
+# One count of figures/rules/measures.py a row.
+figures = Table(
+    "figures",
+    metadata,
+    Column("day", Text, primary_key=True),
+    Column("measure", Text, primary_key=True),
+    Column("part", Text, primary_key=True),
+    Column("value", BigInteger, nullable=False),
+)
+
+# The days on which each account was used. They are erased with the account.
+figure_visits = Table(
+    "figure_visits",
+    metadata,
+    Column("account_id", Text, primary_key=True),
+    Column("day", Text, primary_key=True),
+)
+
+# The days on which each account finished a match. Like the matches, they outlive the account.
+figure_plays = Table(
+    "figure_plays",
+    metadata,
+    Column("account_id", Text, primary_key=True),
+    Column("day", Text, primary_key=True),
+)
+
+# Who is in a queue now.
+figure_waits = Table(
+    "figure_waits",
+    metadata,
+    Column("account_id", Text, primary_key=True),
+    Column("since_ms", BigInteger, nullable=False),
 )
 
 # The rest is what collusion is found from: each person at a public match, and each two of them.

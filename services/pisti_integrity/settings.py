@@ -15,6 +15,8 @@ class IntegritySettings(Settings):
     """How long a staff token is good."""
     open_disputes_per_player: int = Field(10, ge=1)
     """How many of a player's disputes may wait at once."""
+    open_support_requests: int = Field(5, ge=1, le=100)
+    """How many of a player's requests to support may wait at once."""
     # A case waits twice at most, and the gateway waits 10 s for it.
     case_wait_seconds: Seconds = 4
     """How long a case waits for another service before it opens without that part, and a refund

@@ -27,13 +27,19 @@ from pisti_platform.ids import is_id
 from pisti_platform.refusals import unavailable
 from pisti_platform.storage.database import Database, Transaction
 
-# The topic that goes unchecked when a service is down, and what is missed.
+# The topic that goes unchecked when a service is down, and what is missed. Then its name and the
+# same in Turkish.
 _MISSED = {
-    "table": ("log", "the plays, the deal's proof and the log's hash"),
-    "wallet": ("chips", "the holds and payouts"),
-    "league": ("standings", "the effect on standings"),
-    "chat": ("seat", "what was said"),
-    "accounts": ("seat", "the players' names"),
+    "table": (
+        "log",
+        "the plays, the deal's proof and the log's hash",
+        "Masa",
+        "hamleler, dağıtımın kanıtı ve günlüğün parmak izi",
+    ),
+    "wallet": ("chips", "the holds and payouts", "Cüzdan", "çip hareketleri"),
+    "league": ("standings", "the effect on standings", "Lig", "sıralamaya etkisi"),
+    "chat": ("seat", "what was said", "Sohbet", "yazışmalar"),
+    "accounts": ("seat", "the players' names", "Hesap", "oyuncuların adları"),
 }
 
 
@@ -114,8 +120,11 @@ def _change(effect: SeatEffect) -> StandingChange:
 
 def _missed(services: Sequence[str]) -> Iterator[Finding]:
     for service in services:
-        topic, missed = _MISSED[service]
-        text = f"The {service} service is not answering, so this case lacks {missed}."
+        topic, missed, service_tr, missed_tr = _MISSED[service]
+        text = (
+            f"The {service} service is not answering, so this case lacks {missed}.",
+            f"{service_tr} servisi yanıt vermiyor. Bu dosyada eksik olan: {missed_tr}.",
+        )
         yield findings.finding(VERDICT_UNCHECKED, topic, f"{service}_unavailable", text)
 
 
@@ -124,7 +133,10 @@ def _findings(match: Match, evidence: Evidence, names: Sequence[str]) -> Iterato
     if log:
         yield from findings.of_log(log)
     if outcome is None:
-        text = "The match is running. Its deal, result and payouts are checked once it is over."
+        text = (
+            "The match is running. Its deal, result and payouts are checked once it is over.",
+            "Maç sürüyor. Dağıtım, sonuç ve ödemeler maç bitince denetlenir.",
+        )
         yield findings.finding(VERDICT_UNCHECKED, "result", "match_running", text)
     else:
         if log:

@@ -75,7 +75,7 @@ class Refunds:
 
 def _refusal(code: str) -> Refusal:
     if code == "account_not_found":
-        return NotFound(code, "No account has that id.")
+        return NotFound(code, "That player's account is deleted, so it takes no refund.")
     if code == "key_reused":
         return Conflict(code, "That key was used for a different grant.", field="key")
     return Invalid(code, "The wallet cannot pay this refund.")

@@ -10,6 +10,7 @@ from pisti_contracts.staff_pb2 import Page
 from pisti_integrity.disputes import rules
 from pisti_integrity.schema import disputes, refunds, voids
 from pisti_integrity.settings import PAGING
+from pisti_integrity.staff import trail_by_player
 from pisti_platform.paging import serial
 from pisti_platform.refusals import Conflict, NotFound
 from pisti_platform.storage.database import AnyRow, Transaction
@@ -99,7 +100,9 @@ def queue(
 
 def forget(transaction: Transaction, event: AccountDeleted) -> None:
     """A dispute and its answer are free text, which may name its writer."""
-    transaction.execute(disputes.delete().where(disputes.c.account_id == event.account_id))
+    erasing = disputes.delete().filter_by(account_id=event.account_id).returning(disputes.c.id)
+    erased = transaction.execute(erasing).scalars().all()
+    trail_by_player.remember(transaction, event.account_id, "answer_dispute", erased)
 
 
 def _shown(row: AnyRow) -> StaffDispute:

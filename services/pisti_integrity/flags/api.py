@@ -1,6 +1,9 @@
 """FlagService: the gRPC calls for listing and deciding flags."""
 
+import orjson
+
 from pisti_contracts import flags_pb2 as pb
+from pisti_integrity.collusion.rules.turkish_evidence import in_turkish
 from pisti_integrity.flags import store
 from pisti_integrity.players import Players
 from pisti_integrity.staff.staff_auth import StaffAuth
@@ -27,7 +30,7 @@ class FlagApi:
         async with self._auth.acting(request.token, "read_flag", request.flag_id):
             flag = await self._auth.database.read(store.get, request.flag_id)
             await self._players.name(flag.accounts)
-            return pb.GetFlagResponse(flag=flag)
+            return pb.GetFlagResponse(flag=_with_turkish(flag))
 
     async def decide_flag(self, request: pb.DecideFlagRequest) -> pb.DecideFlagResponse:
         async with self._auth.acting(
@@ -42,4 +45,9 @@ class FlagApi:
                 self._auth.clock.now_ms(),
             )
             await self._players.name(flag.accounts)
-            return pb.DecideFlagResponse(flag=flag)
+            return pb.DecideFlagResponse(flag=_with_turkish(flag))
+
+
+def _with_turkish(flag: pb.Flag) -> pb.Flag:
+    flag.evidence_tr = orjson.dumps(in_turkish(orjson.loads(flag.evidence))).decode()
+    return flag

@@ -3,44 +3,51 @@
 import secrets
 
 from pisti_contracts import staff_pb2 as pb
+from pisti_integrity.second_factor import store as second_factors
 from pisti_integrity.staff import audit_trail, rules, store
 from pisti_integrity.staff.forwarded_calls import Relay
 from pisti_integrity.staff.staff_auth import StaffAuth, hash_new_password
+from pisti_integrity.staff.trail_search import TrailSearch
 from pisti_integrity.texts import one_of
 from pisti_platform.calendar import HOUR_MS
 from pisti_platform.passwords import Passwords
-from pisti_platform.refusals import Unauthenticated, invalid_field
+from pisti_platform.refusals import Forbidden, Refusal, invalid_field
 
 
 class StaffApi:
     def __init__(
-        self, auth: StaffAuth, relay: Relay, passwords: Passwords, session_hours: int
+        self,
+        auth: StaffAuth,
+        relay: Relay,
+        search: TrailSearch,
+        passwords: Passwords,
+        session_hours: int,
     ) -> None:
         self._auth = auth
         self._relay = relay
+        self._search = search
         self._database = auth.database
         self._passwords = passwords
         self._session_ms = session_hours * HOUR_MS
 
     async def sign_in(self, request: pb.SignInRequest) -> pb.SignInResponse:
-        refusal = Unauthenticated("wrong_credentials", "The name or the password is wrong.")
         row = await self._database.read(store.find, store.username_of(request.username))
         is_right = await self._passwords.verify(
             request.password, row.password_hash if row else None
         )
         if row is None:
-            raise refusal
+            raise store.wrong_credentials()
         token, now_ms = secrets.token_urlsafe(32), self._auth.clock.now_ms()
         until_ms = now_ms + self._session_ms
-        is_in = (
-            is_right
-            and not row.disabled
-            and await self._database.write(store.open_session, row, token, now_ms, until_ms)
-        )
+        refusal: Refusal | None = store.wrong_credentials()
+        if is_right and not row.disabled:
+            refusal = await self._database.write(
+                store.open_session, row, request.code, token, now_ms, until_ms
+            )
         await self._auth.note(
-            row.username, audit_trail.deed("sign_in"), None if is_in else refusal.code
+            row.username, audit_trail.deed("sign_in"), refusal.code if refusal else None
         )
-        if not is_in:
+        if refusal:
             raise refusal
         member = await self._database.read(store.shown, row)
         return pb.SignInResponse(token=token, expires_at_ms=until_ms, member=member)
@@ -61,7 +68,7 @@ class StaffApi:
                 request.current_password, row.password_hash, "current_password"
             )
             new_hash = await hash_new_password(
-                self._passwords, request.new_password, "new_password"
+                self._passwords, member.username, request.new_password, "new_password"
             )
             await self._database.write(
                 store.update, member.username, {"password_hash": new_hash}, request.token
@@ -73,13 +80,16 @@ class StaffApi:
 
     async def list_members(self, request: pb.ListMembersRequest) -> pb.ListMembersResponse:
         async with self._auth.acting(request.token, "list_members"):
-            return pb.ListMembersResponse(members=await self._database.read(store.everyone))
+            return pb.ListMembersResponse(
+                members=await self._database.read(store.everyone),
+                second_factor_for_all=await self._database.read(second_factors.is_required_of_all),
+            )
 
     async def add_member(self, request: pb.AddMemberRequest) -> pb.AddMemberResponse:
         username = store.username_of(request.username)
         async with self._auth.acting(request.token, "add_member", username, role=request.role):
             role = one_of(request.role, rules.ROLES, "role")
-            password_hash = await hash_new_password(self._passwords, request.password)
+            password_hash = await hash_new_password(self._passwords, username, request.password)
             added = await self._database.write(
                 store.add, username, role, password_hash, self._auth.clock.now_ms()
             )
@@ -93,34 +103,44 @@ class StaffApi:
         changes = {
             field.name: value
             for field, value in request.ListFields()
-            if field.name in ("role", "disabled")
+            if field.name in ("role", "disabled", "second_factor_required", "clear_second_factor")
         }
         async with self._auth.acting(
             request.token, "update_member", username, **changes, new_password=sets_password
-        ):
+        ) as acting:
+            if request.clear_second_factor and acting.username == username:
+                detail = "Removing your own second factor takes your password and a code."
+                raise Forbidden("own_second_factor", detail)
             if "role" in changes:
                 changes["role"] = one_of(request.role, rules.ROLES, "role")
             if sets_password:
                 changes["password_hash"] = await hash_new_password(
-                    self._passwords, request.password
+                    self._passwords, username, request.password
                 )
             if not changes:
-                raise invalid_field("role", "give a role, disabled or a password")
-            member = await self._database.write(store.update, username, changes)
+                raise invalid_field(
+                    "role", "give a role, disabled, a password or a second factor's field"
+                )
+            clears = changes.pop("clear_second_factor", False)
+            member = await self._database.write(
+                store.update, username, changes, clear_second_factor=clears
+            )
             return pb.UpdateMemberResponse(member=member)
 
     async def list_trail(self, request: pb.ListTrailRequest) -> pb.ListTrailResponse:
         async with self._auth.acting(request.token, "list_trail"):
-            lines, cursor = await self._database.read(
-                audit_trail.listed, request.filter, request.page
+            wanted = await self._search.resolved(
+                request.filter, is_first_page=not request.page.cursor
             )
+            lines, cursor = await self._database.read(audit_trail.listed, wanted, request.page)
             return pb.ListTrailResponse(lines=lines, next=cursor)
 
     async def export_trail(self, request: pb.ExportTrailRequest) -> pb.ExportTrailResponse:
         async with self._auth.acting(request.token, "export_trail", cursor=request.cursor):
             page = pb.Page(cursor=request.cursor)
+            wanted = await self._search.resolved(request.filter, is_first_page=not page.cursor)
             lines, cursor = await self._database.read(
-                audit_trail.listed, request.filter, page, audit_trail.CSV_PAGING
+                audit_trail.listed, wanted, page, audit_trail.CSV_PAGING
             )
             csv = audit_trail.as_csv(lines, with_heading=not request.cursor)
             return pb.ExportTrailResponse(csv=csv, next=cursor)

@@ -12,8 +12,9 @@ from sqlalchemy import func, select
 from pisti_contracts.staff_pb2 import Page, TrailFilter, TrailLine
 from pisti_integrity.schema import trail
 from pisti_integrity.settings import PAGING
-from pisti_integrity.staff import trail_events
+from pisti_integrity.staff import trail_by_player, trail_events
 from pisti_integrity.texts import identifier, printable
+from pisti_platform.ids import is_id
 from pisti_platform.paging import Paging
 from pisti_platform.storage.database import Transaction
 
@@ -53,9 +54,15 @@ def write(
 def listed(
     transaction: Transaction, wanted: TrailFilter, page: Page, paging: Paging = PAGING
 ) -> tuple[list[TrailLine], str | None]:
-    query = select(*_SHOWN).where(
-        *(trail.c[field.name] == identifier(value) for field, value in wanted.ListFields())
-    )
+    """`wanted` is as `TrailSearch` gives it."""
+    query = select(*_SHOWN)
+    for field, value in wanted.ListFields():
+        if field.name == "player":
+            query = query.where(trail_by_player.lines_about(value))
+        elif field.name == "subject" and is_id(value):
+            query = query.where(trail_by_player.lines_on(value))
+        else:
+            query = query.where(trail.c[field.name] == value)
     rows, cursor = paging.read_page(transaction, query, trail.c.id, page)
     fields = (row._asdict() for row in rows)
     return [TrailLine(number=one.pop("id"), **one) for one in fields], cursor

@@ -16,8 +16,10 @@ from pisti_platform.storage.database import Database, Transaction
 _PASSWORD_RULE: Final = PasswordRule(min_length=12, called="A staff password")
 
 
-async def hash_new_password(passwords: Passwords, password: str, field: str = "password") -> str:
-    _PASSWORD_RULE.check(password, field)
+async def hash_new_password(
+    passwords: Passwords, username: str, password: str, field: str = "password"
+) -> str:
+    _PASSWORD_RULE.check(password, field, username)
     return await passwords.hash(password)
 
 
@@ -57,6 +59,8 @@ def _admit(
     transaction: Transaction, token: str, deed: Deed, now_ms: int
 ) -> tuple[StaffMember, Forbidden | None]:
     member = store.holder_of(transaction, token, now_ms)
-    refusal = rules.refusal_for(member.role, deed.action)
-    audit_trail.write(transaction, now_ms, member.username, deed, refusal.code if refusal else None)
+    refusal = rules.refusal_for(member, deed.action)
+    if refusal or deed.action not in rules.UNRECORDED:
+        code = refusal.code if refusal else None
+        audit_trail.write(transaction, now_ms, member.username, deed, code)
     return member, refusal

@@ -8,10 +8,18 @@ from sqlalchemy import select
 
 from pisti_contracts.staff_pb2 import StaffMember
 from pisti_integrity.schema import sessions, staff
+from pisti_integrity.second_factor import store as second_factors
 from pisti_integrity.staff import rules
 from pisti_integrity.staff.trail_events import StaffIds
 from pisti_integrity.texts import printable
-from pisti_platform.refusals import Conflict, NotFound, Unauthenticated, invalid_field
+from pisti_platform.refusals import (
+    Conflict,
+    Forbidden,
+    NotFound,
+    Refusal,
+    Unauthenticated,
+    invalid_field,
+)
 from pisti_platform.storage.database import AnyRow, Transaction
 from pisti_rules.fields import plain_name
 
@@ -28,6 +36,8 @@ def find(transaction: Transaction, username: str) -> AnyRow | None:
 
 
 def shown(transaction: Transaction, row: AnyRow) -> StaffMember:
+    has_factor = second_factors.is_on(transaction, row.username)
+    needs_factor = row.second_factor_required or second_factors.is_required_of_all(transaction)
     return StaffMember(
         staff_id=StaffIds(transaction).of(row.username),
         username=row.username,
@@ -35,6 +45,9 @@ def shown(transaction: Transaction, row: AnyRow) -> StaffMember:
         disabled=row.disabled,
         created_at_ms=row.created_at_ms,
         may=rules.actions_of(row.role),
+        second_factor=has_factor,
+        second_factor_required=row.second_factor_required,
+        must_set_up_second_factor=needs_factor and not has_factor,
     )
 
 
@@ -66,37 +79,58 @@ def add(
 
 
 def update(
-    transaction: Transaction, username: str, changes: dict[str, object], spared_token: str = ""
+    transaction: Transaction,
+    username: str,
+    changes: dict[str, object],
+    spared_token: str = "",
+    *,
+    clear_second_factor: bool = False,
 ) -> StaffMember:
     # Or two admins could each demote the other, and leave none.
     transaction.lock("staff")
-    changed = transaction.execute(
-        staff.update().where(staff.c.username == username).values(changes).returning(staff)
-    ).first()
-    if changed is None:
+    if changes:
+        transaction.execute(staff.update().where(staff.c.username == username).values(changes))
+    if (changed := find(transaction, username)) is None:
         raise NotFound("member_not_found", "There is no such member of staff.")
     admins = select(staff.c.username).where(staff.c.role == rules.ADMIN, ~staff.c.disabled)
     if transaction.execute(admins).first() is None:
         raise Conflict("last_admin", "This would leave no admin. Make another one first.")
-    if changed.disabled or "password_hash" in changes:
-        transaction.execute(
-            sessions.delete().where(
-                sessions.c.username == username, sessions.c.token_hash != _digest(spared_token)
-            )
-        )
+    if clear_second_factor:
+        second_factors.clear(transaction, username)
+    if changed.disabled or "password_hash" in changes or clear_second_factor:
+        close_sessions(transaction, username, spared_token)
     return shown(transaction, changed)
 
 
 def open_session(
-    transaction: Transaction, member: AnyRow, token: str, now_ms: int, expires_at_ms: int
-) -> bool:
-    """False if the member changed while their password was being checked."""
+    transaction: Transaction, member: AnyRow, code: str, token: str, now_ms: int, expires_at_ms: int
+) -> Refusal | None:
+    """For a right password. A refusal is returned, so that the count of wrong codes commits."""
     transaction.lock("staff")
+    # The member may have changed while their password was being checked.
     if find(transaction, member.username) != member:
-        return False
+        return wrong_credentials()
+    if second_factors.is_on(transaction, member.username):
+        if not code.strip():
+            detail = "Give the code from your authenticator app as well."
+            return Unauthenticated("second_factor_needed", detail, field="code")
+        refusal = second_factors.spend_code(transaction, member.username, code, now_ms)
+        if isinstance(refusal, Forbidden):
+            return Unauthenticated(refusal.code, refusal.detail, **refusal.facts)
+        if refusal:
+            return refusal
     transaction.execute(sessions.delete().where(sessions.c.expires_at_ms <= now_ms))
     transaction.insert_rows(sessions, [(_digest(token), member.username, expires_at_ms)])
-    return True
+    return None
+
+
+def wrong_credentials() -> Unauthenticated:
+    return Unauthenticated("wrong_credentials", "The name or the password is wrong.")
+
+
+def close_sessions(transaction: Transaction, username: str, spared_token: str) -> None:
+    others = (sessions.c.username == username, sessions.c.token_hash != _digest(spared_token))
+    transaction.execute(sessions.delete().where(*others))
 
 
 def close_session(transaction: Transaction, token: str) -> None:

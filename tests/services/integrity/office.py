@@ -1,6 +1,8 @@
 """Staff who use the API as the console does, and matches for them to look into."""
 
 import asyncio
+import hmac
+from base64 import b32decode
 from typing import NamedTuple
 
 from pisti_integrity import schema
@@ -113,3 +115,10 @@ async def as_time_passes(system, asking):
     while not request.done():
         await system.advance(0.05)
     return request.result()
+
+
+def app_code(secret, at_ms):
+    """What an authenticator app shows, worked out from RFC 6238 and not by the server's library."""
+    digest = hmac.digest(b32decode(secret), (at_ms // 30_000).to_bytes(8), "sha1")
+    start = digest[-1] % 16
+    return f"{int.from_bytes(digest[start : start + 4]) % 2**31 % 10**6:06}"

@@ -16,10 +16,17 @@ from tests.services.integrity.office import PASSWORD, first_admin, hire, sign_in
 from tests.support.tampering import tamper
 
 OWN = ("/v1/staff/sessions", "/v1/staff/me")
-FIELDS = {"decision": "dismissed", "format": "points", "role": "support"}
+FIELDS = {
+    "decision": "dismissed",
+    "format": "points",
+    "role": "support",
+    "line": 1,
+    "for_all": False,
+}
+SUPPORT_MAY = r"/disputes|/matches|/players$|/accounts$|/statement|/chat$|}/messages|/support-"
 WHO_MAY = {
-    "support": r"/disputes|/matches|/players$|/statement",
-    "moderator": r"/disputes|/matches|/players$|/statement|/reviews|/flags|/ban|/pardon",
+    "support": SUPPORT_MAY,
+    "moderator": SUPPORT_MAY + r"|/reviews|/flags|/ban|/pardon|/password-reset|/name$",
 }
 
 
@@ -35,7 +42,7 @@ def well_formed(route, name="x"):
         return {
             key: FIELDS.get(key, 1 if field.annotation is int else "x")
             for key, field in fields
-            if field.is_required()
+            if field.is_required() or key == "line"
         }
 
     query = "&".join(f"{key}={value}" for key, value in required(route.query).items())
@@ -52,6 +59,15 @@ async def test_no_staff_route_opens_to_a_visitor_or_a_player(system, admin):
             answer = await caller.call(route.method, *well_formed(route))
             assert answer.refusal == (401, "unauthenticated"), route.path
     assert (await admin.call("GET", "/v1/wallet")).status == 401
+
+
+async def test_a_visitor_gets_no_remark_on_their_input(system):
+    for route in staff_routes():
+        path, body = well_formed(route)
+        tries = [(path, {}), *((path, body | {key: None}) for key in body)]
+        tries += [(f"{path}&{key}=x", body) for key in getattr(route.query, "model_fields", ())]
+        for one in tries:
+            assert (await system.visitor().call(route.method, *one)).status == 401, one
 
 
 @pytest.mark.parametrize("role", WHO_MAY)
@@ -160,6 +176,7 @@ async def test_the_trail_holds_refusals_and_neither_passwords_nor_players_names(
     player, agent = await system.sign_up(username="Zeynep"), await hire(admin, "support")
     await agent.get("/v1/staff/players?query=Zeynep")
     await agent.get("/v1/staff/matches?query=Zeynep")
+    await agent.get("/v1/staff/support-requests?account_id=Zeynep")
     await agent.call("GET", f"/v1/staff/matches/{player.account_id}")
 
     told = await lines(admin, f"staff=support&subject={player.account_id}")

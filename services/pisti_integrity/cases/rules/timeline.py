@@ -6,8 +6,10 @@ from pisti_contracts import chat_pb2 as chat
 from pisti_contracts import wallet_pb2 as wallet
 from pisti_contracts.cases_pb2 import Case, Moment
 from pisti_contracts.table_pb2 import LogEvent
+from pisti_integrity.cases.rules import turkish_timeline
 from pisti_integrity.cases.rules.evidence import Evidence
 from pisti_integrity.cases.rules.remarks import ruling_text
+from pisti_matchlog import turkish
 from pisti_platform.messages import enum_word
 
 _EVENTS = {
@@ -41,7 +43,7 @@ def moments(case: Case, evidence: Evidence, names: Sequence[str]) -> list[Moment
 
 
 def _logged(events: Sequence[LogEvent], names: Sequence[str]) -> Iterator[Moment]:
-    latest_ms = 0
+    latest_ms, names_tr = 0, [turkish.seat_name(name) for name in names]
     for event in events:
         # A new owner's clock may be behind, and the log's own order must hold.
         latest_ms = max(latest_ms, event.at_ms)
@@ -56,7 +58,8 @@ def _logged(events: Sequence[LogEvent], names: Sequence[str]) -> Iterator[Moment
                 score="–".join(map(str, event.totals)),
                 bank=_seconds(event.bank_used_ms),
             )
-        yield Moment(at_ms=latest_ms, text=text, event=event)
+        text_tr = turkish_timeline.logged(event, names_tr)
+        yield Moment(at_ms=latest_ms, text=text, text_tr=text_tr, event=event)
 
 
 def _played(event: LogEvent, names: Sequence[str]) -> str:
@@ -66,7 +69,7 @@ def _played(event: LogEvent, names: Sequence[str]) -> str:
     if play.took:
         text += f" and takes {play.took} cards"
     if play.ruling:
-        text += f": {ruling_text(play)}"
+        text += f": {ruling_text(play)[0]}"
     if play.by == "player":
         text += f" (in person, after {_seconds(play.thought_ms)})"
     else:
@@ -82,7 +85,9 @@ def _said(message: chat.StoredMessage, names: Sequence[str]) -> Moment:
     words = f"“{message.text}”" if message.HasField("text") else f"[{phrase or 'withheld'}]"
     if reason := enum_word(chat.Reason.DESCRIPTOR, message.reason):
         words += f" ({'refused' if message.verdict == chat.VERDICT_BLOCK else 'flagged'}: {reason})"
-    return Moment(at_ms=message.at_ms, text=f"{names[message.seat]} says {words}", chat=message)
+    who = names[message.seat]
+    text_tr = turkish_timeline.said(message, turkish.seat_name(who))
+    return Moment(at_ms=message.at_ms, text=f"{who} says {words}", text_tr=text_tr, chat=message)
 
 
 def _chips(entry: wallet.TableEntry, names: Mapping[str, str]) -> Moment:
@@ -90,24 +95,44 @@ def _chips(entry: wallet.TableEntry, names: Mapping[str, str]) -> Moment:
     kind = enum_word(wallet.LineKind.DESCRIPTOR, line.kind)
     amounts = {"free": line.amount, "held": line.held_change}
     changes = ", ".join(f"{amount:+,} {name}" for name, amount in amounts.items() if amount)
-    text = f"Chips of {names.get(entry.account, entry.account)}, {kind}: {changes or 'no change'}."
-    return Moment(at_ms=line.at_ms, text=text, chips=entry)
+    whose = names.get(entry.account, entry.account)
+    text = f"Chips of {whose}, {kind}: {changes or 'no change'}."
+    text_tr = turkish_timeline.chips(line, turkish.seat_name(whose))
+    return Moment(at_ms=line.at_ms, text=text, text_tr=text_tr, chips=entry)
 
 
 def _support(case: Case, names: Mapping[str, str]) -> Iterator[Moment]:
     for one in case.disputes:
-        dispute, who = one.dispute, names.get(one.player.account_id)
-        text = f"{who} opens dispute {dispute.dispute_id}: “{dispute.text}”"
-        yield Moment(at_ms=dispute.opened_at_ms, text=text)
+        dispute, who = one.dispute, names.get(one.player.account_id, "")
+        number = dispute.dispute_id
+        yield Moment(
+            at_ms=dispute.opened_at_ms,
+            text=f"{who} opens dispute {number}: “{dispute.text}”",
+            text_tr=f"{turkish.seat_name(who)}, {number} numaralı itirazı açtı: “{dispute.text}”",
+        )
         if dispute.HasField("answer"):
-            text = f"{one.answered_by} answers dispute {dispute.dispute_id}: “{dispute.answer}”"
-            yield Moment(at_ms=dispute.answered_at_ms, text=text)
+            staff = one.answered_by
+            yield Moment(
+                at_ms=dispute.answered_at_ms,
+                text=f"{staff} answers dispute {number}: “{dispute.answer}”",
+                text_tr=f"{staff}, {number} numaralı itirazı yanıtladı: “{dispute.answer}”",
+            )
     for refund in case.refunds:
-        text = f"{refund.staff} refunds {refund.amount:,} to {names.get(refund.account_id)}"
-        yield Moment(at_ms=refund.at_ms, text=text + ("." if refund.paid else "; not yet paid."))
+        who = names.get(refund.account_id, "")
+        unpaid, unpaid_tr = ("", "") if refund.paid else ("; not yet paid", "; henüz ödenmedi")
+        yield Moment(
+            at_ms=refund.at_ms,
+            text=f"{refund.staff} refunds {refund.amount:,} to {who}{unpaid}.",
+            text_tr=f"{refund.staff}, {turkish.seat_name(who)} için "
+            f"{turkish.number(refund.amount)} çip iade etti{unpaid_tr}.",
+        )
     if case.HasField("voiding"):
-        text = f"{case.voiding.staff} voids the match: “{case.voiding.reason}”"
-        yield Moment(at_ms=case.voiding.at_ms, text=text)
+        voiding = case.voiding
+        yield Moment(
+            at_ms=voiding.at_ms,
+            text=f"{voiding.staff} voids the match: “{voiding.reason}”",
+            text_tr=f"{voiding.staff} maçı iptal etti: “{voiding.reason}”",
+        )
 
 
 def _seconds(span_ms: int) -> str:

@@ -1,0 +1,1 @@
+"""What each event counts for, and how the counts are reported."""

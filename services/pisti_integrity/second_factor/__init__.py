@@ -1,0 +1,1 @@
+"""The second factor of staff: codes from an authenticator app (TOTP)."""

@@ -1,0 +1,1 @@
+"""What players write to support about anything but a match, and the answers."""
