@@ -14,6 +14,7 @@ import typer
 
 from pisti_cli.admin import commands as admin
 from pisti_cli.arena import commands as arena
+from pisti_cli.doctor import commands as doctor
 from pisti_cli.loadtest import commands as loadtest
 from pisti_cli.operate import audit, dead_letters, events, keys, moderate, rebuild, storage
 from pisti_cli.play import bot, practice, replay
@@ -36,6 +37,7 @@ app.command()(replay.replay)
 app.command()(bot.bot)
 app.command()(arena.arena)
 app.command()(moderate.moderate)
+app.command()(doctor.doctor)
 app.command()(audit.audit)
 app.command()(rebuild.rebuild)
 app.command()(events.events)
@@ -67,8 +69,8 @@ def _options(
     ] = False,
 ) -> None:
     """Pişti, the Turkish card game: serve it, play it and check its records."""
-    # A server puts these in its log.
-    if context.invoked_subcommand not in ("up", "serve"):
+    # A server puts these in its log, and the doctor in its report.
+    if context.invoked_subcommand not in ("up", "serve", "doctor"):
         for warning in unknown_among(os.environ):
             typer.echo(f"warning: {warning}", err=True)
 

@@ -12,27 +12,40 @@ from prometheus_client import Histogram
 
 from pisti_contracts.account_admin_pb2 import AccountBanned, BanBegan, BanEnded
 from pisti_contracts.accounts_pb2 import AccountRegistered, SessionEnded
-from pisti_contracts.interfaces import AccountsService, MatchmakingService
+from pisti_contracts.interfaces import (
+    AccountsService,
+    AnnouncementService,
+    MaintenanceService,
+    MatchmakingService,
+)
+from pisti_gateway import bulletin
+from pisti_gateway.auth import devices
 from pisti_gateway.auth.sessions import Sessions
 from pisti_gateway.auth.signing_key import signing_key
 from pisti_gateway.backend import Backend
 from pisti_gateway.http import bodies, documents
 from pisti_gateway.http.client_addresses import Addresses
 from pisti_gateway.http.limits import MAX_BODY_BYTES, Limits
+from pisti_gateway.http.origins import Origins
 from pisti_gateway.http.problems import as_problems, route_name
 from pisti_gateway.http.web_client import WebClient
 from pisti_gateway.line import presence, rounds
+from pisti_gateway.line.broadcast import Broadcast
 from pisti_gateway.line.lines import Lines
 from pisti_gateway.line.reads import Reads
 from pisti_gateway.player_names import Names
 from pisti_gateway.routes import all_routes, subscribe_all
 from pisti_gateway.settings import GatewaySettings
+from pisti_gateway.site.brand import read_brand
+from pisti_gateway.site.settings import BrandSettings
+from pisti_gateway.store_link import StoreSettings
 from pisti_gateway.websocket import heartbeats
 from pisti_gateway.websocket.sockets import Sockets
 from pisti_platform import http
 from pisti_platform.connections import Connections
 from pisti_platform.runtime import Runtime
 from pisti_platform.settings import TopicSettings
+from pisti_platform.site_settings import SiteSettings
 from pisti_table_link.interface import Tables
 
 _HEADERS: Final = {
@@ -57,6 +70,7 @@ REQUEST_SECONDS = Histogram(
 async def start(runtime: Runtime) -> None:
     settings = runtime.settings(GatewaySettings)
     backend = _backend(runtime, settings)
+    devices.prepare()
     runtime.bus.observe(SessionEnded, backend.sessions.end)
     runtime.bus.observe(BanBegan, backend.sessions.begin_ban)
     runtime.bus.observe(BanEnded, backend.sessions.end_ban)
@@ -71,6 +85,8 @@ async def start(runtime: Runtime) -> None:
     runtime.bus.on_return(line_rounds.catch_up)
     runtime.every(rounds.ROUND_MS, line_rounds.check_lines)
     runtime.every(presence.REPEAT_MS, backend.lines.presence.keep_places)
+    backend.board.read_soon()
+    runtime.every(bulletin.ROUND_MS, backend.board.keep_fresh)
 
     app = web.Application(middlewares=[_measure, as_problems], client_max_size=MAX_BODY_BYTES)
     for route in all_routes():
@@ -83,8 +99,9 @@ async def start(runtime: Runtime) -> None:
     documents.add_routes(app.router, all_routes(), runtime.settings(TopicSettings).kafka_prefix)
     if runtime.data and settings.ops_port is None:
         app.router.add_get("/metrics", http.metrics)
-    app.router.add_get("/{name:(?!v1(?:/|$)|metrics$).*}", WebClient().serve)
+    app.router.add_get("/{name:(?!v1(?:/|$)|metrics$).*}", WebClient(backend.brand).serve)
     app.on_response_prepare.append(_add_headers)
+    Origins(settings.allowed_origins, runtime.settings(SiteSettings).public_url).install(app)
 
     if runtime.data and settings.ops_port is not None:
         await _listen_for_operators(runtime, settings.ops_host, settings.ops_port)
@@ -113,20 +130,28 @@ def _backend(runtime: Runtime, settings: GatewaySettings) -> Backend:
     # The same after a restart, so that the lines which it had then do not count as another's.
     name = "" if runtime.data else f"{socket.gethostname()}:{settings.port}"
     present = presence.Presence(accounts, matchmaking, sockets, clock, name)
+    lines = Lines(Reads(clock, runtime.tasks), present, clock)
+    board = bulletin.BulletinBoard(
+        runtime.client(AnnouncementService), runtime.client(MaintenanceService), clock
+    )
     return Backend(
         connect=cache(runtime.client),
         accounts=accounts,
         matchmaking=matchmaking,
         tables=runtime.client(Tables),
         addresses=Addresses(settings.trusted_proxies),
+        brand=read_brand(runtime.settings(SiteSettings), runtime.settings(BrandSettings)),
+        board=board,
+        broadcast=Broadcast(board, lines, sockets, limits),
         clock=clock,
         limits=limits,
-        lines=Lines(Reads(clock, runtime.tasks), present, clock),
+        lines=lines,
         names=Names(accounts, clock),
         sessions=Sessions(
             signing_key(settings, runtime.data), accounts, clock, sockets.end_session
         ),
         sockets=sockets,
+        store=runtime.settings(StoreSettings),
         tasks=runtime.tasks,
     )
 
@@ -142,5 +167,8 @@ async def _measure(request: web.Request, handler: Handler) -> web.StreamResponse
 
 
 async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:
-    response.headers.update(_HEADERS)
+    for name, value in _HEADERS.items():
+        # A picture brings a stricter policy of its own.
+        if name != "Content-Security-Policy" or name not in response.headers:
+            response.headers[name] = value
     response.headers.setdefault("Cache-Control", "no-store")

@@ -6,15 +6,19 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from pisti_contracts.interfaces import AccountsService, MatchmakingService
 from pisti_gateway.auth.sessions import Sessions
+from pisti_gateway.bulletin import BulletinBoard
 from pisti_gateway.http.client_addresses import Addresses
 from pisti_gateway.http.limits import Limits
 from pisti_gateway.player_names import Names
+from pisti_gateway.site.brand import Brand
+from pisti_gateway.store_link import StoreSettings
 from pisti_gateway.websocket.sockets import Sockets
 from pisti_platform.clock import Clock
 from pisti_platform.tasks import Tasks
 from pisti_table_link.interface import Tables
 
 if TYPE_CHECKING:
+    from pisti_gateway.line.broadcast import Broadcast
     from pisti_gateway.line.lines import Lines
 
 T = TypeVar("T")
@@ -27,12 +31,16 @@ class Backend:
     matchmaking: MatchmakingService
     tables: Tables
     addresses: Addresses
+    brand: Brand
+    board: BulletinBoard
+    broadcast: "Broadcast"
     clock: Clock
     limits: Limits
     lines: "Lines"
     names: Names
     sessions: Sessions
     sockets: Sockets
+    store: StoreSettings
     tasks: Tasks
 
     def client(self, interface: type[T]) -> T:

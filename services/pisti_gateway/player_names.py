@@ -20,6 +20,8 @@ class _Entry(NamedTuple):
     profile: Profile | None = None
     ask_again_ms: int = 0
     is_answered: bool = True
+    # Of a profile that was forgotten. Some screens may still show it.
+    last_name: str | None = None
 
 
 class Names:
@@ -36,12 +38,17 @@ class Names:
         now_ms = self._clock.steady_ms()
         if stale := [one for one in account_ids if one and self._entry(one).ask_again_ms <= now_ms]:
             request = ListProfilesRequest(account_ids=stale)
+            before = {one: self._known.get(one) for one in stale}
             try:
                 with deadlines.at_most(ACCOUNTS_WAIT_SECONDS):
                     found = await self._accounts.list_profiles(request)
                 by_id = {profile.account_id: profile for profile in found.profiles}
-                for one in stale:
-                    self._known[one] = _Entry(by_id.get(one), now_ms + _FRESH_MS)
+                for one, earlier in before.items():
+                    if self._known.get(one) is earlier:
+                        self._known[one] = _Entry(by_id.get(one), now_ms + _FRESH_MS)
+                    elif not self._entry(one).ask_again_ms:
+                        # It was forgotten meanwhile, so this answer may be the old one.
+                        self._known[one] = _Entry(by_id.get(one))
             except Unavailable:
                 retry_ms = self._clock.steady_ms() + _FRESH_MS // 10
                 for one in stale:
@@ -53,8 +60,12 @@ class Names:
         entry = self._entry(account_id)
         return entry.profile is None and not entry.is_answered
 
-    def forget(self, account_id: str) -> None:
-        self._known.pop(account_id, None)
+    def forget(self, account_id: str) -> str | None:
+        """Gives the name that was last known."""
+        known = self._entry(account_id)
+        name = known.profile.username if known.profile else known.last_name
+        self._known[account_id] = _Entry(last_name=name)
+        return name
 
     def _entry(self, account_id: str) -> _Entry:
         return self._known.get(account_id) or _Entry()

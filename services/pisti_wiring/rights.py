@@ -16,7 +16,7 @@ CALLS: Final[dict[str, tuple[str, ...]]] = {
     "matchmaking": ("accounts", "wallet", "table"),
     "league": ("accounts",),
     "chat": ("accounts", "table"),
-    "integrity": ("accounts", "wallet", "table", "league", "chat"),
+    "integrity": ("accounts", "wallet", "table", "matchmaking", "league", "chat", "inbox"),
     "inbox": (),
     "gateway": (
         "accounts",
@@ -43,14 +43,26 @@ RETIRED_CALLS: Final[dict[str, tuple[str, ...]]] = {
 # Only the integrity service makes these, as it checks the role and keeps the audit trail.
 STAFF_CALLS: Final = (
     "AccountAdminService/*",
+    "AnnouncementService/Announce",
+    "AnnouncementService/ListAnnouncements",
+    "AnnouncementService/WithdrawAnnouncement",
     "ChatReviewService/*",
+    "InviteService/*",
     "LeagueService/GetTableEffects",
+    "MaintenanceService/BeginMaintenance",
+    "MaintenanceService/EndMaintenance",
+    "MaintenanceService/GetMaintenanceStatus",
     "MatchLogService/*",
     "MembershipService/SetVip",
+    "PlayerListService/*",
+    "RecoveryAdminService/*",
+    "StaffMessageService/SendStaffMessage",
+    "NamesService/ImposeName",
     "TournamentService/CancelTournament",
     "TournamentService/CreateTournament",
     "WalletService/GetTableLedger",
     "WalletService/Grant",
+    "WalletService/ReverseGrant",
 )
 # None of our services makes these. An outside caller can be given any call.
 OUTSIDE_CALLS: Final = (

@@ -175,6 +175,10 @@ class Player:
             await line.started()
         return line
 
+    async def open_bulletin(self):
+        """A visitor's socket, whose frames are like a line's."""
+        return Line(await self.site.http.ws_connect(self._url("/v1/bulletin/stream")))
+
     def _url(self, path):
         if not path.startswith("/"):
             path = f"/v1/tables/{self.table_id}/{path}".rstrip("/")

@@ -5,9 +5,23 @@ from typing import Annotated
 
 import typer
 
-from pisti_cli.admin import cases, moderation, players, session, tournaments
+from pisti_cli.admin import (
+    announcements,
+    cases,
+    figures,
+    invites,
+    moderation,
+    player_list,
+    players,
+    recovery,
+    reversals,
+    second_factor,
+    session,
+    support,
+    tournaments,
+)
 from pisti_cli.admin.output import AsJson, Cursor, Json, group, say, show, show_page, when
-from pisti_cli.admin.session import Session, ask_password, call, download, fail, segment
+from pisti_cli.admin.session import Session, ask_code, ask_password, call, download, fail, segment
 from pisti_cli.operate.audit import DataOption, chosen_data
 from pisti_cli.serve.commands import operator_errors
 
@@ -21,7 +35,11 @@ _ROLES = "support, moderator or admin."
 def create_admin(
     name: str,
     reset: Annotated[
-        bool, typer.Option("--reset", help="Make an existing member an admin, with this password.")
+        bool,
+        typer.Option(
+            "--reset",
+            help="Make an existing member an admin, with this password and no second factor.",
+        ),
     ] = False,
     data: DataOption = None,
 ) -> None:
@@ -60,12 +78,16 @@ def sign_in(
     url = url.strip().rstrip("/")
     server = Session(url if "://" in url else f"http://{url}")
     credentials = {"username": name, "password": ask_password("Password")}
-    answer = server.parse(server.send("POST", "sessions", credentials))
+    answer = server.parse(server.send("POST", "sessions", credentials, "second_factor_needed"))
+    if answer.get("code") == "second_factor_needed":
+        answer = server.parse(server.send("POST", "sessions", credentials | {"code": ask_code()}))
     if "token" not in answer:
         fail(f"{server.url} does not answer as Pişti does", session.CANNOT)
     server._replace(token=answer["token"]).save()
     member = answer["member"]
     say(f"Signed in as {member['username']} ({member['role']}).")
+    if member.get("must_set_up_second_factor"):
+        say("A second factor is required of you. Next: pisti admin second-factor set-up")
 
 
 @app.command()
@@ -95,12 +117,15 @@ def trail(
     member: Annotated[str | None, typer.Option("--staff", help="Only this member's.")] = None,
     action: Annotated[str | None, typer.Option(help="As in void_match.")] = None,
     subject: Annotated[str | None, typer.Option(help="A table's or an account's id.")] = None,
+    player: Annotated[
+        str | None, typer.Option(help="A name or an id: all that concerns this player.")
+    ] = None,
     csv: Annotated[Path | None, typer.Option(help="Write all of it to this file, or -.")] = None,
     cursor: Cursor = None,
     as_json: AsJson = False,
 ) -> None:
     """What the staff have done, newest first."""
-    wanted = {"staff": member, "action": action, "subject": subject}
+    wanted = {"staff": member, "action": action, "subject": subject, "player": player}
     if csv:
         download("trail.csv", csv, **wanted)
     else:
@@ -133,15 +158,26 @@ def update(
     role: Annotated[str | None, typer.Option(help=_ROLES)] = None,
     disabled: Annotated[bool | None, typer.Option("--disable/--enable")] = None,
     new_password: Annotated[bool, typer.Option("--password", help="Ask for a new one.")] = False,
+    required: Annotated[
+        bool | None, typer.Option("--require-second-factor/--no-require-second-factor")
+    ] = None,
+    clear: Annotated[bool, typer.Option("--clear-second-factor", help="For a lost phone.")] = False,
 ) -> None:
-    """Change a member's role or password, or disable them."""
+    """Change a member's role, password or second factor, or disable them."""
     secret = ask_password(f"Password for {name}", is_new=True) if new_password else None
     path = f"members/{segment(name)}"
-    say(*_member(call("PUT", path, role=role, disabled=disabled, password=secret)))
+    factor = {"second_factor_required": required, "clear_second_factor": clear}
+    say(*_member(call("PUT", path, role=role, disabled=disabled, password=secret, **factor)))
 
 
 def _member(member: Json) -> tuple[object, ...]:
-    return member["username"], member["role"], "disabled" * member["disabled"]
+    return (
+        member["username"],
+        member["role"],
+        "disabled" * member["disabled"],
+        "second factor" * member["second_factor"],
+        "must set up a second factor" * member["must_set_up_second_factor"],
+    )
 
 
 def _trail_line(line: Json) -> tuple[object, ...]:
@@ -153,7 +189,15 @@ def _trail_line(line: Json) -> tuple[object, ...]:
 
 app.add_typer(cases.app)
 app.add_typer(players.app)
+app.add_typer(player_list.app)
+app.add_typer(figures.app)
+app.add_typer(recovery.app)
+app.add_typer(reversals.app)
+app.add_typer(support.app, name="support")
+app.add_typer(announcements.app)
 app.add_typer(moderation.reviews, name="reviews")
 app.add_typer(moderation.flags, name="flags")
+app.add_typer(invites.app, name="invites")
 app.add_typer(tournaments.app, name="tournaments")
 app.add_typer(staff, name="staff")
+app.add_typer(second_factor.app, name="second-factor")

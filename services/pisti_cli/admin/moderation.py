@@ -28,11 +28,17 @@ Note = Annotated[str, typer.Option(help="Kept with the flag.")]
 @reviews.command("list")
 def list_reviews(
     decided: Annotated[bool, typer.Option("--decided", help="Not the open ones.")] = False,
+    player: Annotated[
+        str | None, typer.Option(help="A name or an id: all about this player, newest first.")
+    ] = None,
     cursor: Cursor = None,
     as_json: AsJson = False,
 ) -> None:
     """The queue, oldest first."""
-    page = call("GET", "reviews", status="decided" if decided else "open", cursor=cursor)
+    if player:
+        page = call("GET", f"players/{given_id_or_lookup(player)}/reviews", cursor=cursor)
+    else:
+        page = call("GET", "reviews", status="decided" if decided else "open", cursor=cursor)
     show_page(page, "reviews", as_json, _review)
     warn_of_missing_names(page["reviews"])
 

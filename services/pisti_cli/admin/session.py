@@ -9,7 +9,7 @@ from typing import Final, NamedTuple, NoReturn
 
 import typer
 
-from pisti_cli.admin.output import Json, inert
+from pisti_cli.admin.output import Json, inert, when
 
 REFUSED: Final = 1
 CANNOT: Final = 2
@@ -23,6 +23,11 @@ _OPTIONS: Final = {
     "min_entrants": "--min-entrants",
     "max_entrants": "--max-entrants",
     "until_ms": "--until",
+    "account_id": "the player",
+    "first_day": "--from",
+    "last_day": "--to",
+    "text_tr": "--tr",
+    "text_en": "--en",
 }
 
 
@@ -32,7 +37,8 @@ class Session(NamedTuple):
     url: str
     token: str = ""
 
-    def send(self, method: str, path: str, fields: Json) -> bytes:
+    def send(self, method: str, path: str, fields: Json, expected: str = "") -> bytes:
+        """A refusal ends the command, unless its code is the `expected` one."""
         import asyncio
 
         import aiohttp
@@ -42,13 +48,9 @@ class Session(NamedTuple):
             status, body = asyncio.run(self._exchange(method, path, given))
         except (aiohttp.ClientError, TimeoutError, ValueError) as error:
             fail(f"cannot reach {self.url}: {str(error) or 'no answer in time'}", CANNOT)
-        if status >= 300:
-            problem = self.parse(body)
+        if status >= 300 and (problem := self.parse(body)).get("code") != expected:
             hint = _hint(problem.get("code"), given)
-            detail = re.sub(
-                r"\w+", lambda word: _OPTIONS.get(word[0], word[0]), str(problem.get("detail"))
-            )
-            fail(f"{detail}{hint} ({problem.get('code')})", REFUSED)
+            fail(f"{_in_our_words(problem)}{hint} ({problem.get('code')})", REFUSED)
         return body
 
     def parse(self, body: bytes) -> Json:
@@ -127,7 +129,17 @@ def _as_id(typed: str) -> str | None:
     return word if is_id(word) and word.startswith("0") else None
 
 
+def _in_our_words(problem: Json) -> str:
+    detail, field = str(problem.get("detail")), str(problem.get("field"))
+    if field.endswith("_ms"):
+        detail = re.sub(r"\b\d{13}\b", lambda instant: when(int(instant[0])), detail)
+        detail = detail.replace("from 0 to", "no later than")
+    return re.sub(r"\w+", lambda word: _OPTIONS.get(word[0], word[0]), detail)
+
+
 def _hint(code: object, fields: Json) -> str:
+    if code == "second_factor_required":
+        return " Run `pisti admin second-factor set-up`."
     if code == "unavailable" and "query" in fields and not _as_id(fields["query"]):
         return " A name needs the accounts service. If that is down, give an id."
     return " Run `pisti admin sign-in`." * (code == "unauthenticated")
@@ -139,6 +151,10 @@ def ask_password(prompt: str, *, is_new: bool = False) -> str:
         return str(typer.prompt(prompt, hide_input=True, confirmation_prompt=is_new, err=True))
     line = sys.stdin.buffer.readline(8192)
     return line.decode("utf-8-sig", errors="replace").rstrip("\r\n")
+
+
+def ask_code() -> str:
+    return ask_password("Code from your authenticator app")
 
 
 def write_private(path: Path, content: bytes) -> None:

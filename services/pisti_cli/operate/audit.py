@@ -8,13 +8,8 @@ import typer
 
 from pisti_cli.serve.commands import DEFAULT_DATA, operator_errors
 
-DataOption = Annotated[
-    Path | None,
-    typer.Option(
-        envvar="PISTI_DATA",
-        help=f"The folder of `pisti up`. Default: PISTI_DATABASE_URL if set, else {DEFAULT_DATA}.",
-    ),
-]
+DATA_HELP = f"The folder of `pisti up`. Default: PISTI_DATABASE_URL if set, else {DEFAULT_DATA}."
+DataOption = Annotated[Path | None, typer.Option(envvar="PISTI_DATA", help=DATA_HELP)]
 
 
 def chosen_data(data: Path | None) -> Path | None:

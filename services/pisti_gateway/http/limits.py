@@ -24,6 +24,7 @@ _TABLES: Final = 20
 _TABLES_PER_SECOND: Final = 1 / 30
 _ROOM_PREVIEWS: Final = 30
 _ROOM_PREVIEWS_PER_SECOND: Final = 1 / 5
+_VISITORS_PER_ADDRESS: Final = 100
 _REMEMBERED: Final = 200_000
 
 
@@ -51,6 +52,11 @@ class Buckets:
         if len(self._full_at_ms) > _REMEMBERED:
             self._full_at_ms.popitem(last=False)
 
+    def give_back(self, key: str) -> None:
+        """Undoes one `take`."""
+        if key in self._full_at_ms:
+            self._full_at_ms[key] -= self._cost_ms
+
     def refill(self, key: str) -> None:
         self._full_at_ms.pop(key, None)
 
@@ -74,6 +80,7 @@ class Limits:
         self.room_previews = Buckets(clock, _ROOM_PREVIEWS_PER_SECOND, _ROOM_PREVIEWS, enabled=on)
         self._are_on = on
         self.sockets_per_account = settings.sockets_per_account if on else math.inf
+        self.visitors_per_address = _VISITORS_PER_ADDRESS if on else math.inf
         # Refusing a frame also takes time, so a socket that goes far beyond its rate is cut.
         self.frames_per_second = _FLOOD_TIMES * rate * _BURST_SECONDS if on else math.inf
 
@@ -85,6 +92,11 @@ class Limits:
     @property
     def sockets_per_address(self) -> float:
         return self.sockets_in_all // 2 if self._are_on else math.inf
+
+    @property
+    def visitors_in_all(self) -> int:
+        """Those who have no account must not crowd out players' lines."""
+        return self.sockets_in_all // 8
 
     def connections(self, open_sockets: int) -> int:
         return min(files_for_players() - open_sockets, _MOST_CONNECTIONS)

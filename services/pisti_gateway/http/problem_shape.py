@@ -18,12 +18,27 @@ class Problem(Shape):
     detail: str = Field(description="A sentence in English.")
 
     field: Omitted[str] = Field(description="The field of the request that is at fault.")
-    fault: Omitted[Literal["abuse", "spam", "staff", "not_a_date", "future", "too_old"]] = Field(
-        description="What is wrong with a username, or with a birth date."
-    )
+    fault: Omitted[
+        Literal[
+            "abuse",
+            "spam",
+            "staff",
+            "same_as_name",
+            "common",
+            "not_a_date",
+            "future",
+            "too_old",
+            "unknown",
+            "used_up",
+            "expired",
+            "revoked",
+        ]
+    ] = Field(description="What is wrong with a username, a password, a birth date or an invite.")
+    missing: Omitted[list[str]] = Field(description="With `registration_needed`: fields to send.")
     retry_after_seconds: Omitted[int] = Field(description="Also sent as Retry-After.")
     until_ms: Omitted[int | None] = Field(
-        description="When the ban, break, exclusion, mute or month ends. Null if there is no end."
+        description="When the ban, break, exclusion, mute or month ends, or maintenance is"
+        " expected to. Null if there is no end."
     )
     reason: Omitted[str] = Field(description="For a ban, the staff's words. In chat, a ChatReason.")
     sanction: Omitted[Literal["warning", "mute"]] = Field(description="With `message_blocked`.")
@@ -37,7 +52,7 @@ class Problem(Shape):
     required: Omitted[int] = Field(description="With `insufficient_chips`: the balance needed.")
     balance: Omitted[int] = Field(description="With `insufficient_chips`: the player's.")
     limit: Omitted[int] = Field(
-        description="The monthly limit, or the most friends, requests or watches."
+        description="The monthly limit, or the most friends, requests, watches or announcements."
     )
     staked: Omitted[int] = Field(description="With `monthly_limit`: this month's stakes.")
     room: Omitted[int] = Field(description="With `monthly_limit`: what may still be staked.")
@@ -47,6 +62,9 @@ class Problem(Shape):
     account_closed: Omitted[bool] = Field(description="With `underage`, if the guest is deleted.")
     token: Omitted[str] = Field(
         description="With `account_banned` at sign-in. It can only read why, export and delete."
+    )
+    recovery_code: Omitted[str | None] = Field(
+        description="With `account_banned` at a reset: the new one."
     )
     version: Omitted[int] = Field(description="Of the current Terms, if they must be accepted.")
     level: Omitted[int] = Field(description="With `cosmetic_locked`: the level that it needs.")

@@ -109,10 +109,15 @@ class Route:
             ):
                 identity = await self._identify(request, backend)
                 call = Call(backend, identity, request.match_info, request)
-                begin = partial(self.function, call, **await self._arguments(call))
-                work = turns.take(call.account_id, begin) if takes_turns else begin()
-                # A socket takes the connection over, which it must not do after an answer.
-                answer = await (work if is_socket else in_time(work))
+                try:
+                    begin = partial(self.function, call, **await self._arguments(call))
+                    work = turns.take(call.account_id, begin) if takes_turns else begin()
+                    # A socket takes the connection over, which it must not do after an answer.
+                    answer = await (work if is_socket else in_time(work))
+                except Invalid:
+                    if self.admit:
+                        await self.admit(call)
+                    raise
             if isinstance(answer, web.StreamResponse):
                 return answer
             # Also when there is nothing to say, so that a client can parse every answer.
@@ -139,17 +144,10 @@ class Route:
 
     async def _arguments(self, call: Call) -> dict[str, Any]:
         arguments: dict[str, Any] = {}
-        try:
-            if self.body:
-                arguments["body"] = bodies.validate(
-                    self.body, await bodies.read_object(call.request)
-                )
-            if self.query:
-                arguments["query"] = bodies.validate(self.query, dict(call.request.query))
-        except Invalid:
-            if self.admit:
-                await self.admit(call)
-            raise
+        if self.body:
+            arguments["body"] = bodies.validate(self.body, await bodies.read_object(call.request))
+        if self.query:
+            arguments["query"] = bodies.validate(self.query, dict(call.request.query))
         return arguments
 
 

@@ -17,9 +17,11 @@ from pisti_contracts import (
     friends_pb2,
     inbox_pb2,
     league_pb2,
+    maintenance_pb2,
     matchmaking_pb2,
     membership_pb2,
     protection_pb2,
+    recovery_pb2,
     tournaments_pb2,
     voids_pb2,
     wallet_pb2,
@@ -35,7 +37,7 @@ _ACCOUNT: Final = (v.ACCOUNT, v.PROTECTION, v.LOUNGES)
 
 # The views of the event's `account_id`. Its table or tournament picks among those that have ids.
 _OWN: Final[dict[type[Message], tuple[View, ...]]] = {
-    accounts_pb2.AccountChanged: _ACCOUNT,
+    accounts_pb2.AccountChanged: (*_ACCOUNT, v.RECOVERY),
     accounts_pb2.AccountRegistered: (*_ACCOUNT, v.WALLET, v.DAILY_BONUS),
     chat_pb2.PlayerPardoned: (v.CHAT_STANDING,),
     chat_pb2.PlayerSanctioned: (v.CHAT_STANDING,),
@@ -46,7 +48,8 @@ _OWN: Final[dict[type[Message], tuple[View, ...]]] = {
     league_pb2.WeekPlaced: (v.STANDING, v.LEAGUE),
     membership_pb2.VipChanged: _ACCOUNT,
     membership_pb2.VipRanOut: _ACCOUNT,
-    protection_pb2.StakingRestricted: _ACCOUNT,
+    protection_pb2.StakingRestricted: (*_ACCOUNT, v.STORE),
+    recovery_pb2.RecoveryChanged: (v.RECOVERY,),
     tournaments_pb2.TournamentCalled: (v.MY_TOURNAMENTS, v.TOURNAMENT),
     wallet_pb2.RefundAnswered: (v.DISPUTES,),
 }
@@ -61,6 +64,7 @@ def observe(bus: Bus, lines: Lines) -> None:
     bus.observe(matchmaking_pb2.RematchChanged, partial(_rematch_changed, lines))
     bus.observe(matchmaking_pb2.InvitationSent, partial(_invitation_changed, lines))
     bus.observe(matchmaking_pb2.InvitationEnded, partial(_invitation_changed, lines))
+    bus.observe(maintenance_pb2.MaintenanceChanged, partial(_maintenance_changed, lines))
     bus.observe(voids_pb2.MatchVoided, partial(_match_voided, lines))
     bus.observe(wallet_pb2.LedgerPosted, partial(_ledger_posted, lines))
     bus.observe(wallet_pb2.StakesReturned, partial(_stakes_returned, lines))
@@ -120,6 +124,10 @@ def _invitation_changed(
     lines: Lines, event: matchmaking_pb2.InvitationSent | matchmaking_pb2.InvitationEnded
 ) -> None:
     lines.refresh(event.recipient_id, v.INVITATIONS)
+
+
+def _maintenance_changed(lines: Lines, _: maintenance_pb2.MaintenanceChanged) -> None:
+    _refresh_watchers(lines, v.LOUNGES, None, Priority.ROUTINE)
 
 
 def _match_voided(lines: Lines, event: voids_pb2.MatchVoided) -> None:

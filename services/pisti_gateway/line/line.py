@@ -19,11 +19,20 @@ if TYPE_CHECKING:
 MAX_WATCHES: Final = 32
 
 
-class Line(Socket):
-    __slots__ = ("ask", "backend", "due_ms", "notice_seq", "opened_at_ms", "watches")
+class LineSocket(Socket):
+    """What a player's line shares with a visitor's socket."""
+
+    __slots__ = ()
 
     heartbeat_ms = 25_000
     is_line = True
+
+    def heartbeat(self, now_ms: int) -> bytes:
+        return orjson.dumps({"type": "heartbeat", "now_ms": now_ms})
+
+
+class Line(LineSocket):
+    __slots__ = ("ask", "backend", "due_ms", "notice_seq", "opened_at_ms", "watches")
 
     def __init__(self, backend: "Backend", identity: Identity, notice_seq: int | None) -> None:
         super().__init__(identity, "", backend.clock.steady_ms())
@@ -40,9 +49,6 @@ class Line(Socket):
     @property
     def lines(self) -> "Lines":
         return self.backend.lines
-
-    def heartbeat(self, now_ms: int) -> bytes:
-        return orjson.dumps({"type": "heartbeat", "now_ms": now_ms})
 
     def find(self, view: View, view_id: str | None) -> Watch | None:
         return next((one for one in self.watches if one.view is view and one.id == view_id), None)

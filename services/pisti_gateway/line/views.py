@@ -1,11 +1,11 @@
 """The views that a line can carry. To add one, list it here and give it a cause in causes.py."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from operator import attrgetter
 from typing import Any, Final, get_type_hints
 
-from pisti_contracts import matchmaking_pb2, protection_pb2, tournaments_pb2
+from pisti_contracts import matchmaking_pb2, protection_pb2, recovery_pb2, tournaments_pb2
 from pisti_gateway.http.routing import Call
 from pisti_gateway.line import notices
 from pisti_gateway.line.brackets import BracketWatch
@@ -13,6 +13,7 @@ from pisti_gateway.line.view import View
 from pisti_gateway.line.watches import Watch
 from pisti_gateway.routes.player import (
     accounts,
+    bulletin,
     chat,
     disputes,
     friends,
@@ -20,6 +21,8 @@ from pisti_gateway.routes.player import (
     lounges,
     matchmaking,
     protection,
+    recovery,
+    store,
     tournaments,
     wallet,
 )
@@ -72,6 +75,11 @@ def _next_change_of_protection(found: protection_pb2.Protection) -> int:
     return min(filter(None, (*ends, *raises)))
 
 
+def _next_end_of_a_link(found: recovery_pb2.Recovery) -> int:
+    ends = (found.staff_link_until_ms, found.pending_email.expires_at_ms)
+    return min(filter(None, ends), default=0)
+
+
 def _is_barred_for_a_time(found: matchmaking_pb2.ListLoungesResponse) -> bool:
     """A lounge's refusal does not say until when."""
     return any(one.refusal.code in ("on_break", "self_excluded") for one in found.lounges)
@@ -79,6 +87,10 @@ def _is_barred_for_a_time(found: matchmaking_pb2.ListLoungesResponse) -> bool:
 
 def _tournament_ids(found: tournaments_pb2.TournamentList) -> list[str]:
     return [one.tournament_id for one in found.tournaments]
+
+
+def _names(named: Iterable[Any]) -> list[str]:
+    return [one.name for one in named if one and one.name]
 
 
 _always = partial(_view, is_always_sent=True)
@@ -96,7 +108,9 @@ WALLET: Final = _always("wallet", wallet.get_wallet)
 DAILY_BONUS: Final = _always(
     "daily_bonus", wallet.get_daily_bonus, expires_at_ms=attrgetter("next_at_ms")
 )
-INVITATIONS: Final = _always("invitations", friends.list_invitations)
+INVITATIONS: Final = _always(
+    "invitations", friends.list_invitations, follows=lambda found: _names(found.invitations)
+)
 FRIENDS: Final = _always(
     "friends",
     friends.list_friends,
@@ -114,7 +128,12 @@ CHAT_STANDING: Final = _always(
     "chat_standing", chat.get_chat_standing, expires_at_ms=attrgetter("muted_until_ms")
 )
 INBOX: Final = _always(
-    "inbox", list_notices, NoticeQuery(unread=True), is_urgent=True, before_sending=notices.send_new
+    "inbox",
+    list_notices,
+    NoticeQuery(unread=True),
+    is_urgent=True,
+    before_sending=notices.send_new,
+    follows=lambda found: _names(found.notices),
 )
 
 ROOM: Final = _view(
@@ -124,6 +143,7 @@ ROOM: Final = _view(
     is_urgent=True,
     is_awaited=lambda found: found.seat is not None and not found.started,
     before_sending=_deny_being_away,
+    follows=lambda found: _names(found.seats),
 )
 REMATCH: Final = _view(
     "rematch",
@@ -132,6 +152,8 @@ REMATCH: Final = _view(
     is_urgent=True,
     is_awaited=lambda found: found.available and not found.table_id,
 )
+# It needs no cause: broadcast.py sends each change to every line.
+BULLETIN: Final = _view("bulletin", bulletin.get_bulletin)
 MATCH: Final = _view("match", league.get_match, id_name="id")
 STANDING: Final = _view("standing", league.get_standing)
 LEAGUE: Final = _view("league", league.get_league_week)
@@ -139,16 +161,27 @@ PAYOUT: Final = _view("payout", wallet.get_payout, id_name="id")
 DISPUTES: Final = _view(
     "disputes", disputes.list_own_disputes, read=_disputes_of_table, id_name="id"
 )
+RECOVERY: Final = _view("recovery", recovery.get_recovery, expires_at_ms=_next_end_of_a_link)
 PROTECTION: Final = _view(
     "protection", protection.get_protection, expires_at_ms=_next_change_of_protection
 )
+STORE: Final = _view("store", store.get_store, expires_at_ms=attrgetter("withheld_until_ms"))
 LOUNGES: Final = _view("lounges", lounges.list_lounges, is_awaited=_is_barred_for_a_time)
 TOURNAMENTS: Final = _view(
     "tournaments", tournaments.list_tournaments, tournaments.TournamentPage(show="open")
 )
-TOURNAMENT: Final = _view("tournament", tournaments.get_tournament, id_name="id")
+TOURNAMENT: Final = _view(
+    "tournament",
+    tournaments.get_tournament,
+    id_name="id",
+    follows=lambda found: _names([found.entry.partner]),
+)
 PLACES: Final = _view(
-    "places", tournaments.list_places, league.BoardPage(around="me"), id_name="id"
+    "places",
+    tournaments.list_places,
+    league.BoardPage(around="me"),
+    id_name="id",
+    follows=lambda found: _names(row.player for row in found.rows),
 )
 BRACKET: Final = _view(
     "bracket",
@@ -158,4 +191,5 @@ BRACKET: Final = _view(
     kind_of_watch=BracketWatch,
 )
 
+FOLLOWING_NAMES: Final = (INVITATIONS, INBOX, ROOM, TOURNAMENT, PLACES)
 ALWAYS_SENT: Final = [view for view in VIEWS.values() if view.is_always_sent]

@@ -37,6 +37,7 @@ class Socket:
         "connection",
         "identity",
         "quiet_ms",
+        "seated",
         "seq",
         "table_id",
     )
@@ -47,6 +48,8 @@ class Socket:
     def __init__(self, identity: Identity, table_id: str, steady_ms: int) -> None:
         self.identity = identity
         self.table_id = table_id
+        # The account in each of the table's seats.
+        self.seated: tuple[str, ...] = ()
         self.address = ""
         self.checked_at_ms = steady_ms
         self.seq = 0

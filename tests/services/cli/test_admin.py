@@ -2,13 +2,20 @@
 
 import asyncio
 import json
+import re
 
 import pytest
 from typer.testing import CliRunner
 
-from pisti_cli.admin import commands
+from pisti_cli.admin import announcements, commands
 from pisti_integrity.flags import store as flags
-from tests.services.integrity.office import PASSWORD, abandoned_practice, forfeited_match, stop
+from tests.services.integrity.office import (
+    PASSWORD,
+    abandoned_practice,
+    app_code,
+    forfeited_match,
+    stop,
+)
 
 
 @pytest.fixture
@@ -40,13 +47,95 @@ async def test_an_admin_looks_after_a_player(system, admin):
     assert "for good  “şike”" in await admin("ban", "Zeynep", "--reason", "şike")
     assert "not banned" in await admin("unban", "Zeynep")
     assert "VIP until 2027-01-01 00:00" in await admin("vip", "Zeynep", "--until", "2027-01-01")
+    assert "not VIP, as that time" in await admin("vip", "Zeynep", "--until", "2020-01-01")
+    assert "--until: must be no later than 2126-" in await admin(
+        "vip", "Zeynep", "--until", "2999-01-01", status=1
+    )
+    await admin("vip", "Zeynep", "--until", "2027-01-01")
     assert "balance 10,250" in await admin("grant", "Zeynep", 250, "--key", "k")
     assert "welcome" in await admin("statement", "Zeynep")
+    assert "Took back 250 of 250" in await admin("reverse", "Zeynep", "--line", 2)
+    assert "already reversed" in await admin("reverse", "Zeynep", "--key", "k")
+    assert "either --line or --key" in await admin("reverse", "Zeynep", status=2)
+    assert "balance 10,000  of line 2" in await admin("statement", "Zeynep")
     assert "Pardoned" in await admin("pardon", "Zeynep")
     assert json.loads(await admin("player", "Zeynep", "--json"))["account"]["vip"]
     assert "(account_not_found)" in await admin("player", "Kimse\udcff", status=1)
     assert "(match_not_found)" in await admin("case", "../members", status=1)
     assert "root  grant" in await admin("trail", "--subject", player.account_id)
+
+
+async def test_an_admin_gets_a_player_back_in(system, admin):
+    await system.sign_up(username="Zeynep")
+
+    link, note = (await admin("password-reset", "zeynep")).splitlines()
+
+    assert link.startswith(f"{system.url}/reset#")
+    assert note == "Give it to Zeynep alone. It works once, until 2026-03-05 12:00."
+    owner = await system.visitor().post("/v1/password-resets/preview", code=link)
+    assert owner["username"] == "Zeynep"
+    assert "Withdrawn" in await admin("password-reset", "zeynep", "--withdraw")
+    assert "has no link" in await admin("password-reset", "zeynep", "--withdraw")
+
+
+async def test_a_request_to_support_is_read_and_answered(system, admin):
+    player = await system.sign_up(username="Zeynep")
+    await player.post("/v1/support-requests", text="Çiplerim\n#2 nerede?")
+
+    assert r"#1  2026-03-04 12:00  Zeynep  Çiplerim\n#2 nerede?" in await admin("support", "list")
+    assert "root answered: Burada" in await admin("support", "answer", "#1", "Burada")
+    assert "answered it already" in await admin("support", "answer", 1, "Şurada", status=1)
+    assert "No requests." in await admin("support", "list")
+    assert "Burada" in await admin("support", "list", "--player", "zeynep")
+
+
+async def test_an_admin_reads_yesterdays_figures_and_lists_the_players(system, admin, tmp_path):
+    await forfeited_match(system)
+    await system.sign_up(username="Şükrü")
+    await system.jump(86_400)
+    await admin("sign-in", "root", "--url", system.url)
+
+    printed = " ".join((await admin("figures", "yesterday")).split())
+    assert "2026-03-04 3 3 0 2 1 30,000 1,000" in printed
+    assert "house:welcome 30,000 0 -30,000 Chips in the game: 29,000" in printed
+    assert len(json.loads(await admin("figures", "--days", 7, "--json"))["days"]) == 7
+    await admin("figures", "--csv", tmp_path / "chips.csv", "--table", "chips")
+    assert "2026-03-04,house:bots,0,1000,1000" in (tmp_path / "chips.csv").read_text()
+    assert "--from" in await admin("figures", "--from", "2027-01-01", status=1)
+    assert "give one day" in await admin("figures", "today", "--days", 2, status=2)
+    assert "Şükrü" in await admin("players", "SUK")
+    assert "3 in all" in await admin("players", "--limit", 1)
+    assert "No players" in await admin("players", "--group", "banned")
+
+
+async def test_an_admin_announces_and_writes_to_a_player(system, admin):
+    await system.sign_up(username="Zeynep")
+
+    made = await admin("announce", "--tr", "Selam", "--en", "Hi\nall", "--until", "2026-03-05")
+    assert "shown      root  until 2026-03-05 00:00  “Selam”  “Hi\\nall”" in made
+    assert "withdrawn" in await admin("announcements", "withdraw", made.split()[0].upper())
+    assert "“Çay hazır”" in await admin("announce", "-", typed="\ufeffÇay hazır\r")
+    assert (await admin("announcements", "list")).count("root") == 2
+    assert "is empty" in await admin("announce", status=1)
+    assert "--until: must be" in await admin("announce", "x", "--until", "2020-01-01", status=1)
+    assert "unread  “Merhaba”" in await admin("message", "zeynep", "Merhaba")
+    assert "“Merhaba”" in await admin("messages", "Zeynep")
+
+
+async def test_an_admin_waits_for_the_last_match_to_end(system, admin, monkeypatch):
+    people, loop = await system.table(), asyncio.get_running_loop()
+
+    def let_one_leave(_):
+        for step in (people.pop().post("leave"), system.settle()):
+            asyncio.run_coroutine_threadsafe(step, loop).result()
+
+    monkeypatch.setattr(announcements, "sleep", let_one_leave)
+    assert "maintenance is off" in await admin("maintenance", "status", "--wait", status=1)
+    began, *counts = (await admin("maintenance", "on", "Upgrade", "--wait")).splitlines()
+
+    assert began == "Maintenance is on since 2026-03-04 12:00.  “Upgrade”"
+    assert [one.split(".")[0] for one in counts] == ["Running matches: 1", "Running matches: 0"]
+    assert json.loads(await admin("maintenance", "off", "--json"))["maintenance"] is None
 
 
 async def test_a_dispute_is_settled_with_table_and_accounts_stopped(system, admin, tmp_path):
@@ -79,6 +168,12 @@ async def test_a_moderator_works_through_reviews_and_flags(system, admin):
 
     assert "“çok kaba”" in await admin("reviews", "list")
     assert "Upheld" in await admin("reviews", "uphold", "#1")
+    assert "abuse  warned" in await admin("player", rude.account_id)
+    assert "upheld by root" in await admin("reviews", "list", "--player", rude.account_id)
+    assert "root  decide_review" in await admin("trail", "--player", rude.account_id)
+    await stop(system, "chat")
+    await admin("sign-in", "root", "--url", system.url)
+    assert "chat service is not answering" in await admin("player", rude.account_id)
     assert "chip_dumping" in await admin("flags", "list", "--player", rude.account_id)
     assert (await admin("flags", "show", 1)).replace("\n", "").isprintable()
     assert "confirmed by root" in await admin("flags", "confirm", 1)
@@ -119,3 +214,22 @@ async def test_staff_are_added_and_a_locked_out_admin_is_let_back_in(system, adm
     assert await admin("whoami") == "root  admin\n"
     await system.stop()
     assert "cannot reach" in await admin("whoami", status=2)
+
+
+async def test_a_second_factor_is_required_set_up_asked_for_and_removed(system, admin):
+    sign_in = ("sign-in", "root", "--url", system.url)
+    await admin("second-factor", "require")
+    assert "second-factor set-up" in await admin("disputes", status=1)
+    assert "second-factor set-up" in await admin(*sign_in)
+
+    mistyped = await admin("second-factor", "set-up", typed=f"{PASSWORD}\nwrong", status=1)
+    secret, now_ms = re.search("[A-Z2-7]{32}", mistyped)[0], system.clock.now_ms()
+    before, now, after = (app_code(secret, now_ms + off) for off in (-30_000, 0, 30_000))
+    await admin("second-factor", "confirm", before)
+
+    assert "(second_factor_needed)" in await admin(*sign_in, status=1)
+    await admin(*sign_in, typed=f"{PASSWORD}\n{now}")
+    assert await admin("whoami") == "root  admin  second factor\n"
+    await admin("second-factor", "require", "--off")
+    await admin("staff", "update", "root", "--require-second-factor")
+    assert "set up another" in await admin("second-factor", "remove", typed=f"{PASSWORD}\n{after}")

@@ -1,10 +1,12 @@
 """Signing up, in and out, passwords, bans and the Terms."""
 
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from http import HTTPStatus
 from typing import Annotated, Final
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from pisti_contracts import accounts_pb2 as pb
 from pisti_contracts import privacy_pb2
@@ -12,7 +14,8 @@ from pisti_contracts.interfaces import PrivacyService
 from pisti_gateway.http.bodies import Body, Choice, Count
 from pisti_gateway.http.choices import one_of
 from pisti_gateway.http.routing import Access, Call, Routes
-from pisti_platform.refusals import Forbidden, Invalid, from_message
+from pisti_gateway.routes.player.tokens import Token, device_of, token_for, token_unless_banned
+from pisti_platform.refusals import Invalid
 
 routes = Routes("Accounts")
 
@@ -25,11 +28,16 @@ class Registration(Body):
     birth_date: str = Field(examples=["1990-04-23"])
     accept_terms: bool
     gender: Annotated[Choice, one_of("female", "male", "other")] | None = None
+    invite_code: str | None = Field(None, description="Needed where sign-up is by invitation.")
 
 
 class GuestConsent(Body):
     adult: bool
     accept_terms: bool
+
+
+class InviteCode(Body):
+    invite_code: str
 
 
 class Credentials(Body):
@@ -38,17 +46,13 @@ class Credentials(Body):
 
 
 class PasswordChange(Body):
-    current_password: str
+    # An account that was made through the identity provider has none at first.
+    current_password: str = ""
     new_password: str
 
 
 class TermsAcceptance(Body):
     version: Count
-
-
-class Token(BaseModel):
-    token: str
-    account_id: str
 
 
 def _folded(username: str) -> str:
@@ -61,37 +65,62 @@ def _folded(username: str) -> str:
     return unicodedata.normalize("NFKC", typed).translate(_DOTTED_OR_NOT).lower()
 
 
-def _token(call: Call, session: pb.Session) -> Token:
-    return Token(token=call.backend.sessions.issue(session), account_id=session.account_id)
-
-
 def _end_session(call: Call) -> None:
     """Other gateways hear the event. This one must not wait for it."""
     session_id = call.identity.session_id
     call.backend.sessions.end(pb.SessionEnded(session_id=session_id, account_id=call.account_id))
 
 
+@routes.add("GET /v1/ways-in", access=Access.PUBLIC)
+async def get_ways_in(call: Call) -> pb.GetWaysInResponse:
+    """How the operator lets people in, so that a client offers only what will work."""
+    return await call.backend.accounts.get_ways_in(pb.GetWaysInRequest())
+
+
+@routes.add("POST /v1/invite-checks", access=Access.PUBLIC)
+async def check_invite(call: Call, body: InviteCode) -> None:
+    """Whether sign-up would take this code, so that nobody fills in the form in vain.
+
+    Refusals: 403 `sign_up_closed`, `invite_required`, `invalid_invite`.
+    """
+    await call.backend.accounts.check_invite(pb.CheckInviteRequest(**dict(body)))
+
+
 @routes.add("POST /v1/accounts", access=Access.ENTRY, status=HTTPStatus.CREATED)
 async def sign_up(call: Call, body: Registration) -> Token:
     """Make a full account.
 
-    `birth_date` is an ISO date. If the answer was lost, sign in: a repeat finds the name taken.
+    `birth_date` is an ISO date. If the answer was lost, sign in: a repeat finds the name taken,
+    or the invite used.
 
-    Refusals: 409 `username_taken`; 422 `invalid_username`, `username_not_allowed`,
+    Refusals: 403 `sign_up_closed`, `invite_required`, `invalid_invite`; 409 `username_taken`;
+    422 `invalid_username`, `username_not_allowed`,
     `weak_password`, `underage`, `terms_required`.
     """
-    request = pb.SignUpRequest(registration=pb.Registration(**dict(body)))
-    return _token(call, (await call.backend.accounts.sign_up(request)).session)
+    request = pb.SignUpRequest(registration=pb.Registration(**dict(body)), device=device_of(call))
+    if not body.invite_code:
+        return token_for(call, (await call.backend.accounts.sign_up(request)).session)
+    # A club signs up on one Wi-Fi. A slip in the form costs no hash, and an invite limits itself.
+    limits, address = call.backend.limits, call.backend.addresses.of(call.request)
+    limits.requests.take(address)
+    try:
+        answer = await call.backend.accounts.sign_up(request)
+    except Invalid:
+        limits.entries.give_back(address)
+        raise
+    if answer.invited:
+        limits.entries.give_back(address)
+    return token_for(call, answer.session)
 
 
 @routes.add("POST /v1/guests", access=Access.ENTRY, status=HTTPStatus.CREATED)
 async def create_guest(call: Call, body: GuestConsent) -> Token:
     """Make a guest account.
 
-    Refusals: 422 `underage`, `terms_required`.
+    Refusals: 403 `guests_off`; 422 `underage`, `terms_required`.
     """
-    request = pb.CreateGuestRequest(**dict(body))
-    return _token(call, (await call.backend.accounts.create_guest(request)).session)
+    request = pb.CreateGuestRequest(**dict(body), device=device_of(call))
+    return token_for(call, (await call.backend.accounts.create_guest(request)).session)
 
 
 @routes.add("POST /v1/sessions", access=Access.ENTRY, status=HTTPStatus.CREATED)
@@ -105,15 +134,10 @@ async def sign_in(call: Call, body: Credentials) -> Token:
     backend = call.backend
     guesser = f"{backend.addresses.of(call.request)} {_folded(body.username)}"
     backend.limits.guesses.take(guesser)
-    answer = await backend.accounts.sign_in(pb.SignInRequest(**dict(body), allow_banned=True))
-    if answer.HasField("ban"):
-        ban, token = (
-            from_message(answer.ban),
-            backend.sessions.issue(answer.session, is_banned=True),
-        )
-        raise Forbidden(ban.code, ban.detail, **ban.facts, token=token)
+    request = pb.SignInRequest(**dict(body), allow_banned=True, device=device_of(call))
+    token = token_unless_banned(call, await backend.accounts.sign_in(request))
     backend.limits.guesses.refill(guesser)
-    return _token(call, answer.session)
+    return token
 
 
 @routes.add("DELETE /v1/sessions/current", allow_banned=True)
@@ -149,33 +173,41 @@ async def upgrade_guest(call: Call, body: Registration) -> pb.Account:
 
     A repeat with the same fields succeeds again. It counts as a try of the password.
 
-    Refusals: 409 `not_a_guest`, `username_taken`; 422 `invalid_username`, `username_not_allowed`,
-    `weak_password`, `underage`, `terms_required`.
+    Refusals: 403 `sign_up_closed`, `invite_required`, `invalid_invite`; 409 `not_a_guest`,
+    `username_taken`; 422 `invalid_username`, `username_not_allowed`, `weak_password`, `underage`,
+    `terms_required`.
     """
     call.backend.limits.entries.take(call.backend.addresses.of(call.request))
     if not (await get_account(call)).guest:
         call.backend.limits.guesses.take(call.account_id)
     registration = pb.Registration(**dict(body))
     request = pb.UpgradeGuestRequest(account_id=call.account_id, registration=registration)
+    with upgrading(call):
+        return (await call.backend.accounts.upgrade_guest(request)).account
+
+
+@contextmanager
+def upgrading(call: Call) -> Iterator[None]:
+    """Around a call that gives a guest a name, or closes a minor's account."""
     try:
-        account = (await call.backend.accounts.upgrade_guest(request)).account
+        yield
     except Invalid as refusal:
         if refusal.facts.get("account_closed"):
             _end_session(call)
         raise
     call.backend.names.forget(call.account_id)
-    return account
 
 
 @routes.add("POST /v1/me/password")
 async def change_password(call: Call, body: PasswordChange) -> None:
     """Change the password. Every other session ends.
 
-    A repeat of the last change succeeds again, and changes nothing.
+    A repeat of the last change succeeds again, and changes nothing. An account with no password
+    sends only `new_password`, within 10 minutes of signing in.
 
     Changing the password and deleting the account share 10 tries, and then get one every 30 s.
 
-    Refusals: 403 `wrong_password`, `guest_account`; 422 `weak_password`.
+    Refusals: 403 `wrong_password`, `recent_sign_in_needed`, `guest_account`; 422 `weak_password`.
     """
     backend = call.backend
     request = pb.ChangePasswordRequest(

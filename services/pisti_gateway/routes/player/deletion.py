@@ -12,7 +12,7 @@ routes = Routes("Privacy")
 
 
 class DeletionConfirmation(Body):
-    # A guest has none.
+    # Only if the account has one.
     password: str | None = None
 
 
@@ -20,14 +20,18 @@ class DeletionConfirmation(Body):
 async def request_deletion(call: Call, body: DeletionConfirmation) -> pb.Deletion:
     """Delete the account: now, or once stakes are settled and any exclusion has run out.
 
-    A guest sends no password. Changing the password and deleting the account share 10 tries, and
-    then get one every 30 s.
+    A guest sends no password. A full account that has none must have signed in within 10 minutes.
+    Changing the password and deleting the account share 10 tries, and then get one every 30 s.
 
-    Refusals: 403 `wrong_password`.
+    Refusals: 403 `wrong_password`, `recent_sign_in_needed`.
     """
     backend = call.backend
     backend.limits.guesses.take(call.account_id)
-    request = pb.RequestDeletionRequest(account_id=call.account_id, password=body.password or "")
+    request = pb.RequestDeletionRequest(
+        account_id=call.account_id,
+        password=body.password or "",
+        session_id=call.identity.session_id,
+    )
     answer = await backend.client(PrivacyService).request_deletion(request)
     for ended in answer.ended_sessions:
         backend.sessions.end(ended)

@@ -16,6 +16,7 @@ from pisti_contracts import (
     privacy_pb2,
     push_pb2,
     staff_pb2,
+    support_pb2,
     tournaments_pb2,
     wallet_pb2,
 )
@@ -25,6 +26,7 @@ from pisti_contracts.interfaces import (
     LeagueService,
     PrivacyService,
     PushService,
+    SupportService,
     TournamentService,
     WalletService,
 )
@@ -81,6 +83,7 @@ async def export_data(call: Call) -> web.Response:
             chat_pb2.GetConductRequest(account_id=me)
         ),
         "disputes": await _joined(_disputes(call)),
+        "support_requests": await _joined(_support_requests(call)),
         "notices": await _joined(_notices(call)),
         "friends": await friends.list_friends(call),
         "invitations": (await friends.list_invitations(call)).invitations,
@@ -172,6 +175,19 @@ def _disputes(call: Call) -> Pages:
         lambda page: page.next,
     )
     return (page.disputes async for page in pages)
+
+
+def _support_requests(call: Call) -> Pages:
+    pages = every_page(
+        "",
+        lambda cursor: call.backend.client(SupportService).list_own_support_requests(
+            support_pb2.ListOwnSupportRequestsRequest(
+                account_id=call.account_id, page=staff_pb2.Page(cursor=cursor)
+            )
+        ),
+        lambda page: page.next,
+    )
+    return (page.requests async for page in pages)
 
 
 def _notices(call: Call) -> Pages:

@@ -9,6 +9,7 @@ from pisti_contracts import (
     league_pb2,
     privacy_pb2,
     push_pb2,
+    support_pb2,
     tournaments_pb2,
     wallet_pb2,
 )
@@ -37,6 +38,7 @@ class Export(Shape):
     blocks: list[ExportedBlock]
     conduct: chat_pb2.GetConductResponse
     disputes: list[disputes_pb2.Dispute]
+    support_requests: list[support_pb2.SupportRequest]
     notices: list[inbox_pb2.Notice]
     friends: Friends
     invitations: list[Invitation]

@@ -103,8 +103,8 @@ async def befriend(call: Call, body: Addressee) -> pb.BefriendResponse:
 
     Send `username`, or the `table_id` and `seat` of a table where the caller sits or sat.
 
-    Refusals: 404 `player_not_found`; 409 `too_many_friends`, `too_many_friend_requests`,
-    `friend_list_full`; 422 `own_account`, `invalid_username`.
+    Refusals: 403 `guest_account`; 404 `player_not_found`; 409 `too_many_friends`,
+    `too_many_friend_requests`, `friend_list_full`; 422 `own_account`, `invalid_username`.
     """
     if body.username is not None and body.table_id is None and body.seat is None:
         request = pb.BefriendRequest(account_id=call.account_id, username=body.username)
@@ -152,8 +152,8 @@ async def invite_friend(call: Call, body: Invitee) -> None:
 
     After three in a row that the friend does not take up, the next must wait ten minutes.
 
-    Refusals: 404 `friend_not_found`, `room_not_found`; 409 `not_in_room`, `room_full`,
-    `room_started`; 429 `too_many_invitations`.
+    Refusals: 404 `friend_not_found`, `room_not_found`; 409 `maintenance`, `not_in_room`,
+    `room_full`, `room_started`; 429 `too_many_invitations`.
     """
     request = matchmaking_pb2.InviteFriendRequest(
         account_id=call.account_id, code=call.path("code"), friend_id=body.friend_id

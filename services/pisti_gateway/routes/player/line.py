@@ -48,6 +48,8 @@ async def stream_line(call: Call, query: MissedNotices) -> web.StreamResponse:
         # A countdown must not depend on the device's clock.
         line.open(connection, [line.heartbeat(backend.clock.now_ms())], 0)
         backend.lines.add(line, ALWAYS_SENT)
+        if not backend.board.is_empty:
+            backend.broadcast.send(line)
     else:
         backend.sockets.remove(line)
     return web.Response(status=HTTPStatus.SWITCHING_PROTOCOLS)

@@ -105,7 +105,8 @@ class Room(BaseModel):
 async def start_practice(call: Call, body: PracticeChoice) -> pb.StartPracticeResponse:
     """Sit down against bots.
 
-    Refusals: 409 `already_queued`, `already_in_room`, `already_seated`.
+    Refusals: 403 `guest_account`; 409 `maintenance`, `already_queued`, `already_in_room`,
+    `already_seated`.
     """
     call.backend.limits.tables.take(call.account_id)
     request = pb.StartPracticeRequest(account_id=call.account_id, **dict(body))
@@ -119,8 +120,8 @@ async def join_queue(call: Call, body: QueueChoice) -> pb.Whereabouts:
     `lounge` is a lounge's id, or its name in any case. A lounge can also refuse with 403 and any of
     the codes that stop a stake, such as `monthly_limit`.
 
-    Refusals: 409 `already_queued`, `already_in_room`, `already_seated`, `insufficient_chips`; 429
-    `must_wait`.
+    Refusals: 409 `maintenance`, `already_queued`, `already_in_room`, `already_seated`,
+    `insufficient_chips`; 429 `must_wait`.
     """
     if "lounge" in call.request.query:
         raise invalid_field("lounge", "belongs in the body")
@@ -139,7 +140,7 @@ async def get_whereabouts(call: Call) -> pb.Whereabouts:
     """The caller's live table, ticket or room.
 
     If the ticket was taken away, `dropped` says why: `ticket_lapsed`, `no_show`, `signed_out`,
-    `account_banned`, or the code with which its stake was refused.
+    `account_banned`, `maintenance`, or the code with which its stake was refused.
     """
     request = pb.GetWhereaboutsRequest(account_id=call.account_id, unasked=call.is_unasked)
     return (await call.backend.matchmaking.get_whereabouts(request)).whereabouts
@@ -160,7 +161,8 @@ async def create_room(call: Call, body: RoomChoice) -> Room:
 
     The host has seat 0. The room's `path` is its link on this server.
 
-    Refusals: 409 `already_queued`, `already_in_room`, `already_seated`.
+    Refusals: 403 `guest_account`; 409 `maintenance`, `already_queued`, `already_in_room`,
+    `already_seated`.
     """
     request = pb.CreateRoomRequest(
         account_id=call.account_id, session_id=call.identity.session_id, **dict(body)
@@ -203,8 +205,8 @@ async def preview_room(call: Call) -> RoomPreview:
 async def join_room(call: Call, body: SeatChoice) -> Room:
     """Take a seat in a room, or move to another.
 
-    Refusals: 404 `room_not_found`; 409 `room_full`, `room_started`, `seat_taken`, `already_queued`,
-    `already_in_room`, `already_seated`.
+    Refusals: 403 `guest_account`; 404 `room_not_found`; 409 `maintenance`, `room_full`,
+    `room_started`, `seat_taken`, `already_queued`, `already_in_room`, `already_seated`.
     """
     request = pb.JoinRoomRequest(
         account_id=call.account_id,
@@ -258,7 +260,8 @@ async def start_room(call: Call, body: RoomStart) -> Room:
 
     `bots` is the level that fills the empty seats. The `cafe` rules allow none.
 
-    Refusals: 403 `not_host`; 404 `room_not_found`; 409 `room_not_full`; 422 `bots_not_allowed`.
+    Refusals: 403 `not_host`; 404 `room_not_found`; 409 `maintenance`, `room_not_full`; 422
+    `bots_not_allowed`.
     """
     call.backend.limits.tables.take(call.account_id)
     request = pb.StartRoomRequest(
@@ -301,7 +304,8 @@ async def accept_rematch(call: Call) -> pb.Rematch:
     After `stakes_unsettled`, try again in a second. A lounge can also refuse with 403 and any of
     the codes that stop a stake, such as `monthly_limit`.
 
-    Refusals: 409 `match_not_over`, `rematch_unavailable`, `stakes_unsettled`, `insufficient_chips`.
+    Refusals: 403 `guest_account`; 409 `maintenance`, `match_not_over`, `rematch_unavailable`,
+    `stakes_unsettled`, `insufficient_chips`.
     """
     if await _has_blocked_a_seat(call):
         await _answer_rematch(call, accept=False)

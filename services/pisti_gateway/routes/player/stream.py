@@ -65,6 +65,7 @@ async def stream_table(call: Call, query: Resume) -> web.StreamResponse:
         )
         watch, unwatch = await backend.tables.watch(request, socket)
         unless_opened.callback(unwatch)
+        socket.seated = tuple(watch.state.account_ids)
         state = orjson.dumps({"type": "state", "state": await tables.with_names(call, watch.state)})
         if transport := take_over(call.request):
             unless_opened.pop_all()

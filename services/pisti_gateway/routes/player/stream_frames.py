@@ -105,6 +105,14 @@ class PresenceFrame(Shape):
     away: bool
 
 
+class RenamedFrame(Shape):
+    """The player in this seat has another name."""
+
+    type: Literal["renamed"]
+    seat: int
+    name: str
+
+
 class VoidedFrame(Shape):
     """Support voided the finished match. This result takes the place of the one before."""
 
@@ -194,6 +202,7 @@ class Frames(Shape):
         | StateFrame
         | ClockFrame
         | PresenceFrame
+        | RenamedFrame
         | VoidedFrame
         | HeartbeatFrame
         | ChatFrame

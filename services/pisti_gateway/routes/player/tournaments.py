@@ -58,8 +58,9 @@ async def enter_tournament(call: Call, body: EntryChoice) -> pb.Tournament:
     For an Eşli knock-out, one partner sends `invite_partner` and the other sends the `pair_code`
     that this gives. Repeating the call is harmless.
 
-    Refusals: 403 `account_banned`, `on_break`, `self_excluded`; 404 `tournament_not_found`,
-    `pair_code_not_found`; 409 `registration_closed`, `tournament_full`, `already_paired`.
+    Refusals: 403 `account_banned`, `guest_account`, `on_break`, `self_excluded`; 404
+    `tournament_not_found`, `pair_code_not_found`; 409 `registration_closed`, `tournament_full`,
+    `already_paired`.
     """
     await _service(call).register(
         pb.RegisterRequest(account_id=call.account_id, tournament_id=call.path("id"), **dict(body))
@@ -82,8 +83,8 @@ async def withdraw_from_tournament(call: Call) -> pb.Tournament:
 async def check_in(call: Call) -> pb.Tournament:
     """Say that the caller is here for a knock-out that is about to start.
 
-    Refusals: 403 `account_banned`, `on_break`, `self_excluded`; 409 `not_registered`,
-    `check_in_closed`.
+    Refusals: 403 `account_banned`, `guest_account`, `on_break`, `self_excluded`; 409
+    `not_registered`, `check_in_closed`.
     """
     request = pb.CheckInRequest(account_id=call.account_id, tournament_id=call.path("id"))
     await _service(call).check_in(request)

@@ -33,6 +33,11 @@ async def identify(call: Call) -> pb.StaffMember:
     return (await staff_service(call).identify(pb.IdentifyRequest(token=token_of(call)))).member
 
 
+async def count_password_guess(call: Call) -> None:
+    """Or whoever finds a session open could try passwords without end."""
+    call.backend.limits.guesses.take(f"staff password {(await identify(call)).username}")
+
+
 class StaffRoutes(Routes):
     def __init__(self, tag: str) -> None:
         super().__init__(f"Staff: {tag}", admit=identify)

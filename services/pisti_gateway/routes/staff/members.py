@@ -12,6 +12,7 @@ from pisti_gateway.http.routing import Access, Call, Routes
 from pisti_gateway.routes.staff.base import (
     Paged,
     StaffRoutes,
+    count_password_guess,
     download,
     identify,
     staff_service,
@@ -24,6 +25,12 @@ from pisti_rules.fields import plain_name
 class StaffCredentials(Body):
     username: str
     password: str
+
+
+class StaffSignIn(StaffCredentials):
+    code: str = Field(
+        "", max_length=64, description="From the app, if the member has a second factor."
+    )
 
 
 class StaffPasswords(Body):
@@ -39,15 +46,29 @@ class MemberChange(Body):
     role: Role | None = None
     disabled: bool | None = None
     password: str | None = None
+    second_factor_required: bool | None = None
+    clear_second_factor: bool = Field(False, description="For a lost phone. Their sessions end.")
 
 
 class TrailSearch(Query):
     staff: str = ""
     action: str = ""
-    subject: str = Field("", description="The id of a table, an account or the like.")
+    subject: str = Field(
+        "",
+        description="The id of a table, an account or the like. An account's also finds its "
+        "refunds, the answers to its disputes, and the decisions on its chat reviews.",
+    )
+    player: str = Field(
+        "",
+        max_length=200,
+        description="A name or an id. It finds the lines on the account, and on its matches, "
+        "disputes, flags and chat reviews.",
+    )
 
     def filter(self) -> pb.TrailFilter:
-        return pb.TrailFilter(staff=self.staff, action=self.action, subject=self.subject)
+        return pb.TrailFilter(
+            staff=self.staff, action=self.action, subject=self.subject, player=self.player
+        )
 
 
 class TrailPage(TrailSearch, Paged):
@@ -59,10 +80,10 @@ _entrance = Routes("Staff: members")
 
 
 @_entrance.add("POST /v1/staff/sessions", access=Access.ENTRY, status=HTTPStatus.CREATED)
-async def staff_sign_in(call: Call, body: StaffCredentials) -> pb.SignInResponse:
+async def staff_sign_in(call: Call, body: StaffSignIn) -> pb.SignInResponse:
     """Sign in as a member of staff.
 
-    Refusals: 401 `wrong_credentials`.
+    Refusals: 401 `wrong_credentials`, `second_factor_needed`, `wrong_second_factor`.
     """
     guesses, address = call.backend.limits.guesses, call.backend.addresses.of(call.request)
     guesser = f"staff {address} {plain_name(body.username.strip()[:64])}"
@@ -93,7 +114,7 @@ async def change_staff_password(call: Call, body: StaffPasswords) -> None:
 
     Refusals: 403 `wrong_password`; 422 `weak_password`.
     """
-    call.backend.limits.guesses.take(f"staff password {(await identify(call)).username}")
+    await count_password_guess(call)
     await staff_service(call).change_password(
         pb.ChangePasswordRequest(token=token_of(call), **dict(body))
     )
@@ -117,9 +138,9 @@ async def add_member(call: Call, body: NewMember) -> pb.StaffMember:
 
 @routes.add("PUT /v1/staff/members/{name}")
 async def update_member(call: Call, body: MemberChange) -> pb.StaffMember:
-    """Change a member's role or password, or disable them. What is not given stays.
+    """Change a member's role, password or second factor, or disable them. What is not given stays.
 
-    Refusals: 404 `member_not_found`; 409 `last_admin`.
+    Refusals: 403 `own_second_factor`; 404 `member_not_found`; 409 `last_admin`.
     """
     request = pb.UpdateMemberRequest(token=token_of(call), username=call.path("name"), **dict(body))
     return (await staff_service(call).update_member(request)).member
@@ -127,7 +148,10 @@ async def update_member(call: Call, body: MemberChange) -> pb.StaffMember:
 
 @routes.add("GET /v1/staff/trail")
 async def list_trail(call: Call, query: TrailPage) -> pb.ListTrailResponse:
-    """What the staff have done, newest first."""
+    """What the staff have done, newest first.
+
+    Refusals: 404 `account_not_found`.
+    """
     request = pb.ListTrailRequest(token=token_of(call), filter=query.filter(), page=query.page())
     return await staff_service(call).list_trail(request)
 

@@ -61,6 +61,7 @@ class Reviews(Shape):
 class Flag(Shape):
     extends = flags_pb2.Flag
     evidence: dict[str, Any] = Field(description="Its shape goes with the kind.")
+    evidence_tr: dict[str, Any] | None = Field(description="In Turkish. Null in a list.")
 
 
 class Flags(Shape):
@@ -75,18 +76,17 @@ async def list_reviews(call: Call, query: ReviewQueue) -> dict[str, Any]:
         decided=query.status == "decided", page_size=query.limit, page_token=query.cursor
     )
     page = await as_staff(call, ChatReviewService).list_reviews(request)
-    names, reviews = call.backend.names, []
-    people = list({one for review in page.reviews for one in _people_in(review)})
-    with deadlines.at_most(NAMES_WAIT_SECONDS):
-        by_id = dict(zip(people, await names.of(people), strict=True))
-    for review in page.reviews:
-        named = {
-            "name": by_id[review.account_id],
-            "reporter_name": by_id[review.reporter_account_id],
-            "name_unavailable": any(map(names.is_unavailable, _people_in(review))),
-        }
-        reviews.append(message_json(review) | named)
-    return {"reviews": reviews, "next": page.next_page_token or None}
+    return await _with_names(call, page)
+
+
+@routes.add("GET /v1/staff/players/{id}/reviews", answer=Reviews)
+async def list_players_reviews(call: Call, query: Paged) -> dict[str, Any]:
+    """The open and decided reviews about a player, newest first."""
+    request = chat.ListAccountReviewsRequest(
+        account_id=call.path("id"), page_size=query.limit, page_token=query.cursor
+    )
+    page = await as_staff(call, ChatReviewService).list_account_reviews(request)
+    return await _with_names(call, page)
 
 
 @routes.add("POST /v1/staff/reviews/{id}/decision")
@@ -136,9 +136,29 @@ async def decide_flag(call: Call, body: FlagDecision) -> dict[str, Any]:
     return _flag_json((await call.backend.client(FlagService).decide_flag(request)).flag)
 
 
+async def _with_names(
+    call: Call, page: chat.ListReviewsResponse | chat.ListAccountReviewsResponse
+) -> dict[str, Any]:
+    names, reviews = call.backend.names, []
+    people = list({one for review in page.reviews for one in _people_in(review)})
+    with deadlines.at_most(NAMES_WAIT_SECONDS):
+        by_id = dict(zip(people, await names.of(people), strict=True))
+    for review in page.reviews:
+        named = {
+            "name": by_id[review.account_id],
+            "reporter_name": by_id[review.reporter_account_id],
+            "name_unavailable": any(map(names.is_unavailable, _people_in(review))),
+        }
+        reviews.append(message_json(review) | named)
+    return {"reviews": reviews, "next": page.next_page_token or None}
+
+
 def _people_in(review: chat.Review) -> tuple[str, str]:
     return review.account_id, review.reporter_account_id
 
 
 def _flag_json(flag: flags_pb2.Flag) -> dict[str, Any]:
-    return message_json(flag) | {"evidence": orjson.Fragment(flag.evidence)}
+    return message_json(flag) | {
+        "evidence": orjson.Fragment(flag.evidence),
+        "evidence_tr": orjson.Fragment(flag.evidence_tr or "null"),
+    }

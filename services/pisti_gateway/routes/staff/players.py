@@ -7,7 +7,7 @@ from pydantic import Field
 from pisti_contracts import account_admin_pb2 as pb
 from pisti_contracts import wallet_pb2
 from pisti_contracts.accounts_pb2 import Account
-from pisti_contracts.chat_review_pb2 import PardonRequest
+from pisti_contracts.chat_review_pb2 import ChatRecord, GetChatRecordRequest, PardonRequest
 from pisti_contracts.interfaces import (
     AccountAdminService,
     ChatReviewService,
@@ -62,6 +62,13 @@ async def get_players_statement(call: Call, query: Page) -> wallet_pb2.GetStatem
     """Every movement of a player's chips, newest first."""
     request = wallet_pb2.GetStatementRequest(account_id=call.path("id"), **dict(query))
     return await as_staff(call, WalletService).get_statement(request)
+
+
+@routes.add("GET /v1/staff/players/{id}/chat")
+async def get_chat_record(call: Call) -> ChatRecord:
+    """A player's running mute, recent offences and refused lines."""
+    request = GetChatRecordRequest(account_id=call.path("id"))
+    return (await as_staff(call, ChatReviewService).get_chat_record(request)).record
 
 
 @routes.add("PUT /v1/staff/players/{id}/ban")

@@ -10,6 +10,7 @@ from tests.services.chat import talk
 from tests.services.gateway.line.steps import ReadCounter, befriend, emit, kinds_sent, sent
 from tests.services.integrity import office
 from tests.services.league import cups
+from tests.support.players import PASSWORD
 
 ROUTES = {
     "queue": "/v1/queue",
@@ -21,6 +22,7 @@ ROUTES = {
     "my_tournaments": "/v1/tournaments?show=mine",
     "chat_standing": "/v1/me/chat",
     "inbox": "/v1/me/notices?unread=true",
+    "bulletin": "/v1/bulletin",
     "room": "/v1/rooms/{}",
     "rematch": "/v1/tables/{}/rematch",
     "match": "/v1/matches/{}",
@@ -29,6 +31,8 @@ ROUTES = {
     "payout": "/v1/wallet/tables/{}",
     "disputes": "/v1/disputes?table_id={}",
     "protection": "/v1/me/protection",
+    "store": "/v1/wallet/store",
+    "recovery": "/v1/me/recovery",
     "lounges": "/v1/lounges",
     "tournaments": "/v1/tournaments",
     "tournament": "/v1/tournaments/{}",
@@ -106,11 +110,15 @@ async def test_every_view_equals_its_route_whatever_happens(start_system):
         lambda: admin.post(f"{staff}/grants", key="gift", amount=50_000),
         lambda: admin.call("PUT", f"{staff}/vip", {"until_ms": system.clock.now_ms() + 10**9}),
         lambda: player.post("/v1/me/limit", amount=100),
+        lambda: player.post("/v1/me/recovery-code", password=PASSWORD),
         invite,
         lambda: player.post(f"/v1/rooms/{code}/join"),
         lambda: player.post(f"/v1/rooms/{code}/leave"),
         lambda: host.post(f"/v1/rooms/{code}/leave"),
         lambda: player.post("/v1/me/notices/read", up_to_seq=2),
+        lambda: admin.post("/v1/staff/announcements", text="Yarın turnuva var."),
+        lambda: admin.call("PUT", "/v1/staff/maintenance", {}),
+        lambda: admin.delete("/v1/staff/maintenance"),
         lambda: cups.points(system, key="another"),
         cup.open_check_in,
         lambda: cup.enter(rival, player),

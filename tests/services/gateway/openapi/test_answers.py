@@ -9,7 +9,17 @@ from yarl import URL
 
 from pisti_gateway.http.openapi import document
 from pisti_gateway.routes import all_routes
-from tests.services.gateway.openapi import tour
+from tests.services.gateway.openapi import (
+    tour,
+    tour_announcements,
+    tour_console,
+    tour_doors,
+    tour_figures,
+    tour_provider,
+    tour_recovery,
+    tour_site,
+    tour_store,
+)
 from tests.services.gateway.openapi.referee import Referee
 from tests.services.integrity import office
 
@@ -33,9 +43,15 @@ async def referee_of(system):
 
 
 @pytest.mark.lengthy
-async def test_every_route_answers_and_every_frame_comes_as_documented(start_system, janus_url):
+async def test_every_route_answers_and_every_frame_comes_as_documented(
+    start_system, janus_url, tmp_path
+):
     system = await start_system(
-        janus_url=janus_url, janus_secret="s" * 32, push_hosts=URL(janus_url).authority
+        turn_urls="turn:127.0.0.1",
+        turn_secret="t" * 32,
+        janus_url=janus_url,
+        janus_secret="s" * 32,
+        push_hosts=URL(janus_url).authority,
     )
     referee, admin = await referee_of(system), await office.first_admin(system)
 
@@ -46,12 +62,26 @@ async def test_every_route_answers_and_every_frame_comes_as_documented(start_sys
     referee.judge_frames(await tour.practice_and_a_rematch(system, admin))
     referee.judge_frames(await tour.a_void_table(system))
     referee.judge_frames(await tour.the_line(system, admin), "LineFrames")
+    await tour_figures.the_figures(system, admin)
+    referee.judge_frames(await tour_recovery.the_ways_back(system, admin), "LineFrames")
+    referee.judge_frames(await tour_doors.sessions_and_names(system, admin))
     await tour.the_office(system, admin)
+    await tour_console.a_second_factor_and_a_chat_record(system, admin)
+    referee.judge_frames(await tour_store.a_chargeback(system, admin), "LineFrames")
+    on_line, to_visitor = await tour_announcements.reaching_players(system, admin)
+    referee.judge_frames(on_line, "LineFrames")
+    referee.judge_frames(to_visitor, "VisitorFrames")
     await tour.tournaments(system, admin)
+    await tour_provider.a_studios_player(system, tmp_path)
+    await tour_site.a_request_to_support(system, admin)
+    await tour_site.a_site_of_its_own(system, tmp_path)
+
+    await tour_doors.invites(system, admin)
 
     assert ROUTES - referee.succeeded == set(), "call these in tour.py"
     never_from_the_server = {"Frames", "PlayFrame", "HandlingFrame", "ReadyFrame", "GetFrame"}
     never_from_the_server |= {"LineFrames", "WatchFrame", "UnwatchFrame", "ReadFrame"}
+    never_from_the_server |= {"VisitorFrames"}
     unseen = referee.shapes_of_answers() - referee.shapes_seen - never_from_the_server
     assert unseen == set(), "make an answer in tour.py hold one of each"
 
@@ -69,10 +99,11 @@ async def test_every_route_refuses_as_documented(system):
                     route.method, url, data=body, headers=caller.headers
                 ):
                     pass
-    # Nothing but a limit refuses the Terms.
+    # Nothing but a limit refuses these.
     await system.restart(rate_limits=True)
-    while (await system.visitor().call("GET", "/v1/terms")).status == 200:
-        pass
+    for path in ("/v1/terms", "/v1/bulletin", "/v1/site", "/v1/ways-in"):
+        while (await system.visitor().call("GET", path)).status == 200:
+            pass
 
     assert ROUTES - referee.refused == set()
 

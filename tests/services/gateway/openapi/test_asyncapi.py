@@ -57,7 +57,7 @@ def test_the_official_parser_finds_no_error():
 def test_it_has_every_topic_that_a_cluster_has():
     topics = yaml.safe_load_all((ROOT / "k8s/base/topics.yaml").read_text())
     addresses = {channel["address"] for channel in DOCUMENT["channels"].values()}
-    sockets = ("/v1/tables/{id}/stream", "/v1/me/stream")
+    sockets = ("/v1/tables/{id}/stream", "/v1/me/stream", "/v1/bulletin/stream")
 
     assert addresses == {*sockets, *(one["metadata"]["name"] for one in topics)}
 
