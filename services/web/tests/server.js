@@ -21,7 +21,7 @@ export const pisti = (...words) =>
 export const pistiReading = (input, ...words) =>
   execFileSync(PROGRAM, [...ARGUMENTS, ...words], { encoding: 'utf8', input });
 
-async function freePort() {
+export async function freePort() {
   const probe = createServer().listen(0, '127.0.0.1');
   await once(probe, 'listening');
   const { port } = /** @type {import('node:net').AddressInfo} */ (probe.address());

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Ban } from '../api/schema';
   import { notices } from '../app/notices.svelte';
+  import StaffMessages from '../bulletin/StaffMessages.svelte';
   import { formatMoment } from '../i18n/formats';
   import { line } from '../line/line';
   import Deletion from '../privacy/Deletion.svelte';
@@ -20,10 +21,17 @@
   const { ban }: { ban: Ban } = $props();
   const t = $derived(text());
   const untilMs = $derived(ban.until_ms);
-  const lookQuietly = () => void session.isBanned().catch(() => {});
+  let messages = $state<StaffMessages>();
+  const lookQuietly = () => void isStillBanned().catch(() => {});
+
+  async function isStillBanned() {
+    const isBanned = await session.isBanned();
+    if (isBanned) await messages?.reload();
+    return isBanned;
+  }
 
   async function look() {
-    if (await session.isBanned()) notices.say(t.stillBanned);
+    if (await isStillBanned()) notices.say(t.stillBanned);
   }
 
   $effect(() => {
@@ -43,8 +51,10 @@
     <p>{t.cost}</p>
     {#if untilMs}<p class="muted">{session.isGuest ? t.guestGoesOn : t.signInAfter}</p>{/if}
     <a class="button primary" href="/practice">{t.practise}</a>
+    <a class="button" href="/support">{t.appeal}</a>
     <Action run={look}>{t.lookAgain}</Action>
   </Panel>
+  <StaffMessages bind:this={messages} />
   <YourData />
   <Deletion />
   <SignOut />

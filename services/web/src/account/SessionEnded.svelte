@@ -3,6 +3,7 @@
   import Dialog from '../ui/Dialog.svelte';
   import { withReturn } from './next';
   import { session, type Ending } from './session.svelte';
+  import SignUpLink from './SignUpLink.svelte';
   import { text } from './text';
 
   const { ending }: { ending: Ending } = $props();
@@ -14,6 +15,7 @@
   <p>{t.endings[ending]}</p>
   <a class="button primary" href={withReturn('/sign-in')} onclick={session.noteEnd}>{w.signIn}</a>
   {#if ending === 'guest'}
-    <a class="button" href={withReturn('/sign-up')} onclick={session.noteEnd}>{w.signUp}</a>
+    <a class="button" href={withReturn('/forgot')} onclick={session.noteEnd}>{t.useCode}</a>
+    <SignUpLink onclick={session.noteEnd} />
   {/if}
 </Dialog>

@@ -2,18 +2,21 @@
   import { signIn } from '../api/accounts';
   import { isRefusal } from '../api/http';
   import { words } from '../i18n/words';
-  import Confirm from '../ui/Confirm.svelte';
+  import ProviderButton from '../provider/ProviderButton.svelte';
   import Field from '../ui/Field.svelte';
   import Form from '../ui/Form.svelte';
   import Page from '../ui/Page.svelte';
   import { text } from './entry-text';
+  import GuestAtStake from './GuestAtStake.svelte';
+  import LeaveGuest from './LeaveGuest.svelte';
   import { goOn, withReturn } from './next';
   import { session } from './session.svelte';
   import SignedIn from './SignedIn.svelte';
+  import SignUpLink from './SignUpLink.svelte';
+  import WhoGetsIn from './WhoGetsIn.svelte';
 
   const t = $derived(text());
   const w = $derived(words());
-  const loss = $derived(session.me ? t.guestIsLost(session.me.username) : t.mayBeLost);
   let username = $state('');
   let password = $state('');
   let asking = $state(false);
@@ -41,7 +44,8 @@
   <SignedIn name={session.me.username} />
 {:else}
   <Page title={w.signIn}>
-    {#if session.isGuest && !done}<p class="problem">{loss}</p>{/if}
+    <ProviderButton />
+    {#if session.isGuest && !done}<GuestAtStake />{/if}
     <Form action={w.signIn} {submit}>
       <Field label={t.username} autocomplete="username" bind:value={username} />
       <Field
@@ -51,24 +55,11 @@
         bind:value={password}
       />
     </Form>
-    <a class="button quiet" href={withReturn('/sign-up')}>
-      {session.isGuest ? w.keepAccount : w.signUp}
-    </a>
+    <a class="button quiet" href={withReturn('/forgot')}>{t.forgot}</a>
+    <WhoGetsIn />
+    <SignUpLink kind="quiet" />
   </Page>
   {#if asking && !done}
-    <Confirm
-      title={t.leaveThisAccount}
-      action={t.signInAnyway}
-      submit={send}
-      onclose={() => (asking = false)}
-    >
-      <p>{loss}</p>
-    </Confirm>
+    <LeaveGuest submit={send} onclose={() => (asking = false)} />
   {/if}
 {/if}
-
-<style>
-  p {
-    overflow-wrap: anywhere;
-  }
-</style>

@@ -2,10 +2,14 @@ import { bilingual } from '../i18n/bilingual';
 
 export const text = bilingual(
   {
+    inviteCode: 'Invite code',
+    inviteHelp: 'This site is by invitation. Open the link that you were sent, or paste it here.',
+    inviteIsGood: 'Your invite is good. Welcome!',
     username: 'Username',
     usernameHelp: 'Letters (Turkish ones too), digits and _',
     password: 'Password',
-    passwordHelp: 'At least 8 characters',
+    passwordHelp: 'At least 8 characters, and not easy to guess',
+    forgot: 'Forgot your password? Lost your account?',
     birthDate: 'Date of birth',
     gender: 'Gender (optional)',
     genders: { '': 'Prefer not to say', female: 'Woman', male: 'Man', other: 'Other' },
@@ -25,17 +29,23 @@ export const text = bilingual(
     signOutFirst: 'To use another account, sign out first.',
     goOn: 'Stay signed in',
     guestIsLost: (name: string) =>
-      `You are playing as the guest ${name}. If you sign in to another account, this one is lost for good, with its level, matches and friends.`,
+      `You are playing as the guest ${name}. If you sign in to another account, this one is lost for good, with its level, matches and friends, unless you have kept its recovery code.`,
+    bannedGuestIsLost:
+      'A banned guest is signed in on this device. If you sign in to another account, the guest’s is lost for good, unless you have kept its recovery code.',
     mayBeLost:
       'Somebody is signed in on this device, and the server has not said who. If that is a guest, signing in loses the guest’s account for good.',
     leaveThisAccount: 'Leave this account?',
     signInAnyway: 'Sign in anyway',
   },
   {
+    inviteCode: 'Davet kodu',
+    inviteHelp: 'Bu siteye davetle girilir. Sana gönderilen bağlantıyı aç ya da buraya yapıştır.',
+    inviteIsGood: 'Davetin geçerli. Hoş geldin!',
     username: 'Kullanıcı adı',
     usernameHelp: 'Harf (Türkçe harfler de olur), rakam ve _',
     password: 'Parola',
-    passwordHelp: 'En az 8 karakter',
+    passwordHelp: 'En az 8 karakter, kolay tahmin edilmeyen',
+    forgot: 'Parolanı mı unuttun? Hesabını mı kaybettin?',
     birthDate: 'Doğum tarihi',
     gender: 'Cinsiyet (isteğe bağlı)',
     genders: { '': 'Belirtmek istemiyorum', female: 'Kadın', male: 'Erkek', other: 'Diğer' },
@@ -55,7 +65,9 @@ export const text = bilingual(
     signOutFirst: 'Başka bir hesap kullanmak için önce çıkış yap.',
     goOn: 'Bu hesapla devam et',
     guestIsLost: (name) =>
-      `${name} adıyla misafir olarak oynuyorsun. Başka bir hesaba girersen bu hesap seviyesi, maçları ve arkadaşlarıyla birlikte kalıcı olarak kaybolur.`,
+      `${name} adıyla misafir olarak oynuyorsun. Kurtarma kodunu saklamadıysan, başka bir hesaba girince bu hesap seviyesi, maçları ve arkadaşlarıyla birlikte kalıcı olarak kaybolur.`,
+    bannedGuestIsLost:
+      'Bu cihazda yasaklı bir misafirin oturumu açık. Kurtarma kodunu saklamadıysan, başka bir hesaba girince o hesap kalıcı olarak kaybolur.',
     mayBeLost:
       'Bu cihazda açık bir oturum var, ama kime ait olduğu sunucudan öğrenilemedi. Bir misafirinse, giriş yapınca o hesap kalıcı olarak kaybolur.',
     leaveThisAccount: 'Bu hesaptan çıkılsın mı?',

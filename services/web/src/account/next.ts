@@ -2,11 +2,17 @@
 import { router } from '../app/router.svelte';
 
 export function withReturn(path: string): string {
-  if (router.path.startsWith('/sign-')) return path + location.search;
-  return router.path === '/' ? path : `${path}?next=${encodeURIComponent(router.path)}`;
+  // A link's code is in the fragment, so its page is no use to come back to.
+  const isAtTheDoor = /^\/(sign-|(join|forgot|reset|confirm-email)$)/.test(router.path);
+  const next = isAtTheDoor ? nextPath() : router.path;
+  return next === '/' ? path : `${path}?next=${encodeURIComponent(next)}`;
+}
+
+export function nextPath(): string {
+  const next = new URLSearchParams(location.search).get('next') ?? '/';
+  return /^(\/[\w-]+)+$/.test(next) ? next : '/';
 }
 
 export function goOn(): void {
-  const next = new URLSearchParams(location.search).get('next') ?? '/';
-  router.go(/^(\/[\w-]+)+$/.test(next) ? next : '/', { replace: true });
+  router.go(nextPath(), { replace: true });
 }

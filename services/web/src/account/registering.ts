@@ -10,8 +10,9 @@ export async function register(form: Registration): Promise<Token> {
     return await signUp(form);
   } catch (error) {
     if (isTransient(error)) unanswered.add(form.username);
-    if (!isRefusal(error, 'username_taken') || !unanswered.has(form.username)) throw error;
-    // It may be the earlier try that took the name.
+    if (!isRefusal(error, 'username_taken', 'invalid_invite') || !unanswered.has(form.username))
+      throw error;
+    // It may be the earlier try that took the name, and used the invite up.
     return signIn(form.username, form.password).catch((second) => {
       throw isTransient(second) ? second : error;
     });

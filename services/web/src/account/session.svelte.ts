@@ -9,6 +9,11 @@ import { text } from './text';
 /** What the player had when the session ended: a full account, a guest's, or a ban. */
 export type Ending = 'member' | 'guest' | 'ban';
 
+/** A ban may end while the page is closed, and the server then only refuses the token. */
+function noteBan(isBanned: boolean): void {
+  if (isBanned !== !!load('was-banned')) save('was-banned', isBanned);
+}
+
 class Session {
   token = $state(load<string>('token'));
   me = $state.raw<Account | null>(null);
@@ -25,6 +30,11 @@ class Session {
   /** Undefined until the server has said whose the token is. */
   get isGuest(): boolean | undefined {
     return this.token ? (this.#banned ?? this.me)?.guest : false;
+  }
+
+  /** Likewise. A guest has none, nor has a player who came through the sign-in provider. */
+  get hasPassword(): boolean | undefined {
+    return this.token ? (this.#banned ?? this.me)?.has_password : false;
   }
 
   /** An end that the player did not ask for, until they have been told of it. */
@@ -56,6 +66,7 @@ class Session {
   /** What the server says of the account. */
   show(me: Account): void {
     this.me = me;
+    noteBan(false);
     this.#left = undefined;
   }
 
@@ -69,6 +80,7 @@ class Session {
     if (!answer || token !== this.token) return false;
     const isOver = this.ban && !answer.ban;
     this.#banned = answer.ban ? answer : null;
+    noteBan(!!answer.ban);
     this.#left = undefined;
     if (answer.ban) this.me = null;
     if (isOver) {
@@ -111,7 +123,7 @@ class Session {
   /** Takes up the stored token, which the server's refusal or another tab has changed. */
   follow = (): void => {
     if (load('token') === this.token) return;
-    const ending = this.ban ? 'ban' : this.isGuest ? 'guest' : 'member';
+    const ending = this.ban || load('was-banned') ? 'ban' : this.isGuest ? 'guest' : 'member';
     const left = this.#left;
     this.#reload();
     if (this.token) return;
@@ -133,6 +145,7 @@ class Session {
     this.token = load<string>('token');
     this.me = this.#banned = this.#ended = null;
     this.#left = undefined;
+    noteBan(false);
   }
 }
 

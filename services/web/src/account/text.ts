@@ -16,12 +16,20 @@ export const text = bilingual(
     sessionEnded: 'Your session has ended',
     endings: {
       member:
-        'You were signed out here, perhaps from another tab, or because the password was changed or the account deleted.',
+        'You were signed out here, perhaps from another tab or device, or because the password was changed or the account deleted.',
       guest:
-        'This guest was signed out or deleted, or its time ran out. A guest’s account cannot be brought back.',
+        'This guest was signed out or deleted, or its time ran out. Unless it was deleted, its recovery code brings it back.',
       ban: 'Sign in again to play.',
     },
+    membersPlay: 'Playing with others needs a full account here.',
+    signUp: {
+      open: '',
+      invite: 'New members join by invitation.',
+      closed: 'This site takes no new members.',
+    },
+    joinThrough: (provider: string) => `New members join with their ${provider} account.`,
     haveAccount: 'I have an account',
+    useCode: 'Use a recovery code',
     lookAround: 'Look around as a guest',
     needsAccount: 'This page belongs to your account.',
     behindTheDoor: {
@@ -48,12 +56,20 @@ export const text = bilingual(
     sessionEnded: 'Oturumun sona erdi',
     endings: {
       member:
-        'Başka bir sekmede çıkış yapılmış, parola değiştirilmiş ya da hesap silinmiş olabilir.',
+        'Başka bir sekmeden ya da cihazdan çıkış yapılmış, parola değiştirilmiş ya da hesap silinmiş olabilir.',
       guest:
-        'Bu misafir hesabından çıkış yapıldı, hesap silindi ya da süresi doldu. Misafir hesabı geri getirilemez.',
+        'Bu misafir hesabından çıkış yapıldı, hesap silindi ya da süresi doldu. Silinmediyse kurtarma koduyla geri getirebilirsin.',
       ban: 'Oynamak için yeniden giriş yap.',
     },
+    membersPlay: 'Burada başkalarıyla oynamak için kalıcı hesap gerekir.',
+    signUp: {
+      open: '',
+      invite: 'Yeni üyeler davetle katılır.',
+      closed: 'Bu site yeni üye almıyor.',
+    },
+    joinThrough: (provider) => `Yeni üyeler ${provider} hesabıyla katılır.`,
     haveAccount: 'Hesabım var',
+    useCode: 'Kurtarma kodunu kullan',
     lookAround: 'Misafir olarak göz at',
     needsAccount: 'Bu sayfa hesabına özel.',
     behindTheDoor: {

@@ -3,6 +3,9 @@ import type { GetTermsResponse, Registration } from './schema';
 
 export type Gender = NonNullable<Registration['gender']>;
 
+export const fetchWaysIn = () => call('GET', '/v1/ways-in');
+export const checkInvite = (invite_code: string) =>
+  call('POST', '/v1/invite-checks', { body: { invite_code } });
 export const signUp = (body: Registration) => call('POST', '/v1/accounts', { body });
 export const enterAsGuest = () =>
   call('POST', '/v1/guests', { body: { adult: true, accept_terms: true } });

@@ -3,6 +3,7 @@ import type {
   ClockFrame,
   Frames,
   PresenceFrame,
+  RenamedFrame,
   StateFrame,
   TableEvent,
   VoidedFrame,
@@ -11,7 +12,8 @@ import type {
 export type SocketFrame = Frames['from_server'];
 
 /** The frames that change what the table shows. */
-export type Frame = TableEvent | StateFrame | ClockFrame | PresenceFrame | VoidedFrame;
+export type Frame =
+  TableEvent | StateFrame | ClockFrame | PresenceFrame | RenamedFrame | VoidedFrame;
 
 /** An event that has not been given its `seq` yet. */
 export type Unnumbered<Event = TableEvent> = Event extends unknown ? Omit<Event, 'seq'> : never;

@@ -4,6 +4,43 @@
  */
 
 export interface paths {
+    "/v1/ways-in": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** How the operator lets people in, so that a client offers only what will work. */
+        get: operations["get_ways_in"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/invite-checks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Whether sign-up would take this code, so that nobody fills in the form in vain.
+         * @description Refusals: 403 `sign_up_closed`, `invite_required`, `invalid_invite`.
+         */
+        post: operations["check_invite"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/accounts": {
         parameters: {
             query?: never;
@@ -15,9 +52,11 @@ export interface paths {
         put?: never;
         /**
          * Make a full account.
-         * @description `birth_date` is an ISO date. If the answer was lost, sign in: a repeat finds the name taken.
+         * @description `birth_date` is an ISO date. If the answer was lost, sign in: a repeat finds the name taken,
+         *     or the invite used.
          *
-         *     Refusals: 409 `username_taken`; 422 `invalid_username`, `username_not_allowed`,
+         *     Refusals: 403 `sign_up_closed`, `invite_required`, `invalid_invite`; 409 `username_taken`;
+         *     422 `invalid_username`, `username_not_allowed`,
          *     `weak_password`, `underage`, `terms_required`.
          */
         post: operations["sign_up"];
@@ -38,7 +77,7 @@ export interface paths {
         put?: never;
         /**
          * Make a guest account.
-         * @description Refusals: 422 `underage`, `terms_required`.
+         * @description Refusals: 403 `guests_off`; 422 `underage`, `terms_required`.
          */
         post: operations["create_guest"];
         delete?: never;
@@ -139,8 +178,9 @@ export interface paths {
          *
          *     A repeat with the same fields succeeds again. It counts as a try of the password.
          *
-         *     Refusals: 409 `not_a_guest`, `username_taken`; 422 `invalid_username`, `username_not_allowed`,
-         *     `weak_password`, `underage`, `terms_required`.
+         *     Refusals: 403 `sign_up_closed`, `invite_required`, `invalid_invite`; 409 `not_a_guest`,
+         *     `username_taken`; 422 `invalid_username`, `username_not_allowed`, `weak_password`, `underage`,
+         *     `terms_required`.
          */
         post: operations["upgrade_guest"];
         delete?: never;
@@ -160,11 +200,12 @@ export interface paths {
         put?: never;
         /**
          * Change the password. Every other session ends.
-         * @description A repeat of the last change succeeds again, and changes nothing.
+         * @description A repeat of the last change succeeds again, and changes nothing. An account with no password
+         *     sends only `new_password`, within 10 minutes of signing in.
          *
          *     Changing the password and deleting the account share 10 tries, and then get one every 30 s.
          *
-         *     Refusals: 403 `wrong_password`, `guest_account`; 422 `weak_password`.
+         *     Refusals: 403 `wrong_password`, `recent_sign_in_needed`, `guest_account`; 422 `weak_password`.
          */
         post: operations["change_password"];
         delete?: never;
@@ -207,6 +248,43 @@ export interface paths {
          * @description Refusals: 409 `terms_outdated`.
          */
         post: operations["accept_terms"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/bulletin": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The announcements that are shown now, and the maintenance if one is on. */
+        get: operations["get_bulletin"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/staff-messages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * What the staff have written to the caller, newest first.
+         * @description They are among the caller's notices too. A banned player can read them here.
+         */
+        get: operations["list_own_staff_messages"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -431,10 +509,10 @@ export interface paths {
         put?: never;
         /**
          * Delete the account: now, or once stakes are settled and any exclusion has run out.
-         * @description A guest sends no password. Changing the password and deleting the account share 10 tries, and
-         *     then get one every 30 s.
+         * @description A guest sends no password. A full account that has none must have signed in within 10 minutes.
+         *     Changing the password and deleting the account share 10 tries, and then get one every 30 s.
          *
-         *     Refusals: 403 `wrong_password`.
+         *     Refusals: 403 `wrong_password`, `recent_sign_in_needed`.
          */
         post: operations["request_deletion"];
         /** Cancel a deletion that is waiting. */
@@ -520,8 +598,8 @@ export interface paths {
          * Ask a player to be friends. If they have asked too, you are.
          * @description Send `username`, or the `table_id` and `seat` of a table where the caller sits or sat.
          *
-         *     Refusals: 404 `player_not_found`; 409 `too_many_friends`, `too_many_friend_requests`,
-         *     `friend_list_full`; 422 `own_account`, `invalid_username`.
+         *     Refusals: 403 `guest_account`; 404 `player_not_found`; 409 `too_many_friends`,
+         *     `too_many_friend_requests`, `friend_list_full`; 422 `own_account`, `invalid_username`.
          */
         post: operations["befriend"];
         delete?: never;
@@ -603,8 +681,8 @@ export interface paths {
          * Invite a friend to the room that the caller is in.
          * @description After three in a row that the friend does not take up, the next must wait ten minutes.
          *
-         *     Refusals: 404 `friend_not_found`, `room_not_found`; 409 `not_in_room`, `room_full`,
-         *     `room_started`; 429 `too_many_invitations`.
+         *     Refusals: 404 `friend_not_found`, `room_not_found`; 409 `maintenance`, `not_in_room`,
+         *     `room_full`, `room_started`; 429 `too_many_invitations`.
          */
         post: operations["invite_friend"];
         delete?: never;
@@ -816,7 +894,8 @@ export interface paths {
         put?: never;
         /**
          * Sit down against bots.
-         * @description Refusals: 409 `already_queued`, `already_in_room`, `already_seated`.
+         * @description Refusals: 403 `guest_account`; 409 `maintenance`, `already_queued`, `already_in_room`,
+         *     `already_seated`.
          */
         post: operations["start_practice"];
         delete?: never;
@@ -835,7 +914,7 @@ export interface paths {
         /**
          * The caller's live table, ticket or room.
          * @description If the ticket was taken away, `dropped` says why: `ticket_lapsed`, `no_show`, `signed_out`,
-         *     `account_banned`, or the code with which its stake was refused.
+         *     `account_banned`, `maintenance`, or the code with which its stake was refused.
          */
         get: operations["get_whereabouts"];
         put?: never;
@@ -844,8 +923,8 @@ export interface paths {
          * @description `lounge` is a lounge's id, or its name in any case. A lounge can also refuse with 403 and any of
          *     the codes that stop a stake, such as `monthly_limit`.
          *
-         *     Refusals: 409 `already_queued`, `already_in_room`, `already_seated`, `insufficient_chips`; 429
-         *     `must_wait`.
+         *     Refusals: 409 `maintenance`, `already_queued`, `already_in_room`, `already_seated`,
+         *     `insufficient_chips`; 429 `must_wait`.
          */
         post: operations["join_queue"];
         /**
@@ -871,7 +950,8 @@ export interface paths {
          * Open a private room, as its host.
          * @description The host has seat 0. The room's `path` is its link on this server.
          *
-         *     Refusals: 409 `already_queued`, `already_in_room`, `already_seated`.
+         *     Refusals: 403 `guest_account`; 409 `maintenance`, `already_queued`, `already_in_room`,
+         *     `already_seated`.
          */
         post: operations["create_room"];
         delete?: never;
@@ -933,8 +1013,8 @@ export interface paths {
         put?: never;
         /**
          * Take a seat in a room, or move to another.
-         * @description Refusals: 404 `room_not_found`; 409 `room_full`, `room_started`, `seat_taken`, `already_queued`,
-         *     `already_in_room`, `already_seated`.
+         * @description Refusals: 403 `guest_account`; 404 `room_not_found`; 409 `maintenance`, `room_full`,
+         *     `room_started`, `seat_taken`, `already_queued`, `already_in_room`, `already_seated`.
          */
         post: operations["join_room"];
         delete?: never;
@@ -1020,7 +1100,8 @@ export interface paths {
          * Start the room's match. For the host.
          * @description `bots` is the level that fills the empty seats. The `cafe` rules allow none.
          *
-         *     Refusals: 403 `not_host`; 404 `room_not_found`; 409 `room_not_full`; 422 `bots_not_allowed`.
+         *     Refusals: 403 `not_host`; 404 `room_not_found`; 409 `maintenance`, `room_not_full`; 422
+         *     `bots_not_allowed`.
          */
         post: operations["start_room"];
         delete?: never;
@@ -1069,7 +1150,8 @@ export interface paths {
          * @description After `stakes_unsettled`, try again in a second. A lounge can also refuse with 403 and any of
          *     the codes that stop a stake, such as `monthly_limit`.
          *
-         *     Refusals: 409 `match_not_over`, `rematch_unavailable`, `stakes_unsettled`, `insufficient_chips`.
+         *     Refusals: 403 `guest_account`; 409 `maintenance`, `match_not_over`, `rematch_unavailable`,
+         *     `stakes_unsettled`, `insufficient_chips`.
          */
         post: operations["accept_rematch"];
         /** Decline a rematch. */
@@ -1196,6 +1278,151 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/oidc/authorizations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Begin a browser's sign-in at the provider.
+         * @description Send the browser to `url`. It comes back to `redirect_uri` with `code` and `state`.
+         *
+         *     Refusals: 404 `no_provider`; 503 `provider_unavailable`.
+         */
+        post: operations["begin_authorization"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/oidc/id-tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Trade the code that a browser came back with for an ID token.
+         * @description Refusals: 401 `invalid_authorization_code`, `invalid_id_token`; 404 `no_provider`;
+         *     503 `provider_unavailable`.
+         */
+        post: operations["redeem_code"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/sessions/oidc": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Sign in with an ID token of the provider.
+         * @description A first visit makes the account, and so also needs `username`, `birth_date` and `accept_terms`.
+         *     Without them it is refused with `registration_needed`, and the same ID token can be sent again.
+         *     On later visits they are ignored. A banned player's refusal has a `token`, as at sign-in.
+         *
+         *     Refusals: 401 `invalid_id_token`; 403 `account_banned`, `provider_account_barred`,
+         *     `sign_up_closed`, `invite_required`, `invalid_invite`; 404 `no_provider`; 409 `username_taken`;
+         *     422 `registration_needed`, `invalid_username`, `username_not_allowed`, `underage`,
+         *     `terms_required`; 503 `provider_unavailable`.
+         */
+        post: operations["sign_in_by_provider"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/oidc/sessions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Sign in to the caller's own account again, with an ID token.
+         * @description For 10 minutes the new token can do what would otherwise take a password. The old one stays
+         *     good until it is signed out.
+         *
+         *     Refusals: 401 `invalid_id_token`; 403 `other_provider_account`, `account_banned`;
+         *     404 `no_provider`; 503 `provider_unavailable`.
+         */
+        post: operations["sign_in_again"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/oidc": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Whether the caller's account is linked to the provider. */
+        get: operations["get_provider_link"];
+        put?: never;
+        /**
+         * Link the caller's account to the provider's account that an ID token names.
+         * @description A full account sends its `password`, which counts as a try of it. A guest sends the fields of a
+         *     first visit, and becomes a full account with the same id and token. A minor's birth date closes
+         *     a guest's account, as in an upgrade. A repeat succeeds.
+         *
+         *     Refusals: 401 `invalid_id_token`; 403 `wrong_password`, `recent_sign_in_needed`,
+         *     `provider_account_barred`, `sign_up_closed`, `invite_required`, `invalid_invite`;
+         *     404 `no_provider`; 409 `provider_account_taken`, `already_linked`, `not_a_guest`,
+         *     `username_taken`; 422 `registration_needed`, `invalid_username`, `username_not_allowed`,
+         *     `underage`, `terms_required`; 503 `provider_unavailable`.
+         */
+        post: operations["link_provider"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/oidc/unlink": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Undo the link to the provider. Every other session ends.
+         * @description It takes the password, so an account that has none sets one first. A repeat succeeds.
+         *
+         *     Refusals: 403 `wrong_password`, `unlink_blocked`; 409 `password_needed`.
+         */
+        post: operations["unlink_provider"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/me/push": {
         parameters: {
             query?: never;
@@ -1221,6 +1448,311 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/me/recovery": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The caller's ways back into the account. */
+        get: operations["get_recovery"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/recovery-code": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a recovery code, in place of any earlier one.
+         * @description A guest sends no password. A full account that has none must have signed in within 10 minutes.
+         *
+         *     Refusals: 403 `wrong_password`, `recent_sign_in_needed`.
+         */
+        post: operations["make_recovery_code"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/email": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Mail a link that adds this address to the account.
+         * @description An earlier address stays until the new one is confirmed. An account, and an address, may get
+         *     10 such mails in a day.
+         *
+         *     Refusals: 403 `mail_off`, `guest_account`, `wrong_password`, `recent_sign_in_needed`;
+         *     422 `invalid_email`.
+         */
+        post: operations["set_email"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/email/pending": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Give up the address that waits to be confirmed. */
+        delete: operations["cancel_email"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/email/removal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Remove the account's address. The links that were mailed to it stop working.
+         * @description Refusals: 403 `wrong_password`, `recent_sign_in_needed`.
+         */
+        post: operations["remove_email"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/email-confirmations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Confirm an address, with the code that was mailed to it.
+         * @description Refusals: 403 `invalid_email_code`.
+         */
+        post: operations["confirm_email"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/password-resets/mail": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ask for a link by mail. The answer is the same whether or not an account matches.
+         * @description An account gets at most 5 links in an hour.
+         *
+         *     Refusals: 403 `mail_off`; 422 `invalid_email`, `invalid_username`.
+         */
+        post: operations["request_reset_mail"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/password-resets/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Whose account a code opens. It does not spend the code.
+         * @description Refusals: 403 `invalid_reset_code`.
+         */
+        post: operations["preview_reset"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/password-resets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Get back in, with a link's code or a recovery code. The account's other sessions end.
+         * @description A code works once, and a weak password does not spend it. If the answer was lost, send the
+         *     same fields again within an hour: with a `request_id`, that gives the same answer.
+         *
+         *     A banned player's password is set too. The refusal then has the `token`, as at sign-in, and the
+         *     `recovery_code`.
+         *
+         *     Refusals: 403 `invalid_reset_code`, `account_banned`; 422 `weak_password`.
+         */
+        post: operations["reset_password"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/name": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** How many changes of name the caller has left. */
+        get: operations["get_renaming"];
+        /**
+         * Change the caller's name. From then on they sign in with the new one.
+         * @description A repeat succeeds, and changes nothing. Each call counts as a try of the password.
+         *
+         *     Refusals: 403 `guest_account`, `renaming_off`, `wrong_password`, `recent_sign_in_needed`; 409
+         *     `username_taken`, `renamed_too_often`; 422 `invalid_username`, `username_not_allowed`,
+         *     `name_is_password`.
+         */
+        put: operations["rename"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/sessions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The caller's open sessions, newest first. */
+        get: operations["list_sessions"];
+        put?: never;
+        post?: never;
+        /** End all of the caller's sessions but this one. */
+        delete: operations["end_other_sessions"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/sessions/{session_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * End one of the caller's sessions, as if it had signed out.
+         * @description Refusals: 404 `session_not_found`.
+         */
+        delete: operations["end_session"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/site": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The site's name, logo and contact address, and the pictures of its own cosmetics. */
+        get: operations["get_site"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/site/privacy": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The operator's privacy page.
+         * @description Refusals: 404 `no_privacy_page`.
+         */
+        get: operations["get_privacy_page"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/wallet/store": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The operator's store. It is withheld from a player on a break or an exclusion. */
+        get: operations["get_store"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/tables/{id}/stream": {
         parameters: {
             query?: never;
@@ -1237,6 +1769,29 @@ export interface paths {
         get: operations["stream_table"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/support-requests": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What the caller has written to support, with the answers, newest first. */
+        get: operations["list_own_support_requests"];
+        put?: never;
+        /**
+         * Write to support. Guests and banned players may too.
+         * @description The same text again, while it waits for an answer, gives the same request.
+         *
+         *     Refusals: 404 `account_not_found`; 409 `too_many_support_requests`.
+         */
+        post: operations["write_to_support"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1439,8 +1994,9 @@ export interface paths {
          * @description For an Eşli knock-out, one partner sends `invite_partner` and the other sends the `pair_code`
          *     that this gives. Repeating the call is harmless.
          *
-         *     Refusals: 403 `account_banned`, `on_break`, `self_excluded`; 404 `tournament_not_found`,
-         *     `pair_code_not_found`; 409 `registration_closed`, `tournament_full`, `already_paired`.
+         *     Refusals: 403 `account_banned`, `guest_account`, `on_break`, `self_excluded`; 404
+         *     `tournament_not_found`, `pair_code_not_found`; 409 `registration_closed`, `tournament_full`,
+         *     `already_paired`.
          */
         post: operations["enter_tournament"];
         /**
@@ -1464,8 +2020,8 @@ export interface paths {
         put?: never;
         /**
          * Say that the caller is here for a knock-out that is about to start.
-         * @description Refusals: 403 `account_banned`, `on_break`, `self_excluded`; 409 `not_registered`,
-         *     `check_in_closed`.
+         * @description Refusals: 403 `account_banned`, `guest_account`, `on_break`, `self_excluded`; 409
+         *     `not_registered`, `check_in_closed`.
          */
         post: operations["check_in"];
         delete?: never;
@@ -1504,6 +2060,28 @@ export interface paths {
          *     the next round.
          */
         get: operations["get_bracket"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/bulletin/stream": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Open a WebSocket that sends the bulletin now, and on each change.
+         * @description A player who is signed in gets the same on their line.
+         *
+         *     Refusals: 429 `too_many_sockets`.
+         */
+        get: operations["stream_bulletin"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1674,6 +2252,95 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/staff/announcements": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** All announcements, newest first. */
+        get: operations["list_announcements"];
+        put?: never;
+        /**
+         * Show a text to everybody, visitors too.
+         * @description Give at least one text, of up to 500 characters. Five announcements may be shown at once.
+         *
+         *     Refusals: 409 `key_reused`, `too_many_announcements`.
+         */
+        post: operations["announce"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/staff/announcements/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Stop showing an announcement.
+         * @description Refusals: 404 `announcement_not_found`.
+         */
+        delete: operations["withdraw_announcement"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/staff/players/{id}/messages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What the staff have written to a player, newest first, and whether it was read. */
+        get: operations["list_staff_messages"];
+        put?: never;
+        /**
+         * Write to a player. They get a notice, which does not name the sender.
+         * @description The `text` has up to 2,000 characters.
+         *
+         *     Refusals: 404 `account_not_found`; 409 `key_reused`.
+         */
+        post: operations["send_staff_message"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/staff/maintenance": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Whether maintenance is on, and how many matches are running. */
+        get: operations["get_maintenance"];
+        /**
+         * Begin maintenance, or replace its text and its expected end.
+         * @description The queues are emptied, no new match starts, and running matches go on. A text is optional, and
+         *     has up to 500 characters. It lasts until it is ended.
+         */
+        put: operations["begin_maintenance"];
+        post?: never;
+        /** End maintenance. */
+        delete: operations["end_maintenance"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/staff/disputes": {
         parameters: {
             query?: never;
@@ -1839,6 +2506,98 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/staff/figures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Players, retention, matches, waits, bots' seats and chips, day by day.
+         * @description The range has at most 1,100 days. Unless it is given, it is the last 30, with today.
+         */
+        get: operations["get_figures"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/staff/figures.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One table of the same figures, as a CSV file. */
+        get: operations["export_figures"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/staff/invites": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The invites, newest first, with who came by them. */
+        get: operations["list_invites"];
+        put?: never;
+        /** Make an invite. Its code is not shown again. */
+        post: operations["create_invite"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/staff/invites/batches": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make several invites, each with a code of its own. */
+        post: operations["create_invites"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/staff/invites/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Revoke an invite. Those who came by it stay.
+         * @description Refusals: 404 `invite_not_found`.
+         */
+        delete: operations["revoke_invite"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/staff/sessions": {
         parameters: {
             query?: never;
@@ -1850,7 +2609,7 @@ export interface paths {
         put?: never;
         /**
          * Sign in as a member of staff.
-         * @description Refusals: 401 `wrong_credentials`.
+         * @description Refusals: 401 `wrong_credentials`, `second_factor_needed`, `wrong_second_factor`.
          */
         post: operations["staff_sign_in"];
         delete?: never;
@@ -1943,8 +2702,8 @@ export interface paths {
         };
         get?: never;
         /**
-         * Change a member's role or password, or disable them. What is not given stays.
-         * @description Refusals: 404 `member_not_found`; 409 `last_admin`.
+         * Change a member's role, password or second factor, or disable them. What is not given stays.
+         * @description Refusals: 403 `own_second_factor`; 404 `member_not_found`; 409 `last_admin`.
          */
         put: operations["update_member"];
         post?: never;
@@ -1961,7 +2720,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** What the staff have done, newest first. */
+        /**
+         * What the staff have done, newest first.
+         * @description Refusals: 404 `account_not_found`.
+         */
         get: operations["list_trail"];
         put?: never;
         post?: never;
@@ -1997,6 +2759,23 @@ export interface paths {
         };
         /** Flagged lines and players' reports, oldest first. */
         get: operations["list_reviews"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/staff/players/{id}/reviews": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The open and decided reviews about a player, newest first. */
+        get: operations["list_players_reviews"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2082,6 +2861,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/staff/accounts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The players' accounts, newest first.
+         * @description In a search, case and the marks on Turkish letters do not matter, so `sukru` finds Şükrü.
+         */
+        get: operations["list_players"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/staff/players": {
         parameters: {
             query?: never;
@@ -2111,6 +2910,23 @@ export interface paths {
         };
         /** Every movement of a player's chips, newest first. */
         get: operations["get_players_statement"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/staff/players/{id}/chat": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A player's running mute, recent offences and refused lines. */
+        get: operations["get_chat_record"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2196,6 +3012,178 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/staff/players/{id}/password-reset": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a one-time link that opens the account, in place of any earlier one from staff.
+         * @description `POST /v1/password-resets` takes its `code`. Until then nothing changes, but that the player
+         *     gets a notice.
+         *
+         *     Refusals: 404 `account_not_found`; 409 `account_closed`.
+         */
+        post: operations["make_reset_link"];
+        /**
+         * Withdraw the link, as when it went to the wrong person.
+         * @description Refusals: 404 `account_not_found`.
+         */
+        delete: operations["withdraw_reset_link"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/staff/players/{id}/name": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Give a player another name. They are told, and can still sign in with the old one.
+         * @description Refusals: 404 `account_not_found`; 409 `username_taken`; 422 `invalid_username`,
+         *     `username_not_allowed`.
+         */
+        put: operations["rename_player"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/staff/players/{id}/reversals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Take a grant back, once, whether staff or a store gave it.
+         * @description The free balance never goes below zero: `written_off` is what could not be taken. The player
+         *     sees the `note`, of up to 200 characters.
+         *
+         *     Refusals: 404 `grant_not_found`; 409 `not_reversible`.
+         */
+        post: operations["reverse_grant"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/staff/me/second-factor": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Turn the caller's second factor on. Their other sessions end.
+         * @description Refusals: 403 `wrong_second_factor`; 409 `second_factor_off`.
+         */
+        put: operations["confirm_second_factor"];
+        /**
+         * Get a secret for an authenticator app. It counts once a code has confirmed it.
+         * @description Refusals: 403 `wrong_password`; 409 `second_factor_on`.
+         */
+        post: operations["begin_second_factor"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/staff/me/second-factor/removal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Remove the caller's second factor, as for a new phone.
+         * @description Refusals: 403 `wrong_password`, `wrong_second_factor`; 409 `second_factor_off`.
+         */
+        post: operations["remove_second_factor"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/staff/second-factor-policy": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Require a second factor of all members, or stop requiring it.
+         * @description Until they have set one up, their other calls are refused with 403 `second_factor_required`.
+         */
+        put: operations["require_second_factor"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/staff/support-requests": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What players have written to support. Open ones come oldest first, the rest newest first. */
+        get: operations["list_support_requests"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/staff/support-requests/{id}/answer": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Answer a request. The player gets a notice, and is not told who answered.
+         * @description Refusals: 404 `support_request_not_found`; 409 `support_request_answered`.
+         */
+        post: operations["answer_support_request"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/staff/tournaments": {
         parameters: {
             query?: never;
@@ -2264,6 +3252,8 @@ export interface components {
             next_level_xp: number;
             frame: string;
             card_back: string;
+            /** @description False for a guest, and for a player who signs in only through the identity provider. */
+            has_password: boolean;
         };
         /** @description A view that is sent at the start, and on each change. */
         AccountFrame: {
@@ -2283,6 +3273,8 @@ export interface components {
             ban: components["schemas"]["Ban"] | null;
             /** @description Every ban that the account has had, oldest first. */
             bans: components["schemas"]["Ban"][];
+            /** @description Newest first. */
+            former_names: components["schemas"]["FormerName"][];
         };
         /** @description The play, the pledge or the seed is on disk. */
         AckFrame: {
@@ -2306,6 +3298,33 @@ export interface components {
             split: components["schemas"]["LuckAndSkill"];
             mistakes: components["schemas"]["PlayReview"][];
             hands: components["schemas"]["HandReview"][];
+        };
+        /** @description Plain text. If the staff wrote it in one language, both fields hold that. */
+        Announcement: {
+            announcement_id: string;
+            text_tr: string;
+            text_en: string;
+            at_ms: number;
+            /** @description Null if it is shown until it is withdrawn. */
+            until_ms: number | null;
+        };
+        AnnouncementOrder: {
+            /** @description For a language that has no text of its own. */
+            text?: string;
+            text_tr?: string;
+            text_en?: string;
+            /** @description Until it is withdrawn, unless given. */
+            until_ms?: number | null;
+            key?: string | null;
+        };
+        /** @description An announcement as the staff see it. */
+        AnnouncementRecord: {
+            announcement: components["schemas"]["Announcement"];
+            /** @enum {string} */
+            status: "shown" | "ended" | "withdrawn";
+            /** @description Who made it. */
+            staff: string;
+            withdrawn_at_ms: number | null;
         };
         Answer: {
             /** @description SDP. It needs no candidates. */
@@ -2337,6 +3356,12 @@ export interface components {
             /** @description The first while the request waits, the second once they are friends. */
             request_id: string | null;
             friend_id: string | null;
+        };
+        BeginAuthorizationResponse: {
+            url: string;
+            /** @description Keep both until the browser is back. Go on only if it comes back with this `state`. */
+            state: string;
+            code_verifier: string;
         };
         Block: {
             block_id: string;
@@ -2408,6 +3433,20 @@ export interface components {
         };
         BreakChoice: {
             days: number;
+        };
+        /** @description What the staff tell everybody. The announcements are newest first. */
+        Bulletin: {
+            announcements: components["schemas"]["Announcement"][];
+            maintenance: components["schemas"]["Maintenance"] | null;
+        };
+        /** @description A view that is sent while it is watched. */
+        BulletinFrame: {
+            /** @constant */
+            type: "bulletin";
+            id: null;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["Bulletin"];
         };
         /** @description What one seat has taken in this hand. */
         Captures: {
@@ -2498,6 +3537,14 @@ export interface components {
         };
         /** @enum {string} */
         ChatReason: "abuse" | "card_info" | "spam" | "cheating" | "other";
+        /** @description A player's conduct in chat. */
+        ChatRecord: {
+            standing: components["schemas"]["ChatStanding"];
+            /** @description Those of the last seven days, which are all that count. Newest first. */
+            offences: components["schemas"]["Sanction"][];
+            /** @description The last 20 lines that moderation refused. Their text is withheld until their match is over. */
+            refused_lines: components["schemas"]["StoredMessage"][];
+        };
         /** @description Where a player stands in chat. An offence counts for seven days. */
         ChatStanding: {
             /** @description How many warnings count. */
@@ -2522,6 +3569,13 @@ export interface components {
         };
         /** @enum {string} */
         ChatVerdict: "allow" | "flag" | "block";
+        /** @description In and out are of the game: chips come in when the house pays, and go out when it takes. */
+        ChipFigures: {
+            /** @description As the ledger names it, such as `house:commission`. Null in a sum of all accounts. */
+            account: string | null;
+            chips_in: number;
+            chips_out: number;
+        };
         ClaimDailyBonusResponse: {
             line: components["schemas"]["StatementLine"];
             next_at_ms: number;
@@ -2544,6 +3598,20 @@ export interface components {
             /** @description In practice: how long the table waits for the player's card before it becomes void. */
             kept_days: number | null;
         };
+        Cohort: {
+            /** @description The day, or the week's Monday. */
+            first_day: string;
+            players: number;
+            /** @description Only days and weeks that have begun are listed. */
+            returns: components["schemas"]["CohortReturn"][];
+        };
+        CohortReturn: {
+            /** @description So many days, or weeks, after the cohort's own. */
+            after: number;
+            players: number;
+            /** @description False while that day or week lasts. */
+            complete: boolean;
+        };
         Competitor: {
             name: string | null;
             me: boolean;
@@ -2552,6 +3620,10 @@ export interface components {
             table_id: string;
             /** @description What went wrong, in at most 2,000 characters. */
             text: string;
+        };
+        ConfirmEmailResponse: {
+            username: string;
+            email: string;
         };
         Cosmetic: {
             id: string;
@@ -2569,6 +3641,14 @@ export interface components {
         CosmeticsChoice: {
             frame?: string | null;
             card_back?: string | null;
+        };
+        CreateInvitesResponse: {
+            invites: components["schemas"]["NewInvite"][];
+            /**
+             * @description An invite has an effect only while this is `invite`.
+             * @enum {string}
+             */
+            sign_up: "open" | "invite" | "closed";
         };
         Credentials: {
             username: string;
@@ -2601,6 +3681,8 @@ export interface components {
         DecideReviewResponse: {
             /** @description The account's silence now, if any. */
             silence: components["schemas"]["Silence"] | null;
+            /** @description Whom the review is about. Empty for a bot. */
+            account_id: string;
         };
         /** @enum {string} */
         Decision: "upheld" | "dismissed";
@@ -2660,9 +3742,11 @@ export interface components {
         Export: {
             account: components["schemas"]["Account"];
             details: components["schemas"]["PersonalDetails"];
+            recovery: components["schemas"]["Recovery"];
             protection: components["schemas"]["Protection"];
             deletion: components["schemas"]["Deletion"];
             bans: components["schemas"]["Ban"][];
+            provider_links: components["schemas"]["ProviderLink"][];
             /** @constant */
             format: "pisti-export/1";
             exported_at_ms: number;
@@ -2678,6 +3762,7 @@ export interface components {
             blocks: components["schemas"]["ExportedBlock"][];
             conduct: components["schemas"]["GetConductResponse"];
             disputes: components["schemas"]["Dispute"][];
+            support_requests: components["schemas"]["SupportRequest"][];
             notices: components["schemas"]["Notice"][];
             friends: components["schemas"]["Friends"];
             invitations: components["schemas"]["Invitation"][];
@@ -2701,6 +3786,43 @@ export interface components {
             client_seeds: string[];
             seed_hashes: (string | null)[];
         };
+        /** @description Of one day, or of a range of days. */
+        Figures: {
+            /** @description Null in the total. */
+            day: string | null;
+            players: components["schemas"]["PlayerFigures"];
+            /** @description The sum of `modes`. */
+            matches: components["schemas"]["MatchFigures"];
+            /** @description One for each mode. */
+            modes: components["schemas"]["MatchFigures"][];
+            waits: components["schemas"]["WaitFigures"];
+            /** @description The sum of `house`. */
+            chips: components["schemas"]["ChipFigures"];
+            /** @description One for each house account that chips went through. */
+            house: components["schemas"]["ChipFigures"][];
+        };
+        FiguresReport: {
+            first_day: string;
+            last_day: string;
+            /** @description Its figures are still growing. */
+            today: string;
+            /** @description Many events have yet to be counted, as just after an upgrade. */
+            catching_up: boolean;
+            /** @description Every day of the range, newest first. */
+            days: components["schemas"]["Figures"][];
+            /** @description The sum of the days. A player who came on three of them counts three times. */
+            total: components["schemas"]["Figures"];
+            /** @description The players who were new on each day, and how many came 1, 7 and 30 days later. Newest first. */
+            day_cohorts: components["schemas"]["Cohort"][];
+            /** @description The players who were new in each week that the range touches, and how many came in each of the next 12 weeks. Newest first. */
+            week_cohorts: components["schemas"]["Cohort"][];
+            /** @description The ledger's balance of each house account at the end of the last day. */
+            house_balances: {
+                [key: string]: number;
+            };
+            /** @description What players had at the end of the last day, and the stakes on the tables. It is the house's balances, added up and negated. */
+            chips_in_game: number;
+        };
         FindMatchesResponse: {
             /** @description If the query named a player. */
             player: components["schemas"]["Person"] | null;
@@ -2718,6 +3840,8 @@ export interface components {
             seat: number | null;
             /** @description The entry of the log that it is about. */
             position: number | null;
+            /** @description The same sentence in Turkish. */
+            text_tr: string;
         };
         Flag: {
             flag_id: string;
@@ -2734,6 +3858,10 @@ export interface components {
             updated_at_ms: number;
             decided_by: string | null;
             note: string | null;
+            /** @description In Turkish. Null in a list. */
+            evidence_tr: {
+                [key: string]: unknown;
+            } | null;
         };
         FlagDecision: {
             /** @enum {string} */
@@ -2744,9 +3872,15 @@ export interface components {
             flags: components["schemas"]["Flag"][];
             next: string | null;
         };
+        FormerName: {
+            name: string;
+            /** @description When it was replaced, and whether staff did that. */
+            until_ms: number;
+            by_staff: boolean;
+        };
         /** @description What passes over a table's WebSocket, one JSON object a frame. */
         Frames: {
-            from_server: components["schemas"]["TableEvent"] | components["schemas"]["StateFrame"] | components["schemas"]["ClockFrame"] | components["schemas"]["PresenceFrame"] | components["schemas"]["VoidedFrame"] | components["schemas"]["HeartbeatFrame"] | components["schemas"]["ChatFrame"] | components["schemas"]["VoiceFrame"] | components["schemas"]["AckFrame"] | components["schemas"]["AnswerFrame"] | components["schemas"]["RefusalFrame"];
+            from_server: components["schemas"]["TableEvent"] | components["schemas"]["StateFrame"] | components["schemas"]["ClockFrame"] | components["schemas"]["PresenceFrame"] | components["schemas"]["RenamedFrame"] | components["schemas"]["VoidedFrame"] | components["schemas"]["HeartbeatFrame"] | components["schemas"]["ChatFrame"] | components["schemas"]["VoiceFrame"] | components["schemas"]["AckFrame"] | components["schemas"]["AnswerFrame"] | components["schemas"]["RefusalFrame"];
             from_client: components["schemas"]["PlayFrame"] | components["schemas"]["ReadyFrame"] | components["schemas"]["GetFrame"] | components["schemas"]["HandlingFrame"];
         };
         Friend: {
@@ -2788,6 +3922,8 @@ export interface components {
             ban: components["schemas"]["Ban"] | null;
             /** @description A guest's token works again when the ban ends. A full account signs in anew. */
             guest: boolean;
+            /** @description Whether deleting the account takes a password. */
+            has_password: boolean;
         };
         GetConductResponse: {
             sanctions: components["schemas"]["Sanction"][];
@@ -2810,6 +3946,22 @@ export interface components {
             /** @description What came in, after commission and after any voiding. */
             paid: number;
             commission: number;
+        };
+        GetProviderLinkResponse: {
+            /** @description Absent unless the account is linked to today's provider. */
+            link: components["schemas"]["ProviderLink"] | null;
+            /** @description For how much longer this session's sign-in stands in for a password that the account lacks. */
+            recent_for_seconds: number;
+        };
+        GetRenamingResponse: {
+            /** @description How often a player may change their name in 30 days. 0 if the operator allows no change. */
+            limit: number;
+            /** @description How many of those are left now. */
+            left: number;
+            /** @description When the next is allowed, while none is left. */
+            next_at_ms: number | null;
+            /** @description How long others are kept from taking a name that was given up. */
+            hold_days: number;
         };
         GetStatementResponse: {
             lines: components["schemas"]["StatementLine"][];
@@ -2846,6 +3998,25 @@ export interface components {
             /** @description The other seats with an open microphone, less those that the caller muted or blocked. */
             speakers: number[];
             links: components["schemas"]["VoiceLink"][];
+            /** @description For a link that is opened within the hour. Empty where the operator has no TURN server. */
+            ice_servers: components["schemas"]["IceServer"][];
+        };
+        GetWaysInResponse: {
+            /**
+             * @description With `invite`, a new account needs an `invite_code`.
+             * @enum {string}
+             */
+            sign_up: "open" | "invite" | "closed";
+            /** @description Whether a new guest can be made. */
+            guests: boolean;
+            /** @description Whether a guest is kept from playing with other people. */
+            full_account_needed: boolean;
+            /** @description Whether a forgotten password can be reset by e-mail. */
+            mail: boolean;
+            /** @description The name of the identity provider, if there is one. */
+            provider: string | null;
+            /** @description Who may make an account through it. */
+            provider_sign_up: ("open" | "invite" | "closed") | null;
         };
         /** @enum {string} */
         Grade: "forced" | "best" | "good" | "inaccuracy" | "mistake" | "blunder";
@@ -2911,6 +4082,12 @@ export interface components {
         };
         /** @enum {string} */
         HoldStatus: "refused" | "held" | "settled" | "released" | "expired" | "voided";
+        /** @description As a browser's RTCIceServer. */
+        IceServer: {
+            urls: string[];
+            username: string;
+            credential: string;
+        };
         /** @description A view that is sent at the start, and on each change. */
         InboxFrame: {
             /** @constant */
@@ -2943,8 +4120,49 @@ export interface components {
             ask: number;
             value: components["schemas"]["Invitations"];
         };
+        Invite: {
+            invite_id: string;
+            /** @enum {string} */
+            status: "open" | "used_up" | "expired" | "revoked";
+            /** @description The code's last four signs, by which to tell it from others. */
+            code_end: string;
+            note: string;
+            /** @description The member of staff who made it. */
+            made_by: string;
+            uses: number;
+            used: number;
+            created_at_ms: number;
+            expires_at_ms: number;
+            /** @description The ten newest accounts that came by it, and still exist. */
+            players: components["schemas"]["InvitedPlayer"][];
+        };
+        InviteCode: {
+            invite_code: string;
+        };
+        InviteOrder: {
+            /** @description How many accounts it may make, up to 100,000. Default: `1`. */
+            uses?: number;
+            /** @description How long it is good, up to 3,650. Default: `30`. */
+            days?: number;
+            /** @description For staff only. Up to 200 characters. */
+            note?: string;
+        };
+        InvitedPlayer: {
+            account_id: string;
+            name: string;
+        };
         Invitee: {
             friend_id: string;
+        };
+        InvitesOrder: {
+            /** @description How many accounts it may make, up to 100,000. Default: `1`. */
+            uses?: number;
+            /** @description How long it is good, up to 3,650. Default: `30`. */
+            days?: number;
+            /** @description For staff only. Up to 200 characters. */
+            note?: string;
+            /** @description How many invites, up to 500. */
+            count: number;
         };
         /** @description A view that is sent while it is watched. */
         LeagueFrame: {
@@ -2986,7 +4204,7 @@ export interface components {
         };
         /** @description What passes over the player's line, one JSON object a frame. */
         LineFrames: {
-            from_server: components["schemas"]["QueueFrame"] | components["schemas"]["AccountFrame"] | components["schemas"]["WalletFrame"] | components["schemas"]["DailyBonusFrame"] | components["schemas"]["InvitationsFrame"] | components["schemas"]["FriendsFrame"] | components["schemas"]["MyTournamentsFrame"] | components["schemas"]["ChatStandingFrame"] | components["schemas"]["InboxFrame"] | components["schemas"]["RoomFrame"] | components["schemas"]["RematchFrame"] | components["schemas"]["MatchFrame"] | components["schemas"]["StandingFrame"] | components["schemas"]["LeagueFrame"] | components["schemas"]["PayoutFrame"] | components["schemas"]["DisputesFrame"] | components["schemas"]["ProtectionFrame"] | components["schemas"]["LoungesFrame"] | components["schemas"]["TournamentsFrame"] | components["schemas"]["TournamentFrame"] | components["schemas"]["PlacesFrame"] | components["schemas"]["BracketFrame"] | components["schemas"]["BracketMatchesFrame"] | components["schemas"]["NoticeFrame"] | components["schemas"]["LineHeartbeatFrame"] | components["schemas"]["LineRefusalFrame"];
+            from_server: components["schemas"]["QueueFrame"] | components["schemas"]["AccountFrame"] | components["schemas"]["WalletFrame"] | components["schemas"]["DailyBonusFrame"] | components["schemas"]["InvitationsFrame"] | components["schemas"]["FriendsFrame"] | components["schemas"]["MyTournamentsFrame"] | components["schemas"]["ChatStandingFrame"] | components["schemas"]["InboxFrame"] | components["schemas"]["RoomFrame"] | components["schemas"]["RematchFrame"] | components["schemas"]["BulletinFrame"] | components["schemas"]["MatchFrame"] | components["schemas"]["StandingFrame"] | components["schemas"]["LeagueFrame"] | components["schemas"]["PayoutFrame"] | components["schemas"]["DisputesFrame"] | components["schemas"]["RecoveryFrame"] | components["schemas"]["ProtectionFrame"] | components["schemas"]["StoreFrame"] | components["schemas"]["LoungesFrame"] | components["schemas"]["TournamentsFrame"] | components["schemas"]["TournamentFrame"] | components["schemas"]["PlacesFrame"] | components["schemas"]["BracketFrame"] | components["schemas"]["BracketMatchesFrame"] | components["schemas"]["NoticeFrame"] | components["schemas"]["LineHeartbeatFrame"] | components["schemas"]["LineRefusalFrame"];
             from_client: components["schemas"]["WatchFrame"] | components["schemas"]["UnwatchFrame"] | components["schemas"]["ReadFrame"];
         };
         /** @description Comes first, and when the line has been quiet. */
@@ -2996,7 +4214,7 @@ export interface components {
             now_ms: number;
         };
         /** @enum {string} */
-        LineKind: "welcome" | "daily_bonus" | "grant" | "prize" | "stake" | "won" | "lost" | "left" | "released" | "expired" | "account_closed" | "forfeited" | "voided" | "settled";
+        LineKind: "welcome" | "daily_bonus" | "grant" | "prize" | "stake" | "won" | "lost" | "left" | "released" | "expired" | "account_closed" | "forfeited" | "voided" | "settled" | "reversal";
         /** @description A view could not be read, and stays watched. Or a frame of the client's was refused. */
         LineRefusalFrame: {
             /** @constant */
@@ -3010,13 +4228,15 @@ export interface components {
             /** @description The field of the request that is at fault. */
             field?: string;
             /**
-             * @description What is wrong with a username, or with a birth date.
+             * @description What is wrong with a username, a password, a birth date or an invite.
              * @enum {string}
              */
-            fault?: "abuse" | "spam" | "staff" | "not_a_date" | "future" | "too_old";
+            fault?: "abuse" | "spam" | "staff" | "same_as_name" | "common" | "not_a_date" | "future" | "too_old" | "unknown" | "used_up" | "expired" | "revoked";
+            /** @description With `registration_needed`: fields to send. */
+            missing?: string[];
             /** @description Also sent as Retry-After. */
             retry_after_seconds?: number;
-            /** @description When the ban, break, exclusion, mute or month ends. Null if there is no end. */
+            /** @description When the ban, break, exclusion, mute or month ends, or maintenance is expected to. Null if there is no end. */
             until_ms?: number | null;
             /** @description For a ban, the staff's words. In chat, a ChatReason. */
             reason?: string;
@@ -3043,7 +4263,7 @@ export interface components {
             required?: number;
             /** @description With `insufficient_chips`: the player's. */
             balance?: number;
-            /** @description The monthly limit, or the most friends, requests or watches. */
+            /** @description The monthly limit, or the most friends, requests, watches or announcements. */
             limit?: number;
             /** @description With `monthly_limit`: this month's stakes. */
             staked?: number;
@@ -3059,6 +4279,8 @@ export interface components {
             account_closed?: boolean;
             /** @description With `account_banned` at sign-in. It can only read why, export and delete. */
             token?: string;
+            /** @description With `account_banned` at a reset: the new one. */
+            recovery_code?: string | null;
             /** @description Of the current Terms, if they must be accepted. */
             version?: number;
             /** @description With `cosmetic_locked`: the level that it needs. */
@@ -3071,15 +4293,30 @@ export interface components {
             id: string | null;
             ask: number;
         };
+        ListAnnouncementsResponse: {
+            announcements: components["schemas"]["AnnouncementRecord"][];
+            next: string | null;
+        };
         ListDisputesResponse: {
             disputes: components["schemas"]["StaffDispute"][];
             next: string | null;
+        };
+        ListInvitesResponse: {
+            invites: components["schemas"]["Invite"][];
+            next: string | null;
+            /**
+             * @description An invite has an effect only while this is `invite`.
+             * @enum {string}
+             */
+            sign_up: "open" | "invite" | "closed";
         };
         ListLoungesResponse: {
             lounges: components["schemas"]["Lounge"][];
         };
         ListMembersResponse: {
             members: components["schemas"]["StaffMember"][];
+            /** @description Whether a second factor is required of every member. */
+            second_factor_for_all: boolean;
         };
         ListMessagesResponse: {
             messages: components["schemas"]["ChatMessage"][];
@@ -3094,9 +4331,42 @@ export interface components {
             disputes: components["schemas"]["Dispute"][];
             next: string | null;
         };
+        ListOwnSupportRequestsResponse: {
+            requests: components["schemas"]["SupportRequest"][];
+            next: string | null;
+        };
+        ListPlayersResponse: {
+            players: components["schemas"]["ListedPlayer"][];
+            next: string | null;
+            /** @description How many fit, on all pages together. */
+            total: number;
+        };
+        ListSessionsResponse: {
+            sessions: components["schemas"]["OpenSession"][];
+            next: string | null;
+        };
+        ListStaffMessagesResponse: {
+            messages: components["schemas"]["Notice"][];
+            next: string | null;
+        };
+        ListSupportRequestsResponse: {
+            requests: components["schemas"]["StaffSupportRequest"][];
+            next: string | null;
+        };
         ListTrailResponse: {
             lines: components["schemas"]["TrailLine"][];
             next: string | null;
+        };
+        ListedPlayer: {
+            account_id: string;
+            username: string;
+            guest: boolean;
+            level: number;
+            vip: boolean;
+            banned: boolean;
+            created_at_ms: number;
+            /** @description The last date in Istanbul on which the account was used. Null if none is known. */
+            last_active_day: string | null;
         };
         ListenResponse: {
             link_id: string;
@@ -3175,6 +4445,45 @@ export interface components {
             partner_loss: number;
             opponents_loss: number;
         };
+        /** @description The texts are plain, and empty if the staff gave no reason. If they wrote in one language, both fields hold that. */
+        Maintenance: {
+            text_tr: string;
+            text_en: string;
+            since_ms: number;
+            /** @description When the staff expect it to be over. It does not end by itself. */
+            until_ms: number | null;
+        };
+        MaintenanceOrder: {
+            /** @description For a language that has no text of its own. */
+            text?: string;
+            text_tr?: string;
+            text_en?: string;
+            /** @description The expected end, which players are shown. */
+            until_ms?: number | null;
+        };
+        MaintenanceStatus: {
+            /** @description Null while it is off. */
+            maintenance: components["schemas"]["Maintenance"] | null;
+            /** @description Matches that have not ended, apart from practice. */
+            running_matches: number;
+            /** @description The people who sit at those. */
+            seated_players: number;
+            /** @description Practice on the server waits for its player for days, and loses nothing by a restart. */
+            open_practices: number;
+        };
+        MakeRecoveryCodeResponse: {
+            /** @description It is shown only this once. */
+            code: string;
+        };
+        MakeResetLinkResponse: {
+            /** @description Good once. It is shown only this once. */
+            code: string;
+            expires_at_ms: number;
+            /** @description Where the player uses it, after the site's address. */
+            path: string;
+            /** @description The whole link. Null unless PISTI_PUBLIC_URL is set. */
+            url: string | null;
+        };
         MarkReadResponse: {
             unread: number;
         };
@@ -3198,6 +4507,26 @@ export interface components {
                 number
             ];
             result: components["schemas"]["Result"];
+        };
+        /** @description A match counts on the day that it ended. */
+        MatchFigures: {
+            /** @description Null in a sum of all modes. */
+            mode: components["schemas"]["Mode"] | null;
+            finished: number;
+            /** @description Those of the finished that support has voided since. */
+            voided: number;
+            /** @description Tables that were never dealt, and practice that was given up. */
+            unfinished: number;
+            /** @description The seats of the finished matches. */
+            seats: number;
+            /** @description Those that a bot had from the start. */
+            bot_seats: number;
+            /** @description Those that a bot took over from a player who left. */
+            left_seats: number;
+            /** @description `bot_seats` over `seats`, from 0 to 1. Null without a match. */
+            bot_share: number | null;
+            /** @description The mean wait of those who got a seat of this mode from a queue. Null if nobody did. */
+            mean_wait_ms: number | null;
         };
         /** @description A view that is sent while it is watched. */
         MatchFrame: {
@@ -3249,6 +4578,9 @@ export interface components {
             role?: components["schemas"]["Role"] | null;
             disabled?: boolean | null;
             password?: string | null;
+            second_factor_required?: boolean | null;
+            /** @description For a lost phone. Their sessions end. Default: `false`. */
+            clear_second_factor?: boolean;
         };
         /** @enum {string} */
         Mode: "practice" | "quick" | "private" | "lounge" | "tournament";
@@ -3261,6 +4593,8 @@ export interface components {
             event: components["schemas"]["LogEvent"] | null;
             chat: components["schemas"]["StoredMessage"] | null;
             chips: components["schemas"]["TableEntry"] | null;
+            /** @description The same sentence in Turkish. */
+            text_tr: string;
         };
         MonthlyLimit: {
             /** @description Absent for no limit. */
@@ -3276,10 +4610,40 @@ export interface components {
             ask: number;
             value: components["schemas"]["TournamentList"];
         };
+        NameOrder: {
+            /** @description Left out, a nickname such as a guest gets. */
+            username?: string | null;
+        };
+        NewEmail: {
+            /** @description Only if the account has one. */
+            password?: string;
+            email: string;
+            /**
+             * @description Default: `"tr"`.
+             * @enum {string}
+             */
+            language?: "tr" | "en";
+        };
+        NewInvite: {
+            invite_id: string;
+            /** @description What sign-up takes as `invite_code`. */
+            code: string;
+            /** @description The web client's page for it, from the root of the site. */
+            path: string;
+            /** @description The same with PISTI_PUBLIC_URL before it. Null if that is not set. */
+            link: string | null;
+            uses: number;
+            expires_at_ms: number;
+        };
         NewMember: {
             username: string;
             password: string;
             role: components["schemas"]["Role"];
+        };
+        NewName: {
+            username: string;
+            /** @description Only if the account has one. */
+            password?: string | null;
         };
         /** @description What a browser's `PushSubscription.toJSON()` gives, and the sorts of push to send. */
         NewPushSubscription: {
@@ -3297,7 +4661,7 @@ export interface components {
         Notice: {
             notice_id: string;
             /** @enum {string} */
-            kind: "seat_lost" | "table_void" | "match_voided" | "ticket_dropped" | "room_lost" | "invitation" | "invitation_declined" | "friend_request" | "friend_accepted" | "tournament_call" | "tournament_news" | "week_closed" | "prize" | "refund" | "grant" | "vip" | "sanction" | "ban_ended" | "report_upheld" | "dispute_answered";
+            kind: "seat_lost" | "table_void" | "match_voided" | "ticket_dropped" | "room_lost" | "invitation" | "invitation_declined" | "friend_request" | "friend_accepted" | "tournament_call" | "tournament_news" | "week_closed" | "prize" | "refund" | "grant" | "grant_reversed" | "vip" | "staff_message" | "sanction" | "ban_ended" | "renamed" | "recovery" | "report_upheld" | "dispute_answered" | "support_answered";
             at_ms: number;
             read: boolean;
             /** @description Rises with each notice of the account. A notice that is brought up to date gets a new one. */
@@ -3307,7 +4671,7 @@ export interface components {
             table_id: string | null;
             tournament_id: string | null;
             room_code: string | null;
-            /** @description The other player. Null too if they have been deleted. */
+            /** @description The other player, or with `renamed` the reader. Null too if they have been deleted. */
             name: string | null;
             /** @description Chips that were given, lost or returned. */
             amount: number | null;
@@ -3320,6 +4684,8 @@ export interface components {
             tier: components["schemas"]["Tier"] | null;
             /** @description What a warning or a mute was for. */
             offence: components["schemas"]["ChatReason"] | null;
+            /** @description What the staff wrote, as plain text. */
+            text: string | null;
         };
         /** @description A notice is new, or has been brought up to date. */
         NoticeFrame: {
@@ -3362,6 +4728,21 @@ export interface components {
             /** @description SDP with one audio stream. It needs no candidates. */
             offer: string;
         };
+        OneTimeCode: {
+            /** @description Case, spaces and dashes do not matter. A whole link will do. */
+            code: string;
+        };
+        OpenSession: {
+            session_id: string;
+            /** @description As in `Firefox, Windows`. Null if it is not known. */
+            device: string | null;
+            /** @description Whether it is the session that asks. */
+            current: boolean;
+            created_at_ms: number;
+            /** @description Right to about a minute. */
+            last_used_at_ms: number;
+            expires_at_ms: number;
+        };
         Outcome: {
             void_reason: components["schemas"]["VoidReason"] | null;
             /** @description The side that won by the cards. Absent if void. */
@@ -3381,8 +4762,16 @@ export interface components {
             at_ms: number;
         };
         PasswordChange: {
-            current_password: string;
+            current_password?: string;
             new_password: string;
+        };
+        PasswordReset: {
+            /** @description Case, spaces and dashes do not matter. A whole link will do. */
+            code: string;
+            /** @description A guest gets none, and needs none. */
+            new_password?: string;
+            /** @description Random text of up to 64 characters, with which a repeat succeeds. */
+            request_id?: string;
         };
         PastMatch: {
             table_id: string;
@@ -3428,6 +4817,16 @@ export interface components {
         };
         /** @enum {string} */
         PayoutStatus: "held" | "settled" | "returned";
+        /** @description An address that waits to be confirmed. */
+        PendingEmail: {
+            email: string;
+            /**
+             * @description A `delayed` mail is being tried again. A `failed` one is not.
+             * @enum {string}
+             */
+            state: "waiting" | "sent" | "delayed" | "failed";
+            expires_at_ms: number;
+        };
         PendingLimit: {
             amount: number | null;
             from_ms: number;
@@ -3452,6 +4851,12 @@ export interface components {
             sessions_expire_at_ms: number[];
             /** @description The dates in Istanbul on which the account was used. */
             active_days: string[];
+            /** @description What the open sessions were begun on, where that is known. */
+            session_devices: string[];
+            /** @description Newest first. */
+            former_names: components["schemas"]["FormerName"][];
+            /** @description The invite by which the player came. */
+            invite_id: string | null;
         };
         /** @enum {string} */
         Phrase: "hello" | "pisti" | "good_game" | "congratulations";
@@ -3500,6 +4905,20 @@ export interface components {
         };
         /** @enum {string} */
         PlayedBy: "player" | "timeout" | "bot";
+        /** @description Guests count as players, and bots never do. */
+        PlayerFigures: {
+            /** @description Those who used their account: the new and the returning. */
+            active: number;
+            /** @description Those for whom it was the first day. */
+            new: number;
+            returning: number;
+            /** @description Those who sat in a match that was finished that day. */
+            played: number;
+            guests_created: number;
+            /** @description Full accounts that were made, also from guests. */
+            sign_ups: number;
+            deleted: number;
+        };
         /** @enum {integer} */
         Players: 2 | 4;
         PledgesShown: {
@@ -3527,6 +4946,20 @@ export interface components {
             seat: number;
             away: boolean;
         };
+        PreviewResetResponse: {
+            account_id: string;
+            username: string;
+            /** @description A guest gets no password. */
+            guest: boolean;
+        };
+        PrivacyPage: {
+            /** @description Plain text, with a blank line between paragraphs. */
+            text: components["schemas"]["PrivacyText"];
+        };
+        PrivacyText: {
+            tr: string;
+            en: string;
+        };
         /** @description An RFC 9457 problem. Programs should go by `code`. Some codes come with further facts. */
         Problem: {
             type: string;
@@ -3539,13 +4972,15 @@ export interface components {
             /** @description The field of the request that is at fault. */
             field?: string;
             /**
-             * @description What is wrong with a username, or with a birth date.
+             * @description What is wrong with a username, a password, a birth date or an invite.
              * @enum {string}
              */
-            fault?: "abuse" | "spam" | "staff" | "not_a_date" | "future" | "too_old";
+            fault?: "abuse" | "spam" | "staff" | "same_as_name" | "common" | "not_a_date" | "future" | "too_old" | "unknown" | "used_up" | "expired" | "revoked";
+            /** @description With `registration_needed`: fields to send. */
+            missing?: string[];
             /** @description Also sent as Retry-After. */
             retry_after_seconds?: number;
-            /** @description When the ban, break, exclusion, mute or month ends. Null if there is no end. */
+            /** @description When the ban, break, exclusion, mute or month ends, or maintenance is expected to. Null if there is no end. */
             until_ms?: number | null;
             /** @description For a ban, the staff's words. In chat, a ChatReason. */
             reason?: string;
@@ -3572,7 +5007,7 @@ export interface components {
             required?: number;
             /** @description With `insufficient_chips`: the player's. */
             balance?: number;
-            /** @description The monthly limit, or the most friends, requests or watches. */
+            /** @description The monthly limit, or the most friends, requests, watches or announcements. */
             limit?: number;
             /** @description With `monthly_limit`: this month's stakes. */
             staked?: number;
@@ -3588,6 +5023,8 @@ export interface components {
             account_closed?: boolean;
             /** @description With `account_banned` at sign-in. It can only read why, export and delete. */
             token?: string;
+            /** @description With `account_banned` at a reset: the new one. */
+            recovery_code?: string | null;
             /** @description Of the current Terms, if they must be accepted. */
             version?: number;
             /** @description With `cosmetic_locked`: the level that it needs. */
@@ -3596,6 +5033,10 @@ export interface components {
             vip?: boolean;
             /** @description With `role_needed`: the least that may do this. */
             role?: components["schemas"]["Role"];
+        };
+        Proof: {
+            /** @description Only if the account has one. */
+            password?: string;
         };
         Protection: {
             /** @description The stricter of the two limits below. */
@@ -3626,6 +5067,49 @@ export interface components {
             /** @description The highest `ask` that the line had received before the read began. */
             ask: number;
             value: components["schemas"]["Protection"];
+        };
+        ProviderCode: {
+            code: string;
+            code_verifier: string;
+            redirect_uri: string;
+        };
+        ProviderEntry: {
+            id_token: string;
+            username?: string | null;
+            /** @example 1990-04-23 */
+            birth_date?: string | null;
+            accept_terms?: boolean | null;
+            gender?: ("female" | "male" | "other") | null;
+            invite_code?: string | null;
+        };
+        /** @description Who a player is at the provider. */
+        ProviderLink: {
+            issuer: string;
+            /** @description The `sub` of their ID tokens. Other games' calls take it as `outside_id`. */
+            subject: string;
+            linked_at_ms: number;
+        };
+        ProviderLinking: {
+            id_token: string;
+            username?: string | null;
+            /** @example 1990-04-23 */
+            birth_date?: string | null;
+            accept_terms?: boolean | null;
+            gender?: ("female" | "male" | "other") | null;
+            invite_code?: string | null;
+            password?: string | null;
+        };
+        ProviderToken: {
+            id_token: string;
+        };
+        ProviderTrip: {
+            /** @description It must be registered at the provider. */
+            redirect_uri: string;
+            /** @description Has the provider ask, even if it knows. Default: `false`. */
+            sign_in_again?: boolean;
+        };
+        ProviderUnlinking: {
+            password?: string;
         };
         PushState: {
             /** @description The `applicationServerKey` to subscribe with, in base64url. Null if the operator has push off. */
@@ -3704,6 +5188,35 @@ export interface components {
             deck: components["schemas"]["Card"][];
             plays: components["schemas"]["Card"][];
         };
+        Recovered: {
+            token: string;
+            account_id: string;
+            guest: boolean;
+            /** @description It takes the place of the account's recovery code, and is shown only this once. Null for a full account that had none. */
+            recovery_code: string | null;
+        };
+        /** @description A player's ways back. It never holds a code. */
+        Recovery: {
+            /** @description When the recovery code was made. Null if there is none. */
+            code_made_at_ms: number | null;
+            /** @description The confirmed address. */
+            email: string | null;
+            pending_email: components["schemas"]["PendingEmail"] | null;
+            /** @description When the link that staff made runs out. Null if there is none. */
+            staff_link_until_ms: number | null;
+        };
+        /** @description A view that is sent while it is watched. */
+        RecoveryFrame: {
+            /** @constant */
+            type: "recovery";
+            id: null;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["Recovery"];
+        };
+        RedeemCodeResponse: {
+            id_token: string;
+        };
         Refund: {
             account_id: string;
             amount: number;
@@ -3731,13 +5244,15 @@ export interface components {
             /** @description The field of the request that is at fault. */
             field?: string;
             /**
-             * @description What is wrong with a username, or with a birth date.
+             * @description What is wrong with a username, a password, a birth date or an invite.
              * @enum {string}
              */
-            fault?: "abuse" | "spam" | "staff" | "not_a_date" | "future" | "too_old";
+            fault?: "abuse" | "spam" | "staff" | "same_as_name" | "common" | "not_a_date" | "future" | "too_old" | "unknown" | "used_up" | "expired" | "revoked";
+            /** @description With `registration_needed`: fields to send. */
+            missing?: string[];
             /** @description Also sent as Retry-After. */
             retry_after_seconds?: number;
-            /** @description When the ban, break, exclusion, mute or month ends. Null if there is no end. */
+            /** @description When the ban, break, exclusion, mute or month ends, or maintenance is expected to. Null if there is no end. */
             until_ms?: number | null;
             /** @description For a ban, the staff's words. In chat, a ChatReason. */
             reason?: string;
@@ -3764,7 +5279,7 @@ export interface components {
             required?: number;
             /** @description With `insufficient_chips`: the player's. */
             balance?: number;
-            /** @description The monthly limit, or the most friends, requests or watches. */
+            /** @description The monthly limit, or the most friends, requests, watches or announcements. */
             limit?: number;
             /** @description With `monthly_limit`: this month's stakes. */
             staked?: number;
@@ -3780,6 +5295,8 @@ export interface components {
             account_closed?: boolean;
             /** @description With `account_banned` at sign-in. It can only read why, export and delete. */
             token?: string;
+            /** @description With `account_banned` at a reset: the new one. */
+            recovery_code?: string | null;
             /** @description Of the current Terms, if they must be accepted. */
             version?: number;
             /** @description With `cosmetic_locked`: the level that it needs. */
@@ -3797,14 +5314,16 @@ export interface components {
             birth_date: string;
             accept_terms: boolean;
             gender?: ("female" | "male" | "other") | null;
+            /** @description Needed where sign-up is by invitation. */
+            invite_code?: string | null;
         };
         Rematch: {
             available: boolean;
             /** @description Seats. */
             accepted: number[];
             table_id: string | null;
-            /** @description Why it is not available, if it was on offer. It names no seat, and `declined` stands for every cause that lies with a player. After `moved_on` it can come back. */
-            reason: ("declined" | "moved_on" | "ran_out" | "called_off") | null;
+            /** @description Why it is not available, if it was on offer. It names no seat, and `declined` stands for every cause that lies with a player. After `moved_on` and `maintenance` it can come back. */
+            reason: ("declined" | "moved_on" | "ran_out" | "called_off" | "maintenance") | null;
             /** @description The caller's seat is among `accepted`. */
             has_accepted: boolean;
         };
@@ -3817,6 +5336,13 @@ export interface components {
             ask: number;
             value: components["schemas"]["Rematch"];
         };
+        /** @description The player in this seat has another name. */
+        RenamedFrame: {
+            /** @constant */
+            type: "renamed";
+            seat: number;
+            name: string;
+        };
         Report: {
             seat: number;
             /** @description Default: `"other"`. */
@@ -3824,6 +5350,17 @@ export interface components {
             /** @description The message that the report is about. */
             number?: number | null;
             note?: string;
+        };
+        RequestResetMailResponse: {
+            /** @description The mail server is not answering. Any mail is tried again for an hour. */
+            delayed: boolean;
+        };
+        ResetMailOrder: {
+            /** @description Either this or `username`. */
+            email?: string;
+            username?: string;
+            /** @description Unset, as when the address was added. */
+            language?: ("tr" | "en") | null;
         };
         /** @description How the match ended, for one seat. */
         Result: {
@@ -3840,6 +5377,26 @@ export interface components {
             voided: boolean;
             /** @description In a knock-out, the other side left and this seat stayed. It has `won`, whatever `winner` says. */
             by_forfeit?: boolean;
+        };
+        ReversalOrder: {
+            /** @description The grant's `number` in the player's statement. */
+            line?: number | null;
+            /** @description In place of `line`: the key that staff gave it. */
+            key?: string | null;
+            /** @description The player is shown this. */
+            note?: string;
+        };
+        /** @description What the one reversal did, however often the call is repeated. */
+        ReverseGrantResponse: {
+            /** @description The sum of the next two. 0 if the key was cancelled before it was paid. */
+            granted: number;
+            taken: number;
+            /** @description What the player had spent or staked. They do not owe it. */
+            written_off: number;
+            /** @description Absent if the key was cancelled. */
+            line: components["schemas"]["StatementLine"] | null;
+            /** @description An earlier call had done it, and this one changed nothing. */
+            repeated: boolean;
         };
         Review: {
             review_id: string;
@@ -4020,6 +5577,29 @@ export interface components {
         SeatToFree: {
             seat: number;
         };
+        SecondFactorBeginning: {
+            password: string;
+        };
+        SecondFactorConfirmation: {
+            /** @description The six digits that the app shows. */
+            code: string;
+        };
+        SecondFactorPolicy: {
+            for_all: boolean;
+        };
+        SecondFactorRemoval: {
+            password: string;
+            /** @description The six digits that the app shows. */
+            code: string;
+        };
+        SecondFactorSecret: {
+            /** @description In base 32, to be typed into an app. It is never shown again. */
+            secret: string;
+            /** @description The same as an `otpauth:` address. */
+            uri: string;
+            /** @description The `uri` as a picture: a `data:` address of an SVG. */
+            qr_code: string;
+        };
         /** @description One of the two: first the pledge, then the seed. */
         Seed: {
             seed_hash?: string | null;
@@ -4061,16 +5641,31 @@ export interface components {
             reason: components["schemas"]["ChatReason"];
             until_ms: number;
         };
+        /** @description An address that begins with `/` is on this host. */
+        Site: {
+            name: string;
+            logo_url: string;
+            /** @description The site's colours, for the web client. */
+            stylesheet_url: string | null;
+            /** @description An e-mail address, or a link. */
+            contact: string | null;
+            /** @description Null if the site has no privacy page. */
+            privacy_url: string | null;
+            /** @description The pictures of the operator's own frames. */
+            frames: components["schemas"]["SitePicture"][];
+            /** @description Likewise. */
+            card_backs: components["schemas"]["SitePicture"][];
+        };
+        SitePicture: {
+            id: string;
+            url: string;
+        };
         Source: {
             seat: number;
         };
         SpeakResponse: {
             link_id: string;
             answer: string;
-        };
-        StaffCredentials: {
-            username: string;
-            password: string;
         };
         StaffDispute: {
             dispute: components["schemas"]["Dispute"];
@@ -4086,10 +5681,31 @@ export interface components {
             may: string[];
             /** @description Stands for the member in the feed. It never changes, and tells nothing of the name. */
             staff_id: string;
+            /** @description Whether sign-in asks for a code from an authenticator app. */
+            second_factor: boolean;
+            /** @description Whether an admin requires one of this member, whatever is required of all. */
+            second_factor_required: boolean;
+            /** @description One is required and missing. Until it is set up, the role allows nothing. */
+            must_set_up_second_factor: boolean;
+        };
+        StaffMessageOrder: {
+            text: string;
+            key?: string | null;
         };
         StaffPasswords: {
             current_password: string;
             new_password: string;
+        };
+        StaffSignIn: {
+            username: string;
+            password: string;
+            /** @description From the app, if the member has a second factor. */
+            code?: string;
+        };
+        StaffSupportRequest: {
+            request: components["schemas"]["SupportRequest"];
+            player: components["schemas"]["Person"];
+            answered_by: string | null;
         };
         Standing: {
             sp: number;
@@ -4147,9 +5763,9 @@ export interface components {
             /** @description The free balance after this line. */
             balance: number;
             table_id: string | null;
-            /** @description A prize's tournament or week, or a bonus's day. */
+            /** @description A prize's tournament or week, a bonus's day, or the `number` of the grant that was reversed. */
             reference: string | null;
-            /** @description A stake's lounge, a prize's reason, or the operator's words on a grant. */
+            /** @description A stake's lounge, a prize's reason, or the operator's words on a grant or its reversal. */
             note: string | null;
         };
         Statistics: {
@@ -4157,6 +5773,21 @@ export interface components {
             won: number;
             hands_won: number;
             pistis: number;
+        };
+        /** @description A view that is sent while it is watched. */
+        StoreFrame: {
+            /** @constant */
+            type: "store";
+            id: null;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["StoreLink"];
+        };
+        StoreLink: {
+            /** @description Null if there is no store, or while it is withheld. */
+            url: string | null;
+            /** @description When the break or the exclusion ends. */
+            withheld_until_ms: number | null;
         };
         /** @description What is kept of a message. */
         StoredMessage: {
@@ -4179,6 +5810,20 @@ export interface components {
             key: string;
             amount: number;
             at_ms: number;
+        };
+        /** @description As its player sees it. */
+        SupportRequest: {
+            request_id: string;
+            text: string;
+            /** @enum {string} */
+            status: "open" | "answered";
+            opened_at_ms: number;
+            answer: string | null;
+            answered_at_ms: number | null;
+        };
+        SupportText: {
+            /** @description At most 2,000 characters. */
+            text: string;
         };
         /** @description The last pile goes to the seat that took last. */
         Sweep: {
@@ -4225,7 +5870,7 @@ export interface components {
             terms: components["schemas"]["TournamentTerms"];
             /** @enum {string} */
             status: "upcoming" | "check_in" | "running" | "finished" | "cancelled";
-            cancel_reason: ("operator" | "too_few_entrants" | "missed_start") | null;
+            cancel_reason: ("operator" | "too_few_entrants" | "missed_start" | "unscheduled" | "maintenance") | null;
             entrants: number;
             /** @description The caller's. */
             entry: components["schemas"]["TournamentEntry"] | null;
@@ -4249,6 +5894,8 @@ export interface components {
             replaced: boolean;
             /** @description How the match that put the caller out was decided. Only while the knock-out runs. */
             out_by: ("cards" | "forfeit" | "no_show" | "seed") | null;
+            /** @description The caller's next match waits for maintenance to end. They are called to it then. */
+            paused: boolean;
         };
         /** @description A view that is sent while it is watched. */
         TournamentFrame: {
@@ -4341,7 +5988,7 @@ export interface components {
         };
         UnwatchFrame: {
             /** @enum {string} */
-            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "match" | "standing" | "league" | "payout" | "disputes" | "protection" | "lounges" | "tournaments" | "tournament" | "places" | "bracket";
+            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "bulletin" | "match" | "standing" | "league" | "payout" | "disputes" | "recovery" | "protection" | "store" | "lounges" | "tournaments" | "tournament" | "places" | "bracket";
             id?: string | null;
             /** @constant */
             type: "unwatch";
@@ -4351,6 +5998,19 @@ export interface components {
         VipOrder: {
             /** @description Before the year 9999. */
             until_ms: number;
+        };
+        /** @description Comes first, and on each change. It is as on a player's line. */
+        VisitorBulletinFrame: {
+            /** @constant */
+            type: "bulletin";
+            id: null;
+            ask: number;
+            value: components["schemas"]["Bulletin"];
+        };
+        /** @description What a visitor is sent, one JSON object a frame. Whatever they send is passed over. */
+        VisitorFrames: {
+            from_server: components["schemas"]["VisitorBulletinFrame"] | components["schemas"]["LineHeartbeatFrame"];
+            from_client: null;
         };
         /** @description Who can be heard has changed, so the client should ask again. */
         VoiceFrame: {
@@ -4380,6 +6040,21 @@ export interface components {
             staff: string;
             at_ms: number;
         };
+        /** @description Waits in the queues of Quick Play and the lounges. A wait counts on the day that it ended. */
+        WaitFigures: {
+            seated: number;
+            /** @description Tickets that were cancelled, lapsed or were taken away. */
+            unseated: number;
+            /** @description Of the seated. Null if there were none. */
+            mean_ms: number | null;
+            /** @description The seated by their wait, shortest first. */
+            spans: components["schemas"]["WaitSpan"][];
+        };
+        WaitSpan: {
+            /** @description These waited longer than the span before, and at most this long. Null in the last span. */
+            up_to_seconds: number | null;
+            seated: number;
+        };
         /** @description A view that is sent at the start, and on each change. */
         WalletFrame: {
             /** @constant */
@@ -4396,7 +6071,7 @@ export interface components {
         /** @description Sends the view now, and on each change. */
         WatchFrame: {
             /** @enum {string} */
-            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "match" | "standing" | "league" | "payout" | "disputes" | "protection" | "lounges" | "tournaments" | "tournament" | "places" | "bracket";
+            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "bulletin" | "match" | "standing" | "league" | "payout" | "disputes" | "recovery" | "protection" | "store" | "lounges" | "tournaments" | "tournament" | "places" | "bracket";
             id?: string | null;
             /** @constant */
             type: "watch";
@@ -4425,6 +6100,10 @@ export interface components {
             /** @description The table's. */
             mode: components["schemas"]["Mode"] | null;
         };
+        WithdrawResetLinkResponse: {
+            /** @description False if there was no link that was still good. */
+            withdrawn: boolean;
+        };
     };
     responses: never;
     parameters: never;
@@ -4439,11 +6118,15 @@ export type AccountStanding = components['schemas']['AccountStanding'];
 export type AckFrame = components['schemas']['AckFrame'];
 export type Addressee = components['schemas']['Addressee'];
 export type Analysis = components['schemas']['Analysis'];
+export type Announcement = components['schemas']['Announcement'];
+export type AnnouncementOrder = components['schemas']['AnnouncementOrder'];
+export type AnnouncementRecord = components['schemas']['AnnouncementRecord'];
 export type Answer = components['schemas']['Answer'];
 export type AnswerFrame = components['schemas']['AnswerFrame'];
 export type Ban = components['schemas']['Ban'];
 export type BanOrder = components['schemas']['BanOrder'];
 export type BefriendResponse = components['schemas']['BefriendResponse'];
+export type BeginAuthorizationResponse = components['schemas']['BeginAuthorizationResponse'];
 export type Block = components['schemas']['Block'];
 export type Blocks = components['schemas']['Blocks'];
 export type Board = components['schemas']['Board'];
@@ -4454,6 +6137,8 @@ export type BracketMatch = components['schemas']['BracketMatch'];
 export type BracketMatchesFrame = components['schemas']['BracketMatchesFrame'];
 export type BracketTeam = components['schemas']['BracketTeam'];
 export type BreakChoice = components['schemas']['BreakChoice'];
+export type Bulletin = components['schemas']['Bulletin'];
+export type BulletinFrame = components['schemas']['BulletinFrame'];
 export type Captures = components['schemas']['Captures'];
 export type Card = components['schemas']['Card'];
 export type CardCost = components['schemas']['CardCost'];
@@ -4464,16 +6149,22 @@ export type CaseExport = components['schemas']['CaseExport'];
 export type ChatFrame = components['schemas']['ChatFrame'];
 export type ChatMessage = components['schemas']['ChatMessage'];
 export type ChatReason = components['schemas']['ChatReason'];
+export type ChatRecord = components['schemas']['ChatRecord'];
 export type ChatStanding = components['schemas']['ChatStanding'];
 export type ChatStandingFrame = components['schemas']['ChatStandingFrame'];
 export type ChatVerdict = components['schemas']['ChatVerdict'];
+export type ChipFigures = components['schemas']['ChipFigures'];
 export type ClaimDailyBonusResponse = components['schemas']['ClaimDailyBonusResponse'];
 export type ClockFrame = components['schemas']['ClockFrame'];
 export type Clocks = components['schemas']['Clocks'];
+export type Cohort = components['schemas']['Cohort'];
+export type CohortReturn = components['schemas']['CohortReturn'];
 export type Competitor = components['schemas']['Competitor'];
 export type Complaint = components['schemas']['Complaint'];
+export type ConfirmEmailResponse = components['schemas']['ConfirmEmailResponse'];
 export type Cosmetic = components['schemas']['Cosmetic'];
 export type CosmeticsChoice = components['schemas']['CosmeticsChoice'];
+export type CreateInvitesResponse = components['schemas']['CreateInvitesResponse'];
 export type Credentials = components['schemas']['Credentials'];
 export type DailyBonus = components['schemas']['DailyBonus'];
 export type DailyBonusFrame = components['schemas']['DailyBonusFrame'];
@@ -4493,11 +6184,14 @@ export type Export = components['schemas']['Export'];
 export type ExportedBlock = components['schemas']['ExportedBlock'];
 export type ExportedEntry = components['schemas']['ExportedEntry'];
 export type Fairness = components['schemas']['Fairness'];
+export type Figures = components['schemas']['Figures'];
+export type FiguresReport = components['schemas']['FiguresReport'];
 export type FindMatchesResponse = components['schemas']['FindMatchesResponse'];
 export type Finding = components['schemas']['Finding'];
 export type Flag = components['schemas']['Flag'];
 export type FlagDecision = components['schemas']['FlagDecision'];
 export type Flags = components['schemas']['Flags'];
+export type FormerName = components['schemas']['FormerName'];
 export type Frames = components['schemas']['Frames'];
 export type Friend = components['schemas']['Friend'];
 export type FriendRequest = components['schemas']['FriendRequest'];
@@ -4508,10 +6202,13 @@ export type GetBanResponse = components['schemas']['GetBanResponse'];
 export type GetConductResponse = components['schemas']['GetConductResponse'];
 export type GetFrame = components['schemas']['GetFrame'];
 export type GetPayoutResponse = components['schemas']['GetPayoutResponse'];
+export type GetProviderLinkResponse = components['schemas']['GetProviderLinkResponse'];
+export type GetRenamingResponse = components['schemas']['GetRenamingResponse'];
 export type GetStatementResponse = components['schemas']['GetStatementResponse'];
 export type GetTableLedgerResponse = components['schemas']['GetTableLedgerResponse'];
 export type GetTermsResponse = components['schemas']['GetTermsResponse'];
 export type GetVoiceResponse = components['schemas']['GetVoiceResponse'];
+export type GetWaysInResponse = components['schemas']['GetWaysInResponse'];
 export type Grade = components['schemas']['Grade'];
 export type GrantOrder = components['schemas']['GrantOrder'];
 export type GrantResponse = components['schemas']['GrantResponse'];
@@ -4522,11 +6219,17 @@ export type HandScored = components['schemas']['HandScored'];
 export type HandlingFrame = components['schemas']['HandlingFrame'];
 export type HeartbeatFrame = components['schemas']['HeartbeatFrame'];
 export type HoldStatus = components['schemas']['HoldStatus'];
+export type IceServer = components['schemas']['IceServer'];
 export type InboxFrame = components['schemas']['InboxFrame'];
 export type Invitation = components['schemas']['Invitation'];
 export type Invitations = components['schemas']['Invitations'];
 export type InvitationsFrame = components['schemas']['InvitationsFrame'];
+export type Invite = components['schemas']['Invite'];
+export type InviteCode = components['schemas']['InviteCode'];
+export type InviteOrder = components['schemas']['InviteOrder'];
+export type InvitedPlayer = components['schemas']['InvitedPlayer'];
 export type Invitee = components['schemas']['Invitee'];
+export type InvitesOrder = components['schemas']['InvitesOrder'];
 export type LeagueFrame = components['schemas']['LeagueFrame'];
 export type LeagueWeek = components['schemas']['LeagueWeek'];
 export type LeaveResponse = components['schemas']['LeaveResponse'];
@@ -4537,12 +6240,20 @@ export type LineFrames = components['schemas']['LineFrames'];
 export type LineHeartbeatFrame = components['schemas']['LineHeartbeatFrame'];
 export type LineKind = components['schemas']['LineKind'];
 export type LineRefusalFrame = components['schemas']['LineRefusalFrame'];
+export type ListAnnouncementsResponse = components['schemas']['ListAnnouncementsResponse'];
 export type ListDisputesResponse = components['schemas']['ListDisputesResponse'];
+export type ListInvitesResponse = components['schemas']['ListInvitesResponse'];
 export type ListLoungesResponse = components['schemas']['ListLoungesResponse'];
 export type ListMembersResponse = components['schemas']['ListMembersResponse'];
 export type ListMessagesResponse = components['schemas']['ListMessagesResponse'];
 export type ListOwnDisputesResponse = components['schemas']['ListOwnDisputesResponse'];
+export type ListOwnSupportRequestsResponse = components['schemas']['ListOwnSupportRequestsResponse'];
+export type ListPlayersResponse = components['schemas']['ListPlayersResponse'];
+export type ListSessionsResponse = components['schemas']['ListSessionsResponse'];
+export type ListStaffMessagesResponse = components['schemas']['ListStaffMessagesResponse'];
+export type ListSupportRequestsResponse = components['schemas']['ListSupportRequestsResponse'];
 export type ListTrailResponse = components['schemas']['ListTrailResponse'];
+export type ListedPlayer = components['schemas']['ListedPlayer'];
 export type ListenResponse = components['schemas']['ListenResponse'];
 export type LogEvent = components['schemas']['LogEvent'];
 export type LoggedPlay = components['schemas']['LoggedPlay'];
@@ -4550,9 +6261,15 @@ export type Lounge = components['schemas']['Lounge'];
 export type LoungeId = components['schemas']['LoungeId'];
 export type LoungesFrame = components['schemas']['LoungesFrame'];
 export type LuckAndSkill = components['schemas']['LuckAndSkill'];
+export type Maintenance = components['schemas']['Maintenance'];
+export type MaintenanceOrder = components['schemas']['MaintenanceOrder'];
+export type MaintenanceStatus = components['schemas']['MaintenanceStatus'];
+export type MakeRecoveryCodeResponse = components['schemas']['MakeRecoveryCodeResponse'];
+export type MakeResetLinkResponse = components['schemas']['MakeResetLinkResponse'];
 export type MarkReadResponse = components['schemas']['MarkReadResponse'];
 export type MatchCall = components['schemas']['MatchCall'];
 export type MatchEnded = components['schemas']['MatchEnded'];
+export type MatchFigures = components['schemas']['MatchFigures'];
 export type MatchFrame = components['schemas']['MatchFrame'];
 export type MatchHistory = components['schemas']['MatchHistory'];
 export type MatchRecord = components['schemas']['MatchRecord'];
@@ -4563,7 +6280,11 @@ export type Mode = components['schemas']['Mode'];
 export type Moment = components['schemas']['Moment'];
 export type MonthlyLimit = components['schemas']['MonthlyLimit'];
 export type MyTournamentsFrame = components['schemas']['MyTournamentsFrame'];
+export type NameOrder = components['schemas']['NameOrder'];
+export type NewEmail = components['schemas']['NewEmail'];
+export type NewInvite = components['schemas']['NewInvite'];
 export type NewMember = components['schemas']['NewMember'];
+export type NewName = components['schemas']['NewName'];
 export type NewPushSubscription = components['schemas']['NewPushSubscription'];
 export type Notice = components['schemas']['Notice'];
 export type NoticeFrame = components['schemas']['NoticeFrame'];
@@ -4571,13 +6292,17 @@ export type NoticePage = components['schemas']['NoticePage'];
 export type Obstacle = components['schemas']['Obstacle'];
 export type Occupant = components['schemas']['Occupant'];
 export type Offer = components['schemas']['Offer'];
+export type OneTimeCode = components['schemas']['OneTimeCode'];
+export type OpenSession = components['schemas']['OpenSession'];
 export type Outcome = components['schemas']['Outcome'];
 export type OwnReport = components['schemas']['OwnReport'];
 export type PasswordChange = components['schemas']['PasswordChange'];
+export type PasswordReset = components['schemas']['PasswordReset'];
 export type PastMatch = components['schemas']['PastMatch'];
 export type PastSeat = components['schemas']['PastSeat'];
 export type PayoutFrame = components['schemas']['PayoutFrame'];
 export type PayoutStatus = components['schemas']['PayoutStatus'];
+export type PendingEmail = components['schemas']['PendingEmail'];
 export type PendingLimit = components['schemas']['PendingLimit'];
 export type Person = components['schemas']['Person'];
 export type PersonalDetails = components['schemas']['PersonalDetails'];
@@ -4589,14 +6314,26 @@ export type PlayFrame = components['schemas']['PlayFrame'];
 export type PlayResponse = components['schemas']['PlayResponse'];
 export type PlayReview = components['schemas']['PlayReview'];
 export type PlayedBy = components['schemas']['PlayedBy'];
+export type PlayerFigures = components['schemas']['PlayerFigures'];
 export type Players = components['schemas']['Players'];
 export type PledgesShown = components['schemas']['PledgesShown'];
 export type PracticeChoice = components['schemas']['PracticeChoice'];
 export type PresenceFrame = components['schemas']['PresenceFrame'];
+export type PreviewResetResponse = components['schemas']['PreviewResetResponse'];
+export type PrivacyPage = components['schemas']['PrivacyPage'];
+export type PrivacyText = components['schemas']['PrivacyText'];
 export type Problem = components['schemas']['Problem'];
+export type Proof = components['schemas']['Proof'];
 export type Protection = components['schemas']['Protection'];
 export type ProtectionChoices = components['schemas']['ProtectionChoices'];
 export type ProtectionFrame = components['schemas']['ProtectionFrame'];
+export type ProviderCode = components['schemas']['ProviderCode'];
+export type ProviderEntry = components['schemas']['ProviderEntry'];
+export type ProviderLink = components['schemas']['ProviderLink'];
+export type ProviderLinking = components['schemas']['ProviderLinking'];
+export type ProviderToken = components['schemas']['ProviderToken'];
+export type ProviderTrip = components['schemas']['ProviderTrip'];
+export type ProviderUnlinking = components['schemas']['ProviderUnlinking'];
 export type PushState = components['schemas']['PushState'];
 export type PushSubscription = components['schemas']['PushSubscription'];
 export type QueueChoice = components['schemas']['QueueChoice'];
@@ -4607,14 +6344,23 @@ export type ReadyFrame = components['schemas']['ReadyFrame'];
 export type ReadyResponse = components['schemas']['ReadyResponse'];
 export type Reason = components['schemas']['Reason'];
 export type RecordedHand = components['schemas']['RecordedHand'];
+export type Recovered = components['schemas']['Recovered'];
+export type Recovery = components['schemas']['Recovery'];
+export type RecoveryFrame = components['schemas']['RecoveryFrame'];
+export type RedeemCodeResponse = components['schemas']['RedeemCodeResponse'];
 export type Refund = components['schemas']['Refund'];
 export type RefundOrder = components['schemas']['RefundOrder'];
 export type RefusalFrame = components['schemas']['RefusalFrame'];
 export type Registration = components['schemas']['Registration'];
 export type Rematch = components['schemas']['Rematch'];
 export type RematchFrame = components['schemas']['RematchFrame'];
+export type RenamedFrame = components['schemas']['RenamedFrame'];
 export type Report = components['schemas']['Report'];
+export type RequestResetMailResponse = components['schemas']['RequestResetMailResponse'];
+export type ResetMailOrder = components['schemas']['ResetMailOrder'];
 export type Result = components['schemas']['Result'];
+export type ReversalOrder = components['schemas']['ReversalOrder'];
+export type ReverseGrantResponse = components['schemas']['ReverseGrantResponse'];
 export type Review = components['schemas']['Review'];
 export type ReviewDecision = components['schemas']['ReviewDecision'];
 export type Reviews = components['schemas']['Reviews'];
@@ -4633,6 +6379,11 @@ export type SeatOutcome = components['schemas']['SeatOutcome'];
 export type SeatState = components['schemas']['SeatState'];
 export type SeatSwap = components['schemas']['SeatSwap'];
 export type SeatToFree = components['schemas']['SeatToFree'];
+export type SecondFactorBeginning = components['schemas']['SecondFactorBeginning'];
+export type SecondFactorConfirmation = components['schemas']['SecondFactorConfirmation'];
+export type SecondFactorPolicy = components['schemas']['SecondFactorPolicy'];
+export type SecondFactorRemoval = components['schemas']['SecondFactorRemoval'];
+export type SecondFactorSecret = components['schemas']['SecondFactorSecret'];
 export type Seed = components['schemas']['Seed'];
 export type SentInvitation = components['schemas']['SentInvitation'];
 export type Sentence = components['schemas']['Sentence'];
@@ -4640,12 +6391,16 @@ export type Sheet = components['schemas']['Sheet'];
 export type SideScore = components['schemas']['SideScore'];
 export type SignInResponse = components['schemas']['SignInResponse'];
 export type Silence = components['schemas']['Silence'];
+export type Site = components['schemas']['Site'];
+export type SitePicture = components['schemas']['SitePicture'];
 export type Source = components['schemas']['Source'];
 export type SpeakResponse = components['schemas']['SpeakResponse'];
-export type StaffCredentials = components['schemas']['StaffCredentials'];
 export type StaffDispute = components['schemas']['StaffDispute'];
 export type StaffMember = components['schemas']['StaffMember'];
+export type StaffMessageOrder = components['schemas']['StaffMessageOrder'];
 export type StaffPasswords = components['schemas']['StaffPasswords'];
+export type StaffSignIn = components['schemas']['StaffSignIn'];
+export type StaffSupportRequest = components['schemas']['StaffSupportRequest'];
 export type Standing = components['schemas']['Standing'];
 export type StandingChange = components['schemas']['StandingChange'];
 export type StandingFrame = components['schemas']['StandingFrame'];
@@ -4653,8 +6408,12 @@ export type StartPracticeResponse = components['schemas']['StartPracticeResponse
 export type StateFrame = components['schemas']['StateFrame'];
 export type StatementLine = components['schemas']['StatementLine'];
 export type Statistics = components['schemas']['Statistics'];
+export type StoreFrame = components['schemas']['StoreFrame'];
+export type StoreLink = components['schemas']['StoreLink'];
 export type StoredMessage = components['schemas']['StoredMessage'];
 export type StoredReport = components['schemas']['StoredReport'];
+export type SupportRequest = components['schemas']['SupportRequest'];
+export type SupportText = components['schemas']['SupportText'];
 export type Sweep = components['schemas']['Sweep'];
 export type TableEntry = components['schemas']['TableEntry'];
 export type TableEvent = components['schemas']['TableEvent'];
@@ -4678,19 +6437,86 @@ export type TrailLine = components['schemas']['TrailLine'];
 export type UnwatchFrame = components['schemas']['UnwatchFrame'];
 export type Verdict = components['schemas']['Verdict'];
 export type VipOrder = components['schemas']['VipOrder'];
+export type VisitorBulletinFrame = components['schemas']['VisitorBulletinFrame'];
+export type VisitorFrames = components['schemas']['VisitorFrames'];
 export type VoiceFrame = components['schemas']['VoiceFrame'];
 export type VoiceLink = components['schemas']['VoiceLink'];
 export type VoidOrder = components['schemas']['VoidOrder'];
 export type VoidReason = components['schemas']['VoidReason'];
 export type VoidedFrame = components['schemas']['VoidedFrame'];
 export type Voiding = components['schemas']['Voiding'];
+export type WaitFigures = components['schemas']['WaitFigures'];
+export type WaitSpan = components['schemas']['WaitSpan'];
 export type WalletFrame = components['schemas']['WalletFrame'];
 export type Wardrobe = components['schemas']['Wardrobe'];
 export type WatchFrame = components['schemas']['WatchFrame'];
 export type WeekPlace = components['schemas']['WeekPlace'];
 export type Whereabouts = components['schemas']['Whereabouts'];
+export type WithdrawResetLinkResponse = components['schemas']['WithdrawResetLinkResponse'];
 export type $defs = Record<string, never>;
 export interface operations {
+    get_ways_in: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GetWaysInResponse"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    check_invite: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["InviteCode"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     sign_up: {
         parameters: {
             query?: never;
@@ -4992,6 +6818,67 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Account"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_bulletin: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Bulletin"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_own_staff_messages: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListStaffMessagesResponse"];
                 };
             };
             /** @description A refusal */
@@ -6837,6 +8724,233 @@ export interface operations {
             };
         };
     };
+    begin_authorization: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProviderTrip"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BeginAuthorizationResponse"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    redeem_code: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProviderCode"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RedeemCodeResponse"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    sign_in_by_provider: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProviderEntry"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Token"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    sign_in_again: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProviderToken"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Token"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_provider_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GetProviderLinkResponse"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    link_provider: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProviderLinking"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Account"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    unlink_provider: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ProviderUnlinking"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_push: {
         parameters: {
             query?: never;
@@ -6928,6 +9042,536 @@ export interface operations {
             };
         };
     };
+    get_recovery: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Recovery"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    make_recovery_code: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Proof"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MakeRecoveryCodeResponse"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_email: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewEmail"];
+            };
+        };
+        responses: {
+            /** @description Accepted */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Recovery"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancel_email: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Recovery"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_email: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Proof"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Recovery"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    confirm_email: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OneTimeCode"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConfirmEmailResponse"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    request_reset_mail: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ResetMailOrder"];
+            };
+        };
+        responses: {
+            /** @description Accepted */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RequestResetMailResponse"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preview_reset: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OneTimeCode"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PreviewResetResponse"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reset_password: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PasswordReset"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Recovered"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_renaming: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GetRenamingResponse"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rename: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewName"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Account"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_sessions: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListSessionsResponse"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    end_other_sessions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    end_session: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                session_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_site: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Site"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_privacy_page: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PrivacyPage"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_store: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StoreLink"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     stream_table: {
         parameters: {
             query?: {
@@ -6947,6 +9591,71 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_own_support_requests: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListOwnSupportRequestsResponse"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    write_to_support: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SupportText"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SupportRequest"];
+                };
             };
             /** @description A refusal */
             default: {
@@ -7411,6 +10120,33 @@ export interface operations {
             };
         };
     };
+    stream_bulletin: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Switching Protocols */
+            101: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_voice: {
         parameters: {
             query?: never;
@@ -7730,6 +10466,262 @@ export interface operations {
             };
         };
     };
+    list_announcements: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListAnnouncementsResponse"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    announce: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["AnnouncementOrder"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnnouncementRecord"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    withdraw_announcement: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnnouncementRecord"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_staff_messages: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListStaffMessagesResponse"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    send_staff_message: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StaffMessageOrder"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Notice"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_maintenance: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MaintenanceStatus"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    begin_maintenance: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["MaintenanceOrder"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MaintenanceStatus"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    end_maintenance: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MaintenanceStatus"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_disputes: {
         parameters: {
             query?: {
@@ -7997,6 +10989,203 @@ export interface operations {
             };
         };
     };
+    get_figures: {
+        parameters: {
+            query?: {
+                first_day?: string;
+                last_day?: string;
+                days?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FiguresReport"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_figures: {
+        parameters: {
+            query?: {
+                first_day?: string;
+                last_day?: string;
+                days?: number;
+                table?: "days" | "chips" | "cohorts";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_invites: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                limit?: number;
+                show?: "all" | "open";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListInvitesResponse"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_invite: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["InviteOrder"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewInvite"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_invites: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["InvitesOrder"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreateInvitesResponse"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    revoke_invite: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invite"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     staff_sign_in: {
         parameters: {
             query?: never;
@@ -8006,7 +11195,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["StaffCredentials"];
+                "application/json": components["schemas"]["StaffSignIn"];
             };
         };
         responses: {
@@ -8226,6 +11415,7 @@ export interface operations {
                 staff?: string;
                 action?: string;
                 subject?: string;
+                player?: string;
             };
             header?: never;
             path?: never;
@@ -8259,6 +11449,7 @@ export interface operations {
                 staff?: string;
                 action?: string;
                 subject?: string;
+                player?: string;
             };
             header?: never;
             path?: never;
@@ -8295,6 +11486,40 @@ export interface operations {
             };
             header?: never;
             path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reviews"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_players_reviews: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
             cookie?: never;
         };
         requestBody?: never;
@@ -8455,6 +11680,40 @@ export interface operations {
             };
         };
     };
+    list_players: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                limit?: number;
+                query?: string;
+                group?: "all" | "full" | "guests" | "vip" | "banned";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListPlayersResponse"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     find_player: {
         parameters: {
             query: {
@@ -8507,6 +11766,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["GetStatementResponse"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_chat_record: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChatRecord"];
                 };
             };
             /** @description A refusal */
@@ -8674,6 +11964,339 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["GrantResponse"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    make_reset_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MakeResetLinkResponse"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    withdraw_reset_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WithdrawResetLinkResponse"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rename_player: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NameOrder"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Account"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reverse_grant: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ReversalOrder"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReverseGrantResponse"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    confirm_second_factor: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SecondFactorConfirmation"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffMember"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    begin_second_factor: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SecondFactorBeginning"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SecondFactorSecret"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_second_factor: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SecondFactorRemoval"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffMember"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    require_second_factor: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SecondFactorPolicy"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_support_requests: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                limit?: number;
+                status?: "open" | "answered" | "all";
+                account_id?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListSupportRequestsResponse"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    answer_support_request: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DisputeAnswer"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffSupportRequest"];
                 };
             };
             /** @description A refusal */

@@ -4,6 +4,7 @@
   import { adultAge } from '../account/adult-age.svelte';
   import Doorway from '../account/Doorway.svelte';
   import { session } from '../account/session.svelte';
+  import { waysIn } from '../account/ways-in.svelte';
   import { explain } from '../i18n/refusals';
   import { words } from '../i18n/words';
   import { line } from '../line/line';
@@ -37,6 +38,7 @@
   }
 
   void adultAge.refresh();
+  void waysIn.refresh();
   $effect(applySettings);
   $effect(() => void show(router.path));
   $effect(() => {
@@ -93,7 +95,8 @@
   </Frame>
 {/if}
 
-{#if session.token && !session.ban}
+<!-- After the first screen, whose own files must not wait behind these. -->
+{#if (shown || unloadable) && session.token && !session.ban}
   {#await import('../calls/Calls.svelte') then { default: Calls }}
     {#key session.token}<Calls {atTable} />{/key}
   {:catch}

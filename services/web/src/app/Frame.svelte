@@ -6,6 +6,9 @@
   import { session } from '../account/session.svelte';
   import { words } from '../i18n/words';
   import Bell from '../inbox/Bell.svelte';
+  import Logo from '../site/Logo.svelte';
+  import { hasOwnLogo, hasOwnName, site } from '../site/site.svelte';
+  import ContactLink from '../site/ContactLink.svelte';
   import Portrait from '../ui/Portrait.svelte';
   import BalanceLink from '../wallet/BalanceLink.svelte';
   import Navigation from './Navigation.svelte';
@@ -16,14 +19,16 @@
   const w = $derived(words());
   const other = $derived(settings.language === 'tr' ? 'en' : 'tr');
   const name = $derived(session.me?.username ?? w.account);
+  // The header has just room for our own name and icon.
+  const long = $derived(hasOwnName() || hasOwnLogo());
+  // On a phone only one of the two fits, and our icon would not say whose site it is.
+  const byName = $derived(!!session.token && hasOwnName() && !hasOwnLogo());
 </script>
 
 <div class="frame">
-  <header>
-    <a class="brand" href="/">
-      <img src="/icon.svg" alt="" width="34" height="34" /><span class={{ crowded: session.token }}>
-        Pişti
-      </span>
+  <header class={{ long }}>
+    <a class={['brand', { byName }]} href="/">
+      <Logo /><span class={{ crowded: session.token && !byName }}>{site.name}</span>
     </a>
     <Navigation />
     <div class="own">
@@ -46,6 +51,11 @@
       <SettingsButton />
     </div>
   </header>
+  {#await import('../bulletin/Banners.svelte') then { default: Banners }}
+    <Banners />
+  {:catch}
+    <!-- Out of reach of the server, nothing is announced. -->
+  {/await}
   <main tabindex="-1">{@render children()}</main>
   <footer>
     <p><strong>{adultAge.years}+</strong> {w.notice}</p>
@@ -53,8 +63,11 @@
       {#if session.me?.guest}<a href={withReturn('/sign-in')}>{w.signIn}</a>{/if}
       <a href="/rules">{w.rules}</a>
       <a href="/terms">{w.terms}</a>
+      {#if site.privacy_url}<a href={site.privacy_url}>{w.screens.privacy}</a>{/if}
       <a href="/community">{w.screens.community}</a>
       <a href="/limits">{w.screens.limits}</a>
+      <a href="/support">{w.screens.support}</a>
+      {#if site.contact}<ContactLink />{/if}
     </p>
   </footer>
 </div>
@@ -83,13 +96,27 @@
     padding: 0.5rem 0;
   }
   .own {
+    flex: none;
     margin-right: -0.4rem;
   }
   .brand {
     gap: 0.5rem;
+    min-width: 0;
     color: inherit;
     font: 700 1.5rem var(--display);
     text-decoration: none;
+  }
+  .long .brand {
+    font-size: clamp(0.95rem, 2.5vw, 1.5rem);
+    line-height: 1.1;
+  }
+  .long span {
+    display: -webkit-box;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 2;
+    line-clamp: 2;
+    overflow: hidden;
+    overflow-wrap: anywhere;
   }
   .who {
     --portrait: 2.1rem;
@@ -116,12 +143,16 @@
     justify-content: center;
     gap: 0 1rem;
   }
-  .links a {
+  .links :global(a) {
     padding: 0.25rem 0;
   }
   @media (max-width: 30rem) {
-    .spare {
+    .spare,
+    .byName :global(img) {
       display: none;
+    }
+    .long .crowded {
+      font-size: 0;
     }
   }
   /* The name is still read out. */
@@ -136,6 +167,17 @@
     }
     header {
       padding: 0.75rem 0;
+    }
+    .long {
+      flex-wrap: wrap;
+      row-gap: 0.5rem;
+    }
+    .long .brand {
+      flex: 1;
+    }
+    .long > :global(nav) {
+      order: 1;
+      width: 100%;
     }
   }
 </style>

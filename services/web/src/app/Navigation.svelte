@@ -76,7 +76,7 @@
     left: calc(50% + 0.5rem);
     padding: 0 0.35rem;
     border-radius: 1rem;
-    background: var(--button);
+    background: var(--bad);
     color: #fff;
     font-size: 0.72rem;
   }

@@ -13,7 +13,7 @@
     isTimer?: boolean;
     more?: Snippet;
     /** The way to answer it. */
-    children: Snippet;
+    children?: Snippet;
   }
 
   const { title, note, dismiss, isTimer = false, more, children }: Props = $props();
@@ -31,7 +31,7 @@
     </span>
     {@render more?.()}
   </p>
-  {@render children()}
+  {@render children?.()}
   <Action kind="quiet square" label="{words().close}: {title}" run={dismiss}>
     <Icon name="close" />
   </Action>

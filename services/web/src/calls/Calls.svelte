@@ -1,5 +1,6 @@
 <!-- Shows, on every screen, whoever wants the player and whatever has happened to them. -->
 <script lang="ts">
+  import BulletinCard from '../bulletin/BulletinCard.svelte';
   import { words } from '../i18n/words';
   import Following from '../lobby/Following.svelte';
   import { stayOnTop } from '../ui/top-layer.svelte';
@@ -9,6 +10,7 @@
   import NoticeCard from './NoticeCard.svelte';
 
   const { atTable }: { atTable: boolean } = $props();
+  let hasNotice = $state(false);
   let height = $state(0);
 
   // Pages, dialogs and the toast keep clear of the cards by this.
@@ -31,7 +33,8 @@
     <Following />
     <CheckInCard />
     <InvitationCard {atTable} />
-    <NoticeCard {atTable} />
+    <NoticeCard {atTable} onshown={(isShown) => (hasNotice = isShown)} />
+    {#if atTable}<BulletinCard waits={hasNotice} />{/if}
   </aside>
 </div>
 

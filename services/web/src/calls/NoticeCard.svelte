@@ -5,6 +5,7 @@
   import { router } from '../app/router.svelte';
   import { load, save } from '../app/storage';
   import { visibility } from '../app/visibility.svelte';
+  import { shortened } from '../bulletin/text';
   import { describe } from '../inbox/describe';
   import { markRead } from '../inbox/reading';
   import { text } from '../inbox/text';
@@ -12,7 +13,7 @@
   import Call from './Call.svelte';
   import { hasOwnCard, isOutdated, isOvertaken, isToldAt, staysUntilRead } from './urgency';
 
-  const { atTable }: { atTable: boolean } = $props();
+  const { atTable, onshown }: { atTable: boolean; onshown: (isShown: boolean) => void } = $props();
   const PASSING_MS = 8000;
   // Of a backlog, the older ones are left to the inbox.
   const IN_A_ROW = 3;
@@ -40,6 +41,7 @@
   // At a table nothing covers the game for long.
   const isPassing = $derived(!!shown && (atTable || !staysUntilRead(shown)));
 
+  $effect(() => onshown(!!shown));
   $effect(() => {
     const id = shownId;
     if (!id || !isPassing || !visibility.isShown) return;
@@ -61,7 +63,11 @@
 {#if shown}
   {const notice = $derived(shown)}
   {const { title, note, href } = $derived(describe(notice, entered.value?.tournaments))}
-  <Call {title} {note} dismiss={async () => markRead([notice])}>
+  <Call
+    {title}
+    note={notice.text ? shortened(note) : note}
+    dismiss={async () => markRead([notice])}
+  >
     {#snippet more()}
       {#if waiting.length > 1 && !atTable}<a href="/inbox">{t.more(waiting.length - 1)}</a>{/if}
     {/snippet}

@@ -12,13 +12,17 @@ const BAD_NEWS = [
   'unpaired',
   'no_show',
   'cancelled',
+  'postponed',
+  'paused',
 ];
 
 const PAIR_NEWS = ['partner_joined', 'partner_left', 'partner_absent'];
 
 /** What cost the player something stays until they close it. Other news passes by itself. */
 export function staysUntilRead({ kind, reason }: Notice): boolean {
+  if (kind === 'recovery') return true;
   if (kind === 'tournament_news') return BAD_NEWS.includes(reason ?? '');
+  if (kind === 'staff_message' || kind === 'renamed') return true;
   return ['seat_lost', 'match_voided', 'sanction', 'ticket_dropped', 'room_lost'].includes(kind);
 }
 
@@ -37,6 +41,7 @@ export const isOutdated = ({ kind }: Notice, where?: Whereabouts) =>
 function matterOf({ kind, reason, tournament_id }: Notice): string | undefined {
   if (kind === 'ban_ended' || (kind === 'sanction' && reason === 'ban')) return 'ban';
   if (PAIR_NEWS.includes(reason ?? '')) return `pair ${tournament_id}`;
+  if (kind === 'tournament_call' || reason === 'paused') return `match ${tournament_id}`;
   return kind === 'vip' ? kind : undefined;
 }
 
@@ -59,6 +64,8 @@ export function isToldAt(path: string, notice: Notice): boolean {
       return isAtItsTable || isAtItsMatch;
     case 'dispute_answered':
       return isAtItsMatch;
+    case 'support_answered':
+      return path === '/support';
     // The queue's screen takes a new ticket by itself.
     case 'ticket_dropped':
       return path === '/queue' && notice.reason === 'ticket_lapsed';

@@ -26,6 +26,7 @@
     box-shadow:
       0 0 0 1px #0003,
       0 2px calc(var(--card) * 0.08) #0005;
+    object-fit: cover;
     user-select: none;
     pointer-events: none;
   }

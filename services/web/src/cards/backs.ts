@@ -1,4 +1,6 @@
 /** The card backs, by the ids that the server knows them by. */
+import { pictureOf } from '../site/site.svelte';
+
 const BACKS = import.meta.glob<string>('./backs/*.svg', {
   eager: true,
   query: '?url',
@@ -7,4 +9,4 @@ const BACKS = import.meta.glob<string>('./backs/*.svg', {
 
 /** A newer server may name a back that this release lacks. */
 export const backOf = (id = 'classic') =>
-  BACKS[`./backs/${id}.svg`] ?? BACKS['./backs/classic.svg']!;
+  pictureOf('card_backs', id) ?? BACKS[`./backs/${id}.svg`] ?? BACKS['./backs/classic.svg']!;

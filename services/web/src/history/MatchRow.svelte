@@ -34,7 +34,7 @@
   }
   .lost,
   .left {
-    background: var(--button);
+    background: var(--bad);
   }
   .score {
     font: 700 1.1rem/1.4 var(--display);

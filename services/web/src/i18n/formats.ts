@@ -34,6 +34,9 @@ export const formatMoment = (at: number, weekday?: 'short') =>
 export const formatDay = (iso: string) =>
   write(Date.parse(iso), { dateStyle: 'long', timeZone: 'UTC' });
 
+export const formatShortDay = (iso: string) =>
+  write(Date.parse(iso), { day: 'numeric', month: 'short', timeZone: 'UTC' });
+
 export const formatCount = (count: number, unit: string) =>
   count.toLocaleString(settings.language, { style: 'unit', unit, unitDisplay: 'long' });
 

@@ -16,6 +16,58 @@ export const SENTENCES: Record<string, [en: string, tr: string]> = {
     'The username or the password is wrong.',
     'Kullanıcı adı ya da parola yanlış.',
   ],
+  no_provider: [
+    'This site has no other way to sign in. Use your password.',
+    'Bu sitede başka bir giriş yolu yok. Parolanı kullan.',
+  ],
+  provider_unavailable: [
+    'The sign-in service is not answering. Try again later, or use your password if you have one.',
+    'Giriş hizmeti yanıt vermiyor. Daha sonra yeniden dene ya da varsa parolanı kullan.',
+  ],
+  invalid_id_token: [
+    'That sign-in has expired, or was not meant for this site. Start again.',
+    'Bu girişin süresi dolmuş ya da bu site için yapılmamış. Baştan başla.',
+  ],
+  invalid_authorization_code: [
+    'That sign-in has expired, or was used already. Start again.',
+    'Bu girişin süresi dolmuş ya da daha önce kullanılmış. Baştan başla.',
+  ],
+  registration_needed: [
+    'Choose a name, give your date of birth and accept the Terms.',
+    'Bir ad seç, doğum tarihini yaz ve Koşulları kabul et.',
+  ],
+  provider_account_taken: [
+    'That account is linked to another player here.',
+    'O hesap burada başka bir oyuncuya bağlı.',
+  ],
+  provider_account_barred: [
+    'You deleted your account during a ban or a break, so you cannot open a new one yet.',
+    'Hesabını yasak ya da mola sürerken sildiğin için henüz yenisini açamazsın.',
+  ],
+  other_provider_account: [
+    'You signed in to another account. Use the one that is linked to this player.',
+    'Başka bir hesaba girdin. Bu oyuncuya bağlı olan hesabı kullan.',
+  ],
+  already_linked: [
+    'Another account is linked already. Unlink that first.',
+    'Zaten başka bir hesap bağlı. Önce onun bağlantısını kaldır.',
+  ],
+  password_needed: [
+    'Set a password first, or you would have no way in.',
+    'Önce bir parola belirle; yoksa hesabına giremezsin.',
+  ],
+  unlink_blocked: [
+    'The link stays until your break or self-exclusion is over.',
+    'Molan ya da men süren bitene kadar bağlantı kaldırılamaz.',
+  ],
+  origin_not_allowed: [
+    'The server does not allow this address. Open the game at its own address.',
+    'Sunucu bu adrese izin vermiyor. Oyunu kendi adresinden aç.',
+  ],
+  recent_sign_in_needed: [
+    'First confirm that it is you, by signing in again.',
+    'Önce yeniden giriş yaparak sen olduğunu doğrula.',
+  ],
   push_off: ['This server does not send notifications.', 'Bu sunucu bildirim göndermiyor.'],
   push_service_unknown: [
     'This server cannot send notifications to this browser. Try another browser.',
@@ -110,6 +162,22 @@ export const SENTENCES: Record<string, [en: string, tr: string]> = {
     'Ad 2–32 karakter olmalı; yalnızca harf, rakam ve _ içerebilir.',
   ],
   username_not_allowed: ['That name cannot be used.', 'Bu ad kullanılamaz.'],
+  invalid_reset_code: [
+    'That link or code is wrong, has been used or has expired.',
+    'Bu bağlantı ya da kod yanlış, kullanılmış ya da süresi dolmuş.',
+  ],
+  invalid_email_code: [
+    'That link has been used, has expired, or was followed by a newer one.',
+    'Bu bağlantı kullanılmış, süresi dolmuş ya da yerine yenisi gönderilmiş.',
+  ],
+  invalid_email: [
+    'That is not an e-mail address that we can write to. Check it.',
+    'Bu adrese e-posta gönderemeyiz. Adresi kontrol et.',
+  ],
+  mail_off: [
+    'This site sends no e-mail. Use a recovery code, or ask the staff for a link.',
+    'Bu site e-posta göndermiyor. Kurtarma kodunu kullan ya da yetkililerden bağlantı iste.',
+  ],
   weak_password: ['A password needs at least 8 characters.', 'Parola en az 8 karakter olmalı.'],
   underage: ['You must be 18 or older to play.', 'Oynamak için 18 yaşını doldurmuş olmalısın.'],
   terms_required: ['You must accept the Terms to play.', 'Oynamak için Koşulları kabul etmelisin.'],
@@ -135,6 +203,7 @@ export const SENTENCES: Record<string, [en: string, tr: string]> = {
     'Too much is open at once. Reload the page.',
     'Aynı anda çok fazla şey açık. Sayfayı yenile.',
   ],
+  maintenance: ['No new match starts during maintenance.', 'Bakım sırasında yeni maç başlamıyor.'],
   must_wait: [
     'You left several tables before the deal, so there is a short wait.',
     'Birkaç masadan kâğıt dağıtılmadan kalktığın için biraz beklemen gerekiyor.',
@@ -150,6 +219,26 @@ export const SENTENCES: Record<string, [en: string, tr: string]> = {
   ],
   account_not_found: ['There is no such account.', 'Böyle bir hesap yok.'],
   wrong_password: ['That is not your password.', 'Parola yanlış.'],
+  sign_up_closed: ['This site takes no new accounts.', 'Bu site yeni üye almıyor.'],
+  invite_required: [
+    'This site is by invitation. Enter the code of your invite.',
+    'Bu siteye davetle girilir. Davet kodunu yaz.',
+  ],
+  invalid_invite: [
+    'That invite is not good. Check the code, or ask for a new one.',
+    'Bu davet geçerli değil. Kodu kontrol et ya da yenisini iste.',
+  ],
+  session_not_found: ['That session has ended already.', 'Bu oturum zaten kapanmış.'],
+  renaming_off: [
+    'Only staff can change a name here.',
+    'Burada adı yalnızca yetkililer değiştirir.',
+  ],
+  renamed_too_often: [
+    'You cannot change your name again yet.',
+    'Adını şimdilik yeniden değiştiremezsin.',
+  ],
+  name_is_password: ['Your name must not be your password.', 'Adın parolanla aynı olamaz.'],
+  guests_off: ['This site takes no guests.', 'Bu site misafir kabul etmiyor.'],
   guest_account: [
     'That needs a full account. It is free.',
     'Bunun için kalıcı bir hesap gerekir. Ücretsizdir.',
@@ -172,10 +261,15 @@ export const SENTENCES: Record<string, [en: string, tr: string]> = {
     'You have already opened a dispute about this match.',
     'Bu maça zaten itiraz ettin.',
   ],
+  too_many_support_requests: [
+    'Several of your messages are waiting. Write again after an answer.',
+    'Birkaç mesajın yanıt bekliyor. Yanıt geldikten sonra yeniden yaz.',
+  ],
   too_many_disputes: [
     'You have many disputes open. Wait for an answer first.',
     'Açık itirazın çok fazla. Önce yanıt gelmesini bekle.',
   ],
+  no_privacy_page: ['This site has no privacy page.', 'Bu sitenin gizlilik sayfası yok.'],
   cosmetic_locked: ['You have not unlocked that yet.', 'Bunun kilidini henüz açmadın.'],
 
   insufficient_chips: [

@@ -25,7 +25,7 @@
     left: 50%;
     padding: 0 0.35rem;
     border-radius: 1rem;
-    background: var(--button);
+    background: var(--bad);
     color: #fff;
     font-size: 0.72rem;
     line-height: 1.45;

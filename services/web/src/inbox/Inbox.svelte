@@ -55,10 +55,11 @@
       {#snippet item(notice)}
         {const { icon, title, note, href } = $derived(describe(notice, entered.value?.tournaments))}
         {const said = $derived([note, formatMoment(notice.at_ms)])}
+        {const way = $derived(href === '/inbox' ? undefined : href)}
         {#if wereUnread.has(notice.seq)}
-          <Row {icon} {title} {href} notes={said}><Badge tone="brass">{t.isNew}</Badge></Row>
+          <Row {icon} {title} href={way} notes={said}><Badge tone="brass">{t.isNew}</Badge></Row>
         {:else}
-          <Row {icon} {title} {href} notes={said} />
+          <Row {icon} {title} href={way} notes={said} />
         {/if}
       {/snippet}
       {#snippet empty()}<Empty icon="bell" text={t.empty} />{/snippet}

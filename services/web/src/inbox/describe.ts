@@ -84,7 +84,8 @@ function tell(notice: Notice, entered: Tournament[]): Told {
     case 'tournament_news': {
       const title = pick(t.news, reason)?.(name) ?? t.unknown;
       const isAlone = reason === 'partner_left' && notice.at_ms < (notice.starts_at_ms ?? 0);
-      const notes = [came, isAlone && t.pairAgain];
+      const later = reason === 'postponed' && t.startsAt(formatMoment(notice.starts_at_ms ?? 0));
+      const notes = [came, isAlone && t.pairAgain, later, reason === 'paused' && t.calledLater];
       return { icon: 'cup', title, tournament, notes, href: ofTournament };
     }
     case 'week_closed': {
@@ -99,6 +100,8 @@ function tell(notice: Notice, entered: Tournament[]): Told {
       return { icon: 'wallet', title: t.refund(chips), href: ofMatch };
     case 'grant':
       return { icon: 'gift', title: t.grant(chips), href: '/wallet' };
+    case 'grant_reversed':
+      return { icon: 'wallet', title: t.grantReversed(chips), href: '/wallet' };
     case 'vip':
       return reason === 'ended'
         ? { icon: 'person', title: t.vipEnded, href: '/account' }
@@ -110,12 +113,28 @@ function tell(notice: Notice, entered: Tournament[]): Told {
       if (reason === 'mute') return { ...told, title: t.mute, notes: [why, until] };
       return { ...told, title: t.warning, notes: [why, t.warningLeadsTo] };
     }
+    case 'staff_message':
+      return { icon: 'chat', title: t.staffMessage, notes: [notice.text], href: '/inbox' };
     case 'ban_ended':
       return { icon: 'check', title: t.banEnded };
+    case 'renamed':
+      return {
+        icon: 'shield',
+        title: t.renamed,
+        notes: [notice.name && t.nameIs(notice.name)],
+        href: '/account',
+      };
+    case 'recovery': {
+      const title = pick(t.recovery, reason) ?? t.unknown;
+      const notes = [!/_(withdrawn|dropped)$/.test(reason ?? '') && t.notYou];
+      return { icon: 'lock', title, notes, href: '/account/security' };
+    }
     case 'report_upheld':
       return { icon: 'shield', title: t.reportUpheld };
     case 'dispute_answered':
       return { icon: 'chat', title: t.disputeAnswered, href: ofMatch };
+    case 'support_answered':
+      return { icon: 'chat', title: t.supportAnswered, href: '/support' };
     default:
       return { icon: 'bell', title: t.unknown };
   }

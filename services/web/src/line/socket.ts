@@ -1,4 +1,4 @@
-/** The account's WebSocket, which connects again by itself. */
+/** The account's WebSocket or, with no token, a visitor's. It connects again by itself. */
 import type { LineFrames } from '../api/schema';
 
 // The server sends a heartbeat after 25 s of quiet.
@@ -6,6 +6,8 @@ const SILENCE_MS = 32_000;
 const OPENING_MS = 8000;
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 5000;
+// Each try counts against the visitor's address, which many may share.
+const VISITORS_LONGEST_RETRY_MS = 60_000;
 const SESSION_ENDED = 4401;
 
 export interface SocketListener {
@@ -26,7 +28,7 @@ export class LineSocket {
   heardAt = 0;
 
   constructor(
-    readonly token: string,
+    readonly token: string | null,
     readonly listener: SocketListener,
   ) {
     const { signal } = this.#closed;
@@ -54,8 +56,10 @@ export class LineSocket {
   connect(): void {
     this.#hangUp();
     if (this.#closed.signal.aborted) return;
-    const url = `${location.origin.replace(/^http/, 'ws')}/v1/me/stream${this.listener.query()}`;
-    const socket = (this.#socket = new WebSocket(url, ['pisti.v1', `bearer.${this.token}`]));
+    const path = this.token ? `/v1/me/stream${this.listener.query()}` : '/v1/bulletin/stream';
+    const protocols = this.token ? ['pisti.v1', `bearer.${this.token}`] : ['pisti.v1'];
+    const url = location.origin.replace(/^http/, 'ws') + path;
+    const socket = (this.#socket = new WebSocket(url, protocols));
     socket.onopen = () => {
       this.#wasOpen = true;
       this.#heard();
@@ -94,7 +98,8 @@ export class LineSocket {
   #lost(isRefused: boolean): void {
     const wasOpen = this.#wasOpen;
     this.#hangUp();
-    const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
+    const longest = this.token ? LONGEST_RETRY_MS : VISITORS_LONGEST_RETRY_MS;
+    const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, longest);
     // The jitter keeps a restarted server from being met by every client at once.
     this.#timer = setTimeout(() => this.connect(), wait * (0.5 + Math.random() / 2));
     this.listener.lost(isRefused || !wasOpen);

@@ -1,5 +1,7 @@
 <!-- The choice of table and rules, which holds for every mode, and Quick Play. -->
 <script lang="ts">
+  import { session } from '../account/session.svelte';
+  import WhoGetsIn from '../account/WhoGetsIn.svelte';
   import { settings } from '../app/settings.svelte';
   import CardFace from '../cards/CardFace.svelte';
   import PeopleOnly from './PeopleOnly.svelte';
@@ -21,6 +23,7 @@
     <SetupChoice />
     <p class="muted">{t.ruleNotes[settings.rules]}</p>
     <button class="button primary" onclick={() => quickPlay()}>{t.quickPlay}</button>
+    {#if !session.token || session.isGuest}<WhoGetsIn toPlay />{/if}
     <PeopleOnly />
   </div>
 </section>

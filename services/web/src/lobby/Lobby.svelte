@@ -1,9 +1,11 @@
 <script lang="ts">
+  import { session } from '../account/session.svelte';
   import { router } from '../app/router.svelte';
   import { settings } from '../app/settings.svelte';
   import { LEVELS } from '../bots/levels';
   import { describeSetup, words } from '../i18n/words';
   import { TARGETS } from '../rules/rulesets';
+  import { site } from '../site/site.svelte';
   import Choice from '../ui/Choice.svelte';
   import Hero from './Hero.svelte';
   import { roomCodeIn } from './room-code';
@@ -22,11 +24,18 @@
   }
 </script>
 
-<svelte:head><title>Pişti</title></svelte:head>
+<svelte:head><title>{site.name}</title></svelte:head>
 
 <div class="stack">
   <Unfinished />
   <Hero />
+  {#if session.isGuest}
+    {#await import('../recovery/CodeOffer.svelte') then { default: CodeOffer }}
+      <CodeOffer />
+    {:catch}
+      <!-- Out of reach of the server, no code can be made. -->
+    {/await}
+  {/if}
   <div class="modes">
     <section class="panel stack">
       <div>

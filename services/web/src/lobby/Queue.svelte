@@ -9,6 +9,8 @@
   import { describeSetup, words } from '../i18n/words';
   import { Live } from '../line/live.svelte';
   import { RULE_SETS } from '../rules/rulesets';
+  import Logo from '../site/Logo.svelte';
+  import { hasOwnLogo } from '../site/site.svelte';
   import Action from '../ui/Action.svelte';
   import Page from '../ui/Page.svelte';
   import { following } from './following.svelte';
@@ -64,7 +66,7 @@
 </script>
 
 <Page title={t.searching}>
-  <img src="/icon.svg" alt="" width="112" height="112" />
+  <div class={['logo', { round: !hasOwnLogo() }]}><Logo /></div>
   {#if ticket}
     {#if ticket.lounge}<h2>{words().lounges[ticket.lounge]}</h2>{/if}
     {const seconds = $derived(Math.max(0, Math.floor((now - queuedAt) / 1000)))}
@@ -80,10 +82,17 @@
 </Page>
 
 <style>
-  img {
+  .logo {
+    --logo-height: 112px;
+    --logo-width: 112px;
+    display: flex;
     margin: 1rem auto;
-    border-radius: 50%;
+    border-radius: 1rem;
     animation: breathe 1.8s ease-out infinite;
+  }
+  .round {
+    overflow: hidden;
+    border-radius: 50%;
   }
   h2,
   p {

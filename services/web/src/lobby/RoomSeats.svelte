@@ -70,7 +70,7 @@
     min-height: 3.75rem;
     padding: 0.4rem 0.6rem;
     border-radius: 0.75rem;
-    background: #0b2f25;
+    background: var(--cloth-sunken);
   }
   p {
     display: grid;

@@ -16,6 +16,7 @@ export const rematchText = bilingual(
       moved_on: 'No rematch: a player has moved on to another game.',
       ran_out: 'The time for a rematch has run out.',
       called_off: 'The rematch could not be started.',
+      maintenance: 'No rematch can start during maintenance.',
     },
   },
   {
@@ -33,6 +34,7 @@ export const rematchText = bilingual(
       moved_on: 'Rövanş yok: bir oyuncu başka oyuna geçti.',
       ran_out: 'Rövanş için süre doldu.',
       called_off: 'Rövanş başlatılamadı.',
+      maintenance: 'Bakım sırasında rövanş başlatılamaz.',
     },
   },
 );

@@ -92,8 +92,9 @@ export async function practise(): Promise<void> {
     try {
       return `/t/${(await matchmaking.startPractice(chosenSetup(), settings.level)).table_id}`;
     } catch (error) {
-      if (!isRefusal(error, 'offline', 'unavailable')) throw error;
-      notices.say(text().playingOffline);
+      if (!isRefusal(error, 'offline', 'unavailable', 'maintenance')) throw error;
+      const t = text();
+      notices.say(isRefusal(error, 'maintenance') ? t.playingInMaintenance : t.playingOffline);
       return onThisDevice();
     }
   });

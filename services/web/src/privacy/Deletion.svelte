@@ -5,9 +5,9 @@
   import { Remote } from '../app/remote.svelte';
   import { router } from '../app/router.svelte';
   import { formatDate } from '../i18n/formats';
+  import Confirmation from '../provider/Confirmation.svelte';
   import Action from '../ui/Action.svelte';
   import Confirm from '../ui/Confirm.svelte';
-  import Field from '../ui/Field.svelte';
   import Loaded from '../ui/Loaded.svelte';
   import Panel from '../ui/Panel.svelte';
   import Toggle from '../ui/Toggle.svelte';
@@ -55,15 +55,7 @@
 {#if asking}
   <Confirm title={t.deletion} action={t.deleteForGood} {submit} {onclose}>
     <p>{t.whatIsLost}</p>
-    {#if !session.isGuest}
-      <Field
-        label={t.yourPassword}
-        type="password"
-        required={session.isGuest === false}
-        autocomplete="current-password"
-        bind:value={password}
-      />
-    {/if}
+    <Confirmation bind:password />
     <Toggle required checked={false}>{t.understood}</Toggle>
   </Confirm>
 {/if}

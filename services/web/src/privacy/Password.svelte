@@ -3,27 +3,31 @@
   import { text as account } from '../account/entry-text';
   import { changePassword } from '../api/accounts';
   import { notices } from '../app/notices.svelte';
+  import Confirmation from '../provider/Confirmation.svelte';
   import Field from '../ui/Field.svelte';
   import Form from '../ui/Form.svelte';
   import Panel from '../ui/Panel.svelte';
   import { text } from './text';
 
   const t = $derived(text());
+  const isFirst = $derived(session.hasPassword === false);
   let present = $state('');
   let next = $state('');
 
   async function submit() {
+    const said = isFirst ? t.isSet : t.changed;
     await changePassword(present, next);
     present = next = '';
-    notices.say(t.changed);
+    notices.say(said);
+    await session.refresh();
   }
 </script>
 
-<Panel title={account().password} note={t.passwordNote}>
-  <Form action={t.change} {submit}>
+<Panel title={account().password} note={isFirst ? t.noneYet : t.passwordNote}>
+  <Form action={isFirst ? t.set : t.change} {submit}>
     <!-- A password manager needs to know whose password this is. -->
     <input hidden readonly autocomplete="username" value={session.me?.username} />
-    <Field label={t.present} type="password" autocomplete="current-password" bind:value={present} />
+    <Confirmation label={t.present} bind:password={present} />
     <Field
       label={t.next}
       help={account().passwordHelp}

@@ -3,6 +3,9 @@ import { bilingual } from '../i18n/bilingual';
 export const text = bilingual(
   {
     passwordNote: 'Changing it signs you out on every other device.',
+    noneYet: 'Set one to sign in by name too. It signs you out on every other device.',
+    set: 'Set a password',
+    isSet: 'Your password is set.',
     present: 'Present password',
     next: 'New password',
     change: 'Change the password',
@@ -15,7 +18,6 @@ export const text = bilingual(
     delete: 'Delete my account',
     whatIsLost:
       'Your name, personal details and messages are erased, and your chips, level, Sultan Points, friends and tournament entries are lost. The records of matches and chips stay, with no name on them.',
-    yourPassword: 'Your password',
     understood: 'I understand that this cannot be undone',
     deleteForGood: 'Delete for good',
     deleted: 'Your account is deleted.',
@@ -26,6 +28,10 @@ export const text = bilingual(
   },
   {
     passwordNote: 'Değiştirince öteki bütün cihazlarda oturumun kapanır.',
+    noneYet:
+      'Parolan yok. Belirlersen adınla da giriş yapabilirsin. Öteki cihazlarda oturumun kapanır.',
+    set: 'Parola belirle',
+    isSet: 'Parolan belirlendi.',
     present: 'Şimdiki parola',
     next: 'Yeni parola',
     change: 'Parolayı değiştir',
@@ -38,7 +44,6 @@ export const text = bilingual(
     delete: 'Hesabımı sil',
     whatIsLost:
       'Adın, kişisel bilgilerin ve mesajların silinir; çiplerin, seviyen, Sultan Puanların, arkadaşların ve turnuva kayıtların kaybolur. Maç ve çip kayıtları adsız olarak kalır.',
-    yourPassword: 'Parolan',
     understood: 'Bunun geri alınamayacağını anlıyorum',
     deleteForGood: 'Kalıcı olarak sil',
     deleted: 'Hesabın silindi.',

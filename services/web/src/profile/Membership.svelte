@@ -1,5 +1,7 @@
 <!-- Who the player is: name, frame, level and VIP. -->
 <script lang="ts">
+  import SignUpLink from '../account/SignUpLink.svelte';
+  import WhoGetsIn from '../account/WhoGetsIn.svelte';
   import type { Account } from '../api/schema';
   import { formatNumber } from '../i18n/bilingual';
   import { formatDate } from '../i18n/formats';
@@ -34,7 +36,8 @@
 {#if me.vip_until_ms}<p class="muted">{t.vipUntil(formatDate(me.vip_until_ms))}</p>{/if}
 {#if me.guest}
   <p>{t.guestNote}</p>
-  <a class="button primary" href="/sign-up">{w.keepAccount}</a>
+  <WhoGetsIn toPlay />
+  <SignUpLink kind="primary" toLobby />
   <a class="button" href="/sign-in">{w.signIn}</a>
 {/if}
 

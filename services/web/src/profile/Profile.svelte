@@ -1,5 +1,6 @@
 <script lang="ts">
   import { words } from '../i18n/words';
+  import Rename from '../identity/Rename.svelte';
   import { Live } from '../line/live.svelte';
   import List from '../ui/List.svelte';
   import Loaded from '../ui/Loaded.svelte';
@@ -18,6 +19,7 @@
     ['limits', '/limits', 'shield'],
     ['security', '/account/security', 'lock'],
     ['settings', '/settings', 'sliders'],
+    ['support', '/support', 'chat'],
   ] as const;
   const w = $derived(words());
   const me = new Live('account');
@@ -44,6 +46,7 @@
   <Loaded from={standing}>
     {#snippet children(shown)}<Statistics standing={shown} />{/snippet}
   </Loaded>
+  {#if me.value?.guest === false}<Rename />{/if}
   <Panel title="VIP" note={text().vipNote} />
   <SignOut />
 </Screen>

@@ -34,7 +34,9 @@
           {#if id === worn}
             <Icon name="check" />{text().inUse}
           {:else if !unlocked}
-            <Icon name="lock" />{vip ? 'VIP' : words().level(level)}
+            <Icon name="lock" />{[level > 1 && words().level(level), vip && 'VIP']
+              .filter(Boolean)
+              .join(' + ')}
           {/if}
         </span>
       </button>
@@ -70,6 +72,7 @@
   }
   strong {
     margin-top: 0.5rem;
+    overflow-wrap: anywhere;
     font-size: 0.95rem;
   }
   span {

@@ -12,7 +12,7 @@ export const text = bilingual(
     signOutForGood: 'Sign out for good',
     signOutAnyway: 'Sign out anyway',
     guestSignOut:
-      'A guest who signs out cannot get this account back. Its level, matches and friends are lost.',
+      'A guest who signs out cannot get this account back without its recovery code. Its level, matches and friends are then lost.',
     unknownSignOut:
       'The server has not said whose account this is. If you are a guest, you cannot get this account back.',
     seatedSignOut:
@@ -43,7 +43,7 @@ export const text = bilingual(
     signOutForGood: 'Yine de çıkış yap',
     signOutAnyway: 'Yine de çıkış yap',
     guestSignOut:
-      'Çıkış yapan misafir bu hesaba bir daha dönemez. Seviyen, maçların ve arkadaşların kaybolur.',
+      'Çıkış yapan misafir, kurtarma kodu yoksa bu hesaba bir daha dönemez. Seviyen, maçların ve arkadaşların kaybolur.',
     unknownSignOut:
       'Bu hesabın kime ait olduğu sunucudan öğrenilemedi. Misafirsen bu hesaba bir daha dönemezsin.',
     seatedSignOut:

@@ -19,6 +19,8 @@ export interface AppWindow {
 }
 
 export interface WorkerScope {
+  /** The gateway sets it at the top of the worker's script. */
+  siteName?: string;
   registration: ServiceWorkerRegistration;
   clients: {
     matchAll(which: object): Promise<AppWindow[]>;
@@ -51,7 +53,7 @@ export async function show(scope: WorkerScope, message: Message): Promise<void> 
   const { kind, tag, at_ms } = message;
   const withTag = () => registration.getNotifications({ tag });
   const isRepeat = (await withTag()).some(({ data }) => data.at_ms === at_ms && data.kind === kind);
-  const [title, body] = wording(kind, device.language);
+  const [title, body] = wording(kind, device.language, scope.siteName);
   const options = { body, tag, data: message, lang: device.language, icon: '/icon-192.png' };
   const buzz = isWatching ? { silent: true } : { renotify: !isRepeat };
   await registration.showNotification(title, { ...options, ...buzz });

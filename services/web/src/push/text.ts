@@ -3,7 +3,7 @@ import { bilingual } from '../i18n/bilingual';
 export const text = bilingual(
   {
     title: 'Notify this device',
-    about: 'Even when Pişti is closed. A notification never shows a name.',
+    about: 'Even when the app is closed. A notification never shows a name.',
     sorts: {
       tournament: 'A tournament calls me',
       invitation: 'A friend invites me',
@@ -12,9 +12,9 @@ export const text = bilingual(
     obstacles: {
       needsInstalling:
         'On an iPhone or iPad, notifications need the installed app. Tap Share, then Add to Home Screen, and sign in there.',
-      unsupported: 'This browser cannot show notifications from Pişti.',
+      unsupported: 'This browser cannot show notifications from this site.',
       refused:
-        'Notifications from Pişti are blocked. You can allow them in your browser’s or phone’s settings.',
+        'Notifications from this site are blocked. You can allow them in your browser’s or phone’s settings.',
       off: 'This server does not send notifications.',
     },
     notAllowed: 'Notifications stay off until you allow them when the browser asks.',
@@ -26,7 +26,7 @@ export const text = bilingual(
   },
   {
     title: 'Bu cihaza bildirim gönder',
-    about: 'Pişti kapalıyken de gelir. Bildirimde kimsenin adı görünmez.',
+    about: 'Uygulama kapalıyken de gelir. Bildirimde kimsenin adı görünmez.',
     sorts: {
       tournament: 'Turnuvaya çağrıldığımda',
       invitation: 'Bir arkadaşım davet ettiğinde',
@@ -35,9 +35,9 @@ export const text = bilingual(
     obstacles: {
       needsInstalling:
         'iPhone ve iPad’de bildirim için uygulamayı yüklemelisin. Paylaş’a, sonra Ana Ekrana Ekle’ye dokun ve orada giriş yap.',
-      unsupported: 'Bu tarayıcı Pişti’nin bildirimlerini gösteremiyor.',
+      unsupported: 'Bu tarayıcı sitenin bildirimlerini gösteremiyor.',
       refused:
-        'Pişti’nin bildirimleri engellenmiş. Tarayıcının ya da telefonunun ayarlarından izin verebilirsin.',
+        'Bu sitenin bildirimleri engellenmiş. Tarayıcının ya da telefonunun ayarlarından izin verebilirsin.',
       off: 'Bu sunucu bildirim göndermiyor.',
     },
     notAllowed: 'Tarayıcı sorduğunda izin vermezsen bildirimler kapalı kalır.',

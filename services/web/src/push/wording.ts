@@ -7,7 +7,6 @@ const en = {
   tournament_table: ['Your tournament table is ready', 'Tap to take your seat.'],
   invitation: ['A friend invites you to a table', 'Tap to see the invitation.'],
   table: ['Your table is ready', 'Tap to take your seat.'],
-  other: ['Pişti', 'There is news for you.'],
 } satisfies Record<string, Wording>;
 
 const tr: typeof en = {
@@ -16,11 +15,12 @@ const tr: typeof en = {
   tournament_table: ['Turnuva masan hazır', 'Yerine geçmek için dokun.'],
   invitation: ['Bir arkadaşın seni masaya çağırıyor', 'Daveti görmek için dokun.'],
   table: ['Masan hazır', 'Yerine geçmek için dokun.'],
-  other: ['Pişti', 'Sana bir haber var.'],
 };
 
+const NEWS = { en: 'There is news for you.', tr: 'Sana bir haber var.' };
+
 /** A newer server may send more kinds. */
-export function wording(kind: string, language: 'tr' | 'en'): Wording {
+export function wording(kind: string, language: 'tr' | 'en', siteName = 'Pişti'): Wording {
   const all = { en, tr }[language];
-  return Object.hasOwn(all, kind) ? all[kind as keyof typeof all] : all.other;
+  return Object.hasOwn(all, kind) ? all[kind as keyof typeof all] : [siteName, NEWS[language]];
 }

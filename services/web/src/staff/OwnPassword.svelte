@@ -1,27 +1,24 @@
 <script lang="ts">
-  import Field from '../ui/Field.svelte';
   import { changePassword } from './api/members';
+  import { text } from './text';
+  import CurrentPassword from './ui/CurrentPassword.svelte';
   import Deed from './ui/Deed.svelte';
   import NewPassword from './ui/NewPassword.svelte';
 
+  const t = $derived(text());
   let current = $state('');
   let chosen = $state('');
 </script>
 
 <Deed
-  opener="Password"
+  opener={t.password}
   kind="quiet"
-  title="Change your password"
-  action="Change"
-  done="Your password is changed, and your other sessions have ended."
+  title={t.changePassword}
+  action={t.change}
+  done={t.passwordChanged}
   reset={() => (current = chosen = '')}
   submit={() => changePassword(current, chosen)}
 >
-  <Field
-    label="Current password"
-    type="password"
-    autocomplete="current-password"
-    bind:value={current}
-  />
+  <CurrentPassword name="current_password" bind:value={current} />
   <NewPassword bind:value={chosen} />
 </Deed>

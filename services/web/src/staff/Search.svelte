@@ -4,23 +4,24 @@
   import { router } from '../app/router.svelte';
   import { sentenceFor } from '../i18n/refusals';
   import { search } from './api/cases';
+  import { text } from './text';
   import { mistake } from './typed';
 
   const AN_ID = /^0[0-9a-z]{25}$/i;
+  const t = $derived(text());
   let typed = $state('');
   let problem = $state.raw<unknown>();
 
   function explain(error: unknown): never {
     if (!isRefusal(error, 'unavailable') || AN_ID.test(typed.trim())) throw error;
-    throw mistake('Names cannot be looked up just now. Search by an account id or a match id.');
+    throw mistake(t.namesDown);
   }
 
   async function find() {
     const { player, matches } = await search(typed).catch(explain);
     if (player) router.go(`/staff/players/${player.account_id}`);
     else if (matches[0]) router.go(`/staff/matches/${matches[0].table_id}`);
-    else
-      throw mistake(`No player or match is called “${typed.trim()}”. Give the whole name or id.`);
+    else throw mistake(t.notFound(typed.trim()));
     typed = '';
   }
 
@@ -37,11 +38,11 @@
     type="search"
     required
     maxlength="200"
-    aria-label="Player’s name, account id or match id"
-    placeholder="Player’s name or match id"
+    aria-label={t.searchFor}
+    placeholder={t.searchHint}
     bind:value={typed}
   />
-  <button class="button">Find</button>
+  <button class="button">{t.find}</button>
   {#if problem}<p class="problem quoted" role="alert">{sentenceFor(problem)}</p>{/if}
 </form>
 

@@ -1,33 +1,44 @@
 <script lang="ts">
+  import { isRefusal } from '../api/http';
   import Field from '../ui/Field.svelte';
   import Form from '../ui/Form.svelte';
-  import Page from '../ui/Page.svelte';
+  import Entrance from './Entrance.svelte';
+  import CodeField from './second-factor/CodeField.svelte';
   import { staff } from './session.svelte';
+  import { text } from './text';
 
-  let username = $state('');
+  const t = $derived(text());
+  let username = $state(staff.owner ?? '');
   let password = $state('');
+  let code = $state('');
+  let needsCode = $state(false);
+
+  async function submit() {
+    try {
+      await staff.begin(username, password, code);
+    } catch (error) {
+      if (needsCode || !isRefusal(error, 'second_factor_needed')) throw error;
+      needsCode = true;
+    }
+  }
 </script>
 
-<main>
-  <Page title="Staff sign-in">
-    <Form action="Sign in" submit={() => staff.begin(username, password)}>
-      <Field label="Username" autocomplete="username" bind:value={username} />
-      <Field
-        label="Password"
-        type="password"
-        autocomplete="current-password"
-        bind:value={password}
-      />
-    </Form>
-    <p class="muted">
-      An admin gives you an account; a player’s does not work here. All that you read and do is
-      written to the audit trail.
-    </p>
-  </Page>
-</main>
-
-<style>
-  main {
-    padding: 12vh 1rem 1rem;
-  }
-</style>
+<Entrance title={t.signInTitle}>
+  {#if staff.owner !== null}<p role="status">{t.ended}</p>{/if}
+  <Form action={t.signIn} {submit}>
+    <Field
+      label={t.username}
+      autocomplete="username"
+      oninput={() => ([needsCode, code] = [false, ''])}
+      bind:value={username}
+    />
+    <Field
+      label={t.password}
+      type="password"
+      autocomplete="current-password"
+      bind:value={password}
+    />
+    {#if needsCode}<CodeField takesFocus bind:value={code} />{/if}
+  </Form>
+  <p class="muted">{needsCode ? t.lostPhone : t.signInNote}</p>
+</Entrance>

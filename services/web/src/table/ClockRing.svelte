@@ -47,7 +47,7 @@
   }
   /* It sets the ring apart from a gilt frame. */
   .track {
-    stroke: #0b2f25;
+    stroke: var(--cloth-sunken);
     stroke-width: 6;
   }
   .urgent {

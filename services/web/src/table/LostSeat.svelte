@@ -1,6 +1,7 @@
 <!-- In place of a match that goes on without the player. -->
 <script lang="ts">
   import { words } from '../i18n/words';
+  import { titled } from '../site/site.svelte';
   import Costs from './Costs.svelte';
   import { resultText } from './result-text';
   import type { SeatState } from './state';
@@ -10,7 +11,7 @@
   const t = $derived(text());
 </script>
 
-<svelte:head><title>{t.seatLost} · Pişti</title></svelte:head>
+<svelte:head><title>{titled(t.seatLost)}</title></svelte:head>
 
 <main class="panel narrow stack" tabindex="-1" {@attach (main) => main.focus()}>
   <h1>{t.seatLost}</h1>

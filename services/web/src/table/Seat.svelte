@@ -187,7 +187,7 @@
   }
   .turn {
     box-shadow:
-      0 0 0 2px #134a3a,
+      0 0 0 2px var(--cloth),
       0 0 0 5px var(--brass);
   }
   .away {

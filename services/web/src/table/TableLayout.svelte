@@ -7,6 +7,7 @@
 
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { titled } from '../site/site.svelte';
 
   const {
     title,
@@ -16,7 +17,7 @@
   }: { title: string; bar: Snippet; side: Snippet; children: Snippet } = $props();
 </script>
 
-<svelte:head><title>{title} · Pişti</title></svelte:head>
+<svelte:head><title>{titled(title)}</title></svelte:head>
 
 <main tabindex="-1">
   <h1 class="unseen">{title}</h1>

@@ -202,6 +202,7 @@ export class OnlineLink implements TableLink {
         this.#listener?.time(frame.now_ms);
         break;
       case 'presence':
+      case 'renamed':
         break;
       case 'voided':
         return this.#showVoid();

@@ -124,6 +124,8 @@ export function advance(before: SeatState, frame: Frame): SeatState {
       return withOccupant(state, frame.seat, { left: true, away: false });
     case 'presence':
       return withOccupant(state, frame.seat, { away: frame.away });
+    case 'renamed':
+      return withOccupant(state, frame.seat, { name: frame.name });
     case 'clock':
       return {
         ...state,

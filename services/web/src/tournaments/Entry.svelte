@@ -37,6 +37,7 @@
     if (entry.place && status === 'finished')
       return `${t.youCame(formatPlace(entry.place))} ${entry.prize ? t.youWon(words().chips(entry.prize)) : ''}`;
     if (!isKnockout) return isOpen ? t.counting[isAhead ? 'soon' : 'now'] : t.entries.finished;
+    if (entry.paused) return t.paused;
     if (entry.roll_call) return t.rollCall;
     if (entry.replaced) return t.replaced;
     if (entry.out_by === 'no_show' || entry.out_by === 'forfeit') return t.outBy[entry.out_by];

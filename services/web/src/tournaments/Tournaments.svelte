@@ -47,7 +47,11 @@
           {/if}
         </Row>
       {/snippet}
-      {#snippet empty()}<Empty icon="cup" text={t.none[shelves.shelf]} />{/snippet}
+      {#snippet empty()}
+        <Empty icon="cup" text={t.none[shelves.shelf]}>
+          {#if shelves.shelf === 'open'}<a class="button" href="/">{t.playMeanwhile}</a>{/if}
+        </Empty>
+      {/snippet}
     </FeedList>
   </Panel>
 </Screen>

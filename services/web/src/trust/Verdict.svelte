@@ -74,7 +74,7 @@
     display: flex;
     align-items: center;
     gap: 0.4rem;
-    color: var(--accent);
+    color: var(--warning);
   }
   .muted {
     font-size: 0.82rem;

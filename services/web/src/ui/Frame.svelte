@@ -1,11 +1,18 @@
 <!-- A round portrait, as wide as `--portrait`, in one of the frames. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { pictureOf } from '../site/site.svelte';
 
   const { id = 'plain', children }: { id?: string | null; children?: Snippet } = $props();
+  const picture = $derived(pictureOf('frames', id));
+  // An operator's id must not pick up a style of the page, as `panel` would.
+  const drawn = $derived(['copper', 'silver', 'gold', 'sultan'].find((one) => one === id));
 </script>
 
-<span class={['frame', id]}><span class="portrait">{@render children?.()}</span></span>
+<span class={['frame', picture ? 'pictured' : drawn]}>
+  <span class="portrait">{@render children?.()}</span>
+  {#if picture}<img src={picture} alt="" draggable="false" />{/if}
+</span>
 
 <style>
   .frame {
@@ -26,6 +33,16 @@
     background: var(--portrait-colour, #27568c);
     color: var(--cream);
     font: 700 calc(var(--size) * 0.46) / 1 var(--display);
+  }
+  .pictured {
+    padding: calc(var(--size) * 0.1);
+    box-shadow: none;
+  }
+  img {
+    position: absolute;
+    width: 100%;
+    height: 100%;
+    object-fit: contain;
   }
   .copper,
   .silver,

@@ -1,6 +1,7 @@
 <!-- A screen that is one titled panel. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { titled } from '../site/site.svelte';
 
   const {
     title,
@@ -9,7 +10,7 @@
   }: { title: string; wide?: boolean; children: Snippet } = $props();
 </script>
 
-<svelte:head><title>{title} · Pişti</title></svelte:head>
+<svelte:head><title>{titled(title)}</title></svelte:head>
 
 <section class={['panel narrow stack', { wide }]}>
   <h1>{title}</h1>

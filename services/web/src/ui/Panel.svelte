@@ -26,7 +26,7 @@
   .felt {
     --good: #9fe6bd;
     --line: #ffffff29;
-    --surface: #0b2f25;
+    --surface: var(--cloth-sunken);
     padding: 1.1rem 1rem;
     border: 5px solid #5a3620;
     border-radius: 1.4rem;

@@ -67,6 +67,7 @@
   }
   .muted {
     font-size: 0.85rem;
+    white-space: pre-line;
   }
   .end {
     display: grid;

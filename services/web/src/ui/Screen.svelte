@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { words } from '../i18n/words';
+  import { titled } from '../site/site.svelte';
   import Icon from './Icon.svelte';
 
   interface Props {
@@ -17,7 +18,7 @@
   const { title, lead, back, wide = false, aside, children }: Props = $props();
 </script>
 
-<svelte:head><title>{title} · Pişti</title></svelte:head>
+<svelte:head><title>{titled(title)}</title></svelte:head>
 
 <div class={['screen stack', { wide: wide || aside }]}>
   <div class="head">

@@ -1,6 +1,7 @@
 <script lang="ts">
-  import { notices } from '../app/notices.svelte';
+  import { copySelection } from '../app/clipboard';
   import { words } from '../i18n/words';
+  import { site } from '../site/site.svelte';
 
   const { path, label }: { path: string; label: string } = $props();
   const url = $derived(location.origin + path);
@@ -8,10 +9,9 @@
 
   async function share() {
     // It rejects when the player closes the share sheet, which needs no word from us.
-    if (navigator.share) return navigator.share({ title: 'Pişti', url }).catch(() => {});
+    if (navigator.share) return navigator.share({ title: site.name, url }).catch(() => {});
     field.select();
-    // A plain-http page has no navigator.clipboard.
-    if (document.execCommand('copy')) notices.say(words().copied);
+    copySelection(words().copied);
   }
 </script>
 

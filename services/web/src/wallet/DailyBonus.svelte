@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { withReturn } from '../account/next';
   import { session } from '../account/session.svelte';
+  import SignUpLink from '../account/SignUpLink.svelte';
   import { claimDailyBonus } from '../api/wallet';
   import { notices } from '../app/notices.svelte';
   import { formatMoment } from '../i18n/formats';
@@ -23,7 +23,7 @@
 
 {#if session.me?.guest}
   <p>{t.guestsHaveNone}</p>
-  <a class="button primary" href={withReturn('/sign-up')}>{w.keepAccount}</a>
+  <SignUpLink kind="primary" />
 {:else if bonus?.available}
   <Action kind="primary" run={claim}><Icon name="gift" />{t.claim(w.chips(bonus.amount))}</Action>
 {:else if bonus?.amount && session.me}

@@ -12,6 +12,7 @@
   import DailyBonus from './DailyBonus.svelte';
   import { usePurse } from './purse.svelte';
   import StatementLine from './StatementLine.svelte';
+  import StoreLink from './StoreLink.svelte';
   import { text } from './text';
 
   const t = $derived(text());
@@ -45,6 +46,7 @@
         {/snippet}
       </Loaded>
     </Panel>
+    <StoreLink />
     <p class="muted">{t.sources} {t.noValue} <a href="/limits">{t.setLimit}</a></p>
   {/snippet}
   <Panel title={t.statement}>

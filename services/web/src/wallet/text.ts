@@ -13,12 +13,15 @@ export const text = bilingual(
     sources:
       'Chips come from the daily bonus, from winning in the lounges, and as prizes in the league and in tournaments.',
     setLimit: 'Set a limit',
+    store: 'Get chips in the store',
+    storeOpensApart: 'Opens in a new tab.',
     statement: 'Statement',
     noLines: 'No chips have come or gone yet.',
     kinds: {
       welcome: 'Welcome chips',
       daily_bonus: 'Daily bonus',
       grant: 'From the house',
+      reversal: 'Taken back by the house',
       prize: 'Prize',
       stake: 'Stake',
       won: 'Match won',
@@ -49,12 +52,15 @@ export const text = bilingual(
     sources:
       'Çip günlük bonustan, salonlarda kazandığın maçlardan, lig ve turnuva ödüllerinden gelir.',
     setLimit: 'Limit koy',
+    store: 'Mağazadan çip al',
+    storeOpensApart: 'Yeni sekmede açılır.',
     statement: 'Hesap dökümü',
     noLines: 'Henüz bir çip hareketi yok.',
     kinds: {
       welcome: 'Hoş geldin çipleri',
       daily_bonus: 'Günlük bonus',
       grant: 'Müessesenin ikramı',
+      reversal: 'Verilen çip geri alındı',
       prize: 'Ödül',
       stake: 'Masaya giriş',
       won: 'Maç kazanıldı',

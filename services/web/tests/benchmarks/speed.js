@@ -8,19 +8,29 @@ const CPU_SLOWDOWN = 4;
 const CARDS = 20;
 const FINGER_DOWN_MS = 80;
 
-async function gzippedKilobytes(context, url) {
+/** What the screen needs, and what follows it for the cards of notices and calls. */
+async function firstLoad(context, url, token = null) {
   const page = await context.newPage();
-  const sizes = [];
-  page.on('response', (response) => {
-    if (/\.(js|css)$/.test(response.url()))
-      sizes.push(response.body().then((body) => gzipSync(body).length));
-  });
+  await page.addInitScript((kept) => (localStorage['pisti.token'] = JSON.stringify(kept)), token);
+  const requests = [];
+  page.on('request', (request) => /\.(js|css)$/.test(request.url()) && requests.push(request));
   await page.goto(url);
   await page.locator('main').waitFor();
   await page.waitForLoadState('networkidle');
-  const bytes = (await Promise.all(sizes)).reduce((sum, size) => sum + size, 0);
+  const sizes = await Promise.all(
+    requests.map(async (one) => gzipSync(await (await one.response()).body()).length),
+  );
   await page.close();
-  return (bytes / 1000).toFixed(1);
+  const calls = requests.findIndex((one) => one.url().includes('/Calls-'));
+  const later = calls < 0 ? [] : sizes.splice(calls);
+  const kilobytes = (some) => (some.reduce((sum, size) => sum + size, 0) / 1000).toFixed(1);
+  return `${kilobytes(sizes)} kB gzipped, and ${kilobytes(later)} kB once it shows`;
+}
+
+async function post(path, body, token) {
+  const headers = { 'Content-Type': 'application/json', Authorization: `Bearer ${token}` };
+  const sent = { method: 'POST', headers, body: JSON.stringify(body) };
+  return (await fetch(`${server.url}/v1${path}`, sent)).json();
 }
 
 /** From the finger's lifting to the end of the main thread's work on the next frame. */
@@ -98,10 +108,16 @@ try {
     hasTouch: true,
     serviceWorkers: 'block',
   });
-  console.log(`Script and style, lobby: ${await gzippedKilobytes(context, server.url)} kB gzipped`);
-  console.log(
-    `Script and style, table: ${await gzippedKilobytes(context, `${server.url}/learn`)} kB gzipped`,
-  );
+  const { token } = await post('/guests', { adult: true, accept_terms: true });
+  const { table_id } = await post('/practice', { players: 2, level: 'easy' }, token);
+  for (const [name, path, signedIn] of [
+    ['lobby', '/'],
+    ['table on the device', '/learn'],
+    ['online table', `/t/${table_id}`, token],
+  ])
+    console.log(
+      `Script and style, ${name}: ${await firstLoad(context, server.url + path, signedIn)}`,
+    );
   for (const [name, measure] of [
     [`CPU time × ${CPU_SLOWDOWN}`, computed],
     ['elapsed, throttled', elapsed],

@@ -64,7 +64,7 @@ export const test = base.extend<Fixtures, { serverUrl: string }>({
           // As on a plain-http address.
           Reflect.deleteProperty(Crypto.prototype, 'subtle');
           Reflect.deleteProperty(Crypto.prototype, 'randomUUID');
-          if (location.origin !== 'null') localStorage['pisti.settings'] ??= JSON.stringify(chosen);
+          if (window.origin !== 'null') localStorage['pisti.settings'] ??= JSON.stringify(chosen);
         },
         { pace: 'instant', sound: false, ...settings },
       );

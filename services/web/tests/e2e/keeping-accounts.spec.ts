@@ -89,7 +89,7 @@ test('a player at a table is told of a session that ended elsewhere, and of a ba
   await expect(me.text('Reason: Selling chips.')).toBeVisible();
   await expect(me.text('The ban is for good.')).toBeVisible();
   await admin.call('DELETE', `/staff/players/${account.id}/ban`);
-  await me.button('Check again').click();
+  await me.page.reload();
   await expect(me.page.getByRole('dialog', { name: 'The ban is over' })).toBeVisible();
 });
 

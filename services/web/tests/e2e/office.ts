@@ -5,6 +5,7 @@ import { expect, test as base } from './club';
 import { freshName } from './fixtures';
 import { Player } from './player';
 
+export const PYTHON = process.env.PISTI_PYTHON ?? '../../.venv/bin/python';
 export const MARKUP = '<img src=x onerror="throw 1"><b>bold</b> {1 + 1}';
 
 export class Clerk extends Player {

@@ -2,9 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import type { Case } from '../../src/api/schema';
 import { pisti } from '../server.js';
-import { Clerk, expect, MARKUP, seatTogether, test } from './office';
-
-const PYTHON = process.env.PISTI_PYTHON ?? '../../.venv/bin/python';
+import { Clerk, expect, MARKUP, PYTHON, seatTogether, test } from './office';
 
 const WORDS: Record<string, string> = {
   A: 'ace',
@@ -141,8 +139,17 @@ test('each role is shown what it may do, and a disabled member is signed out', a
   hire,
 }) => {
   const { id, name } = await member('Ada');
-  const pages = ['Disputes', 'Moderation', 'Flags', 'Tournaments', 'Staff', 'Audit trail'];
+  const pages = [
+    'Disputes',
+    'Moderation',
+    'Flags',
+    'Tournaments',
+    'Announcements',
+    'Staff',
+    'Audit trail',
+  ];
   const deeds = ['Grant chips', 'Set VIP', 'Pardon in chat', 'Ban'];
+  const among = (names: string[]) => ({ hasText: new RegExp(`^(${names.join('|')})$`) });
   const clerk = await hire('support', '/staff/trail');
   await expect(clerk.text('Not for your role')).toBeVisible();
   await clerk.find(id);
@@ -156,8 +163,8 @@ test('each role is shown what it may do, and a disabled member is signed out', a
     await admin.put(`/staff/members/${clerk.name}`, { role });
     await clerk.page.reload();
     await expect(clerk.text('Full account')).toBeVisible();
-    await expect(clerk.menu()).toHaveText(menu);
-    await expect(clerk.page.getByRole('main').getByRole('button')).toHaveText(allowed);
+    await expect(clerk.menu().filter(among(pages))).toHaveText(menu);
+    await expect(clerk.page.getByRole('button').filter(among(deeds))).toHaveText(allowed);
   }
 
   await admin.put(`/staff/members/${clerk.name}`, { disabled: true });
@@ -275,7 +282,10 @@ test('an admin grants, runs tournaments and hires, and the trail has it all', as
   await boss.field('Member').fill(boss.name);
   await boss.field('Action').fill('grant');
   await boss.button('Filter').click();
-  await expect(boss.page.getByRole('row')).toHaveText([/Member/, /grant.*<img src=x/]);
+  await expect(boss.page.getByRole('row')).toHaveText([
+    /Member/,
+    /grant.*\nAmount: 2,500\nNote: <img src=x/,
+  ]);
   await boss.expectAccessible();
   const csv = readFileSync(await downloaded(boss, 'Download as CSV'), 'utf8');
   expect(csv).toMatch(new RegExp(`^\ufeff"number",.*\r\n.*,"grant","${account.id}",.*\r\n$`));

@@ -3,17 +3,18 @@ import { expect, type Page } from '@playwright/test';
 import { Account } from './account';
 import type { ApiCaller } from './api-caller';
 import { firstAdmin, test } from './club';
+import { withCoturn } from './coturn';
 import type { Player } from './player';
 
 type Tapped = typeof window & { peers: RTCPeerConnection[] };
 // A beep adds about ten times this, and silence nothing.
 const AUDIBLE = 0.001;
 
-function tapConnections() {
+function tapConnections(iceTransportPolicy: RTCIceTransportPolicy) {
   const peers: RTCPeerConnection[] = ((window as Tapped).peers = []);
   window.RTCPeerConnection = class extends RTCPeerConnection {
-    constructor() {
-      super();
+    constructor(configuration?: RTCConfiguration) {
+      super({ ...configuration, iceTransportPolicy });
       peers.push(this);
     }
   };
@@ -71,8 +72,8 @@ async function seatTogether(host: Account, other: Account) {
   return (await host.post(`/rooms/${code}/start`)).table_id as string;
 }
 
-async function openChat(player: Player, table: string) {
-  await player.page.addInitScript(tapConnections);
+async function openChat(player: Player, table: string, ways: RTCIceTransportPolicy = 'all') {
+  await player.page.addInitScript(tapConnections, ways);
   await player.page.goto(`/t/${table}`);
   await player.button('Chat').click();
   return player;
@@ -185,3 +186,23 @@ test('voice comes back after a crash, lasts while the panel is shut, and ends wi
     await expectNothing(player);
   }
 });
+
+test('players who have no direct way to Janus hear each other through coturn, over TCP', ({
+  arrive,
+  ownServer,
+}) =>
+  withCoturn(async (settings) => {
+    await ownServer.start(settings);
+    const vip = await new Account(ownServer.url).signUp('vip');
+    const plain = await new Account(ownServer.url).signUp('sade');
+    await makeVip(await firstAdmin(ownServer), vip);
+    const id = await seatTogether(vip, plain);
+    const relayed = async (account: Account) =>
+      openChat(await arrive({ ...account.at('/'), baseURL: ownServer.url }), id, 'relay');
+
+    await (await relayed(vip)).button('Speak').click();
+    const listener = await relayed(plain);
+    await listener.button('Listen').click();
+
+    await expectSound(listener);
+  }));

@@ -85,3 +85,8 @@ test('a notice from a newer server says that it cannot be shown', () => {
   expect(told({ kind: 'constructor' })).toBe(text().unknown);
   expect(told({ kind: 'tournament_news', reason: 'toString' })).toBe(text().unknown);
 });
+
+test('a place that was lost to maintenance is told in words that stay true after it', () => {
+  settings.language = 'en';
+  expect(told({ kind: 'ticket_dropped', reason: 'maintenance' })).toMatch(/Maintenance began\.$/);
+});

@@ -63,6 +63,13 @@ test('a kind from a newer server still shows something', async () => {
   expect(shown).toMatchObject([{ title: 'Pişti', body: 'There is news for you.' }]);
 });
 
+test('such a push bears the operator’s name', async () => {
+  await remember(DEVICE);
+  const { scope, shown } = browser();
+  await show({ ...scope, siteName: 'Moda' }, { ...FOUND, kind: 'newer' });
+  expect(shown).toMatchObject([{ title: 'Moda' }]);
+});
+
 test('a player who is looking at the app gets no notification, or in Safari a passing one', async () => {
   const { scope, shown } = browser([windowAt('/queue', { focused: true })]);
   await remember(DEVICE);

@@ -4,6 +4,7 @@ import { Refusal, type Problem } from '../../src/api/http';
 import { settings } from '../../src/app/settings.svelte';
 import { SENTENCES } from '../../src/i18n/refusal-sentences';
 import { explain, sentenceFor } from '../../src/i18n/refusals';
+import { STAFF_SENTENCES } from '../../src/staff/refusal-sentences';
 import { text as wallet } from '../../src/wallet/text';
 
 const read = (path: string) => readFileSync(`../../${path}`, 'utf8');
@@ -46,25 +47,11 @@ function codesIn(source: string): Set<string> {
   return new Set(written.map((one) => (one.startsWith('"') ? one.slice(1, -1) : valueOf(one))));
 }
 
-const FOR_STAFF_ALONE = [
-  'role_needed',
-  'member_not_found',
-  'last_admin',
-  'review_not_found',
-  'review_decided',
-  'flag_not_found',
-  'flag_decided',
-  'dispute_not_found',
-  'dispute_answered',
-  'nothing_staked',
-  'already_refunded',
-  'match_voided',
-  'never_dealt',
-];
 // Between services; or of the rules alone, where the table has answered with a code of its own first.
 const NEVER_SENT = [
   'call_not_allowed',
   'unknown_caller',
+  'grant_cancelled',
   'record_unreadable',
   'record_breaks_rules',
   'hand_over',
@@ -72,7 +59,7 @@ const NEVER_SENT = [
 // Of headers that the client never sends.
 const FOR_OTHER_CLIENTS = ['expectation_failed', 'unsupported_encoding', 'precondition_failed'];
 
-test('every code that the server can send a player has a sentence', () => {
+test('every code that the server can send has a sentence', () => {
   const codes = codesIn(serverSource());
   const oneOfEachMaking = [
     'stale_seq',
@@ -85,17 +72,22 @@ test('every code that the server can send a player has a sentence', () => {
   expect([...codes]).toEqual(expect.arrayContaining(oneOfEachMaking));
   const covered = new Set([
     ...Object.keys(SENTENCES),
-    ...FOR_STAFF_ALONE,
+    ...Object.keys(STAFF_SENTENCES),
     ...NEVER_SENT,
     ...FOR_OTHER_CLIENTS,
   ]);
   const lacking = [...codes].filter((code) => !covered.has(code));
-  expect(lacking, 'Give each code its sentences in src/i18n/refusal-sentences.ts').toEqual([]);
+  expect(
+    lacking,
+    'Give each code its sentences in refusal-sentences.ts, of src/i18n or src/staff',
+  ).toEqual([]);
 });
 
 test('no sentence is kept for a code that the server no longer has', () => {
   const codes = codesIn(serverSource()).add('offline');
-  expect(Object.keys(SENTENCES).filter((code) => !codes.has(code))).toEqual([]);
+  expect(
+    Object.keys({ ...SENTENCES, ...STAFF_SENTENCES }).filter((code) => !codes.has(code)),
+  ).toEqual([]);
 });
 
 test('every kind of line in a statement has a name', () => {

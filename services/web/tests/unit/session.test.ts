@@ -1,4 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
+import { mayLoseGuest, whatIsLost } from '../../src/account/guest-loss';
 import { register } from '../../src/account/registering';
 import { session } from '../../src/account/session.svelte';
 import { call } from '../../src/api/http';
@@ -52,6 +53,18 @@ test('a refused token is not given up while the server cannot say whether it is 
   serverAnswers(ENDED, ENDED);
   await session.refresh();
   expect(session.token).toBeNull();
+});
+
+test.each([
+  ['a guest', answer({ account_id: 'g', username: 'Çay', guest: true }), /Çay/],
+  ['a banned guest', refusal(403, 'account_banned'), /banned guest|yasaklı/],
+  ['somebody whom the server has not named', BUSY, /not said|öğrenilemedi/],
+])('%s is asked before another account takes their place', async (_, me, warning) => {
+  expect(mayLoseGuest('other')).toBe(false);
+  serverAnswers(me, answer({ ban: BAN, guest: true }));
+  await session.begin({ token: 't' });
+  expect([mayLoseGuest('other'), mayLoseGuest('g')]).toEqual([true, !session.me]);
+  expect(whatIsLost()).toMatch(warning);
 });
 
 async function signedIn({ guest = false } = {}) {

@@ -1,12 +1,14 @@
 <script lang="ts">
   import { words } from '../../i18n/words';
-  import { text } from '../../tournaments/text';
+  import { text as tournaments } from '../../tournaments/text';
   import Choice from '../../ui/Choice.svelte';
   import Field from '../../ui/Field.svelte';
   import { createTournament } from '../api/tournaments';
   import { countIn, optionalCountIn } from '../typed';
   import Deed from '../ui/Deed.svelte';
+  import { text } from './text';
 
+  const t = $derived(text());
   const { after }: { after: () => unknown } = $props();
   const blank = () => ({ name: '', starts: '', ends: '', prizes: '', fewest: '', most: '' });
   let typed = $state(blank());
@@ -24,46 +26,64 @@
       prizes: typed.prizes
         .split(/,?\s+/)
         .filter(Boolean)
-        .map((one) => countIn(one, 'Prizes')),
-      min_entrants: optionalCountIn(typed.fewest, 'Fewest entrants'),
-      max_entrants: optionalCountIn(typed.most, 'Most entrants'),
+        .map((one) => countIn(one, t.prizes)),
+      min_entrants: optionalCountIn(typed.fewest, t.fewest),
+      max_entrants: optionalCountIn(typed.most, t.most),
     });
 </script>
 
 <Deed
-  opener="New tournament"
+  opener={t.newTournament}
   kind="primary"
-  title="New tournament"
-  action="Announce it"
-  done="The tournament is announced."
+  title={t.newTournament}
+  action={t.announce}
+  done={t.announced}
   reset={() => (typed = blank())}
   submit={create}
   {after}
 >
-  <Field label="Name" required={false} bind:value={typed.name} />
+  <Field label={t.name} name="name" required={false} bind:value={typed.name} />
   <Choice
-    legend="Format"
+    legend={t.format}
     options={['knockout', 'points'] as const}
-    label={(one) => text().formats[one]}
+    label={(one) => tournaments().formats[one]}
     bind:value={format}
   />
   <Choice
-    legend="Table"
+    legend={t.table}
     options={[2, 4] as const}
     label={(size) => words().sizes[size]}
     bind:value={players}
   />
-  <Field label="Starts" type="datetime-local" bind:value={typed.starts} />
-  {#if format === 'points'}<Field label="Ends" type="datetime-local" bind:value={typed.ends} />{/if}
+  <Field label={t.starts} name="starts_at_ms" type="datetime-local" bind:value={typed.starts} />
+  {#if format === 'points'}<Field
+      label={t.ends}
+      name="ends_at_ms"
+      type="datetime-local"
+      bind:value={typed.ends}
+    />{/if}
   <Field
-    label="Prizes"
-    help="Chips by place, parted by spaces: 5000 2500 1000"
+    label={t.prizes}
+    name="prizes"
+    help={t.prizesHelp}
     required={false}
     bind:value={typed.prizes}
   />
   <div class="pair">
-    <Field label="Fewest entrants" inputmode="numeric" required={false} bind:value={typed.fewest} />
-    <Field label="Most entrants" inputmode="numeric" required={false} bind:value={typed.most} />
+    <Field
+      label={t.fewest}
+      name="min_entrants"
+      inputmode="numeric"
+      required={false}
+      bind:value={typed.fewest}
+    />
+    <Field
+      label={t.most}
+      name="max_entrants"
+      inputmode="numeric"
+      required={false}
+      bind:value={typed.most}
+    />
   </div>
 </Deed>
 

@@ -7,54 +7,58 @@
   import Choice from '../../ui/Choice.svelte';
   import Panel from '../../ui/Panel.svelte';
   import { cancelTournament, fetchTournaments, type Shelf } from '../api/tournaments';
-  import { inWords } from '../describe';
+  import { text as shared } from '../text';
   import Deed from '../ui/Deed.svelte';
   import FeedTable from '../ui/FeedTable.svelte';
   import Heading from '../ui/Heading.svelte';
   import NewTournament from './NewTournament.svelte';
+  import { text } from './text';
 
+  const t = $derived(text());
   let show = $state<Shelf>('open');
   const feed = new Feed((cursor?: string) => fetchTournaments(show, cursor));
 </script>
 
-<Heading title="Tournaments" note="Times are in this device’s time zone.">
-  <Choice legend="Show" hideLegend options={['open', 'past']} label={inWords} bind:value={show} />
+<Heading title={t.tournaments} note={t.timeZone}>
+  <Choice
+    legend={shared().show}
+    hideLegend
+    options={['open', 'past'] as const}
+    label={(one) => t.shelves[one]}
+    bind:value={show}
+  />
   <NewTournament after={feed.reload} />
 </Heading>
 
 <Panel>
-  <FeedTable
-    {feed}
-    caption="Tournaments"
-    headings={['Name', 'Kind', 'When', 'Entrants', 'Prizes', 'Status', 'Cancel']}
-    empty="No tournament is here."
-  >
+  <FeedTable {feed} caption={t.tournaments} headings={t.tournamentHeadings} empty={t.noTournament}>
     {#snippet cells(one)}
       {const { starts_at_ms, ends_at_ms, prizes, max_entrants } = $derived(one.terms)}
-      <td class="quoted">{nameOf(one)}</td>
+      <td class="quoted prose">{nameOf(one)}</td>
       <td>{kindOf(one)}</td>
-      <td>
-        {formatMoment(starts_at_ms, 'short')}{ends_at_ms
-          ? ` to ${formatMoment(ends_at_ms, 'short')}`
-          : ''}
+      <td class="prose">
+        {ends_at_ms
+          ? t.span(formatMoment(starts_at_ms, 'short'), formatMoment(ends_at_ms, 'short'))
+          : formatMoment(starts_at_ms, 'short')}
       </td>
-      <td>{formatNumber(one.entrants)} of {formatNumber(max_entrants)}</td>
-      <td>{prizes.map(formatNumber).join(' · ') || 'None'}</td>
+      <td>{t.outOf(formatNumber(one.entrants), formatNumber(max_entrants))}</td>
+      <td>{prizes.map(formatNumber).join(' · ') || shared().none}</td>
       <td>
-        <Status status={one.status} /> <span class="muted">{inWords(one.cancel_reason ?? '')}</span>
+        <Status status={one.status} />
+        <span class="muted">{one.cancel_reason && t.whyCancelled[one.cancel_reason]}</span>
       </td>
       <td>
         {#if !isOver(one)}
           <Deed
-            opener="Cancel"
-            label="Cancel {nameOf(one)}"
-            title="Cancel {nameOf(one)}"
-            action="Cancel the tournament"
-            done="The tournament is cancelled."
+            opener={t.cancel}
+            label={t.cancelOf(nameOf(one))}
+            title={t.cancelOf(nameOf(one))}
+            action={t.doCancel}
+            done={t.cancelled}
             submit={() => cancelTournament(one.tournament_id)}
             after={feed.reload}
           >
-            <p>No prize is paid, and running matches play on. It cannot be undone.</p>
+            <p>{t.cancelMeans} {shared().final}</p>
           </Deed>
         {/if}
       </td>

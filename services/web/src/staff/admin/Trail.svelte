@@ -1,59 +1,60 @@
 <script lang="ts">
   import { Feed } from '../../app/remote.svelte';
+  import { router } from '../../app/router.svelte';
   import Action from '../../ui/Action.svelte';
   import Field from '../../ui/Field.svelte';
   import Panel from '../../ui/Panel.svelte';
   import { exportTrail, fetchTrail, type TrailFilter } from '../api/members';
   import { staff } from '../session.svelte';
+  import { formatToSecond } from '../times';
   import FeedTable from '../ui/FeedTable.svelte';
   import Heading from '../ui/Heading.svelte';
+  import { meaningOf } from './actions';
+  import { detailsIn } from './details';
+  import { text } from './text';
 
-  const TIME = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'medium' });
+  const t = $derived(text());
   const id = $props.id();
-  const typed: TrailFilter = $state({ staff: '', action: '', subject: '' });
-  let filter = $state.raw<TrailFilter>({ staff: '', action: '', subject: '' });
+  const player = new URLSearchParams(location.search).get('player') ?? '';
+  const typed: TrailFilter = $state({ staff: '', action: '', subject: '', player });
+  let filter = $state.raw<TrailFilter>({ ...typed });
   const feed = new Feed((cursor?: string) => fetchTrail(filter, cursor));
 
   function onsubmit(event: SubmitEvent) {
     event.preventDefault();
     filter = { ...typed };
+    if (location.search) router.go(router.path, { replace: true });
   }
 </script>
 
-<Heading
-  title="Audit trail"
-  note="All that the staff have read and done, newest first. No line can be changed."
->
-  <Action run={() => exportTrail(filter)}>Download as CSV</Action>
+<Heading title={t.trail} note={t.trailNote}>
+  <Action run={() => exportTrail(filter)}>{t.download}</Action>
 </Heading>
 
 <Panel>
-  <form class="bar" aria-label="Filter" {onsubmit}>
-    <Field label="Member" required={false} bind:value={typed.staff} />
-    <Field label="Action" required={false} list={id} bind:value={typed.action} />
+  <form class="bar" aria-label={t.filter} {onsubmit}>
+    <Field label={t.member} required={false} bind:value={typed.staff} />
+    <Field label={t.action} required={false} list={id} bind:value={typed.action} />
     <datalist {id}>
-      {#each ['sign_in', ...(staff.me?.may ?? [])] as action (action)}<option>
-          {action}
-        </option>{/each}
+      {#each ['sign_in', ...(staff.me?.may ?? [])] as action (action)}
+        <option value={action} label={meaningOf(action)}></option>
+      {/each}
     </datalist>
-    <Field label="Match or account id" required={false} bind:value={typed.subject} />
-    <button class="button">Filter</button>
+    <Field label={t.player} required={false} maxlength={200} bind:value={typed.player} />
+    <Field label={t.subject} required={false} maxlength={200} bind:value={typed.subject} />
+    <button class="button">{t.filter}</button>
   </form>
-  <FeedTable
-    {feed}
-    caption="Audit trail"
-    headings={['No.', 'When', 'Member', 'Action', 'Subject', 'Details']}
-    empty="No line fits."
-  >
+  <FeedTable {feed} caption={t.trail} headings={t.trailHeadings} empty={t.noLine}>
     {#snippet cells(line)}
       <td>{line.number}</td>
-      <td class="short">{TIME.format(line.at_ms)}</td>
+      <td class="short">{formatToSecond(line.at_ms, 'medium')}</td>
       <td class="short">{line.staff}</td>
       <td class="short">
-        {line.action}{#if line.refusal}<br /><strong>Refused: {line.refusal}</strong>{/if}
+        {meaningOf(line.action)} <code class="muted">{line.action}</code>
+        {#if line.refusal}<br /><strong>{t.refused(line.refusal)}</strong>{/if}
       </td>
       <td class="subject"><code>{line.subject}</code></td>
-      <td><code class="quoted">{line.detail === '{}' ? '' : line.detail}</code></td>
+      <td class="prose"><span class="quoted">{detailsIn(line.detail).join('\n')}</span></td>
     {/snippet}
   </FeedTable>
 </Panel>
@@ -66,6 +67,6 @@
     color: var(--accent);
   }
   .subject {
-    min-width: 19.5rem;
+    min-width: 14rem;
   }
 </style>

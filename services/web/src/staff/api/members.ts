@@ -6,16 +6,21 @@ export const ROLES: Role[] = ['support', 'moderator', 'admin'];
 
 export type TrailFilter = Required<QueryOf<'/v1/staff/trail.csv'>>;
 
-export const signIn = (username: string, password: string) =>
-  ask('POST', '/v1/staff/sessions', { body: { username, password } });
+export const signIn = (username: string, password: string, code: string) =>
+  ask('POST', '/v1/staff/sessions', { body: { username, password, code } });
 export const signOut = () => ask('DELETE', '/v1/staff/sessions/current');
 export const fetchMe = () => ask('GET', '/v1/staff/me');
 export const changePassword = (current_password: string, new_password: string) =>
   ask('PUT', '/v1/staff/me/password', { body: { current_password, new_password } });
-export const fetchMembers = async () => ({
-  items: (await ask('GET', '/v1/staff/members')).members,
-  next: null,
-});
+export const beginSecondFactor = (password: string) =>
+  ask('POST', '/v1/staff/me/second-factor', { body: { password } });
+export const confirmSecondFactor = (code: string) =>
+  ask('PUT', '/v1/staff/me/second-factor', { body: { code } });
+export const removeSecondFactor = (password: string, code: string) =>
+  ask('POST', '/v1/staff/me/second-factor/removal', { body: { password, code } });
+export const requireSecondFactor = (for_all: boolean) =>
+  ask('PUT', '/v1/staff/second-factor-policy', { body: { for_all } });
+export const fetchMembers = () => ask('GET', '/v1/staff/members');
 export const addMember = (username: string, password: string, role: Role) =>
   ask('POST', '/v1/staff/members', { body: { username, password, role } });
 export const updateMember = (name: string, body: MemberChange) =>

@@ -9,6 +9,14 @@ export async function fetchReviews(status: ReviewStatus, cursor?: string) {
   return { items: reviews, next };
 }
 
+export async function fetchReviewsAbout(id: string, cursor?: string) {
+  const { reviews, next } = await ask('GET', '/v1/staff/players/{id}/reviews', {
+    path: { id },
+    query: { cursor, limit: 10 },
+  });
+  return { items: reviews, next };
+}
+
 export async function fetchFlags(filter: QueryOf<'/v1/staff/flags'>, cursor?: string) {
   const { flags, next } = await ask('GET', '/v1/staff/flags', { query: { ...filter, cursor } });
   return { items: flags, next };

@@ -11,6 +11,8 @@ export async function fetchStatement(id: string, before?: number) {
   return { items: lines, next: next_before };
 }
 
+export const fetchChatRecord = (id: string) =>
+  ask('GET', '/v1/staff/players/{id}/chat', { path: { id } });
 export const ban = (id: string, reason: string, hours?: number) =>
   ask('PUT', '/v1/staff/players/{id}/ban', { path: { id }, body: { reason, hours } });
 export const liftBan = (id: string) =>

@@ -7,13 +7,16 @@
   import { exportCase } from '../api/cases';
   import type { Case, Finding } from '../../api/schema';
   import { opponentsIn, placeOf, stakeOf, stateOf } from '../describe';
+  import { text as shared } from '../text';
   import Heading from '../ui/Heading.svelte';
   import Complaint from './Complaint.svelte';
   import Findings from './Findings.svelte';
   import PastTable from './PastTable.svelte';
   import Remedies from './Remedies.svelte';
   import Timeline from './Timeline.svelte';
+  import { text } from './text';
 
+  const t = $derived(text());
   const { file, reload }: { file: Case; reload: () => Promise<void> } = $props();
   const { match, timeline } = $derived(file);
   const complainant = $derived(
@@ -26,7 +29,7 @@
       stateOf(match),
       placeOf(match),
       stakeOf(match),
-      `${words().ruleSets[match.rules]} rules to ${match.target}`,
+      t.terms(words().ruleSets[match.rules], match.target),
       formatMoment(match.formed_at_ms),
       match.table_id,
     ].join(' · '),
@@ -43,8 +46,8 @@
 </script>
 
 <Heading title={opponentsIn(match)} {note}>
-  <Action run={reload}>Refresh</Action>
-  {#if isPlayedOut}<Action run={() => exportCase(match.table_id)}>Export the case</Action>{/if}
+  <Action run={reload}>{shared().refresh}</Action>
+  {#if isPlayedOut}<Action run={() => exportCase(match.table_id)}>{t.export}</Action>{/if}
 </Heading>
 
 <div class="case">
@@ -65,10 +68,11 @@
   }
   @media (min-width: 70rem) {
     .case {
+      /* The last row takes what the desk needs beyond the table, which keeps its own height. */
       grid-template:
-        'findings findings desk' auto
-        'lines table desk' minmax(32rem, 1fr) / minmax(0, 1.2fr) minmax(0, 1fr) 21rem;
-      min-height: calc(100dvh - 9.25rem);
+        'findings findings desk' min-content
+        'lines table desk' clamp(32rem, 100dvh - 26rem, 46rem)
+        '. . desk' 1fr / minmax(0, 1.2fr) minmax(0, 1fr) 21rem;
     }
   }
   .findings {

@@ -4,6 +4,7 @@
   import { fetchCase } from '../api/cases';
   import Heading from '../ui/Heading.svelte';
   import CaseFile from './CaseFile.svelte';
+  import { text } from './text';
 
   const { id }: { id: string } = $props();
   const WHILE_PENDING_MS = 3000;
@@ -15,7 +16,7 @@
   });
 </script>
 
-{#if !file.value}<Heading title="Match" note={id} />{/if}
+{#if !file.value}<Heading title={text().match} note={id} />{/if}
 <Loaded from={file}>
   {#snippet children(value)}<CaseFile file={value} reload={file.reload} />{/snippet}
 </Loaded>

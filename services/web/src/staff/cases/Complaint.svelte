@@ -7,8 +7,11 @@
   import { answerDispute } from '../api/cases';
   import type { StaffDispute } from '../../api/schema';
   import { nameOf } from '../describe';
+  import LongText from '../ui/LongText.svelte';
   import TextArea from '../ui/TextArea.svelte';
+  import { text } from './text';
 
+  const t = $derived(text());
   const { entry, reload }: { entry: StaffDispute; reload: () => Promise<void> } = $props();
   const { dispute, player, answered_by } = $derived(entry);
   let answer = $state('');
@@ -17,10 +20,10 @@
   async function send() {
     try {
       await answerDispute(dispute.dispute_id, answer, replacing);
-      notices.say(`${nameOf(player)} can read your answer now.`);
+      notices.say(t.sent(nameOf(player)));
     } catch (error) {
       if (!isRefusal(error, 'dispute_answered')) throw error;
-      notices.say('A colleague answered first, so yours was not sent.');
+      notices.say(t.answeredFirst);
     }
     await reload();
     replacing = false;
@@ -32,24 +35,22 @@
   }
 </script>
 
-<Panel title="{nameOf(player)} complains" note={formatMoment(dispute.opened_at_ms)}>
-  <blockquote class="quoted">{dispute.text}</blockquote>
+<Panel title={t.complains(nameOf(player))} note={formatMoment(dispute.opened_at_ms)}>
+  <blockquote><LongText label={t.complaint} text={dispute.text} /></blockquote>
   {#if dispute.answered_at_ms}
-    <p class="muted">Answered by {answered_by}, {formatMoment(dispute.answered_at_ms)}</p>
-    <blockquote class="quoted answer">{dispute.answer}</blockquote>
+    <p class="muted">{t.answeredBy(answered_by ?? '', formatMoment(dispute.answered_at_ms))}</p>
+    <blockquote class="answer">
+      <LongText label={t.answer} text={dispute.answer ?? ''} />
+    </blockquote>
   {/if}
   {#if dispute.answered_at_ms && !replacing}
     <div class="row">
-      <a class="button primary" href="/staff">Back to the queue</a>
-      <button class="button" onclick={replace}>Change answer</button>
+      <a class="button primary" href="/staff">{t.toQueue}</a>
+      <button class="button" onclick={replace}>{t.changeAnswer}</button>
     </div>
   {:else}
-    <Form action="Send the answer" submit={send}>
-      <TextArea
-        label="Your answer"
-        help="The player reads it in their match history."
-        bind:value={answer}
-      />
+    <Form action={t.send} submit={send}>
+      <TextArea label={t.yourAnswer} name="answer" help={t.answerHelp} bind:value={answer} />
     </Form>
   {/if}
 </Panel>

@@ -6,43 +6,41 @@
   import Choice from '../../ui/Choice.svelte';
   import Panel from '../../ui/Panel.svelte';
   import { fetchDisputes } from '../api/cases';
-  import { inWords, nameOf } from '../describe';
+  import { nameOf } from '../describe';
+  import { text as shared } from '../text';
   import FeedTable from '../ui/FeedTable.svelte';
   import Heading from '../ui/Heading.svelte';
   import PlayerLink from '../ui/PlayerLink.svelte';
+  import { text } from './text';
 
+  const t = $derived(text());
   let status = $state<Dispute['status']>('open');
   const feed = new Feed((cursor?: string) => fetchDisputes(status, cursor));
 </script>
 
-<Heading
-  title="Disputes"
-  note={status === 'open'
-    ? 'Oldest first. Open a case to see what happened, and to answer.'
-    : 'Newest first.'}
->
+<Heading title={t.disputes} note={t.order[status]}>
   <Choice
-    legend="Show"
+    legend={shared().show}
     hideLegend
-    options={['open', 'answered']}
-    label={inWords}
+    options={['open', 'answered'] as const}
+    label={(one) => t.statuses[one]}
     bind:value={status}
   />
-  <Action run={feed.reload}>Refresh</Action>
+  <Action run={feed.reload}>{shared().refresh}</Action>
 </Heading>
 
 <Panel>
   <FeedTable
     {feed}
-    caption="Disputes"
+    caption={t.disputes}
     people={({ player }) => [player]}
-    headings={['Opened', 'Player', 'Complaint', 'Case']}
-    empty={status === 'open' ? 'No dispute is waiting.' : 'No dispute has been answered yet.'}
+    headings={t.headings}
+    empty={t.noDispute[status]}
   >
     {#snippet cells({ dispute, player, answered_by })}
       <td class="short">{formatMoment(dispute.opened_at_ms)}</td>
       <td class="short"><PlayerLink person={player} /></td>
-      <td class="complaint">
+      <td class="complaint prose">
         <p class="quoted">{dispute.text}</p>
         {#if dispute.answer}<p class="quoted muted">{answered_by}: {dispute.answer}</p>{/if}
       </td>
@@ -50,9 +48,9 @@
         <a
           class={['button', { primary: !dispute.answer }]}
           href="/staff/matches/{dispute.table_id}"
-          aria-label="Open the case of {nameOf(player)}"
+          aria-label={t.openCaseOf(nameOf(player))}
         >
-          Open the case
+          {t.openCase}
         </a>
       </td>
     {/snippet}

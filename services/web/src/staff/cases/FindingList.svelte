@@ -1,27 +1,32 @@
 <script lang="ts">
   import Icon, { type IconName } from '../../ui/Icon.svelte';
   import type { Finding } from '../../api/schema';
+  import { text as shared } from '../text';
   import WithCards from './WithCards.svelte';
+  import { sentenceOf, text } from './text';
 
+  const t = $derived(text());
   const { findings, show }: { findings: Finding[]; show?: (finding: Finding) => void } = $props();
-  const MARKS: Record<Finding['verdict'], [IconName, string]> = {
-    fault: ['warning', 'Our fault'],
-    unchecked: ['clock', 'Not checked'],
-    note: ['bulb', 'Worth a look'],
-    ok: ['check', 'Correct'],
+  const MARKS: Record<Finding['verdict'], IconName> = {
+    fault: 'warning',
+    unchecked: 'clock',
+    note: 'bulb',
+    ok: 'check',
   };
 </script>
 
 <ul>
   {#each findings as finding, index (index)}
-    {const [icon, meaning] = $derived(MARKS[finding.verdict])}
+    {const meaning = $derived(t.verdicts[finding.verdict])}
     <li class={finding.verdict}>
-      <span class="mark" role="img" aria-label={meaning} title={meaning}><Icon name={icon} /></span>
+      <span class="mark" role="img" aria-label={meaning} title={meaning}>
+        <Icon name={MARKS[finding.verdict]} />
+      </span>
       <p>
-        <WithCards text={finding.text} />
+        <WithCards text={sentenceOf(finding)} />
         {#if show && finding.position}
           <button onclick={() => show(finding)}>
-            Show<span class="unseen"> entry {finding.position}</span>
+            {shared().show}<span class="unseen">{` ${t.entry(finding.position ?? 0)}`}</span>
           </button>
         {/if}
       </p>

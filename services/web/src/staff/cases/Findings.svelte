@@ -3,7 +3,9 @@
   import type { Case, Finding } from '../../api/schema';
   import FindingList from './FindingList.svelte';
   import Proof from './Proof.svelte';
+  import { text } from './text';
 
+  const t = $derived(text());
   interface Props {
     file: Case;
     /** The seat of whoever complains, whose findings come first; -1 for none. */
@@ -12,15 +14,11 @@
   }
 
   const { file, ownSeat, show }: Props = $props();
-  const TOPICS = [
-    { title: 'Pişti or not', topics: ['capture'], none: 'No lone card was taken.' },
-    { title: 'Chips', topics: ['chips'], none: 'No payout has been confirmed.' },
-    {
-      title: 'Clock, connection and bots',
-      topics: ['clock', 'seat'],
-      none: 'Nobody ran out of time, dropped or left.',
-    },
-  ];
+  const columns = $derived([
+    { ...t.topics.capture, topics: ['capture'] },
+    { ...t.topics.chips, topics: ['chips'] },
+    { ...t.topics.clock, topics: ['clock', 'seat'] },
+  ]);
 
   const having = (...verdicts: string[]) =>
     file.findings.filter((one) => verdicts.includes(one.verdict));
@@ -31,18 +29,14 @@
   );
   const hasLog = $derived(file.timeline.some((one) => one.event));
   const unproven = $derived(having('note').filter((one) => one.topic === 'deal'));
-  const headline = $derived.by(() => {
-    if (faults)
-      return `Something of ours went wrong: ${faults} ${faults === 1 ? 'fault' : 'faults'}`;
-    return doubts.length ? 'No fault so far, but not all is checked' : 'Nothing of ours went wrong';
-  });
+  const headline = $derived(faults ? t.faults(faults) : doubts.length ? t.partlyChecked : t.sound);
 </script>
 
-<section class={['panel stack', { faults, sound: !doubts.length }]} aria-label="Findings">
+<section class={['panel stack', { faults, sound: !doubts.length }]} aria-label={t.findings}>
   <div class="bar">
     <h2>{headline}</h2>
     {#if !doubts.length}<p class="muted">
-        Replayed from its log, the match agrees with its result and payouts.
+        {t.soundMeans}
       </p>{/if}
     <div class="end"><Proof {file} /></div>
   </div>
@@ -51,7 +45,7 @@
       {show}
     />{/if}
   <div class="topics">
-    {#each TOPICS as { title, topics, none } (title)}
+    {#each columns as { title, topics, none } (title)}
       {const findings = $derived(remarks.filter((one) => topics.includes(one.topic)))}
       <div>
         <h3>
@@ -61,7 +55,7 @@
         <!-- svelte-ignore a11y_no_noninteractive_tabindex (a keyboard must be able to scroll it) -->
         <div class="scrolled" role="group" aria-label={title} tabindex="0">
           {#if findings.length}<FindingList {findings} {show} />
-          {:else}<p class="muted">{hasLog ? none : 'Not known.'}</p>{/if}
+          {:else}<p class="muted">{hasLog ? none : t.notKnown}</p>{/if}
         </div>
       </div>
     {/each}

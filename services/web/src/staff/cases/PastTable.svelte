@@ -9,7 +9,9 @@
   import type { Case, LogEvent } from '../../api/schema';
   import { nameOf } from '../describe';
   import { eventAt } from './moments';
+  import { text } from './text';
 
+  const t = $derived(text());
   let { file, at, seat = $bindable() }: { file: Case; at: number; seat: number } = $props();
   // Each view is a call and a line of the trail, so those that are only passed are not fetched.
   const SETTLE_MS = 80;
@@ -41,28 +43,23 @@
   });
 
   function caption({ hand_number, play, totals, seat: player }: LogEvent): string {
-    if (!hand_number) return 'Before the deal';
-    const taking = play?.took && `${nameOf(match.seats[player ?? 0]!)} takes these ${play.took}`;
-    return [
-      `Hand ${hand_number}`,
-      play && `play ${play.number}`,
-      taking,
-      `score ${totals.join('–')}`,
-    ]
+    if (!hand_number) return t.beforeDeal;
+    const taking = play?.took && t.takes(nameOf(match.seats[player ?? 0]!), play.took);
+    return [t.hand(hand_number), play && t.play(play.number), taking, t.score(totals.join('–'))]
       .filter(Boolean)
       .join(' · ');
   }
 </script>
 
-<section aria-label="The table">
+<section aria-label={t.table}>
   {#if !event}
-    <p class="panel muted">The table cannot be shown without the match’s log.</p>
+    <p class="panel muted">{t.noLog}</p>
   {:else if isOver}
     <label class="bar">
-      Seen from
+      {t.seenFrom}
       <select class="input" bind:value={seat}>
         {#each match.seats as person, value (value)}<option {value}>
-            {nameOf(person)} (seat {value})
+            {t.seated(nameOf(person), value)}
           </option>{/each}
       </select>
     </label>
@@ -76,7 +73,7 @@
       {/snippet}
     </Loaded>
   {:else}
-    <p class="muted">The match is running, so nobody’s cards are shown.</p>
+    <p class="muted">{t.hiddenCards}</p>
     <div class="felt onlooker">
       <div class="bar">
         {#each { length: event.pile_face_down }, index (index)}<CardFace />{/each}

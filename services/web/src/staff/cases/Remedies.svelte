@@ -6,13 +6,17 @@
   import Panel from '../../ui/Panel.svelte';
   import Toggle from '../../ui/Toggle.svelte';
   import { refund, voidMatch } from '../api/cases';
-  import type { Case } from '../../api/schema';
-  import { nameOf, resultOf } from '../describe';
+  import type { Case, Refund } from '../../api/schema';
+  import { isDeleted, nameOf, resultOf } from '../describe';
+  import { text as shared } from '../text';
   import { countIn } from '../typed';
   import Deed from '../ui/Deed.svelte';
+  import LongText from '../ui/LongText.svelte';
   import PlayerLink from '../ui/PlayerLink.svelte';
   import TextArea from '../ui/TextArea.svelte';
+  import { text } from './text';
 
+  const t = $derived(text());
   interface Props {
     file: Case;
     isPlayedOut: boolean;
@@ -21,41 +25,47 @@
 
   const { file, isPlayedOut, reload }: Props = $props();
   const { match, refunds, voiding } = $derived(file);
+  const isRefundable = $derived(isPlayedOut && match.stake && !voiding);
   let amount = $state('');
   let reason = $state('');
   let despiteRefunds = $state(false);
+
+  const outcomeOf = ({ repeated, paid, staff }: Refund) =>
+    repeated ? t.refundRepeated(staff) : paid ? t.refundPaid : t.refundPromised;
 </script>
 
-<Panel title="Refund or void">
+<Panel title={t.remedies}>
   {#each match.seats as person, seat (seat)}
     {const given = $derived(refunds.find((one) => one.account_id === person.account_id))}
     <div class="bar">
       <p>
         <PlayerLink {person} /><br />
         <span class="muted">
-          {[`Seat ${seat}`, resultOf(match, seat)].filter(Boolean).join(' · ')}
+          {[t.seat(seat), resultOf(match, seat)].filter(Boolean).join(' · ')}
         </span>
       </p>
       <div class="end">
         {#if given}
-          <strong>{words().chips(given.amount)} {given.paid ? 'refunded' : 'on their way'}</strong>
-        {:else if isPlayedOut && match.stake && person.account_id && !voiding}
+          <strong>{(given.paid ? t.refunded : t.onTheirWay)(words().chips(given.amount))}</strong>
+        {:else if isRefundable && isDeleted(person)}
+          <span class="muted">{t.deleted}</span>
+        {:else if isRefundable && person.account_id}
           <Deed
-            opener="Refund"
-            label="Refund {nameOf(person)}"
-            title="Refund {nameOf(person)}"
-            action="Pay the refund"
-            done="The refund is made."
+            opener={t.refund}
+            label={t.refundOf(nameOf(person))}
+            title={t.refundOf(nameOf(person))}
+            action={t.payRefund}
+            done={outcomeOf}
             reset={() => (amount = `${match.stake}`)}
-            submit={() => refund(match.table_id, person.account_id, countIn(amount, 'Chips'))}
+            submit={() =>
+              refund(match.table_id, person.account_id, countIn(amount, shared().chips))}
             after={reload}
           >
-            <p>The house pays, once for this match. The result stands, and nobody loses chips.</p>
+            <p>{t.refundMeans}</p>
             <Field
-              label="Chips"
-              help="The stake was {formatNumber(match.stake)}. At most {formatNumber(
-                2 * match.stake,
-              )}."
+              label={shared().chips}
+              name="amount"
+              help={t.refundLimit(formatNumber(match.stake), formatNumber(2 * match.stake))}
               inputmode="numeric"
               bind:value={amount}
             />
@@ -65,37 +75,35 @@
     </div>
   {/each}
   {#if voiding}
-    <p class="problem quoted">Voided by {voiding.staff}: {voiding.reason}</p>
+    <div class="problem">
+      <LongText label={shared().reason} text={t.voidedBy(voiding.staff, voiding.reason)} />
+    </div>
   {:else if isPlayedOut}
-    {#if !match.stake}<p class="muted">Nothing was staked, so there is nothing to refund.</p>{/if}
+    {#if !match.stake}<p class="muted">{t.nothingStaked}</p>{/if}
     <Deed
-      opener="Void the match"
-      title="Void the match"
-      action="Void it for good"
-      done="The match is voided."
+      opener={t.void}
+      title={t.void}
+      action={t.voidForGood}
+      done={t.voided}
       submit={() => voidMatch(match.table_id, reason, despiteRefunds)}
       after={reload}
     >
-      <p>
-        Every stake goes back, and the match leaves the standings. Winnings are taken back as far as
-        they are unspent; the house writes off the rest. <strong>It cannot be undone.</strong>
-      </p>
+      <p>{t.voidMeans} <strong>{shared().final}</strong></p>
       <TextArea
-        label="Reason"
-        help="For the audit trail. Leave players’ names out."
+        label={shared().reason}
+        name="reason"
+        help={shared().forTrail}
         bind:value={reason}
       />
       {#if refunds.length}
         <Toggle required bind:checked={despiteRefunds}>
-          A refunded player keeps the refund as well as the stake
+          {t.despiteRefunds}
         </Toggle>
       {/if}
     </Deed>
   {:else}
     <p class="muted">
-      {match.outcome
-        ? 'The table is void, so any stake has gone back by itself.'
-        : 'Possible once the match is over.'}
+      {match.outcome ? t.neverDealt : t.notYet}
     </p>
   {/if}
 </Panel>

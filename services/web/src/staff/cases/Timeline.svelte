@@ -2,16 +2,18 @@
 <script lang="ts">
   import Icon from '../../ui/Icon.svelte';
   import type { Case, Moment } from '../../api/schema';
-  import { FILTERS, isStriking, tagsOf } from './moments';
+  import { formatToSecond } from '../times';
+  import { FILTERS, isStriking, tagsOf, type Filter } from './moments';
   import WithCards from './WithCards.svelte';
+  import { sentenceOf, text } from './text';
 
+  const t = $derived(text());
   let { file, at = $bindable() }: { file: Case; at: number } = $props();
   const STEP_MS = 1200;
   const PAGE = 10;
-  const TIME = new Intl.DateTimeFormat('en-GB', { timeStyle: 'medium' });
   const id = $props.id();
 
-  let filter = $state<keyof typeof FILTERS>('Everything');
+  let filter = $state<Filter>('all');
   let running = $state(false);
   let list: HTMLElement;
   const shown = $derived(
@@ -19,7 +21,7 @@
   );
 
   export function reveal(index: number) {
-    if (!shown.includes(index)) filter = 'Everything';
+    if (!shown.includes(index)) filter = 'all';
     at = index;
     running = false;
     list.focus();
@@ -55,15 +57,14 @@
   }
 
   function proofAt({ event }: Moment): [name: string, value: string | null | undefined][] {
-    if (event?.kind === 'opened') return [['Commitment', file.proof?.commitment]];
-    if (event?.kind === 'seed_pledged')
-      return [['Pledge', file.proof?.seed_hashes[event.seat ?? 0]]];
-    if (event?.kind === 'seed_revealed')
-      return [['Seed', file.proof?.client_seeds[event.seat ?? 0]]];
+    const seat = event?.seat ?? 0;
+    if (event?.kind === 'opened') return [[t.commitment, file.proof?.commitment]];
+    if (event?.kind === 'seed_pledged') return [[t.pledgeOf(seat), file.proof?.seed_hashes[seat]]];
+    if (event?.kind === 'seed_revealed') return [[t.seedOf(seat), file.proof?.client_seeds[seat]]];
     if (event?.kind !== 'ended') return [];
     return [
-      ['Server’s seed', file.proof?.server_seed],
-      ['Log’s hash', file.match.outcome?.log_hash],
+      [t.serverSeed, file.proof?.server_seed],
+      [t.logHash, file.match.outcome?.log_hash],
     ];
   }
 
@@ -90,31 +91,33 @@
 
 <section class="panel">
   <div class="bar">
-    <h2 {id}>Timeline</h2>
-    <select class="input" aria-label="Lines to show" bind:value={filter}>
-      {#each Object.keys(FILTERS) as name (name)}<option>{name}</option>{/each}
+    <h2 {id}>{t.timeline}</h2>
+    <select class="input" aria-label={t.linesToShow} bind:value={filter}>
+      {#each Object.entries(t.filters) as [value, name] (value)}<option {value}>
+          {name}
+        </option>{/each}
     </select>
     <button
       class="button square end"
-      aria-label="Previous line"
-      title="Previous (←)"
+      aria-label={t.previous}
+      title="{t.previous} (←)"
       onclick={() => step(-1)}
     >
       <Icon name="previous" />
     </button>
     <button
       class="button square"
-      aria-label={running ? 'Pause' : 'Watch'}
-      title={running ? 'Pause' : 'Watch'}
+      aria-label={running ? t.pause : t.watch}
+      title={running ? t.pause : t.watch}
       onclick={() => (running = !running)}
     >
       <Icon name={running ? 'pause' : 'play'} />
     </button>
-    <button class="button square" aria-label="Next line" title="Next (→)" onclick={() => step(1)}>
+    <button class="button square" aria-label={t.next} title="{t.next} (→)" onclick={() => step(1)}>
       <Icon name="next" />
     </button>
   </div>
-  {#if !shown.length}<p class="muted">This match has nothing of that kind.</p>{/if}
+  {#if !shown.length}<p class="muted">{t.noSuchLine}</p>{/if}
   <div
     class="list"
     role="listbox"
@@ -135,12 +138,12 @@
         class={{ striking: isStriking(moment) }}
         onclick={() => (at = index)}
       >
-        <time>{TIME.format(moment.at_ms)}</time>
+        <time>{formatToSecond(moment.at_ms)}</time>
         <span class="tags">
-          {#each tagsOf(moment) as tag (tag)}<b>{tag}</b>{/each}
+          {#each tagsOf(moment) as tag (tag)}<b>{t.tags[tag]}</b>{/each}
         </span>
         <span class="words">
-          {#if moment.event}<WithCards text={moment.text} />{:else}{moment.text}{/if}
+          {#if moment.event}<WithCards text={sentenceOf(moment)} />{:else}{sentenceOf(moment)}{/if}
           {#each proofAt(moment).filter(([, value]) => value) as [name, value] (name)}
             <small>{name}: <code>{value}</code></small>
           {/each}
@@ -200,7 +203,13 @@
   .striking b {
     color: var(--accent);
   }
+  /* A complaint is in full beside the table. */
   .words {
+    display: -webkit-box;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 8;
+    line-clamp: 8;
+    overflow: hidden;
     overflow-wrap: anywhere;
   }
 </style>

@@ -4,9 +4,9 @@
   import type { Card } from '../../rules/cards';
 
   const { text }: { text: string } = $props();
-  // The word before tells a card from a player who is named like one. Safari has no lookbehind
-  // before 16.4.
-  const CARD = /( (?:plays|on|took|with|and) )((?:10|[2-9AJQK])[CDHS])\b/g;
+  // A player may be named like a card, but a name is followed by its seat. Safari has no
+  // lookbehind before 16.4.
+  const CARD = /( )((?:10|[2-9AJQK])[CDHS])(?=[ .,:])(?! \((?:seat|koltuk) \d)/g;
   const parts = $derived(text.replace(CARD, '$1\0$2\0').split('\0'));
 </script>
 

@@ -1,51 +1,55 @@
 /** What kind of thing each line of a timeline is, and which lines a filter leaves. */
 import type { LogEvent, Moment } from '../../api/schema';
+import type { text } from './text';
 
-const TAGS_OF_EVENTS: Record<string, string> = {
-  opened: 'Deal',
-  seed_pledged: 'Deal',
-  pledges_shown: 'Deal',
-  seed_revealed: 'Deal',
-  hand_dealt: 'Deal',
-  hand_scored: 'Score',
-  ended: 'Score',
-  time_bank_used: 'Time bank',
-  clocks_restarted: 'Outage',
-  dropped: 'Dropped',
-  returned: 'Back',
-  left: 'Left',
-  absent: 'Absent',
+type Tag = keyof ReturnType<typeof text>['tags'];
+export type Filter = keyof ReturnType<typeof text>['filters'];
+
+const TAGS_OF_EVENTS: Record<string, Tag> = {
+  opened: 'deal',
+  seed_pledged: 'deal',
+  pledges_shown: 'deal',
+  seed_revealed: 'deal',
+  hand_dealt: 'deal',
+  hand_scored: 'score',
+  ended: 'score',
+  time_bank_used: 'bank',
+  clocks_restarted: 'outage',
+  dropped: 'dropped',
+  returned: 'back',
+  left: 'left',
+  absent: 'absent',
 };
-const ON_THE_CLOCK = ['Time-out', 'Time bank', 'Outage', 'Dropped', 'Back', 'Left', 'Absent'];
+const ON_THE_CLOCK: Tag[] = ['timeout', 'bank', 'outage', 'dropped', 'back', 'left', 'absent'];
 
 /** A play can be several things at once. An ordinary one by a person has no tag. */
-export function tagsOf({ event, chat, chips }: Moment): string[] {
-  if (!event) return [chat ? 'Chat' : chips ? 'Chips' : 'Support'];
+export function tagsOf({ event, chat, chips }: Moment): Tag[] {
+  if (!event) return [chat ? 'chat' : chips ? 'chips' : 'support'];
   const { play } = event;
-  if (!play) return [TAGS_OF_EVENTS[event.kind] ?? 'Log'];
-  return [
-    play.ruling && (play.pisti ? 'Pişti' : 'No pişti'),
-    play.by === 'timeout' && 'Time-out',
-    play.by === 'bot' && (play.eased ? 'Eased off' : 'Bot'),
-  ].filter((tag) => typeof tag === 'string');
+  if (!play) return [TAGS_OF_EVENTS[event.kind] ?? 'log'];
+  const tags: Tag[] = [];
+  if (play.ruling) tags.push(play.pisti ? 'pisti' : 'noPisti');
+  if (play.by === 'timeout') tags.push('timeout');
+  if (play.by === 'bot') tags.push(play.eased ? 'eased' : 'bot');
+  return tags;
 }
 
 const tagged =
-  (...wanted: string[]) =>
+  (...wanted: Tag[]) =>
   (moment: Moment) =>
     tagsOf(moment).some((tag) => wanted.includes(tag));
 
-export const isStriking = tagged('Pişti', 'No pişti', 'Eased off', ...ON_THE_CLOCK);
+export const isStriking = tagged('pisti', 'noPisti', 'eased', ...ON_THE_CLOCK);
 
-export const FILTERS = {
-  Everything: () => true,
-  'All but ordinary plays': (moment) => !moment.event?.play || isStriking(moment),
-  'Pişti or not': tagged('Pişti', 'No pişti'),
-  'Clock and connection': tagged(...ON_THE_CLOCK),
-  Chat: tagged('Chat'),
-  Chips: tagged('Chips', 'Support'),
-  'Deals and scores': tagged('Deal', 'Score'),
-} satisfies Record<string, (moment: Moment) => boolean>;
+export const FILTERS: Record<Filter, (moment: Moment) => boolean> = {
+  all: () => true,
+  unusual: (moment) => !moment.event?.play || isStriking(moment),
+  captures: tagged('pisti', 'noPisti'),
+  clock: tagged(...ON_THE_CLOCK),
+  chat: tagged('chat'),
+  chips: tagged('chips', 'support'),
+  deals: tagged('deal', 'score'),
+};
 
 /** The entry of the log that the table stood at: chat and chips have none of their own. */
 export const eventAt = (timeline: Moment[], index: number): LogEvent | undefined =>

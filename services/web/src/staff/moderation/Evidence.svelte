@@ -1,13 +1,17 @@
 <!-- Any detector's evidence. A field's name says how to show it; the flag's accounts are named. -->
 <script lang="ts">
   import CardChip from '../../cards/CardChip.svelte';
+  import { settings } from '../../app/settings.svelte';
   import { formatMoment } from '../../i18n/formats';
   import { DECK, type Card } from '../../rules/cards';
   import type { Person } from '../../api/schema';
   import { inWords } from '../describe';
+  import { text as shared } from '../text';
   import PlayerLink from '../ui/PlayerLink.svelte';
   import Evidence from './Evidence.svelte';
+  import { text } from './text';
 
+  const t = $derived(text());
   const {
     value,
     accounts,
@@ -21,7 +25,8 @@
     typeof one === 'object' && one !== null && !Array.isArray(one);
   const personOf = (id: unknown) => accounts.find((one) => one.account_id === id);
   const nameOf = (key: string) =>
-    personOf(key)?.name ?? inWords(A_TIME.test(key) ? key.slice(0, -'_ms'.length) : key);
+    personOf(key)?.name ??
+    inWords(A_TIME.test(key) ? key.slice(0, -'_ms'.length) : key, t.evidenceKeys);
 </script>
 
 {#if isRecord(value)}
@@ -52,17 +57,22 @@
 {:else if Array.isArray(value)}
   {#each value as one, index (index)}<div>
       <Evidence value={one} {accounts} {field} />
-    </div>{:else}None{/each}
+    </div>{:else}{shared().none}{/each}
 {:else if typeof value === 'string' && A_MATCH.test(field)}
-  <a class="short" href="/staff/matches/{encodeURIComponent(value)}">Match …{value.slice(-8)}</a>
+  <a class="short" href="/staff/matches/{encodeURIComponent(value)}">
+    {t.matchById(value.slice(-8))}
+  </a>
 {:else if DECK.includes(value as Card)}
   <CardChip card={value as Card} />
 {:else if typeof value === 'number'}
   {A_TIME.test(field)
     ? formatMoment(value)
-    : value.toLocaleString('en', Math.abs(value) < 1 ? { maximumSignificantDigits: 3 } : {})}
+    : value.toLocaleString(
+        settings.language,
+        Math.abs(value) < 1 ? { maximumSignificantDigits: 3 } : {},
+      )}
 {:else if typeof value === 'boolean'}
-  {value ? 'Yes' : 'No'}
+  {value ? shared().yes : shared().no}
 {:else}
   {#each String(value ?? '–').split(anAccount) as part, index (index)}{const person = $derived(
       personOf(part),

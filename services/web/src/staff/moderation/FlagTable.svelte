@@ -6,26 +6,30 @@
   import { inWords } from '../describe';
   import FeedTable from '../ui/FeedTable.svelte';
   import PlayerLink from '../ui/PlayerLink.svelte';
+  import { text } from './text';
 
+  const t = $derived(text());
   const { status, accountId }: { status?: Flag['status']; accountId?: string } = $props();
   const feed = new Feed((cursor?: string) => fetchFlags({ status, account_id: accountId }, cursor));
 </script>
 
 <FeedTable
   {feed}
-  caption="Flags"
+  caption={t.flags}
   people={({ accounts }) => accounts}
-  headings={['Raised', 'Suspicion', 'Accounts', 'Status']}
-  empty="No flag is here."
+  headings={[t.raised, t.suspicion, t.accounts, t.status]}
+  empty={t.noFlag}
 >
   {#snippet cells(flag)}
     <td class="short">{formatMoment(flag.raised_at_ms)}</td>
-    <td><a href="/staff/flags/{flag.flag_id}">{inWords(flag.kind)}</a></td>
+    <td><a href="/staff/flags/{flag.flag_id}">{inWords(flag.kind, t.kinds)}</a></td>
     <td>
       <div class="bar">
         {#each flag.accounts as person (person.account_id)}<PlayerLink {person} />{/each}
       </div>
     </td>
-    <td>{inWords(flag.status)}{flag.decided_by ? ` by ${flag.decided_by}` : ''}</td>
+    <td>
+      {flag.decided_by ? t.by(t.statuses[flag.status], flag.decided_by) : t.statuses[flag.status]}
+    </td>
   {/snippet}
 </FeedTable>

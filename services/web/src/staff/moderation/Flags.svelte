@@ -2,22 +2,21 @@
   import type { Flag } from '../../api/schema';
   import Choice from '../../ui/Choice.svelte';
   import Panel from '../../ui/Panel.svelte';
-  import { inWords } from '../describe';
+  import { text as shared } from '../text';
   import Heading from '../ui/Heading.svelte';
   import FlagTable from './FlagTable.svelte';
+  import { text } from './text';
 
+  const t = $derived(text());
   let status = $state<Flag['status']>('open');
 </script>
 
-<Heading
-  title="Flags"
-  note="Suspicions of cheating, for you to judge. A flag punishes nobody by itself."
->
+<Heading title={t.flags} note={t.flagsNote}>
   <Choice
-    legend="Show"
+    legend={shared().show}
     hideLegend
-    options={['open', 'confirmed', 'dismissed']}
-    label={inWords}
+    options={['open', 'confirmed', 'dismissed'] as const}
+    label={(one) => t.statuses[one]}
     bind:value={status}
   />
 </Heading>

@@ -1,5 +1,5 @@
 <!-- A button that opens a form for something that staff do, and says when it is done. -->
-<script lang="ts">
+<script lang="ts" generics="Result">
   import type { Snippet } from 'svelte';
   import { notices } from '../../app/notices.svelte';
   import { randomHex } from '../../app/random';
@@ -12,12 +12,13 @@
     kind?: 'primary' | 'quiet';
     title: string;
     action: string;
-    done: string;
+    /** What to say afterwards, which may go by the server's answer. */
+    done: string | ((result: Result) => string);
     /** Sets the fields as the form opens. */
     reset?: () => void;
     /** The key lasts while the form is open, so that sending it again does nothing twice. */
-    submit: (key: string) => Promise<unknown>;
-    after?: () => unknown;
+    submit: (key: string) => Promise<Result>;
+    after?: (result: Result) => unknown;
     children: Snippet;
   }
 
@@ -32,9 +33,9 @@
 
   async function carryOut() {
     const news = done;
-    await submit(key);
-    notices.say(news);
-    after?.();
+    const result = await submit(key);
+    notices.say(typeof news === 'string' ? news : news(result));
+    after?.(result);
   }
 </script>
 

@@ -3,6 +3,7 @@
   import type { Snippet } from 'svelte';
   import type { Person } from '../../api/schema';
   import type { Feed } from '../../app/remote.svelte';
+  import { words } from '../../i18n/words';
   import Action from '../../ui/Action.svelte';
   import Loaded from '../../ui/Loaded.svelte';
   import MissingNames from './MissingNames.svelte';
@@ -31,20 +32,23 @@
   {#snippet children({ items, next })}
     {#if people}<MissingNames people={items.flatMap(people)} />{/if}
     {#if items.length}
-      <table class="grid">
-        <caption class="unseen">{caption}</caption>
-        <thead>
-          <tr>
-            {#each headings as heading (heading)}<th scope="col">{heading}</th>{/each}
-          </tr>
-        </thead>
-        <tbody>
-          {#each items as item, index (index)}<tr>{@render cells(item)}</tr>{/each}
-        </tbody>
-      </table>
+      <!-- svelte-ignore a11y_no_noninteractive_tabindex (a keyboard must be able to scroll it) -->
+      <div class="sideways" tabindex="0">
+        <table class="grid">
+          <caption class="unseen">{caption}</caption>
+          <thead>
+            <tr>
+              {#each headings as heading (heading)}<th scope="col">{heading}</th>{/each}
+            </tr>
+          </thead>
+          <tbody>
+            {#each items as item, index (index)}<tr>{@render cells(item)}</tr>{/each}
+          </tbody>
+        </table>
+      </div>
       {#if next || pressed}
         <Action kind={next ? undefined : 'quiet'} run={more}>
-          {next ? 'Show more' : 'That is all'}
+          {next ? words().showMore : words().noMore}
         </Action>
       {/if}
     {:else}

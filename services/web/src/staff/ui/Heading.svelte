@@ -1,11 +1,13 @@
 <!-- A page's title, with its controls at the end of the line. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { site } from '../../site/site.svelte';
+  import { text } from '../text';
 
   const { title, note, children }: { title: string; note?: string; children?: Snippet } = $props();
 </script>
 
-<svelte:head><title>{title} · Pişti staff</title></svelte:head>
+<svelte:head><title>{title} · {text().title(site.name)}</title></svelte:head>
 
 <div class="bar">
   <div>
@@ -16,6 +18,9 @@
 </div>
 
 <style>
+  p {
+    overflow-wrap: anywhere;
+  }
   h1 {
     font-size: 1.5rem;
   }

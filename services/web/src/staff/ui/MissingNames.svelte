@@ -1,11 +1,12 @@
 <script lang="ts">
   import type { Person } from '../../api/schema';
+  import { text } from '../text';
 
   const { people }: { people: Person[] } = $props();
 </script>
 
 {#if people.some((one) => one.name_unavailable)}
   <p class="problem" role="status">
-    The accounts service is not answering, so players are shown by the end of their ids.
+    {text().missingNames}
   </p>
 {/if}

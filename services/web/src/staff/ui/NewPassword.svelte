@@ -1,12 +1,14 @@
 <script lang="ts">
   import Field from '../../ui/Field.svelte';
+  import { text } from '../text';
 
   let { value = $bindable(), optional = false }: { value: string; optional?: boolean } = $props();
+  const t = $derived(text());
 </script>
 
 <Field
-  label="New password"
-  help="12 characters or more.{optional ? ' Leave it empty to keep the old one.' : ''}"
+  label={t.newPassword}
+  help={optional ? `${t.passwordLength} ${t.emptyKeepsIt}` : t.passwordLength}
   type="password"
   autocomplete="new-password"
   required={!optional}

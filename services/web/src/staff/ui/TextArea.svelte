@@ -4,11 +4,13 @@
   interface Props {
     label: string;
     help: string;
+    /** Of its field in the request, so that a refusal can name it by its label. */
+    name?: string;
     value: string;
     required?: boolean;
   }
 
-  let { label, help, value = $bindable(), required = true }: Props = $props();
+  let { label, help, name, value = $bindable(), required = true }: Props = $props();
   const id = $props.id();
 </script>
 
@@ -16,6 +18,7 @@
   <label for={id}>{label}</label>
   <textarea
     {id}
+    {name}
     class="input"
     rows="4"
     maxlength={MAX_TEXT_LENGTH}

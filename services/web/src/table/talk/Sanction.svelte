@@ -53,6 +53,6 @@
     line-height: 1.3;
   }
   .grave {
-    border-color: var(--accent);
+    border-color: var(--warning);
   }
 </style>

@@ -1,4 +1,5 @@
 /** One connection to the voice server, which carries one seat's voice one way. */
+import type { IceServer } from '../../../api/schema';
 import * as api from '../../../api/voice';
 
 const CONNECT_MS = 15_000;
@@ -7,14 +8,16 @@ export class Link {
   id?: string;
   state = $state<'connecting' | 'live' | 'lost' | 'unreachable'>('connecting');
 
-  // No STUN server: the voice server has an address of its own, and needs none of ours.
-  #peer = new RTCPeerConnection();
+  #peer: RTCPeerConnection;
   #deadline?: ReturnType<typeof setTimeout>;
 
   constructor(
     private readonly tableId: string,
+    iceServers: IceServer[],
     private readonly changed: () => void,
   ) {
+    // Only TURN, and no STUN: the voice server has an address of its own, and needs none of ours.
+    this.#peer = new RTCPeerConnection({ iceServers });
     this.#peer.onconnectionstatechange = () => {
       const state = this.#peer.connectionState;
       if (state === 'connected') this.#become('live');

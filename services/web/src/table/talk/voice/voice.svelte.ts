@@ -2,7 +2,7 @@
 import { SvelteMap } from 'svelte/reactivity';
 import { isRefusal, isTransient } from '../../../api/http';
 import { fetchVoice } from '../../../api/voice';
-import type { GetVoiceResponse } from '../../../api/schema';
+import type { GetVoiceResponse, IceServer } from '../../../api/schema';
 import { notices } from '../../../app/notices.svelte';
 import { Link } from './link.svelte';
 import { text } from './text';
@@ -111,7 +111,8 @@ export class Voice {
       ...(this.microphone ? [this.seat] : []),
     ];
     const missing = wanted.filter((seat) => !this.links.has(seat));
-    return (await Promise.all(missing.map((seat) => this.#open(seat)))).every(Boolean);
+    const opened = missing.map((seat) => this.#open(seat, standing.ice_servers));
+    return (await Promise.all(opened)).every(Boolean);
   }
 
   #dropDeadLinks({ links }: GetVoiceResponse): void {
@@ -123,8 +124,8 @@ export class Voice {
     }
   }
 
-  async #open(seat: number): Promise<boolean> {
-    const link = new Link(this.tableId, () => void this.refresh());
+  async #open(seat: number, iceServers: IceServer[]): Promise<boolean> {
+    const link = new Link(this.tableId, iceServers, () => void this.refresh());
     this.links.set(seat, link);
     try {
       if (seat === this.seat) await link.send(this.microphone!);
