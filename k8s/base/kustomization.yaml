@@ -26,6 +26,8 @@ resources:
 configMapGenerator:
   - name: settings
     envs: [settings.env]
+  # Empty, until an overlay adds the logo and the rest.
+  - name: site
   - name: janus
     literals: [PISTI_JANUS_MEDIA_PORTS=20000-20049]
 
@@ -39,3 +41,5 @@ patches:
     target: { labelSelector: pisti/grpc }
   - path: patches/database.yaml
     target: { labelSelector: pisti/database }
+  - path: patches/site.yaml
+    target: { kind: Deployment, name: gateway|accounts }

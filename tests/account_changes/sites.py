@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 import aiohttp
 
 from tests.account_changes.cluster import Cluster
+from tests.account_changes.patience import long_limits
 from tests.account_changes.stage import SETTINGS, Stage
 from tests.servers import new_database
 from tests.services.integrity.office import first_admin
@@ -33,9 +34,10 @@ async def _running(site):
     # Nothing restarts here, so connections can be kept, which is cheaper.
     await site.close()
     site.http = aiohttp.ClientSession()
-    try:
-        await site.start()
-        yield Stage(site, await first_admin(site))
-    finally:
-        await site.close()
-        await site.stop()
+    with long_limits():
+        try:
+            await site.start()
+            yield Stage(site, await first_admin(site))
+        finally:
+            await site.close()
+            await site.stop()

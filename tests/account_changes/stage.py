@@ -15,9 +15,8 @@ from tests.support.players import PASSWORD, Player, registration
 _TURN_SECONDS = 0.001
 _CARDS_IN_A_HAND = 48
 _MOST_HANDS = 40
-# Scenes that make requests at once. With more, a request could near its deadline on a busy machine.
+# Scenes that make requests at once.
 _AT_ONCE = 6
-_TRIES = 3
 _RULE_SETS = ("classic", "cafe", "partnership")
 # Every loop that a scene waits for runs at least so often.
 TICK_SECONDS = 5
@@ -42,6 +41,7 @@ SETTINGS = {
     "league_grace_seconds": 0,
     "tournament_schedule": "off",
     "tournament_break_seconds": 0,
+    "store_url": "https://shop.example.org/",
     "staff_session_hours": 720,
     "collusion_matches_per_round": 0,
 }
@@ -55,13 +55,6 @@ class Member(Player):
         self.name = name
         self.password = PASSWORD
         self.staff_path = f"/v1/staff/players/{self.account_id}"
-
-    async def call(self, *request, **options):
-        """Tries again after a 503. In one busy thread, ten services can miss a real deadline."""
-        for _ in range(_TRIES):
-            if (answer := await super().call(*request, **options)).status != 503:
-                break
-        return answer
 
     async def signed_in_again(self):
         """In a new session, or None if they are not let in."""

@@ -49,7 +49,10 @@ async def open_room(host, *others, players=4):
 async def sit_in_private(host, other):
     """The host has seat 0. Gives the table's id."""
     room = await open_room(host, other, players=2)
-    host.table_id = other.table_id = (await host.post(f"{room}/start"))["table_id"]
+    started = await host.call("POST", f"{room}/start")
+    # A start that is sent again after a 503 may find that the first one worked.
+    assert started.status < 300 or started.refusal == (409, "room_started"), started.body
+    host.table_id = other.table_id = (await host.get(room))["table_id"]
     return host.table_id
 
 

@@ -54,7 +54,8 @@ class Pod(LocalServer):
             if not file.exists():
                 file.parent.mkdir(parents=True, exist_ok=True)
                 file.write_text(self._node.secrets[secret][key])
-        (self._root / "tmp").mkdir(exist_ok=True)
+        for folder in ("tmp", "site"):
+            (self._root / folder).mkdir(exist_ok=True)
         declared = {name: self._on_loopback(name, text) for name, text in self._declared().items()}
         return declared | {"TMPDIR": str(self._root / "tmp")}
 
@@ -80,6 +81,8 @@ class Pod(LocalServer):
             assert text in ("0.0.0.0", POD_IP), "the kubelet and other pods come from outside"
         if name in ("PISTI_HOST", "PISTI_JANUS_PUBLIC_IP") or text == POD_IP:
             return LOOPBACK
+        if name == "PISTI_SITE_FOLDER":
+            return f"{self._root}{text}"
         if name.endswith("_PORT") and self.ports:
             return str(self.ports[int(text)])
         text = re.sub(r"[a-z][a-z-]*:\d+", lambda address: self._node.names[address[0]], text)

@@ -24,7 +24,7 @@ MANUAL = "".join(page.read_text("utf-8") for page in PAGES)
 NOT_OURS = re.compile(r"\..*|__pycache__|node_modules|static|pisti-data")
 SOURCE_FILE = re.compile(r"\w\.(py|ts|js|svelte|proto|ya?ml|toml)$")
 # The reader or a tool makes these.
-NOT_IN_THE_CHECKOUT = {"my_bot.py", "services/web/node_modules/"}
+NOT_IN_THE_CHECKOUT = {"cosmetics.toml", "my_bot.py", "services/web/node_modules/"}
 
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 

@@ -170,6 +170,15 @@ async def test_an_agent_settles_a_dispute_from_a_terminal(deployment, tmp_path):
     [seen] = (await player.get("/v1/disputes"))["disputes"]
     assert (seen["answer"], seen["refund"], seen["voided"]) == ("Maç iptal edildi.", 100, True)
     assert '"ayse","void_match"' in await run("admin", "trail", "--csv", "-")
+    assert "Şikâyetçi" in await run("admin", "players", "IKAYET")
+
+    async def is_counted_from_every_topic():
+        total = orjson.loads(await run("admin", "figures", "--json"))["total"]
+        matches, players = total["matches"], total["players"]
+        counts = (players["new"], total["waits"]["seated"], total["chips"]["chips_in"])
+        return all((*counts, matches["finished"], matches["voided"]))
+
+    await until(is_counted_from_every_topic)
     audited = await deployment.audit()
     assert audited.returncode == 0, audited.stdout
 

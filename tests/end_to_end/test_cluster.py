@@ -19,7 +19,8 @@ from pisti_platform.rpc.methods import full_name, provider
 from tests.servers import new_database
 from tests.services.chat.talk import ABUSE, put, say
 from tests.services.gateway.line.steps import befriend
-from tests.support.players import Site, on_turn, until
+from tests.services.integrity.office import sign_in
+from tests.support.players import PASSWORD, Site, on_turn, registration, until
 from tests.support.processes import Deployment
 
 pytestmark = [pytest.mark.cluster, pytest.mark.asyncio(loop_scope="module")]
@@ -100,6 +101,26 @@ async def test_players_of_one_table_may_sit_on_different_gateways(cluster):
     await elsewhere.close()
 
 
+async def test_what_the_staff_say_on_one_gateway_is_heard_on_another(cluster):
+    await cluster.command("admin", "create-admin", "duyurucu", stdin=PASSWORD)
+    admin = await sign_in(cluster, "duyurucu", PASSWORD)
+    far = Site(cluster.processes.replica("gateway", 1).url)
+    player = await far.guest()
+    line, visitor = await player.open_line(), await far.visitor().open_bulletin()
+
+    await admin.post(f"/v1/staff/players/{player.account_id}/messages", text="Selam")
+    await admin.post("/v1/staff/announcements", text="Çay hazır")
+    await admin.call("PUT", "/v1/staff/maintenance", {"text": "🂡" * 500})
+    try:
+        assert await player.refused("/v1/queue", players=2) == (409, "maintenance")
+        assert (await line.notice())["text"] == "Selam"
+        for socket in (line, visitor):
+            await socket.shows("bulletin", lambda one: one["announcements"] and one["maintenance"])
+    finally:
+        await admin.delete("/v1/staff/maintenance")
+        await far.close()
+
+
 async def test_a_line_of_chat_crosses_kafka_to_its_own_table_on_another_gateway(cluster):
     (player, other), (stranger, _) = await cluster.table(), await cluster.table()
     other.site = stranger.site = far = Site(cluster.processes.replica("gateway", 1).url)
@@ -146,6 +167,22 @@ async def test_a_line_hears_of_what_is_done_at_another_gateway(cluster):
     await line.shows("room", lambda room: room["seats"][0]["away"], code)
     await line.shows("friends", lambda shown: presences(shown) == ["offline"])
     await far.visitor(player.token).delete("/v1/sessions/current")
+    assert await line.closed_with() == 4401
+    await far.close()
+
+
+async def test_a_new_name_and_an_ended_session_reach_another_gateway(cluster):
+    player, other = await cluster.table()
+    await player.post("/v1/me/upgrade", **registration(username="Eskisi"))
+    other.site = far = Site(cluster.processes.replica("gateway", 1).url)
+    entry = await far.visitor().post("/v1/sessions", username="Eskisi", password=PASSWORD)
+    stream, line = await other.connect(), await far.visitor(entry["token"]).open_line()
+
+    await player.call("PUT", "/v1/me/name", {"username": "Yenisi", "password": PASSWORD})
+    await player.delete("/v1/me/sessions")
+
+    assert (await stream.next("renamed"))["name"] == "Yenisi"
+    assert (await other.state())["seats"][0]["name"] == "Yenisi"
     assert await line.closed_with() == 4401
     await far.close()
 

@@ -57,7 +57,9 @@ def test_practice_starts_with_the_server_gone(phone, server):
 
     assert phone.play(5) == 5
     phone.photograph("practice")
-    assert phone.errors() == []
+    # Firefox itself reports each try of the socket that listens for announcements.
+    unreachable = f"to the server at {server.url.replace('http', 'ws')}/v1/bulletin/stream."
+    assert [error for error in phone.errors() if not error.endswith(unreachable)] == []
 
 
 def test_an_error_on_the_console_is_noticed(phone, server):

@@ -4,9 +4,14 @@ import asyncio
 import json
 
 import pytest
+from sqlalchemy import func, select
 
 from pisti_contracts.inbox_pb2 import InboxChanged
+from pisti_contracts.table_pb2 import MatchSealed
 from pisti_contracts.wallet_pb2 import POSTING_KIND_GRANT, LedgerPosted
+from pisti_integrity.cli_api import make_admin
+from pisti_wallet.schema import purses
+from tests.services.integrity import office
 from tests.services.wallet.lounge import published
 from tests.storage.folders import RELEASED_BACKUP, as_released
 from tests.support.players import play_out
@@ -22,7 +27,11 @@ def differences(old, new, path=""):
     """A later release may add fields, and nothing else."""
     if isinstance(old, dict) and isinstance(new, dict):
         for key in old.keys() - _FLEETING:
-            yield from differences(old[key], new.get(key, "missing"), f"{path}.{key}")
+            now = new.get(key, "missing")
+            # A role may gain actions too.
+            if key == "may":
+                now = [action for action in now if action in old[key]]
+            yield from differences(old[key], now, f"{path}.{key}")
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for index, pair in enumerate(zip(old, new, strict=True)):
             yield from differences(*pair, f"{path}[{index}]")
@@ -36,6 +45,14 @@ def test_a_changed_or_lost_value_is_a_difference_and_a_new_field_is_not():
     assert not list(differences(old, {"lines": [{"amount": 950, "note": ""}], "held": 0}))
     assert len(list(differences(old, {"lines": [{"amount": 970}]}))) == 2
     assert list(differences(old, {"lines": [], "held": 0}))
+
+
+def test_a_role_may_gain_an_action_and_lose_none():
+    old = {"may": ["ban", "pardon"]}
+
+    assert not list(differences(old, {"may": ["ban", "rename_player", "pardon"]}))
+    assert list(differences(old, {"may": ["ban", "rename_player"]}))
+    assert list(differences(old, {}))
 
 
 @pytest.fixture(params=sorted(folder.name for folder in SAMPLES.iterdir()))
@@ -69,6 +86,26 @@ async def test_everybody_is_shown_what_they_were_and_the_running_match_is_settle
     balances = [(await person.get("/v1/wallet"))["balance"] for person in people]
     assert sorted(balances) == [9_500, 10_450]
     assert await system.faults() == []
+
+
+async def test_the_figures_and_the_running_matches_reach_back_to_before_the_upgrade(restored):
+    system, _ = restored
+    await system.advance(20)
+    await make_admin(system.databases["integrity"], "sayman", office.PASSWORD, 0, reset=False)
+
+    admin = await office.sign_in(system, "sayman")
+
+    report = await admin.get("/v1/staff/figures")
+
+    assert (await admin.get("/v1/staff/maintenance"))["running_matches"] == 1
+    chips = select(func.sum(purses.c.balance + purses.c.held))
+    in_purses = await system.databases["wallet"].read(lambda one: one.execute(chips).scalar())
+    assert report["chips_in_game"] == in_purses
+    assert (
+        report["total"]["matches"]["finished"]
+        == len(await office.published(system, MatchSealed))
+        > 0
+    )
 
 
 async def test_what_happened_long_before_the_upgrade_makes_no_notice(tmp_path, logged):

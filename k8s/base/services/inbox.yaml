@@ -50,7 +50,7 @@ spec:
             matchExpressions:
               - key: app.kubernetes.io/name
                 operator: In
-                values: [gateway]
+                values: [gateway, integrity]
   # Web Push goes to the browsers' push services, whose addresses change.
   egress:
     - ports: [{ port: 443 }]

@@ -67,6 +67,7 @@ spec:
       - { operations: [Read, Write], resource: { type: topic, name: pisti.integrity } }
       - { operations: [Read], resource: { type: topic, name: pisti.accounts } }
       - { operations: [Read], resource: { type: topic, name: pisti.matches } }
+      - { operations: [Read], resource: { type: topic, name: pisti.matchmaking } }
       - { operations: [Read], resource: { type: topic, name: pisti.table } }
       - { operations: [Read], resource: { type: topic, name: pisti.wallet } }
       - { operations: [Read], resource: { type: group, name: pisti.integrity., patternType: prefix } }

@@ -52,7 +52,7 @@ spec:
             matchExpressions:
               - key: app.kubernetes.io/name
                 operator: In
-                values: [gateway]
+                values: [gateway, integrity]
 ---
 apiVersion: kafka.strimzi.io/v1
 kind: KafkaUser
