@@ -20,6 +20,10 @@ ROOT = Path(__file__).parents[2]
 _SHARED = {
     "ProcessSettings": "Every process",
     "TracingSettings": "Every process",
+    "SiteSettings": "The site",
+    "SiteFolderSettings": "The site",
+    "BrandSettings": "The site",
+    "AdmissionSettings": "The site",
     "OutsideSettings": "Only `pisti up`",
     "ClusterSettings": "Every service of a cluster",
     "DatabaseSettings": "Every service of a cluster",
