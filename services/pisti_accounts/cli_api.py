@@ -2,7 +2,6 @@
 
 from pisti_accounts.mail.check import check_mail
 from pisti_accounts.provider.check import check_provider
-from pisti_accounts.provider.settings import is_loopback
 from pisti_accounts.settings import AccountsSettings
 
-__all__ = ["AccountsSettings", "check_mail", "check_provider", "is_loopback"]
+__all__ = ["AccountsSettings", "check_mail", "check_provider"]

@@ -17,6 +17,7 @@ import aiosmtplib
 from yarl import URL
 
 from pisti_accounts.mail.settings import MailSettings, Tls
+from pisti_platform.loopback import is_loopback
 from pisti_platform.settings import CannotStart, read_file
 from pisti_platform.site_settings import SiteSettings
 
@@ -142,17 +143,10 @@ def _sender(typed: str | None, site_name: str) -> Address:
     return Address(name or site_name, *address.split("@"))
 
 
-def _is_this_machine(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
-
-
 def _usual_tls(host: str, port: int) -> Tls:
     if port == _IMPLICIT_TLS_PORT:
         return "implicit"
-    return "off" if _is_this_machine(host) else "starttls"
+    return "off" if is_loopback(host) else "starttls"
 
 
 def _password(settings: MailSettings, tls: Tls) -> str | None:
@@ -160,7 +154,7 @@ def _password(settings: MailSettings, tls: Tls) -> str | None:
         raise CannotStart("PISTI_SMTP_USERNAME and PISTI_SMTP_PASSWORD_FILE: set both or neither")
     if not settings.smtp_password_file:
         return None
-    if tls == "off" and not _is_this_machine(settings.smtp_host or ""):
+    if tls == "off" and not is_loopback(settings.smtp_host):
         raise CannotStart("PISTI_SMTP_TLS: off would send the password to another machine in clear")
     return read_file("PISTI_SMTP_PASSWORD_FILE", settings.smtp_password_file)
 

@@ -9,8 +9,8 @@ from joserfc.errors import JoseError
 from pydantic import BaseModel, ValidationError
 from yarl import URL
 
-from pisti_accounts.provider.settings import is_loopback
 from pisti_accounts.provider.transport import TIMEOUT_SECONDS, ProviderFault, Transport
+from pisti_platform.loopback import is_loopback
 
 _PUBLIC_KEY_TYPES: Final = ("RSA", "EC", "OKP")
 
@@ -60,7 +60,7 @@ def _metadata(document: dict[str, Any], issuer: str) -> Metadata:
 def _is_safe(address: str, issuer: str) -> bool:
     try:
         url = URL(address)
-        is_local = is_loopback(url) and is_loopback(URL(issuer))
+        is_local = is_loopback(url.host) and is_loopback(URL(issuer).host)
     except ValueError:
         return False
     return bool(url.host) and (url.scheme == "https" or (url.scheme == "http" and is_local))

@@ -1,26 +1,20 @@
 """The operator's settings for the identity provider."""
 
-from contextlib import suppress
-from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 from yarl import URL
 
+from pisti_platform.loopback import is_loopback
 from pisti_platform.settings import Line, Listed, Settings, Word
-
-
-def is_loopback(url: URL) -> bool:
-    with suppress(ValueError):
-        return ip_address(url.host or "").is_loopback
-    return url.host == "localhost"
 
 
 def _issuer(typed: str) -> str:
     issuer = typed.strip().removesuffix("/.well-known/openid-configuration").rstrip("/")
     url = URL(issuer)
-    if not url.host or not (url.scheme == "https" or (url.scheme == "http" and is_loopback(url))):
+    is_safe = url.scheme == "https" or (url.scheme == "http" and is_loopback(url.host))
+    if not url.host or not is_safe:
         raise ValueError("must begin with https://. Plain HTTP is allowed on loopback only")
     if url.query_string or url.fragment or url.user or url.password:
         raise ValueError("must have no query, fragment or password")

@@ -5,9 +5,10 @@ from collections.abc import AsyncIterator, Iterator
 
 from yarl import URL
 
-from pisti_accounts.cli_api import AccountsSettings, is_loopback
+from pisti_accounts.cli_api import AccountsSettings
 from pisti_cli.doctor.findings import Finding
 from pisti_gateway.cli_api import GatewaySettings, check_site, is_client_built
+from pisti_platform.loopback import is_loopback
 from pisti_platform.settings import load
 from pisti_platform.site_settings import SiteSettings
 from pisti_wiring.run import rehearsal
@@ -44,7 +45,7 @@ async def check_site_files() -> AsyncIterator[Finding]:
 def unwise_choices(*, in_cluster: bool) -> Iterator[Finding]:
     gateway, accounts = load(GatewaySettings), load(AccountsSettings)
     public = URL(load(SiteSettings).public_url or "http://localhost")
-    is_public = not is_loopback(public)
+    is_public = not is_loopback(public.host)
     proxies = [text.strip() for text in gateway.trusted_proxies.split(",") if text.strip()]
     is_reachable = is_public or proxies or gateway.host not in ("127.0.0.1", "::1", "localhost")
 

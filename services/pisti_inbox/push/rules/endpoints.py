@@ -8,6 +8,8 @@ from typing import Final, NamedTuple
 
 from yarl import URL
 
+from pisti_platform.loopback import is_loopback
+
 # Those of Google, Mozilla, Apple and Microsoft.
 KNOWN_SERVICES: Final = (
     "fcm.googleapis.com",
@@ -49,7 +51,7 @@ def allowed(endpoint: str, named: Collection[NamedHost]) -> Endpoint | None:
     if "@" in url.raw_authority:
         return None
     if (host, port) in named:
-        is_safe = url.scheme == "https" or (url.scheme == "http" and _is_loopback(host))
+        is_safe = url.scheme == "https" or (url.scheme == "http" and is_loopback(host))
         return Endpoint(url, url.raw_authority) if is_safe else None
     if url.scheme != "https" or port != _HTTPS_PORT or not _NAME.fullmatch(host):
         return None
@@ -64,9 +66,3 @@ def _named_host(text: str) -> NamedHost:
         if url.port and not set(text) & set("/@?#") and (_NAME.fullmatch(host) or ip_address(host)):
             return NamedHost(host, url.port)
     raise ValueError("each must be HOST or HOST:PORT")
-
-
-def _is_loopback(host: str) -> bool:
-    with suppress(ValueError):
-        return ip_address(host).is_loopback
-    return host == "localhost"
