@@ -3,7 +3,7 @@
 from pisti_accounts.account_changes import announce_change
 from pisti_accounts.admission import gate
 from pisti_accounts.friends import announcements
-from pisti_accounts.identity import ban_store, sessions, store
+from pisti_accounts.identity import ban_store, sign_ins, store
 from pisti_accounts.identity.confirmation import require_recent_sign_in
 from pisti_accounts.identity.rules import bans
 from pisti_accounts.identity.rules.account import Account
@@ -123,6 +123,4 @@ def _change_password(
     if confirmed.passwordless:
         announce_change(transaction, changed.account_id)
     ways_back.void_links(transaction, changed.account_id, now_ms)
-    if ended := sessions.end_all(transaction, changed.account_id, now_ms, but=session_id):
-        announcements.to_friends(transaction, changed.account_id, now_ms)
-    return ended
+    return sign_ins.sign_out_others(transaction, changed.account_id, session_id, now_ms)

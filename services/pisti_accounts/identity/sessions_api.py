@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from pisti_accounts import schema
 from pisti_accounts.friends import announcements
-from pisti_accounts.identity import sessions, store
+from pisti_accounts.identity import sessions, sign_ins, store
 from pisti_accounts.moment import Moment
 from pisti_contracts import sessions_pb2 as pb
 from pisti_contracts.accounts_pb2 import SessionEnded
@@ -75,6 +75,4 @@ def _end_others(
     # Or a session that has just been ended could end the one that ended it.
     if sessions.find(transaction, request.session_id, now_ms) is None:
         raise sessions.has_ended()
-    if ended := sessions.end_all(transaction, account_id, now_ms, but=request.session_id):
-        announcements.to_friends(transaction, account_id, now_ms)
-    return ended
+    return sign_ins.sign_out_others(transaction, account_id, request.session_id, now_ms)

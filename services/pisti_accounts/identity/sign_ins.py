@@ -58,6 +58,23 @@ def sign_out(transaction: Transaction, session_id: str, now_ms: int) -> None:
         announcements.to_friends(transaction, account_id, now_ms)
 
 
+def sign_out_others(
+    transaction: Transaction, account_id: str, session_id: str, now_ms: int
+) -> list[pb.SessionEnded]:
+    """The caller holds the account's lock."""
+    if ended := sessions.end_all(transaction, account_id, now_ms, but=session_id):
+        announcements.to_friends(transaction, account_id, now_ms)
+    return ended
+
+
+def end_every_session(
+    transaction: Transaction, account_id: str, now_ms: int
+) -> list[pb.SessionEnded]:
+    """Also those that a ban has set aside. It tells no friend."""
+    ended = sessions.end_all(transaction, account_id, now_ms)
+    return ended + ban_sessions.end_all(transaction, account_id, now_ms)
+
+
 async def check_banned(
     database: Database, request: pb.CheckSessionRequest, now_ms: int
 ) -> pb.CheckSessionResponse | None:

@@ -9,7 +9,7 @@ from pisti_accounts import schema
 from pisti_accounts.account_changes import announce_change
 from pisti_accounts.admission import store as invites
 from pisti_accounts.friends import announcements
-from pisti_accounts.identity import ban_sessions, former_names, sessions
+from pisti_accounts.identity import former_names, sign_ins
 from pisti_accounts.identity import store as accounts_store
 from pisti_accounts.identity.rules.account import Account
 from pisti_accounts.protection import reservations
@@ -63,7 +63,7 @@ def close_guest(transaction: Transaction, account_id: str, now_ms: int) -> bool:
     transaction.insert_rows(deletions, [Deletion(account_id, _UNDER_AGE, now_ms)], replacing=True)
     code_store.void(transaction, account_id, *OPENERS)
     if carry_out(transaction, account_id, now_ms) is None:
-        _end_sessions(transaction, account_id, now_ms)
+        sign_ins.end_every_session(transaction, account_id, now_ms)
         announcements.to_friends(transaction, account_id, now_ms)
     return True
 
@@ -84,7 +84,7 @@ def carry_out(transaction: Transaction, account_id: str, now_ms: int) -> list[Se
         return None
     former_names.add(transaction, accounts_store.get(transaction, account_id), now_ms)
     provider_store.bar_if_restricted(transaction, account_id, now_ms)
-    ended = _end_sessions(transaction, account_id, now_ms)
+    ended = sign_ins.end_every_session(transaction, account_id, now_ms)
     announcements.of_deletion(transaction, account_id, now_ms)
     invites.erase_note(transaction, account_id)
     for table in PERSONAL_TABLES:
@@ -101,8 +101,3 @@ def _ready(now_ms: int) -> Select[str]:
         guards.c.account_id == account_id, guards.c.excluded_until_ms > now_ms
     )
     return select(account_id).where(~is_excluded, ~reservations.any_open(account_id))
-
-
-def _end_sessions(transaction: Transaction, account_id: str, now_ms: int) -> list[SessionEnded]:
-    ended = sessions.end_all(transaction, account_id, now_ms)
-    return ended + ban_sessions.end_all(transaction, account_id, now_ms)

@@ -1,7 +1,6 @@
 """The transactions that sign in by a link, make one and undo one."""
 
-from pisti_accounts.friends import announcements
-from pisti_accounts.identity import credentials, sessions, sign_ins
+from pisti_accounts.identity import credentials, sign_ins
 from pisti_accounts.identity import store as accounts_store
 from pisti_accounts.identity.rules.account import Account
 from pisti_accounts.identity.rules.registration import Person
@@ -102,6 +101,4 @@ def unlink(
     rules.require_may_unlink(protection_store.guards_of(transaction, account_id), now_ms)
     ways_back.announce(transaction, account_id, "provider_unlinked", now_ms)
     # Whoever came in by the link must not stay.
-    if ended := sessions.end_all(transaction, account_id, now_ms, but=session_id):
-        announcements.to_friends(transaction, account_id, now_ms)
-    return ended
+    return sign_ins.sign_out_others(transaction, account_id, session_id, now_ms)

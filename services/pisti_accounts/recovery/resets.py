@@ -105,8 +105,7 @@ def _reset(
         store.change(transaction, account_id, **changes)
     # A ban that has just run out gives a guest's session back, which must end like the rest.
     ban_events.publish_due(transaction, [account_id], now_ms)
-    ended = sessions.end_all(transaction, account_id, now_ms)
-    ended += ban_sessions.end_all(transaction, account_id, now_ms)
+    ended = sign_ins.end_every_session(transaction, account_id, now_ms)
     ways_back.void_links(transaction, account_id, now_ms)
     intruders.shut_out(transaction, account, Kind(code.kind), now_ms)
     expired_guests.reprieve(transaction, account_id)
