@@ -12,11 +12,12 @@ from pisti_contracts.figures_pb2 import FiguresReport
 from pisti_contracts.matchmaking_pb2 import WhereaboutsChanged
 from pisti_contracts.protection_pb2 import AccountDeleted
 from pisti_integrity.figures.rules.day_range import Days
-from pisti_integrity.figures.rules.measures import ALL_TIME, Count, Measure, monday_of
+from pisti_integrity.figures.rules.measures import ALL_TIME, Count, Measure
 from pisti_integrity.figures.rules.report import report
 from pisti_integrity.figures.rules.tally import Mark, Tally, plays_in, visits_in
 from pisti_integrity.schema import figure_plays, figure_visits, figure_waits, figures
 from pisti_platform.bus.batch_consumer import only
+from pisti_platform.calendar import monday_of
 from pisti_platform.storage import outbox
 from pisti_platform.storage.database import Transaction
 from pisti_platform.topics import topics_of

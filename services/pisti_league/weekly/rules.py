@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Final, NamedTuple
 
 from pisti_contracts.league_journal_pb2 import WeekBegan
-from pisti_platform.calendar import ISTANBUL, day_of
+from pisti_platform.calendar import ISTANBUL, day_of, monday_of
 
 TIERS: Final = ("cirak", "kalfa", "usta", "aga", "pasa", "vezir", "sultan")
 
@@ -26,8 +26,7 @@ class Reward(NamedTuple):
 
 
 def week_of(at_ms: int) -> str:
-    day = day_of(at_ms)
-    return (day - timedelta(days=day.weekday())).isoformat()
+    return monday_of(day_of(at_ms)).isoformat()
 
 
 def week_after(week: str) -> str:

@@ -1,6 +1,5 @@
 """What is counted. A count belongs to a day, a measure, and a part such as a mode."""
 
-from datetime import date, timedelta
 from enum import StrEnum, auto
 from typing import Final, NamedTuple
 
@@ -49,7 +48,3 @@ class Count(NamedTuple):
     day: str
     measure: str
     part: str = ""
-
-
-def monday_of(day: date) -> date:
-    return day - timedelta(day.weekday())

@@ -15,8 +15,8 @@ from pisti_integrity.figures.rules.measures import (
     WAIT_SECONDS,
     Count,
     Measure,
-    monday_of,
 )
+from pisti_platform.calendar import monday_of
 from pisti_platform.messages import enum_words
 
 MODES: Final = enum_words(Mode.DESCRIPTOR)

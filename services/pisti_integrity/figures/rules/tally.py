@@ -22,9 +22,8 @@ from pisti_integrity.figures.rules.measures import (
     WAIT_SECONDS,
     Count,
     Measure,
-    monday_of,
 )
-from pisti_platform.calendar import day_of
+from pisti_platform.calendar import day_of, monday_of
 from pisti_platform.messages import enum_word
 
 # A recount takes them type by type, so a deletion must come after the account's other events.
