@@ -115,6 +115,8 @@ test('a phone follows the newest line, and is told of each warning, the mute and
   ]) {
     await line.press('Enter');
     await expect(page.getByRole('status').filter({ hasText: told })).toBeVisible();
+    // The warning can overtake the answer, and the form sends nothing until that has come.
+    await expect(page.getByRole('alert')).toContainText('was not sent');
   }
   await page.reload();
   await openChat();
