@@ -69,6 +69,11 @@ export class Player {
     return loss;
   }
 
+  /** A tab is taken only to a table that is found after it first heard where the player is. */
+  async awaitFollowing() {
+    await this.page.waitForFunction(() => sessionStorage.getItem('pisti.last-table') !== null);
+  }
+
   async awaitTurn() {
     await expect(this.cards().first()).toHaveAttribute('aria-disabled', 'false');
   }

@@ -94,6 +94,8 @@ test('a player is taken to their match in a knock-out, and sees the bracket and 
 }) => {
   test.slow();
   const [account, rival] = await Promise.all([member('Deniz'), member('Oğuz')]);
+  const me = await arrive(account.at('/rules'));
+  await me.awaitFollowing();
   let leadMs = 1000;
   let cup = { name: '', path: '' };
   // Both must be in before the start, so a slow machine tries again with a later one.
@@ -101,7 +103,6 @@ test('a player is taken to their match in a knock-out, and sees the bracket and 
     cup = await arrange(admin, (leadMs *= 2));
     for (const one of [account, rival]) await one.post(`${cup.path}/entry`);
   }).toPass();
-  const me = await arrive(account.at('/rules'));
   const table = await rival.sit();
   await expect(me.page).toHaveURL(`/t/${table}`);
   await rival.post(`/tables/${table}/leave`);
@@ -143,6 +144,7 @@ test('a player at another table sees the call and what leaving costs, and goes t
   await expect(call.getByRole('timer')).toHaveText(/Time left [1-5]:\d\d/);
   await me.expectAccessible();
 
+  await waiting.awaitFollowing();
   await call.getByRole('button', { name: 'Go to the match' }).click();
   await expect(me.page.getByRole('dialog')).toContainText('Leaving ends your practice.');
   await me.button('Leave it and go').click();
