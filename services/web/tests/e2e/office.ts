@@ -34,6 +34,7 @@ export class Clerk extends Player {
   /** Opens a form, fills it in and sends it, all by keyboard. */
   async carryOut(opener: string, fields: Record<string, string>, action: string) {
     const dialog = this.page.getByRole('dialog');
+    await this.awaitNoDialog();
     await this.button(opener).press('Enter');
     for (const [label, value] of Object.entries(fields))
       await dialog.getByLabel(label, { exact: true }).fill(value);

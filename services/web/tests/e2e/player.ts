@@ -74,6 +74,11 @@ export class Player {
     await this.page.waitForFunction(() => sessionStorage.getItem('pisti.last-table') !== null);
   }
 
+  /** News on the line can overtake a form's answer, and `fill` and `press` reach behind a dialog. */
+  async awaitNoDialog() {
+    await expect(this.page.getByRole('dialog')).toHaveCount(0);
+  }
+
   async awaitTurn() {
     await expect(this.cards().first()).toHaveAttribute('aria-disabled', 'false');
   }

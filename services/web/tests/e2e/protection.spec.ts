@@ -4,6 +4,7 @@ import { expect, goTo, rowWith, test } from './club';
 import type { Player } from './player';
 
 async function setLimit(me: Player, typed: string) {
+  await me.awaitNoDialog();
   await me.page.getByLabel('New limit').fill(typed);
   await me.button('Set the limit').click();
 }
