@@ -95,11 +95,14 @@ class Session {
    * lost, `left` is called once the session is found to have ended.
    */
   async leaveBy(step: () => Promise<boolean>, left: () => void): Promise<void> {
+    const { token } = this;
+    // The line can tell of the end first, and the player may sign in before the answer comes.
+    const isReplaced = () => !!this.token && this.token !== token;
     this.#isLeaving = true;
     try {
-      if (await step()) this.#leave(left);
+      if ((await step()) && !isReplaced()) this.#leave(left);
     } catch (error) {
-      if (!this.token && !this.#ended) return;
+      if (isReplaced() || (!this.token && !this.#ended)) return;
       if (!isTransient(error)) throw error;
       if (!this.token) return this.#leave(left);
       this.#left = left;

@@ -2,7 +2,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { mayLoseGuest, whatIsLost } from '../../src/account/guest-loss';
 import { register } from '../../src/account/registering';
 import { session } from '../../src/account/session.svelte';
-import { call } from '../../src/api/http';
+import { call, Refusal } from '../../src/api/http';
 
 const BAN = { reason: 'Spam', since_ms: 1, until_ms: 2, lifted_at_ms: null };
 const refusal = (status: number, code: string) => () => Response.json({ code }, { status });
@@ -121,6 +121,20 @@ test('a session that ends after the account was seen to live on is not taken for
   await session.refresh();
   session.expire('t');
   expect([left.mock.calls.length, session.ended]).toEqual([0, 'member']);
+});
+
+test.each([
+  ['comes late', () => true],
+  ['is lost', () => Promise.reject(new Refusal({ code: 'offline' }))],
+])('a guest who comes in after a sign-out stays when its answer %s', async (_, outcome) => {
+  await signedIn();
+  const left = vi.fn();
+  await session.leaveBy(async () => {
+    session.expire('t');
+    await session.begin({ token: 'guest' });
+    return outcome();
+  }, left);
+  expect([session.token, left.mock.calls.length]).toEqual(['guest', 0]);
 });
 
 test('a sign-up signs in to a taken name only after a try whose answer was lost', async () => {
