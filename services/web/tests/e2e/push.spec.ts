@@ -111,6 +111,8 @@ test('an entrant takes up the offer, and is called in their language until anoth
   await me.button('Settings').click();
   await expect(page.getByLabel('A tournament calls me')).toBeChecked();
   await page.getByLabel('A table is found for me').press('Space');
+  // The device saves its choice only once the server has answered.
+  await page.waitForFunction(() => localStorage['pisti.push'].includes('table'));
   await expect.poll(sorts).toEqual(['tournament', 'table']);
   await me.expectAccessible();
   await page.getByText('Türkçe').click();

@@ -27,6 +27,8 @@ test('talk reaches the table as text and in each reader’s language, and can be
   await expect(heard).toHaveText(['<b>1 çay</b>']);
   await friend.expectAccessible();
 
+  // The box empties with the server's answer, which the line itself can overtake.
+  await expect(line).toHaveValue('');
   await say('I have the jack of hearts');
   await expect(host.page.getByRole('alert')).toContainText('was not sent');
   await expect(host.text('Warning 1. Reason: telling about cards')).toBeVisible();
