@@ -1,5 +1,6 @@
 /** Which table this tab has been taken to. Each tab has its own, and keeps it over a reload. */
 import type { Whereabouts } from '../api/schema';
+import { router } from '../app/router.svelte';
 
 const KEY = 'pisti.last-table';
 
@@ -31,6 +32,9 @@ class Following {
 }
 
 export const following = new Following();
+
+/** The line can lead from `path` to a table before a request's answer comes, which is then stale. */
+export const wasLedFrom = (path: string) => router.path !== path && router.path.startsWith('/t/');
 
 /** The table whose clock runs for the player. A practice waits, for days if need be. */
 export const runningTable = (where?: Whereabouts) =>

@@ -5,7 +5,7 @@ import { isRefusal } from '../api/http';
 import { acceptRematch, declineRematch } from '../api/matchmaking';
 import { router } from '../app/router.svelte';
 import type { Live } from '../line/live.svelte';
-import { following } from './following.svelte';
+import { following, wasLedFrom } from './following.svelte';
 
 /** The tables whose result is on screen, where it shows the rematch itself. */
 export const onResult = new SvelteSet<string>();
@@ -13,9 +13,10 @@ export const onResult = new SvelteSet<string>();
 export const turnedDown = new SvelteSet<string>();
 
 export async function accept(tableId: string, rematch: Live<'rematch'>): Promise<void> {
+  const here = router.path;
   try {
     const answer = await admission.run(() => acceptRematch(tableId));
-    if (!answer) return;
+    if (!answer || wasLedFrom(here)) return;
     following.arrive(tableId);
     following.isWaiting = true;
     if (answer.table_id)

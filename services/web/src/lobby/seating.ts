@@ -11,7 +11,7 @@ import { refresh } from '../line/live.svelte';
 import { pastPractice, question } from '../offline/question.svelte';
 import { beginLocalMatch, forgetMatch, unfinishedMatch } from '../offline/saved-match';
 import type { MatchSetup } from '../rules/rulesets';
-import { following } from './following.svelte';
+import { following, wasLedFrom } from './following.svelte';
 import { text } from './text';
 
 const chosenSetup = (): MatchSetup => ({
@@ -31,6 +31,7 @@ let busy = false;
 async function seat(find: () => Promise<string | null>, { replace = false } = {}): Promise<void> {
   if (busy) return;
   busy = true;
+  const here = router.path;
   try {
     const path = await admission
       .run(() => pastPractice(find))
@@ -39,7 +40,7 @@ async function seat(find: () => Promise<string | null>, { replace = false } = {}
         const elsewhere = isRefusal(error, 'already_seated', 'already_queued', 'already_in_room');
         return elsewhere ? matchmaking.fetchWhereabouts().then(pathTo, () => null) : null;
       });
-    if (!path) return;
+    if (!path || wasLedFrom(here)) return;
     following.isWaiting = true;
     void refresh('queue');
     router.go(path, { replace });
@@ -55,7 +56,9 @@ export function quickPlay(
 ): Promise<void> {
   const ticket = { players, rules, lounge: lounge || undefined, people_only: settings.peopleOnly };
   async function join() {
+    const here = router.path;
     const answer = await matchmaking.joinQueue(ticket);
+    if (wasLedFrom(here)) return null;
     void refresh('queue', answer);
     return pathTo(answer) ?? '/queue';
   }

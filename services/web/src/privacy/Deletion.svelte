@@ -25,11 +25,13 @@
     return false;
   }
 
-  const submit = () =>
-    session.leaveBy(isDeleted, () => {
+  function submit() {
+    const here = router.path;
+    return session.leaveBy(isDeleted, () => {
       notices.say(text().deleted);
-      router.go('/');
+      if (router.path === here) router.go('/');
     });
+  }
 
   function onclose() {
     asking = false;

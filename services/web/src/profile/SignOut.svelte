@@ -31,7 +31,10 @@
     return true;
   }
 
-  const leave = () => session.leaveBy(end, () => stays || router.go('/'));
+  function leave() {
+    const here = router.path;
+    return session.leaveBy(end, () => stays || router.path !== here || router.go('/'));
+  }
 </script>
 
 <Action run={async () => (costs.length ? (asking = true) : leave())}>

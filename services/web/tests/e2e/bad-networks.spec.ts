@@ -1,3 +1,4 @@
+import { PASSWORD } from './account';
 import { expect, freshName, test } from './fixtures';
 import { Player } from './player';
 
@@ -21,6 +22,32 @@ test('a card played while the server is dead arrives when it is back, and the ma
 
   await me.playOut();
   await expect(me.text('The deal was fair')).toBeVisible();
+});
+
+test('an answer that the line has overtaken does not move the player', async ({ arrive }) => {
+  const name = freshName('Efe');
+  const me = await arrive({ path: '/sign-up' });
+  const { page } = me;
+  await me.signUp(name);
+  const answerSignOut = await me.holdAnswers('DELETE', '**/v1/sessions/current');
+  await me.link(name).click();
+  await me.button('Sign out').click();
+  await me.link('Sign in').click();
+  await answerSignOut();
+  await page.getByLabel('Username').fill(name);
+  await page.getByLabel('Password').fill(PASSWORD);
+  await me.button('Sign in').click();
+  await expect(me.link(name)).toBeVisible();
+
+  await page.goto('/');
+  const answerQueue = await me.holdAnswers('POST', '**/v1/queue');
+  await me.button('Quick Play').click();
+  await me.awaitTurn();
+  const visited: string[] = [];
+  page.on('framenavigated', (frame) => visited.push(frame.url()));
+  await answerQueue();
+  await me.play(2);
+  expect(visited).toEqual([]);
 });
 
 test('a second tab opens on the live table, and a lost link catches up', async ({ arrive }) => {

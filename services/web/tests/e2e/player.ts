@@ -69,6 +69,23 @@ export class Player {
     return loss;
   }
 
+  /** Lets these requests through, but keeps their answers back until the returned function is called. */
+  async holdAnswers(method: string, url: string) {
+    let release = () => {};
+    const released = new Promise<void>((resolve) => (release = resolve));
+    await this.page.route(url, async (route) => {
+      if (route.request().method() !== method) return route.fallback();
+      const response = await route.fetch();
+      await released;
+      await route.fulfill({ response });
+    });
+    return async () => {
+      const answered = this.page.waitForEvent('requestfinished', (it) => it.method() === method);
+      release();
+      await answered;
+    };
+  }
+
   /** A tab is taken only to a table that is found after it first heard where the player is. */
   async awaitFollowing() {
     await this.page.waitForFunction(() => sessionStorage.getItem('pisti.last-table') !== null);
