@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { connect, type AddressInfo } from 'node:net';
+import { pipeline } from 'node:stream';
 import { expect, test } from './fixtures';
 
 test('a new release waits for the lobby, and the match goes on under it', async ({
@@ -15,6 +16,14 @@ test('a new release waits for the lobby, and the match goes on under it', async 
     response.write(Buffer.from(await answer.arrayBuffer()));
     response.end(request.url === '/sw.js' ? `\n// ${release}` : '');
   })
+    // With no socket the page would keep making requests, and one could leave the release waiting.
+    .on('upgrade', ({ url, headers }, socket) => {
+      const { hostname, port } = new URL(serverUrl);
+      const server = connect(Number(port), hostname);
+      const lines = Object.entries(headers).map(([name, value]) => `${name}: ${value}\r\n`);
+      server.write(`GET ${url} HTTP/1.1\r\n${lines.join('')}\r\n`);
+      pipeline(socket, server, socket, () => {});
+    })
     .listen(0, '127.0.0.1')
     .unref();
   await once(mirror, 'listening');
