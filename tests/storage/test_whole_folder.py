@@ -13,7 +13,7 @@ from types import SimpleNamespace
 import pytest
 
 from pisti_platform.storage.sqlite import SqliteDatabase
-from pisti_wiring.installation import folder_check
+from pisti_wiring.installation import folder_check, folder_runs
 from pisti_wiring.services import FIRST_SERVICES, SERVICES, stored_services
 from tests.storage.folders import as_released, copy, pisti, refusal, start_and_stop
 from tests.support.system import System
@@ -215,7 +215,7 @@ async def test_all_the_databases_from_before_a_service_was_added_may_be_put_back
 async def test_no_crash_causes_a_refusal(tmp_path, monkeypatch, begin_with):
     data, crashes, one_at_a_time = tmp_path / "data", [], threading.Lock()
     begin_with(data)
-    run = SqliteDatabase._run
+    run, checkpoint = SqliteDatabase._run, folder_runs._checkpoint
 
     def crash():
         crashes.append(copy(data, f"crash-{len(crashes)}"))
@@ -233,8 +233,16 @@ async def test_no_crash_causes_a_refusal(tmp_path, monkeypatch, begin_with):
             crash()
             return result
 
+    def checkpoint_and_crash(file):
+        # A copy that spanned a checkpoint would mix two moments, which no crash does.
+        with one_at_a_time:
+            is_whole = checkpoint(file)
+            crash()
+            return is_whole
+
     with monkeypatch.context() as patches:
         patches.setattr(SqliteDatabase, "_run", run_and_crash)
+        patches.setattr(folder_runs, "_checkpoint", checkpoint_and_crash)
         system = System(data)
         system.random.seed("not that of the sample's ids")
         await system.start()
