@@ -106,6 +106,9 @@ class Account(_message.Message):
     FRAME_FIELD_NUMBER: _builtins.int
     CARD_BACK_FIELD_NUMBER: _builtins.int
     HAS_PASSWORD_FIELD_NUMBER: _builtins.int
+    AVATAR_FIELD_NUMBER: _builtins.int
+    PROFILE_HIDDEN_FIELD_NUMBER: _builtins.int
+    REFUSES_ONLOOKERS_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
     username: _builtins.str
     guest: _builtins.bool
@@ -126,6 +129,14 @@ class Account(_message.Message):
     card_back: _builtins.str
     has_password: _builtins.bool
     """False for a guest, and for a player who signs in only through the identity provider."""
+    avatar: _builtins.str
+    """Absent until the player chooses one. A client then picks one by the name.
+    json: Avatar
+    """
+    profile_hidden: _builtins.bool
+    """Nobody else can open the player's profile, and a shared match does not name them."""
+    refuses_onlookers: _builtins.bool
+    """Nobody can watch a table at which the player sits."""
     def __init__(
         self,
         *,
@@ -144,15 +155,22 @@ class Account(_message.Message):
         frame: _builtins.str = ...,
         card_back: _builtins.str = ...,
         has_password: _builtins.bool = ...,
+        avatar: _builtins.str | None = ...,
+        profile_hidden: _builtins.bool = ...,
+        refuses_onlookers: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_gender", b"_gender", "_vip_until_ms", b"_vip_until_ms", "gender", b"gender", "vip_until_ms", b"vip_until_ms"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_avatar", b"_avatar", "_gender", b"_gender", "_vip_until_ms", b"_vip_until_ms", "avatar", b"avatar", "gender", b"gender", "vip_until_ms", b"vip_until_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_gender", b"_gender", "_vip_until_ms", b"_vip_until_ms", "account_id", b"account_id", "card_back", b"card_back", "frame", b"frame", "gender", b"gender", "guest", b"guest", "has_password", b"has_password", "level", b"level", "level_xp", b"level_xp", "next_level_xp", b"next_level_xp", "terms_current", b"terms_current", "terms_version", b"terms_version", "username", b"username", "vip", b"vip", "vip_until_ms", b"vip_until_ms", "xp", b"xp"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_avatar", b"_avatar", "_gender", b"_gender", "_vip_until_ms", b"_vip_until_ms", "account_id", b"account_id", "avatar", b"avatar", "card_back", b"card_back", "frame", b"frame", "gender", b"gender", "guest", b"guest", "has_password", b"has_password", "level", b"level", "level_xp", b"level_xp", "next_level_xp", b"next_level_xp", "profile_hidden", b"profile_hidden", "refuses_onlookers", b"refuses_onlookers", "terms_current", b"terms_current", "terms_version", b"terms_version", "username", b"username", "vip", b"vip", "vip_until_ms", b"vip_until_ms", "xp", b"xp"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__avatar: _TypeAlias = _typing.Literal["avatar"]  # noqa: Y015
+    _WhichOneofArgType__avatar: _TypeAlias = _typing.Literal["_avatar", b"_avatar"]  # noqa: Y015
     _WhichOneofReturnType__gender: _TypeAlias = _typing.Literal["gender"]  # noqa: Y015
     _WhichOneofArgType__gender: _TypeAlias = _typing.Literal["_gender", b"_gender"]  # noqa: Y015
     _WhichOneofReturnType__vip_until_ms: _TypeAlias = _typing.Literal["vip_until_ms"]  # noqa: Y015
     _WhichOneofArgType__vip_until_ms: _TypeAlias = _typing.Literal["_vip_until_ms", b"_vip_until_ms"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__avatar) -> _WhichOneofReturnType__avatar | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__gender) -> _WhichOneofReturnType__gender | None: ...
     @_typing.overload
@@ -168,10 +186,13 @@ class Profile(_message.Message):
     USERNAME_FIELD_NUMBER: _builtins.int
     LEVEL_FIELD_NUMBER: _builtins.int
     FRAME_FIELD_NUMBER: _builtins.int
+    AVATAR_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
     username: _builtins.str
     level: _builtins.int
     frame: _builtins.str
+    avatar: _builtins.str
+    """json: Avatar"""
     def __init__(
         self,
         *,
@@ -179,12 +200,15 @@ class Profile(_message.Message):
         username: _builtins.str = ...,
         level: _builtins.int = ...,
         frame: _builtins.str = ...,
+        avatar: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_avatar", b"_avatar", "avatar", b"avatar"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "frame", b"frame", "level", b"level", "username", b"username"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_avatar", b"_avatar", "account_id", b"account_id", "avatar", b"avatar", "frame", b"frame", "level", b"level", "username", b"username"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__avatar: _TypeAlias = _typing.Literal["avatar"]  # noqa: Y015
+    _WhichOneofArgType__avatar: _TypeAlias = _typing.Literal["_avatar", b"_avatar"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__avatar) -> _WhichOneofReturnType__avatar | None: ...
 
 Global___Profile: _TypeAlias = Profile  # noqa: Y015
 

@@ -16,6 +16,7 @@ from pisti_contracts import maintenance_pb2
 from pisti_contracts import matchmaking_pb2
 from pisti_contracts import membership_pb2
 from pisti_contracts import names_pb2
+from pisti_contracts import profiles_pb2
 from pisti_contracts import protection_pb2
 from pisti_contracts import recovery_pb2
 from pisti_contracts import staff_pb2
@@ -63,6 +64,7 @@ EVENTS: Final[dict[type[Message], str]] = {
     membership_pb2.VipChanged: 'account id',
     membership_pb2.VipRanOut: 'account id',
     names_pb2.AccountRenamed: 'account id',
+    profiles_pb2.ProfileChanged: 'account id',
     protection_pb2.StakingRestricted: 'account id',
     protection_pb2.AccountDeleted: 'account id',
     protection_pb2.StakesReserved: 'table id',

@@ -24,6 +24,7 @@ from pisti_contracts import membership_pb2
 from pisti_contracts import names_pb2
 from pisti_contracts import player_list_pb2
 from pisti_contracts import privacy_pb2
+from pisti_contracts import profiles_pb2
 from pisti_contracts import protection_pb2
 from pisti_contracts import provider_pb2
 from pisti_contracts import push_pb2
@@ -211,6 +212,12 @@ class PrivacyService(Protocol):
     async def cancel_deletion(self, request: privacy_pb2.CancelDeletionRequest) -> privacy_pb2.CancelDeletionResponse: ...
 
 
+class ProfileService(Protocol):
+    async def change_profile(self, request: profiles_pb2.ChangeProfileRequest) -> profiles_pb2.ChangeProfileResponse: ...
+    async def list_visibilities(self, request: profiles_pb2.ListVisibilitiesRequest) -> profiles_pb2.ListVisibilitiesResponse: ...
+    async def find_profile(self, request: profiles_pb2.FindProfileRequest) -> profiles_pb2.FindProfileResponse: ...
+
+
 class ProtectionService(Protocol):
     async def check_stake(self, request: protection_pb2.CheckStakeRequest) -> protection_pb2.CheckStakeResponse: ...
     async def reserve_stake(self, request: protection_pb2.ReserveStakeRequest) -> protection_pb2.ReserveStakeResponse: ...
@@ -367,6 +374,7 @@ DESCRIPTORS: Final[dict[type, ServiceDescriptor]] = {
     NamesService: names_pb2.DESCRIPTOR.services_by_name["NamesService"],
     PlayerListService: player_list_pb2.DESCRIPTOR.services_by_name["PlayerListService"],
     PrivacyService: privacy_pb2.DESCRIPTOR.services_by_name["PrivacyService"],
+    ProfileService: profiles_pb2.DESCRIPTOR.services_by_name["ProfileService"],
     ProtectionService: protection_pb2.DESCRIPTOR.services_by_name["ProtectionService"],
     ProviderService: provider_pb2.DESCRIPTOR.services_by_name["ProviderService"],
     PushService: push_pb2.DESCRIPTOR.services_by_name["PushService"],

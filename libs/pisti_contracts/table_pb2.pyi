@@ -753,6 +753,7 @@ class Occupant(_message.Message):
     AWAY_FIELD_NUMBER: _builtins.int
     FRAME_FIELD_NUMBER: _builtins.int
     DELETED_FIELD_NUMBER: _builtins.int
+    AVATAR_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """The table knows only what its unmarked bots are called. The gateway adds people's names."""
     bot: _builtins.str
@@ -769,6 +770,11 @@ class Occupant(_message.Message):
     """The player's account was deleted, which the gateway adds. A name can also be missing for a while
     in an outage.
     """
+    avatar: _builtins.str
+    """The avatar that the player chose, which the gateway adds. Most people and all bots have none,
+    and a client picks one by the name.
+    json: Avatar, omitted
+    """
     def __init__(
         self,
         *,
@@ -778,10 +784,11 @@ class Occupant(_message.Message):
         away: _builtins.bool = ...,
         frame: _builtins.str = ...,
         deleted: _builtins.bool = ...,
+        avatar: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_bot", b"_bot", "_name", b"_name", "bot", b"bot", "name", b"name"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bot", b"_bot", "_name", b"_name", "away", b"away", "bot", b"bot", "deleted", b"deleted", "frame", b"frame", "left", b"left", "name", b"name"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bot", b"_bot", "_name", b"_name", "avatar", b"avatar", "away", b"away", "bot", b"bot", "deleted", b"deleted", "frame", b"frame", "left", b"left", "name", b"name"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__bot: _TypeAlias = _typing.Literal["bot"]  # noqa: Y015
     _WhichOneofArgType__bot: _TypeAlias = _typing.Literal["_bot", b"_bot"]  # noqa: Y015

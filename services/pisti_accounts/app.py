@@ -20,6 +20,7 @@ from pisti_accounts.player_list.api import PlayerListApi
 from pisti_accounts.privacy import expired_guests
 from pisti_accounts.privacy.api import PrivacyApi
 from pisti_accounts.privacy.eraser import Eraser
+from pisti_accounts.profiles.api import ProfileApi
 from pisti_accounts.protection.api import ProtectionApi
 from pisti_accounts.provider import client as provider_client
 from pisti_accounts.provider import store as provider_store
@@ -36,6 +37,7 @@ from pisti_contracts.interfaces import (
     NamesService,
     PlayerListService,
     PrivacyService,
+    ProfileService,
     ProtectionService,
     ProviderService,
     SessionsService,
@@ -80,6 +82,7 @@ async def start(runtime: Runtime) -> None:
     runtime.serve(InviteService, InviteApi(database, now, random, public_url))
     runtime.serve(ProtectionService, ProtectionApi(database, now))
     runtime.serve(MembershipService, MembershipApi(database, now))
+    runtime.serve(ProfileService, ProfileApi(database, now))
     runtime.serve(PrivacyService, PrivacyApi(database, passwords, now, random))
     runtime.serve(FriendsService, FriendsApi(database, now, random))
     runtime.bus.consume(consumers.main(database, clock, now))

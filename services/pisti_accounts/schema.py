@@ -60,6 +60,10 @@ accounts = Table(
     Column("passwordless", Boolean, nullable=False, server_default=false()),
     # The last `vip_until_ms` that was published as having passed.
     Column("vip_ended_ms", BigInteger, nullable=False, server_default="0"),
+    # Null until the player chooses one.
+    Column("avatar", Text),
+    Column("profile_hidden", Boolean, nullable=False, server_default=false()),
+    Column("refuses_onlookers", Boolean, nullable=False, server_default=false()),
     Index(
         "accounts_by_vip_end",
         "vip_until_ms",

@@ -33,7 +33,7 @@ def between(
 
 
 def to_friends(transaction: Transaction, account_id: str, now_ms: int) -> None:
-    """The account's level, frame or presence has changed."""
+    """The account's level, frame, avatar or presence has changed."""
     friends = select(friendships.c.other_id).where(visibility.are_friends_of(account_id))
     for friend in transaction.execute(friends).scalars().all():
         tell(transaction, friend, Change.OTHER, account_id, now_ms)

@@ -33,6 +33,9 @@ def account(stored: Account, moment: Moment) -> accounts_pb2.Account:
         next_level_xp=xp_for(level + 1),
         frame=worn_frame(stored, moment),
         card_back=worn_card_back(stored, moment),
+        avatar=stored.avatar,
+        profile_hidden=stored.profile_hidden,
+        refuses_onlookers=stored.refuses_onlookers,
     )
 
 
@@ -42,6 +45,7 @@ def profile(stored: Account, moment: Moment) -> accounts_pb2.Profile:
         username=stored.username,
         level=level_of(stored.xp),
         frame=worn_frame(stored, moment),
+        avatar=stored.avatar,
     )
 
 

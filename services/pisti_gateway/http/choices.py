@@ -13,10 +13,12 @@ from pisti_gateway.http.bodies import Choice, Count
 from pisti_platform.messages import enum_words
 from pisti_rules.cards import DECK
 from pisti_rules.rulesets import PLAYER_COUNTS, RULE_SETS, TARGETS
+from pisti_site.avatars import AVATARS
 from pisti_strategy import levels
 
 # By the name that a `json:` note in proto/ gives.
 SHARED: Final[dict[str, Iterable[str] | Iterable[int]]] = {
+    "Avatar": AVATARS,
     "Card": DECK,
     "ChatReason": enum_words(chat_pb2.Reason.DESCRIPTOR),
     "Level": [level.value for level in levels.Level],
@@ -51,6 +53,7 @@ def _shared(name: str) -> WithJsonSchema:
     return WithJsonSchema(shared_schema(name))
 
 
+Avatar = Annotated[Choice, _shared("Avatar")]
 Card = Annotated[str, _shared("Card")]
 ChatReason = Annotated[Choice, _shared("ChatReason")]
 Level = Annotated[Choice, _shared("Level")]

@@ -20,6 +20,9 @@ class Account(NamedTuple):
     password_change_hash: str | None = None
     # Made through the identity provider. Whatever sets a password must clear it.
     passwordless: bool = False
+    avatar: str | None = None
+    profile_hidden: bool = False
+    refuses_onlookers: bool = False
 
     @property
     def is_guest(self) -> bool:

@@ -12,6 +12,7 @@ from pisti_contracts.interfaces import FriendsService
 from pisti_contracts.table_pb2 import GetStateRequest
 from pisti_gateway.http.bodies import Body, Count
 from pisti_gateway.http.choices import Players, Rules, Target
+from pisti_gateway.http.choices import Avatar
 from pisti_gateway.http.routing import Call, Routes
 from pisti_platform.refusals import Unavailable, invalid_field
 
@@ -35,6 +36,7 @@ class Friend(BaseModel):
     name: str
     level: int
     frame: str
+    avatar: Avatar | None
     presence: Literal["online", "at_table", "offline"]
     since_ms: int
 
@@ -209,6 +211,7 @@ def _friend(friend: pb.Friend, seated: set[str]) -> Friend:
         name=profile.username,
         level=profile.level,
         frame=profile.frame,
+        avatar=profile.avatar or None,
         presence="at_table" if profile.account_id in seated else presence,
         since_ms=friend.since_ms,
     )

@@ -75,6 +75,8 @@ async def with_names(call: Call, state: pb.SeatState) -> dict[str, Any]:
         seat["deleted"] = bool(account_id) and not (profile or names.is_unavailable(account_id))
         if is_outage:  # Or the seats that still had a name would be the bots'.
             seat["name"], seat["frame"] = None, "plain"
+        elif profile and profile.avatar:
+            seat["avatar"] = profile.avatar
     return shown
 
 

@@ -1201,6 +1201,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/me/profile": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Choose an avatar, hide the caller's profile, or refuse onlookers.
+         * @description What is not named stays as it is. `GET /v1/me` has all three.
+         *
+         *     Refusals: 403 `guest_account`.
+         */
+        post: operations["change_profile"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/me/protection": {
         parameters: {
             query?: never;
@@ -3254,6 +3276,12 @@ export interface components {
             card_back: string;
             /** @description False for a guest, and for a player who signs in only through the identity provider. */
             has_password: boolean;
+            /** @description Absent until the player chooses one. A client then picks one by the name. */
+            avatar: components["schemas"]["Avatar"] | null;
+            /** @description Nobody else can open the player's profile, and a shared match does not name them. */
+            profile_hidden: boolean;
+            /** @description Nobody can watch a table at which the player sits. */
+            refuses_onlookers: boolean;
         };
         /** @description A view that is sent at the start, and on each change. */
         AccountFrame: {
@@ -3337,6 +3365,8 @@ export interface components {
             request_id: string;
             value: components["schemas"]["ListMessagesResponse"] | components["schemas"]["GetVoiceResponse"] | components["schemas"]["MatchRecord"];
         };
+        /** @enum {string} */
+        Avatar: "tea" | "coffee" | "simit" | "cat" | "gull" | "ferry" | "tulip" | "pomegranate" | "nazar" | "dice" | "lantern" | "tower" | "uncle" | "aunt" | "captain" | "student";
         Ban: {
             reason: string;
             since_ms: number;
@@ -3888,6 +3918,7 @@ export interface components {
             name: string;
             level: number;
             frame: string;
+            avatar: components["schemas"]["Avatar"] | null;
             /** @enum {string} */
             presence: "online" | "at_table" | "offline";
             since_ms: number;
@@ -4723,6 +4754,8 @@ export interface components {
             frame: string;
             /** @description The player's account was deleted, which the gateway adds. A name can also be missing for a while in an outage. */
             deleted: boolean;
+            /** @description The avatar that the player chose, which the gateway adds. Most people and all bots have none, and a client picks one by the name. */
+            avatar?: components["schemas"]["Avatar"];
         };
         Offer: {
             /** @description SDP with one audio stream. It needs no candidates. */
@@ -5033,6 +5066,13 @@ export interface components {
             vip?: boolean;
             /** @description With `role_needed`: the least that may do this. */
             role?: components["schemas"]["Role"];
+        };
+        ProfileChoice: {
+            avatar?: components["schemas"]["Avatar"] | null;
+            /** @description Nobody else can open the profile. */
+            profile_hidden?: boolean | null;
+            /** @description Nobody can watch their tables. */
+            refuses_onlookers?: boolean | null;
         };
         Proof: {
             /** @description Only if the account has one. */
@@ -6123,6 +6163,7 @@ export type AnnouncementOrder = components['schemas']['AnnouncementOrder'];
 export type AnnouncementRecord = components['schemas']['AnnouncementRecord'];
 export type Answer = components['schemas']['Answer'];
 export type AnswerFrame = components['schemas']['AnswerFrame'];
+export type Avatar = components['schemas']['Avatar'];
 export type Ban = components['schemas']['Ban'];
 export type BanOrder = components['schemas']['BanOrder'];
 export type BefriendResponse = components['schemas']['BefriendResponse'];
@@ -6323,6 +6364,7 @@ export type PreviewResetResponse = components['schemas']['PreviewResetResponse']
 export type PrivacyPage = components['schemas']['PrivacyPage'];
 export type PrivacyText = components['schemas']['PrivacyText'];
 export type Problem = components['schemas']['Problem'];
+export type ProfileChoice = components['schemas']['ProfileChoice'];
 export type Proof = components['schemas']['Proof'];
 export type Protection = components['schemas']['Protection'];
 export type ProtectionChoices = components['schemas']['ProtectionChoices'];
@@ -8583,6 +8625,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["MarkReadResponse"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_profile: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ProfileChoice"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Account"];
                 };
             };
             /** @description A refusal */

@@ -2,7 +2,13 @@
 <script lang="ts">
   import Frame from './Frame.svelte';
 
-  const { name, frame }: { name: string | null; frame?: string | null } = $props();
+  interface Props {
+    name: string | null;
+    frame?: string | null;
+    avatar?: string | null;
+  }
+
+  const { name, frame }: Props = $props();
   const COLOURS = ['#27568c', '#14606b', '#6a2558', '#8f1d1a', '#6b3a1e', '#4b5a1c'];
   const colour = $derived(
     COLOURS[
