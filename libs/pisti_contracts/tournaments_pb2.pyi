@@ -33,23 +33,36 @@ class TournamentTerms(_message.Message):
     PRIZES_FIELD_NUMBER: _builtins.int
     MIN_ENTRANTS_FIELD_NUMBER: _builtins.int
     MAX_ENTRANTS_FIELD_NUMBER: _builtins.int
+    LEGS_FIELD_NUMBER: _builtins.int
+    DAYS_BETWEEN_NIGHTS_FIELD_NUMBER: _builtins.int
+    ROUNDS_PER_NIGHT_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Absent for a scheduled one, which a client names in the reader's language."""
     format: _builtins.str
-    """json: points | knockout"""
+    """json: points | knockout | round_robin"""
     players: _builtins.int
     """json: Players"""
     starts_at_ms: _builtins.int
     ends_at_ms: _builtins.int
     """Points only."""
     rules: _builtins.str
-    """Knock-out only. Default: `classic`, and 15 minutes before the start.
+    """Not for points. Default: `classic`, and 15 minutes before the start. A season has no check-in.
     json: Rules
     """
     check_in_at_ms: _builtins.int
     min_entrants: _builtins.int
-    """In players. 0 means enough for one table, and 10,000 for points or 256 for a knock-out."""
+    """In players. 0 means enough for one table, and 10,000 for points, 256 for a knock-out or
+    32 sides for a round robin.
+    """
     max_entrants: _builtins.int
+    legs: _builtins.int
+    """Round robin only: how often each side meets each other, 1 (the default) or 2."""
+    days_between_nights: _builtins.int
+    """Makes a round robin a season, with a night at the start's time of day every so many days (1 to
+    31). Without it, all rounds follow each other in one evening.
+    """
+    rounds_per_night: _builtins.int
+    """Season only: the rounds that follow each other on one night, 1 (the default) to 10."""
     @_builtins.property
     def prizes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Chips by place, for each player."""
@@ -67,25 +80,40 @@ class TournamentTerms(_message.Message):
         prizes: _abc.Iterable[_builtins.int] | None = ...,
         min_entrants: _builtins.int = ...,
         max_entrants: _builtins.int = ...,
+        legs: _builtins.int | None = ...,
+        days_between_nights: _builtins.int | None = ...,
+        rounds_per_night: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_check_in_at_ms", b"_check_in_at_ms", "_ends_at_ms", b"_ends_at_ms", "_name", b"_name", "_rules", b"_rules", "check_in_at_ms", b"check_in_at_ms", "ends_at_ms", b"ends_at_ms", "name", b"name", "rules", b"rules"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_check_in_at_ms", b"_check_in_at_ms", "_days_between_nights", b"_days_between_nights", "_ends_at_ms", b"_ends_at_ms", "_legs", b"_legs", "_name", b"_name", "_rounds_per_night", b"_rounds_per_night", "_rules", b"_rules", "check_in_at_ms", b"check_in_at_ms", "days_between_nights", b"days_between_nights", "ends_at_ms", b"ends_at_ms", "legs", b"legs", "name", b"name", "rounds_per_night", b"rounds_per_night", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_check_in_at_ms", b"_check_in_at_ms", "_ends_at_ms", b"_ends_at_ms", "_name", b"_name", "_rules", b"_rules", "check_in_at_ms", b"check_in_at_ms", "ends_at_ms", b"ends_at_ms", "format", b"format", "max_entrants", b"max_entrants", "min_entrants", b"min_entrants", "name", b"name", "players", b"players", "prizes", b"prizes", "rules", b"rules", "starts_at_ms", b"starts_at_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_check_in_at_ms", b"_check_in_at_ms", "_days_between_nights", b"_days_between_nights", "_ends_at_ms", b"_ends_at_ms", "_legs", b"_legs", "_name", b"_name", "_rounds_per_night", b"_rounds_per_night", "_rules", b"_rules", "check_in_at_ms", b"check_in_at_ms", "days_between_nights", b"days_between_nights", "ends_at_ms", b"ends_at_ms", "format", b"format", "legs", b"legs", "max_entrants", b"max_entrants", "min_entrants", b"min_entrants", "name", b"name", "players", b"players", "prizes", b"prizes", "rounds_per_night", b"rounds_per_night", "rules", b"rules", "starts_at_ms", b"starts_at_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__check_in_at_ms: _TypeAlias = _typing.Literal["check_in_at_ms"]  # noqa: Y015
     _WhichOneofArgType__check_in_at_ms: _TypeAlias = _typing.Literal["_check_in_at_ms", b"_check_in_at_ms"]  # noqa: Y015
+    _WhichOneofReturnType__days_between_nights: _TypeAlias = _typing.Literal["days_between_nights"]  # noqa: Y015
+    _WhichOneofArgType__days_between_nights: _TypeAlias = _typing.Literal["_days_between_nights", b"_days_between_nights"]  # noqa: Y015
     _WhichOneofReturnType__ends_at_ms: _TypeAlias = _typing.Literal["ends_at_ms"]  # noqa: Y015
     _WhichOneofArgType__ends_at_ms: _TypeAlias = _typing.Literal["_ends_at_ms", b"_ends_at_ms"]  # noqa: Y015
+    _WhichOneofReturnType__legs: _TypeAlias = _typing.Literal["legs"]  # noqa: Y015
+    _WhichOneofArgType__legs: _TypeAlias = _typing.Literal["_legs", b"_legs"]  # noqa: Y015
     _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]  # noqa: Y015
     _WhichOneofArgType__name: _TypeAlias = _typing.Literal["_name", b"_name"]  # noqa: Y015
+    _WhichOneofReturnType__rounds_per_night: _TypeAlias = _typing.Literal["rounds_per_night"]  # noqa: Y015
+    _WhichOneofArgType__rounds_per_night: _TypeAlias = _typing.Literal["_rounds_per_night", b"_rounds_per_night"]  # noqa: Y015
     _WhichOneofReturnType__rules: _TypeAlias = _typing.Literal["rules"]  # noqa: Y015
     _WhichOneofArgType__rules: _TypeAlias = _typing.Literal["_rules", b"_rules"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__check_in_at_ms) -> _WhichOneofReturnType__check_in_at_ms | None: ...
     @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__days_between_nights) -> _WhichOneofReturnType__days_between_nights | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__ends_at_ms) -> _WhichOneofReturnType__ends_at_ms | None: ...
     @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__legs) -> _WhichOneofReturnType__legs | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__name) -> _WhichOneofReturnType__name | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__rounds_per_night) -> _WhichOneofReturnType__rounds_per_night | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__rules) -> _WhichOneofReturnType__rules | None: ...
 

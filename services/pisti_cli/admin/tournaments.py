@@ -24,16 +24,21 @@ app = group("Create, list and cancel tournaments.")
 
 @app.command()
 def create(
-    kind: Annotated[str, typer.Option("--format", help="points or knockout.")],
+    kind: Annotated[str, typer.Option("--format", help="points, knockout or round_robin.")],
     starts: Annotated[str, typer.Option(help=WHEN)],
     ends: Annotated[str | None, typer.Option(help="For points.")] = None,
     players: Annotated[int, typer.Option(help="2 for Tekli, 4 for Eşli.")] = 2,
     name: Annotated[str | None, typer.Option(help="What players see.")] = None,
     prizes: Annotated[str, typer.Option(help="Chips by place, as in 5000,2500.")] = "none",
-    rules: Annotated[str | None, typer.Option(help="For a knock-out. Default: classic.")] = None,
+    rules: Annotated[str | None, typer.Option(help="Not for points. Default: classic.")] = None,
     check_in: Annotated[str | None, typer.Option(help="Default: 15 minutes before.")] = None,
     min_entrants: int = 0,
     max_entrants: int = 0,
+    legs: Annotated[int | None, typer.Option(help="2 if a round robin's sides meet twice.")] = None,
+    days_between_nights: Annotated[
+        int | None, typer.Option(help="Makes a round robin a season: 7 for a night each week.")
+    ] = None,
+    rounds_per_night: Annotated[int | None, typer.Option(help="For a season. Default: 1.")] = None,
     key: Annotated[str | None, typer.Option(help="The same key again creates nothing.")] = None,
 ) -> None:
     """Create a tournament. The same command again gives the same one."""
@@ -55,6 +60,13 @@ def create(
         "min_entrants": min_entrants,
         "max_entrants": max_entrants,
     }
+    rounds = {
+        "legs": legs,
+        "days_between_nights": days_between_nights,
+        "rounds_per_night": rounds_per_night,
+    }
+    # Only those that are given, so that a command of an earlier release keeps its key.
+    terms |= {field: value for field, value in rounds.items() if value is not None}
     key = key or f"terms/{sha256(json.dumps(terms).encode()).hexdigest()}"
     created = call("POST", "tournaments", key=key, **terms)
     say(*_tournament(created))
@@ -84,7 +96,7 @@ def _tournament(tournament: Json) -> tuple[object, ...]:
     return (
         tournament["tournament_id"],
         when(terms["starts_at_ms"]),
-        f"{terms['format']:8}",
+        f"{terms['format']:11}",
         terms["players"],
         f"{tournament['status']:9}",
         f"{tournament['entrants']} entered",

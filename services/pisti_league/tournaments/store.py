@@ -12,7 +12,6 @@ from pisti_league.schema import bracket_matches, entrants, tournaments
 from pisti_league.tournaments.rules import calls
 from pisti_league.tournaments.rules.bracket import Match
 from pisti_league.tournaments.rules.entrant import Dropped, Entrant
-from pisti_league.tournaments.rules.terms import Format
 from pisti_platform.ids import is_id
 from pisti_platform.refusals import NotFound
 from pisti_platform.storage.database import Transaction
@@ -45,7 +44,7 @@ class Tournament(NamedTuple):
     published_status: str | None = None
 
     def is_checking_in(self, now_ms: int) -> bool:
-        is_open = self.stage == Stage.OPEN and self.terms.format == Format.KNOCKOUT
+        is_open = self.stage == Stage.OPEN and self.terms.HasField("check_in_at_ms")
         return is_open and self.terms.check_in_at_ms <= now_ms < self.starts_at_ms
 
     def status_at(self, now_ms: int) -> str:

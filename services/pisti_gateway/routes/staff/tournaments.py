@@ -23,7 +23,7 @@ class AllTournaments(ListPage):
 
 class TournamentOrder(Body):
     key: Key
-    format: Annotated[Choice, one_of("points", "knockout")]
+    format: Annotated[Choice, one_of("points", "knockout", "round_robin")]
     starts_at_ms: Instant
     ends_at_ms: Instant | None = None
     players: Players = 2
@@ -33,6 +33,9 @@ class TournamentOrder(Body):
     prizes: list[Count] = Field([], description="Chips by place.")
     min_entrants: Count = 0
     max_entrants: Count = 0
+    legs: Count | None = Field(None, description="How often the sides of a round robin meet.")
+    days_between_nights: Count | None = Field(None, description="Makes a round robin a season.")
+    rounds_per_night: Count | None = Field(None, description="For a season.")
 
 
 @routes.add("GET /v1/staff/tournaments")

@@ -19,10 +19,14 @@ _HORIZON_MS: Final = 366 * 86_400_000
 class Format(StrEnum):
     POINTS = "points"
     KNOCKOUT = "knockout"
+    ROUND_ROBIN = "round_robin"
 
 
 _DEFAULT_ENTRANTS: Final = {Format.POINTS: 10_000, Format.KNOCKOUT: 256}
 _MAX_ENTRANTS: Final = {Format.POINTS: 10_000, Format.KNOCKOUT: 1024}
+_MAX_ROUND_ROBIN_SIDES: Final = 32
+# Each is from 1 to this.
+_ROUND_ROBIN_LIMITS: Final = {"legs": 2, "days_between_nights": 31, "rounds_per_night": 10}
 
 
 def read_prizes(text: str) -> tuple[int, ...]:
@@ -50,10 +54,11 @@ def completed(asked: TournamentTerms) -> TournamentTerms:
     if terms.starts_at_ms <= 0:
         raise invalid_field("starts_at_ms", "must be given")
     _complete_entrants(terms)
+    _complete_rounds(terms)
     if terms.format == Format.POINTS:
         _check_window(terms)
     else:
-        _complete_knockout(terms)
+        _complete_draw(terms)
     return terms
 
 
@@ -69,8 +74,8 @@ def check_timely(terms: TournamentTerms, now_ms: int) -> None:
 
 
 def is_repeat(asked: TournamentTerms, stored: TournamentTerms, now_ms: int) -> bool:
-    """Maintenance may have postponed a knock-out whose start had come."""
-    if asked.format != Format.KNOCKOUT or asked.starts_at_ms > min(now_ms, stored.starts_at_ms):
+    """Maintenance may have postponed a draw whose time had come."""
+    if asked.format == Format.POINTS or asked.starts_at_ms > min(now_ms, stored.starts_at_ms):
         return asked == stored
     postponed = TournamentTerms()
     postponed.CopyFrom(asked)
@@ -79,7 +84,11 @@ def is_repeat(asked: TournamentTerms, stored: TournamentTerms, now_ms: int) -> b
 
 
 def has_pairs(terms: TournamentTerms) -> bool:
-    return terms.format == Format.KNOCKOUT and terms.players > min(PLAYER_COUNTS)
+    return terms.format != Format.POINTS and terms.players > min(PLAYER_COUNTS)
+
+
+def is_season(terms: TournamentTerms) -> bool:
+    return terms.days_between_nights > 0
 
 
 def prize_for(terms: TournamentTerms, place: int) -> int:
@@ -87,12 +96,15 @@ def prize_for(terms: TournamentTerms, place: int) -> int:
 
 
 def _complete_entrants(terms: TournamentTerms) -> None:
-    most = _MAX_ENTRANTS[Format(terms.format)]
+    if terms.format == Format.ROUND_ROBIN:
+        usual = most = _MAX_ROUND_ROBIN_SIDES * terms.players // 2
+    else:
+        usual, most = _DEFAULT_ENTRANTS[Format(terms.format)], _MAX_ENTRANTS[Format(terms.format)]
     terms.min_entrants = terms.min_entrants or terms.players
-    terms.max_entrants = terms.max_entrants or _DEFAULT_ENTRANTS[Format(terms.format)]
+    terms.max_entrants = terms.max_entrants or usual
     if not terms.players <= terms.max_entrants <= most:
         raise invalid_field("max_entrants", f"must be from {terms.players} to {most}")
-    least = terms.players if terms.format == Format.KNOCKOUT else 1
+    least = 1 if terms.format == Format.POINTS else terms.players
     if not least <= terms.min_entrants <= terms.max_entrants:
         raise invalid_field("min_entrants", f"must be from {least} to {terms.max_entrants}")
 
@@ -106,11 +118,30 @@ def _check_window(terms: TournamentTerms) -> None:
         raise invalid_field("check_in_at_ms", "a points tournament has no check-in")
 
 
-def _complete_knockout(terms: TournamentTerms) -> None:
+def _complete_rounds(terms: TournamentTerms) -> None:
+    given = {field.name: value for field, value in terms.ListFields()}
+    for field, most in _ROUND_ROBIN_LIMITS.items():
+        if field in given and terms.format != Format.ROUND_ROBIN:
+            raise invalid_field(field, "is only for a round robin")
+        if not 1 <= given.get(field, 1) <= most:
+            raise invalid_field(field, f"must be from 1 to {most}")
+    if terms.format == Format.ROUND_ROBIN:
+        terms.legs = terms.legs or 1
+    if is_season(terms):
+        terms.rounds_per_night = terms.rounds_per_night or 1
+    elif terms.rounds_per_night:
+        raise invalid_field("rounds_per_night", "is only for a season: give days_between_nights")
+
+
+def _complete_draw(terms: TournamentTerms) -> None:
     if terms.HasField("ends_at_ms"):
-        raise invalid_field("ends_at_ms", "a knock-out ends with its final")
+        raise invalid_field("ends_at_ms", "this format ends with its last match")
     terms.rules = terms.rules.strip().lower() or "classic"
     require_one_of("rules", terms.rules, RULE_SETS)
+    if is_season(terms):
+        if terms.HasField("check_in_at_ms"):
+            raise invalid_field("check_in_at_ms", "a season has no check-in")
+        return
     if not terms.HasField("check_in_at_ms"):
         terms.check_in_at_ms = terms.starts_at_ms - _CHECK_IN_MS
     if terms.check_in_at_ms >= terms.starts_at_ms:

@@ -5954,7 +5954,7 @@ export interface components {
             /** @description A repeat of a key has no effect. */
             key: string;
             /** @enum {string} */
-            format: "points" | "knockout";
+            format: "points" | "knockout" | "round_robin";
             /** @description Before the year 9999. */
             starts_at_ms: number;
             ends_at_ms?: number | null;
@@ -5969,6 +5969,12 @@ export interface components {
             min_entrants?: number;
             /** @description Default: `0`. */
             max_entrants?: number;
+            /** @description How often the sides of a round robin meet. */
+            legs?: number | null;
+            /** @description Makes a round robin a season. */
+            days_between_nights?: number | null;
+            /** @description For a season. */
+            rounds_per_night?: number | null;
         };
         TournamentPlace: {
             /** @description In a knock-out: absent until it is over, and for a player who saw no match to its end. */
@@ -5992,19 +5998,25 @@ export interface components {
             /** @description Absent for a scheduled one, which a client names in the reader's language. */
             name: string | null;
             /** @enum {string} */
-            format: "points" | "knockout";
+            format: "points" | "knockout" | "round_robin";
             players: components["schemas"]["Players"];
             starts_at_ms: number;
             /** @description Points only. */
             ends_at_ms: number | null;
-            /** @description Knock-out only. Default: `classic`, and 15 minutes before the start. */
+            /** @description Not for points. Default: `classic`, and 15 minutes before the start. A season has no check-in. */
             rules: components["schemas"]["Rules"] | null;
             check_in_at_ms: number | null;
             /** @description Chips by place, for each player. */
             prizes: number[];
-            /** @description In players. 0 means enough for one table, and 10,000 for points or 256 for a knock-out. */
+            /** @description In players. 0 means enough for one table, and 10,000 for points, 256 for a knock-out or 32 sides for a round robin. */
             min_entrants: number;
             max_entrants: number;
+            /** @description Round robin only: how often each side meets each other, 1 (the default) or 2. */
+            legs: number | null;
+            /** @description Makes a round robin a season, with a night at the start's time of day every so many days (1 to 31). Without it, all rounds follow each other in one evening. */
+            days_between_nights: number | null;
+            /** @description Season only: the rounds that follow each other on one night, 1 (the default) to 10. */
+            rounds_per_night: number | null;
         };
         /** @description A view that is sent while it is watched. */
         TournamentsFrame: {

@@ -11,7 +11,7 @@ export const text = bilingual(
       mine: 'You have not entered a tournament yet.',
       past: 'No tournament has finished yet.',
     },
-    formats: { points: 'points tournament', knockout: 'knock-out' },
+    formats: { points: 'points tournament', knockout: 'knock-out', round_robin: 'round robin' },
     statuses: {
       upcoming: 'Upcoming',
       check_in: 'Check-in',
@@ -104,6 +104,8 @@ export const text = bilingual(
         'Once you have entered, your Quick Play and lounge matches of this size count, if they begin and end within the tournament. A win brings 3 points, a loss 1, and leaving none. Ties go to more wins, then to the better score difference.',
       knockout:
         'Check in shortly before the start. The winner of each match goes on to the next round, and the loser is out. Whoever leaves a match, or stays at another table when called, loses it. In Eşli a bot takes a missing partner’s seat. To win a prize you must have played at least one match to its end.',
+      round_robin:
+        'Every side meets every other, and nobody is knocked out. A win brings 3 points and a loss 1. Leaving or missing a match brings none, and the other side wins it. With an odd number of sides, one rests in each round. Ties go to the matches between the level sides, then to the score difference, then to the higher total score, then to the better seed. In Eşli a bot takes a missing partner’s seat. To have a place you must have come to at least one match.',
     },
   },
   {
@@ -116,7 +118,11 @@ export const text = bilingual(
       mine: 'Henüz bir turnuvaya katılmadın.',
       past: 'Henüz biten bir turnuva yok.',
     },
-    formats: { points: 'puan turnuvası', knockout: 'eleme turnuvası' },
+    formats: {
+      points: 'puan turnuvası',
+      knockout: 'eleme turnuvası',
+      round_robin: 'lig usulü turnuva',
+    },
     statuses: {
       upcoming: 'Yakında',
       check_in: 'Yoklama',
@@ -208,6 +214,8 @@ export const text = bilingual(
         'Katıldıktan sonra, turnuva süresinde başlayıp biten aynı türdeki Hemen Oyna ve salon maçların sayılır. Galibiyet 3, yenilgi 1 puandır; masadan kalkan puan alamaz. Eşitlikte önce galibiyet sayısına, sonra sayı farkına bakılır.',
       knockout:
         'Başlangıçtan kısa süre önce yoklamaya katıl. Maçı kazanan bir üst tura çıkar, kaybeden elenir. Maçtan kalkan ya da çağrıldığında başka masada kalan hükmen yenilir. Eşli oyunda gelmeyen eşin yerine bot oturur. Ödül almak için en az bir maçı sonuna kadar oynamış olmalısın.',
+      round_robin:
+        'Herkes herkesle oynar, kimse elenmez. Galibiyet 3, yenilgi 1 puandır. Maçtan kalkan ya da maça gelmeyen puan alamaz, maçı rakibi kazanır. Taraf sayısı tekse her turda biri bay geçer. Eşitlikte sırasıyla aralarındaki maçlara, sayı farkına, toplam sayıya ve seri başı sırasına bakılır. Eşli oyunda gelmeyen eşin yerine bot oturur. Sıralamaya girmek için en az bir maça gelmiş olmalısın.',
     },
   },
 );
