@@ -2,29 +2,26 @@
   import { untrack } from 'svelte';
   import { session } from '../account/session.svelte';
   import type { SocketFrame } from '../api/frames';
-  import { fetchRecord } from '../api/tables';
+  import { Later } from '../app/later.svelte';
   import { notices } from '../app/notices.svelte';
   import { router } from '../app/router.svelte';
+  import { words } from '../i18n/words';
   import { Live } from '../line/live.svelte';
   import { pathTo, quickPlay } from '../lobby/seating';
   import { Pledger } from '../trust/pledger';
-  import RecordActions from '../trust/RecordActions.svelte';
-  import Verdict from '../trust/Verdict.svelte';
-  import { witnessOf } from '../trust/witness';
   import { OnlineLink } from './online-link';
-  import Rematch from './Rematch.svelte';
   import { hasCompany } from './seats';
   import { isPublic } from './stakes';
   import type { TableFacts } from './state';
   import Table from './Table.svelte';
   import { Conversation } from './talk/conversation.svelte';
-  import Farewell from './talk/Farewell.svelte';
-  import { Voice } from './talk/voice/voice.svelte';
   import { text } from './text';
 
   const { id }: { id: string } = $props();
   const pledger = $derived(new Pledger(id));
   const conversation = $derived(new Conversation(id));
+  const ending = new Later(() => import('./Afterwards.svelte'));
+  const speech = new Later(() => import('./talk/voice/voice.svelte'));
   let company = $state(false);
   let seat = $state(0);
   let over = $state(false);
@@ -79,8 +76,8 @@
   }
 
   $effect(() => {
-    if (over || !company) return;
-    const voice = (conversation.voice = new Voice(id, seat));
+    if (over || !company || !speech.module) return;
+    const voice = (conversation.voice = new speech.module.Voice(id, seat));
     untrack(() => void voice.refresh());
     return () => voice.close();
   });
@@ -94,17 +91,10 @@
 {#key link}
   <Table {link} {conversation} onleaving={() => (awaited = undefined)}>
     {#snippet afterwards(table)}
-      {#if table.status === 'finished'}
-        <Verdict
-          load={() => fetchRecord(id)}
-          witness={witnessOf(id, table.seat)}
-          totals={table.totals}
-          disputePath="/history/{id}"
-          logHash={table.result?.log_hash}
-        />
-        {#if company}<Farewell talk={conversation} {table} />{/if}
-        <Rematch {table} />
-        <RecordActions load={() => fetchRecord(id)} name={id} replayPath="/t/{id}/replay" coached />
+      {#if table.status === 'finished' && ending.module}
+        <ending.module.default {id} {table} talk={company ? conversation : undefined} />
+      {:else if table.status === 'finished' && ending.failed}
+        <button class="button" onclick={() => location.reload()}>{words().retry}</button>
       {/if}
     {/snippet}
   </Table>

@@ -1,6 +1,7 @@
 <!-- A live table, on whichever link it is given. -->
 <script lang="ts">
   import { onMount, type Snippet } from 'svelte';
+  import { Later } from '../app/later.svelte';
   import { notices } from '../app/notices.svelte';
   import { settings } from '../app/settings.svelte';
   import SettingsButton from '../app/SettingsButton.svelte';
@@ -17,12 +18,10 @@
   import Commentary from './Commentary.svelte';
   import { feedback, prepareSound } from './feedback';
   import Flourish from './Flourish.svelte';
-  import LeaveDialog from './LeaveDialog.svelte';
   import type { TableLink } from './link';
   import LostSeat from './LostSeat.svelte';
   import { pace } from './motion';
   import { narrate } from './narration';
-  import Result from './Result.svelte';
   import ScoreBar from './ScoreBar.svelte';
   import ScorePad from './ScorePad.svelte';
   import ScoreSheet from './ScoreSheet.svelte';
@@ -32,9 +31,9 @@
   import TableLayout, { hasSideColumn } from './TableLayout.svelte';
   import type { Conversation } from './talk/conversation.svelte';
   import TalkButton from './talk/TalkButton.svelte';
-  import TalkPanel from './talk/TalkPanel.svelte';
   import { text as talking, wordsOf } from './talk/text';
   import { text } from './text';
+  import Unloadable from './Unloadable.svelte';
   import type { Card } from '../rules/cards';
 
   interface Props {
@@ -58,6 +57,8 @@
   const w = $derived(words());
   // svelte-ignore state_referenced_locally
   const stage = new Stage(link, pace, cued);
+  const later = new Later(() => import('./later-parts'));
+  const parts = $derived(later.module);
   const table = $derived(stage.state);
   const betweenHands = $derived(
     table?.status === 'playing' && table.sheets.length === table.hand_number,
@@ -181,7 +182,7 @@
       {#if talk}
         <section class="panel stack talk">
           <h2>{talking().chat}</h2>
-          <TalkPanel {talk} {table} />
+          {#if parts}<parts.TalkPanel {talk} {table} />{/if}
         </section>
       {:else}
         <Commentary lines={lines.filter((line) => line.cue.kind !== 'turn')} />
@@ -257,9 +258,13 @@
     </div>
   </TableLayout>
 
-  {#if talk && talkOpen}
+  {#if !parts && (talkOpen || dialog === 'leave' || (table.result && !resultPutAway))}
+    {#if later.failed}
+      <Unloadable onclose={() => ([talkOpen, dialog, resultPutAway] = [false, null, isOver])} />
+    {/if}
+  {:else if parts && talk && talkOpen}
     <Dialog title={talking().chat} onclose={() => (talkOpen = false)}>
-      <TalkPanel {talk} {table} />
+      <parts.TalkPanel {talk} {table} />
       <div class="recall" role="status">
         {#if stage.myTurn || table.result}
           <button class="button primary" onclick={() => (talkOpen = false)}>
@@ -268,8 +273,8 @@
         {/if}
       </div>
     </Dialog>
-  {:else if dialog === 'leave'}
-    <LeaveDialog {table} {link} {onleaving} onclose={() => (dialog = null)} />
+  {:else if parts && dialog === 'leave'}
+    <parts.LeaveDialog {table} {link} {onleaving} onclose={() => (dialog = null)} />
   {:else if dialog}
     <Dialog title={t.sheet} onclose={closeSheet}>
       <ScoreSheet {table} />
@@ -281,10 +286,10 @@
         <button class="button primary" onclick={closeSheet}>{t.yourTurn}</button>
       {/if}
     </Dialog>
-  {:else if table.result && !resultPutAway}
-    <Result {table} result={table.result} onclose={() => (resultPutAway = true)}>
+  {:else if parts && table.result && !resultPutAway}
+    <parts.Result {table} result={table.result} onclose={() => (resultPutAway = true)}>
       {@render afterwards?.(table)}
-    </Result>
+    </parts.Result>
   {/if}
 {/if}
 

@@ -1,0 +1,4 @@
+/** What a table needs only after it has shown. These load while it is being reached. */
+export { default as LeaveDialog } from './LeaveDialog.svelte';
+export { default as Result } from './Result.svelte';
+export { default as TalkPanel } from './talk/TalkPanel.svelte';
