@@ -16,6 +16,7 @@ CUP_PRIZE = 5000
     "Prizes: one that was paid before",
     "Week: she goes up when it closes",
     "Boards: her XP and statistics",
+    "Puzzles: her finished match can give them",
 )
 async def a_win(cell):
     """She wins a Quick Play match. It counts for a tournament that ends, and one that goes on."""
@@ -44,6 +45,7 @@ async def a_win(cell):
         await _place_in_group(ada, can),
         await _place_in_tournament(ada, can, running),
     ]
+    has_record = await _can_fetch_last_record(await ada.signed_in_again())
     await stage.wait_until(WEEK_IS_OVER_MS)
     hers, his = await steps.prizes(stage, ada), await steps.prizes(stage, can)
     shown += [
@@ -58,6 +60,7 @@ async def a_win(cell):
         *shown,
         yes_if(row and row["tier"] == "kalfa"),
         {earned: "stays", (0, 0, 0): "taken back", None: "gone"}.get(left, str(left)),
+        yes_if(has_record),
     ]
 
 
@@ -113,3 +116,10 @@ async def _prize_paid_before(stage, ada, cup):
     assert (await steps.prizes(stage, ada))[cup] == CUP_PRIZE
     free, _ = await steps.chips(stage, ada)
     return stays_if(free >= steps.WELCOME + CUP_PRIZE)
+
+
+async def _can_fetch_last_record(player):
+    if not player:
+        return False
+    last, *_ = (await player.get("/v1/matches"))["matches"]
+    return "hands" in await player.get(f"/v1/tables/{last['table_id']}/record")

@@ -44,6 +44,13 @@ const ROUTES: Route[] = [
     bare: true,
     whileBanned: true,
   },
+  { pattern: /^\/puzzles$/, load: () => import('../puzzles/Puzzles.svelte'), whileBanned: true },
+  {
+    pattern: /^\/puzzles\/solve$/,
+    load: () => import('../puzzles/Solving.svelte'),
+    bare: true,
+    whileBanned: true,
+  },
   { pattern: /^\/rules$/, load: () => import('../learn/Rules.svelte'), whileBanned: true },
   { pattern: /^\/terms$/, load: () => import('../account/Terms.svelte'), whileBanned: true },
   { pattern: /^\/privacy$/, load: () => import('../site/Privacy.svelte'), whileBanned: true },

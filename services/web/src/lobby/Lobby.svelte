@@ -52,6 +52,11 @@
         <Choice legend={t.target} options={TARGETS} bind:value={settings.target} />
       </div>
       <button class="button primary" onclick={practise}>{t.practise}</button>
+      {#await import('../puzzles/PuzzlesLink.svelte') then { default: PuzzlesLink }}
+        <PuzzlesLink />
+      {:catch}
+        <!-- On a first visit that loses the network, there are no puzzles yet. -->
+      {/await}
     </section>
     <section class="panel stack">
       <div>

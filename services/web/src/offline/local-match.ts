@@ -11,7 +11,7 @@ export const seedsOf = ({ seed, setup }: SavedMatch): Seeds => ({
   client_seeds: Array(setup.players).fill(''),
 });
 
-export function localSeats({ setup, level }: SavedMatch): Occupant[] {
+export function localSeats({ setup, level }: Pick<SavedMatch, 'setup' | 'level'>): Occupant[] {
   return Array.from({ length: setup.players }, (_, seat) => ({
     name: null,
     bot: seat === PLAYER ? null : level,

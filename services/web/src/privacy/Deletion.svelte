@@ -6,6 +6,7 @@
   import { router } from '../app/router.svelte';
   import { formatDate } from '../i18n/formats';
   import Confirmation from '../provider/Confirmation.svelte';
+  import { library } from '../puzzles/library.svelte';
   import Action from '../ui/Action.svelte';
   import Confirm from '../ui/Confirm.svelte';
   import Loaded from '../ui/Loaded.svelte';
@@ -27,7 +28,9 @@
 
   function submit() {
     const here = router.path;
+    const { account } = library;
     return session.leaveBy(isDeleted, () => {
+      if (account) library.erase(account);
       notices.say(text().deleted);
       if (router.path === here) router.go('/');
     });

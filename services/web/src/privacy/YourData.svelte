@@ -2,6 +2,7 @@
   import { session } from '../account/session.svelte';
   import { fetchExport } from '../api/privacy';
   import { saveJson } from '../app/download';
+  import { library } from '../puzzles/library.svelte';
   import Action from '../ui/Action.svelte';
   import Icon from '../ui/Icon.svelte';
   import Panel from '../ui/Panel.svelte';
@@ -9,7 +10,10 @@
 
   const t = $derived(text());
   const download = async () =>
-    saveJson(`pisti-${session.me?.username ?? 'export'}.json`, await fetchExport());
+    saveJson(`pisti-${session.me?.username ?? 'export'}.json`, {
+      ...(await fetchExport()),
+      puzzles_on_this_device: library.books.flatMap((book) => book.puzzles),
+    });
 </script>
 
 <Panel title={t.yourData} note={t.dataNote}>

@@ -1,11 +1,15 @@
 <!-- A table's replay with the coach beside it. The replay does not wait for the coach. -->
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { session } from '../../account/session.svelte';
   import { fetchAnalysis } from '../../api/coach';
   import type { Analysis, PlayReview } from '../../api/schema';
   import { sentenceFor } from '../../i18n/refusals';
   import { words } from '../../i18n/words';
   import { formatPercent } from '../../i18n/formats';
+  import { keepFinds } from '../../puzzles/gathering';
+  import { library } from '../../puzzles/library.svelte';
+  import { text as puzzleText } from '../../puzzles/text';
   import { hasSideColumn } from '../../table/TableLayout.svelte';
   import Dialog from '../../ui/Dialog.svelte';
   import Icon from '../../ui/Icon.svelte';
@@ -26,6 +30,12 @@
     analysis?.hands[moment.hand - 1]?.plays.find(({ play }) => play === moment.plays),
   );
 
+  const hasPuzzles = $derived(
+    library.books.some(({ puzzles }) =>
+      puzzles.some((puzzle) => puzzle.id.startsWith(`${id}/`) && !puzzle.misses),
+    ),
+  );
+
   function ask() {
     problem = undefined;
     fetchAnalysis(id).then(
@@ -40,11 +50,18 @@
   }
 
   untrack(ask);
+
+  $effect(() => {
+    const [account, judged] = [session.me?.account_id, analysis];
+    if (account && judged) untrack(() => keepFinds(account, id, match.record, judged));
+  });
 </script>
 
 {#snippet wholeReview()}
   {#if analysis}
-    <Review {analysis} onshow={show} />
+    <Review {analysis} onshow={show}>
+      {#if hasPuzzles}<a class="button" href="/puzzles">{puzzleText().tryThem}</a>{/if}
+    </Review>
   {:else if problem}
     <p class="problem" role="alert">{sentenceFor(problem)}</p>
     <button class="button" onclick={ask}>{words().retry}</button>

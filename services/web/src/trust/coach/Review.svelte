@@ -1,5 +1,6 @@
 <!-- The coach's view of the whole match. Each card in it leads to its place in the replay. -->
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import type { Analysis, PlayReview } from '../../api/schema';
   import { formatNumber } from '../../i18n/bilingual';
   import { formatPercent } from '../../i18n/formats';
@@ -10,7 +11,14 @@
   import SplitChart from './SplitChart.svelte';
   import { text } from './text';
 
-  const { analysis, onshow }: { analysis: Analysis; onshow: (play: PlayReview) => void } = $props();
+  interface Props {
+    analysis: Analysis;
+    onshow: (play: PlayReview) => void;
+    /** Under the mistakes. */
+    children: Snippet;
+  }
+
+  const { analysis, onshow, children }: Props = $props();
   const t = $derived(text());
   const unchosen = $derived(
     analysis.hands.flatMap(({ plays }) => plays).filter((play) => play.played_by in t.playedBy),
@@ -41,6 +49,7 @@
 {#if analysis.choices}
   <h3>{t.mistakes}</h3>
   {#if analysis.mistakes.length}{@render list(analysis.mistakes)}{:else}<p>{t.noMistakes}</p>{/if}
+  {@render children()}
 {/if}
 <h3>{t.split}</h3>
 <SplitChart {analysis} />
