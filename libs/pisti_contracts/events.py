@@ -36,7 +36,6 @@ EVENTS: Final[dict[type[Message], str]] = {
     accounts_pb2.AccountActive: 'account id',
     accounts_pb2.AccountChanged: 'account id',
     announcements_pb2.AnnouncementChanged: 'announcement id',
-    chat_pb2.PlayerBlocked: 'the account that blocks',
     chat_pb2.PlayerUnblocked: 'the account that blocks',
     chat_pb2.PlayerSanctioned: 'the account that they are about',
     chat_pb2.PlayerPardoned: 'the account that they are about',

@@ -212,6 +212,8 @@ class Room(_message.Message):
     AWAY_SEATS_FIELD_NUMBER: _builtins.int
     INVITATIONS_FIELD_NUMBER: _builtins.int
     STARTED_FIELD_NUMBER: _builtins.int
+    ALLOWS_ONLOOKERS_FIELD_NUMBER: _builtins.int
+    TABLE_TO_WATCH_FIELD_NUMBER: _builtins.int
     code: _builtins.str
     rules: _builtins.str
     target: _builtins.int
@@ -219,6 +221,9 @@ class Room(_message.Message):
     table_id: _builtins.str
     """Shown to members only. After a rematch it is the latest table."""
     started: _builtins.bool
+    allows_onlookers: _builtins.bool
+    table_to_watch: _builtins.str
+    """The latest table, if the room allows onlookers. Shown to outsiders who have an account."""
     @_builtins.property
     def account_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """By seat, empty where free."""
@@ -243,14 +248,21 @@ class Room(_message.Message):
         away_seats: _abc.Iterable[_builtins.int] | None = ...,
         invitations: _abc.Iterable[Global___SentInvitation] | None = ...,
         started: _builtins.bool = ...,
+        allows_onlookers: _builtins.bool = ...,
+        table_to_watch: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "table_id", b"table_id"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "_table_to_watch", b"_table_to_watch", "table_id", b"table_id", "table_to_watch", b"table_to_watch"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "account_ids", b"account_ids", "away_seats", b"away_seats", "code", b"code", "host_seat", b"host_seat", "invitations", b"invitations", "rules", b"rules", "started", b"started", "table_id", b"table_id", "target", b"target"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "_table_to_watch", b"_table_to_watch", "account_ids", b"account_ids", "allows_onlookers", b"allows_onlookers", "away_seats", b"away_seats", "code", b"code", "host_seat", b"host_seat", "invitations", b"invitations", "rules", b"rules", "started", b"started", "table_id", b"table_id", "table_to_watch", b"table_to_watch", "target", b"target"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]  # noqa: Y015
     _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]  # noqa: Y015
+    _WhichOneofReturnType__table_to_watch: _TypeAlias = _typing.Literal["table_to_watch"]  # noqa: Y015
+    _WhichOneofArgType__table_to_watch: _TypeAlias = _typing.Literal["_table_to_watch", b"_table_to_watch"]  # noqa: Y015
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__table_id) -> _WhichOneofReturnType__table_id | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__table_to_watch) -> _WhichOneofReturnType__table_to_watch | None: ...
 
 Global___Room: _TypeAlias = Room  # noqa: Y015
 
@@ -610,21 +622,90 @@ Global___ListSeatedRequest: _TypeAlias = ListSeatedRequest  # noqa: Y015
 class ListSeatedResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
+    @_typing.final
+    class WatchableTablesEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        @_builtins.property
+        def value(self) -> _table_pb2.TableSpec: ...
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _table_pb2.TableSpec | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["value", b"value"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     ACCOUNT_IDS_FIELD_NUMBER: _builtins.int
+    WATCHABLE_TABLES_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def account_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    @_builtins.property
+    def watchable_tables(self) -> _containers.MessageMap[_builtins.str, _table_pb2.TableSpec]:
+        """By account id, those of their tables that are watchable."""
+
     def __init__(
         self,
         *,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
+        watchable_tables: _abc.Mapping[_builtins.str, _table_pb2.TableSpec] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "watchable_tables", b"watchable_tables"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ListSeatedResponse: _TypeAlias = ListSeatedResponse  # noqa: Y015
+
+@_typing.final
+class ListTablesToFeatureRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TABLE_IDS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def table_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Up to 10 tables that are featured now. Those that are still live are listed, however old."""
+
+    def __init__(
+        self,
+        *,
+        table_ids: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["table_ids", b"table_ids"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListTablesToFeatureRequest: _TypeAlias = ListTablesToFeatureRequest  # noqa: Y015
+
+@_typing.final
+class ListTablesToFeatureResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TABLES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def tables(self) -> _containers.RepeatedCompositeFieldContainer[_table_pb2.TableSpec]: ...
+    def __init__(
+        self,
+        *,
+        tables: _abc.Iterable[_table_pb2.TableSpec] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["tables", b"tables"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListTablesToFeatureResponse: _TypeAlias = ListTablesToFeatureResponse  # noqa: Y015
 
 @_typing.final
 class ListLoungesRequest(_message.Message):
@@ -675,6 +756,7 @@ class CreateRoomRequest(_message.Message):
     TARGET_FIELD_NUMBER: _builtins.int
     SESSION_ID_FIELD_NUMBER: _builtins.int
     KEEP_PRACTICE_FIELD_NUMBER: _builtins.int
+    ALLOWS_ONLOOKERS_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
     players: _builtins.int
     rules: _builtins.str
@@ -683,6 +765,7 @@ class CreateRoomRequest(_message.Message):
     """The session that asks. Its end withdraws the place. If it is empty, the end of any does."""
     keep_practice: _builtins.bool
     """Refuse with `already_seated` rather than end a practice that was abandoned."""
+    allows_onlookers: _builtins.bool
     def __init__(
         self,
         *,
@@ -692,10 +775,11 @@ class CreateRoomRequest(_message.Message):
         target: _builtins.int = ...,
         session_id: _builtins.str = ...,
         keep_practice: _builtins.bool = ...,
+        allows_onlookers: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "keep_practice", b"keep_practice", "players", b"players", "rules", b"rules", "session_id", b"session_id", "target", b"target"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "allows_onlookers", b"allows_onlookers", "keep_practice", b"keep_practice", "players", b"players", "rules", b"rules", "session_id", b"session_id", "target", b"target"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -957,6 +1041,51 @@ class TakeOverRoomResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___TakeOverRoomResponse: _TypeAlias = TakeOverRoomResponse  # noqa: Y015
+
+@_typing.final
+class AllowOnlookersRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ACCOUNT_ID_FIELD_NUMBER: _builtins.int
+    CODE_FIELD_NUMBER: _builtins.int
+    ALLOW_FIELD_NUMBER: _builtins.int
+    account_id: _builtins.str
+    code: _builtins.str
+    allow: _builtins.bool
+    def __init__(
+        self,
+        *,
+        account_id: _builtins.str = ...,
+        code: _builtins.str = ...,
+        allow: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "allow", b"allow", "code", b"code"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AllowOnlookersRequest: _TypeAlias = AllowOnlookersRequest  # noqa: Y015
+
+@_typing.final
+class AllowOnlookersResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ROOM_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def room(self) -> Global___Room: ...
+    def __init__(
+        self,
+        *,
+        room: Global___Room | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AllowOnlookersResponse: _TypeAlias = AllowOnlookersResponse  # noqa: Y015
 
 @_typing.final
 class StartRoomRequest(_message.Message):

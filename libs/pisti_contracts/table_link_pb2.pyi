@@ -31,6 +31,8 @@ class _WatchEndEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_WatchEnd.Val
     WATCH_END_MOVED: _WatchEnd.ValueType  # 1
     """The table is no longer held here. Watch again."""
     WATCH_END_LEFT: _WatchEnd.ValueType  # 2
+    WATCH_END_OVER: _WatchEnd.ValueType  # 3
+    """Only for an onlooker's watch: the match is over."""
 
 class WatchEnd(_WatchEnd, metaclass=_WatchEndEnumTypeWrapper): ...
 
@@ -38,6 +40,8 @@ WATCH_END_UNSPECIFIED: WatchEnd.ValueType  # 0
 WATCH_END_MOVED: WatchEnd.ValueType  # 1
 """The table is no longer held here. Watch again."""
 WATCH_END_LEFT: WatchEnd.ValueType  # 2
+WATCH_END_OVER: WatchEnd.ValueType  # 3
+"""Only for an onlooker's watch: the match is over."""
 Global___WatchEnd: _TypeAlias = WatchEnd  # noqa: Y015
 
 @_typing.final
@@ -221,11 +225,16 @@ class WatchRequest(_message.Message):
     ACCOUNT_ID_FIELD_NUMBER: _builtins.int
     AFTER_SEQ_FIELD_NUMBER: _builtins.int
     JSON_ONLY_FIELD_NUMBER: _builtins.int
+    AS_ONLOOKER_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     account_id: _builtins.str
     after_seq: _builtins.int
     json_only: _builtins.bool
     """As in GetStateRequest."""
+    as_onlooker: _builtins.bool
+    """Asks for an onlooker's frames, and is nobody's presence. One such watch with no `account_id` can
+    serve all onlookers who have no seat there. `after_seq` is not used.
+    """
     def __init__(
         self,
         *,
@@ -233,10 +242,11 @@ class WatchRequest(_message.Message):
         account_id: _builtins.str = ...,
         after_seq: _builtins.int | None = ...,
         json_only: _builtins.bool = ...,
+        as_onlooker: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_after_seq", b"_after_seq", "after_seq", b"after_seq"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_seq", b"_after_seq", "account_id", b"account_id", "after_seq", b"after_seq", "json_only", b"json_only", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_seq", b"_after_seq", "account_id", b"account_id", "after_seq", b"after_seq", "as_onlooker", b"as_onlooker", "json_only", b"json_only", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__after_seq: _TypeAlias = _typing.Literal["after_seq"]  # noqa: Y015
     _WhichOneofArgType__after_seq: _TypeAlias = _typing.Literal["_after_seq", b"_after_seq"]  # noqa: Y015
@@ -250,19 +260,25 @@ class WatchResponse(_message.Message):
 
     MISSED_FRAMES_FIELD_NUMBER: _builtins.int
     STATE_FIELD_NUMBER: _builtins.int
+    ONLOOKER_VIEW_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def missed_frames(self) -> _containers.RepeatedScalarFieldContainer[_builtins.bytes]: ...
     @_builtins.property
     def state(self) -> _table_pb2.SeatState: ...
+    @_builtins.property
+    def onlooker_view(self) -> _table_pb2.OnlookerView:
+        """In place of `state`, for an onlooker."""
+
     def __init__(
         self,
         *,
         missed_frames: _abc.Iterable[_builtins.bytes] | None = ...,
         state: _table_pb2.SeatState | None = ...,
+        onlooker_view: _table_pb2.OnlookerView | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["state", b"state"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["onlooker_view", b"onlooker_view", "state", b"state"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["missed_frames", b"missed_frames", "state", b"state"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["missed_frames", b"missed_frames", "onlooker_view", b"onlooker_view", "state", b"state"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

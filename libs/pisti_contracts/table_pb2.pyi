@@ -171,6 +171,7 @@ class TableSpec(_message.Message):
     STAKE_FIELD_NUMBER: _builtins.int
     REPEAT_OPPONENT_FIELD_NUMBER: _builtins.int
     TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
+    WATCHABLE_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     mode: Global___Mode.ValueType
     rules: _builtins.str
@@ -186,6 +187,8 @@ class TableSpec(_message.Message):
     repeat_opponent: _builtins.bool
     """These two have met too often today: the match counts for no chips, SP or tournament points."""
     tournament_id: _builtins.str
+    watchable: _builtins.bool
+    """It is a public table, or its host allows onlookers. False in tables of earlier releases."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___SeatSpec]: ...
     def __init__(
@@ -203,10 +206,11 @@ class TableSpec(_message.Message):
         stake: _builtins.int = ...,
         repeat_opponent: _builtins.bool = ...,
         tournament_id: _builtins.str = ...,
+        watchable: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_level", b"bot_level", "formed_at_ms", b"formed_at_ms", "lounge", b"lounge", "mode", b"mode", "open_by_ms", b"open_by_ms", "repeat_opponent", b"repeat_opponent", "rules", b"rules", "seats", b"seats", "stake", b"stake", "table_id", b"table_id", "target", b"target", "tournament_id", b"tournament_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_level", b"bot_level", "formed_at_ms", b"formed_at_ms", "lounge", b"lounge", "mode", b"mode", "open_by_ms", b"open_by_ms", "repeat_opponent", b"repeat_opponent", "rules", b"rules", "seats", b"seats", "stake", b"stake", "table_id", b"table_id", "target", b"target", "tournament_id", b"tournament_id", "watchable", b"watchable"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -532,6 +536,7 @@ class TableState(_message.Message):
     RESULT_FIELD_NUMBER: _builtins.int
     CLOCK_FIELD_NUMBER: _builtins.int
     LEFT_BECAUSE_FIELD_NUMBER: _builtins.int
+    WATCHABLE_FIELD_NUMBER: _builtins.int
     DEALER_FIELD_NUMBER: _builtins.int
     HAND_FIELD_NUMBER: _builtins.int
     FACE_UP_FIELD_NUMBER: _builtins.int
@@ -577,6 +582,10 @@ class TableState(_message.Message):
     left_because: _builtins.str
     """Why the caller lost their seat, if they did.
     json: left | absent | removed
+    """
+    watchable: _builtins.bool
+    """True if onlookers may come, unless a player here refuses them.
+    json: omitted
     """
     dealer: _builtins.int
     """json: omitted"""
@@ -687,6 +696,7 @@ class TableState(_message.Message):
         result: Global___Result | None = ...,
         clock: Global___Clocks | None = ...,
         left_because: _builtins.str | None = ...,
+        watchable: _builtins.bool | None = ...,
         dealer: _builtins.int | None = ...,
         hand: _abc.Iterable[_builtins.str] | None = ...,
         face_up: _builtins.str | None = ...,
@@ -700,9 +710,9 @@ class TableState(_message.Message):
         captures: _abc.Iterable[Global___Captures] | None = ...,
         pistis: _abc.Iterable[Global___Pisti] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_dealer", b"_dealer", "_face_up", b"_face_up", "_left_because", b"_left_because", "_lounge", b"_lounge", "_pile_face_down", b"_pile_face_down", "_result", b"_result", "_stock", b"_stock", "_tournament_id", b"_tournament_id", "_turn", b"_turn", "clock", b"clock", "dealer", b"dealer", "face_up", b"face_up", "left_because", b"left_because", "lounge", b"lounge", "pile_face_down", b"pile_face_down", "result", b"result", "stock", b"stock", "tournament_id", b"tournament_id", "turn", b"turn"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_dealer", b"_dealer", "_face_up", b"_face_up", "_left_because", b"_left_because", "_lounge", b"_lounge", "_pile_face_down", b"_pile_face_down", "_result", b"_result", "_stock", b"_stock", "_tournament_id", b"_tournament_id", "_turn", b"_turn", "_watchable", b"_watchable", "clock", b"clock", "dealer", b"dealer", "face_up", b"face_up", "left_because", b"left_because", "lounge", b"lounge", "pile_face_down", b"pile_face_down", "result", b"result", "stock", b"stock", "tournament_id", b"tournament_id", "turn", b"turn", "watchable", b"watchable"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_dealer", b"_dealer", "_face_up", b"_face_up", "_left_because", b"_left_because", "_lounge", b"_lounge", "_pile_face_down", b"_pile_face_down", "_result", b"_result", "_stock", b"_stock", "_tournament_id", b"_tournament_id", "_turn", b"_turn", "captures", b"captures", "clock", b"clock", "commitment", b"commitment", "dealer", b"dealer", "face_down", b"face_down", "face_up", b"face_up", "hand", b"hand", "hand_number", b"hand_number", "hand_sizes", b"hand_sizes", "left_because", b"left_because", "lounge", b"lounge", "mode", b"mode", "pile", b"pile", "pile_face_down", b"pile_face_down", "pistis", b"pistis", "players", b"players", "plays", b"plays", "pledged", b"pledged", "repeat_opponent", b"repeat_opponent", "result", b"result", "revealed", b"revealed", "rules", b"rules", "seat", b"seat", "seats", b"seats", "seed_hashes", b"seed_hashes", "seq", b"seq", "sheets", b"sheets", "stake", b"stake", "status", b"status", "stock", b"stock", "table_id", b"table_id", "target", b"target", "totals", b"totals", "tournament_id", b"tournament_id", "turn", b"turn", "turned_jacks", b"turned_jacks"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_dealer", b"_dealer", "_face_up", b"_face_up", "_left_because", b"_left_because", "_lounge", b"_lounge", "_pile_face_down", b"_pile_face_down", "_result", b"_result", "_stock", b"_stock", "_tournament_id", b"_tournament_id", "_turn", b"_turn", "_watchable", b"_watchable", "captures", b"captures", "clock", b"clock", "commitment", b"commitment", "dealer", b"dealer", "face_down", b"face_down", "face_up", b"face_up", "hand", b"hand", "hand_number", b"hand_number", "hand_sizes", b"hand_sizes", "left_because", b"left_because", "lounge", b"lounge", "mode", b"mode", "pile", b"pile", "pile_face_down", b"pile_face_down", "pistis", b"pistis", "players", b"players", "plays", b"plays", "pledged", b"pledged", "repeat_opponent", b"repeat_opponent", "result", b"result", "revealed", b"revealed", "rules", b"rules", "seat", b"seat", "seats", b"seats", "seed_hashes", b"seed_hashes", "seq", b"seq", "sheets", b"sheets", "stake", b"stake", "status", b"status", "stock", b"stock", "table_id", b"table_id", "target", b"target", "totals", b"totals", "tournament_id", b"tournament_id", "turn", b"turn", "turned_jacks", b"turned_jacks", "watchable", b"watchable"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__dealer: _TypeAlias = _typing.Literal["dealer"]  # noqa: Y015
     _WhichOneofArgType__dealer: _TypeAlias = _typing.Literal["_dealer", b"_dealer"]  # noqa: Y015
@@ -722,6 +732,8 @@ class TableState(_message.Message):
     _WhichOneofArgType__tournament_id: _TypeAlias = _typing.Literal["_tournament_id", b"_tournament_id"]  # noqa: Y015
     _WhichOneofReturnType__turn: _TypeAlias = _typing.Literal["turn"]  # noqa: Y015
     _WhichOneofArgType__turn: _TypeAlias = _typing.Literal["_turn", b"_turn"]  # noqa: Y015
+    _WhichOneofReturnType__watchable: _TypeAlias = _typing.Literal["watchable"]  # noqa: Y015
+    _WhichOneofArgType__watchable: _TypeAlias = _typing.Literal["_watchable", b"_watchable"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__dealer) -> _WhichOneofReturnType__dealer | None: ...
     @_typing.overload
@@ -740,6 +752,8 @@ class TableState(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__tournament_id) -> _WhichOneofReturnType__tournament_id | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__turn) -> _WhichOneofReturnType__turn | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__watchable) -> _WhichOneofReturnType__watchable | None: ...
 
 Global___TableState: _TypeAlias = TableState  # noqa: Y015
 
@@ -1021,6 +1035,369 @@ class Result(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__winner) -> _WhichOneofReturnType__winner | None: ...
 
 Global___Result: _TypeAlias = Result  # noqa: Y015
+
+@_typing.final
+class GetOnlookerStateRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TABLE_ID_FIELD_NUMBER: _builtins.int
+    ACCOUNT_ID_FIELD_NUMBER: _builtins.int
+    JSON_ONLY_FIELD_NUMBER: _builtins.int
+    table_id: _builtins.str
+    account_id: _builtins.str
+    """The onlooker. One who has left this table is refused until the match is over."""
+    json_only: _builtins.bool
+    """As in GetStateRequest."""
+    def __init__(
+        self,
+        *,
+        table_id: _builtins.str = ...,
+        account_id: _builtins.str = ...,
+        json_only: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "json_only", b"json_only", "table_id", b"table_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetOnlookerStateRequest: _TypeAlias = GetOnlookerStateRequest  # noqa: Y015
+
+@_typing.final
+class GetOnlookerStateResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VIEW_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def view(self) -> Global___OnlookerView: ...
+    def __init__(
+        self,
+        *,
+        view: Global___OnlookerView | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetOnlookerStateResponse: _TypeAlias = GetOnlookerStateResponse  # noqa: Y015
+
+@_typing.final
+class OnlookerView(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    JSON_FIELD_NUMBER: _builtins.int
+    ACCOUNT_IDS_FIELD_NUMBER: _builtins.int
+    SEQ_FIELD_NUMBER: _builtins.int
+    IS_OVER_FIELD_NUMBER: _builtins.int
+    TYPED_FIELD_NUMBER: _builtins.int
+    json: _builtins.bytes
+    """`typed` as the HTTP API writes it."""
+    seq: _builtins.int
+    is_over: _builtins.bool
+    @_builtins.property
+    def account_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """By seat, empty for a bot. The gateway looks up the names and passes on no id."""
+
+    @_builtins.property
+    def typed(self) -> Global___OnlookerState:
+        """Absent if the request said `json_only`."""
+
+    def __init__(
+        self,
+        *,
+        json: _builtins.bytes = ...,
+        account_ids: _abc.Iterable[_builtins.str] | None = ...,
+        seq: _builtins.int = ...,
+        is_over: _builtins.bool = ...,
+        typed: Global___OnlookerState | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["typed", b"typed"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "is_over", b"is_over", "json", b"json", "seq", b"seq", "typed", b"typed"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___OnlookerView: _TypeAlias = OnlookerView  # noqa: Y015
+
+@_typing.final
+class OnlookerState(_message.Message):
+    """What every seat has been shown, less all that would tell a bot from a person. The fields from
+    `dealer` on are there only while the match is being played.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TABLE_ID_FIELD_NUMBER: _builtins.int
+    STATUS_FIELD_NUMBER: _builtins.int
+    SEQ_FIELD_NUMBER: _builtins.int
+    MODE_FIELD_NUMBER: _builtins.int
+    LOUNGE_FIELD_NUMBER: _builtins.int
+    STAKE_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
+    RULES_FIELD_NUMBER: _builtins.int
+    PLAYERS_FIELD_NUMBER: _builtins.int
+    TARGET_FIELD_NUMBER: _builtins.int
+    SEATS_FIELD_NUMBER: _builtins.int
+    COMMITMENT_FIELD_NUMBER: _builtins.int
+    SEED_HASHES_FIELD_NUMBER: _builtins.int
+    HAND_NUMBER_FIELD_NUMBER: _builtins.int
+    TURN_FIELD_NUMBER: _builtins.int
+    TOTALS_FIELD_NUMBER: _builtins.int
+    SHEETS_FIELD_NUMBER: _builtins.int
+    RESULT_FIELD_NUMBER: _builtins.int
+    CLOCK_FIELD_NUMBER: _builtins.int
+    DEALER_FIELD_NUMBER: _builtins.int
+    FACE_UP_FIELD_NUMBER: _builtins.int
+    TURNED_JACKS_FIELD_NUMBER: _builtins.int
+    FACE_DOWN_FIELD_NUMBER: _builtins.int
+    PLAYS_FIELD_NUMBER: _builtins.int
+    PILE_FIELD_NUMBER: _builtins.int
+    PILE_FACE_DOWN_FIELD_NUMBER: _builtins.int
+    STOCK_FIELD_NUMBER: _builtins.int
+    HAND_SIZES_FIELD_NUMBER: _builtins.int
+    CAPTURES_FIELD_NUMBER: _builtins.int
+    PISTIS_FIELD_NUMBER: _builtins.int
+    table_id: _builtins.str
+    status: Global___TableStatus.ValueType
+    seq: _builtins.int
+    """The number of the last event. It goes up by one with each deal, card and score, and at the end."""
+    mode: Global___Mode.ValueType
+    lounge: _builtins.str
+    """json: LoungeId"""
+    stake: _builtins.int
+    """Chips for each seat."""
+    tournament_id: _builtins.str
+    rules: _builtins.str
+    """json: Rules"""
+    players: _builtins.int
+    """json: Players"""
+    target: _builtins.int
+    """json: Target"""
+    commitment: _builtins.str
+    """The SHA-256 of the server's seed, in hex."""
+    hand_number: _builtins.int
+    """From 1."""
+    turn: _builtins.int
+    """A seat. There is none before, between and after hands."""
+    dealer: _builtins.int
+    """json: omitted"""
+    face_up: _builtins.str
+    """The card that was turned up in the deal, all hand long.
+    json: Card, omitted
+    """
+    pile_face_down: _builtins.int
+    """json: omitted"""
+    stock: _builtins.int
+    """How many cards are still to be dealt.
+    json: omitted
+    """
+    @_builtins.property
+    def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___Occupant]:
+        """No seat is shown as a bot, as away or as left."""
+
+    @_builtins.property
+    def seed_hashes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Empty until the first deal. All are null unless every seat pledged.
+        json: nullable
+        """
+
+    @_builtins.property
+    def totals(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """By side. While playing, the match totals before this hand; afterwards, the final ones.
+        json: 2 items
+        """
+
+    @_builtins.property
+    def sheets(self) -> _containers.RepeatedCompositeFieldContainer[Global___Sheet]:
+        """One for each finished hand."""
+
+    @_builtins.property
+    def result(self) -> Global___OnlookerResult:
+        """Once the match is over."""
+
+    @_builtins.property
+    def clock(self) -> Global___OnlookerClock: ...
+    @_builtins.property
+    def turned_jacks(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The jacks that were turned up and put away, in order.
+        json: Card, omitted
+        """
+
+    @_builtins.property
+    def face_down(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Those of the three face-down cards that every seat has been shown.
+        json: Card, omitted
+        """
+
+    @_builtins.property
+    def plays(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """This hand's, in order.
+        json: Card, omitted
+        """
+
+    @_builtins.property
+    def pile(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The face-up part of the pile, bottom first.
+        json: Card, omitted
+        """
+
+    @_builtins.property
+    def hand_sizes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """By seat.
+        json: omitted
+        """
+
+    @_builtins.property
+    def captures(self) -> _containers.RepeatedCompositeFieldContainer[Global___Captures]:
+        """By seat.
+        json: omitted
+        """
+
+    @_builtins.property
+    def pistis(self) -> _containers.RepeatedCompositeFieldContainer[Global___Pisti]:
+        """This hand's.
+        json: omitted
+        """
+
+    def __init__(
+        self,
+        *,
+        table_id: _builtins.str = ...,
+        status: Global___TableStatus.ValueType = ...,
+        seq: _builtins.int = ...,
+        mode: Global___Mode.ValueType = ...,
+        lounge: _builtins.str | None = ...,
+        stake: _builtins.int = ...,
+        tournament_id: _builtins.str | None = ...,
+        rules: _builtins.str = ...,
+        players: _builtins.int = ...,
+        target: _builtins.int = ...,
+        seats: _abc.Iterable[Global___Occupant] | None = ...,
+        commitment: _builtins.str = ...,
+        seed_hashes: _abc.Iterable[_builtins.str] | None = ...,
+        hand_number: _builtins.int = ...,
+        turn: _builtins.int | None = ...,
+        totals: _abc.Iterable[_builtins.int] | None = ...,
+        sheets: _abc.Iterable[Global___Sheet] | None = ...,
+        result: Global___OnlookerResult | None = ...,
+        clock: Global___OnlookerClock | None = ...,
+        dealer: _builtins.int | None = ...,
+        face_up: _builtins.str | None = ...,
+        turned_jacks: _abc.Iterable[_builtins.str] | None = ...,
+        face_down: _abc.Iterable[_builtins.str] | None = ...,
+        plays: _abc.Iterable[_builtins.str] | None = ...,
+        pile: _abc.Iterable[_builtins.str] | None = ...,
+        pile_face_down: _builtins.int | None = ...,
+        stock: _builtins.int | None = ...,
+        hand_sizes: _abc.Iterable[_builtins.int] | None = ...,
+        captures: _abc.Iterable[Global___Captures] | None = ...,
+        pistis: _abc.Iterable[Global___Pisti] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_dealer", b"_dealer", "_face_up", b"_face_up", "_lounge", b"_lounge", "_pile_face_down", b"_pile_face_down", "_result", b"_result", "_stock", b"_stock", "_tournament_id", b"_tournament_id", "_turn", b"_turn", "clock", b"clock", "dealer", b"dealer", "face_up", b"face_up", "lounge", b"lounge", "pile_face_down", b"pile_face_down", "result", b"result", "stock", b"stock", "tournament_id", b"tournament_id", "turn", b"turn"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_dealer", b"_dealer", "_face_up", b"_face_up", "_lounge", b"_lounge", "_pile_face_down", b"_pile_face_down", "_result", b"_result", "_stock", b"_stock", "_tournament_id", b"_tournament_id", "_turn", b"_turn", "captures", b"captures", "clock", b"clock", "commitment", b"commitment", "dealer", b"dealer", "face_down", b"face_down", "face_up", b"face_up", "hand_number", b"hand_number", "hand_sizes", b"hand_sizes", "lounge", b"lounge", "mode", b"mode", "pile", b"pile", "pile_face_down", b"pile_face_down", "pistis", b"pistis", "players", b"players", "plays", b"plays", "result", b"result", "rules", b"rules", "seats", b"seats", "seed_hashes", b"seed_hashes", "seq", b"seq", "sheets", b"sheets", "stake", b"stake", "status", b"status", "stock", b"stock", "table_id", b"table_id", "target", b"target", "totals", b"totals", "tournament_id", b"tournament_id", "turn", b"turn", "turned_jacks", b"turned_jacks"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__dealer: _TypeAlias = _typing.Literal["dealer"]  # noqa: Y015
+    _WhichOneofArgType__dealer: _TypeAlias = _typing.Literal["_dealer", b"_dealer"]  # noqa: Y015
+    _WhichOneofReturnType__face_up: _TypeAlias = _typing.Literal["face_up"]  # noqa: Y015
+    _WhichOneofArgType__face_up: _TypeAlias = _typing.Literal["_face_up", b"_face_up"]  # noqa: Y015
+    _WhichOneofReturnType__lounge: _TypeAlias = _typing.Literal["lounge"]  # noqa: Y015
+    _WhichOneofArgType__lounge: _TypeAlias = _typing.Literal["_lounge", b"_lounge"]  # noqa: Y015
+    _WhichOneofReturnType__pile_face_down: _TypeAlias = _typing.Literal["pile_face_down"]  # noqa: Y015
+    _WhichOneofArgType__pile_face_down: _TypeAlias = _typing.Literal["_pile_face_down", b"_pile_face_down"]  # noqa: Y015
+    _WhichOneofReturnType__result: _TypeAlias = _typing.Literal["result"]  # noqa: Y015
+    _WhichOneofArgType__result: _TypeAlias = _typing.Literal["_result", b"_result"]  # noqa: Y015
+    _WhichOneofReturnType__stock: _TypeAlias = _typing.Literal["stock"]  # noqa: Y015
+    _WhichOneofArgType__stock: _TypeAlias = _typing.Literal["_stock", b"_stock"]  # noqa: Y015
+    _WhichOneofReturnType__tournament_id: _TypeAlias = _typing.Literal["tournament_id"]  # noqa: Y015
+    _WhichOneofArgType__tournament_id: _TypeAlias = _typing.Literal["_tournament_id", b"_tournament_id"]  # noqa: Y015
+    _WhichOneofReturnType__turn: _TypeAlias = _typing.Literal["turn"]  # noqa: Y015
+    _WhichOneofArgType__turn: _TypeAlias = _typing.Literal["_turn", b"_turn"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__dealer) -> _WhichOneofReturnType__dealer | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__face_up) -> _WhichOneofReturnType__face_up | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__lounge) -> _WhichOneofReturnType__lounge | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__pile_face_down) -> _WhichOneofReturnType__pile_face_down | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__result) -> _WhichOneofReturnType__result | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__stock) -> _WhichOneofReturnType__stock | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__tournament_id) -> _WhichOneofReturnType__tournament_id | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__turn) -> _WhichOneofReturnType__turn | None: ...
+
+Global___OnlookerState: _TypeAlias = OnlookerState  # noqa: Y015
+
+@_typing.final
+class OnlookerClock(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NOW_MS_FIELD_NUMBER: _builtins.int
+    TURN_MS_FIELD_NUMBER: _builtins.int
+    DEADLINE_MS_FIELD_NUMBER: _builtins.int
+    now_ms: _builtins.int
+    turn_ms: _builtins.int
+    deadline_ms: _builtins.int
+    """When the wait for a card or for the next hand ends."""
+    def __init__(
+        self,
+        *,
+        now_ms: _builtins.int = ...,
+        turn_ms: _builtins.int = ...,
+        deadline_ms: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_deadline_ms", b"_deadline_ms", "deadline_ms", b"deadline_ms"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_deadline_ms", b"_deadline_ms", "deadline_ms", b"deadline_ms", "now_ms", b"now_ms", "turn_ms", b"turn_ms"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__deadline_ms: _TypeAlias = _typing.Literal["deadline_ms"]  # noqa: Y015
+    _WhichOneofArgType__deadline_ms: _TypeAlias = _typing.Literal["_deadline_ms", b"_deadline_ms"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__deadline_ms) -> _WhichOneofReturnType__deadline_ms | None: ...
+
+Global___OnlookerClock: _TypeAlias = OnlookerClock  # noqa: Y015
+
+@_typing.final
+class OnlookerResult(_message.Message):
+    """How the match ended, for an onlooker."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    WINNER_FIELD_NUMBER: _builtins.int
+    VOIDED_FIELD_NUMBER: _builtins.int
+    WINNER_BY_FORFEIT_FIELD_NUMBER: _builtins.int
+    winner: _builtins.int
+    """The side that won by the cards. There is none if the table is void."""
+    voided: _builtins.bool
+    """Support voided the match, so it counts for nothing."""
+    winner_by_forfeit: _builtins.int
+    """In a tournament: the side that won because the other left, whatever `winner` says."""
+    def __init__(
+        self,
+        *,
+        winner: _builtins.int | None = ...,
+        voided: _builtins.bool = ...,
+        winner_by_forfeit: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_winner", b"_winner", "_winner_by_forfeit", b"_winner_by_forfeit", "winner", b"winner", "winner_by_forfeit", b"winner_by_forfeit"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_winner", b"_winner", "_winner_by_forfeit", b"_winner_by_forfeit", "voided", b"voided", "winner", b"winner", "winner_by_forfeit", b"winner_by_forfeit"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__winner: _TypeAlias = _typing.Literal["winner"]  # noqa: Y015
+    _WhichOneofArgType__winner: _TypeAlias = _typing.Literal["_winner", b"_winner"]  # noqa: Y015
+    _WhichOneofReturnType__winner_by_forfeit: _TypeAlias = _typing.Literal["winner_by_forfeit"]  # noqa: Y015
+    _WhichOneofArgType__winner_by_forfeit: _TypeAlias = _typing.Literal["_winner_by_forfeit", b"_winner_by_forfeit"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__winner) -> _WhichOneofReturnType__winner | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__winner_by_forfeit) -> _WhichOneofReturnType__winner_by_forfeit | None: ...
+
+Global___OnlookerResult: _TypeAlias = OnlookerResult  # noqa: Y015
 
 @_typing.final
 class ReadyRequest(_message.Message):

@@ -469,6 +469,7 @@ class BracketMatch(_message.Message):
     DECIDED_BY_FIELD_NUMBER: _builtins.int
     TOTALS_FIELD_NUMBER: _builtins.int
     SEAT_AT_MS_FIELD_NUMBER: _builtins.int
+    TABLE_ID_FIELD_NUMBER: _builtins.int
     round: _builtins.int
     """From 1. The winners of slots 2n and 2n + 1 meet in slot n of the next round."""
     slot: _builtins.int
@@ -482,6 +483,8 @@ class BracketMatch(_message.Message):
     """json: cards | bye | forfeit | no_show | seed"""
     seat_at_ms: _builtins.int
     """While `seating`: when the table is next tried for."""
+    table_id: _builtins.str
+    """While `playing`: the table, for onlookers."""
     @_builtins.property
     def totals(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Of first and second, if cards were played."""
@@ -498,10 +501,11 @@ class BracketMatch(_message.Message):
         decided_by: _builtins.str | None = ...,
         totals: _abc.Iterable[_builtins.int] | None = ...,
         seat_at_ms: _builtins.int | None = ...,
+        table_id: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_decided_by", b"_decided_by", "_first", b"_first", "_seat_at_ms", b"_seat_at_ms", "_second", b"_second", "_winner", b"_winner", "decided_by", b"decided_by", "first", b"first", "seat_at_ms", b"seat_at_ms", "second", b"second", "winner", b"winner"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_decided_by", b"_decided_by", "_first", b"_first", "_seat_at_ms", b"_seat_at_ms", "_second", b"_second", "_table_id", b"_table_id", "_winner", b"_winner", "decided_by", b"decided_by", "first", b"first", "seat_at_ms", b"seat_at_ms", "second", b"second", "table_id", b"table_id", "winner", b"winner"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_decided_by", b"_decided_by", "_first", b"_first", "_seat_at_ms", b"_seat_at_ms", "_second", b"_second", "_winner", b"_winner", "decided_by", b"decided_by", "first", b"first", "round", b"round", "seat_at_ms", b"seat_at_ms", "second", b"second", "slot", b"slot", "status", b"status", "totals", b"totals", "winner", b"winner"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_decided_by", b"_decided_by", "_first", b"_first", "_seat_at_ms", b"_seat_at_ms", "_second", b"_second", "_table_id", b"_table_id", "_winner", b"_winner", "decided_by", b"decided_by", "first", b"first", "round", b"round", "seat_at_ms", b"seat_at_ms", "second", b"second", "slot", b"slot", "status", b"status", "table_id", b"table_id", "totals", b"totals", "winner", b"winner"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__decided_by: _TypeAlias = _typing.Literal["decided_by"]  # noqa: Y015
     _WhichOneofArgType__decided_by: _TypeAlias = _typing.Literal["_decided_by", b"_decided_by"]  # noqa: Y015
@@ -511,6 +515,8 @@ class BracketMatch(_message.Message):
     _WhichOneofArgType__seat_at_ms: _TypeAlias = _typing.Literal["_seat_at_ms", b"_seat_at_ms"]  # noqa: Y015
     _WhichOneofReturnType__second: _TypeAlias = _typing.Literal["second"]  # noqa: Y015
     _WhichOneofArgType__second: _TypeAlias = _typing.Literal["_second", b"_second"]  # noqa: Y015
+    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]  # noqa: Y015
+    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]  # noqa: Y015
     _WhichOneofReturnType__winner: _TypeAlias = _typing.Literal["winner"]  # noqa: Y015
     _WhichOneofArgType__winner: _TypeAlias = _typing.Literal["_winner", b"_winner"]  # noqa: Y015
     @_typing.overload
@@ -521,6 +527,8 @@ class BracketMatch(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seat_at_ms) -> _WhichOneofReturnType__seat_at_ms | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__second) -> _WhichOneofReturnType__second | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__table_id) -> _WhichOneofReturnType__table_id | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__winner) -> _WhichOneofReturnType__winner | None: ...
 

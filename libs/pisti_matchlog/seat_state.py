@@ -103,7 +103,9 @@ def _state(table: Table, seat: Seat, now_ms: int, voided: bool) -> Json:
         "left_because": own.left_because,
     }
     if match and table.phase is not Phase.OVER:
-        state |= _cards(match, seat)
+        state |= cards_json(match, seat)
+    if spec.watchable:
+        state["watchable"] = True
     return state
 
 
@@ -118,7 +120,7 @@ def _occupant(table: Table, number: int) -> Json:
     }
 
 
-def _cards(match: Match, seat: Seat) -> Json:
+def cards_json(match: Match, seat: Seat) -> Json:
     hand = match.hand
     pile = views.face_up_pile(hand)
     return views.view_of(match, seat).to_json() | {

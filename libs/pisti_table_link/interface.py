@@ -20,6 +20,11 @@ def table_not_found() -> NotFound:
     return NotFound("table_not_found", "You have no seat at such a table.")
 
 
+def cannot_watch() -> NotFound:
+    """The same for every cause, or it would give away a block or a player's refusal."""
+    return NotFound("cannot_watch", "There is no such table that you can watch.")
+
+
 class Watcher(Protocol):
     """Neither method may block. Both can be called before `watch` has returned."""
 
@@ -30,7 +35,7 @@ class Watcher(Protocol):
 
 class Tables(TableService, Protocol):
     async def watch(self, request: WatchRequest, watcher: Watcher) -> tuple[WatchResponse, Unwatch]:
-        """Gives the state now, and pushes every frame after it. A watch counts as presence."""
+        """Gives the state now, and pushes every frame after it. A seat's watch is its presence."""
 
 
 class TableReplica(Tables, TableLinkService, Protocol):

@@ -15,8 +15,11 @@ from pisti_contracts.accounts_pb2 import AccountRegistered, SessionEnded
 from pisti_contracts.interfaces import (
     AccountsService,
     AnnouncementService,
+    ChatService,
     MaintenanceService,
     MatchmakingService,
+    ProfileService,
+    ProtectionService,
 )
 from pisti_gateway import bulletin
 from pisti_gateway.auth import devices
@@ -39,6 +42,10 @@ from pisti_gateway.settings import GatewaySettings
 from pisti_gateway.site.brand import read_brand
 from pisti_gateway.site.settings import BrandSettings
 from pisti_gateway.store_link import StoreSettings
+from pisti_gateway.watching import causes as watching
+from pisti_gateway.watching.featured import Featured
+from pisti_gateway.watching.galleries import Galleries
+from pisti_gateway.watching.permissions import Permissions
 from pisti_gateway.websocket import heartbeats
 from pisti_gateway.websocket.sockets import Sockets
 from pisti_platform import http
@@ -78,6 +85,7 @@ async def start(runtime: Runtime) -> None:
     runtime.bus.observe(AccountBanned, lambda event: backend.sockets.end_account(event.account_id))
     runtime.bus.observe(AccountRegistered, lambda event: backend.names.forget(event.account_id))
     subscribe_all(runtime.bus, backend)
+    watching.follow(runtime, backend)
     beats = heartbeats.Heartbeats(backend.sockets, backend.sessions, runtime.clock)
     runtime.every(heartbeats.ROUND_MS, beats.beat)
     runtime.every(heartbeats.ROUND_MS, beats.check_sessions)
@@ -134,19 +142,29 @@ def _backend(runtime: Runtime, settings: GatewaySettings) -> Backend:
     board = bulletin.BulletinBoard(
         runtime.client(AnnouncementService), runtime.client(MaintenanceService), clock
     )
+    tables = runtime.client(Tables)
+    permissions = Permissions(
+        runtime.client(ProfileService),
+        runtime.client(ProtectionService),
+        runtime.client(ChatService),
+        clock,
+    )
     return Backend(
         connect=cache(runtime.client),
         accounts=accounts,
         matchmaking=matchmaking,
-        tables=runtime.client(Tables),
+        tables=tables,
         addresses=Addresses(settings.trusted_proxies),
         brand=read_brand(runtime.settings(SiteSettings), runtime.settings(BrandSettings)),
         board=board,
         broadcast=Broadcast(board, lines, sockets, limits),
         clock=clock,
+        featured=Featured(matchmaking, tables, permissions, clock),
+        galleries=Galleries(tables, permissions, limits, runtime.tasks),
         limits=limits,
         lines=lines,
         names=Names(accounts, clock),
+        permissions=permissions,
         sessions=Sessions(
             signing_key(settings, runtime.data), accounts, clock, sockets.end_session
         ),

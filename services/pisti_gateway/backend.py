@@ -12,6 +12,9 @@ from pisti_gateway.http.limits import Limits
 from pisti_gateway.player_names import Names
 from pisti_gateway.site.brand import Brand
 from pisti_gateway.store_link import StoreSettings
+from pisti_gateway.watching.featured import Featured
+from pisti_gateway.watching.galleries import Galleries
+from pisti_gateway.watching.permissions import Permissions
 from pisti_gateway.websocket.sockets import Sockets
 from pisti_platform.clock import Clock
 from pisti_platform.tasks import Tasks
@@ -35,9 +38,12 @@ class Backend:
     board: BulletinBoard
     broadcast: "Broadcast"
     clock: Clock
+    featured: Featured
+    galleries: Galleries
     limits: Limits
     lines: "Lines"
     names: Names
+    permissions: Permissions
     sessions: Sessions
     sockets: Sockets
     store: StoreSettings

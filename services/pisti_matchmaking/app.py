@@ -24,6 +24,7 @@ from pisti_matchmaking.queue.tickets import REST_MS
 from pisti_matchmaking.rooms.api import RoomsApi
 from pisti_matchmaking.settings import MatchmakingSettings
 from pisti_matchmaking.sweeps import Sweeps
+from pisti_matchmaking.watching.api import WatchingApi
 from pisti_platform.admission_settings import AdmissionSettings
 from pisti_platform.clock_steps import ClockSteps
 from pisti_platform.runtime import Runtime
@@ -35,7 +36,7 @@ _OVERDUE_MS: Final = 5000
 _FORGET_MS: Final = 3_600_000
 
 
-class MatchmakingApi(QueueApi, RoomsApi, LoungesApi, FormationApi, PresenceApi):
+class MatchmakingApi(QueueApi, RoomsApi, LoungesApi, FormationApi, PresenceApi, WatchingApi):
     """One gRPC service, made of each feature's calls."""
 
 

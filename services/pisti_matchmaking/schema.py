@@ -50,6 +50,7 @@ rooms = Table(
     Column("target", Integer, nullable=False),
     Column("host_id", Text, nullable=False),
     Column("table_id", Text, index=True),
+    Column("allows_onlookers", Boolean),
 )
 
 formations = Table(

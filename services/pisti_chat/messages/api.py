@@ -106,6 +106,15 @@ class ChatApi:
         blocks = await self._database.read(blocks_and_mutes.blocks_of, request.account_id)
         return pb.ListBlocksResponse(blocks=blocks)
 
+    async def list_blocks_around(
+        self, request: pb.ListBlocksAroundRequest
+    ) -> pb.ListBlocksAroundResponse:
+        if len(request.account_ids) > (most := blocks_and_mutes.MOST_ACCOUNTS_AT_ONCE):
+            raise invalid_field("account_ids", f"may have at most {most} items")
+        account_ids = list(filter(is_id, request.account_ids))
+        blocks = await self._database.read(blocks_and_mutes.blocks_around, account_ids)
+        return pb.ListBlocksAroundResponse(blocks=blocks)
+
     async def unblock(self, request: pb.UnblockRequest) -> pb.UnblockResponse:
         if is_id(request.block_id):
             await self._database.write(

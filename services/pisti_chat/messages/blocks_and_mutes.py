@@ -13,6 +13,7 @@ from pisti_platform.refusals import Conflict
 from pisti_platform.storage.database import Transaction
 
 MOST_BLOCKS: Final = 500
+MOST_ACCOUNTS_AT_ONCE: Final = 1000
 
 
 def mute(transaction: Transaction, roster: TableRoster, seat: int, now_ms: int) -> None:
@@ -77,6 +78,17 @@ def blocks_of(transaction: Transaction, account_id: str) -> list[pb.Block]:
             at_ms=row.at_ms,
         )
         for row in transaction.execute(query)
+    ]
+
+
+def blocks_around(transaction: Transaction, account_ids: list[str]) -> list[pb.PlayerBlocked]:
+    query = select(blocks.c.account_id, blocks.c.blocked_key).where(
+        blocks.c.bot_name.is_(None),
+        blocks.c.account_id.in_(account_ids) | blocks.c.blocked_key.in_(account_ids),
+    )
+    return [
+        pb.PlayerBlocked(account_id=blocker, blocked_account_id=blocked)
+        for blocker, blocked in transaction.execute(query)
     ]
 
 

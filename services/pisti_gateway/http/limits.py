@@ -98,5 +98,10 @@ class Limits:
         """Those who have no account must not crowd out players' lines."""
         return self.sockets_in_all // 8
 
+    @property
+    def onlookers_in_all(self) -> int:
+        """Onlookers count as lines, and must not crowd out all the real ones."""
+        return self.sockets_in_all // 2
+
     def connections(self, open_sockets: int) -> int:
         return min(files_for_players() - open_sockets, _MOST_CONNECTIONS)

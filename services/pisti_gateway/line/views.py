@@ -25,6 +25,7 @@ from pisti_gateway.routes.player import (
     store,
     tournaments,
     wallet,
+    watching,
 )
 from pisti_gateway.routes.player.notices import NoticeQuery, list_notices
 
@@ -60,9 +61,14 @@ def friend_shown_as(account_id: str, presence: str) -> str:
     return f"{account_id} {presence}"
 
 
+def at_friends_table(account_id: str) -> str:
+    return f"{account_id} may be watched"
+
+
 def _friends_as_shown(found: friends.FriendList) -> Iterator[str]:
     presences = (one.presence for one in found.shown.friends)
-    return map(friend_shown_as, found.account_ids, presences)
+    yield from map(friend_shown_as, found.account_ids, presences)
+    yield from map(at_friends_table, found.watched_ids)
 
 
 async def _disputes_of_table(call: Call) -> object:
@@ -154,6 +160,8 @@ REMATCH: Final = _view(
 )
 # It needs no cause: broadcast.py sends each change to every line.
 BULLETIN: Final = _view("bulletin", bulletin.get_bulletin)
+# Its causes are in watching/causes.py.
+FEATURED_TABLE: Final = _view("featured_table", watching.get_featured_table)
 MATCH: Final = _view("match", league.get_match, id_name="id")
 STANDING: Final = _view("standing", league.get_standing)
 LEAGUE: Final = _view("league", league.get_league_week)

@@ -76,6 +76,11 @@ class Connection(asyncio.Protocol):
         if self._protocol.state is protocol.OPEN:
             self._write(text_frame(text))
 
+    def send_encoded(self, frames: bytes) -> None:
+        """Frames from `text_frame`, which many connections can share."""
+        if self._protocol.state is protocol.OPEN:
+            self._write(frames)
+
     def close(self, code: int) -> None:
         """What was sent goes out first, and no more is taken in."""
         self._is_dismissed = True

@@ -21,9 +21,11 @@ OPEN = Gauge("pisti_sockets_open", "Open WebSockets")
 
 
 class Closing(IntEnum):
+    MATCH_OVER = 1000
     RESTARTING = 1012
     SESSION_ENDED = 4401
     LEFT_TABLE = 4403
+    MAY_NOT_WATCH = 4404
 
 
 class Socket:

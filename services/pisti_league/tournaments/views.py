@@ -190,4 +190,5 @@ def _match(match: Match) -> pb.BracketMatch:
         decided_by=match.decided_by,
         totals=[total for total in (match.first_total, match.second_total) if total is not None],
         seat_at_ms=match.seat_at_ms,
+        table_id=None if match.decided_by else match.table_id,
     )

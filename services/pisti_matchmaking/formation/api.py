@@ -3,10 +3,10 @@
 from pisti_contracts import matchmaking_pb2 as pb
 from pisti_contracts.table_pb2 import MODE_PRACTICE
 from pisti_matchmaking.api_base import ApiBase
-from pisti_matchmaking.formation import acceptances, claims, practice, rematches, tournament_matches
+from pisti_matchmaking.formation import acceptances, practice, rematches, tournament_matches
 from pisti_matchmaking.formation.rules import Formation, Off
 from pisti_matchmaking.lounges import rules as lounges
-from pisti_matchmaking.players.gate import check_session_id, ids_among
+from pisti_matchmaking.players.gate import check_session_id
 from pisti_platform.refusals import Conflict
 from pisti_table_link.options import check_options
 
@@ -21,11 +21,6 @@ class FormationApi(ApiBase):
         table_id = await self._database.write(practice.start, self._now(), request)
         await self._seating.require_open(table_id)
         return pb.StartPracticeResponse(table_id=table_id)
-
-    async def list_seated(self, request: pb.ListSeatedRequest) -> pb.ListSeatedResponse:
-        account_ids = ids_among("account_ids", request.account_ids)
-        seated = await self._database.read(claims.seated_among, account_ids)
-        return pb.ListSeatedResponse(account_ids=seated)
 
     async def get_rematch(self, request: pb.GetRematchRequest) -> pb.GetRematchResponse:
         await self._notice_end(request.table_id, request.account_id, is_present=not request.unasked)

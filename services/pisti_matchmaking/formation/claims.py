@@ -93,10 +93,6 @@ def among(transaction: Transaction, account_ids: Sequence[str]) -> list[Claim]:
     return where(transaction, claims.c.account_id.in_(account_ids))
 
 
-def seated_among(transaction: Transaction, account_ids: Sequence[str]) -> list[str]:
-    return [one.account_id for one in among(transaction, account_ids) if one.kind == Kind.SEAT]
-
-
 def require_free(transaction: Transaction, account_id: str) -> None:
     require_none(of(transaction, account_id))
 

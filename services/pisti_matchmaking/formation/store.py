@@ -14,6 +14,7 @@ from pisti_matchmaking.maintenance import store as maintenance
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.players.rules import Wish
 from pisti_matchmaking.schema import formations
+from pisti_matchmaking.watching.rules import is_watchable
 from pisti_platform.ids import is_id, new_id
 from pisti_platform.storage.database import Transaction
 
@@ -80,6 +81,7 @@ def begin(
     spec.table_id = table_id = new_id(moment.now_ms, moment.random)
     spec.formed_at_ms = moment.now_ms
     spec.open_by_ms = moment.now_ms + OPEN_WITHIN_MS
+    spec.watchable = is_watchable(terms)
     spec.ClearField("seats")
     stage, kind = (Stage.STAKING, Kind.STAKING) if spec.stake else (Stage.FORMED, Kind.SEAT)
     for seat, account_id in enumerate(account_ids):

@@ -57,6 +57,11 @@ class RoomsApi(ApiBase):
         await self._visit(request.account_id, is_coming=False)
         return pb.TakeOverRoomResponse(room=await self._database.write(rooms.take_over, request))
 
+    async def allow_onlookers(self, request: pb.AllowOnlookersRequest) -> pb.AllowOnlookersResponse:
+        await self._gate.admit_among_people(request.account_id)
+        room = await self._database.write(rooms.allow_onlookers, request)
+        return pb.AllowOnlookersResponse(room=room)
+
     async def start_room(self, request: pb.StartRoomRequest) -> pb.StartRoomResponse:
         if request.HasField("bot_level"):
             require_one_of("bots", request.bot_level, Level)

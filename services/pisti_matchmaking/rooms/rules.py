@@ -32,6 +32,7 @@ class Room(NamedTuple):
     # By seat, empty where free.
     account_ids: list[str]
     away_ids: list[str]
+    allows_onlookers: bool | None = None
 
 
 def new_code(random: Random) -> str:

@@ -27,7 +27,11 @@ def create(transaction: Transaction, moment: Moment, request: pb.CreateRoomReque
     maintenance.require_off(transaction, moment)
     host_id = request.account_id
     new_room = transaction.insert(rooms).values(
-        players=request.players, rules=request.rules, target=request.target, host_id=host_id
+        players=request.players,
+        rules=request.rules,
+        target=request.target,
+        host_id=host_id,
+        allows_onlookers=request.allows_onlookers,
     )
     while True:
         code = new_code(moment.random)
@@ -47,10 +51,14 @@ def show(transaction: Transaction, code: str, account_id: str) -> pb.Room:
         account_ids=room.account_ids,
         host_seat=room.account_ids.index(room.host_id),
         started=bool(room.table_id),
+        allows_onlookers=bool(room.allows_onlookers),
     )
+    formation = formations.find(transaction, room.table_id or "")
     if not account_id or account_id not in room.account_ids:
+        if account_id and formation and formation.spec.watchable:
+            shown.table_to_watch = formations.latest(transaction, formation).spec.table_id
         return shown
-    if formation := formations.find(transaction, room.table_id or ""):
+    if formation:
         shown.table_id = formations.latest(transaction, formation).spec.table_id
     else:
         shown.away_seats.extend(sorted(map(room.account_ids.index, room.away_ids)))
@@ -111,11 +119,19 @@ def take_over(transaction: Transaction, request: pb.TakeOverRoomRequest) -> pb.R
     return show(transaction, room.code, request.account_id)
 
 
+def allow_onlookers(transaction: Transaction, request: pb.AllowOnlookersRequest) -> pb.Room:
+    room = _load_as_host(transaction, request.code, request.account_id)
+    if bool(room.allows_onlookers) != request.allow:
+        _change(transaction, room.code, allows_onlookers=request.allow)
+    return show(transaction, room.code, request.account_id)
+
+
 def start(transaction: Transaction, moment: Moment, request: pb.StartRoomRequest) -> pb.Room:
     room = _load_as_host(transaction, request.code, request.account_id)
     rules.require_startable(room, with_bots=request.HasField("bot_level"))
     level = request.bot_level or moment.settings.bot_level
     terms = TableSpec(mode=MODE_PRIVATE, rules=room.rules, target=room.target, bot_level=level)
+    terms.watchable = bool(room.allows_onlookers)
     table_id = formations.form(transaction, moment, terms, room.account_ids)
     formations.change(transaction, table_id, room_code=room.code)
     _change(transaction, room.code, table_id=table_id)

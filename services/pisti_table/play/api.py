@@ -7,7 +7,7 @@ from pisti_contracts import table_pb2 as pb
 from pisti_matchlog.record import record_json, unchosen_plays
 from pisti_matchlog.seat_state import add_typed
 from pisti_platform.ids import SHARDS
-from pisti_platform.refusals import Conflict, Invalid, invalid_field
+from pisti_platform.refusals import Conflict, Invalid, NotFound, invalid_field
 from pisti_platform.storage.database import Database
 from pisti_rules import deal
 from pisti_rules.cards import CardError, card
@@ -18,7 +18,8 @@ from pisti_table.log import store as log_store
 from pisti_table.play.live_table import Finished, LiveTable
 from pisti_table.play.rules import commands as do
 from pisti_table.play.rules.decisions import require_still_seated
-from pisti_table_link.interface import Gateway, Unwatch, Watcher, table_not_found
+from pisti_table.views.onlooker_state import add_typed_view
+from pisti_table_link.interface import Gateway, Unwatch, Watcher, cannot_watch, table_not_found
 
 MAX_REQUEST_ID: Final = 64
 
@@ -105,9 +106,23 @@ class TableApi:
         record, unchosen = table.finished
         return pb.GetRecordResponse(json=record, unchosen=unchosen[seat])
 
+    async def get_onlooker_state(
+        self, request: pb.GetOnlookerStateRequest
+    ) -> pb.GetOnlookerStateResponse:
+        view = (await self._find_to_watch(request.table_id)).shown_to_onlooker(request.account_id)
+        if not request.json_only:
+            add_typed_view(view)
+        return pb.GetOnlookerStateResponse(view=view)
+
     async def watch(
         self, request: link.WatchRequest, watcher: Watcher
     ) -> tuple[link.WatchResponse, Unwatch]:
+        if request.as_onlooker:
+            table = await self._find_to_watch(request.table_id)
+            view, unwatch = table.look_on(request.account_id, watcher)
+            if not request.json_only:
+                add_typed_view(view)
+            return link.WatchResponse(onlooker_view=view), unwatch
         table, seat = await self._visit(request.table_id, request.account_id)
         after_seq = request.after_seq if request.HasField("after_seq") else None
         response, unwatch = await table.watch(seat, after_seq, watcher)
@@ -126,6 +141,12 @@ class TableApi:
 
     def gateway_lost(self, gateway: Gateway = None) -> None:
         self._host.gateway_lost(gateway)
+
+    async def _find_to_watch(self, table_id: str) -> LiveTable:
+        try:
+            return await self._host.find(table_id)
+        except (NotFound, Conflict):  # There is no such table, or its log is damaged.
+            raise cannot_watch() from None
 
     async def _visit(self, table_id: str, account_id: str) -> tuple[LiveTable, Seat]:
         """Finds the caller's seat. Asking counts as presence."""

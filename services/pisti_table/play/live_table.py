@@ -14,7 +14,7 @@ import structlog
 
 from pisti_contracts import matchlog_pb2 as ev
 from pisti_contracts import table_link_pb2 as link
-from pisti_contracts.table_pb2 import SeatState, UnchosenPlay
+from pisti_contracts.table_pb2 import OnlookerView, SeatState, UnchosenPlay
 from pisti_matchlog import no_shows, practice
 from pisti_matchlog.seat_state import seat_state
 from pisti_matchlog.state import UNNUMBERED, Phase, Step, Table, retrace
@@ -34,10 +34,12 @@ from pisti_table.log import store as log_store
 from pisti_table.log.seals import seal_for
 from pisti_table.play import bot_turns
 from pisti_table.play.abandoned import AbandonedMatches, is_abandoned
+from pisti_table.play.onlookers import Onlookers, require_watchable
 from pisti_table.play.presence import Presence
 from pisti_table.play.rules import commands as do
 from pisti_table.play.rules.decisions import require_still_seated, run, wait_ms
 from pisti_table.views.frames import frame, voided_frame
+from pisti_table.views.onlooker_state import onlooker_view
 from pisti_table_link.interface import Gateway, Unwatch, Watcher
 
 log = structlog.get_logger()
@@ -77,6 +79,7 @@ class LiveTable:
         "_is_retired",
         "_is_voided",
         "_lock",
+        "_onlookers",
         "_owes_time",
         "_presence",
         "_timer",
@@ -98,6 +101,8 @@ class LiveTable:
         self.finished: Finished | None = None
         self.is_asleep = False
         self._presence = Presence(len(state.seats), around.clock.steady_ms())
+        # Most tables never have any.
+        self._onlookers: Onlookers | None = None
         # When the present wait ends.
         self._due_ms = around.clock.steady_ms() + wait_ms(state)
         self._lock = asyncio.Lock()
@@ -136,12 +141,24 @@ class LiveTable:
             return self.state
 
     def shown_to(self, seat: Seat) -> SeatState:
-        table, clock = self.state, self._around.clock
-        now_ms = clock.now_ms()
-        deadline_ms = now_ms + self._due_ms - clock.steady_ms()
-        if table.deadline_ms and abs(deadline_ms - table.deadline_ms) >= SMALLEST_STEP_MS:
-            table = table._replace(deadline_ms=deadline_ms)
-        return seat_state(table, seat, now_ms, voided=self._is_voided)
+        now_ms = self._around.clock.now_ms()
+        return seat_state(self._dated(now_ms), seat, now_ms, voided=self._is_voided)
+
+    def shown_to_onlooker(self, account_id: str) -> OnlookerView:
+        require_watchable(self.state, account_id)
+        now_ms = self._around.clock.now_ms()
+        return onlooker_view(self._dated(now_ms), now_ms, voided=self._is_voided)
+
+    def look_on(self, account_id: str, watcher: Watcher) -> tuple[OnlookerView, Unwatch]:
+        """It takes no lock, so no play waits for it. A commit changes and pushes in one go."""
+        self._require_current()
+        view = self.shown_to_onlooker(account_id)
+        onlookers = self._onlookers = self._onlookers or Onlookers()
+        if view.is_over:
+            watcher.end(link.WATCH_END_OVER)
+        else:
+            onlookers.add(watcher, self.state.seat_of(account_id))
+        return view, partial(onlookers.remove, watcher)
 
     async def see(self, seat: Seat) -> None:
         now_ms, was_awaited = self._around.clock.steady_ms(), seat in self._awaited()
@@ -230,6 +247,16 @@ class LiveTable:
         if self._timer:
             self._timer.cancel()
         self._end_watches(link.WATCH_END_MOVED)
+        if self._onlookers:
+            self._onlookers.end(link.WATCH_END_MOVED)
+
+    def _dated(self, now_ms: int) -> Table:
+        """The state, with its deadline moved if the machine's clock has stepped."""
+        table = self.state
+        deadline_ms = now_ms + self._due_ms - self._around.clock.steady_ms()
+        if table.deadline_ms and abs(deadline_ms - table.deadline_ms) >= SMALLEST_STEP_MS:
+            return table._replace(deadline_ms=deadline_ms)
+        return table
 
     def _require_current(self) -> None:
         if self._is_retired and self.state.phase is not Phase.OVER:
@@ -283,6 +310,8 @@ class LiveTable:
         # A leaver hears that the table is void, but nothing of a match that goes on.
         if isinstance(step.event, ev.SeatLeft) and step.after.match:
             self._end_watches(link.WATCH_END_LEFT, step.event.seat)
+        if self._onlookers:
+            self._onlookers.push(step)
 
     def _end_watches(self, reason: link.WatchEnd.ValueType, only: int | None = None) -> None:
         for watcher, (seat, _) in list(self._presence.watches.items()):

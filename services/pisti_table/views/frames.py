@@ -7,7 +7,7 @@ from pisti_contracts.table_pb2 import Outcome, TableSpec
 from pisti_matchlog.seat_state import Json, clock_json, result_json, seed_hashes, sheet_json
 from pisti_matchlog.state import UNNUMBERED, Step
 from pisti_rules.deal import commitment
-from pisti_rules.hand import Seat, takes
+from pisti_rules.hand import Hand, Seat, takes
 from pisti_rules.views import face_down_shown, view_of
 
 
@@ -75,9 +75,8 @@ def _body(step: Step, seat: Seat, voided: bool) -> Json:
             }
 
 
-def _card_played(step: Step, event: ev.CardPlayed, seat: Seat) -> Json:
-    assert step.before and step.before.match and step.after.match
-    before, after = step.before.match.hand, step.after.match.hand
+def play_shown_to_all(step: Step, event: ev.CardPlayed) -> Json:
+    before, after = hands_around(step)
     took = not after.pile and bool(before.pile) and takes(after.plays[-1], before.pile[-1])
     body: Json = {
         "type": "card_played",
@@ -88,12 +87,22 @@ def _card_played(step: Step, event: ev.CardPlayed, seat: Seat) -> Json:
         "turn": step.after.turn,
         "deadline_ms": event.deadline_ms or None,
     }
+    if not (took or after.pile):
+        body["swept"] = {"seat": after.last_taker, "cards": len(before.pile) + 1}
+    return body
+
+
+def hands_around(step: Step) -> tuple[Hand, Hand]:
+    assert step.before and step.before.match and step.after.match
+    return step.before.match.hand, step.after.match.hand
+
+
+def _card_played(step: Step, event: ev.CardPlayed, seat: Seat) -> Json:
+    body, (before, after) = play_shown_to_all(step, event), hands_around(step)
     if event.by == ev.PLAYED_BY_TIMEOUT and event.seat == seat:
         body["timed_out"] = True
     if before.first_taker != after.first_taker and (shown := face_down_shown(after, seat)):
         body["face_down"] = shown
     if len(after.held[seat]) > len(before.held[seat]):
         body["hand"] = after.held[seat]
-    if not (took or after.pile):
-        body["swept"] = {"seat": after.last_taker, "cards": len(before.pile) + 1}
     return body

@@ -1,5 +1,6 @@
 """Friends, friend requests, and invitations to a private room."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
@@ -11,9 +12,9 @@ from pisti_contracts import matchmaking_pb2
 from pisti_contracts.interfaces import FriendsService
 from pisti_contracts.table_pb2 import GetStateRequest
 from pisti_gateway.http.bodies import Body, Count
-from pisti_gateway.http.choices import Players, Rules, Target
-from pisti_gateway.http.choices import Avatar
+from pisti_gateway.http.choices import Avatar, Players, Rules, Target
 from pisti_gateway.http.routing import Call, Routes
+from pisti_gateway.watching.rules import may_watch
 from pisti_platform.refusals import Unavailable, invalid_field
 
 routes = Routes("Friends")
@@ -38,6 +39,7 @@ class Friend(BaseModel):
     frame: str
     avatar: Avatar | None
     presence: Literal["online", "at_table", "offline"]
+    table_id: str | None = Field(description="Their table, if the caller can watch it.")
     since_ms: int
 
 
@@ -57,6 +59,8 @@ class FriendList(NamedTuple):
     shown: Friends
     # Of `shown.friends`. No player is shown another's.
     account_ids: list[str]
+    # The people at their tables, any of whom may refuse onlookers.
+    watched_ids: list[str]
 
 
 class Invitation(BaseModel):
@@ -91,12 +95,21 @@ async def list_friends(call: Call) -> Friends:
 async def read_friends(call: Call) -> FriendList:
     listed = await _friends(call).list_friends(pb.ListFriendsRequest(account_id=call.account_id))
     seated = await _seated(call, [one.profile.account_id for one in listed.friends if one.online])
+    watched_ids = [
+        seat.account_id
+        for spec in seated.watchable_tables.values()
+        for seat in spec.seats
+        if seat.account_id
+    ]
+    at_tables = dict.fromkeys(seated.account_ids) | await _tables_to_watch(
+        call, seated, watched_ids
+    )
     shown = Friends(
-        friends=[_friend(one, seated) for one in listed.friends],
+        friends=[_friend(one, at_tables) for one in listed.friends],
         incoming=[FriendRequest.model_validate(r, from_attributes=True) for r in listed.incoming],
         outgoing=[FriendRequest.model_validate(r, from_attributes=True) for r in listed.outgoing],
     )
-    return FriendList(shown, [one.profile.account_id for one in listed.friends])
+    return FriendList(shown, [one.profile.account_id for one in listed.friends], watched_ids)
 
 
 @routes.add("POST /v1/friends/requests")
@@ -203,7 +216,7 @@ def _friends(call: Call) -> FriendsService:
     return call.backend.client(FriendsService)
 
 
-def _friend(friend: pb.Friend, seated: set[str]) -> Friend:
+def _friend(friend: pb.Friend, at_tables: Mapping[str, str | None]) -> Friend:
     profile = friend.profile
     presence: Literal["online", "offline"] = "online" if friend.online else "offline"
     return Friend(
@@ -212,18 +225,35 @@ def _friend(friend: pb.Friend, seated: set[str]) -> Friend:
         level=profile.level,
         frame=profile.frame,
         avatar=profile.avatar or None,
-        presence="at_table" if profile.account_id in seated else presence,
+        presence="at_table" if profile.account_id in at_tables else presence,
+        table_id=at_tables.get(profile.account_id),
         since_ms=friend.since_ms,
     )
 
 
-async def _seated(call: Call, account_ids: list[str]) -> set[str]:
+async def _seated(call: Call, account_ids: list[str]) -> matchmaking_pb2.ListSeatedResponse:
     """Nobody, while matchmaking is down: they then show as online."""
     if account_ids:
         with suppress(Unavailable):
             request = matchmaking_pb2.ListSeatedRequest(account_ids=account_ids)
-            return set((await call.backend.matchmaking.list_seated(request)).account_ids)
-    return set()
+            return await call.backend.matchmaking.list_seated(request)
+    return matchmaking_pb2.ListSeatedResponse()
+
+
+async def _tables_to_watch(
+    call: Call, seated: matchmaking_pb2.ListSeatedResponse, watched_ids: list[str]
+) -> dict[str, str]:
+    """By friend. There are none while blocks and refusals cannot be read."""
+    tables = {}
+    with suppress(Unavailable):
+        wishes = await call.backend.permissions.wishes_of(watched_ids)
+        for friend_id, spec in seated.watchable_tables.items():
+            players = {
+                one.account_id: wishes[one.account_id] for one in spec.seats if one.account_id
+            }
+            if call.account_id not in players and may_watch(call.account_id, players):
+                tables[friend_id] = spec.table_id
+    return tables
 
 
 async def _request_to_seat(call: Call, table_id: str, seat: int) -> pb.BefriendRequest:

@@ -55,6 +55,10 @@ class RoomChoice(Game):
     target: Target = 101
 
 
+class NewRoom(RoomChoice):
+    allows_onlookers: bool = False
+
+
 class PracticeChoice(RoomChoice):
     level: Level = "medium"
 
@@ -69,6 +73,10 @@ class SeatSwap(Body):
 
 class SeatToFree(Body):
     seat: Count
+
+
+class OnlookersChoice(Body):
+    allow: bool
 
 
 class RoomStart(Body):
@@ -98,6 +106,10 @@ class Room(BaseModel):
     seats: list[Member | None]
     started: bool
     table_id: str | None = Field(description="After a rematch, the latest table.")
+    allows_onlookers: bool
+    table_to_watch: str | None = Field(
+        description="For an outsider: the latest table, if the room allows onlookers."
+    )
     invitations: list[SentInvitation] = Field(description="The caller's own, to this room.")
 
 
@@ -156,7 +168,7 @@ async def leave_queue(call: Call) -> None:
 
 
 @routes.add("POST /v1/rooms", status=HTTPStatus.CREATED)
-async def create_room(call: Call, body: RoomChoice) -> Room:
+async def create_room(call: Call, body: NewRoom) -> Room:
     """Open a private room, as its host.
 
     The host has seat 0. The room's `path` is its link on this server.
@@ -252,6 +264,18 @@ async def take_over_room(call: Call) -> Room:
     """
     request = pb.TakeOverRoomRequest(account_id=call.account_id, code=call.path("code"))
     return await _room(call, (await call.backend.matchmaking.take_over_room(request)).room)
+
+
+@routes.add("POST /v1/rooms/{code}/onlookers")
+async def allow_onlookers(call: Call, body: OnlookersChoice) -> Room:
+    """Let others watch the room's match and its rematches, or no longer. For the host.
+
+    Refusals: 403 `not_host`; 404 `room_not_found`; 409 `room_started`.
+    """
+    request = pb.AllowOnlookersRequest(
+        account_id=call.account_id, code=call.path("code"), allow=body.allow
+    )
+    return await _room(call, (await call.backend.matchmaking.allow_onlookers(request)).room)
 
 
 @routes.add("POST /v1/rooms/{code}/start")
@@ -355,6 +379,8 @@ async def _room(call: Call, room: pb.Room) -> Room:
         ],
         started=room.started,
         table_id=room.table_id or None,
+        allows_onlookers=room.allows_onlookers,
+        table_to_watch=room.table_to_watch or None,
         invitations=[
             SentInvitation.model_validate(one, from_attributes=True) for one in room.invitations
         ],

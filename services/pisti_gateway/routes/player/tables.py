@@ -63,7 +63,7 @@ async def require_seat(call: Call) -> pb.SeatState:
     return (await call.backend.tables.get_state(request)).state
 
 
-async def with_names(call: Call, state: pb.SeatState) -> dict[str, Any]:
+async def with_names(call: Call, state: pb.SeatState | pb.OnlookerView) -> dict[str, Any]:
     shown: dict[str, Any] = orjson.loads(state.json)
     names, account_ids = call.backend.names, state.account_ids
     profiles = await names.profiles(account_ids)

@@ -1087,6 +1087,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/rooms/{code}/onlookers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Let others watch the room's match and its rematches, or no longer. For the host.
+         * @description Refusals: 403 `not_host`; 404 `room_not_found`; 409 `room_started`.
+         */
+        post: operations["allow_onlookers"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/rooms/{code}/start": {
         parameters: {
             query?: never;
@@ -2274,6 +2294,69 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/watch/{table_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The table as an onlooker sees it.
+         * @description It is a public table, or a private one whose host allows onlookers. `cannot_watch` stands for
+         *     every cause: an unknown or closed table, a block, or a player who refuses onlookers.
+         *
+         *     Refusals: 403 `guest_account`; 404 `cannot_watch`.
+         */
+        get: operations["get_watched_table"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/watch/{table_id}/stream": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Open an onlooker's WebSocket, which sends the table's state and then its plays.
+         * @description Refusals: 403 `guest_account`; 404 `cannot_watch`; 429 `too_many_sockets`.
+         */
+        get: operations["stream_watched_table"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/featured-table": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * A public table that the caller can watch now, if there is one.
+         * @description `GET /v1/friends` has the tables of the caller's friends.
+         */
+        get: operations["get_featured_table"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/staff/announcements": {
         parameters: {
             query?: never;
@@ -3447,6 +3530,8 @@ export interface components {
             totals: number[];
             /** @description While `seating`: when the table is next tried for. */
             seat_at_ms: number | null;
+            /** @description While `playing`: the table, for onlookers. */
+            table_id: string | null;
         };
         /** @description The matches of a watched bracket that have changed. Find each by `round` and `slot`. */
         BracketMatchesFrame: {
@@ -3816,6 +3901,18 @@ export interface components {
             client_seeds: string[];
             seed_hashes: (string | null)[];
         };
+        FeaturedTable: {
+            table: components["schemas"]["TableToWatch"] | null;
+        };
+        /** @description A view that is sent while it is watched. */
+        FeaturedTableFrame: {
+            /** @constant */
+            type: "featured_table";
+            id: null;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["FeaturedTable"];
+        };
         /** @description Of one day, or of a range of days. */
         Figures: {
             /** @description Null in the total. */
@@ -3921,6 +4018,8 @@ export interface components {
             avatar: components["schemas"]["Avatar"] | null;
             /** @enum {string} */
             presence: "online" | "at_table" | "offline";
+            /** @description Their table, if the caller can watch it. */
+            table_id: string | null;
             since_ms: number;
         };
         FriendRequest: {
@@ -4235,7 +4334,7 @@ export interface components {
         };
         /** @description What passes over the player's line, one JSON object a frame. */
         LineFrames: {
-            from_server: components["schemas"]["QueueFrame"] | components["schemas"]["AccountFrame"] | components["schemas"]["WalletFrame"] | components["schemas"]["DailyBonusFrame"] | components["schemas"]["InvitationsFrame"] | components["schemas"]["FriendsFrame"] | components["schemas"]["MyTournamentsFrame"] | components["schemas"]["ChatStandingFrame"] | components["schemas"]["InboxFrame"] | components["schemas"]["RoomFrame"] | components["schemas"]["RematchFrame"] | components["schemas"]["BulletinFrame"] | components["schemas"]["MatchFrame"] | components["schemas"]["StandingFrame"] | components["schemas"]["LeagueFrame"] | components["schemas"]["PayoutFrame"] | components["schemas"]["DisputesFrame"] | components["schemas"]["RecoveryFrame"] | components["schemas"]["ProtectionFrame"] | components["schemas"]["StoreFrame"] | components["schemas"]["LoungesFrame"] | components["schemas"]["TournamentsFrame"] | components["schemas"]["TournamentFrame"] | components["schemas"]["PlacesFrame"] | components["schemas"]["BracketFrame"] | components["schemas"]["BracketMatchesFrame"] | components["schemas"]["NoticeFrame"] | components["schemas"]["LineHeartbeatFrame"] | components["schemas"]["LineRefusalFrame"];
+            from_server: components["schemas"]["QueueFrame"] | components["schemas"]["AccountFrame"] | components["schemas"]["WalletFrame"] | components["schemas"]["DailyBonusFrame"] | components["schemas"]["InvitationsFrame"] | components["schemas"]["FriendsFrame"] | components["schemas"]["MyTournamentsFrame"] | components["schemas"]["ChatStandingFrame"] | components["schemas"]["InboxFrame"] | components["schemas"]["RoomFrame"] | components["schemas"]["RematchFrame"] | components["schemas"]["BulletinFrame"] | components["schemas"]["FeaturedTableFrame"] | components["schemas"]["MatchFrame"] | components["schemas"]["StandingFrame"] | components["schemas"]["LeagueFrame"] | components["schemas"]["PayoutFrame"] | components["schemas"]["DisputesFrame"] | components["schemas"]["RecoveryFrame"] | components["schemas"]["ProtectionFrame"] | components["schemas"]["StoreFrame"] | components["schemas"]["LoungesFrame"] | components["schemas"]["TournamentsFrame"] | components["schemas"]["TournamentFrame"] | components["schemas"]["PlacesFrame"] | components["schemas"]["BracketFrame"] | components["schemas"]["BracketMatchesFrame"] | components["schemas"]["NoticeFrame"] | components["schemas"]["LineHeartbeatFrame"] | components["schemas"]["LineRefusalFrame"];
             from_client: components["schemas"]["WatchFrame"] | components["schemas"]["UnwatchFrame"] | components["schemas"]["ReadFrame"];
         };
         /** @description Comes first, and when the line has been quiet. */
@@ -4688,6 +4787,17 @@ export interface components {
                 "tournament" | "invitation" | "table"
             ];
         };
+        NewRoom: {
+            /** @description Be refused with `already_seated` rather than end an abandoned practice. Default: `false`. */
+            keep_practice?: boolean;
+            players: components["schemas"]["Players"];
+            /** @description Default: `"classic"`. */
+            rules?: components["schemas"]["Rules"];
+            /** @description Default: `101`. */
+            target?: components["schemas"]["Target"];
+            /** @description Default: `false`. */
+            allows_onlookers?: boolean;
+        };
         /** @description A fact that does not apply to the notice's kind is null. More kinds may be added. */
         Notice: {
             notice_id: string;
@@ -4764,6 +4874,144 @@ export interface components {
         OneTimeCode: {
             /** @description Case, spaces and dashes do not matter. A whole link will do. */
             code: string;
+        };
+        OnlookerCardPlayed: {
+            /** @constant */
+            type: "card_played";
+            seq: number;
+            seat: number;
+            card: components["schemas"]["Card"];
+            /** @description The cards taken, this one included, or 0. */
+            took: number;
+            /** @description Its points, or 0. */
+            pisti: number;
+            turn: number | null;
+            deadline_ms: number | null;
+            /** @description When the play shows all seats any of them. */
+            face_down?: components["schemas"]["Card"][];
+            /** @description When each seat is then dealt four cards. */
+            new_deal?: boolean;
+            swept?: components["schemas"]["Sweep"];
+        };
+        OnlookerClock: {
+            now_ms: number;
+            turn_ms: number;
+            /** @description When the wait for a card or for the next hand ends. */
+            deadline_ms: number | null;
+        };
+        /** @description The deadline was moved. */
+        OnlookerClockFrame: {
+            /** @constant */
+            type: "clock";
+            now_ms: number;
+            deadline_ms: number | null;
+        };
+        /** @description What an onlooker is sent, one JSON object a frame. Whatever they send is passed over. */
+        OnlookerFrames: {
+            from_server: components["schemas"]["OnlookerStateFrame"] | components["schemas"]["OnlookerHandDealt"] | components["schemas"]["OnlookerCardPlayed"] | components["schemas"]["HandScored"] | components["schemas"]["OnlookerMatchEnded"] | components["schemas"]["OnlookerClockFrame"] | components["schemas"]["RenamedFrame"] | components["schemas"]["HeartbeatFrame"];
+            from_client: null;
+        };
+        /** @description Each seat now holds four cards. */
+        OnlookerHandDealt: {
+            /** @constant */
+            type: "hand_dealt";
+            seq: number;
+            hand_number: number;
+            dealer: number;
+            totals: [
+                number,
+                number
+            ];
+            face_up: components["schemas"]["Card"];
+            turned_jacks: components["schemas"]["Card"][];
+            turn: number;
+            deadline_ms: number | null;
+        };
+        /** @description The socket then closes with 1000. */
+        OnlookerMatchEnded: {
+            /** @constant */
+            type: "match_ended";
+            seq: number;
+            /** @enum {string} */
+            status: "finished" | "void";
+            totals: [
+                number,
+                number
+            ];
+            result: components["schemas"]["OnlookerResult"];
+        };
+        /** @description How the match ended, for an onlooker. */
+        OnlookerResult: {
+            /** @description The side that won by the cards. There is none if the table is void. */
+            winner: number | null;
+            /** @description Support voided the match, so it counts for nothing. */
+            voided: boolean;
+            /** @description In a tournament: the side that won because the other left, whatever `winner` says. */
+            winner_by_forfeit: number | null;
+        };
+        /** @description What every seat has been shown, less all that would tell a bot from a person. The fields from `dealer` on are there only while the match is being played. */
+        OnlookerState: {
+            table_id: string;
+            status: components["schemas"]["TableStatus"];
+            /** @description The number of the last event. It goes up by one with each deal, card and score, and at the end. */
+            seq: number;
+            mode: components["schemas"]["Mode"];
+            lounge: components["schemas"]["LoungeId"] | null;
+            /** @description Chips for each seat. */
+            stake: number;
+            tournament_id: string | null;
+            rules: components["schemas"]["Rules"];
+            players: components["schemas"]["Players"];
+            target: components["schemas"]["Target"];
+            /** @description No seat is shown as a bot, as away or as left. */
+            seats: components["schemas"]["Occupant"][];
+            /** @description The SHA-256 of the server's seed, in hex. */
+            commitment: string;
+            /** @description Empty until the first deal. All are null unless every seat pledged. */
+            seed_hashes: (string | null)[];
+            /** @description From 1. */
+            hand_number: number;
+            /** @description A seat. There is none before, between and after hands. */
+            turn: number | null;
+            /** @description By side. While playing, the match totals before this hand; afterwards, the final ones. */
+            totals: [
+                number,
+                number
+            ];
+            /** @description One for each finished hand. */
+            sheets: components["schemas"]["Sheet"][];
+            /** @description Once the match is over. */
+            result: components["schemas"]["OnlookerResult"] | null;
+            clock: components["schemas"]["OnlookerClock"];
+            dealer?: number;
+            /** @description The card that was turned up in the deal, all hand long. */
+            face_up?: components["schemas"]["Card"];
+            /** @description The jacks that were turned up and put away, in order. */
+            turned_jacks?: components["schemas"]["Card"][];
+            /** @description Those of the three face-down cards that every seat has been shown. */
+            face_down?: components["schemas"]["Card"][];
+            /** @description This hand's, in order. */
+            plays?: components["schemas"]["Card"][];
+            /** @description The face-up part of the pile, bottom first. */
+            pile?: components["schemas"]["Card"][];
+            pile_face_down?: number;
+            /** @description How many cards are still to be dealt. */
+            stock?: number;
+            /** @description By seat. */
+            hand_sizes?: number[];
+            /** @description By seat. */
+            captures?: components["schemas"]["Captures"][];
+            /** @description This hand's. */
+            pistis?: components["schemas"]["Pisti"][];
+        };
+        /** @description Comes first. */
+        OnlookerStateFrame: {
+            /** @constant */
+            type: "state";
+            state: components["schemas"]["OnlookerState"];
+        };
+        OnlookersChoice: {
+            allow: boolean;
         };
         OpenSession: {
             session_id: string;
@@ -5480,17 +5728,11 @@ export interface components {
             started: boolean;
             /** @description After a rematch, the latest table. */
             table_id: string | null;
+            allows_onlookers: boolean;
+            /** @description For an outsider: the latest table, if the room allows onlookers. */
+            table_to_watch: string | null;
             /** @description The caller's own, to this room. */
             invitations: components["schemas"]["SentInvitation"][];
-        };
-        RoomChoice: {
-            /** @description Be refused with `already_seated` rather than end an abandoned practice. Default: `false`. */
-            keep_practice?: boolean;
-            players: components["schemas"]["Players"];
-            /** @description Default: `"classic"`. */
-            rules?: components["schemas"]["Rules"];
-            /** @description Default: `101`. */
-            target?: components["schemas"]["Target"];
         };
         /** @description A view that is sent while it is watched. */
         RoomFrame: {
@@ -5586,6 +5828,8 @@ export interface components {
             clock: components["schemas"]["Clocks"];
             /** @description Why the caller lost their seat, if they did. */
             left_because: ("left" | "absent" | "removed") | null;
+            /** @description True if onlookers may come, unless a player here refuses them. */
+            watchable?: boolean;
             dealer?: number;
             hand?: components["schemas"]["Card"][];
             /** @description The card that was turned up in the deal, all hand long. */
@@ -5887,6 +6131,15 @@ export interface components {
         };
         /** @enum {string} */
         TableStatus: "starting" | "playing" | "finished" | "void";
+        TableToWatch: {
+            table_id: string;
+            lounge: components["schemas"]["LoungeId"] | null;
+            stake: number;
+            rules: components["schemas"]["Rules"];
+            players: components["schemas"]["Players"];
+            target: components["schemas"]["Target"];
+            seats: components["schemas"]["Occupant"][];
+        };
         /** @enum {integer} */
         Target: 101 | 151;
         TermsAcceptance: {
@@ -6040,7 +6293,7 @@ export interface components {
         };
         UnwatchFrame: {
             /** @enum {string} */
-            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "bulletin" | "match" | "standing" | "league" | "payout" | "disputes" | "recovery" | "protection" | "store" | "lounges" | "tournaments" | "tournament" | "places" | "bracket";
+            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "bulletin" | "featured_table" | "match" | "standing" | "league" | "payout" | "disputes" | "recovery" | "protection" | "store" | "lounges" | "tournaments" | "tournament" | "places" | "bracket";
             id?: string | null;
             /** @constant */
             type: "unwatch";
@@ -6123,7 +6376,7 @@ export interface components {
         /** @description Sends the view now, and on each change. */
         WatchFrame: {
             /** @enum {string} */
-            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "bulletin" | "match" | "standing" | "league" | "payout" | "disputes" | "recovery" | "protection" | "store" | "lounges" | "tournaments" | "tournament" | "places" | "bracket";
+            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "bulletin" | "featured_table" | "match" | "standing" | "league" | "payout" | "disputes" | "recovery" | "protection" | "store" | "lounges" | "tournaments" | "tournament" | "places" | "bracket";
             id?: string | null;
             /** @constant */
             type: "watch";
@@ -6237,6 +6490,8 @@ export type Export = components['schemas']['Export'];
 export type ExportedBlock = components['schemas']['ExportedBlock'];
 export type ExportedEntry = components['schemas']['ExportedEntry'];
 export type Fairness = components['schemas']['Fairness'];
+export type FeaturedTable = components['schemas']['FeaturedTable'];
+export type FeaturedTableFrame = components['schemas']['FeaturedTableFrame'];
 export type Figures = components['schemas']['Figures'];
 export type FiguresReport = components['schemas']['FiguresReport'];
 export type FindMatchesResponse = components['schemas']['FindMatchesResponse'];
@@ -6339,6 +6594,7 @@ export type NewInvite = components['schemas']['NewInvite'];
 export type NewMember = components['schemas']['NewMember'];
 export type NewName = components['schemas']['NewName'];
 export type NewPushSubscription = components['schemas']['NewPushSubscription'];
+export type NewRoom = components['schemas']['NewRoom'];
 export type Notice = components['schemas']['Notice'];
 export type NoticeFrame = components['schemas']['NoticeFrame'];
 export type NoticePage = components['schemas']['NoticePage'];
@@ -6346,6 +6602,16 @@ export type Obstacle = components['schemas']['Obstacle'];
 export type Occupant = components['schemas']['Occupant'];
 export type Offer = components['schemas']['Offer'];
 export type OneTimeCode = components['schemas']['OneTimeCode'];
+export type OnlookerCardPlayed = components['schemas']['OnlookerCardPlayed'];
+export type OnlookerClock = components['schemas']['OnlookerClock'];
+export type OnlookerClockFrame = components['schemas']['OnlookerClockFrame'];
+export type OnlookerFrames = components['schemas']['OnlookerFrames'];
+export type OnlookerHandDealt = components['schemas']['OnlookerHandDealt'];
+export type OnlookerMatchEnded = components['schemas']['OnlookerMatchEnded'];
+export type OnlookerResult = components['schemas']['OnlookerResult'];
+export type OnlookerState = components['schemas']['OnlookerState'];
+export type OnlookerStateFrame = components['schemas']['OnlookerStateFrame'];
+export type OnlookersChoice = components['schemas']['OnlookersChoice'];
 export type OpenSession = components['schemas']['OpenSession'];
 export type Outcome = components['schemas']['Outcome'];
 export type OwnReport = components['schemas']['OwnReport'];
@@ -6420,7 +6686,6 @@ export type ReviewDecision = components['schemas']['ReviewDecision'];
 export type Reviews = components['schemas']['Reviews'];
 export type Role = components['schemas']['Role'];
 export type Room = components['schemas']['Room'];
-export type RoomChoice = components['schemas']['RoomChoice'];
 export type RoomFrame = components['schemas']['RoomFrame'];
 export type RoomPreview = components['schemas']['RoomPreview'];
 export type RoomStart = components['schemas']['RoomStart'];
@@ -6473,6 +6738,7 @@ export type TableEntry = components['schemas']['TableEntry'];
 export type TableEvent = components['schemas']['TableEvent'];
 export type TableOpened = components['schemas']['TableOpened'];
 export type TableStatus = components['schemas']['TableStatus'];
+export type TableToWatch = components['schemas']['TableToWatch'];
 export type Target = components['schemas']['Target'];
 export type TermsAcceptance = components['schemas']['TermsAcceptance'];
 export type Ticket = components['schemas']['Ticket'];
@@ -8203,7 +8469,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["RoomChoice"];
+                "application/json": components["schemas"]["NewRoom"];
             };
         };
         responses: {
@@ -8404,6 +8670,41 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Room"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    allow_onlookers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OnlookersChoice"];
+            };
+        };
         responses: {
             /** @description OK */
             200: {
@@ -10540,6 +10841,95 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ClaimDailyBonusResponse"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_watched_table: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                table_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OnlookerState"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    stream_watched_table: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                table_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Switching Protocols */
+            101: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_featured_table: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FeaturedTable"];
                 };
             };
             /** @description A refusal */

@@ -134,6 +134,7 @@ export const SENTENCES: Record<string, [en: string, tr: string]> = {
   stale_seq: ['The table moved on before your card arrived.', 'Kâğıdın ulaşmadan oyun ilerledi.'],
   already_left: ['You have already left this table.', 'Bu masadan zaten kalktın.'],
   match_over: ['The match is over.', 'Maç bitti.'],
+  cannot_watch: ['This table cannot be watched.', 'Bu masa izlenemiyor.'],
   match_not_over: ['The match is not over yet.', 'Maç henüz bitmedi.'],
   log_unreadable: [
     'The log of this match is damaged. Please tell support.',

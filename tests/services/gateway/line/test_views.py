@@ -23,6 +23,7 @@ ROUTES = {
     "chat_standing": "/v1/me/chat",
     "inbox": "/v1/me/notices?unread=true",
     "bulletin": "/v1/bulletin",
+    "featured_table": "/v1/featured-table",
     "room": "/v1/rooms/{}",
     "rematch": "/v1/tables/{}/rematch",
     "match": "/v1/matches/{}",

@@ -20,6 +20,7 @@ from tests.services.gateway.openapi import (
     tour_recovery,
     tour_site,
     tour_store,
+    tour_watching,
 )
 from tests.services.gateway.openapi.referee import Referee
 from tests.services.integrity import office
@@ -74,6 +75,7 @@ async def test_every_route_answers_and_every_frame_comes_as_documented(
     referee.judge_frames(on_line, "LineFrames")
     referee.judge_frames(to_visitor, "VisitorFrames")
     await tour.tournaments(system, admin)
+    referee.judge_frames(await tour_watching.an_onlooker(system), "OnlookerFrames")
     await tour_provider.a_studios_player(system, tmp_path)
     await tour_site.a_request_to_support(system, admin)
     await tour_site.a_site_of_its_own(system, tmp_path)
@@ -83,7 +85,7 @@ async def test_every_route_answers_and_every_frame_comes_as_documented(
     assert ROUTES - referee.succeeded == set(), "call these in tour.py"
     never_from_the_server = {"Frames", "PlayFrame", "HandlingFrame", "ReadyFrame", "GetFrame"}
     never_from_the_server |= {"LineFrames", "WatchFrame", "UnwatchFrame", "ReadFrame"}
-    never_from_the_server |= {"VisitorFrames"}
+    never_from_the_server |= {"VisitorFrames", "OnlookerFrames"}
     unseen = referee.shapes_of_answers() - referee.shapes_seen - never_from_the_server
     assert unseen == set(), "make an answer in tour.py hold one of each"
 

@@ -1,0 +1,1 @@
+"""Which tables onlookers may watch, and how they find one."""
