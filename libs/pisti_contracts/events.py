@@ -7,6 +7,7 @@ from google.protobuf.message import Message
 from pisti_contracts import account_admin_pb2
 from pisti_contracts import accounts_pb2
 from pisti_contracts import announcements_pb2
+from pisti_contracts import challenges_pb2
 from pisti_contracts import chat_pb2
 from pisti_contracts import disputes_pb2
 from pisti_contracts import friends_pb2
@@ -36,6 +37,7 @@ EVENTS: Final[dict[type[Message], str]] = {
     accounts_pb2.AccountActive: 'account id',
     accounts_pb2.AccountChanged: 'account id',
     announcements_pb2.AnnouncementChanged: 'announcement id',
+    challenges_pb2.ChallengeChanged: 'the account that is told',
     chat_pb2.PlayerUnblocked: 'the account that blocks',
     chat_pb2.PlayerSanctioned: 'the account that they are about',
     chat_pb2.PlayerPardoned: 'the account that they are about',

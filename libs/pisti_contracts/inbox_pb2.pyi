@@ -44,7 +44,7 @@ class Notice(_message.Message):
     TEXT_FIELD_NUMBER: _builtins.int
     notice_id: _builtins.str
     kind: _builtins.str
-    """json: seat_lost | table_void | match_voided | ticket_dropped | room_lost | invitation | invitation_declined | friend_request | friend_accepted | tournament_call | tournament_news | week_closed | prize | refund | grant | grant_reversed | vip | staff_message | sanction | ban_ended | renamed | recovery | report_upheld | dispute_answered | support_answered"""
+    """json: seat_lost | table_void | match_voided | ticket_dropped | room_lost | invitation | invitation_declined | challenge | challenge_ended | friend_request | friend_accepted | tournament_call | tournament_news | week_closed | prize | refund | grant | grant_reversed | vip | staff_message | sanction | ban_ended | renamed | recovery | report_upheld | dispute_answered | support_answered"""
     at_ms: _builtins.int
     read: _builtins.bool
     seq: _builtins.int

@@ -172,6 +172,7 @@ class Ticket(_message.Message):
     PEOPLE_ONLY_FIELD_NUMBER: _builtins.int
     WAITED_MS_FIELD_NUMBER: _builtins.int
     LOUNGE_FIELD_NUMBER: _builtins.int
+    ANY_RULES_FIELD_NUMBER: _builtins.int
     players: _builtins.int
     """json: Players"""
     rules: _builtins.str
@@ -180,6 +181,8 @@ class Ticket(_message.Message):
     waited_ms: _builtins.int
     lounge: _builtins.str
     """json: LoungeId"""
+    any_rules: _builtins.bool
+    """It joins people under other rules, if there are none under its own."""
     def __init__(
         self,
         *,
@@ -188,10 +191,11 @@ class Ticket(_message.Message):
         people_only: _builtins.bool = ...,
         waited_ms: _builtins.int = ...,
         lounge: _builtins.str | None = ...,
+        any_rules: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "lounge", b"lounge"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "lounge", b"lounge", "people_only", b"people_only", "players", b"players", "rules", b"rules", "waited_ms", b"waited_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "any_rules", b"any_rules", "lounge", b"lounge", "people_only", b"people_only", "players", b"players", "rules", b"rules", "waited_ms", b"waited_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__lounge: _TypeAlias = _typing.Literal["lounge"]  # noqa: Y015
     _WhichOneofArgType__lounge: _TypeAlias = _typing.Literal["_lounge", b"_lounge"]  # noqa: Y015
@@ -431,6 +435,7 @@ class JoinQueueRequest(_message.Message):
     LOUNGE_FIELD_NUMBER: _builtins.int
     SESSION_ID_FIELD_NUMBER: _builtins.int
     KEEP_PRACTICE_FIELD_NUMBER: _builtins.int
+    ANY_RULES_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
     players: _builtins.int
     rules: _builtins.str
@@ -441,6 +446,8 @@ class JoinQueueRequest(_message.Message):
     """The session that asks. Its end withdraws the ticket. If it is empty, the end of any does."""
     keep_practice: _builtins.bool
     """Refuse with `already_seated` rather than end a practice that was abandoned."""
+    any_rules: _builtins.bool
+    """For Quick Play: join people under other rules, if there are none under these."""
     def __init__(
         self,
         *,
@@ -451,10 +458,11 @@ class JoinQueueRequest(_message.Message):
         lounge: _builtins.str | None = ...,
         session_id: _builtins.str = ...,
         keep_practice: _builtins.bool = ...,
+        any_rules: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "lounge", b"lounge"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "account_id", b"account_id", "keep_practice", b"keep_practice", "lounge", b"lounge", "people_only", b"people_only", "players", b"players", "rules", b"rules", "session_id", b"session_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "account_id", b"account_id", "any_rules", b"any_rules", "keep_practice", b"keep_practice", "lounge", b"lounge", "people_only", b"people_only", "players", b"players", "rules", b"rules", "session_id", b"session_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__lounge: _TypeAlias = _typing.Literal["lounge"]  # noqa: Y015
     _WhichOneofArgType__lounge: _TypeAlias = _typing.Literal["_lounge", b"_lounge"]  # noqa: Y015
@@ -481,6 +489,60 @@ class JoinQueueResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___JoinQueueResponse: _TypeAlias = JoinQueueResponse  # noqa: Y015
+
+@_typing.final
+class ChangeTicketRequest(_message.Message):
+    """A choice that is absent stays as it is."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ACCOUNT_ID_FIELD_NUMBER: _builtins.int
+    PEOPLE_ONLY_FIELD_NUMBER: _builtins.int
+    ANY_RULES_FIELD_NUMBER: _builtins.int
+    account_id: _builtins.str
+    people_only: _builtins.bool
+    any_rules: _builtins.bool
+    def __init__(
+        self,
+        *,
+        account_id: _builtins.str = ...,
+        people_only: _builtins.bool | None = ...,
+        any_rules: _builtins.bool | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_any_rules", b"_any_rules", "_people_only", b"_people_only", "any_rules", b"any_rules", "people_only", b"people_only"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_any_rules", b"_any_rules", "_people_only", b"_people_only", "account_id", b"account_id", "any_rules", b"any_rules", "people_only", b"people_only"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__any_rules: _TypeAlias = _typing.Literal["any_rules"]  # noqa: Y015
+    _WhichOneofArgType__any_rules: _TypeAlias = _typing.Literal["_any_rules", b"_any_rules"]  # noqa: Y015
+    _WhichOneofReturnType__people_only: _TypeAlias = _typing.Literal["people_only"]  # noqa: Y015
+    _WhichOneofArgType__people_only: _TypeAlias = _typing.Literal["_people_only", b"_people_only"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__any_rules) -> _WhichOneofReturnType__any_rules | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__people_only) -> _WhichOneofReturnType__people_only | None: ...
+
+Global___ChangeTicketRequest: _TypeAlias = ChangeTicketRequest  # noqa: Y015
+
+@_typing.final
+class ChangeTicketResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    WHEREABOUTS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def whereabouts(self) -> Global___Whereabouts: ...
+    def __init__(
+        self,
+        *,
+        whereabouts: Global___Whereabouts | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["whereabouts", b"whereabouts"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["whereabouts", b"whereabouts"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ChangeTicketResponse: _TypeAlias = ChangeTicketResponse  # noqa: Y015
 
 @_typing.final
 class LeaveQueueRequest(_message.Message):

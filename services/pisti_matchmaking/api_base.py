@@ -72,6 +72,7 @@ class ApiBase:
                 rules=pool.rules,
                 lounge=pool.lounge or None,
                 people_only=claim.people_only,
+                any_rules=bool(claim.any_rules),
                 waited_ms=max(0, moment.now_ms - claim.since_ms),
             )
         )

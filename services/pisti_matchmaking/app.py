@@ -3,6 +3,7 @@
 from typing import Final
 
 from pisti_contracts.interfaces import (
+    ChallengeService,
     FriendsService,
     MaintenanceService,
     MatchmakingService,
@@ -10,6 +11,7 @@ from pisti_contracts.interfaces import (
     WalletService,
 )
 from pisti_matchmaking import consumers
+from pisti_matchmaking.challenges.api import ChallengeApi
 from pisti_matchmaking.formation import abandoned_practice
 from pisti_matchmaking.formation.api import FormationApi
 from pisti_matchmaking.formation.seating import Seating
@@ -54,6 +56,7 @@ async def start(runtime: Runtime) -> None:
     friends = runtime.client(FriendsService)
     api = MatchmakingApi(database, gate, seating, admission, sweeps, friends, now)
     runtime.serve(MatchmakingService, api)
+    runtime.serve(ChallengeService, ChallengeApi(database, gate, seating, friends, now))
     runtime.serve(MaintenanceService, MaintenanceApi(database, now))
     abandoned_practice.end_for_knockouts(database, seating, runtime.tasks)
     for consumer in consumers.both(database, runtime.clock, now):

@@ -15,6 +15,8 @@ from pisti_contracts.tournaments_pb2 import TournamentMatchRequested
 from pisti_contracts.voids_pb2 import MatchVoided
 from pisti_contracts.wallet_pb2 import StakesHeld, StakesRefused
 from pisti_matchmaking import announcements
+from pisti_matchmaking.challenges import challenging
+from pisti_matchmaking.challenges import store as challenges
 from pisti_matchmaking.formation import claims, endings, offers, tournament_matches, withdrawals
 from pisti_matchmaking.formation.claims import Kind
 from pisti_matchmaking.lounges import stake_saga
@@ -55,7 +57,7 @@ def both(database: Database, clock: Clock, now: Callable[[], Moment]) -> list[Co
     second.on(StakingRestricted, players.staking_restricted)
     second.on(VipChanged, players.vip_changed)
     second.on(AccountDeleted, players.deleted)
-    second.on(SessionEnded, timed(withdrawals.session_ended))
+    second.on(SessionEnded, timed(_session_ended))
     second.on(MatchVoided, timed(_match_voided))
     second.on(TournamentMatchRequested, timed(tournament_matches.requested))
     return [main, second]
@@ -69,6 +71,11 @@ def _table_closed(transaction: Transaction, moment: Moment, event: TableClosed) 
     endings.close(transaction, moment, event.spec.table_id, event.outcome)
 
 
+def _session_ended(transaction: Transaction, moment: Moment, event: SessionEnded) -> None:
+    withdrawals.session_ended(transaction, moment, event)
+    challenging.session_ended(transaction, moment, event)
+
+
 def _match_voided(transaction: Transaction, moment: Moment, event: MatchVoided) -> None:
     endings.void(transaction, moment, event.spec.table_id, event.outcome)
 
@@ -76,6 +83,7 @@ def _match_voided(transaction: Transaction, moment: Moment, event: MatchVoided) 
 def _blocked(transaction: Transaction, moment: Moment, event: PlayerBlocked) -> None:
     separations.blocked(transaction, event)
     invitations.end_between(transaction, moment, event.account_id, event.blocked_account_id)
+    challenges.hide_between(transaction, moment, event.account_id, event.blocked_account_id)
     _block_changed(transaction, event)
 
 
@@ -97,3 +105,4 @@ def _friendship_changed(transaction: Transaction, moment: Moment, event: Friends
     announcements.rematches_of(transaction, event.account_id)
     if event.ended_at_ms:
         invitations.end_between(transaction, moment, event.account_id, event.other_id)
+        challenges.hide_between(transaction, moment, event.account_id, event.other_id)

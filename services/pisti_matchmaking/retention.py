@@ -5,6 +5,7 @@ from typing import Final
 from sqlalchemy import select
 
 from pisti_matchmaking import announcements
+from pisti_matchmaking.challenges import store as challenges
 from pisti_matchmaking.formation import claims
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.queue.rules import early_leaving
@@ -31,6 +32,7 @@ def forget_old(transaction: Transaction, moment: Moment) -> None:
         transaction.execute(table.delete().where(table.c.table_id.in_(old_ids)))
     transaction.execute(formations.delete().where(is_old))
     invitations.forget_older(transaction, moment, kept_from_ms)
+    challenges.forget_older(transaction, kept_from_ms)
     told = notices.delete().where(notices.c.at_ms < kept_from_ms).returning(notices.c.account_id)
     for account_id in transaction.execute(told).scalars().all():
         announcements.nowhere(transaction, account_id, moment.now_ms)

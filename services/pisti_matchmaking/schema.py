@@ -38,6 +38,8 @@ claims = Table(
     Column("session_id", Text),
     # Of a room's member: their app is closed, or has not been heard from.
     Column("is_away", Boolean),
+    # Of a ticket: it may be seated under another pool's rules.
+    Column("any_rules", Boolean),
     Index("claims_by_place", "kind", "place", "rating", "since_ms"),
 )
 
@@ -154,6 +156,26 @@ sent_invitations = Table(
     # How many were sent in a row, and not taken up.
     Column("in_a_row", Integer, nullable=False),
     Column("at_ms", BigInteger, nullable=False),
+)
+
+# A Challenge. One that has ended is kept for a day, to limit pestering.
+challenges = Table(
+    "challenges",
+    metadata,
+    Column("challenge_id", Text, primary_key=True),
+    Column("sender_id", Text, nullable=False, index=True),
+    Column("session_id", Text),
+    Column("recipient_id", Text, nullable=False, index=True),
+    Column("bot_name", Text, nullable=False),
+    Column("met_at_table_id", Text),
+    Column("rules", Text, nullable=False),
+    Column("target", Integer, nullable=False),
+    Column("at_ms", BigInteger, nullable=False),
+    Column("until_ms", BigInteger, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("is_delivered", Boolean, nullable=False),
+    Column("table_id", Text),
+    Index("challenges_by_status", "status", "until_ms"),
 )
 
 # One row while maintenance is on.

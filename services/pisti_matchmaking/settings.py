@@ -27,6 +27,10 @@ class MatchmakingSettings(Settings):
     polling while the host sends the link."""
     rematch_seconds: Seconds = 120
     """How long a rematch is on offer."""
+    challenge_seconds: Seconds = 120
+    """How long a challenge waits for its answer."""
+    recent_opponent_days: int = Field(7, ge=0, le=365)
+    """For how long after a match its players can challenge each other. With 0 only friends can."""
     early_leave_wait_seconds: Seconds = 60
     """The first wait to queue, for a player who keeps leaving tables before the deal."""
 

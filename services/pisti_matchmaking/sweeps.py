@@ -7,6 +7,8 @@ from typing import Final
 
 from pisti_contracts.matchmaking_pb2 import Obstacle
 from pisti_matchmaking import retention
+from pisti_matchmaking.challenges import challenging
+from pisti_matchmaking.challenges import store as challenges
 from pisti_matchmaking.formation import claims, offers
 from pisti_matchmaking.formation.claims import Claim
 from pisti_matchmaking.lounges import rules as lounges
@@ -73,7 +75,9 @@ class Sweeps:
 
     async def announce_due(self) -> None:
         await self._sweep(
-            (presence.fallen_silent, presence.mark_silent), (offers.run_out, offers.end_run_out)
+            (presence.fallen_silent, presence.mark_silent),
+            (offers.run_out, offers.end_run_out),
+            (challenges.run_out, challenging.end_run_out),
         )
 
     async def end_overdue(self) -> None:

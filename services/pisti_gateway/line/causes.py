@@ -12,6 +12,7 @@ from google.protobuf.message import Message
 
 from pisti_contracts import (
     accounts_pb2,
+    challenges_pb2,
     chat_pb2,
     disputes_pb2,
     friends_pb2,
@@ -39,6 +40,7 @@ _ACCOUNT: Final = (v.ACCOUNT, v.PROTECTION, v.LOUNGES)
 _OWN: Final[dict[type[Message], tuple[View, ...]]] = {
     accounts_pb2.AccountChanged: (*_ACCOUNT, v.RECOVERY),
     accounts_pb2.AccountRegistered: (*_ACCOUNT, v.WALLET, v.DAILY_BONUS),
+    challenges_pb2.ChallengeChanged: (v.CHALLENGES,),
     chat_pb2.PlayerPardoned: (v.CHAT_STANDING,),
     chat_pb2.PlayerSanctioned: (v.CHAT_STANDING,),
     disputes_pb2.DisputeAnswered: (v.DISPUTES,),

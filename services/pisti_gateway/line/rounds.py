@@ -15,7 +15,13 @@ BACKSTOP_ROUNDS: Final = 10
 LINES_A_ROUND: Final = 50
 # With the bus away, a line that is not known to be waiting is checked at most so often.
 AWAY_ROUNDS: Final = 3
-_CHECKED_WHILE_AWAY: Final = (views.QUEUE, views.INVITATIONS, views.ROOM, views.REMATCH)
+_CHECKED_WHILE_AWAY: Final = (
+    views.QUEUE,
+    views.INVITATIONS,
+    views.CHALLENGES,
+    views.ROOM,
+    views.REMATCH,
+)
 
 
 class Rounds:

@@ -14,6 +14,7 @@ from pisti_gateway.line.watches import Watch
 from pisti_gateway.routes.player import (
     accounts,
     bulletin,
+    challenges,
     chat,
     disputes,
     friends,
@@ -117,6 +118,12 @@ DAILY_BONUS: Final = _always(
 INVITATIONS: Final = _always(
     "invitations", friends.list_invitations, follows=lambda found: _names(found.invitations)
 )
+CHALLENGES: Final = _always(
+    "challenges",
+    challenges.list_challenges,
+    is_awaited=lambda found: found.received or found.sent,
+    follows=lambda found: _names([*found.received, *found.sent]),
+)
 FRIENDS: Final = _always(
     "friends",
     friends.list_friends,
@@ -199,5 +206,5 @@ BRACKET: Final = _view(
     kind_of_watch=BracketWatch,
 )
 
-FOLLOWING_NAMES: Final = (INVITATIONS, INBOX, ROOM, TOURNAMENT, PLACES)
+FOLLOWING_NAMES: Final = (INVITATIONS, CHALLENGES, INBOX, ROOM, TOURNAMENT, PLACES)
 ALWAYS_SENT: Final = [view for view in VIEWS.values() if view.is_always_sent]

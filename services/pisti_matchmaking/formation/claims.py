@@ -12,6 +12,7 @@ from sqlalchemy import ColumnElement, Text, bindparam, select
 from pisti_contracts.matchmaking_pb2 import WhereaboutsChanged
 from pisti_contracts.table_pb2 import TableSpec
 from pisti_matchmaking import announcements
+from pisti_matchmaking.challenges import store as challenges
 from pisti_matchmaking.formation.rules import mode_of
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.players.rules import Wish
@@ -57,6 +58,7 @@ class Claim(NamedTuple):
     resting_until_ms: int | None = None
     session_id: str | None = None
     is_away: bool | None = None
+    any_rules: bool | None = None
 
     @property
     def wish(self) -> Wish:
@@ -117,6 +119,7 @@ def add(
     *,
     seat: int | None = None,
     people_only: bool = False,
+    any_rules: bool = False,
     rating: float = FIRST_RATING,
 ) -> None:
     require_free(transaction, account_id)
@@ -133,6 +136,7 @@ def add(
         wish.at_ms,
         rating,
         session_id=wish.session_id,
+        any_rules=any_rules,
     )
     transaction.execute(_ADD, **claim._asdict())
     forget_last_table(transaction, account_id)
@@ -141,6 +145,8 @@ def add(
     announcements.rematches_of(transaction, account_id)
     if kind is Kind.ROOM:
         announcements.room(transaction, name)
+    if kind is not Kind.TICKET:
+        challenges.withdraw_sent(transaction, moment, account_id)
 
 
 def forget_last_table(transaction: Transaction, account_id: str) -> bool:
@@ -174,6 +180,13 @@ def move(
     _change(transaction, claim.account_id, kind=kind, place=_name_of(place), **values)
     if _PLACES[kind] != _PLACES[claim.kind]:
         _announce(transaction, moment, claim.account_id, kind, place)
+    if claim.kind == Kind.TICKET and kind is not Kind.TICKET:
+        challenges.withdraw_sent(transaction, moment, claim.account_id)
+
+
+def change_ticket(transaction: Transaction, moment: Moment, claim: Claim, **values: object) -> None:
+    _change(transaction, claim.account_id, **values)
+    _announce(transaction, moment, claim.account_id, Kind.TICKET, claim.place)
 
 
 def change_member(transaction: Transaction, code: str, account_id: str, **values: object) -> None:

@@ -8,6 +8,7 @@ from pisti_contracts.accounts_pb2 import SessionEnded
 from pisti_contracts.matchmaking_pb2 import Obstacle, SeatRevoked
 from pisti_contracts.protection_pb2 import AccountDeleted, StakingRestricted
 from pisti_matchmaking import announcements
+from pisti_matchmaking.challenges import store as challenges
 from pisti_matchmaking.formation import acceptances, claims, endings
 from pisti_matchmaking.formation.claims import Claim, Kind
 from pisti_matchmaking.moment import Moment
@@ -15,7 +16,6 @@ from pisti_matchmaking.players.rules import ENDED_SESSION
 from pisti_matchmaking.queue import ratings, separations, tickets
 from pisti_matchmaking.rooms import invitations
 from pisti_matchmaking.rooms import store as rooms
-from pisti_platform.refusals import Conflict
 from pisti_platform.storage.database import Transaction
 
 
@@ -47,7 +47,7 @@ def leave_queue(transaction: Transaction, moment: Moment, account_id: str) -> No
     claims.lock_service(transaction)
     claim = claims.of(transaction, account_id)
     if claim is None or claim.kind not in (Kind.TICKET, Kind.STAKING):
-        raise Conflict("not_queued", "You are not in a queue.")
+        raise tickets.not_queued()
     give_up(transaction, moment, claim)
 
 
@@ -95,6 +95,7 @@ def account_banned(transaction: Transaction, moment: Moment, event: AccountBanne
         tickets.tell(transaction, moment, account_id, _banned(told.lounge))
         announcements.nowhere(transaction, account_id, moment.now_ms)
     invitations.end_all(transaction, moment, account_id, until_ms=event.at_ms)
+    challenges.account_banned(transaction, moment, account_id, event.at_ms)
 
 
 def account_deleted(transaction: Transaction, moment: Moment, event: AccountDeleted) -> None:
@@ -105,6 +106,7 @@ def account_deleted(transaction: Transaction, moment: Moment, event: AccountDele
     ratings.forget(transaction, event.account_id)
     separations.forget(transaction, event.account_id)
     invitations.forget(transaction, moment, event.account_id)
+    challenges.forget(transaction, moment, event.account_id)
 
 
 def _banned(lounge: str | None) -> Obstacle:

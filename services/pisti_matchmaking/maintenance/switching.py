@@ -7,6 +7,7 @@ from sqlalchemy import func, select
 from pisti_contracts import maintenance_pb2 as pb
 from pisti_contracts.table_pb2 import MODE_PRACTICE, TableSpec
 from pisti_matchmaking import announcements, schema
+from pisti_matchmaking.challenges import store as challenges
 from pisti_matchmaking.formation import acceptances, claims, endings
 from pisti_matchmaking.formation.claims import Kind
 from pisti_matchmaking.formation.rules import Stage
@@ -38,6 +39,7 @@ def begin(transaction: Transaction, moment: Moment, request: pb.BeginMaintenance
     if earlier is None:
         _empty_queues(transaction, moment, on)
         acceptances.drop_all(transaction)
+        challenges.end_for_maintenance(transaction, moment)
         announcements.every_rematch(transaction)
 
 

@@ -16,6 +16,7 @@ class QueueApi(ApiBase):
         check_options(request.players, request.rules)
         account_id, pool = request.account_id, Pool(request.players, request.rules)
         check_session_id(request.session_id)
+        queue_store.check_any_rules(request.any_rules, in_lounge=request.HasField("lounge"))
         if request.HasField("lounge"):
             # The admission checks the account, and much else.
             require_account_id(account_id)
@@ -41,6 +42,12 @@ class QueueApi(ApiBase):
         whereabouts = await self._visit(account_id, is_coming=not pool.lounge)
         return pb.JoinQueueResponse(whereabouts=whereabouts)
 
+    async def change_ticket(self, request: pb.ChangeTicketRequest) -> pb.ChangeTicketResponse:
+        await self._gate.admit_among_people(request.account_id)
+        await self._database.write(queue_store.change, self._now(), request)
+        whereabouts = await self._visit(request.account_id, is_coming=False)
+        return pb.ChangeTicketResponse(whereabouts=whereabouts)
+
     async def leave_queue(self, request: pb.LeaveQueueRequest) -> pb.LeaveQueueResponse:
         await self._database.write(withdrawals.leave_queue, self._now(), request.account_id)
         return pb.LeaveQueueResponse()
@@ -59,5 +66,6 @@ class QueueApi(ApiBase):
             pool,
             session_id=request.session_id or None,
             people_only=request.people_only,
+            any_rules=request.any_rules,
             awaits_winnings=awaits_winnings,
         )

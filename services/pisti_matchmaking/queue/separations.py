@@ -54,16 +54,18 @@ def forget(transaction: Transaction, account_id: str) -> None:
     transaction.execute(separations.delete().where(is_theirs))
 
 
-def in_pool(transaction: Transaction, moment: Moment, pool: Pool) -> Apart:
+def in_pools(transaction: Transaction, moment: Moment, pools: Sequence[Pool]) -> Apart:
     """Starts from the tickets, so that it costs nothing for players who are not waiting."""
-    waits, ticket_id = claims.at(Kind.TICKET, pool.key), schema.claims.c.account_id
+    keys, ticket_id = [pool.key for pool in pools], schema.claims.c.account_id
+    waits = (schema.claims.c.kind == Kind.TICKET) & schema.claims.c.place.in_(keys)
     # As a lookup for each row. Told that it is the same pool, a planner might scan that each time.
     others_place = select(schema.claims.c.place).where(ticket_id == _COLUMNS.other_id)
     both_wait = select(separations).where(
         _COLUMNS.account_id.in_(select(ticket_id).where(waits)),
-        others_place.scalar_subquery() == pool.key,
+        others_place.scalar_subquery().in_(keys),
     )
-    return rules.apart(transaction.execute(both_wait), moment, in_lounge=bool(pool.lounge))
+    in_lounge = any(pool.lounge for pool in pools)
+    return rules.apart(transaction.execute(both_wait), moment, in_lounge=in_lounge)
 
 
 def among(

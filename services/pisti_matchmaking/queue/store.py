@@ -3,11 +3,11 @@
 import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import Final, NamedTuple
+from typing import Final
 
 from sqlalchemy import ColumnElement, select
 
-from pisti_contracts.matchmaking_pb2 import Obstacle
+from pisti_contracts.matchmaking_pb2 import ChangeTicketRequest, Obstacle
 from pisti_contracts.table_pb2 import MODE_QUICK, TableSpec
 from pisti_matchmaking import schema
 from pisti_matchmaking.formation import claims
@@ -19,20 +19,16 @@ from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.players.rules import Wish
 from pisti_matchmaking.queue import ratings, separations, tickets
 from pisti_matchmaking.queue.rules import early_leaving
+from pisti_matchmaking.queue.rules.any_rules import Group, linked, may_sit_in, pair_across
 from pisti_matchmaking.queue.rules.pairing import Apart, Pool, Ticket, pair, seats_of
 from pisti_matchmaking.queue.tickets import IS_TICKET
-from pisti_platform.refusals import Limited
+from pisti_platform.refusals import Limited, invalid_field
 from pisti_platform.settings import to_ms
 from pisti_platform.storage.database import Transaction
 from pisti_rules.rulesets import TARGETS
 
 _COLUMNS: Final = schema.claims.c
 _TICKET_COLUMNS: Final = [_COLUMNS[name] for name in Ticket._fields]
-
-
-class Group(NamedTuple):
-    pool: Pool
-    tickets: list[Ticket]
 
 
 def join(
@@ -43,6 +39,7 @@ def join(
     *,
     session_id: str | None = None,
     people_only: bool = False,
+    any_rules: bool = False,
     awaits_winnings: bool = False,
 ) -> None:
     claims.lock_service(transaction)
@@ -56,6 +53,7 @@ def join(
         pool.key,
         Wish(session_id, moment.now_ms),
         people_only=people_only,
+        any_rules=any_rules,
         rating=rating,
     )
     _require_no_wait(transaction, moment, account_id)
@@ -63,6 +61,27 @@ def join(
         tickets.rest(transaction, account_id, moment.now_ms)
     else:
         _seat_near(transaction, moment, pool, rating)
+
+
+def change(transaction: Transaction, moment: Moment, request: ChangeTicketRequest) -> None:
+    """The ticket keeps its place, and the next sweep pairs it by what it accepts now."""
+    claims.lock_service(transaction)
+    claim = claims.of(transaction, request.account_id)
+    if claim is None or claim.kind != Kind.TICKET:
+        raise tickets.not_queued()
+    check_any_rules(request.any_rules, in_lounge=bool(claim.lounge))
+    claims.change_ticket(
+        transaction,
+        moment,
+        claim,
+        people_only=request.people_only if request.HasField("people_only") else claim.people_only,
+        any_rules=request.any_rules if request.HasField("any_rules") else claim.any_rules,
+    )
+
+
+def check_any_rules(any_rules: bool, *, in_lounge: bool) -> None:
+    if any_rules and in_lounge:
+        raise invalid_field("any_rules", "is for Quick Play. Chips are staked under chosen rules")
 
 
 def end_rests(
@@ -75,15 +94,16 @@ def end_rests(
 
 def plan(transaction: Transaction, moment: Moment) -> list[Group]:
     """The groups that can be seated now, in all pools."""
-    pools: defaultdict[str, list[Ticket]] = defaultdict(list)
-    waiting = select(_COLUMNS.place, *_TICKET_COLUMNS).where(_can_be_paired(moment))
-    for key, *ticket in transaction.execute(waiting):
-        pools[key].append(Ticket(*ticket))
+    by_key: defaultdict[str, list[Ticket]] = defaultdict(list)
+    found = select(_COLUMNS.place, *_TICKET_COLUMNS).where(_can_be_paired(moment))
+    for key, *ticket in transaction.execute(found):
+        by_key[key].append(Ticket(*ticket))
+    waiting = {Pool.from_key(key): some for key, some in by_key.items()}
     groups = []
-    for pool in map(Pool.from_key, pools):
-        apart = separations.in_pool(transaction, moment, pool)
-        paired = pair(pool, pools[pool.key], moment.now_ms, moment.settings, apart)
-        groups += [Group(pool, group) for group in paired]
+    for pools in linked(waiting):
+        apart = separations.in_pools(transaction, moment, pools)
+        together = {pool: waiting[pool] for pool in pools}
+        groups += pair_across(together, moment.now_ms, moment.settings, apart)
     return groups
 
 
@@ -93,7 +113,7 @@ def seat(transaction: Transaction, moment: Moment, planned: Sequence[Group]) -> 
     for pool, group in planned:
         if len(group) < pool.players:
             # Looks again, since people are preferred to bots and one may have come.
-            _seat_near(transaction, moment, pool, group[0].rating)
+            _seat_near(transaction, moment, pool, group[0].rating, with_bots=not _roam(group))
         still_wait = all(_still_waits(transaction, one, pool) for one in group)
         if still_wait and not _apart(transaction, moment, pool, group):
             _form(transaction, moment, pool, group)
@@ -126,9 +146,17 @@ def _still_waits(transaction: Transaction, ticket: Ticket, pool: Pool) -> bool:
     claim = claims.of(transaction, ticket.account_id)
     return (
         claim is not None
+        and claim.kind == Kind.TICKET
         and claim.resting_until_ms is None
-        and (claim.place, claim.since_ms) == (pool.key, ticket.since_ms)
+        and (claim.since_ms, claim.people_only, claim.any_rules)
+        == (ticket.since_ms, ticket.people_only, ticket.any_rules)
+        and may_sit_in(pool, Pool.from_key(claim.place), ticket)
     )
+
+
+def _roam(some: Sequence[Ticket]) -> bool:
+    """Such tickets get bots only from the sweep, which sees the people in other pools."""
+    return any(ticket.any_rules for ticket in some)
 
 
 def _apart(transaction: Transaction, moment: Moment, pool: Pool, some: Sequence[Ticket]) -> Apart:
@@ -155,7 +183,7 @@ def _seat_near(
     # Bots come only if these are the whole pool: there may be people further off.
     is_whole_pool = all(len(side) < pool.players for side in sides)
     for group in pair(pool, near, moment.now_ms, moment.settings, apart):
-        if (with_bots and is_whole_pool) or len(group) == pool.players:
+        if (with_bots and is_whole_pool and not _roam(group)) or len(group) == pool.players:
             _form(transaction, moment, pool, group)
 
 

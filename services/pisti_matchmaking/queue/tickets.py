@@ -16,6 +16,7 @@ from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.players.rules import ENDED_SESSION
 from pisti_matchmaking.schema import notices
 from pisti_platform.clock_steps import is_before_a_step_back
+from pisti_platform.refusals import Conflict
 from pisti_platform.storage.database import Transaction
 
 SIGNED_OUT: Final = "signed_out"
@@ -105,6 +106,10 @@ def take_away(transaction: Transaction, moment: Moment, account_id: str, why: Ob
 def tell(transaction: Transaction, moment: Moment, account_id: str, why: Obstacle) -> None:
     notice = (account_id, why.SerializeToString(), moment.now_ms)
     transaction.insert_rows(notices, [notice], replacing=True)
+
+
+def not_queued() -> Conflict:
+    return Conflict("not_queued", "You are not in a queue.")
 
 
 def signed_out(claim: Claim) -> Obstacle:

@@ -42,6 +42,7 @@ async def test_tickets_meet_only_in_the_same_size_and_rule_set(system):
         "players": 2,
         "rules": "cafe",
         "people_only": True,
+        "any_rules": False,
         "waited_ms": 10_000,
         "lounge": None,
     }

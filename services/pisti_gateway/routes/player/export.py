@@ -32,7 +32,7 @@ from pisti_contracts.interfaces import (
 )
 from pisti_gateway.http import answers
 from pisti_gateway.http.routing import Call, Routes
-from pisti_gateway.routes.player import friends, notices
+from pisti_gateway.routes.player import challenges, friends, notices
 from pisti_gateway.routes.player.export_shape import Export
 from pisti_platform.calendar import day_of
 from pisti_platform.messages import message_json
@@ -88,6 +88,7 @@ async def export_data(call: Call) -> web.Response:
         "friends": await friends.list_friends(call),
         "invitations": (await friends.list_invitations(call)).invitations,
         "sent_invitations": await friends.list_sent_invitations(call),
+        "challenges": await challenges.read_challenges(call, with_ended=True),
     }
     return web.Response(
         body=answers.encode(document),

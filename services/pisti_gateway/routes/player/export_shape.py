@@ -14,6 +14,7 @@ from pisti_contracts import (
     wallet_pb2,
 )
 from pisti_gateway.http.schemas import Shape
+from pisti_gateway.routes.player.challenges import Challenges
 from pisti_gateway.routes.player.friends import Friends, Invitation, SentInvitation
 
 
@@ -43,3 +44,4 @@ class Export(Shape):
     friends: Friends
     invitations: list[Invitation]
     sent_invitations: list[SentInvitation]
+    challenges: Challenges

@@ -48,7 +48,17 @@ class QueueChoice(Game):
         TARGETS[0], description="The queues play to this target only."
     )
     people_only: bool = False
+    any_rules: bool = Field(
+        False, description="In Quick Play, join people under other rules if there are none here."
+    )
     lounge: LoungeId | None = Field(None, description="For a staked seat.")
+
+
+class TicketChange(Body):
+    """A choice that is left out stays as it is."""
+
+    people_only: bool | None = None
+    any_rules: bool | None = None
 
 
 class RoomChoice(Game):
@@ -156,6 +166,16 @@ async def get_whereabouts(call: Call) -> pb.Whereabouts:
     """
     request = pb.GetWhereaboutsRequest(account_id=call.account_id, unasked=call.is_unasked)
     return (await call.backend.matchmaking.get_whereabouts(request)).whereabouts
+
+
+@routes.add("POST /v1/queue/ticket")
+async def change_ticket(call: Call, body: TicketChange) -> pb.Whereabouts:
+    """Change what the caller's ticket accepts. It keeps its place in the queue.
+
+    Refusals: 409 `not_queued`.
+    """
+    request = pb.ChangeTicketRequest(account_id=call.account_id, **dict(body))
+    return (await call.backend.matchmaking.change_ticket(request)).whereabouts
 
 
 @routes.add("DELETE /v1/queue")

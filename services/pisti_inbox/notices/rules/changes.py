@@ -4,7 +4,14 @@ import hashlib
 from typing import Final, NamedTuple
 
 # These say nothing without the other player, and so go when that player is blocked or deleted.
-PERSONAL_KINDS: Final = ("invitation", "invitation_declined", "friend_request", "friend_accepted")
+PERSONAL_KINDS: Final = (
+    "invitation",
+    "invitation_declined",
+    "challenge",
+    "challenge_ended",
+    "friend_request",
+    "friend_accepted",
+)
 # What another player can cause at will, or what costs nothing. Of a table, only with no chips.
 _MINOR_KINDS: Final = (*PERSONAL_KINDS, "ticket_dropped", "room_lost", "seat_lost", "table_void")
 _MINOR_NEWS: Final = ("partner_joined", "partner_left")

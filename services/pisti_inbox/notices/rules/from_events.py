@@ -7,6 +7,7 @@ from google.protobuf.message import Message
 
 from pisti_contracts import table_pb2 as tb
 from pisti_contracts.account_admin_pb2 import BanBegan, BanEnded
+from pisti_contracts.challenges_pb2 import ChallengeChanged
 from pisti_contracts.chat_pb2 import PlayerSanctioned, ReportUpheld
 from pisti_contracts.disputes_pb2 import DisputeAnswered
 from pisti_contracts.friends_pb2 import FriendsChanged
@@ -88,6 +89,22 @@ def _invitation_ended(event: InvitationEnded) -> Changes:
     if event.reason == "dismissed":
         notice = Notice("invitation_declined", event.at_ms, other_id=recipient_id, room_code=code)
         yield Tell(event.sender_id, notice, f"declined {code} {recipient_id}", insists=True)
+
+
+def _challenge_changed(event: ChallengeChanged) -> Changes:
+    account_id, status, other_id = event.account_id, event.status, event.other_id or None
+    if event.is_sender:
+        if status in ("declined", "expired", "maintenance"):
+            notice = Notice("challenge_ended", event.at_ms, other_id=other_id, reason=status)
+            yield Tell(account_id, notice, f"challenge ended {status} {other_id}", insists=True)
+    elif status in ("waiting", "expired"):
+        reason = "missed" if status == "expired" else None
+        notice = Notice(
+            "challenge", event.at_ms, other_id=other_id, reason=reason, until_ms=event.until_ms
+        )
+        yield Tell(account_id, notice, f"challenge {other_id}", insists=True)
+    else:
+        yield Settle(account_id, f"challenge {other_id}")
 
 
 def _friends_changed(event: FriendsChanged) -> Changes:
@@ -233,6 +250,7 @@ RULES: Final[dict[type[Message], Callable[[Any], Changes]]] = {
     WhereaboutsChanged: _whereabouts_changed,
     InvitationSent: _invitation_sent,
     InvitationEnded: _invitation_ended,
+    ChallengeChanged: _challenge_changed,
     FriendsChanged: _friends_changed,
     TournamentCalled: _tournament_called,
     TournamentEntryChanged: _entry_changed,
@@ -250,4 +268,9 @@ RULES: Final[dict[type[Message], Callable[[Any], Changes]]] = {
     SupportAnswered: _support_answered,
 }
 # An inbox of the last release skips these, so a consumer of their own reads them.
-NEWER_EVENTS: Final[tuple[type[Message], ...]] = (AccountRenamed, RecoveryChanged, SupportAnswered)
+NEWER_EVENTS: Final[tuple[type[Message], ...]] = (
+    AccountRenamed,
+    ChallengeChanged,
+    RecoveryChanged,
+    SupportAnswered,
+)

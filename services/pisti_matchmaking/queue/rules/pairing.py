@@ -25,7 +25,7 @@ _CANDIDATES: Final = 16
 
 
 class Pool(NamedTuple):
-    """Tickets meet only within one pool."""
+    """Tickets meet within one pool. any_rules.py has the exception."""
 
     players: int
     rules: str
@@ -49,6 +49,7 @@ class Ticket(NamedTuple):
     since_ms: int
     account_id: str
     people_only: bool
+    any_rules: bool | None = None
 
 
 def pair(

@@ -291,6 +291,76 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/challenges": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The challenges that wait for an answer, newest first. */
+        get: operations["list_challenges"];
+        put?: never;
+        /**
+         * Challenge a friend or a recent opponent to an unstaked private match of Tekli.
+         * @description Send `friend_id`, or the `table_id` and `seat` of a table where the caller sat. The same again
+         *     changes nothing. If the other player has challenged the caller on the same terms, the answer is
+         *     that challenge, accepted.
+         *
+         *     Refusals: 403 `guest_account`; 404 `friend_not_found`, `table_not_found`, `player_not_found`;
+         *     409 `maintenance`, `not_a_recent_opponent`, `already_queued`, `already_in_room`,
+         *     `already_seated`; 429 `challenged_too_often`, `too_many_challenges`.
+         */
+        post: operations["send_challenge"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/challenges/{challenge_id}/accept": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Accept a challenge, which seats both players.
+         * @description A ticket of either is given up. Accepting again gives the same table.
+         *
+         *     Refusals: 403 `guest_account`; 404 `challenge_not_found`; 409 `maintenance`, `challenge_over`,
+         *     `own_challenge`, `already_queued`, `already_in_room`, `already_seated`.
+         */
+        post: operations["accept_challenge"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/challenges/{challenge_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Decline a challenge, or withdraw one.
+         * @description Refusals: 404 `challenge_not_found`; 409 `challenge_accepted`.
+         */
+        delete: operations["dismiss_challenge"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/tables/{id}/chat": {
         parameters: {
             query?: never;
@@ -932,6 +1002,26 @@ export interface paths {
          * @description Refusals: 409 `not_queued`.
          */
         delete: operations["leave_queue"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/queue/ticket": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Change what the caller's ticket accepts. It keeps its place in the queue.
+         * @description Refusals: 409 `not_queued`.
+         */
+        post: operations["change_ticket"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -3629,6 +3719,37 @@ export interface components {
             annex: components["schemas"]["CaseAnnex"];
             log: components["schemas"]["ExportedEntry"][];
         };
+        Challenge: {
+            challenge_id: string;
+            /** @description The other player. */
+            name: string | null;
+            rules: components["schemas"]["Rules"];
+            target: components["schemas"]["Target"];
+            /** @enum {string} */
+            status: "waiting" | "accepted" | "declined" | "withdrawn" | "expired" | "maintenance";
+            at_ms: number;
+            /** @description When it expires. */
+            until_ms: number;
+            /** @description Where the two met. Null between friends. */
+            met_at_table_id: string | null;
+            /** @description The match, once the challenge is accepted. */
+            table_id: string | null;
+        };
+        Challenges: {
+            received: components["schemas"]["Challenge"][];
+            sent: components["schemas"]["Challenge"][];
+            /** @description For how long after a match its players can challenge each other. */
+            recent_opponent_days: number;
+        };
+        /** @description A view that is sent at the start, and on each change. */
+        ChallengesFrame: {
+            /** @constant */
+            type: "challenges";
+            id: null;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["Challenges"];
+        };
         ChatFrame: {
             /** @description Counts the table's delivered messages from 1. */
             number: number;
@@ -3882,6 +4003,7 @@ export interface components {
             friends: components["schemas"]["Friends"];
             invitations: components["schemas"]["Invitation"][];
             sent_invitations: components["schemas"]["SentInvitation"][];
+            challenges: components["schemas"]["Challenges"];
         };
         ExportedBlock: {
             name: string | null;
@@ -4334,7 +4456,7 @@ export interface components {
         };
         /** @description What passes over the player's line, one JSON object a frame. */
         LineFrames: {
-            from_server: components["schemas"]["QueueFrame"] | components["schemas"]["AccountFrame"] | components["schemas"]["WalletFrame"] | components["schemas"]["DailyBonusFrame"] | components["schemas"]["InvitationsFrame"] | components["schemas"]["FriendsFrame"] | components["schemas"]["MyTournamentsFrame"] | components["schemas"]["ChatStandingFrame"] | components["schemas"]["InboxFrame"] | components["schemas"]["RoomFrame"] | components["schemas"]["RematchFrame"] | components["schemas"]["BulletinFrame"] | components["schemas"]["FeaturedTableFrame"] | components["schemas"]["MatchFrame"] | components["schemas"]["StandingFrame"] | components["schemas"]["LeagueFrame"] | components["schemas"]["PayoutFrame"] | components["schemas"]["DisputesFrame"] | components["schemas"]["RecoveryFrame"] | components["schemas"]["ProtectionFrame"] | components["schemas"]["StoreFrame"] | components["schemas"]["LoungesFrame"] | components["schemas"]["TournamentsFrame"] | components["schemas"]["TournamentFrame"] | components["schemas"]["PlacesFrame"] | components["schemas"]["BracketFrame"] | components["schemas"]["BracketMatchesFrame"] | components["schemas"]["NoticeFrame"] | components["schemas"]["LineHeartbeatFrame"] | components["schemas"]["LineRefusalFrame"];
+            from_server: components["schemas"]["QueueFrame"] | components["schemas"]["AccountFrame"] | components["schemas"]["WalletFrame"] | components["schemas"]["DailyBonusFrame"] | components["schemas"]["InvitationsFrame"] | components["schemas"]["ChallengesFrame"] | components["schemas"]["FriendsFrame"] | components["schemas"]["MyTournamentsFrame"] | components["schemas"]["ChatStandingFrame"] | components["schemas"]["InboxFrame"] | components["schemas"]["RoomFrame"] | components["schemas"]["RematchFrame"] | components["schemas"]["BulletinFrame"] | components["schemas"]["FeaturedTableFrame"] | components["schemas"]["MatchFrame"] | components["schemas"]["StandingFrame"] | components["schemas"]["LeagueFrame"] | components["schemas"]["PayoutFrame"] | components["schemas"]["DisputesFrame"] | components["schemas"]["RecoveryFrame"] | components["schemas"]["ProtectionFrame"] | components["schemas"]["StoreFrame"] | components["schemas"]["LoungesFrame"] | components["schemas"]["TournamentsFrame"] | components["schemas"]["TournamentFrame"] | components["schemas"]["PlacesFrame"] | components["schemas"]["BracketFrame"] | components["schemas"]["BracketMatchesFrame"] | components["schemas"]["NoticeFrame"] | components["schemas"]["LineHeartbeatFrame"] | components["schemas"]["LineRefusalFrame"];
             from_client: components["schemas"]["WatchFrame"] | components["schemas"]["UnwatchFrame"] | components["schemas"]["ReadFrame"];
         };
         /** @description Comes first, and when the line has been quiet. */
@@ -4744,6 +4866,23 @@ export interface components {
             /** @description Left out, a nickname such as a guest gets. */
             username?: string | null;
         };
+        /** @description A friend, or a seat of a table at which the caller sat. */
+        NewChallenge: {
+            /** @description Be refused with `already_seated` rather than end an abandoned practice. Default: `false`. */
+            keep_practice?: boolean;
+            /**
+             * @description Default: `2`.
+             * @enum {integer}
+             */
+            players?: 2;
+            /** @description Default: `"classic"`. */
+            rules?: components["schemas"]["Rules"];
+            friend_id?: string | null;
+            table_id?: string | null;
+            seat?: number | null;
+            /** @description Default: `101`. */
+            target?: components["schemas"]["Target"];
+        };
         NewEmail: {
             /** @description Only if the account has one. */
             password?: string;
@@ -4775,6 +4914,10 @@ export interface components {
             /** @description Only if the account has one. */
             password?: string | null;
         };
+        NewPlace: {
+            /** @description Be refused with `already_seated` rather than end an abandoned practice. Default: `false`. */
+            keep_practice?: boolean;
+        };
         /** @description What a browser's `PushSubscription.toJSON()` gives, and the sorts of push to send. */
         NewPushSubscription: {
             endpoint: string;
@@ -4802,7 +4945,7 @@ export interface components {
         Notice: {
             notice_id: string;
             /** @enum {string} */
-            kind: "seat_lost" | "table_void" | "match_voided" | "ticket_dropped" | "room_lost" | "invitation" | "invitation_declined" | "friend_request" | "friend_accepted" | "tournament_call" | "tournament_news" | "week_closed" | "prize" | "refund" | "grant" | "grant_reversed" | "vip" | "staff_message" | "sanction" | "ban_ended" | "renamed" | "recovery" | "report_upheld" | "dispute_answered" | "support_answered";
+            kind: "seat_lost" | "table_void" | "match_voided" | "ticket_dropped" | "room_lost" | "invitation" | "invitation_declined" | "challenge" | "challenge_ended" | "friend_request" | "friend_accepted" | "tournament_call" | "tournament_news" | "week_closed" | "prize" | "refund" | "grant" | "grant_reversed" | "vip" | "staff_message" | "sanction" | "ban_ended" | "renamed" | "recovery" | "report_upheld" | "dispute_answered" | "support_answered";
             at_ms: number;
             read: boolean;
             /** @description Rises with each notice of the account. A notice that is brought up to date gets a new one. */
@@ -5425,6 +5568,8 @@ export interface components {
             target?: 101;
             /** @description Default: `false`. */
             people_only?: boolean;
+            /** @description In Quick Play, join people under other rules if there are none here. Default: `false`. */
+            any_rules?: boolean;
             /** @description For a staked seat. */
             lounge?: components["schemas"]["LoungeId"] | null;
         };
@@ -6151,6 +6296,13 @@ export interface components {
             people_only: boolean;
             waited_ms: number;
             lounge: components["schemas"]["LoungeId"] | null;
+            /** @description It joins people under other rules, if there are none under its own. */
+            any_rules: boolean;
+        };
+        /** @description A choice that is left out stays as it is. */
+        TicketChange: {
+            people_only?: boolean | null;
+            any_rules?: boolean | null;
         };
         /** @enum {string} */
         Tier: "cirak" | "kalfa" | "usta" | "aga" | "pasa" | "vezir" | "sultan";
@@ -6293,7 +6445,7 @@ export interface components {
         };
         UnwatchFrame: {
             /** @enum {string} */
-            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "bulletin" | "featured_table" | "match" | "standing" | "league" | "payout" | "disputes" | "recovery" | "protection" | "store" | "lounges" | "tournaments" | "tournament" | "places" | "bracket";
+            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "challenges" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "bulletin" | "featured_table" | "match" | "standing" | "league" | "payout" | "disputes" | "recovery" | "protection" | "store" | "lounges" | "tournaments" | "tournament" | "places" | "bracket";
             id?: string | null;
             /** @constant */
             type: "unwatch";
@@ -6376,7 +6528,7 @@ export interface components {
         /** @description Sends the view now, and on each change. */
         WatchFrame: {
             /** @enum {string} */
-            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "bulletin" | "featured_table" | "match" | "standing" | "league" | "payout" | "disputes" | "recovery" | "protection" | "store" | "lounges" | "tournaments" | "tournament" | "places" | "bracket";
+            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "challenges" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "bulletin" | "featured_table" | "match" | "standing" | "league" | "payout" | "disputes" | "recovery" | "protection" | "store" | "lounges" | "tournaments" | "tournament" | "places" | "bracket";
             id?: string | null;
             /** @constant */
             type: "watch";
@@ -6452,6 +6604,9 @@ export type CardPlayed = components['schemas']['CardPlayed'];
 export type Case = components['schemas']['Case'];
 export type CaseAnnex = components['schemas']['CaseAnnex'];
 export type CaseExport = components['schemas']['CaseExport'];
+export type Challenge = components['schemas']['Challenge'];
+export type Challenges = components['schemas']['Challenges'];
+export type ChallengesFrame = components['schemas']['ChallengesFrame'];
 export type ChatFrame = components['schemas']['ChatFrame'];
 export type ChatMessage = components['schemas']['ChatMessage'];
 export type ChatReason = components['schemas']['ChatReason'];
@@ -6589,10 +6744,12 @@ export type Moment = components['schemas']['Moment'];
 export type MonthlyLimit = components['schemas']['MonthlyLimit'];
 export type MyTournamentsFrame = components['schemas']['MyTournamentsFrame'];
 export type NameOrder = components['schemas']['NameOrder'];
+export type NewChallenge = components['schemas']['NewChallenge'];
 export type NewEmail = components['schemas']['NewEmail'];
 export type NewInvite = components['schemas']['NewInvite'];
 export type NewMember = components['schemas']['NewMember'];
 export type NewName = components['schemas']['NewName'];
+export type NewPlace = components['schemas']['NewPlace'];
 export type NewPushSubscription = components['schemas']['NewPushSubscription'];
 export type NewRoom = components['schemas']['NewRoom'];
 export type Notice = components['schemas']['Notice'];
@@ -6742,6 +6899,7 @@ export type TableToWatch = components['schemas']['TableToWatch'];
 export type Target = components['schemas']['Target'];
 export type TermsAcceptance = components['schemas']['TermsAcceptance'];
 export type Ticket = components['schemas']['Ticket'];
+export type TicketChange = components['schemas']['TicketChange'];
 export type Tier = components['schemas']['Tier'];
 export type Token = components['schemas']['Token'];
 export type Tournament = components['schemas']['Tournament'];
@@ -7199,6 +7357,134 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ListStaffMessagesResponse"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_challenges: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Challenges"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    send_challenge: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NewChallenge"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Challenge"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    accept_challenge: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                challenge_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NewPlace"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Challenge"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    dismiss_challenge: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                challenge_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
                 };
             };
             /** @description A refusal */
@@ -8447,6 +8733,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": Record<string, never>;
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_ticket: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["TicketChange"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Whereabouts"];
                 };
             };
             /** @description A refusal */

@@ -2,6 +2,7 @@
 <script lang="ts">
   import BulletinCard from '../bulletin/BulletinCard.svelte';
   import { words } from '../i18n/words';
+  import { Live } from '../line/live.svelte';
   import Following from '../lobby/Following.svelte';
   import { stayOnTop } from '../ui/top-layer.svelte';
   import CheckInCard from './CheckInCard.svelte';
@@ -10,6 +11,7 @@
   import NoticeCard from './NoticeCard.svelte';
 
   const { atTable }: { atTable: boolean } = $props();
+  const challenges = new Live('challenges');
   let hasNotice = $state(false);
   let height = $state(0);
 
@@ -33,6 +35,13 @@
     <Following />
     <CheckInCard />
     <InvitationCard {atTable} />
+    {#if challenges.value?.received.length || challenges.value?.sent.length}
+      {#await import('../challenges/ChallengeCards.svelte') then { default: ChallengeCards }}
+        {#if challenges.value}<ChallengeCards challenges={challenges.value} />{/if}
+      {:catch}
+        <!-- Out of reach of the server, none can be answered. -->
+      {/await}
+    {/if}
     <NoticeCard {atTable} onshown={(isShown) => (hasNotice = isShown)} />
     {#if atTable}<BulletinCard waits={hasNotice} />{/if}
   </aside>

@@ -31,7 +31,10 @@ export const isCheckIn = ({ kind, reason }: Notice) =>
 
 /** These have cards of their own, which show how things stand at present. */
 export const hasOwnCard = (notice: Notice) =>
-  notice.kind === 'invitation' || notice.kind === 'tournament_call' || isCheckIn(notice);
+  (notice.kind === 'challenge' && !notice.reason) ||
+  notice.kind === 'invitation' ||
+  notice.kind === 'tournament_call' ||
+  isCheckIn(notice);
 
 /** The player has taken a place of the same kind again. */
 export const isOutdated = ({ kind }: Notice, where?: Whereabouts) =>

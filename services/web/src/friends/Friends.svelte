@@ -2,6 +2,8 @@
   import { session } from '../account/session.svelte';
   import * as api from '../api/friends';
   import type { Friend } from '../api/schema';
+  import ChallengeButton from '../challenges/ChallengeButton.svelte';
+  import RecentOpponents from '../challenges/RecentOpponents.svelte';
   import { words } from '../i18n/words';
   import { Live } from '../line/live.svelte';
   import { openRoomAnd } from '../lobby/seating';
@@ -41,6 +43,7 @@
         {#if friends.length}
           <FriendList {friends}>
             {#snippet actions(friend)}
+              {#if friend.presence !== 'at_table'}<ChallengeButton name={friend.name} />{/if}
               <Action
                 label="{t.invite}: {friend.name}"
                 run={() => openRoomAnd((code) => api.invite(code, friend.friend_id))}
@@ -62,6 +65,7 @@
       {/snippet}
     </Loaded>
   </Panel>
+  <RecentOpponents />
   <Panel title={t.add} note={session.me ? t.yourName(session.me.username) : undefined}>
     <Form action={t.send} submit={ask}><Field label={t.theirName} bind:value={username} /></Form>
   </Panel>

@@ -1,6 +1,7 @@
-<!-- The other players of a past match, to report or block. -->
+<!-- The other players of a past match, to challenge, report or block. -->
 <script lang="ts">
   import type { PastMatch } from '../api/schema';
+  import ChallengeButton from '../challenges/ChallengeButton.svelte';
   import PlayerActions from '../table/talk/PlayerActions.svelte';
   import Panel from '../ui/Panel.svelte';
   import { text } from './text';
@@ -16,6 +17,12 @@
     {#each others as { name, seat } (`${match.table_id} ${seat}`)}
       <div>
         <h3>{name}</h3>
+        <div class="row">
+          <ChallengeButton
+            {name}
+            met={{ table_id: match.table_id, seat, at_ms: match.ended_at_ms }}
+          />
+        </div>
         <PlayerActions tableId={match.table_id} {seat} {name} />
       </div>
     {/each}

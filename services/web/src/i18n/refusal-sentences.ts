@@ -200,6 +200,19 @@ export const SENTENCES: Record<string, [en: string, tr: string]> = {
     'You have invited this friend several times. Give them a while.',
     'Bu arkadaşını birkaç kez davet ettin. Biraz zaman tanı.',
   ],
+  challenge_not_found: ['That challenge is gone.', 'Bu meydan okuma artık yok.'],
+  challenge_over: ['That challenge is no longer open.', 'Bu meydan okuma artık geçerli değil.'],
+  challenge_accepted: ['The challenge is already accepted.', 'Meydan okuma kabul edildi bile.'],
+  own_challenge: ['Only the other player can accept.', 'Bunu yalnızca rakibin kabul edebilir.'],
+  not_a_recent_opponent: [
+    'That match was too long ago. Become friends to challenge them.',
+    'O maçın üstünden çok geçti. Meydan okumak için arkadaş olun.',
+  ],
+  challenged_too_often: [
+    'You have challenged this player several times.',
+    'Bu oyuncuya birkaç kez meydan okudun.',
+  ],
+  too_many_challenges: ['You have sent many challenges.', 'Çok sayıda meydan okuma gönderdin.'],
   too_many_watches: [
     'Too much is open at once. Reload the page.',
     'Aynı anda çok fazla şey açık. Sayfayı yenile.',

@@ -75,6 +75,12 @@ function tell(notice: Notice, entered: Tournament[]): Told {
       return { icon: 'people', title: t.invitation(name), href: `/r/${notice.room_code}` };
     case 'invitation_declined':
       return { icon: 'people', title: t.invitationDeclined(name), href: `/r/${notice.room_code}` };
+    case 'challenge': {
+      const title = reason === 'missed' ? t.challengeMissed(name) : t.challenge(name);
+      return { icon: 'cards', title, href: '/friends' };
+    }
+    case 'challenge_ended':
+      return { icon: 'cards', title: pick(t.challengeEnded, reason)?.(name) ?? t.unknown };
     case 'friend_request':
       return { icon: 'befriend', title: t.friendRequest(name), href: '/friends' };
     case 'friend_accepted':

@@ -7,6 +7,7 @@ const ALWAYS_SENT = {
   wallet: () => call('GET', '/v1/wallet'),
   daily_bonus: () => call('GET', '/v1/wallet/daily-bonus'),
   invitations: () => call('GET', '/v1/invitations'),
+  challenges: () => call('GET', '/v1/challenges'),
   friends: () => call('GET', '/v1/friends'),
   inbox: () => call('GET', '/v1/me/notices', { query: { unread: true } }),
   my_tournaments: () => call('GET', '/v1/tournaments', { query: { show: 'mine' } }),

@@ -28,7 +28,10 @@ export function pathTo({ table_id, room_code, ticket }: Whereabouts): string | n
 
 let busy = false;
 
-async function seat(find: () => Promise<string | null>, { replace = false } = {}): Promise<void> {
+export async function seat(
+  find: () => Promise<string | null>,
+  { replace = false } = {},
+): Promise<void> {
   if (busy) return;
   busy = true;
   const here = router.path;

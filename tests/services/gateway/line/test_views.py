@@ -18,6 +18,7 @@ ROUTES = {
     "wallet": "/v1/wallet",
     "daily_bonus": "/v1/wallet/daily-bonus",
     "invitations": "/v1/invitations",
+    "challenges": "/v1/challenges",
     "friends": "/v1/friends",
     "my_tournaments": "/v1/tournaments?show=mine",
     "chat_standing": "/v1/me/chat",

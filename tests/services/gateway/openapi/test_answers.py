@@ -12,6 +12,7 @@ from pisti_gateway.routes import all_routes
 from tests.services.gateway.openapi import (
     tour,
     tour_announcements,
+    tour_challenges,
     tour_console,
     tour_doors,
     tour_figures,
@@ -59,6 +60,7 @@ async def test_every_route_answers_and_every_frame_comes_as_documented(
 
     await tour.an_account(system, push_url=janus_url)
     await tour.friends_in_a_room(system)
+    await tour_challenges.a_wait_and_a_challenge(system)
     referee.judge_frames(await tour.talk_and_voice(system, admin))
     referee.judge_frames(await tour.a_staked_match_and_its_dispute(system, admin))
     referee.judge_frames(await tour.practice_and_a_rematch(system, admin))

@@ -1,0 +1,38 @@
+import { bilingual } from '../i18n/bilingual';
+
+export const text = bilingual(
+  {
+    challenge: 'Challenge',
+    challengeTo: (name: string) => `Challenge ${name}`,
+    terms: 'One against one, at a private table. No chips or SP are at stake.',
+    stands: 'It waits a little for an answer, and is withdrawn if you sit down elsewhere.',
+    send: 'Send the challenge',
+    challenges: (name: string) => `${name} challenges you`,
+    waitingFor: (name: string) => `Waiting for ${name}`,
+    accept: 'Accept',
+    decline: 'Decline',
+    withdraw: 'Withdraw',
+    leavesQueue: 'Accepting takes you out of the queue.',
+    lastMatch: 'Your match together',
+    more: (count: number) => `and ${count} more`,
+    recent: 'Recent opponents',
+    recentNote: 'Ask for another match, just for the pleasure of it.',
+  },
+  {
+    challenge: 'Meydan oku',
+    challengeTo: (name) => `Meydan oku: ${name}`,
+    terms: 'Özel bir masada, teke tek. Ortada çip de SP de yok.',
+    stands: 'Yanıt için kısa bir süre beklenir. Başka bir masaya oturursan geri çekilir.',
+    send: 'Gönder',
+    challenges: (name) => `${name} sana meydan okuyor`,
+    waitingFor: (name) => `${name} bekleniyor`,
+    accept: 'Kabul et',
+    decline: 'Reddet',
+    withdraw: 'Geri çek',
+    leavesQueue: 'Kabul edersen sıradan çıkarsın.',
+    lastMatch: 'Birlikte oynadığınız maç',
+    more: (count) => `ve ${count} kişi daha`,
+    recent: 'Son rakiplerin',
+    recentNote: 'Keyfine bir maç daha iste.',
+  },
+);
