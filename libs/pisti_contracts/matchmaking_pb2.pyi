@@ -793,16 +793,24 @@ class ListLoungesResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     LOUNGES_FIELD_NUMBER: _builtins.int
+    FRIENDS_KEPT_APART_FIELD_NUMBER: _builtins.int
+    FORMER_FRIEND_HOURS_FIELD_NUMBER: _builtins.int
+    friends_kept_apart: _builtins.bool
+    """Whether friends are never seated at one lounge table."""
+    former_friend_hours: _builtins.int
+    """For how long that still holds after a friendship has ended."""
     @_builtins.property
     def lounges(self) -> _containers.RepeatedCompositeFieldContainer[Global___Lounge]: ...
     def __init__(
         self,
         *,
         lounges: _abc.Iterable[Global___Lounge] | None = ...,
+        friends_kept_apart: _builtins.bool = ...,
+        former_friend_hours: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["lounges", b"lounges"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["former_friend_hours", b"former_friend_hours", "friends_kept_apart", b"friends_kept_apart", "lounges", b"lounges"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -36,6 +36,9 @@ class TournamentTerms(_message.Message):
     LEGS_FIELD_NUMBER: _builtins.int
     DAYS_BETWEEN_NIGHTS_FIELD_NUMBER: _builtins.int
     ROUNDS_PER_NIGHT_FIELD_NUMBER: _builtins.int
+    INVITED_ONLY_FIELD_NUMBER: _builtins.int
+    NO_GUESTS_FIELD_NUMBER: _builtins.int
+    AMONG_ENTRANTS_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Absent for a scheduled one, which a client names in the reader's language."""
     format: _builtins.str
@@ -63,6 +66,14 @@ class TournamentTerms(_message.Message):
     """
     rounds_per_night: _builtins.int
     """Season only: the rounds that follow each other on one night, 1 (the default) to 10."""
+    invited_only: _builtins.bool
+    """Only invited players can see it and enter."""
+    no_guests: _builtins.bool
+    """Only full accounts can enter."""
+    among_entrants: _builtins.bool
+    """Points only: a match counts only if an entrant sits in every seat. With no prizes, such a match
+    also counts in a private room. Default: true with `invited_only` or `no_guests`.
+    """
     @_builtins.property
     def prizes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Chips by place, for each player."""
@@ -83,11 +94,16 @@ class TournamentTerms(_message.Message):
         legs: _builtins.int | None = ...,
         days_between_nights: _builtins.int | None = ...,
         rounds_per_night: _builtins.int | None = ...,
+        invited_only: _builtins.bool = ...,
+        no_guests: _builtins.bool = ...,
+        among_entrants: _builtins.bool | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_check_in_at_ms", b"_check_in_at_ms", "_days_between_nights", b"_days_between_nights", "_ends_at_ms", b"_ends_at_ms", "_legs", b"_legs", "_name", b"_name", "_rounds_per_night", b"_rounds_per_night", "_rules", b"_rules", "check_in_at_ms", b"check_in_at_ms", "days_between_nights", b"days_between_nights", "ends_at_ms", b"ends_at_ms", "legs", b"legs", "name", b"name", "rounds_per_night", b"rounds_per_night", "rules", b"rules"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_among_entrants", b"_among_entrants", "_check_in_at_ms", b"_check_in_at_ms", "_days_between_nights", b"_days_between_nights", "_ends_at_ms", b"_ends_at_ms", "_legs", b"_legs", "_name", b"_name", "_rounds_per_night", b"_rounds_per_night", "_rules", b"_rules", "among_entrants", b"among_entrants", "check_in_at_ms", b"check_in_at_ms", "days_between_nights", b"days_between_nights", "ends_at_ms", b"ends_at_ms", "legs", b"legs", "name", b"name", "rounds_per_night", b"rounds_per_night", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_check_in_at_ms", b"_check_in_at_ms", "_days_between_nights", b"_days_between_nights", "_ends_at_ms", b"_ends_at_ms", "_legs", b"_legs", "_name", b"_name", "_rounds_per_night", b"_rounds_per_night", "_rules", b"_rules", "check_in_at_ms", b"check_in_at_ms", "days_between_nights", b"days_between_nights", "ends_at_ms", b"ends_at_ms", "format", b"format", "legs", b"legs", "max_entrants", b"max_entrants", "min_entrants", b"min_entrants", "name", b"name", "players", b"players", "prizes", b"prizes", "rounds_per_night", b"rounds_per_night", "rules", b"rules", "starts_at_ms", b"starts_at_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_among_entrants", b"_among_entrants", "_check_in_at_ms", b"_check_in_at_ms", "_days_between_nights", b"_days_between_nights", "_ends_at_ms", b"_ends_at_ms", "_legs", b"_legs", "_name", b"_name", "_rounds_per_night", b"_rounds_per_night", "_rules", b"_rules", "among_entrants", b"among_entrants", "check_in_at_ms", b"check_in_at_ms", "days_between_nights", b"days_between_nights", "ends_at_ms", b"ends_at_ms", "format", b"format", "invited_only", b"invited_only", "legs", b"legs", "max_entrants", b"max_entrants", "min_entrants", b"min_entrants", "name", b"name", "no_guests", b"no_guests", "players", b"players", "prizes", b"prizes", "rounds_per_night", b"rounds_per_night", "rules", b"rules", "starts_at_ms", b"starts_at_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__among_entrants: _TypeAlias = _typing.Literal["among_entrants"]  # noqa: Y015
+    _WhichOneofArgType__among_entrants: _TypeAlias = _typing.Literal["_among_entrants", b"_among_entrants"]  # noqa: Y015
     _WhichOneofReturnType__check_in_at_ms: _TypeAlias = _typing.Literal["check_in_at_ms"]  # noqa: Y015
     _WhichOneofArgType__check_in_at_ms: _TypeAlias = _typing.Literal["_check_in_at_ms", b"_check_in_at_ms"]  # noqa: Y015
     _WhichOneofReturnType__days_between_nights: _TypeAlias = _typing.Literal["days_between_nights"]  # noqa: Y015
@@ -102,6 +118,8 @@ class TournamentTerms(_message.Message):
     _WhichOneofArgType__rounds_per_night: _TypeAlias = _typing.Literal["_rounds_per_night", b"_rounds_per_night"]  # noqa: Y015
     _WhichOneofReturnType__rules: _TypeAlias = _typing.Literal["rules"]  # noqa: Y015
     _WhichOneofArgType__rules: _TypeAlias = _typing.Literal["_rules", b"_rules"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__among_entrants) -> _WhichOneofReturnType__among_entrants | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__check_in_at_ms) -> _WhichOneofReturnType__check_in_at_ms | None: ...
     @_typing.overload
@@ -285,17 +303,27 @@ class Tournament(_message.Message):
     CANCEL_REASON_FIELD_NUMBER: _builtins.int
     ENTRANTS_FIELD_NUMBER: _builtins.int
     ENTRY_FIELD_NUMBER: _builtins.int
+    HOST_FIELD_NUMBER: _builtins.int
+    INVITATION_FIELD_NUMBER: _builtins.int
     tournament_id: _builtins.str
     status: _builtins.str
     """json: upcoming | check_in | running | finished | cancelled"""
     cancel_reason: _builtins.str
-    """json: operator | too_few_entrants | missed_start | unscheduled | maintenance"""
+    """json: operator | too_few_entrants | missed_start | unscheduled | maintenance | host | host_gone"""
     entrants: _builtins.int
+    invitation: _builtins.str
+    """The caller's, to a tournament that is `invited_only`.
+    json: invited | declined
+    """
     @_builtins.property
     def terms(self) -> Global___TournamentTerms: ...
     @_builtins.property
     def entry(self) -> Global___TournamentEntry:
         """The caller's."""
+
+    @_builtins.property
+    def host(self) -> Global___Competitor:
+        """The member who holds it. Null for the operator's."""
 
     def __init__(
         self,
@@ -306,19 +334,29 @@ class Tournament(_message.Message):
         cancel_reason: _builtins.str | None = ...,
         entrants: _builtins.int = ...,
         entry: Global___TournamentEntry | None = ...,
+        host: Global___Competitor | None = ...,
+        invitation: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_cancel_reason", b"_cancel_reason", "_entry", b"_entry", "cancel_reason", b"cancel_reason", "entry", b"entry", "terms", b"terms"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_cancel_reason", b"_cancel_reason", "_entry", b"_entry", "_host", b"_host", "_invitation", b"_invitation", "cancel_reason", b"cancel_reason", "entry", b"entry", "host", b"host", "invitation", b"invitation", "terms", b"terms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_cancel_reason", b"_cancel_reason", "_entry", b"_entry", "cancel_reason", b"cancel_reason", "entrants", b"entrants", "entry", b"entry", "status", b"status", "terms", b"terms", "tournament_id", b"tournament_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_cancel_reason", b"_cancel_reason", "_entry", b"_entry", "_host", b"_host", "_invitation", b"_invitation", "cancel_reason", b"cancel_reason", "entrants", b"entrants", "entry", b"entry", "host", b"host", "invitation", b"invitation", "status", b"status", "terms", b"terms", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__cancel_reason: _TypeAlias = _typing.Literal["cancel_reason"]  # noqa: Y015
     _WhichOneofArgType__cancel_reason: _TypeAlias = _typing.Literal["_cancel_reason", b"_cancel_reason"]  # noqa: Y015
     _WhichOneofReturnType__entry: _TypeAlias = _typing.Literal["entry"]  # noqa: Y015
     _WhichOneofArgType__entry: _TypeAlias = _typing.Literal["_entry", b"_entry"]  # noqa: Y015
+    _WhichOneofReturnType__host: _TypeAlias = _typing.Literal["host"]  # noqa: Y015
+    _WhichOneofArgType__host: _TypeAlias = _typing.Literal["_host", b"_host"]  # noqa: Y015
+    _WhichOneofReturnType__invitation: _TypeAlias = _typing.Literal["invitation"]  # noqa: Y015
+    _WhichOneofArgType__invitation: _TypeAlias = _typing.Literal["_invitation", b"_invitation"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__cancel_reason) -> _WhichOneofReturnType__cancel_reason | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__entry) -> _WhichOneofReturnType__entry | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__host) -> _WhichOneofReturnType__host | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__invitation) -> _WhichOneofReturnType__invitation | None: ...
 
 Global___Tournament: _TypeAlias = Tournament  # noqa: Y015
 
@@ -562,6 +600,28 @@ class Bracket(_message.Message):
 Global___Bracket: _TypeAlias = Bracket  # noqa: Y015
 
 @_typing.final
+class Viewers(_message.Message):
+    """Who may see a tournament that is `invited_only`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ACCOUNT_IDS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def account_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    def __init__(
+        self,
+        *,
+        account_ids: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Viewers: _TypeAlias = Viewers  # noqa: Y015
+
+@_typing.final
 class CreateTournamentRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -652,7 +712,9 @@ class ListTournamentsRequest(_message.Message):
     PAGING_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
     show: _builtins.str
-    """`open` (the default; soonest first), or `past` or `mine` (latest first)."""
+    """`open` (the default; soonest first), or, latest first, `past`, `mine` (entered) or `invited`
+    (also those that the caller holds).
+    """
     @_builtins.property
     def paging(self) -> _league_pb2.Paging: ...
     def __init__(
@@ -676,21 +738,27 @@ class ListTournamentsResponse(_message.Message):
 
     LIST_FIELD_NUMBER: _builtins.int
     ACCOUNT_IDS_FIELD_NUMBER: _builtins.int
+    HOST_IDS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def list(self) -> Global___TournamentList: ...
     @_builtins.property
     def account_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Of the partners."""
 
+    @_builtins.property
+    def host_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Of the tournaments that have a host."""
+
     def __init__(
         self,
         *,
         list: Global___TournamentList | None = ...,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
+        host_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["list", b"list"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "list", b"list"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "host_ids", b"host_ids", "list", b"list"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -724,19 +792,23 @@ class GetTournamentResponse(_message.Message):
 
     TOURNAMENT_FIELD_NUMBER: _builtins.int
     ACCOUNT_IDS_FIELD_NUMBER: _builtins.int
+    HOST_IDS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def tournament(self) -> Global___Tournament: ...
     @_builtins.property
     def account_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    @_builtins.property
+    def host_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     def __init__(
         self,
         *,
         tournament: Global___Tournament | None = ...,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
+        host_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["tournament", b"tournament"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "tournament", b"tournament"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "host_ids", b"host_ids", "tournament", b"tournament"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -938,21 +1010,29 @@ class GetBracketResponse(_message.Message):
 
     BRACKET_FIELD_NUMBER: _builtins.int
     ACCOUNT_IDS_FIELD_NUMBER: _builtins.int
+    VIEWERS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def bracket(self) -> Global___Bracket: ...
     @_builtins.property
     def account_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    @_builtins.property
+    def viewers(self) -> Global___Viewers:
+        """For a caller who names no account, and passes the answer on. Absent if all may see it."""
+
     def __init__(
         self,
         *,
         bracket: Global___Bracket | None = ...,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
+        viewers: Global___Viewers | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["bracket", b"bracket"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_viewers", b"_viewers", "bracket", b"bracket", "viewers", b"viewers"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "bracket", b"bracket"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_viewers", b"_viewers", "account_ids", b"account_ids", "bracket", b"bracket", "viewers", b"viewers"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__viewers: _TypeAlias = _typing.Literal["viewers"]  # noqa: Y015
+    _WhichOneofArgType__viewers: _TypeAlias = _typing.Literal["_viewers", b"_viewers"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__viewers) -> _WhichOneofReturnType__viewers | None: ...
 
 Global___GetBracketResponse: _TypeAlias = GetBracketResponse  # noqa: Y015
 
@@ -1010,7 +1090,7 @@ class TournamentChanged(_message.Message):
     tournament_id: _builtins.str
     part: _builtins.str
     """`status` is also its announcement, and the opening of its check-in.
-    json: status | entrants | bracket | places
+    json: status | entrants | bracket | places | invitees
     """
     def __init__(
         self,
@@ -1039,6 +1119,8 @@ class TournamentEntryChanged(_message.Message):
     PARTNER_ID_FIELD_NUMBER: _builtins.int
     PLACE_FIELD_NUMBER: _builtins.int
     STARTS_AT_MS_FIELD_NUMBER: _builtins.int
+    HOST_ID_FIELD_NUMBER: _builtins.int
+    INVITATION_ENDED_FIELD_NUMBER: _builtins.int
     tournament_id: _builtins.str
     account_id: _builtins.str
     at_ms: _builtins.int
@@ -1047,13 +1129,17 @@ class TournamentEntryChanged(_message.Message):
     `partner_absent`: the draw left out the partner, who had not checked in. `replaced` and
     `partner_replaced`: a bot takes that seat in one match, and the side plays on. `postponed` and
     `paused`: maintenance has moved the start, or holds up the player's next match.
-    json: check_in_open | partner_joined | partner_left | partner_absent | partner_assigned | partner_replaced | entry_removed | missed_check_in | unpaired | replaced | no_show | walkover | out | finished | cancelled | postponed | paused
+    json: check_in_open | partner_joined | partner_left | partner_absent | partner_assigned | partner_replaced | entry_removed | missed_check_in | unpaired | replaced | no_show | walkover | out | finished | cancelled | postponed | paused | invited | uninvited
     """
     partner_id: _builtins.str
     """With news of a partner."""
     place: _builtins.int
     """With `finished`, if the player has one."""
     starts_at_ms: _builtins.int
+    host_id: _builtins.str
+    """With `invited`, unless the operator invites."""
+    invitation_ended: _builtins.bool
+    """The player's invitation waits for no answer any more."""
     def __init__(
         self,
         *,
@@ -1064,17 +1150,23 @@ class TournamentEntryChanged(_message.Message):
         partner_id: _builtins.str | None = ...,
         place: _builtins.int | None = ...,
         starts_at_ms: _builtins.int = ...,
+        host_id: _builtins.str | None = ...,
+        invitation_ended: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_news", b"_news", "_partner_id", b"_partner_id", "_place", b"_place", "news", b"news", "partner_id", b"partner_id", "place", b"place"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_host_id", b"_host_id", "_news", b"_news", "_partner_id", b"_partner_id", "_place", b"_place", "host_id", b"host_id", "news", b"news", "partner_id", b"partner_id", "place", b"place"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_news", b"_news", "_partner_id", b"_partner_id", "_place", b"_place", "account_id", b"account_id", "at_ms", b"at_ms", "news", b"news", "partner_id", b"partner_id", "place", b"place", "starts_at_ms", b"starts_at_ms", "tournament_id", b"tournament_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_host_id", b"_host_id", "_news", b"_news", "_partner_id", b"_partner_id", "_place", b"_place", "account_id", b"account_id", "at_ms", b"at_ms", "host_id", b"host_id", "invitation_ended", b"invitation_ended", "news", b"news", "partner_id", b"partner_id", "place", b"place", "starts_at_ms", b"starts_at_ms", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__host_id: _TypeAlias = _typing.Literal["host_id"]  # noqa: Y015
+    _WhichOneofArgType__host_id: _TypeAlias = _typing.Literal["_host_id", b"_host_id"]  # noqa: Y015
     _WhichOneofReturnType__news: _TypeAlias = _typing.Literal["news"]  # noqa: Y015
     _WhichOneofArgType__news: _TypeAlias = _typing.Literal["_news", b"_news"]  # noqa: Y015
     _WhichOneofReturnType__partner_id: _TypeAlias = _typing.Literal["partner_id"]  # noqa: Y015
     _WhichOneofArgType__partner_id: _TypeAlias = _typing.Literal["_partner_id", b"_partner_id"]  # noqa: Y015
     _WhichOneofReturnType__place: _TypeAlias = _typing.Literal["place"]  # noqa: Y015
     _WhichOneofArgType__place: _TypeAlias = _typing.Literal["_place", b"_place"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__host_id) -> _WhichOneofReturnType__host_id | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__news) -> _WhichOneofReturnType__news | None: ...
     @_typing.overload

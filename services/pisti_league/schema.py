@@ -203,6 +203,40 @@ bracket_matches = Table(
     Column("busy_seats", Integer, nullable=False, server_default="0"),
 )
 
+# One for each tournament that is for invited players.
+doors = Table(
+    "doors",
+    metadata,
+    Column("tournament_id", Text, primary_key=True),
+    # Null for the operator's.
+    Column("host_id", Text, index=True),
+    Column("created_ms", BigInteger, nullable=False),
+    Column("link_code", Text),
+)
+
+invitations = Table(
+    "invitations",
+    metadata,
+    Column("tournament_id", Text, primary_key=True),
+    Column("account_id", Text, primary_key=True, index=True),
+    Column("invitation_id", Text, nullable=False),
+    Column("at_ms", BigInteger, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("hidden", Boolean, nullable=False),
+    Column("by_link", Boolean, nullable=False),
+    # How often the player was told of it.
+    Column("notices", Integer, nullable=False),
+)
+
+# The tables that had an entrant in every seat, where only those count. Entries change, so a
+# recount could not tell.
+entrants_tables = Table(
+    "entrants_tables",
+    metadata,
+    Column("tournament_id", Text, primary_key=True),
+    Column("table_id", Text, primary_key=True),
+)
+
 # The latest MaintenanceChanged, if there has been one.
 maintenance = Table(
     "maintenance",

@@ -50,6 +50,8 @@ class LeagueSettings(SeatHoldSettings):
     """The pause before a match of a later round."""
     tournament_no_show_seconds: Seconds = 300
     """The wait for a player who is at another table. It starts again after an outage."""
+    max_league_nights: int = Field(5, ge=0, le=100)
+    """How many tournaments one member may hold at a time. With 0, only staff hold any."""
 
     @property
     def waits(self) -> Waits:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from pisti_platform.settings import Seconds, Settings, Word
+from pisti_platform.settings import Seconds, Settings, Switch, Word
 from pisti_strategy.levels import Level
 
 Stake = Annotated[int, Field(ge=1, le=1_000_000_000)]
@@ -50,5 +50,7 @@ class MatchmakingSettings(Settings):
     """How many staked Tekli matches two players may play against each other in the window."""
     same_opponent_seconds: Seconds = 86_400
     """The length of that window."""
+    keep_friends_apart: Switch = True
+    """`off` lets friends share a lounge's table, as in a private club. Blocks still apply."""
     former_friend_hours: int = Field(168, ge=0, le=87_600)
     """How long former friends are still kept apart in lounges."""

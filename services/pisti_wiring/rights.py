@@ -48,6 +48,7 @@ STAFF_CALLS: Final = (
     "AnnouncementService/WithdrawAnnouncement",
     "ChatReviewService/*",
     "InviteService/*",
+    "InviteeAdminService/*",
     "LeagueService/GetTableEffects",
     "MaintenanceService/BeginMaintenance",
     "MaintenanceService/EndMaintenance",

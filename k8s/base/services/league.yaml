@@ -66,6 +66,7 @@ spec:
     acls:
       - { operations: [Read, Write], resource: { type: topic, name: pisti.league } }
       - { operations: [Read], resource: { type: topic, name: pisti.accounts } }
+      - { operations: [Read], resource: { type: topic, name: pisti.chat } }
       - { operations: [Read], resource: { type: topic, name: pisti.integrity } }
       - { operations: [Read], resource: { type: topic, name: pisti.matchmaking } }
       - { operations: [Read], resource: { type: topic, name: pisti.table } }

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from pisti_accounts.friends import friend_requests, store
+from pisti_accounts.friends import finding, friend_requests, store
 from pisti_accounts.moment import Moment
 from pisti_contracts import friends_pb2 as pb
 from pisti_platform.ids import new_id
@@ -45,6 +45,9 @@ class FriendsApi:
             store.remove, request.account_id, request.friend_id, self._now().now_ms
         )
         return pb.UnfriendResponse()
+
+    async def find_players(self, request: pb.FindPlayersRequest) -> pb.FindPlayersResponse:
+        return await self._database.read(finding.find, request)
 
 
 def _list(transaction: Transaction, account_id: str, moment: Moment) -> pb.ListFriendsResponse:

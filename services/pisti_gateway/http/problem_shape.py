@@ -33,7 +33,8 @@ class Problem(Shape):
             "expired",
             "revoked",
         ]
-    ] = Field(description="What is wrong with a username, a password, a birth date or an invite.")
+    ] = Field(description="What is wrong with a name, a password, a birth date or an invite.")
+    username: Omitted[str] = Field(description="With `player_not_found`, of several names: which.")
     missing: Omitted[list[str]] = Field(description="With `registration_needed`: fields to send.")
     retry_after_seconds: Omitted[int] = Field(description="Also sent as Retry-After.")
     until_ms: Omitted[int | None] = Field(

@@ -12,7 +12,7 @@ from pisti_gateway.line.reads import Priority
 from pisti_gateway.line.view import View
 from pisti_gateway.line.watches import Watch, refusal_frame
 from pisti_platform.messages import message_json
-from pisti_platform.refusals import Refusal
+from pisti_platform.refusals import NotFound, Refusal
 
 if TYPE_CHECKING:
     from pisti_gateway.backend import Backend
@@ -62,6 +62,8 @@ class Bracket:
         self._places: dict[str, tuple[int, int]] = {}
         self._matches: list[bytes] = []
         self._all_but_matches: object = None
+        # None if everybody may see it.
+        self._viewers: set[str] | None = None
 
     def changed(self) -> None:
         self._paced.ask()
@@ -70,10 +72,12 @@ class Bracket:
         found: pb.GetBracketResponse = await self.view.read(
             Call.unasked(self._backend, _NOBODY, {"id": self.id})
         )
+        self._viewers = set(found.viewers.account_ids) if found.HasField("viewers") else None
+        found.ClearField("viewers")
         changed = self._take_in(found)
         matches = orjson.Fragment(orjson.dumps(changed))
         for watch in self.watches:
-            if changed is None or not watch.has_whole:
+            if changed is None or not (watch.has_whole and self._admits(watch)):
                 self.send_whole(watch)
             elif changed:
                 self._send(watch, "bracket_matches", matches=matches)
@@ -81,15 +85,16 @@ class Bracket:
     def refuse(self, refusal: Refusal) -> None:
         self._shown = None
         for watch in self.watches:
-            if watch.refused_with != refusal.code:
-                watch.has_whole, watch.refused_with = False, refusal.code
-                watch.line.send(refusal_frame(refusal, self.view.name, self.id, watch.line.ask))
+            self._refuse(watch, refusal)
 
     def rest(self) -> None:
         """It lasts until its last watch ends."""
 
     def send_whole(self, watch: BracketWatch) -> None:
         if self._shown is None:
+            return
+        if not self._admits(watch):
+            self._refuse(watch, NotFound("tournament_not_found", "There is no such tournament."))
             return
         teams = list(self._shown["teams"])
         if place := self._places.get(watch.line.identity.account_id):
@@ -99,6 +104,14 @@ class Bracket:
             teams[team] = teams[team] | {"players": players}
         watch.has_whole, watch.refused_with = True, None
         self._send(watch, self.view.name, value=self._shown | {"teams": teams})
+
+    def _admits(self, watch: BracketWatch) -> bool:
+        return self._viewers is None or watch.line.identity.account_id in self._viewers
+
+    def _refuse(self, watch: BracketWatch, refusal: Refusal) -> None:
+        if watch.refused_with != refusal.code:
+            watch.has_whole, watch.refused_with = False, refusal.code
+            watch.line.send(refusal_frame(refusal, self.view.name, self.id, watch.line.ask))
 
     def _take_in(self, found: pb.GetBracketResponse) -> list[dict[str, Any]] | None:
         """Gives the matches that changed, or None if more than those has."""

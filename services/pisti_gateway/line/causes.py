@@ -157,6 +157,11 @@ def _tournament_changed(lines: Lines, event: tournaments_pb2.TournamentChanged) 
         lines.followers(v.MY_TOURNAMENTS).changed(tournament_id)
         _refresh_watchers(lines, v.TOURNAMENT, tournament_id, Priority.ROUTINE)
         _refresh_watchers(lines, v.TOURNAMENTS, None, Priority.ROUTINE)
+    if part == "invitees":
+        _check_watchers(lines, tournament_id, v.INVITEES, v.TOURNAMENT, v.PLACES)
+        return
+    if part == "status":
+        _check_watchers(lines, tournament_id, v.INVITEES)
     if part == "entrants":
         _refresh_watchers(lines, v.TOURNAMENT, tournament_id, Priority.CROWD)
     if part != "bracket":
@@ -165,10 +170,17 @@ def _tournament_changed(lines: Lines, event: tournaments_pb2.TournamentChanged) 
 
 def _entry_changed(lines: Lines, event: tournaments_pb2.TournamentEntryChanged) -> None:
     _own(lines, (v.MY_TOURNAMENTS, v.TOURNAMENTS, v.TOURNAMENT), event)
+    _check_watchers(lines, event.tournament_id, v.INVITEES)
     # Most changes of an entry leave the places as they are, and TournamentChanged says if not.
     for line in lines.of(event.account_id):
         if watch := line.find(v.PLACES, event.tournament_id):
             lines.reads.hurry(watch)
+
+
+def _check_watchers(lines: Lines, view_id: str, *views: View) -> None:
+    for view in views:
+        for watch in lines.watchers(view, view_id):
+            watch.check()
 
 
 def _refresh_watchers(

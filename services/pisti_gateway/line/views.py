@@ -18,6 +18,7 @@ from pisti_gateway.routes.player import (
     chat,
     disputes,
     friends,
+    invitees,
     league,
     lounges,
     matchmaking,
@@ -183,13 +184,16 @@ PROTECTION: Final = _view(
 STORE: Final = _view("store", store.get_store, expires_at_ms=attrgetter("withheld_until_ms"))
 LOUNGES: Final = _view("lounges", lounges.list_lounges, is_awaited=_is_barred_for_a_time)
 TOURNAMENTS: Final = _view(
-    "tournaments", tournaments.list_tournaments, tournaments.TournamentPage(show="open")
+    "tournaments",
+    tournaments.list_tournaments,
+    tournaments.TournamentPage(show="open"),
+    follows=lambda found: _names(one.host for one in found.tournaments),
 )
 TOURNAMENT: Final = _view(
     "tournament",
     tournaments.get_tournament,
     id_name="id",
-    follows=lambda found: _names([found.entry.partner]),
+    follows=lambda found: _names([found.entry.partner, found.host]),
 )
 PLACES: Final = _view(
     "places",
@@ -205,6 +209,18 @@ BRACKET: Final = _view(
     id_name="id",
     kind_of_watch=BracketWatch,
 )
+INVITEES: Final = _view(
+    "invitees", invitees.list_invitees, id_name="id", follows=lambda found: _names(found.invitees)
+)
 
-FOLLOWING_NAMES: Final = (INVITATIONS, CHALLENGES, INBOX, ROOM, TOURNAMENT, PLACES)
+FOLLOWING_NAMES: Final = (
+    INVITATIONS,
+    CHALLENGES,
+    INBOX,
+    ROOM,
+    TOURNAMENT,
+    PLACES,
+    TOURNAMENTS,
+    INVITEES,
+)
 ALWAYS_SENT: Final = [view for view in VIEWS.values() if view.is_always_sent]

@@ -59,6 +59,10 @@ _ACTIONS: Final = {
     "TournamentService/ListTournaments": _Action("list_tournaments"),
     "TournamentService/CreateTournament": _Action("create_tournament"),
     "TournamentService/CancelTournament": _Action("cancel_tournament", "tournament_id"),
+    "InviteeAdminService/ListAnyInvitees": _Action("list_invitees", "tournament_id"),
+    "InviteeAdminService/ChangeAnyInvitees": _Action(
+        "change_invitees", "tournament_id", ("usernames",)
+    ),
 }
 
 

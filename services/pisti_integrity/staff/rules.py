@@ -56,6 +56,8 @@ _ADDED: Final = {
         "list_tournaments",
         "create_tournament",
         "cancel_tournament",
+        "list_invitees",
+        "change_invitees",
         "read_figures",
         "export_figures",
         "list_announcements",

@@ -5,15 +5,13 @@ from random import Random
 from typing import Final
 
 from pisti_contracts import tournaments_pb2 as pb
-from pisti_contracts.interfaces import ProtectionService
-from pisti_contracts.protection_pb2 import GetProtectionRequest
+from pisti_league.invitees import store as invitees
 from pisti_league.moment import Moment
 from pisti_league.standings.api import checked
 from pisti_league.tournaments import lifecycle, registration, views
+from pisti_league.tournaments.eligibility import Eligibility
 from pisti_league.tournaments.lifecycle import CancelReason
-from pisti_platform.admission_settings import members_only
 from pisti_platform.ids import new_id
-from pisti_platform.refusals import Forbidden
 from pisti_platform.storage.database import Database
 
 # The random end of an id.
@@ -24,11 +22,11 @@ class TournamentApi:
     def __init__(
         self,
         database: Database,
-        protection: ProtectionService,
+        eligibility: Eligibility,
         now: Callable[[], Moment],
         random: Random,
     ) -> None:
-        self._protection = protection
+        self._eligibility = eligibility
         self._database = database
         self._now = now
         self._random = random
@@ -61,7 +59,7 @@ class TournamentApi:
         return await self._database.read(views.one, self._now(), request.tournament_id, account_id)
 
     async def register(self, request: pb.RegisterRequest) -> pb.RegisterResponse:
-        await self._require_may_enter(checked(request.account_id))
+        await self._require_may_enter(request.tournament_id, checked(request.account_id))
         code = self._new_id()[-_CODE_LENGTH:]
         await self._database.write(registration.register, self._now().now_ms, request, code)
         return pb.RegisterResponse()
@@ -73,7 +71,7 @@ class TournamentApi:
 
     async def check_in(self, request: pb.CheckInRequest) -> pb.CheckInResponse:
         entry = request.tournament_id, checked(request.account_id)
-        await self._require_may_enter(request.account_id)
+        await self._require_may_enter(*entry)
         await self._database.write(registration.check_in, self._now().now_ms, *entry)
         return pb.CheckInResponse()
 
@@ -83,17 +81,9 @@ class TournamentApi:
     async def get_bracket(self, request: pb.GetBracketRequest) -> pb.GetBracketResponse:
         return await self._database.read(views.bracket, request)
 
-    async def _require_may_enter(self, account_id: str) -> None:
-        """Entry is free, but it is play for chips all the same."""
-        request = GetProtectionRequest(account_id=account_id)
-        answer = await self._protection.get_protection(request)
-        if answer.full_account_needed:
-            raise members_only()
-        guards = answer.protection
-        if until_ms := guards.excluded_until_ms:
-            raise Forbidden("self_excluded", "You have excluded yourself.", until_ms=until_ms)
-        if until_ms := guards.break_until_ms:
-            raise Forbidden("on_break", "You are on a break.", until_ms=until_ms)
+    async def _require_may_enter(self, tournament_id: str, account_id: str) -> None:
+        tournament = await self._database.read(invitees.seen_by, tournament_id, account_id)
+        await self._eligibility.require_may_enter(account_id, tournament.terms)
 
     def _new_id(self) -> str:
         return new_id(self._now().now_ms, self._random)

@@ -23,6 +23,7 @@ class Part(StrEnum):
     ENTRANTS = "entrants"
     BRACKET = "bracket"
     PLACES = "places"
+    INVITEES = "invitees"
 
 
 class News(StrEnum):
@@ -43,6 +44,8 @@ class News(StrEnum):
     CANCELLED = "cancelled"
     POSTPONED = "postponed"
     PAUSED = "paused"
+    INVITED = "invited"
+    UNINVITED = "uninvited"
 
 
 def show(transaction: Transaction, tournament_id: str, *parts: Part) -> None:

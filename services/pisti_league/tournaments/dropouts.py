@@ -21,9 +21,13 @@ from pisti_platform.storage.database import Transaction
 _NEWS_MS: Final = 300_000
 
 
+def is_news(moment: Moment, ban: BanBegan) -> bool:
+    return moment.now_ms - ban.at_ms <= _NEWS_MS and not 0 < ban.until_ms <= moment.now_ms
+
+
 def ban(transaction: Transaction, moment: Moment, event: BanBegan) -> None:
     """A running points tournament keeps the entry, which counts again once the ban ends."""
-    if moment.now_ms - event.at_ms > _NEWS_MS or 0 < event.until_ms <= moment.now_ms:
+    if not is_news(moment, event):
         return
     for entrant in store.open_entries(transaction, event.account_id):
         if entrant.registered_ms <= event.at_ms and not _is_scoring(transaction, moment, entrant):
@@ -33,7 +37,7 @@ def ban(transaction: Transaction, moment: Moment, event: BanBegan) -> None:
 
 def delete(transaction: Transaction, moment: Moment, account_id: str) -> None:
     for entrant in store.open_entries(transaction, account_id):
-        _withdraw(transaction, moment, entrant, news=None)
+        withdraw(transaction, moment, entrant, news=None)
     _disqualify(transaction, moment, account_id)
     relist(transaction, account_id)
     # The bracket and their partner's entry lose the name.
@@ -59,7 +63,7 @@ def step_back(transaction: Transaction, moment: Moment, event: StakingRestricted
     journal.lock_service(transaction)
     for entrant in store.open_entries(transaction, event.account_id):
         if store.get(transaction, entrant.tournament_id).starts_at_ms < event.away_until_ms:
-            _withdraw(transaction, moment, entrant, News.ENTRY_REMOVED)
+            withdraw(transaction, moment, entrant, News.ENTRY_REMOVED)
 
 
 def _is_scoring(transaction: Transaction, moment: Moment, entrant: Entrant) -> bool:
@@ -67,9 +71,7 @@ def _is_scoring(transaction: Transaction, moment: Moment, entrant: Entrant) -> b
     return terms.format == Format.POINTS and terms.starts_at_ms <= moment.now_ms
 
 
-def _withdraw(
-    transaction: Transaction, moment: Moment, entrant: Entrant, news: News | None
-) -> None:
+def withdraw(transaction: Transaction, moment: Moment, entrant: Entrant, news: News | None) -> None:
     if not _is_scoring(transaction, moment, entrant):
         changes.remove_entrant(transaction, moment.now_ms, entrant, news)
     elif entrant.status != Dropped.WITHDRAWN:

@@ -6,6 +6,9 @@ from typing import Final
 
 from pisti_contracts.league_pb2 import PrizeAwarded
 from pisti_contracts.tournaments_pb2 import TournamentTerms
+from pisti_league.invitees import store as invitees
+from pisti_league.invitees import telling
+from pisti_league.invitees.rules import Door
 from pisti_league.journal import projections
 from pisti_league.journal import store as journal
 from pisti_league.moment import Moment
@@ -35,6 +38,8 @@ class CancelReason(StrEnum):
     MISSED_START = "missed_start"
     UNSCHEDULED = "unscheduled"
     MAINTENANCE = "maintenance"
+    HOST = "host"
+    HOST_GONE = "host_gone"
 
 
 def with_key(transaction: Transaction, key: str) -> Tournament | None:
@@ -42,7 +47,12 @@ def with_key(transaction: Transaction, key: str) -> Tournament | None:
 
 
 def create(
-    transaction: Transaction, now_ms: int, tournament_id: str, key: str, asked: TournamentTerms
+    transaction: Transaction,
+    now_ms: int,
+    tournament_id: str,
+    key: str,
+    asked: TournamentTerms,
+    host_id: str | None = None,
 ) -> Tournament:
     if not (0 < len(key) <= _MAX_KEY and key.isprintable()):
         raise invalid_field("key", f"must be 1 to {_MAX_KEY} printable characters")
@@ -55,12 +65,15 @@ def create(
     check_timely(terms, now_ms)
     created = Tournament(tournament_id, key, terms, terms.starts_at_ms, Stage.OPEN, due_ms(terms))
     changes.put_status(transaction, now_ms, created)
+    if terms.invited_only:
+        invitees.put_door(transaction, Door(tournament_id, host_id, now_ms))
     return created
 
 
 def cancel(
-    transaction: Transaction, moment: Moment, tournament_id: str, reason: CancelReason
+    transaction: Transaction, moment: Moment, tournament_id: str, reason: CancelReason, by: str = ""
 ) -> None:
+    """`by` is the host, if it is their doing. They are sent no notice."""
     journal.lock_service(transaction)
     tournament = store.get(transaction, tournament_id)
     if tournament.stage == Stage.FINISHED:
@@ -73,7 +86,7 @@ def cancel(
         if match.seat_at_ms:
             changes.put_match(transaction, moment, match._replace(seat_at_ms=None))
     entered = store.entrants_of(transaction, tournament_id)
-    told = [one for one in entered if one.status not in _GONE_ALREADY]
+    told = [one for one in entered if one.status not in _GONE_ALREADY and one.account_id != by]
     changes.tell(transaction, moment.now_ms, told, News.CANCELLED)
 
 
@@ -146,3 +159,4 @@ def _end(transaction: Transaction, now_ms: int, ended: Tournament) -> None:
     changes.put_status(
         transaction, now_ms, ended._replace(due_ms=None, last_position=last_position)
     )
+    telling.ended(transaction, now_ms, ended)

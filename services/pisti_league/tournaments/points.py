@@ -9,10 +9,17 @@ from pisti_league import schema
 from pisti_league.journal import store as journal
 from pisti_league.moment import Moment
 from pisti_league.standings.rules.results import Result, as_closed, is_rated, results_of
-from pisti_league.tournaments import changes, lifecycle, store
+from pisti_league.tournaments import among_entrants, changes, lifecycle, store
 from pisti_league.tournaments.changes import Part
 from pisti_league.tournaments.lifecycle import CancelReason
-from pisti_league.tournaments.rules.entrant import POINTS, Entrant, by_merit, counts, scored
+from pisti_league.tournaments.rules.entrant import (
+    POINTS,
+    Entrant,
+    by_merit,
+    counts,
+    is_played_in_a_room,
+    scored,
+)
 from pisti_league.tournaments.store import Tournament
 from pisti_platform.storage.database import Transaction
 
@@ -58,6 +65,8 @@ def recounted(transaction: Transaction, tournament: Tournament) -> list[Entrant]
         return []
     first = min(one.after_position for one in entrants.values())
     for position, closed, times in _results(transaction, first, tournament.last_position):
+        if not among_entrants.allows(transaction, tournament, closed):
+            continue
         for result in results_of(closed):
             entrant = entrants.get(result.account_id)
             if entrant and counts(tournament.terms, entrant, position, closed):
@@ -78,7 +87,8 @@ def effects(
     ):
         tournament = store.get(transaction, entrant.tournament_id)
         last = tournament.last_position or inf
-        if position <= last and counts(tournament.terms, entrant, position, closed):
+        is_allowed = position <= last and among_entrants.allows(transaction, tournament, closed)
+        if is_allowed and counts(tournament.terms, entrant, position, closed):
             yield TournamentEffect(
                 tournament_id=entrant.tournament_id,
                 points=POINTS[result.ending],
@@ -87,13 +97,18 @@ def effects(
 
 
 def _score(transaction: Transaction, closed: TableClosed, times: int) -> None:
-    if not is_rated(closed):
+    if not (is_rated(closed) or is_played_in_a_room(closed)):
         return
     results = {result.account_id: result for result in results_of(closed)}
     changed = set()
     for entrant in store.open_entries(transaction, *results):
-        terms = store.get(transaction, entrant.tournament_id).terms
-        if counts(terms, entrant, _position(transaction, closed), closed):
+        tournament = store.get(transaction, entrant.tournament_id)
+        position = _position(transaction, closed)
+        if not counts(tournament.terms, entrant, position, closed):
+            continue
+        if times > 0:
+            among_entrants.note(transaction, tournament, position, closed)
+        if among_entrants.allows(transaction, tournament, closed):
             after = scored(entrant, results[entrant.account_id], times)
             store.put_entrants(transaction, [after._replace(had_played=entrant.took_part)])
             changed.add(entrant.tournament_id)

@@ -3,6 +3,8 @@
 from sqlalchemy import func, select
 
 from pisti_contracts.tournaments_pb2 import RegisterRequest
+from pisti_league.invitees import store as invitees
+from pisti_league.invitees import telling
 from pisti_league.journal import projections
 from pisti_league.journal import store as journal
 from pisti_league.schema import entrants
@@ -20,8 +22,8 @@ def register(
     transaction: Transaction, now_ms: int, request: RegisterRequest, fresh_code: str
 ) -> None:
     journal.lock_service(transaction)
-    tournament = store.get(transaction, request.tournament_id)
-    _require_no_ban(transaction, now_ms, request.account_id)
+    tournament = invitees.seen_by(transaction, request.tournament_id, request.account_id)
+    require_no_ban(transaction, now_ms, request.account_id)
     _check_pairing(tournament, request)
     if tournament.stage != Stage.OPEN or now_ms >= due_ms(tournament.terms):
         raise Conflict("registration_closed", "This tournament takes no more entrants.")
@@ -37,12 +39,13 @@ def register(
         _put(transaction, now_ms, entrant)
     if earlier is None:
         changes.show(transaction, request.tournament_id, Part.ENTRANTS, Part.PLACES)
+        telling.entered(transaction, now_ms, tournament, request.account_id)
 
 
 def check_in(transaction: Transaction, now_ms: int, tournament_id: str, account_id: str) -> None:
     journal.lock_service(transaction)
-    tournament = store.get(transaction, tournament_id)
-    _require_no_ban(transaction, now_ms, account_id)
+    tournament = invitees.seen_by(transaction, tournament_id, account_id)
+    require_no_ban(transaction, now_ms, account_id)
     entrant = store.entrant(transaction, tournament_id, account_id)
     if entrant is None:
         raise Conflict("not_registered", "You are not registered for this tournament.")
@@ -54,7 +57,7 @@ def check_in(transaction: Transaction, now_ms: int, tournament_id: str, account_
 
 def withdraw(transaction: Transaction, now_ms: int, tournament_id: str, account_id: str) -> None:
     journal.lock_service(transaction)
-    tournament = store.get(transaction, tournament_id)
+    tournament = invitees.seen_by(transaction, tournament_id, account_id)
     if entrant := store.entrant(transaction, tournament_id, account_id):
         if tournament.stage in store.OVER:
             raise Conflict("tournament_over", "The tournament is over.")
@@ -72,7 +75,7 @@ def _put(transaction: Transaction, now_ms: int, entrant: Entrant) -> None:
     )
 
 
-def _require_no_ban(transaction: Transaction, now_ms: int, account_id: str) -> None:
+def require_no_ban(transaction: Transaction, now_ms: int, account_id: str) -> None:
     if banned := bans.among(transaction, [account_id], now_ms):
         raise Forbidden("account_banned", "This account is banned.", until_ms=banned[account_id])
 

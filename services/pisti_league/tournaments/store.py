@@ -70,7 +70,11 @@ def get(transaction: Transaction, tournament_id: str) -> Tournament:
     is_it = tournaments.c.tournament_id == tournament_id
     if is_id(tournament_id) and (found := where(transaction, is_it)):
         return found[0]
-    raise NotFound("tournament_not_found", "There is no such tournament.")
+    raise not_found()
+
+
+def not_found() -> NotFound:
+    return NotFound("tournament_not_found", "There is no such tournament.")
 
 
 def put(transaction: Transaction, tournament: Tournament) -> None:

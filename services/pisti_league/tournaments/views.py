@@ -6,6 +6,8 @@ from typing import Final
 from sqlalchemy import exists, func, select
 
 from pisti_contracts import tournaments_pb2 as pb
+from pisti_league.invitees import store as invitees
+from pisti_league.invitees.rules import Status as Answer
 from pisti_league.moment import Moment
 from pisti_league.schema import bans, deleted_accounts, entrants, tournaments
 from pisti_league.settings import PAGING
@@ -36,7 +38,8 @@ _IS_LISTED: Final = (
 def one(
     transaction: Transaction, moment: Moment, tournament_id: str, account_id: str = ""
 ) -> pb.GetTournamentResponse:
-    return _shown(transaction, moment, store.get(transaction, tournament_id), account_id)
+    tournament = invitees.seen_by(transaction, tournament_id, account_id)
+    return _shown(transaction, moment, tournament, account_id)
 
 
 def listing(
@@ -47,9 +50,12 @@ def listing(
     )
     starts = tournaments.c.starts_at_ms
     was_planned = tournaments.c.cancel_reason.is_distinct_from(CancelReason.UNSCHEDULED.value)
+    is_shown = invitees.is_listed_for(request.account_id)
+    is_invited = invitees.has_invited(request.account_id, Answer.INVITED, Answer.DECLINED)
     choices = {
-        "open": (tournaments.c.stage.not_in(OVER), starts.asc()),
-        "past": (tournaments.c.stage.in_(OVER) & was_planned, starts.desc()),
+        "open": (tournaments.c.stage.not_in(OVER) & is_shown, starts.asc()),
+        "past": (tournaments.c.stage.in_(OVER) & was_planned & is_shown, starts.desc()),
+        "invited": (is_invited, starts.desc()),
         "mine": (tournaments.c.tournament_id.in_(entered), starts.desc()),
     }
     require_one_of("show", show := request.show or "open", choices)
@@ -62,11 +68,12 @@ def listing(
         shown = _shown(transaction, moment, tournament, request.account_id)
         listed.list.tournaments.append(shown.tournament)
         listed.account_ids.extend(shown.account_ids)
+        listed.host_ids.extend(shown.host_ids)
     return listed
 
 
 def places(transaction: Transaction, request: pb.ListPlacesRequest) -> pb.ListPlacesResponse:
-    tournament = store.get(transaction, request.tournament_id)
+    tournament = invitees.seen_by(transaction, request.tournament_id, request.account_id)
     is_in_it = entrants.c.tournament_id == tournament.tournament_id
     ordered = select(entrants.c.account_id).where(is_in_it, *_IS_LISTED).order_by(*_BEST_FIRST)
     everyone: list[str] = list(transaction.execute(ordered).scalars())
@@ -95,7 +102,8 @@ def places(transaction: Transaction, request: pb.ListPlacesRequest) -> pb.ListPl
 
 
 def bracket(transaction: Transaction, request: pb.GetBracketRequest) -> pb.GetBracketResponse:
-    tournament_id = store.get(transaction, request.tournament_id).tournament_id
+    tournament = invitees.seen_by(transaction, request.tournament_id, request.account_id)
+    tournament_id = tournament.tournament_id
     matches = [one for one in store.matches_of(transaction, tournament_id) if not one.is_roll_call]
     seeds = select(entrants.c.seed, entrants.c.account_id).order_by(
         entrants.c.seed, entrants.c.number
@@ -107,7 +115,11 @@ def bracket(transaction: Transaction, request: pb.GetBracketRequest) -> pb.GetBr
         players = shown.teams.add(seed=seed).players
         for entrant in team:
             players.add(me=entrant.account_id == request.account_id)
-    return pb.GetBracketResponse(bracket=shown, account_ids=[each.account_id for each in drawn])
+    return pb.GetBracketResponse(
+        bracket=shown,
+        account_ids=[each.account_id for each in drawn],
+        viewers=None if request.account_id else invitees.viewers(transaction, tournament),
+    )
 
 
 def _shown(
@@ -129,7 +141,19 @@ def _shown(
     if entrant and entrant.seed and tournament.stage == Stage.DRAWN:
         _add_latest_match(transaction, moment, tournament, entrant, shown.entry)
     partners = [entrant.partner_id] if entrant and entrant.partner_id else []
-    return pb.GetTournamentResponse(tournament=shown, account_ids=partners)
+    hosts = _add_door(transaction, shown, account_id) if tournament.terms.invited_only else []
+    return pb.GetTournamentResponse(tournament=shown, account_ids=partners, host_ids=hosts)
+
+
+def _add_door(transaction: Transaction, shown: pb.Tournament, account_id: str) -> list[str]:
+    """Gives the host, if there is one."""
+    if invitation := invitees.find(transaction, shown.tournament_id, account_id):
+        shown.invitation = invitation.status if invitation.admits else Answer.DECLINED
+    door = invitees.door_of(transaction, shown.tournament_id)
+    if not (door and door.host_id):
+        return []
+    shown.host.CopyFrom(pb.Competitor(me=door.host_id == account_id))
+    return [door.host_id]
 
 
 def _add_latest_match(

@@ -9,11 +9,16 @@ from pisti_matchmaking.maintenance import store as maintenance
 
 class LoungesApi(ApiBase):
     async def list_lounges(self, request: pb.ListLoungesRequest) -> pb.ListLoungesResponse:
-        every = lounges.all_lounges(self._now().settings).values()
+        settings = self._now().settings
+        every = lounges.all_lounges(settings).values()
         async with self._lounge_lists.turn():
             described = await self._admission.describe(request.account_id, every)
         if on := await self._database.read(maintenance.current):
             for lounge in (one for one in described if one.may_sit):
                 lounge.may_sit = False
                 lounge.refusal.CopyFrom(maintenance_rules.obstacle(on, lounge.id))
-        return pb.ListLoungesResponse(lounges=described)
+        return pb.ListLoungesResponse(
+            lounges=described,
+            friends_kept_apart=settings.keep_friends_apart,
+            former_friend_hours=settings.former_friend_hours if settings.keep_friends_apart else 0,
+        )

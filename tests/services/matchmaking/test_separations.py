@@ -65,6 +65,27 @@ async def test_friends_in_a_lounge_each_get_a_table_with_bots(system, players):
     assert len(set(await tables_of(people)) - {None}) == 2
 
 
+async def test_the_lounges_say_that_friends_are_kept_apart(system):
+    lounges = await (await system.guest()).get("/v1/lounges")
+    assert (lounges["friends_kept_apart"], lounges["former_friend_hours"]) == (True, 168)
+
+
+async def test_a_club_can_let_friends_share_a_lounge_table_but_not_the_blocked(start_system):
+    system = await start_system(keep_friends_apart="off")
+    friends, foes = await members(system, 2), await members(system, 2)
+    assert not (await friends[0].get("/v1/lounges"))["friends_kept_apart"]
+    await befriend(*friends)
+    await block(*foes)
+
+    await queue_all(system, friends, **KAHVEHANE)
+    await queue_all(system, foes, rules="cafe", **KAHVEHANE)
+    await system.advance(9)
+
+    first, second = await tables_of(friends)
+    assert first == second is not None
+    assert await tables_of(foes) == [None, None]
+
+
 async def test_friends_meet_in_quick_play(system):
     people = await members(system, 2)
     await befriend(*people)

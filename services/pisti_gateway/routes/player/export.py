@@ -75,7 +75,8 @@ async def export_data(call: Call) -> web.Response:
         ).standing,
         "league": (await league.get_week(league_pb2.GetWeekRequest(account_id=me))).week,
         "matches": await _joined(_matches(call)),
-        "tournaments": await _joined(_tournaments(call)),
+        "tournaments": await _joined(_tournaments(call, "mine")),
+        "tournament_invitations": await _joined(_tournaments(call, "invited")),
         "chat": await _joined(_chat(call)),
         "push_subscriptions": await _push_subscriptions(call),
         "blocks": await _blocks(call),
@@ -137,12 +138,12 @@ def _matches(call: Call) -> Pages:
     return (page.history.matches async for page in pages)
 
 
-def _tournaments(call: Call) -> Pages:
+def _tournaments(call: Call, show: str) -> Pages:
     pages = every_page(
         "",
         lambda cursor: call.backend.client(TournamentService).list_tournaments(
             tournaments_pb2.ListTournamentsRequest(
-                account_id=call.account_id, show="mine", paging=_league_page(cursor)
+                account_id=call.account_id, show=show, paging=_league_page(cursor)
             )
         ),
         lambda page: page.list.next,

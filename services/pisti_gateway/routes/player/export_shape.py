@@ -34,6 +34,7 @@ class Export(Shape):
     league: league_pb2.LeagueWeek
     matches: list[league_pb2.PastMatch]
     tournaments: list[tournaments_pb2.Tournament]
+    tournament_invitations: list[tournaments_pb2.Tournament]
     chat: list[chat_pb2.StoredMessage]
     push_subscriptions: list[push_pb2.PushSubscription]
     blocks: list[ExportedBlock]

@@ -15,7 +15,7 @@ routes = Routes("Tournaments")
 
 
 class TournamentPage(ListPage):
-    show: Annotated[Choice, one_of("open", "past", "mine")] = "open"
+    show: Annotated[Choice, one_of("open", "past", "mine", "invited")] = "open"
 
 
 class EntryChoice(Body):
@@ -29,13 +29,16 @@ class EntryChoice(Body):
 async def list_tournaments(call: Call, query: TournamentPage) -> pb.TournamentList:
     """Tournaments that are open or past, or the caller's own.
 
-    Open ones come soonest first, and the others latest first.
+    Open ones come soonest first, and the others latest first. `mine` are those that the caller has
+    entered, and `invited` those that they hold or were invited to. One that is `invited_only` is
+    shown to nobody else, and its routes answer others with `tournament_not_found`.
     """
     request = pb.ListTournamentsRequest(
         account_id=call.account_id, show=query.show, paging=query.paging()
     )
     found = await _service(call).list_tournaments(request)
     await fill_names(call, _partners(*found.list.tournaments), found.account_ids)
+    await fill_names(call, hosts(*found.list.tournaments), found.host_ids)
     return found.list
 
 
@@ -45,9 +48,14 @@ async def get_tournament(call: Call) -> pb.Tournament:
 
     Refusals: 404 `tournament_not_found`.
     """
-    request = pb.GetTournamentRequest(account_id=call.account_id, tournament_id=call.path("id"))
+    return await read_tournament(call, call.path("id"))
+
+
+async def read_tournament(call: Call, tournament_id: str) -> pb.Tournament:
+    request = pb.GetTournamentRequest(account_id=call.account_id, tournament_id=tournament_id)
     found = await _service(call).get_tournament(request)
     await fill_names(call, _partners(found.tournament), found.account_ids)
+    await fill_names(call, hosts(found.tournament), found.host_ids)
     return found.tournament
 
 
@@ -118,6 +126,10 @@ async def read_bracket(call: Call) -> pb.GetBracketResponse:
     players = (player for team in found.bracket.teams for player in team.players)
     await fill_names(call, players, found.account_ids)
     return found
+
+
+def hosts(*tournaments: pb.Tournament) -> list[pb.Competitor]:
+    return [one.host for one in tournaments if one.HasField("host")]
 
 
 def _service(call: Call) -> TournamentService:

@@ -10,7 +10,8 @@ from pisti_contracts.interfaces import TournamentService
 from pisti_gateway.http.bodies import Body, Choice, Count
 from pisti_gateway.http.choices import Players, Rules, one_of
 from pisti_gateway.http.routing import Call
-from pisti_gateway.routes.player.league import ListPage
+from pisti_gateway.routes.player.league import ListPage, fill_names
+from pisti_gateway.routes.player.tournaments import hosts
 from pisti_gateway.routes.staff.base import StaffRoutes, as_staff
 from pisti_gateway.routes.staff.players import Instant, Key
 
@@ -36,13 +37,18 @@ class TournamentOrder(Body):
     legs: Count | None = Field(None, description="How often the sides of a round robin meet.")
     days_between_nights: Count | None = Field(None, description="Makes a round robin a season.")
     rounds_per_night: Count | None = Field(None, description="For a season.")
+    invited_only: bool = False
+    no_guests: bool = False
+    among_entrants: bool | None = None
 
 
 @routes.add("GET /v1/staff/tournaments")
 async def list_all_tournaments(call: Call, query: AllTournaments) -> pb.TournamentList:
-    """Tournaments that are open, or past."""
+    """Tournaments that are open, or past. Members' league nights are among them."""
     request = pb.ListTournamentsRequest(show=query.show, paging=query.paging())
-    return (await _service(call).list_tournaments(request)).list
+    found = await _service(call).list_tournaments(request)
+    await fill_names(call, hosts(*found.list.tournaments), found.host_ids)
+    return found.list
 
 
 @routes.add("POST /v1/staff/tournaments", status=HTTPStatus.CREATED)

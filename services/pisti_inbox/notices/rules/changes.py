@@ -14,7 +14,7 @@ PERSONAL_KINDS: Final = (
 )
 # What another player can cause at will, or what costs nothing. Of a table, only with no chips.
 _MINOR_KINDS: Final = (*PERSONAL_KINDS, "ticket_dropped", "room_lost", "seat_lost", "table_void")
-_MINOR_NEWS: Final = ("partner_joined", "partner_left")
+_MINOR_NEWS: Final = ("partner_joined", "partner_left", "invited")
 
 
 class Notice(NamedTuple):

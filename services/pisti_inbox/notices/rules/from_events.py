@@ -133,11 +133,13 @@ def _tournament_called(event: TournamentCalled) -> Changes:
 
 
 def _entry_changed(event: TournamentEntryChanged) -> Changes:
+    if event.invitation_ended:
+        yield Settle(event.account_id, f"news {event.tournament_id} invited")
     if event.news:
         notice = Notice(
             "tournament_news",
             event.at_ms,
-            other_id=event.partner_id or None,
+            other_id=event.partner_id or event.host_id or None,
             reason=event.news,
             tournament_id=event.tournament_id,
             starts_at_ms=event.starts_at_ms or None,

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import Final, NamedTuple
 
-from pisti_contracts.table_pb2 import TableClosed
+from pisti_contracts.table_pb2 import MODE_PRIVATE, TableClosed
 from pisti_contracts.tournaments_pb2 import TournamentTerms
 from pisti_league.standings.rules.results import Ending, Result, is_rated
 from pisti_league.tournaments.rules.terms import Format
@@ -60,12 +60,21 @@ class Entrant(NamedTuple):
         return self.had_played or self.played > 0
 
 
+def is_played_in_a_room(closed: TableClosed) -> bool:
+    return closed.spec.mode == MODE_PRIVATE and not closed.outcome.void_reason
+
+
+def counts_rooms(terms: TournamentTerms) -> bool:
+    """In a room players choose their opponents, which nobody may do for chips."""
+    return terms.among_entrants and not terms.prizes
+
+
 def counts(terms: TournamentTerms, entrant: Entrant, position: int, closed: TableClosed) -> bool:
     """A match must begin after registration, or a player could enter only when about to win."""
     return (
         terms.format == Format.POINTS
         and position > entrant.after_position
-        and is_rated(closed)
+        and (is_rated(closed) or (counts_rooms(terms) and is_played_in_a_room(closed)))
         and len(closed.spec.seats) == terms.players
         and closed.spec.formed_at_ms >= max(terms.starts_at_ms, entrant.registered_ms)
         and closed.outcome.ended_at_ms < terms.ends_at_ms

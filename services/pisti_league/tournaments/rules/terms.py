@@ -55,6 +55,7 @@ def completed(asked: TournamentTerms) -> TournamentTerms:
         raise invalid_field("starts_at_ms", "must be given")
     _complete_entrants(terms)
     _complete_rounds(terms)
+    _complete_counting(terms)
     if terms.format == Format.POINTS:
         _check_window(terms)
     else:
@@ -107,6 +108,15 @@ def _complete_entrants(terms: TournamentTerms) -> None:
     least = 1 if terms.format == Format.POINTS else terms.players
     if not least <= terms.min_entrants <= terms.max_entrants:
         raise invalid_field("min_entrants", f"must be from {least} to {terms.max_entrants}")
+
+
+def _complete_counting(terms: TournamentTerms) -> None:
+    """A club's tournament is not to be won by beating bots, or strangers."""
+    if terms.format != Format.POINTS:
+        if terms.HasField("among_entrants"):
+            raise invalid_field("among_entrants", "is only for a points tournament")
+    elif not terms.HasField("among_entrants") and (terms.invited_only or terms.no_guests):
+        terms.among_entrants = True
 
 
 def _check_window(terms: TournamentTerms) -> None:

@@ -19,10 +19,11 @@ class Cause(StrEnum):
 
 def apart(ties: Iterable[Tie], moment: Moment, *, in_lounge: bool) -> Apart:
     since_ms = moment.now_ms - moment.settings.former_friend_hours * HOUR_MS
+    parts_friends = in_lounge and moment.settings.keep_friends_apart
     found: defaultdict[str, set[str]] = defaultdict(set)
     for one, other, cause, ended_at_ms in ties:
         is_recent = ended_at_ms is None or ended_at_ms > since_ms
-        if cause == Cause.BLOCK or (in_lounge and is_recent):
+        if cause == Cause.BLOCK or (parts_friends and is_recent):
             found[one].add(other)
             found[other].add(one)
     return found

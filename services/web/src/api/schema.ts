@@ -795,6 +795,109 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/tournaments/{id}/invitations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * For the host: who is invited and how each has answered, and the link's code.
+         * @description Refusals: 403 `not_host`; 404 `tournament_not_found`.
+         */
+        get: operations["list_invitees"];
+        put?: never;
+        /**
+         * For the host: invite players by name, or from the friends list.
+         * @description If one is refused, nobody is invited. Inviting somebody again changes nothing. Whoever is
+         *     invited after the start can follow the tournament, and cannot enter.
+         *
+         *     Refusals: 403 `not_host`; 404 `tournament_not_found`, `player_not_found`, `friend_not_found`;
+         *     409 `tournament_over`, `too_many_invitees`; 422 `own_account`.
+         */
+        post: operations["invite_to_tournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{id}/invitations/{invitation_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * For the host: take an invitation back, and the entry with it.
+         * @description The link no longer works for that player.
+         *
+         *     Refusals: 403 `not_host`; 404 `tournament_not_found`, `invitation_not_found`; 409
+         *     `tournament_started`, `tournament_over`.
+         */
+        delete: operations["remove_invitee"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{id}/link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * For the host: make a new link. The old one stops working, and those who came by it stay.
+         * @description The link is `/tournaments/{id}/join/{link_code}`.
+         *
+         *     Refusals: 403 `not_host`; 404 `tournament_not_found`; 409 `tournament_over`.
+         */
+        post: operations["renew_tournament_link"];
+        /**
+         * For the host: switch the link off.
+         * @description Refusals: 403 `not_host`; 404 `tournament_not_found`.
+         */
+        delete: operations["end_tournament_link"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{id}/invitation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Become invited, by the tournament's link. The caller can then see it, and enter.
+         * @description Refusals: 403 `guest_account`; 404 `tournament_link_not_found`; 409 `tournament_over`,
+         *     `too_many_invitees`.
+         */
+        post: operations["follow_tournament_link"];
+        /**
+         * Decline the caller's invitation, and withdraw their entry. They can still enter later.
+         * @description Refusals: 404 `tournament_not_found`, `invitation_not_found`; 409 `tournament_started`,
+         *     `tournament_over`.
+         */
+        delete: operations["decline_tournament_invitation"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/standing": {
         parameters: {
             query?: never;
@@ -908,6 +1011,78 @@ export interface paths {
         get: operations["get_leaderboard"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Tournaments that are open or past, or the caller's own.
+         * @description Open ones come soonest first, and the others latest first. `mine` are those that the caller has
+         *     entered, and `invited` those that they hold or were invited to. One that is `invited_only` is
+         *     shown to nobody else, and its routes answer others with `tournament_not_found`.
+         */
+        get: operations["list_tournaments"];
+        put?: never;
+        /**
+         * Hold a tournament for invited players. It has no stakes and no prizes, and moves no SP.
+         * @description Refusals: 403 `guest_account`, `on_break`, `self_excluded`, `nights_off`; 404
+         *     `player_not_found`, `friend_not_found`; 409 `too_many_nights`; 422 `title_not_allowed`,
+         *     `own_account`.
+         */
+        post: operations["hold_league_night"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{id}/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * For the host: start early.
+         * @description Before the check-in, this opens it, and moves the start to five minutes from now. During the
+         *     check-in, it starts at once with those who have checked in. The host is checked in by it.
+         *
+         *     Refusals: 403 `not_host`; 404 `tournament_not_found`; 409 `too_few_entrants`, `maintenance`,
+         *     `season_cannot_start_early`, `tournament_over`.
+         */
+        post: operations["start_league_night"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{id}/cancellation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * For the host: call it off. Matches that are running play on.
+         * @description Refusals: 403 `not_host`; 404 `tournament_not_found`; 409 `tournament_over`.
+         */
+        post: operations["cancel_league_night"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2072,26 +2247,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/v1/tournaments": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Tournaments that are open or past, or the caller's own.
-         * @description Open ones come soonest first, and the others latest first.
-         */
-        get: operations["list_tournaments"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/v1/tournaments/{id}": {
         parameters: {
             query?: never;
@@ -2733,6 +2888,78 @@ export interface paths {
         put?: never;
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/staff/tournaments/{id}/invitations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Who is invited and how each has answered, and the link's code.
+         * @description Refusals: 404 `tournament_not_found`; 409 `open_to_all`.
+         */
+        get: operations["list_any_invitees"];
+        put?: never;
+        /**
+         * Invite players by name. If one name is refused, nobody is invited.
+         * @description Refusals: 404 `tournament_not_found`, `player_not_found`; 409 `open_to_all`, `tournament_over`,
+         *     `too_many_invitees`.
+         */
+        post: operations["invite_as_staff"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/staff/tournaments/{id}/invitations/{invitation_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Take an invitation back, and the entry with it.
+         * @description Refusals: 404 `tournament_not_found`, `invitation_not_found`; 409 `open_to_all`,
+         *     `tournament_started`, `tournament_over`.
+         */
+        delete: operations["remove_any_invitee"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/staff/tournaments/{id}/link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make the link `/tournaments/{id}/join/{link_code}`, which invites whoever opens it.
+         * @description An earlier link stops working.
+         *
+         *     Refusals: 404 `tournament_not_found`; 409 `open_to_all`, `tournament_over`.
+         */
+        post: operations["renew_any_link"];
+        /**
+         * Switch the link off.
+         * @description Refusals: 404 `tournament_not_found`; 409 `open_to_all`.
+         */
+        delete: operations["end_any_link"];
         options?: never;
         head?: never;
         patch?: never;
@@ -3386,7 +3613,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Tournaments that are open, or past. */
+        /** Tournaments that are open, or past. Members' league nights are among them. */
         get: operations["list_all_tournaments"];
         put?: never;
         /**
@@ -3993,6 +4220,7 @@ export interface components {
             league: components["schemas"]["LeagueWeek"];
             matches: components["schemas"]["PastMatch"][];
             tournaments: components["schemas"]["Tournament"][];
+            tournament_invitations: components["schemas"]["Tournament"][];
             chat: components["schemas"]["StoredMessage"][];
             push_subscriptions: components["schemas"]["PushSubscription"][];
             blocks: components["schemas"]["ExportedBlock"][];
@@ -4406,6 +4634,15 @@ export interface components {
         Invitee: {
             friend_id: string;
         };
+        /** @description A view that is sent while it is watched. */
+        InviteesFrame: {
+            /** @constant */
+            type: "invitees";
+            id: string;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["TournamentInvitees"];
+        };
         InvitesOrder: {
             /** @description How many accounts it may make, up to 100,000. Default: `1`. */
             uses?: number;
@@ -4424,6 +4661,42 @@ export interface components {
             /** @description The highest `ask` that the line had received before the read began. */
             ask: number;
             value: components["schemas"]["LeagueWeek"];
+        };
+        LeagueNightOrder: {
+            /** @description Default: `[]`. */
+            usernames?: string[];
+            /** @description From `GET /v1/friends`. Default: `[]`. */
+            friend_ids?: string[];
+            /** @description Up to 64 characters. A repeat gives the same night. */
+            request_id?: string;
+            /** @description Up to 80 characters. It is judged as chat is. */
+            name?: string | null;
+            /**
+             * @description Default: `"round_robin"`.
+             * @enum {string}
+             */
+            format?: "round_robin" | "knockout";
+            /** @description Default: `2`. */
+            players?: components["schemas"]["Players"];
+            rules?: components["schemas"]["Rules"] | null;
+            /** @description Default: in 15 minutes. */
+            starts_at_ms?: number | null;
+            /** @description How often the sides of a round robin meet. */
+            legs?: number | null;
+            /** @description Makes a round robin a season. */
+            days_between_nights?: number | null;
+            /** @description For a season. */
+            rounds_per_night?: number | null;
+            /** @description Default: `0`. */
+            min_entrants?: number;
+            /** @description Default: `0`. */
+            max_entrants?: number;
+            /** @description Default: `false`. */
+            no_guests?: boolean;
+            /** @description Default: `false`. */
+            host_sits_out?: boolean;
+            /** @description Must be empty. Default: `[]`. */
+            prizes?: number[];
         };
         LeagueWeek: {
             week: string;
@@ -4456,7 +4729,7 @@ export interface components {
         };
         /** @description What passes over the player's line, one JSON object a frame. */
         LineFrames: {
-            from_server: components["schemas"]["QueueFrame"] | components["schemas"]["AccountFrame"] | components["schemas"]["WalletFrame"] | components["schemas"]["DailyBonusFrame"] | components["schemas"]["InvitationsFrame"] | components["schemas"]["ChallengesFrame"] | components["schemas"]["FriendsFrame"] | components["schemas"]["MyTournamentsFrame"] | components["schemas"]["ChatStandingFrame"] | components["schemas"]["InboxFrame"] | components["schemas"]["RoomFrame"] | components["schemas"]["RematchFrame"] | components["schemas"]["BulletinFrame"] | components["schemas"]["FeaturedTableFrame"] | components["schemas"]["MatchFrame"] | components["schemas"]["StandingFrame"] | components["schemas"]["LeagueFrame"] | components["schemas"]["PayoutFrame"] | components["schemas"]["DisputesFrame"] | components["schemas"]["RecoveryFrame"] | components["schemas"]["ProtectionFrame"] | components["schemas"]["StoreFrame"] | components["schemas"]["LoungesFrame"] | components["schemas"]["TournamentsFrame"] | components["schemas"]["TournamentFrame"] | components["schemas"]["PlacesFrame"] | components["schemas"]["BracketFrame"] | components["schemas"]["BracketMatchesFrame"] | components["schemas"]["NoticeFrame"] | components["schemas"]["LineHeartbeatFrame"] | components["schemas"]["LineRefusalFrame"];
+            from_server: components["schemas"]["QueueFrame"] | components["schemas"]["AccountFrame"] | components["schemas"]["WalletFrame"] | components["schemas"]["DailyBonusFrame"] | components["schemas"]["InvitationsFrame"] | components["schemas"]["ChallengesFrame"] | components["schemas"]["FriendsFrame"] | components["schemas"]["MyTournamentsFrame"] | components["schemas"]["ChatStandingFrame"] | components["schemas"]["InboxFrame"] | components["schemas"]["RoomFrame"] | components["schemas"]["RematchFrame"] | components["schemas"]["BulletinFrame"] | components["schemas"]["FeaturedTableFrame"] | components["schemas"]["MatchFrame"] | components["schemas"]["StandingFrame"] | components["schemas"]["LeagueFrame"] | components["schemas"]["PayoutFrame"] | components["schemas"]["DisputesFrame"] | components["schemas"]["RecoveryFrame"] | components["schemas"]["ProtectionFrame"] | components["schemas"]["StoreFrame"] | components["schemas"]["LoungesFrame"] | components["schemas"]["TournamentsFrame"] | components["schemas"]["TournamentFrame"] | components["schemas"]["PlacesFrame"] | components["schemas"]["BracketFrame"] | components["schemas"]["InviteesFrame"] | components["schemas"]["BracketMatchesFrame"] | components["schemas"]["NoticeFrame"] | components["schemas"]["LineHeartbeatFrame"] | components["schemas"]["LineRefusalFrame"];
             from_client: components["schemas"]["WatchFrame"] | components["schemas"]["UnwatchFrame"] | components["schemas"]["ReadFrame"];
         };
         /** @description Comes first, and when the line has been quiet. */
@@ -4480,10 +4753,12 @@ export interface components {
             /** @description The field of the request that is at fault. */
             field?: string;
             /**
-             * @description What is wrong with a username, a password, a birth date or an invite.
+             * @description What is wrong with a name, a password, a birth date or an invite.
              * @enum {string}
              */
             fault?: "abuse" | "spam" | "staff" | "same_as_name" | "common" | "not_a_date" | "future" | "too_old" | "unknown" | "used_up" | "expired" | "revoked";
+            /** @description With `player_not_found`, of several names: which. */
+            username?: string;
             /** @description With `registration_needed`: fields to send. */
             missing?: string[];
             /** @description Also sent as Retry-After. */
@@ -4564,6 +4839,10 @@ export interface components {
         };
         ListLoungesResponse: {
             lounges: components["schemas"]["Lounge"][];
+            /** @description Whether friends are never seated at one lounge table. */
+            friends_kept_apart: boolean;
+            /** @description For how long that still holds after a friendship has ended. */
+            former_friend_hours: number;
         };
         ListMembersResponse: {
             members: components["schemas"]["StaffMember"][];
@@ -4866,6 +5145,9 @@ export interface components {
             /** @description Left out, a nickname such as a guest gets. */
             username?: string | null;
         };
+        NamesToInvite: {
+            usernames: string[];
+        };
         /** @description A friend, or a seat of a table at which the caller sat. */
         NewChallenge: {
             /** @description Be refused with `already_seated` rather than end an abandoned practice. Default: `false`. */
@@ -4940,6 +5222,10 @@ export interface components {
             target?: components["schemas"]["Target"];
             /** @description Default: `false`. */
             allows_onlookers?: boolean;
+        };
+        NightStart: {
+            /** @description Only open the check-in, so that a repeat is safe. Default: `false`. */
+            call_only?: boolean;
         };
         /** @description A fact that does not apply to the notice's kind is null. More kinds may be added. */
         Notice: {
@@ -5396,10 +5682,12 @@ export interface components {
             /** @description The field of the request that is at fault. */
             field?: string;
             /**
-             * @description What is wrong with a username, a password, a birth date or an invite.
+             * @description What is wrong with a name, a password, a birth date or an invite.
              * @enum {string}
              */
             fault?: "abuse" | "spam" | "staff" | "same_as_name" | "common" | "not_a_date" | "future" | "too_old" | "unknown" | "used_up" | "expired" | "revoked";
+            /** @description With `player_not_found`, of several names: which. */
+            username?: string;
             /** @description With `registration_needed`: fields to send. */
             missing?: string[];
             /** @description Also sent as Retry-After. */
@@ -5677,10 +5965,12 @@ export interface components {
             /** @description The field of the request that is at fault. */
             field?: string;
             /**
-             * @description What is wrong with a username, a password, a birth date or an invite.
+             * @description What is wrong with a name, a password, a birth date or an invite.
              * @enum {string}
              */
             fault?: "abuse" | "spam" | "staff" | "same_as_name" | "common" | "not_a_date" | "future" | "too_old" | "unknown" | "used_up" | "expired" | "revoked";
+            /** @description With `player_not_found`, of several names: which. */
+            username?: string;
             /** @description With `registration_needed`: fields to send. */
             missing?: string[];
             /** @description Also sent as Retry-After. */
@@ -6315,10 +6605,14 @@ export interface components {
             terms: components["schemas"]["TournamentTerms"];
             /** @enum {string} */
             status: "upcoming" | "check_in" | "running" | "finished" | "cancelled";
-            cancel_reason: ("operator" | "too_few_entrants" | "missed_start" | "unscheduled" | "maintenance") | null;
+            cancel_reason: ("operator" | "too_few_entrants" | "missed_start" | "unscheduled" | "maintenance" | "host" | "host_gone") | null;
             entrants: number;
             /** @description The caller's. */
             entry: components["schemas"]["TournamentEntry"] | null;
+            /** @description The member who holds it. Null for the operator's. */
+            host: components["schemas"]["Competitor"] | null;
+            /** @description The caller's, to a tournament that is `invited_only`. */
+            invitation: ("invited" | "declined") | null;
         };
         TournamentEntry: {
             /** @enum {string} */
@@ -6351,6 +6645,29 @@ export interface components {
             ask: number;
             value: components["schemas"]["Tournament"];
         };
+        TournamentInvitee: {
+            /** @description Names the invitation, so that no player is shown another's account id. */
+            invitation_id: string;
+            name: string | null;
+            /**
+             * @description An invitation that could not be delivered is `invited`, like one that waits.
+             * @enum {string}
+             */
+            status: "invited" | "declined" | "entered" | "checked_in";
+            by_link: boolean;
+            at_ms: number;
+        };
+        TournamentInvitees: {
+            /** @description In the order of their invitations. The host is not listed. */
+            invitees: components["schemas"]["TournamentInvitee"][];
+            /** @description Whoever has it can invite themselves. Null while the link is off. */
+            link_code: string | null;
+            /** @description How many can be invited. */
+            limit: number;
+        };
+        TournamentLink: {
+            link_code: string;
+        };
         TournamentList: {
             tournaments: components["schemas"]["Tournament"][];
             next: string | null;
@@ -6380,6 +6697,11 @@ export interface components {
             days_between_nights?: number | null;
             /** @description For a season. */
             rounds_per_night?: number | null;
+            /** @description Default: `false`. */
+            invited_only?: boolean;
+            /** @description Default: `false`. */
+            no_guests?: boolean;
+            among_entrants?: boolean | null;
         };
         TournamentPlace: {
             /** @description In a knock-out: absent until it is over, and for a player who saw no match to its end. */
@@ -6422,6 +6744,12 @@ export interface components {
             days_between_nights: number | null;
             /** @description Season only: the rounds that follow each other on one night, 1 (the default) to 10. */
             rounds_per_night: number | null;
+            /** @description Only invited players can see it and enter. */
+            invited_only: boolean;
+            /** @description Only full accounts can enter. */
+            no_guests: boolean;
+            /** @description Points only: a match counts only if an entrant sits in every seat. With no prizes, such a match also counts in a private room. Default: true with `invited_only` or `no_guests`. */
+            among_entrants: boolean | null;
         };
         /** @description A view that is sent while it is watched. */
         TournamentsFrame: {
@@ -6445,7 +6773,7 @@ export interface components {
         };
         UnwatchFrame: {
             /** @enum {string} */
-            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "challenges" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "bulletin" | "featured_table" | "match" | "standing" | "league" | "payout" | "disputes" | "recovery" | "protection" | "store" | "lounges" | "tournaments" | "tournament" | "places" | "bracket";
+            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "challenges" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "bulletin" | "featured_table" | "match" | "standing" | "league" | "payout" | "disputes" | "recovery" | "protection" | "store" | "lounges" | "tournaments" | "tournament" | "places" | "bracket" | "invitees";
             id?: string | null;
             /** @constant */
             type: "unwatch";
@@ -6528,7 +6856,7 @@ export interface components {
         /** @description Sends the view now, and on each change. */
         WatchFrame: {
             /** @enum {string} */
-            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "challenges" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "bulletin" | "featured_table" | "match" | "standing" | "league" | "payout" | "disputes" | "recovery" | "protection" | "store" | "lounges" | "tournaments" | "tournament" | "places" | "bracket";
+            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "challenges" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "bulletin" | "featured_table" | "match" | "standing" | "league" | "payout" | "disputes" | "recovery" | "protection" | "store" | "lounges" | "tournaments" | "tournament" | "places" | "bracket" | "invitees";
             id?: string | null;
             /** @constant */
             type: "watch";
@@ -6556,6 +6884,12 @@ export interface components {
             dropped: components["schemas"]["Obstacle"] | null;
             /** @description The table's. */
             mode: components["schemas"]["Mode"] | null;
+        };
+        WhomToInvite: {
+            /** @description Default: `[]`. */
+            usernames?: string[];
+            /** @description From `GET /v1/friends`. Default: `[]`. */
+            friend_ids?: string[];
         };
         WithdrawResetLinkResponse: {
             /** @description False if there was no link that was still good. */
@@ -6692,8 +7026,10 @@ export type InviteCode = components['schemas']['InviteCode'];
 export type InviteOrder = components['schemas']['InviteOrder'];
 export type InvitedPlayer = components['schemas']['InvitedPlayer'];
 export type Invitee = components['schemas']['Invitee'];
+export type InviteesFrame = components['schemas']['InviteesFrame'];
 export type InvitesOrder = components['schemas']['InvitesOrder'];
 export type LeagueFrame = components['schemas']['LeagueFrame'];
+export type LeagueNightOrder = components['schemas']['LeagueNightOrder'];
 export type LeagueWeek = components['schemas']['LeagueWeek'];
 export type LeaveResponse = components['schemas']['LeaveResponse'];
 export type Level = components['schemas']['Level'];
@@ -6744,6 +7080,7 @@ export type Moment = components['schemas']['Moment'];
 export type MonthlyLimit = components['schemas']['MonthlyLimit'];
 export type MyTournamentsFrame = components['schemas']['MyTournamentsFrame'];
 export type NameOrder = components['schemas']['NameOrder'];
+export type NamesToInvite = components['schemas']['NamesToInvite'];
 export type NewChallenge = components['schemas']['NewChallenge'];
 export type NewEmail = components['schemas']['NewEmail'];
 export type NewInvite = components['schemas']['NewInvite'];
@@ -6752,6 +7089,7 @@ export type NewName = components['schemas']['NewName'];
 export type NewPlace = components['schemas']['NewPlace'];
 export type NewPushSubscription = components['schemas']['NewPushSubscription'];
 export type NewRoom = components['schemas']['NewRoom'];
+export type NightStart = components['schemas']['NightStart'];
 export type Notice = components['schemas']['Notice'];
 export type NoticeFrame = components['schemas']['NoticeFrame'];
 export type NoticePage = components['schemas']['NoticePage'];
@@ -6905,6 +7243,9 @@ export type Token = components['schemas']['Token'];
 export type Tournament = components['schemas']['Tournament'];
 export type TournamentEntry = components['schemas']['TournamentEntry'];
 export type TournamentFrame = components['schemas']['TournamentFrame'];
+export type TournamentInvitee = components['schemas']['TournamentInvitee'];
+export type TournamentInvitees = components['schemas']['TournamentInvitees'];
+export type TournamentLink = components['schemas']['TournamentLink'];
 export type TournamentList = components['schemas']['TournamentList'];
 export type TournamentOrder = components['schemas']['TournamentOrder'];
 export type TournamentPlace = components['schemas']['TournamentPlace'];
@@ -6930,6 +7271,7 @@ export type Wardrobe = components['schemas']['Wardrobe'];
 export type WatchFrame = components['schemas']['WatchFrame'];
 export type WeekPlace = components['schemas']['WeekPlace'];
 export type Whereabouts = components['schemas']['Whereabouts'];
+export type WhomToInvite = components['schemas']['WhomToInvite'];
 export type WithdrawResetLinkResponse = components['schemas']['WithdrawResetLinkResponse'];
 export type $defs = Record<string, never>;
 export interface operations {
@@ -8377,6 +8719,232 @@ export interface operations {
             };
         };
     };
+    list_invitees: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentInvitees"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    invite_to_tournament: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["WhomToInvite"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentInvitees"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_invitee: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                invitation_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentInvitees"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    renew_tournament_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentInvitees"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    end_tournament_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentInvitees"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    follow_tournament_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TournamentLink"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    decline_tournament_invitation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_standing: {
         parameters: {
             query?: never;
@@ -8551,6 +9119,138 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Board"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_tournaments: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                limit?: number;
+                show?: "open" | "past" | "mine" | "invited";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentList"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    hold_league_night: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["LeagueNightOrder"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_league_night: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NightStart"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancel_league_night: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
                 };
             };
             /** @description A refusal */
@@ -10600,39 +11300,6 @@ export interface operations {
             };
         };
     };
-    list_tournaments: {
-        parameters: {
-            query?: {
-                cursor?: string;
-                limit?: number;
-                show?: "open" | "past" | "mine";
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description OK */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["TournamentList"];
-                };
-            };
-            /** @description A refusal */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
     get_tournament: {
         parameters: {
             query?: never;
@@ -11839,6 +12506,166 @@ export interface operations {
                 };
                 content: {
                     "text/csv": string;
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_any_invitees: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentInvitees"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    invite_as_staff: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NamesToInvite"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentInvitees"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_any_invitee: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                invitation_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentInvitees"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    renew_any_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentInvitees"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    end_any_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentInvitees"];
                 };
             };
             /** @description A refusal */

@@ -323,6 +323,17 @@ export const SENTENCES: Record<string, [en: string, tr: string]> = {
   tournament_full: ['This tournament is full.', 'Bu turnuva doldu.'],
   tournament_started: ['The tournament has already begun.', 'Turnuva çoktan başladı.'],
   tournament_over: ['The tournament is over.', 'Turnuva bitti.'],
+  tournament_link_not_found: ['That link does not work any more.', 'Bu bağlantı artık çalışmıyor.'],
+  invitation_not_found: ['There is no such invitation.', 'Böyle bir davet yok.'],
+  too_many_invitees: ['No more players can be invited.', 'Daha fazla oyuncu davet edilemez.'],
+  too_many_nights: [
+    'You hold too many league nights. Cancel one first.',
+    'Çok fazla lig gecen var. Önce birini iptal et.',
+  ],
+  nights_off: ['Only the staff hold tournaments here.', 'Burada turnuvaları yalnızca işletme açar.'],
+  title_not_allowed: ['Choose another name.', 'Başka bir ad seç.'],
+  too_few_entrants: ['Too few players have checked in.', 'Yoklamaya katılan oyuncu yetersiz.'],
+  season_cannot_start_early: ['A season cannot start early.', 'Sezon erken başlatılamaz.'],
   not_registered: ['You have not entered this tournament.', 'Bu turnuvaya kayıtlı değilsin.'],
   check_in_closed: [
     'Check-in is open only just before the start.',

@@ -29,6 +29,7 @@ const SENT_WHILE_WATCHED = {
   lounges: () => call('GET', '/v1/lounges'),
   tournaments: () => call('GET', '/v1/tournaments', { query: { show: 'open' } }),
   tournament: (id: string) => call('GET', '/v1/tournaments/{id}', { path: { id } }),
+  invitees: (id: string) => call('GET', '/v1/tournaments/{id}/invitations', { path: { id } }),
   bracket: (id: string) => call('GET', '/v1/tournaments/{id}/bracket', { path: { id } }),
   places: (id: string) =>
     call('GET', '/v1/tournaments/{id}/places', { path: { id }, query: { around: 'me' } }),

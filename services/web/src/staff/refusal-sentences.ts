@@ -37,5 +37,6 @@ export const STAFF_SENTENCES: Record<string, string> = {
   too_many_announcements: 'Aynı anda beş duyuru gösterilebilir. Önce birini kaldır.',
 
   invite_not_found: 'Böyle bir davet yok.',
+  open_to_all: 'Bu turnuva davet gerektirmiyor.',
   tournament_over: 'Turnuva bitti ve ödülleri ödendi.',
 };

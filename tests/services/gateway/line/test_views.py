@@ -39,6 +39,7 @@ ROUTES = {
     "tournaments": "/v1/tournaments",
     "tournament": "/v1/tournaments/{}",
     "places": "/v1/tournaments/{}/places?around=me",
+    "invitees": "/v1/tournaments/{}/invitations",
     "bracket": "/v1/tournaments/{}/bracket",
 }
 
@@ -84,7 +85,7 @@ async def test_every_view_equals_its_route_whatever_happens(start_system):
     code = (await host.post("/v1/rooms", players=2))["code"]
     ids = {"room": code}
     ids |= dict.fromkeys(("rematch", "match", "payout", "disputes"), player.table_id)
-    ids |= dict.fromkeys(("tournament", "places", "bracket"), cup.id)
+    ids |= dict.fromkeys(("tournament", "places", "bracket", "invitees"), cup.id)
     line = await player.open_line()
     for view in VIEWS:
         await line.watch(view, ids.get(view))

@@ -61,6 +61,8 @@ const ACTIONS: Record<string, [en: string, tr: string]> = {
   list_tournaments: ['List tournaments', 'Turnuvaları listeleme'],
   create_tournament: ['Create a tournament', 'Turnuva açma'],
   cancel_tournament: ['Cancel a tournament', 'Turnuva iptali'],
+  list_invitees: ['List a tournament’s invitations', 'Turnuva davetlerini listeleme'],
+  change_invitees: ['Change a tournament’s invitations', 'Turnuva davetlerini değiştirme'],
 
   list_invites: ['List invites', 'Davetleri listeleme'],
   create_invites: ['Make invites', 'Davet oluşturma'],

@@ -1,0 +1,1 @@
+"""Tournaments for invited players: who may see and enter them."""

@@ -1,0 +1,1 @@
+"""League nights: the tournaments that members hold for their friends."""
