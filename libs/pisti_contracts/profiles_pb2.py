@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from pisti_contracts import accounts_pb2 as pisti_dot_accounts_dot_v1_dot_accounts__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n pisti/accounts/v1/profiles.proto\x12\x11pisti.accounts.v1\x1a pisti/accounts/v1/accounts.proto\"\x7f\n\nVisibility\x12+\n\x07profile\x18\x01 \x01(\x0b\x32\x1a.pisti.accounts.v1.Profile\x12\x11\n\tis_public\x18\x02 \x01(\x08\x12\x16\n\x0eprofile_hidden\x18\x03 \x01(\x08\x12\x19\n\x11refuses_onlookers\x18\x04 \x01(\x08\"\xb0\x01\n\x14\x43hangeProfileRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x13\n\x06\x61vatar\x18\x02 \x01(\tH\x00\x88\x01\x01\x12\x1b\n\x0eprofile_hidden\x18\x03 \x01(\x08H\x01\x88\x01\x01\x12\x1e\n\x11refuses_onlookers\x18\x04 \x01(\x08H\x02\x88\x01\x01\x42\t\n\x07_avatarB\x11\n\x0f_profile_hiddenB\x14\n\x12_refuses_onlookers\"D\n\x15\x43hangeProfileResponse\x12+\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x1a.pisti.accounts.v1.Account\".\n\x17ListVisibilitiesRequest\x12\x13\n\x0b\x61\x63\x63ount_ids\x18\x01 \x03(\t\"O\n\x18ListVisibilitiesResponse\x12\x33\n\x0cvisibilities\x18\x01 \x03(\x0b\x32\x1d.pisti.accounts.v1.Visibility\"9\n\x12\x46indProfileRequest\x12\x11\n\tviewer_id\x18\x01 \x01(\t\x12\x10\n\x08username\x18\x02 \x01(\t\"\x85\x01\n\x13\x46indProfileResponse\x12\x31\n\nvisibility\x18\x01 \x01(\x0b\x32\x1d.pisti.accounts.v1.Visibility\x12\x15\n\rcreated_at_ms\x18\x02 \x01(\x03\x12\x16\n\tfriend_id\x18\x03 \x01(\tH\x00\x88\x01\x01\x42\x0c\n\n_friend_id\"f\n\x0eProfileChanged\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x16\n\x0eprofile_hidden\x18\x02 \x01(\x08\x12\x19\n\x11refuses_onlookers\x18\x03 \x01(\x08\x12\r\n\x05\x61t_ms\x18\x04 \x01(\x03\x32\xbf\x02\n\x0eProfileService\x12\x62\n\rChangeProfile\x12\'.pisti.accounts.v1.ChangeProfileRequest\x1a(.pisti.accounts.v1.ChangeProfileResponse\x12k\n\x10ListVisibilities\x12*.pisti.accounts.v1.ListVisibilitiesRequest\x1a+.pisti.accounts.v1.ListVisibilitiesResponse\x12\\\n\x0b\x46indProfile\x12%.pisti.accounts.v1.FindProfileRequest\x1a&.pisti.accounts.v1.FindProfileResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n pisti/accounts/v1/profiles.proto\x12\x11pisti.accounts.v1\x1a pisti/accounts/v1/accounts.proto\"\x7f\n\nVisibility\x12+\n\x07profile\x18\x01 \x01(\x0b\x32\x1a.pisti.accounts.v1.Profile\x12\x11\n\tis_public\x18\x02 \x01(\x08\x12\x16\n\x0eprofile_hidden\x18\x03 \x01(\x08\x12\x19\n\x11refuses_onlookers\x18\x04 \x01(\x08\"\xb0\x01\n\x14\x43hangeProfileRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x13\n\x06\x61vatar\x18\x02 \x01(\tH\x00\x88\x01\x01\x12\x1b\n\x0eprofile_hidden\x18\x03 \x01(\x08H\x01\x88\x01\x01\x12\x1e\n\x11refuses_onlookers\x18\x04 \x01(\x08H\x02\x88\x01\x01\x42\t\n\x07_avatarB\x11\n\x0f_profile_hiddenB\x14\n\x12_refuses_onlookers\"D\n\x15\x43hangeProfileResponse\x12+\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x1a.pisti.accounts.v1.Account\".\n\x17ListVisibilitiesRequest\x12\x13\n\x0b\x61\x63\x63ount_ids\x18\x01 \x03(\t\"O\n\x18ListVisibilitiesResponse\x12\x33\n\x0cvisibilities\x18\x01 \x03(\x0b\x32\x1d.pisti.accounts.v1.Visibility\"9\n\x12\x46indProfileRequest\x12\x11\n\tviewer_id\x18\x01 \x01(\t\x12\x10\n\x08username\x18\x02 \x01(\t\"_\n\x13\x46indProfileResponse\x12\x31\n\nvisibility\x18\x01 \x01(\x0b\x32\x1d.pisti.accounts.v1.Visibility\x12\x15\n\rcreated_at_ms\x18\x02 \x01(\x03\"f\n\x0eProfileChanged\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x16\n\x0eprofile_hidden\x18\x02 \x01(\x08\x12\x19\n\x11refuses_onlookers\x18\x03 \x01(\x08\x12\r\n\x05\x61t_ms\x18\x04 \x01(\x03\x32\xbf\x02\n\x0eProfileService\x12\x62\n\rChangeProfile\x12\'.pisti.accounts.v1.ChangeProfileRequest\x1a(.pisti.accounts.v1.ChangeProfileResponse\x12k\n\x10ListVisibilities\x12*.pisti.accounts.v1.ListVisibilitiesRequest\x1a+.pisti.accounts.v1.ListVisibilitiesResponse\x12\\\n\x0b\x46indProfile\x12%.pisti.accounts.v1.FindProfileRequest\x1a&.pisti.accounts.v1.FindProfileResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -44,10 +44,10 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_LISTVISIBILITIESRESPONSE']._serialized_end=594
   _globals['_FINDPROFILEREQUEST']._serialized_start=596
   _globals['_FINDPROFILEREQUEST']._serialized_end=653
-  _globals['_FINDPROFILERESPONSE']._serialized_start=656
-  _globals['_FINDPROFILERESPONSE']._serialized_end=789
-  _globals['_PROFILECHANGED']._serialized_start=791
-  _globals['_PROFILECHANGED']._serialized_end=893
-  _globals['_PROFILESERVICE']._serialized_start=896
-  _globals['_PROFILESERVICE']._serialized_end=1215
+  _globals['_FINDPROFILERESPONSE']._serialized_start=655
+  _globals['_FINDPROFILERESPONSE']._serialized_end=750
+  _globals['_PROFILECHANGED']._serialized_start=752
+  _globals['_PROFILECHANGED']._serialized_end=854
+  _globals['_PROFILESERVICE']._serialized_start=857
+  _globals['_PROFILESERVICE']._serialized_end=1176
 # @@protoc_insertion_point(module_scope)

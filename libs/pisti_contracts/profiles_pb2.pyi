@@ -177,10 +177,7 @@ class FindProfileResponse(_message.Message):
 
     VISIBILITY_FIELD_NUMBER: _builtins.int
     CREATED_AT_MS_FIELD_NUMBER: _builtins.int
-    FRIEND_ID_FIELD_NUMBER: _builtins.int
     created_at_ms: _builtins.int
-    friend_id: _builtins.str
-    """Of the viewer's friendship with that player."""
     @_builtins.property
     def visibility(self) -> Global___Visibility: ...
     def __init__(
@@ -188,15 +185,12 @@ class FindProfileResponse(_message.Message):
         *,
         visibility: Global___Visibility | None = ...,
         created_at_ms: _builtins.int = ...,
-        friend_id: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_friend_id", b"_friend_id", "friend_id", b"friend_id", "visibility", b"visibility"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["visibility", b"visibility"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_friend_id", b"_friend_id", "created_at_ms", b"created_at_ms", "friend_id", b"friend_id", "visibility", b"visibility"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["created_at_ms", b"created_at_ms", "visibility", b"visibility"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__friend_id: _TypeAlias = _typing.Literal["friend_id"]  # noqa: Y015
-    _WhichOneofArgType__friend_id: _TypeAlias = _typing.Literal["_friend_id", b"_friend_id"]  # noqa: Y015
-    def WhichOneof(self, oneof_group: _WhichOneofArgType__friend_id) -> _WhichOneofReturnType__friend_id | None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___FindProfileResponse: _TypeAlias = FindProfileResponse  # noqa: Y015
 

@@ -5,6 +5,7 @@ from typing import Final
 
 from pisti_contracts.interfaces import (
     AccountsService,
+    CareerService,
     FriendsService,
     InviteeAdminService,
     InviteeService,
@@ -15,6 +16,7 @@ from pisti_contracts.interfaces import (
 )
 from pisti_contracts.maintenance_pb2 import MaintenanceChanged
 from pisti_league import consumers
+from pisti_league.careers.api import CareerApi
 from pisti_league.invitees.api import InviteeApi
 from pisti_league.journal import recording
 from pisti_league.moment import Moment
@@ -64,6 +66,7 @@ async def start(runtime: Runtime) -> None:
 
     await outlast_outages(runtime.clock, prepare)
     runtime.serve(LeagueService, LeagueApi(database))
+    runtime.serve(CareerService, CareerApi(database))
     _serve_tournaments(runtime, database, now, director)
     consumer = Consumer("league", database, runtime.clock)
     consumers.subscribe(consumer, now)

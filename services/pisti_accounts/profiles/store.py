@@ -7,7 +7,6 @@ from sqlalchemy import select
 
 from pisti_accounts.account_changes import announce_change
 from pisti_accounts.friends import announcements, blocks
-from pisti_accounts.friends import store as friendships
 from pisti_accounts.identity import ban_store, views
 from pisti_accounts.identity import store as accounts_store
 from pisti_accounts.identity.rules.account import Account
@@ -73,7 +72,6 @@ def find(
     return pb.FindProfileResponse(
         visibility=_visibility(owner, moment, is_banned=is_banned),
         created_at_ms=owner.created_at_ms,
-        friend_id=friendships.between(transaction, viewer_id, owner_id),
     )
 
 

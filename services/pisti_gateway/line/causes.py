@@ -28,6 +28,7 @@ from pisti_contracts import (
     wallet_pb2,
 )
 from pisti_contracts.signals import PRESENCE
+from pisti_gateway.line import profiles
 from pisti_gateway.line import views as v
 from pisti_gateway.line.lines import Lines
 from pisti_gateway.line.reads import Priority
@@ -67,6 +68,7 @@ def observe(bus: Bus, lines: Lines) -> None:
     bus.observe(matchmaking_pb2.InvitationSent, partial(_invitation_changed, lines))
     bus.observe(matchmaking_pb2.InvitationEnded, partial(_invitation_changed, lines))
     bus.observe(maintenance_pb2.MaintenanceChanged, partial(_maintenance_changed, lines))
+    profiles.observe(bus, lines.followers(v.PROFILE))
     bus.observe(voids_pb2.MatchVoided, partial(_match_voided, lines))
     bus.observe(wallet_pb2.LedgerPosted, partial(_ledger_posted, lines))
     bus.observe(wallet_pb2.StakesReturned, partial(_stakes_returned, lines))

@@ -46,7 +46,7 @@ class Followers:
         changed, self._changed = self._changed, set()
         for watch, subjects in self._subjects.items():
             if not changed.isdisjoint(subjects):
-                watch.refresh()
+                watch.follow_change()
         # What these will follow is not known yet, and they may have read it before it changed.
         for job in self._reads.under_way(self._view):
             self._reads.ask(job, Priority.ROUTINE)

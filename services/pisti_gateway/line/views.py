@@ -9,6 +9,7 @@ from pisti_contracts import matchmaking_pb2, protection_pb2, recovery_pb2, tourn
 from pisti_gateway.http.routing import Call
 from pisti_gateway.line import notices
 from pisti_gateway.line.brackets import BracketWatch
+from pisti_gateway.line.profiles import ProfileWatch
 from pisti_gateway.line.view import View
 from pisti_gateway.line.watches import Watch
 from pisti_gateway.routes.player import (
@@ -22,6 +23,7 @@ from pisti_gateway.routes.player import (
     league,
     lounges,
     matchmaking,
+    profiles,
     protection,
     recovery,
     store,
@@ -173,6 +175,15 @@ FEATURED_TABLE: Final = _view("featured_table", watching.get_featured_table)
 MATCH: Final = _view("match", league.get_match, id_name="id")
 STANDING: Final = _view("standing", league.get_standing)
 LEAGUE: Final = _view("league", league.get_league_week)
+PROFILE: Final = _view(
+    "profile",
+    profiles.get_player,
+    read=profiles.read_player,
+    id_name="username",
+    shown=attrgetter("shown"),
+    follows=lambda found: [found.account_id],
+    kind_of_watch=ProfileWatch,
+)
 PAYOUT: Final = _view("payout", wallet.get_payout, id_name="id")
 DISPUTES: Final = _view(
     "disputes", disputes.list_own_disputes, read=_disputes_of_table, id_name="id"

@@ -53,6 +53,10 @@ class Watch:
         """Reads it, and sends it if it differs."""
         self.line.lines.reads.ask(self, priority)
 
+    def follow_change(self) -> None:
+        """Something of somebody else's that it shows has changed."""
+        self.refresh()
+
     def end(self) -> None:
         self.is_ended = True
         self.line.lines.reads.forget(self)

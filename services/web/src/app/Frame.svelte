@@ -35,7 +35,7 @@
       {#if session.token}
         {#if !session.ban}<BalanceLink /><Bell />{/if}
         <a class="button quiet square who" href="/account" aria-label={name} title={name}>
-          <Portrait {name} frame={session.me?.frame} />
+          <Portrait {name} frame={session.me?.frame} avatar={session.me?.avatar} />
         </a>
       {:else}
         <a class="button quiet" href={withReturn('/sign-in')}>{w.signIn}</a>

@@ -27,7 +27,7 @@
     >
       {#snippet leading()}
         <span class="portrait">
-          <Portrait name={friend.name} frame={friend.frame} /><i class={friend.presence}></i>
+          <Portrait name={friend.name} frame={friend.frame} avatar={friend.avatar} /><i class={friend.presence}></i>
         </span>
       {/snippet}
       <span class="actions">{@render actions(friend)}</span>

@@ -23,6 +23,7 @@ const SENT_WHILE_WATCHED = {
   bulletin: () => call('GET', '/v1/bulletin'),
   standing: () => call('GET', '/v1/standing'),
   league: () => call('GET', '/v1/league'),
+  profile: (username: string) => call('GET', '/v1/players/{username}', { path: { username } }),
   recovery: () => call('GET', '/v1/me/recovery'),
   protection: () => call('GET', '/v1/me/protection'),
   store: () => call('GET', '/v1/wallet/store'),

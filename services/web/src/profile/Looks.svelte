@@ -42,7 +42,7 @@
         worn={session.me?.frame}
         choose={(frame) => choose({ frame })}
       >
-        {#snippet picture(id)}<Portrait name={session.me?.username ?? null} frame={id} />{/snippet}
+        {#snippet picture(id)}<Portrait name={session.me?.username ?? null} frame={id} avatar={session.me?.avatar} />{/snippet}
       </Rack>
     {/snippet}
   </Loaded>

@@ -19,7 +19,7 @@
 </script>
 
 <div class="who">
-  <Portrait name={me.username} frame={me.frame} />
+  <Portrait name={me.username} frame={me.frame} avatar={me.avatar} />
   <div>
     <h2 class={{ long: me.username.length > LONG }}><Breakable name={me.username} /></h2>
     <p>

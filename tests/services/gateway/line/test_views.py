@@ -30,6 +30,7 @@ ROUTES = {
     "match": "/v1/matches/{}",
     "standing": "/v1/standing",
     "league": "/v1/league",
+    "profile": "/v1/players/{}",
     "payout": "/v1/wallet/tables/{}",
     "disputes": "/v1/disputes?table_id={}",
     "protection": "/v1/me/protection",
@@ -83,7 +84,7 @@ async def test_every_view_equals_its_route_whatever_happens(start_system):
     player, rival = await office.sit_in_kahvehane(system)
     host, staff = await system.sign_up(), f"/v1/staff/players/{player.account_id}"
     code = (await host.post("/v1/rooms", players=2))["code"]
-    ids = {"room": code}
+    ids = {"room": code, "profile": (await rival.get("/v1/me"))["username"]}
     ids |= dict.fromkeys(("rematch", "match", "payout", "disputes"), player.table_id)
     ids |= dict.fromkeys(("tournament", "places", "bracket", "invitees"), cup.id)
     line = await player.open_line()
