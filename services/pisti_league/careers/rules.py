@@ -25,7 +25,9 @@ def sp_history(changes: Mapping[date, int]) -> list[SpDay]:
     # A result that was counted late can take a day's sum below zero, where SP never was.
     totals = [max(total, 0) for total in accumulate((changes[day] for day in days), initial=0)]
     charted = days[-CHARTED_DAYS:]
-    points = zip([charted[0] - timedelta(days=1), *charted], totals[-len(charted) - 1 :], strict=True)
+    points = zip(
+        [charted[0] - timedelta(days=1), *charted], totals[-len(charted) - 1 :], strict=True
+    )
     return [SpDay(day=day.isoformat(), sp=sp) for day, sp in points]
 
 

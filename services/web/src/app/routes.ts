@@ -79,6 +79,16 @@ const ROUTES: Route[] = [
   { pattern: /^\/account$/, load: () => import('../profile/Profile.svelte'), door: 'profile' },
   { pattern: /^\/account\/looks$/, load: () => import('../profile/Looks.svelte'), door: 'looks' },
   {
+    pattern: /^\/account\/profile$/,
+    load: () => import('../players/Appearance.svelte'),
+    door: 'profile',
+  },
+  {
+    pattern: /^\/players\/(?<segment>[^/]+)$/,
+    load: () => import('../players/Player.svelte'),
+    door: 'profile',
+  },
+  {
     pattern: /^\/account\/security$/,
     load: () => import('../privacy/Security.svelte'),
     door: 'security',

@@ -3,6 +3,7 @@
   import type { Snippet } from 'svelte';
   import type { Friend } from '../api/schema';
   import { words } from '../i18n/words';
+  import PlayerName from '../players/PlayerName.svelte';
   import List from '../ui/List.svelte';
   import Portrait from '../ui/Portrait.svelte';
   import Row from '../ui/Row.svelte';
@@ -25,9 +26,12 @@
       named
       notes={[text().presence[friend.presence], words().level(friend.level)]}
     >
+      {#snippet heading()}<PlayerName name={friend.name} />{/snippet}
       {#snippet leading()}
         <span class="portrait">
-          <Portrait name={friend.name} frame={friend.frame} avatar={friend.avatar} /><i class={friend.presence}></i>
+          <Portrait name={friend.name} frame={friend.frame} avatar={friend.avatar} /><i
+            class={friend.presence}
+          ></i>
         </span>
       {/snippet}
       <span class="actions">{@render actions(friend)}</span>

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { acceptRequest, dismissRequest } from '../api/friends';
   import type { FriendRequest } from '../api/schema';
+  import PlayerName from '../players/PlayerName.svelte';
   import Action from '../ui/Action.svelte';
   import Icon from '../ui/Icon.svelte';
   import List from '../ui/List.svelte';
@@ -26,6 +27,7 @@
     <List>
       {#each requests as { request_id, name } (request_id)}
         <Row title={name} named>
+          {#snippet heading()}<PlayerName {name} />{/snippet}
           {#snippet leading()}<Portrait {name} />{/snippet}
           <span>
             {#if way === 'incoming'}

@@ -6,9 +6,9 @@
   import { formatChange, formatMoment } from '../i18n/formats';
   import { words } from '../i18n/words';
   import { Live } from '../line/live.svelte';
+  import PlayerName from '../players/PlayerName.svelte';
   import { knockoutNews, resultText } from '../table/result-text';
   import Action from '../ui/Action.svelte';
-  import Breakable from '../ui/Breakable.svelte';
   import Figures from '../ui/Figures.svelte';
   import Icon from '../ui/Icon.svelte';
   import Panel from '../ui/Panel.svelte';
@@ -52,7 +52,9 @@
           {#each players as { name, left, seat } (seat)}
             <p class="player">
               <span>
-                <Breakable name={name ?? (match.mode === 'practice' ? 'Bot' : t.unnamed)} />
+                {#if name}<PlayerName {name} />{:else}{match.mode === 'practice'
+                    ? 'Bot'
+                    : t.unnamed}{/if}
               </span>
               {#if left}<span class="muted">({t.left})</span>{/if}
               {#if name && seat !== match.seat}

@@ -4,6 +4,7 @@
   import type { BoardRow } from '../api/schema';
   import { formatNumber } from '../i18n/bilingual';
   import { words } from '../i18n/words';
+  import PlayerName from '../players/PlayerName.svelte';
   import Icon from '../ui/Icon.svelte';
   import { text } from './text';
 
@@ -38,7 +39,7 @@
     </td>
   {/if}
   <th scope="row" class="name">
-    {name ?? words().formerPlayer}
+    {#if name}<PlayerName {name} />{:else}{words().formerPlayer}{/if}
     {#if me}<span class="unseen">({words().you})</span>{/if}
     {#if note}<small class="muted">{note}</small>{/if}
   </th>

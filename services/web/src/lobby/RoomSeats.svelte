@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Room } from '../api/schema';
   import { words } from '../i18n/words';
+  import PlayerName from '../players/PlayerName.svelte';
   import { sideOf } from '../rules/hand';
   import Action from '../ui/Action.svelte';
   import Badge from '../ui/Badge.svelte';
@@ -31,7 +32,9 @@
     {const isAway = $derived(occupant?.away && seat !== room.seat)}
     <li class={{ empty: !occupant }}>
       <p>
-        <strong>{occupant ? name : t.empty}</strong>
+        <strong>
+          {#if occupant?.name}<PlayerName {name} inPlace />{:else}{occupant ? name : t.empty}{/if}
+        </strong>
         <span class="muted">{notes.filter(Boolean).join(' · ')}</span>
         {#if isAway}<Badge tone="brass">{t.away}</Badge>{/if}
       </p>

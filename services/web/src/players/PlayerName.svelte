@@ -25,9 +25,9 @@
   }
 </script>
 
-<a href={pathOf(name)} aria-haspopup={inPlace ? 'dialog' : undefined} onclick={peek}
-  >{#if children}{@render children()}{:else}<Breakable {name} />{/if}</a
->
+<a href={pathOf(name)} aria-haspopup={inPlace ? 'dialog' : undefined} onclick={peek}>
+  {#if children}{@render children()}{:else}<Breakable {name} />{/if}
+</a>
 
 <style>
   a {

@@ -23,7 +23,8 @@
     return name ?? `${words().sizes[players!]} ${formats[format!]}`;
   }
 
-  const timeOf = ({ week, at_ms }: Trophy) => (week ? t.weekOf(formatDay(week)) : formatDate(at_ms));
+  const timeOf = ({ week, at_ms }: Trophy) =>
+    week ? t.weekOf(formatDay(week)) : formatDate(at_ms);
 </script>
 
 <Panel title={t.trophies}>

@@ -42,7 +42,11 @@
         worn={session.me?.frame}
         choose={(frame) => choose({ frame })}
       >
-        {#snippet picture(id)}<Portrait name={session.me?.username ?? null} frame={id} avatar={session.me?.avatar} />{/snippet}
+        {#snippet picture(id)}<Portrait
+            name={session.me?.username ?? null}
+            frame={id}
+            avatar={session.me?.avatar}
+          />{/snippet}
       </Rack>
     {/snippet}
   </Loaded>

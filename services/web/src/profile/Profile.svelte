@@ -2,6 +2,8 @@
   import { words } from '../i18n/words';
   import Rename from '../identity/Rename.svelte';
   import { Live } from '../line/live.svelte';
+  import { pathOf } from '../players/path';
+  import { text as players } from '../players/text';
   import List from '../ui/List.svelte';
   import Loaded from '../ui/Loaded.svelte';
   import Panel from '../ui/Panel.svelte';
@@ -35,6 +37,10 @@
     </Panel>
     <Panel>
       <List>
+        {#if me.value?.guest === false}
+          <Row title={players().ownProfile} href={pathOf(me.value.username)} icon="cup" />
+        {/if}
+        <Row title={players().appearance} href="/account/profile" icon="person" />
         {#each MENU as [screen, href, icon] (href)}<Row
             title={w.screens[screen]}
             {href}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Bracket, BracketMatch } from '../api/schema';
   import { words } from '../i18n/words';
+  import PlayerName from '../players/PlayerName.svelte';
   import Icon from '../ui/Icon.svelte';
   import { text } from './text';
 
@@ -15,7 +16,10 @@
     {const won = $derived(seed !== null && seed === match.winner)}
     <p class={{ won, me: players.some(({ me }) => me) }}>
       <span class="names">
-        {players.map(({ name }) => name ?? words().formerPlayer).join(' &\n') || '–'}
+        {#each players as { name }, at (at)}
+          {#if at}{' &\n'}{/if}{#if name}<PlayerName {name}>{name}</PlayerName>{:else}{words()
+              .formerPlayer}{/if}
+        {:else}–{/each}
       </span>
       {#if won}<Icon name="check" /><span class="unseen">{t.winner}</span>{/if}
       {match.totals[side]}

@@ -5,13 +5,18 @@
   const { name, avatar }: { name: string; avatar?: string | null } = $props();
 </script>
 
-<i aria-hidden="true" style:--at={AVATARS.indexOf(avatarOf(name, avatar))}></i>
+<i
+  aria-hidden="true"
+  style:--at={AVATARS.indexOf(avatarOf(name, avatar))}
+  style:--all={AVATARS.length}
+></i>
 
 <style>
   i {
     width: 100%;
     height: 100%;
     border-radius: 50%;
-    background: url('./avatars.svg') calc(var(--at) * 100% / 15) / 1600% 100%;
+    background: url('./avatars.svg') calc(var(--at) * 100% / (var(--all) - 1)) /
+      calc(var(--all) * 100%) 100%;
   }
 </style>

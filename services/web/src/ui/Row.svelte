@@ -12,11 +12,22 @@
     href?: string;
     icon?: IconName;
     leading?: Snippet;
+    /** Shown in place of the plain title. */
+    heading?: Snippet;
     /** What stands at the row's end. */
     children?: Snippet;
   }
 
-  const { title, named = false, notes = [], href, icon, leading, children }: Props = $props();
+  const {
+    title,
+    named = false,
+    notes = [],
+    href,
+    icon,
+    leading,
+    heading,
+    children,
+  }: Props = $props();
 </script>
 
 <li>
@@ -24,7 +35,9 @@
     {#if icon}<span class="icon"><Icon name={icon} /></span>{/if}
     {@render leading?.()}
     <span class="words">
-      <strong><Breakable name={title} /></strong>
+      <strong>
+        {#if heading}{@render heading()}{:else}<Breakable name={title} />{/if}
+      </strong>
       {#each notes.filter(Boolean) as note, index (index)}<span class="muted">{note}</span>{/each}
     </span>
     {#if children}

@@ -8,6 +8,7 @@ const SCREENS = [
   '/wallet',
   '/account',
   '/account/looks',
+  '/account/profile',
   '/account/security',
   '/limits',
   '/history',

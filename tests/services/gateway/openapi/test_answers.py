@@ -67,7 +67,7 @@ async def test_every_route_answers_and_every_frame_comes_as_documented(
     referee.judge_frames(await tour.practice_and_a_rematch(system, admin))
     referee.judge_frames(await tour.a_void_table(system))
     referee.judge_frames(await tour.the_line(system, admin), "LineFrames")
-    await tour_profiles.a_profile(system)
+    referee.judge_frames(await tour_profiles.a_profile(system), "LineFrames")
     await tour_figures.the_figures(system, admin)
     referee.judge_frames(await tour_recovery.the_ways_back(system, admin), "LineFrames")
     referee.judge_frames(await tour_doors.sessions_and_names(system, admin))
