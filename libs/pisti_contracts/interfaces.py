@@ -8,6 +8,7 @@ from pisti_contracts import account_admin_pb2
 from pisti_contracts import accounts_pb2
 from pisti_contracts import announcements_pb2
 from pisti_contracts import bots_pb2
+from pisti_contracts import careers_pb2
 from pisti_contracts import cases_pb2
 from pisti_contracts import challenges_pb2
 from pisti_contracts import chat_pb2
@@ -76,6 +77,10 @@ class AnnouncementService(Protocol):
 
 class CoachService(Protocol):
     async def analyse(self, request: bots_pb2.AnalyseRequest) -> bots_pb2.AnalyseResponse: ...
+
+
+class CareerService(Protocol):
+    async def get_career(self, request: careers_pb2.GetCareerRequest) -> careers_pb2.GetCareerResponse: ...
 
 
 class CaseService(Protocol):
@@ -391,6 +396,7 @@ DESCRIPTORS: Final[dict[type, ServiceDescriptor]] = {
     AccountsService: accounts_pb2.DESCRIPTOR.services_by_name["AccountsService"],
     AnnouncementService: announcements_pb2.DESCRIPTOR.services_by_name["AnnouncementService"],
     CoachService: bots_pb2.DESCRIPTOR.services_by_name["CoachService"],
+    CareerService: careers_pb2.DESCRIPTOR.services_by_name["CareerService"],
     CaseService: cases_pb2.DESCRIPTOR.services_by_name["CaseService"],
     ChallengeService: challenges_pb2.DESCRIPTOR.services_by_name["ChallengeService"],
     ChatService: chat_pb2.DESCRIPTOR.services_by_name["ChatService"],

@@ -32,6 +32,9 @@ async def test_a_new_account_is_at_level_one_with_the_first_frame(site):
         "next_level_xp": 100,
         "frame": "plain",
         "card_back": "classic",
+        "avatar": None,
+        "profile_hidden": False,
+        "refuses_onlookers": False,
     }
 
 

@@ -28,7 +28,8 @@ def test_the_chart_keeps_the_latest_days_and_begins_with_what_came_before():
     assert rules.sp_history({}) == []
 
 
-async def test_sp_are_charted_by_istanbuls_days_and_a_void_moves_them_on_its_own(system):
+async def test_sp_are_charted_by_istanbuls_days_and_a_void_moves_them_on_its_own(system_on_either):
+    system = system_on_either
     ada = await system.sign_up()
     await play(system, ada, BOT, mode=tb.MODE_PRACTICE)
     assert await chart(ada) == []

@@ -1486,6 +1486,29 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/players/{username}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * A player's public profile, with the score between them and the caller.
+         * @description The name may be typed in any case. A hidden profile, a guest's, a bot's, a banned player's, one
+         *     across a block and an unknown name are all refused alike.
+         *
+         *     Refusals: 404 `player_not_found`.
+         */
+        get: operations["get_player"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/me/profile": {
         parameters: {
             query?: never;
@@ -4553,6 +4576,18 @@ export interface components {
             /** @constant */
             type: "handling";
         };
+        /** @description The matches that the caller and this player both sat in, less those that are void. */
+        HeadToHead: {
+            /** @description As opponents. One who leaves loses, so a match can have no winner between the two. */
+            played: number;
+            my_wins: number;
+            their_wins: number;
+            /** @description The caller's results in the latest five of those, newest first. */
+            latest: ("won" | "lost")[];
+            /** @description As partners in Eşli. A win counts if both stayed to the end. */
+            played_together: number;
+            won_together: number;
+        };
         /** @description Comes when the socket has been quiet. A `seq` ahead of the client's shows a lost frame. */
         HeartbeatFrame: {
             /** @constant */
@@ -4729,7 +4764,7 @@ export interface components {
         };
         /** @description What passes over the player's line, one JSON object a frame. */
         LineFrames: {
-            from_server: components["schemas"]["QueueFrame"] | components["schemas"]["AccountFrame"] | components["schemas"]["WalletFrame"] | components["schemas"]["DailyBonusFrame"] | components["schemas"]["InvitationsFrame"] | components["schemas"]["ChallengesFrame"] | components["schemas"]["FriendsFrame"] | components["schemas"]["MyTournamentsFrame"] | components["schemas"]["ChatStandingFrame"] | components["schemas"]["InboxFrame"] | components["schemas"]["RoomFrame"] | components["schemas"]["RematchFrame"] | components["schemas"]["BulletinFrame"] | components["schemas"]["FeaturedTableFrame"] | components["schemas"]["MatchFrame"] | components["schemas"]["StandingFrame"] | components["schemas"]["LeagueFrame"] | components["schemas"]["PayoutFrame"] | components["schemas"]["DisputesFrame"] | components["schemas"]["RecoveryFrame"] | components["schemas"]["ProtectionFrame"] | components["schemas"]["StoreFrame"] | components["schemas"]["LoungesFrame"] | components["schemas"]["TournamentsFrame"] | components["schemas"]["TournamentFrame"] | components["schemas"]["PlacesFrame"] | components["schemas"]["BracketFrame"] | components["schemas"]["InviteesFrame"] | components["schemas"]["BracketMatchesFrame"] | components["schemas"]["NoticeFrame"] | components["schemas"]["LineHeartbeatFrame"] | components["schemas"]["LineRefusalFrame"];
+            from_server: components["schemas"]["QueueFrame"] | components["schemas"]["AccountFrame"] | components["schemas"]["WalletFrame"] | components["schemas"]["DailyBonusFrame"] | components["schemas"]["InvitationsFrame"] | components["schemas"]["ChallengesFrame"] | components["schemas"]["FriendsFrame"] | components["schemas"]["MyTournamentsFrame"] | components["schemas"]["ChatStandingFrame"] | components["schemas"]["InboxFrame"] | components["schemas"]["RoomFrame"] | components["schemas"]["RematchFrame"] | components["schemas"]["BulletinFrame"] | components["schemas"]["FeaturedTableFrame"] | components["schemas"]["MatchFrame"] | components["schemas"]["StandingFrame"] | components["schemas"]["LeagueFrame"] | components["schemas"]["ProfileFrame"] | components["schemas"]["PayoutFrame"] | components["schemas"]["DisputesFrame"] | components["schemas"]["RecoveryFrame"] | components["schemas"]["ProtectionFrame"] | components["schemas"]["StoreFrame"] | components["schemas"]["LoungesFrame"] | components["schemas"]["TournamentsFrame"] | components["schemas"]["TournamentFrame"] | components["schemas"]["PlacesFrame"] | components["schemas"]["BracketFrame"] | components["schemas"]["InviteesFrame"] | components["schemas"]["BracketMatchesFrame"] | components["schemas"]["NoticeFrame"] | components["schemas"]["LineHeartbeatFrame"] | components["schemas"]["LineRefusalFrame"];
             from_client: components["schemas"]["WatchFrame"] | components["schemas"]["UnwatchFrame"] | components["schemas"]["ReadFrame"];
         };
         /** @description Comes first, and when the line has been quiet. */
@@ -5629,6 +5664,40 @@ export interface components {
             sign_ups: number;
             deleted: number;
         };
+        PlayerProfile: {
+            /** @description The gateway adds these, up to `hidden`. */
+            username: string;
+            level: number;
+            frame: string;
+            /** @description Absent until the player chooses one. A client then picks one by the name. */
+            avatar: components["schemas"]["Avatar"] | null;
+            /** @description The month in which the account was made, as in 2026-04. */
+            joined: string;
+            /** @description It is the caller's own. */
+            me: boolean;
+            /** @description Only the caller's own can be seen while it is hidden. */
+            hidden: boolean;
+            sp: number;
+            /** @description On the all-time board. Absent before the first rated match. */
+            rank: number | null;
+            tier: components["schemas"]["Tier"];
+            matches_played: number;
+            matches_won: number;
+            hands_won: number;
+            pistis: number;
+            /** @description Oldest first: the latest 365 days of rated play, after one point for the day before them. */
+            sp_history: components["schemas"]["SpDay"][];
+            /** @description How many first, second and third places the player has. */
+            medals: [
+                number,
+                number,
+                number
+            ];
+            /** @description The newest 24 of them. */
+            trophies: components["schemas"]["Trophy"][];
+            /** @description Absent on the caller's own profile. */
+            head_to_head: components["schemas"]["HeadToHead"] | null;
+        };
         /** @enum {integer} */
         Players: 2 | 4;
         PledgesShown: {
@@ -5752,6 +5821,15 @@ export interface components {
             profile_hidden?: boolean | null;
             /** @description Nobody can watch their tables. */
             refuses_onlookers?: boolean | null;
+        };
+        /** @description A view that is sent while it is watched. */
+        ProfileFrame: {
+            /** @constant */
+            type: "profile";
+            id: string;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["PlayerProfile"];
         };
         Proof: {
             /** @description Only if the account has one. */
@@ -6382,6 +6460,12 @@ export interface components {
         Source: {
             seat: number;
         };
+        SpDay: {
+            /** @description The date in Istanbul, as in 2026-04-23. */
+            day: string;
+            /** @description At the end of that day. */
+            sp: number;
+        };
         SpeakResponse: {
             link_id: string;
             answer: string;
@@ -6771,9 +6855,24 @@ export interface components {
             detail: string;
             refusal: string | null;
         };
+        /** @description One of the first three places in a tournament, or in a group of the weekly league. */
+        Trophy: {
+            /** @enum {string} */
+            kind: "tournament" | "week";
+            place: number;
+            at_ms: number;
+            /** @description These four are a tournament's. A scheduled one has no name. */
+            tournament_id: string | null;
+            name: string | null;
+            format: ("points" | "knockout" | "round_robin") | null;
+            players: components["schemas"]["Players"] | null;
+            /** @description These two are a week's: the date of its Monday, and the tier that it was played in. */
+            week: string | null;
+            tier: components["schemas"]["Tier"] | null;
+        };
         UnwatchFrame: {
             /** @enum {string} */
-            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "challenges" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "bulletin" | "featured_table" | "match" | "standing" | "league" | "payout" | "disputes" | "recovery" | "protection" | "store" | "lounges" | "tournaments" | "tournament" | "places" | "bracket" | "invitees";
+            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "challenges" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "bulletin" | "featured_table" | "match" | "standing" | "league" | "profile" | "payout" | "disputes" | "recovery" | "protection" | "store" | "lounges" | "tournaments" | "tournament" | "places" | "bracket" | "invitees";
             id?: string | null;
             /** @constant */
             type: "unwatch";
@@ -6856,7 +6955,7 @@ export interface components {
         /** @description Sends the view now, and on each change. */
         WatchFrame: {
             /** @enum {string} */
-            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "challenges" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "bulletin" | "featured_table" | "match" | "standing" | "league" | "payout" | "disputes" | "recovery" | "protection" | "store" | "lounges" | "tournaments" | "tournament" | "places" | "bracket" | "invitees";
+            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "challenges" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "bulletin" | "featured_table" | "match" | "standing" | "league" | "profile" | "payout" | "disputes" | "recovery" | "protection" | "store" | "lounges" | "tournaments" | "tournament" | "places" | "bracket" | "invitees";
             id?: string | null;
             /** @constant */
             type: "watch";
@@ -7014,6 +7113,7 @@ export type HandDealt = components['schemas']['HandDealt'];
 export type HandReview = components['schemas']['HandReview'];
 export type HandScored = components['schemas']['HandScored'];
 export type HandlingFrame = components['schemas']['HandlingFrame'];
+export type HeadToHead = components['schemas']['HeadToHead'];
 export type HeartbeatFrame = components['schemas']['HeartbeatFrame'];
 export type HoldStatus = components['schemas']['HoldStatus'];
 export type IceServer = components['schemas']['IceServer'];
@@ -7129,6 +7229,7 @@ export type PlayResponse = components['schemas']['PlayResponse'];
 export type PlayReview = components['schemas']['PlayReview'];
 export type PlayedBy = components['schemas']['PlayedBy'];
 export type PlayerFigures = components['schemas']['PlayerFigures'];
+export type PlayerProfile = components['schemas']['PlayerProfile'];
 export type Players = components['schemas']['Players'];
 export type PledgesShown = components['schemas']['PledgesShown'];
 export type PracticeChoice = components['schemas']['PracticeChoice'];
@@ -7138,6 +7239,7 @@ export type PrivacyPage = components['schemas']['PrivacyPage'];
 export type PrivacyText = components['schemas']['PrivacyText'];
 export type Problem = components['schemas']['Problem'];
 export type ProfileChoice = components['schemas']['ProfileChoice'];
+export type ProfileFrame = components['schemas']['ProfileFrame'];
 export type Proof = components['schemas']['Proof'];
 export type Protection = components['schemas']['Protection'];
 export type ProtectionChoices = components['schemas']['ProtectionChoices'];
@@ -7208,6 +7310,7 @@ export type Silence = components['schemas']['Silence'];
 export type Site = components['schemas']['Site'];
 export type SitePicture = components['schemas']['SitePicture'];
 export type Source = components['schemas']['Source'];
+export type SpDay = components['schemas']['SpDay'];
 export type SpeakResponse = components['schemas']['SpeakResponse'];
 export type StaffDispute = components['schemas']['StaffDispute'];
 export type StaffMember = components['schemas']['StaffMember'];
@@ -7253,6 +7356,7 @@ export type TournamentPlaces = components['schemas']['TournamentPlaces'];
 export type TournamentTerms = components['schemas']['TournamentTerms'];
 export type TournamentsFrame = components['schemas']['TournamentsFrame'];
 export type TrailLine = components['schemas']['TrailLine'];
+export type Trophy = components['schemas']['Trophy'];
 export type UnwatchFrame = components['schemas']['UnwatchFrame'];
 export type Verdict = components['schemas']['Verdict'];
 export type VipOrder = components['schemas']['VipOrder'];
@@ -9957,6 +10061,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["MarkReadResponse"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_player: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                username: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayerProfile"];
                 };
             };
             /** @description A refusal */
