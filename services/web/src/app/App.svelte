@@ -80,7 +80,7 @@
       <p class="problem" role="alert">{explain({ code: 'account_banned', ...session.ban })}</p>
     {/await}
   </Frame>
-{:else if shown?.route.bare}
+{:else if shown?.route.bare && (session.token || !shown.route.door)}
   {#key shown}<shown.Screen {...shown.props} />{/key}
 {:else if shown}
   <Frame>

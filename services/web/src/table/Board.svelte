@@ -84,6 +84,7 @@
       {@render overlay?.()}
     </div>
     <div class="line">{@render children()}</div>
+{#if !table.onlooking}
     <div class="hand">
       <HeldCards
         cards={table.hand}
@@ -95,6 +96,7 @@
         bind:raised
       />
     </div>
+{/if}
   </div>
 </div>
 

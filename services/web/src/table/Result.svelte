@@ -3,12 +3,11 @@
   import type { Result } from '../api/schema';
   import { words } from '../i18n/words';
   import { Live } from '../line/live.svelte';
-  import Breakable from '../ui/Breakable.svelte';
   import Dialog from '../ui/Dialog.svelte';
+  import FinalScore from './FinalScore.svelte';
   import Gains from './Gains.svelte';
   import { knockoutNews, resultText } from './result-text';
   import ScoreSheet from './ScoreSheet.svelte';
-  import { sideName, sidesOf } from './seats';
   import type { SeatState } from './state';
   import { text } from './text';
 
@@ -34,14 +33,7 @@
   {#if result.void_reason}
     <p>{t.voidReasons[result.void_reason] ?? t.unfinishable}</p>
   {:else}
-    <dl class="felt">
-      {#each sidesOf(table) as side (side)}
-        <div class={{ winner: byTheCards && result.winner === side }}>
-          <dt><Breakable name={sideName(table, side)} /></dt>
-          <dd>{table.totals[side]}</dd>
-        </div>
-      {/each}
-    </dl>
+    <FinalScore {table} winner={byTheCards ? result.winner : null} />
     {#if result.voided}
       <p role="alert">{t.voidedBySupport} {table.stake ? t.voidedStakes : ''}</p>
     {:else if hasLeft}
@@ -62,26 +54,6 @@
 </Dialog>
 
 <style>
-  dl {
-    padding: 0.4rem 0.9rem;
-    border-radius: 0.9rem;
-  }
-  dl > div {
-    display: flex;
-    align-items: center;
-    justify-content: space-between;
-    gap: 0.75rem;
-  }
-  dt {
-    font-weight: 600;
-    overflow-wrap: anywhere;
-  }
-  dd {
-    font: 700 2.1rem/1.25 var(--display);
-  }
-  .winner dd {
-    color: var(--brass);
-  }
   summary {
     padding: 0.15rem 0;
     font-weight: 600;

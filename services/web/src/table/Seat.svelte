@@ -31,7 +31,7 @@
   const name = $derived(nameOf(table, seat));
   const place = $derived(placeOf(table, seat));
   // In a match on this device, the player's seat has neither a name nor a frame.
-  const frame = $derived(place === 'bottom' && !occupant.name ? session.me?.frame : occupant.frame);
+  const frame = $derived(place === 'bottom' && !occupant.name && !table.onlooking ? session.me?.frame : occupant.frame);
   const isAtSide = $derived(place === 'left' || place === 'right');
   const held = $derived(table.hand_sizes[seat] ?? 0);
   const hasClock = $derived(table.mode !== 'practice');
@@ -46,7 +46,7 @@
   );
 </script>
 
-<div class="seat {place}" role="group" aria-label={name}>
+<div class={['seat', place, { watched: table.onlooking }]} role="group" aria-label={name}>
   <div
     class={[
       'avatar',
@@ -84,7 +84,7 @@
     <div class="cards">
       {#each open as card (card)}<CardFace {card} />{/each}
     </div>
-  {:else if place !== 'bottom'}
+  {:else if place !== 'bottom' || table.onlooking}
     <div class="cards" role="img" aria-label={t.holds(held)}>
       {#each { length: held }, index (index)}
         <div
@@ -121,6 +121,9 @@
   }
   .bottom {
     grid-area: bottom;
+  }
+  .bottom.watched {
+    grid-template: 'cards cards cards' auto 'avatar who taken' 3rem / auto minmax(4.5rem, 1fr) auto;
   }
   .left,
   .right {
@@ -252,6 +255,9 @@
     }
     .top {
       grid-template-areas: '. avatar who taken' 'cards cards cards cards';
+    }
+    .bottom.watched {
+      grid-template: 'cards cards cards cards' auto '. avatar who taken' 3rem / 1fr auto auto 1fr;
     }
     :is(.top, .bottom) .taken {
       justify-content: start;

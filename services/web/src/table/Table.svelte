@@ -14,6 +14,7 @@
   import { text as learning } from '../learn/text';
   import Dialog from '../ui/Dialog.svelte';
   import Icon from '../ui/Icon.svelte';
+  import { Announcer } from './announcer.svelte';
   import Board from './Board.svelte';
   import Commentary from './Commentary.svelte';
   import { feedback, prepareSound } from './feedback';
@@ -49,14 +50,13 @@
   }
 
   const { link, coached = false, afterwards, afterHand, conversation, onleaving }: Props = $props();
-  const FLOURISH_MS = 1600;
-  // Enough to follow a round, and too few to count cards by.
-  const LINES_KEPT = 9;
 
   const t = $derived(text());
   const w = $derived(words());
   // svelte-ignore state_referenced_locally
   const stage = new Stage(link, pace, cued);
+  const announcer = new Announcer();
+  const { lines, caption, flourish } = $derived(announcer);
   const later = new Later(() => import('./later-parts'));
   const parts = $derived(later.module);
   const table = $derived(stage.state);
@@ -71,9 +71,6 @@
   let dialog = $state<'scored' | 'sheet' | 'leave' | null>(null);
   let resultPutAway = $state(false);
   let raised = $state<Card>();
-  let flourish = $state.raw<{ points: number }>();
-  let caption = $state('');
-  let lines = $state.raw<{ id: number; text: string; cue: Cue }[]>([]);
   let hintAskedAt = $state<number>();
   let byKeys = $state(false);
   const way = $derived(byKeys ? 'keys' : settings.oneTap ? 'oneTap' : 'twoTaps');
@@ -88,20 +85,13 @@
     // The card must move before anything else is done.
     setTimeout(() => feedback(cue, state));
     const line = narrate(cue, state);
-    if (line)
-      lines = [
-        ...lines.slice(1 - LINES_KEPT),
-        { id: (lines.at(-1)?.id ?? 0) + 1, text: line, cue },
-      ];
-    if (cue.kind === 'taken' || cue.kind === 'laid' || cue.kind === 'hand')
-      caption = cue.kind === 'taken' ? line : '';
+    announcer.announce(cue, line);
     if (coached && cue.kind === 'taken' && cue.seat !== state.seat && !cue.pisti && !cue.swept)
-      caption = learning().tookWith(
+      announcer.caption = learning().tookWith(
         nameOf(state, cue.seat),
         cue.cards,
         cardName(state.plays.at(-1)!),
       );
-    if (cue.kind === 'taken' && cue.pisti) flourish = { points: cue.pisti };
     if (cue.kind === 'left' ? cue.seat !== state.seat : cue.kind === 'laid' && cue.timedOut)
       notices.say(line);
     if (cue.kind === 'refused') notices.refuse(cue.error);
@@ -135,12 +125,6 @@
 
   $effect(() => {
     if (isOver) dialog = null;
-  });
-
-  $effect(() => {
-    if (!flourish) return;
-    const timer = setTimeout(() => (flourish = undefined), FLOURISH_MS);
-    return () => clearTimeout(timer);
   });
 </script>
 

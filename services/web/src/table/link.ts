@@ -10,10 +10,14 @@ export interface TableListener {
   refused(error: unknown): void;
 }
 
-/** A seat at a table, on the server or on this device. Both send the same frames. */
-export interface TableLink {
+/** Where a table's frames come from. An onlooker has no more than this. */
+export interface TableFeed {
   open(listener: TableListener): void;
   close(): void;
+}
+
+/** A seat at a table, on the server or on this device. Both send the same frames. */
+export interface TableLink extends TableFeed {
   /** Settles when the table has accepted or refused the card. */
   play(card: Card, seq: number): Promise<void>;
   leave(): Promise<void>;

@@ -19,7 +19,7 @@ export function nameOf(state: SeatState, seat: number): string {
   const { name, bot, deleted } = state.seats[seat]!;
   if (name) return name;
   if (deleted) return words().formerPlayer;
-  if (!bot) return seat === state.seat ? words().you : text().unnamed(seat);
+  if (!bot) return seat === state.seat && !state.onlooking ? words().you : text().unnamed(seat);
   if (state.players === 2) return text().bot(words().levels[bot]);
   return text().places[placeOf(state, seat)];
 }
@@ -32,6 +32,10 @@ export const hasCompany = ({ seats, seat }: Pick<SeatState, 'seats' | 'seat'>) =
 export const sidesOf = ({ seat }: SeatState) => [sideOf(seat), sideOf(seat + 1)] as const;
 
 export function sideName(state: SeatState, side: number): string {
+  if (state.onlooking)
+    return state.seats
+      .flatMap((_, seat) => (sideOf(seat) === side ? [nameOf(state, seat)] : []))
+      .join(' & ');
   const ours = side === sideOf(state.seat);
   if (state.players === 4 || RULE_SETS[state.rules].capturesShown === 'side_stack')
     return ours ? words().us : words().them;
@@ -44,6 +48,7 @@ export const isLong = (name: string) => name.length > 11;
 /** For the score bar, the viewer's side first. A long name is left to its seat, which has room. */
 export function shortSideNames(state: SeatState, isOwn: boolean): [string, string] {
   const [ours, theirs] = sidesOf(state).map((side) => sideName(state, side)) as [string, string];
+  if (state.onlooking) return [ours, theirs];
   if (isOwn && ours === nameOf(state, state.seat))
     return [words().you, isLong(theirs) ? text().opponent : theirs];
   return isLong(ours) || isLong(theirs) ? [words().us, words().them] : [ours, theirs];

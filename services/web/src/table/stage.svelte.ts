@@ -2,7 +2,7 @@
 import type { Frame } from '../api/frames';
 import type { CardPlayed } from '../api/schema';
 import type { Card } from '../rules/cards';
-import type { TableLink, TableListener } from './link';
+import type { TableFeed, TableLink, TableListener } from './link';
 import {
   advance,
   afterDealing,
@@ -56,10 +56,10 @@ export class Stage implements TableListener {
       ? withCardLaid(this.#shown, this.#shown.seat, this.#pending)
       : this.#shown,
   );
-  readonly myTurn = $derived(!!this.state && this.state.turn === this.state.seat && !this.#backlog);
+  readonly myTurn = $derived(!!this.state && !this.state.onlooking && this.state.turn === this.state.seat && !this.#backlog);
 
   constructor(
-    readonly link: TableLink,
+    readonly link: TableFeed & Partial<TableLink>,
     readonly pace: () => number,
     readonly cue: (cue: Cue, state: SeatState) => void,
   ) {}
@@ -100,7 +100,7 @@ export class Stage implements TableListener {
     this.taker = null;
     this.#pending = card;
     this.#cue({ kind: 'laid', seat: shown.seat, card });
-    this.link.play(card, shown.seq).catch((error) => {
+    this.link.play?.(card, shown.seq).catch((error) => {
       if (this.#pending !== card) return;
       this.#pending = null;
       this.#cue({ kind: 'refused', error });

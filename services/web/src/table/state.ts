@@ -17,7 +17,8 @@ type HandFacts = Required<Pick<SentState, Exclude<HandKey, 'dealer' | 'face_up'>
 };
 
 export type TableFacts = Omit<SentState, HandKey>;
-export type SeatState = TableFacts & HandFacts;
+/** An onlooker has no cards. Their `seat` is only the one that is drawn at the bottom. */
+export type SeatState = TableFacts & HandFacts & { onlooking?: boolean };
 
 function emptyTable(players: number): HandFacts {
   return {
