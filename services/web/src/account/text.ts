@@ -38,6 +38,7 @@ export const text = bilingual(
       league: 'Win Sultan Points, and climb week by week from Çırak to Sultan.',
       tournaments: 'Points tournaments and knock-outs, alone or with a partner. Entry is free.',
       friends: 'See which of your friends are here, and invite them to a private room.',
+      watch: 'Watching others play needs an account.',
       limits:
         'With an account you can limit what you stake in a month, take a break, or exclude yourself.',
     } as Partial<Record<ScreenName, string>>,
@@ -78,6 +79,7 @@ export const text = bilingual(
       league: 'Sultan Puanı topla, hafta hafta Çırak’tan Sultan’a yüksel.',
       tournaments: 'Tek başına ya da eşinle puan ve eleme turnuvaları. Katılım ücretsiz.',
       friends: 'Hangi arkadaşının burada olduğunu gör, onu özel odana çağır.',
+      watch: 'Başkalarının maçını canlı izlemek için bir hesap gerekir.',
       limits: 'Hesabınla aylık limit koyabilir, mola verebilir ya da kendini men edebilirsin.',
     },
   },

@@ -15,7 +15,7 @@ export const EXAMPLES: Record<string, Card[]> = {
 
 export const sections = bilingual<
   Record<
-    'deal' | 'taking' | 'pisti' | 'points' | 'houses' | 'online' | 'fair' | 'controls',
+    'deal' | 'taking' | 'pisti' | 'points' | 'houses' | 'online' | 'onlookers' | 'fair' | 'controls',
     Section
   >
 >(
@@ -60,6 +60,14 @@ export const sections = bilingual<
         'Online, the ring round your picture shows your time. If you are touching your cards when it runs out, you get more from your time bank. Otherwise the computer plays that card for you.',
         'If your connection drops, your seat is held for a short while. After that, or if you leave, a bot finishes the match and it counts as your loss.',
         'Bots may be seated at public tables, and may not be marked as bots. They see only what a person in their seat would see. Tick “People only” if you would rather wait.',
+      ],
+    },
+    onlookers: {
+      title: 'Onlookers',
+      paragraphs: [
+        'Other players can watch Quick Play, lounge and tournament tables. A private table can be watched only if its host allows it, and practice never.',
+        'Onlookers see your name and what every seat has been shown. They see no hands, read no chat and hear no voice. Nobody whom you have blocked can watch you.',
+        'To keep everybody from watching you, tap the score at your table and open “Onlookers”. Your account’s page leads to the same switch.',
       ],
     },
     fair: {
@@ -116,6 +124,14 @@ export const sections = bilingual<
         'Çevrim içi oyunda resminin çevresindeki halka süreni gösterir. Süre dolarken kâğıtlarına dokunuyorsan ek süren devreye girer. Yoksa o kâğıdı senin yerine bilgisayar atar.',
         'Bağlantın koparsa yerin kısa bir süre tutulur. Sonrasında ya da masadan kalkarsan maçı bir bot bitirir ve kaybetmiş sayılırsın.',
         'Herkese açık masalara bot oturabilir ve bot oldukları belirtilmeyebilir. Botlar, o yerde oturan bir insan ne görürse yalnızca onu görür. Beklemeyi tercih edersen “Yalnızca insanlar” kutusunu işaretle.',
+      ],
+    },
+    onlookers: {
+      title: 'İzleyiciler',
+      paragraphs: [
+        'Hemen Oyna, salon ve turnuva masalarını başka oyuncular izleyebilir. Özel masalar ancak oda sahibi izin verirse izlenir; alıştırmalar hiç izlenmez.',
+        'İzleyiciler adını ve masadaki herkese gösterilenleri görür. Elleri göremez, sohbeti okuyamaz, sesi duyamazlar. Engellediğin kişiler seni izleyemez.',
+        'Kimsenin seni izlemesini istemiyorsan masada skora dokun ve “İzleyiciler”i aç. Aynı ayara hesap sayfandan da ulaşabilirsin.',
       ],
     },
     fair: {

@@ -1,4 +1,4 @@
-/** The account's WebSocket or, with no token, a visitor's. It connects again by itself. */
+/** The account's WebSocket, a visitor's or an onlooker's. It connects again by itself. */
 import type { LineFrames } from '../api/schema';
 
 // The server sends a heartbeat after 25 s of quiet.
@@ -8,18 +8,22 @@ const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 5000;
 // Each try counts against the visitor's address, which many may share.
 const VISITORS_LONGEST_RETRY_MS = 60_000;
-const SESSION_ENDED = 4401;
+// From here up, a close code says that the player was shut out.
+const SHUT_OUT = 4400;
 
-export interface SocketListener {
+export interface SocketListener<Frame> {
+  /** Of a socket other than the line. */
+  path?: string;
+  silenceMs?: number;
   /** The query with which to resume. */
   query(): string;
   opened(): void;
-  frame(frame: LineFrames['from_server']): void;
+  frame(frame: Frame): void;
   /** `isRefused` unless it had been open, and may simply be opened again. */
   lost(isRefused: boolean): void;
 }
 
-export class LineSocket {
+export class LineSocket<Frame = LineFrames['from_server']> {
   #socket?: WebSocket;
   #timer?: ReturnType<typeof setTimeout>;
   #closed = new AbortController();
@@ -29,7 +33,7 @@ export class LineSocket {
 
   constructor(
     readonly token: string | null,
-    readonly listener: SocketListener,
+    readonly listener: SocketListener<Frame>,
   ) {
     const { signal } = this.#closed;
     addEventListener('online', () => this.connect(), { signal });
@@ -56,7 +60,7 @@ export class LineSocket {
   connect(): void {
     this.#hangUp();
     if (this.#closed.signal.aborted) return;
-    const path = this.token ? `/v1/me/stream${this.listener.query()}` : '/v1/bulletin/stream';
+    const path = this.listener.path ?? (this.token ? `/v1/me/stream${this.listener.query()}` : '/v1/bulletin/stream');
     const protocols = this.token ? ['pisti.v1', `bearer.${this.token}`] : ['pisti.v1'];
     const url = location.origin.replace(/^http/, 'ws') + path;
     const socket = (this.#socket = new WebSocket(url, protocols));
@@ -70,8 +74,12 @@ export class LineSocket {
       this.#heard();
       this.listener.frame(JSON.parse(data));
     };
-    socket.onclose = ({ code }) => this.#lost(code === SESSION_ENDED);
+    socket.onclose = ({ code }) => this.#lost(code >= SHUT_OUT);
     this.#timer = setTimeout(() => this.#lost(true), OPENING_MS);
+  }
+
+  get #silenceMs(): number {
+    return this.listener.silenceMs ?? SILENCE_MS;
   }
 
   #hangUp(): void {
@@ -86,12 +94,12 @@ export class LineSocket {
   #heard(): void {
     this.heardAt = Date.now();
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#lost(false), SILENCE_MS);
+    this.#timer = setTimeout(() => this.#lost(false), this.#silenceMs);
   }
 
   /** A sleeping phone stops its timers, and may wake with a socket that only looks open. */
   #wake(): void {
-    const isStale = !this.#socket || (this.isOpen && Date.now() - this.heardAt > SILENCE_MS);
+    const isStale = !this.#socket || (this.isOpen && Date.now() - this.heardAt > this.#silenceMs);
     if (!document.hidden && isStale) this.connect();
   }
 

@@ -21,6 +21,7 @@ const SENT_WHILE_WATCHED = {
   payout: (id: string) => call('GET', '/v1/wallet/tables/{id}', { path: { id } }),
   disputes: (table_id: string) => call('GET', '/v1/disputes', { query: { table_id } }),
   bulletin: () => call('GET', '/v1/bulletin'),
+  featured_table: () => call('GET', '/v1/featured-table'),
   standing: () => call('GET', '/v1/standing'),
   league: () => call('GET', '/v1/league'),
   profile: (username: string) => call('GET', '/v1/players/{username}', { path: { username } }),

@@ -36,6 +36,13 @@
       <!-- Out of reach of the server, no code can be made. -->
     {/await}
   {/if}
+  {#if session.token}
+    {#await import('../watch/LobbyOffers.svelte') then { default: LobbyOffers }}
+      <LobbyOffers />
+    {:catch}
+      <!-- Out of reach of the server, there is nothing to watch. -->
+    {/await}
+  {/if}
   <div class="modes">
     <section class="panel stack">
       <div>

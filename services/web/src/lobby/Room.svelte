@@ -14,6 +14,8 @@
   import Action from '../ui/Action.svelte';
   import Page from '../ui/Page.svelte';
   import ShareLink from '../ui/ShareLink.svelte';
+  import RoomOnlookers from '../watch/RoomOnlookers.svelte';
+  import { text as watching } from '../watch/text';
   import { following } from './following.svelte';
   import { roomCodeIn } from './room-code';
   import RoomDoor from './RoomDoor.svelte';
@@ -74,6 +76,9 @@
     <p class="problem" role="alert">
       {explain({ code: room.started ? 'room_started' : 'room_full' })}
     </p>
+    {#if room.allows_onlookers}
+      <a class="button primary" href="/watch/r/{code}">{watching().watch}</a>
+    {/if}
     <a class="button" href="/">{w.toLobby}</a>
   {:else if room}
     {#if live.problem}
@@ -90,6 +95,7 @@
       <ShareLink path={room.path} label={t.link} />
       <RoomStart {room} {act} />
       {#if !isFull}<InviteFriends {room} oninvited={live.reload} />{/if}
+      <RoomOnlookers {room} {act} />
       <Action kind="quiet" run={leave}>{t.leaveRoom}</Action>
     {:else}
       <Action kind="primary" run={sit}>{t.join}</Action>

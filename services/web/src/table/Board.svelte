@@ -23,6 +23,8 @@
     hinted?: Card;
     raised?: Card;
     openHands?: Card[][];
+    /** Whether the seat's name opens a profile. */
+    isLinked?: (seat: number) => boolean;
     /** What a seat has just said. */
     saidBy?: (seat: number) => string | undefined;
     onplay?: (card: Card) => void;
@@ -42,6 +44,7 @@
     hinted,
     raised = $bindable(),
     openHands,
+    isLinked,
     saidBy,
     onplay,
     onhandle,
@@ -67,7 +70,7 @@
   {#if stakes}<p class="plaque">{stakes}</p>{/if}
   <div class={['cloth felt', { four: table.players === 4, stakes }]}>
     {#each table.seats as occupant, seat (seat + (occupant.name ?? ''))}
-      <Seat {table} {seat} {clockOffsetMs} {tempo} open={openHands?.[seat]} said={saidBy?.(seat)} />
+      <Seat {table} {seat} {clockOffsetMs} {tempo} open={openHands?.[seat]} said={saidBy?.(seat)} linked={isLinked?.(seat)} />
     {/each}
     <div class={['stock', { spent: !table.stock }]} data-anchor="stock">
       <CardFace /><span>{table.stock}<span class="unseen">{text().stock}</span></span>

@@ -3,6 +3,7 @@
   import { settings } from '../app/settings.svelte';
   import CardChip from '../cards/CardChip.svelte';
   import CardFace from '../cards/CardFace.svelte';
+  import PlayerName from '../players/PlayerName.svelte';
   import type { Card } from '../rules/cards';
   import { sideOf } from '../rules/hand';
   import Frame from '../ui/Frame.svelte';
@@ -23,9 +24,11 @@
     /** In a replay, this seat's cards face up. */
     open?: Card[];
     said?: string;
+    /** The name opens a profile. */
+    linked?: boolean;
   }
 
-  const { table, seat, clockOffsetMs, tempo, open, said }: Props = $props();
+  const { table, seat, clockOffsetMs, tempo, open, said, linked }: Props = $props();
   const t = $derived(text());
   const occupant = $derived(table.seats[seat]!);
   const name = $derived(nameOf(table, seat));
@@ -33,6 +36,7 @@
   // In a match on this device, the player's seat has neither a name nor a frame.
   const frame = $derived(place === 'bottom' && !occupant.name && !table.onlooking ? session.me?.frame : occupant.frame);
   const isAtSide = $derived(place === 'left' || place === 'right');
+  const lines = $derived(isAtSide ? 4 : 2);
   const held = $derived(table.hand_sizes[seat] ?? 0);
   const hasClock = $derived(table.mode !== 'practice');
   const deadline = $derived(hasClock && table.turn === seat ? table.clock.deadline_ms : null);
@@ -72,7 +76,7 @@
     {#if said}<p class="bubble" aria-hidden="true"><bdi>{said}</bdi></p>{/if}
   </div>
   <div class="who">
-    <strong><Name {name} lines={isAtSide ? 4 : 2} /></strong>{#if notes.length}<small>
+    <strong>{#if linked && occupant.name && !occupant.bot}<PlayerName {name} inPlace><Name {name} {lines} /></PlayerName>{:else}<Name {name} {lines} />{/if}</strong>{#if notes.length}<small>
         {notes.join(' · ')}
       </small>{/if}
   </div>

@@ -180,6 +180,7 @@
       clockOffsetMs={stage.clockOffsetMs}
       playable={stage.myTurn}
       hinted={advice?.card}
+      isLinked={(seat) => seat !== table.seat}
       {saidBy}
       bind:raised
       onplay={(card) => stage.play(card)}
@@ -268,6 +269,9 @@
         <button class="button primary" onclick={closeSheet}>{t.nextHand}</button>
       {:else if stage.myTurn}
         <button class="button primary" onclick={closeSheet}>{t.yourTurn}</button>
+      {/if}
+      {#if parts && dialog === 'sheet' && table.watchable && !isOver}
+        <parts.BeingWatched tableId={table.table_id} />
       {/if}
     </Dialog>
   {:else if parts && table.result && !resultPutAway}

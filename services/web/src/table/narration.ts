@@ -12,6 +12,14 @@ export function describePile({ pile, pile_face_down }: SeatState): string {
   return top ? text().pileIs(pile.length + pile_face_down, cardName(top)) : text().emptyPile;
 }
 
+export function describeOpening(state: SeatState): string {
+  const t = text();
+  const jacks = state.turned_jacks.length
+    ? ` ${t.turnedJack[RULE_SETS[state.rules].turnedJack]}: ${cardNames(state.turned_jacks)}.`
+    : '';
+  return `${t.hand(state.hand_number)}.${jacks} ${describePile(state)}`;
+}
+
 export function narrate(cue: Cue, state: SeatState): string {
   const t = text();
   switch (cue.kind) {
@@ -23,12 +31,8 @@ export function narrate(cue: Cue, state: SeatState): string {
       const who = nameOf(state, cue.seat);
       return cue.pisti ? t.pisti(who, cue.pisti) : (cue.swept ? t.swept : t.took)(who, cue.cards);
     }
-    case 'hand': {
-      const jacks = state.turned_jacks.length
-        ? ` ${t.turnedJack[RULE_SETS[state.rules].turnedJack]}: ${cardNames(state.turned_jacks)}.`
-        : '';
-      return `${t.hand(state.hand_number)}.${jacks} ${describePile(state)} ${t.dealt(cardNames(state.hand))}`;
-    }
+    case 'hand':
+      return `${describeOpening(state)} ${t.dealt(cardNames(state.hand))}`;
     case 'dealt':
       return t.dealt(cardNames(state.hand));
     case 'turn':

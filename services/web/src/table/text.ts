@@ -73,6 +73,7 @@ export const text = bilingual(
     } as Record<string, string>,
     unfinishable: 'The match could not be finished, so it does not count.',
     unstaked: 'no stake',
+    openToOnlookers: 'Open to onlookers',
     sameOpponent:
       'You two have met often lately, so this match is played for no chips, SP or tournament points.',
     chips: 'chips',
@@ -180,6 +181,7 @@ export const text = bilingual(
     },
     unfinishable: 'Maç tamamlanamadığı için sayılmıyor.',
     unstaked: 'çipsiz',
+    openToOnlookers: 'İzleyicilere açık',
     sameOpponent:
       'Son zamanlarda sık karşılaştınız; bu maç çipsiz oynanır, SP ve turnuva puanı da yazılmaz.',
     chips: 'çip',

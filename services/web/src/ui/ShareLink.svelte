@@ -3,7 +3,7 @@
   import { words } from '../i18n/words';
   import { site } from '../site/site.svelte';
 
-  const { path, label }: { path: string; label: string } = $props();
+  const { path, label, action }: { path: string; label: string; action?: string } = $props();
   const url = $derived(location.origin + path);
   let field: HTMLInputElement;
 
@@ -24,5 +24,5 @@
     bind:this={field}
     onfocus={() => field.select()}
   />
-  <button class="button" onclick={share}>{words().share}</button>
+  <button class="button" onclick={share}>{action ?? words().share}</button>
 </div>

@@ -1,7 +1,7 @@
 <!-- The way to a running table, as an onlooker. -->
 <script lang="ts">
-  import { bilingual } from '../i18n/bilingual';
   import Icon from '../ui/Icon.svelte';
+  import { text } from './text';
 
   interface Props {
     tableId: string;
@@ -9,14 +9,14 @@
     label?: string;
     /** Only the eye shows, for a narrow place. */
     compact?: boolean;
+    primary?: boolean;
   }
 
-  const { tableId, label, compact = false }: Props = $props();
-  const text = bilingual({ watch: 'Watch' }, { watch: 'İzle' });
+  const { tableId, label, compact = false, primary = false }: Props = $props();
   const name = $derived(label ? `${text().watch}: ${label}` : text().watch);
 </script>
 
-<a class={['button', { 'quiet square': compact }]} href="/watch/{tableId}" aria-label={name}>
+<a class={['button', { 'quiet square': compact, primary }]} href="/watch/{tableId}" aria-label={name}>
   <Icon name="eye" />{#if !compact}{text().watch}{/if}
 </a>
 

@@ -100,7 +100,7 @@
       <Commentary lines={announcer.lines} />
     {/snippet}
 
-    <Board {table} taker={stage.taker} tempo={() => stage.tempo} clockOffsetMs={stage.clockOffsetMs} linksNames>
+    <Board {table} taker={stage.taker} tempo={() => stage.tempo} clockOffsetMs={stage.clockOffsetMs} isLinked={() => true}>
       {#snippet overlay()}
         {#key announcer.flourish}
           {#if announcer.flourish}<Flourish points={announcer.flourish.points} />{/if}

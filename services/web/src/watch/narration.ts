@@ -1,5 +1,5 @@
 /** Each cue in words, for somebody who holds no cards. */
-import { narrate, describeOpening } from '../table/narration';
+import { describeOpening, narrate } from '../table/narration';
 import { sideName } from '../table/seats';
 import type { Cue } from '../table/stage.svelte';
 import type { SeatState } from '../table/state';
