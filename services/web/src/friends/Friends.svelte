@@ -16,6 +16,7 @@
   import Loaded from '../ui/Loaded.svelte';
   import Panel from '../ui/Panel.svelte';
   import Screen from '../ui/Screen.svelte';
+  import WatchLink from '../watch/WatchLink.svelte';
   import { askToBeFriends, unlessGone } from './asking';
   import Blocked from './Blocked.svelte';
   import FriendList from './FriendList.svelte';
@@ -44,6 +45,7 @@
           <FriendList {friends}>
             {#snippet actions(friend)}
               {#if friend.presence !== 'at_table'}<ChallengeButton name={friend.name} />{/if}
+              {#if friend.table_id}<WatchLink tableId={friend.table_id} label={friend.name} />{/if}
               <Action
                 label="{t.invite}: {friend.name}"
                 run={() => openRoomAnd((code) => api.invite(code, friend.friend_id))}

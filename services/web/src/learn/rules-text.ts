@@ -15,7 +15,15 @@ export const EXAMPLES: Record<string, Card[]> = {
 
 export const sections = bilingual<
   Record<
-    'deal' | 'taking' | 'pisti' | 'points' | 'houses' | 'online' | 'onlookers' | 'fair' | 'controls',
+    | 'deal'
+    | 'taking'
+    | 'pisti'
+    | 'points'
+    | 'houses'
+    | 'online'
+    | 'onlookers'
+    | 'fair'
+    | 'controls',
     Section
   >
 >(

@@ -60,7 +60,9 @@ export class LineSocket<Frame = LineFrames['from_server']> {
   connect(): void {
     this.#hangUp();
     if (this.#closed.signal.aborted) return;
-    const path = this.listener.path ?? (this.token ? `/v1/me/stream${this.listener.query()}` : '/v1/bulletin/stream');
+    const path =
+      this.listener.path ??
+      (this.token ? `/v1/me/stream${this.listener.query()}` : '/v1/bulletin/stream');
     const protocols = this.token ? ['pisti.v1', `bearer.${this.token}`] : ['pisti.v1'];
     const url = location.origin.replace(/^http/, 'ws') + path;
     const socket = (this.#socket = new WebSocket(url, protocols));

@@ -70,7 +70,15 @@
   {#if stakes}<p class="plaque">{stakes}</p>{/if}
   <div class={['cloth felt', { four: table.players === 4, stakes }]}>
     {#each table.seats as occupant, seat (seat + (occupant.name ?? ''))}
-      <Seat {table} {seat} {clockOffsetMs} {tempo} open={openHands?.[seat]} said={saidBy?.(seat)} linked={isLinked?.(seat)} />
+      <Seat
+        {table}
+        {seat}
+        {clockOffsetMs}
+        {tempo}
+        open={openHands?.[seat]}
+        said={saidBy?.(seat)}
+        linked={isLinked?.(seat)}
+      />
     {/each}
     <div class={['stock', { spent: !table.stock }]} data-anchor="stock">
       <CardFace /><span>{table.stock}<span class="unseen">{text().stock}</span></span>
@@ -87,19 +95,19 @@
       {@render overlay?.()}
     </div>
     <div class="line">{@render children()}</div>
-{#if !table.onlooking}
-    <div class="hand">
-      <HeldCards
-        cards={table.hand}
-        {playable}
-        {hinted}
-        {tempo}
-        {onhandle}
-        onplay={onplay && play}
-        bind:raised
-      />
-    </div>
-{/if}
+    {#if !table.onlooking}
+      <div class="hand">
+        <HeldCards
+          cards={table.hand}
+          {playable}
+          {hinted}
+          {tempo}
+          {onhandle}
+          onplay={onplay && play}
+          bind:raised
+        />
+      </div>
+    {/if}
   </div>
 </div>
 

@@ -7,14 +7,14 @@
   const { table, winner }: { table: SeatState; winner: number | null } = $props();
 </script>
 
-    <dl class="felt">
-      {#each sidesOf(table) as side (side)}
-        <div class={{ winner: winner === side }}>
-          <dt><Breakable name={sideName(table, side)} /></dt>
-          <dd>{table.totals[side]}</dd>
-        </div>
-      {/each}
-    </dl>
+<dl class="felt">
+  {#each sidesOf(table) as side (side)}
+    <div class={{ winner: winner === side }}>
+      <dt><Breakable name={sideName(table, side)} /></dt>
+      <dd>{table.totals[side]}</dd>
+    </div>
+  {/each}
+</dl>
 
 <style>
   dl {

@@ -34,7 +34,9 @@
   const name = $derived(nameOf(table, seat));
   const place = $derived(placeOf(table, seat));
   // In a match on this device, the player's seat has neither a name nor a frame.
-  const frame = $derived(place === 'bottom' && !occupant.name && !table.onlooking ? session.me?.frame : occupant.frame);
+  const frame = $derived(
+    place === 'bottom' && !occupant.name && !table.onlooking ? session.me?.frame : occupant.frame,
+  );
   const isAtSide = $derived(place === 'left' || place === 'right');
   const lines = $derived(isAtSide ? 4 : 2);
   const held = $derived(table.hand_sizes[seat] ?? 0);
@@ -76,7 +78,11 @@
     {#if said}<p class="bubble" aria-hidden="true"><bdi>{said}</bdi></p>{/if}
   </div>
   <div class="who">
-    <strong>{#if linked && occupant.name && !occupant.bot}<PlayerName {name} inPlace><Name {name} {lines} /></PlayerName>{:else}<Name {name} {lines} />{/if}</strong>{#if notes.length}<small>
+    <strong>
+      {#if linked && occupant.name && !occupant.bot}<PlayerName {name} inPlace>
+          <Name {name} {lines} />
+        </PlayerName>{:else}<Name {name} {lines} />{/if}
+    </strong>{#if notes.length}<small>
         {notes.join(' · ')}
       </small>{/if}
   </div>

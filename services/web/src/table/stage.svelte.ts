@@ -56,7 +56,9 @@ export class Stage implements TableListener {
       ? withCardLaid(this.#shown, this.#shown.seat, this.#pending)
       : this.#shown,
   );
-  readonly myTurn = $derived(!!this.state && !this.state.onlooking && this.state.turn === this.state.seat && !this.#backlog);
+  readonly myTurn = $derived(
+    !!this.state && !this.state.onlooking && this.state.turn === this.state.seat && !this.#backlog,
+  );
 
   constructor(
     readonly link: TableFeed & Partial<TableLink>,

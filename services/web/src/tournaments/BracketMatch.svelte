@@ -3,11 +3,19 @@
   import { words } from '../i18n/words';
   import PlayerName from '../players/PlayerName.svelte';
   import Icon from '../ui/Icon.svelte';
+  import WatchLink from '../watch/WatchLink.svelte';
   import { text } from './text';
 
   const { match, teams }: { match: BracketMatch; teams: Bracket['teams'] } = $props();
   const t = $derived(text());
   const note = $derived(t.matchNotes[match.decided_by ?? match.status]);
+  const seated = $derived(
+    teams
+      .filter(({ seed }) => seed === match.first || seed === match.second)
+      .flatMap((team) => team.players),
+  );
+  const plays = $derived(seated.some(({ me }) => me));
+  const label = $derived(seated.map(({ name }) => name ?? words().formerPlayer).join(', '));
 </script>
 
 <div>
@@ -25,7 +33,12 @@
       {match.totals[side]}
     </p>
   {/each}
-  {#if note}<p class="muted">{note}</p>{/if}
+  {#if note}
+    <p class="muted">
+      {note}
+      {#if match.table_id && !plays}<WatchLink tableId={match.table_id} {label} />{/if}
+    </p>
+  {/if}
 </div>
 
 <style>
@@ -57,6 +70,7 @@
     color: #2b1b12;
   }
   .muted {
+    justify-content: space-between;
     padding-block: 0.1rem;
     background: var(--sunken);
     font-size: 0.75rem;

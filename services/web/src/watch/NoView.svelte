@@ -30,7 +30,10 @@
   <Frame>
     <Page title={wasWatching ? t.cutOff : t.closed}>
       <div role="alert">
-        <Empty icon="lock" text={isRefusal(problem, 'cannot_watch') ? t.closedNote : sentenceFor(problem)} />
+        <Empty
+          icon="lock"
+          text={isRefusal(problem, 'cannot_watch') ? t.closedNote : sentenceFor(problem)}
+        />
       </div>
       {#if isRefusal(problem, 'guest_account')}<SignUpLink kind="primary" />
       {:else}<a class="button primary" href="/watch">{t.another}</a>{/if}

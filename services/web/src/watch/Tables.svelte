@@ -24,7 +24,12 @@
   </Panel>
   <Panel>
     <List>
-      <Row title={w.screens.tournaments} notes={[t.tournamentsNote]} icon="cup" href="/tournaments" />
+      <Row
+        title={w.screens.tournaments}
+        notes={[t.tournamentsNote]}
+        icon="cup"
+        href="/tournaments"
+      />
     </List>
   </Panel>
 </Screen>

@@ -16,7 +16,11 @@
   const name = $derived(label ? `${text().watch}: ${label}` : text().watch);
 </script>
 
-<a class={['button', { 'quiet square': compact, primary }]} href="/watch/{tableId}" aria-label={name}>
+<a
+  class={['button', { 'quiet square': compact, primary }]}
+  href="/watch/{tableId}"
+  aria-label={name}
+>
   <Icon name="eye" />{#if !compact}{text().watch}{/if}
 </a>
 

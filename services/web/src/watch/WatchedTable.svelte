@@ -40,7 +40,9 @@
   let resultPutAway = $state(false);
 
   const friendsSeat = $derived(
-    stage.state?.seats.findIndex(({ name }) => circle.value?.friends.some((one) => one.name === name)),
+    stage.state?.seats.findIndex(({ name }) =>
+      circle.value?.friends.some((one) => one.name === name),
+    ),
   );
   const table = $derived(
     stage.state && { ...stage.state, seat: chosenSeat ?? Math.max(0, friendsSeat ?? 0) },
@@ -77,10 +79,17 @@
   {const next = $derived((table.seat + 1) % table.players)}
   <TableLayout title="{t.watching}: {t.versus(sideName(table, 0), sideName(table, 1))}">
     {#snippet bar()}
-      <a class="button quiet square" href={table.tournament_id ? `/tournaments/${table.tournament_id}` : '/watch'} aria-label={t.stop}>
+      <a
+        class="button quiet square"
+        href={table.tournament_id ? `/tournaments/${table.tournament_id}` : '/watch'}
+        aria-label={t.stop}
+      >
         <Icon name="leave" />
       </a>
-      <ScoreBar {table} onclick={() => (table.result ? (resultPutAway = false) : (sheet = 'asked'))} />
+      <ScoreBar
+        {table}
+        onclick={() => (table.result ? (resultPutAway = false) : (sheet = 'asked'))}
+      />
       <button
         class="button quiet square"
         aria-label={t.sitBehind(nameOf(table, next))}
@@ -100,7 +109,13 @@
       <Commentary lines={announcer.lines} />
     {/snippet}
 
-    <Board {table} taker={stage.taker} tempo={() => stage.tempo} clockOffsetMs={stage.clockOffsetMs} isLinked={() => true}>
+    <Board
+      {table}
+      taker={stage.taker}
+      tempo={() => stage.tempo}
+      clockOffsetMs={stage.clockOffsetMs}
+      isLinked={() => true}
+    >
       {#snippet overlay()}
         {#key announcer.flourish}
           {#if announcer.flourish}<Flourish points={announcer.flourish.points} />{/if}
@@ -108,7 +123,9 @@
       {/snippet}
 
       {#if table.result}
-        <button class="button primary" onclick={() => (resultPutAway = false)}>{said.result}</button>
+        <button class="button primary" onclick={() => (resultPutAway = false)}>
+          {said.result}
+        </button>
       {:else}
         <div class="status">
           <p class="caption">

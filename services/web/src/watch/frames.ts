@@ -1,6 +1,12 @@
 /** An onlooker's frames, in the shape of a seat's that holds no cards, so that one stage shows both. */
 import type { Frame } from '../api/frames';
-import type { OnlookerFrames, OnlookerResult, OnlookerState, Result, SeatState } from '../api/schema';
+import type {
+  OnlookerFrames,
+  OnlookerResult,
+  OnlookerState,
+  Result,
+  SeatState,
+} from '../api/schema';
 
 export type OnlookerFrame = OnlookerFrames['from_server'];
 

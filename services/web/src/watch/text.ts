@@ -19,7 +19,8 @@ export const text = bilingual(
     another: 'Watch another table',
     closed: 'This table cannot be watched',
     cutOff: 'You can no longer watch this table',
-    closedNote: 'Players choose who may watch them, and a private table is open only if its host allows it.',
+    closedNote:
+      'Players choose who may watch them, and a private table is open only if its host allows it.',
     lead: 'Pull up a chair. The hands stay face down, and the chat stays at the table.',
     featured: 'Featured table',
     against: 'against',
@@ -36,7 +37,8 @@ export const text = bilingual(
     linkNote: 'It holds the room’s code, so give it only to people who may also take a free seat.',
     youRefuse: 'You refuse onlookers, so nobody can watch a table at which you sit.',
     letWatch: 'Let others watch my tables',
-    mayBeWatched: 'Others can watch this table, unless a player here refuses. They see no hands and no chat.',
+    mayBeWatched:
+      'Others can watch this table, unless a player here refuses. They see no hands and no chat.',
     notStarted: 'The match has not started yet. It will show here when it does.',
     roomClosed: 'The host of this room does not allow onlookers.',
     youAreIn: 'You have a seat in this room.',
@@ -60,7 +62,8 @@ export const text = bilingual(
     another: 'Başka masa izle',
     closed: 'Bu masa izlenemiyor',
     cutOff: 'Bu masayı artık izleyemezsin',
-    closedNote: 'Kimin izleyeceğine oyuncular karar verir. Özel masalar da ancak oda sahibi izin verirse izlenir.',
+    closedNote:
+      'Kimin izleyeceğine oyuncular karar verir. Özel masalar da ancak oda sahibi izin verirse izlenir.',
     lead: 'Bir sandalye çek, yancı ol. Eller kapalı kalır, sohbet masada kalır.',
     featured: 'Öne çıkan masa',
     against: 'karşısında',
@@ -70,14 +73,16 @@ export const text = bilingual(
     tournamentsNote: 'Süren turnuva maçlarına turnuvanın sayfasından ulaşabilirsin.',
     onlookers: 'İzleyiciler',
     allow: 'İzleyicilere izin ver',
-    allowNote: 'Arkadaşlarınız ve bağlantıyı alan herkes izleyebilir. Elleri ve sohbeti göremezler.',
+    allowNote:
+      'Arkadaşlarınız ve bağlantıyı alan herkes izleyebilir. Elleri ve sohbeti göremezler.',
     allowed: 'Oda sahibi izleyicilere izin veriyor. Elleri ve sohbeti göremezler.',
     nowAllowed: 'Oda sahibi izleyicilere izin verdi.',
     nowClosed: 'Oda sahibi artık izleyicilere izin vermiyor.',
     linkNote: 'İçinde odanın kodu var; yalnızca boş bir yere oturmasında sakınca olmayanlara ver.',
     youRefuse: 'İzleyici istemediğin için oturduğun masayı kimse izleyemez.',
     letWatch: 'Masalarım izlenebilsin',
-    mayBeWatched: 'Oyunculardan biri karşı çıkmadıkça bu masa izlenebilir. İzleyenler elleri ve sohbeti göremez.',
+    mayBeWatched:
+      'Oyunculardan biri karşı çıkmadıkça bu masa izlenebilir. İzleyenler elleri ve sohbeti göremez.',
     notStarted: 'Maç henüz başlamadı. Başlayınca burada açılacak.',
     roomClosed: 'Bu odanın sahibi izleyicilere izin vermiyor.',
     youAreIn: 'Bu odada senin de yerin var.',
