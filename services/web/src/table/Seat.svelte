@@ -1,11 +1,11 @@
 <script lang="ts">
   import { session } from '../account/session.svelte';
-  import { settings } from '../app/settings.svelte';
   import CardChip from '../cards/CardChip.svelte';
   import CardFace from '../cards/CardFace.svelte';
   import PlayerName from '../players/PlayerName.svelte';
   import type { Card } from '../rules/cards';
   import { sideOf } from '../rules/hand';
+  import Avatar from '../ui/Avatar.svelte';
   import Frame from '../ui/Frame.svelte';
   import Icon from '../ui/Icon.svelte';
   import Captures from './Captures.svelte';
@@ -33,9 +33,11 @@
   const occupant = $derived(table.seats[seat]!);
   const name = $derived(nameOf(table, seat));
   const place = $derived(placeOf(table, seat));
-  // In a match on this device, the player's seat has neither a name nor a frame.
-  const frame = $derived(
-    place === 'bottom' && !occupant.name && !table.onlooking ? session.me?.frame : occupant.frame,
+  // In a match on this device, the player's seat has no name, avatar or frame of its own.
+  const wearer = $derived(
+    place === 'bottom' && !occupant.name && !table.onlooking
+      ? session.me && { ...session.me, name: session.me.username }
+      : occupant,
   );
   const isAtSide = $derived(place === 'left' || place === 'right');
   const lines = $derived(isAtSide ? 4 : 2);
@@ -64,11 +66,9 @@
     ]}
     data-anchor="seat-{seat}"
   >
-    <Frame id={frame}>
+    <Frame id={wearer?.frame}>
       {#if occupant.bot || occupant.left}<Icon name="bot" />
-      {:else if occupant.name}<span aria-hidden="true">
-          {[...name][0]?.toLocaleUpperCase(settings.language)}
-        </span>
+      {:else if wearer?.name}<Avatar name={wearer.name} avatar={wearer.avatar} />
       {:else}<Icon name="person" />{/if}
     </Frame>
     {#if deadline !== null}<ClockRing
@@ -205,6 +205,9 @@
   }
   .away {
     --portrait-colour: #555;
+  }
+  .away > :global(.frame) {
+    filter: grayscale(1);
   }
   .who {
     display: grid;
