@@ -32,6 +32,7 @@ from pisti_contracts import protection_pb2
 from pisti_contracts import provider_pb2
 from pisti_contracts import push_pb2
 from pisti_contracts import recovery_pb2
+from pisti_contracts import round_robins_pb2
 from pisti_contracts import second_factor_pb2
 from pisti_contracts import sessions_pb2
 from pisti_contracts import staff_messages_pb2
@@ -299,6 +300,11 @@ class RecoveryAdminService(Protocol):
     async def withdraw_reset_link(self, request: recovery_pb2.WithdrawResetLinkRequest) -> recovery_pb2.WithdrawResetLinkResponse: ...
 
 
+class RoundRobinService(Protocol):
+    async def get_cross_table(self, request: round_robins_pb2.GetCrossTableRequest) -> round_robins_pb2.GetCrossTableResponse: ...
+    async def announce_absence(self, request: round_robins_pb2.AnnounceAbsenceRequest) -> round_robins_pb2.AnnounceAbsenceResponse: ...
+
+
 class SecondFactorService(Protocol):
     async def begin_second_factor(self, request: second_factor_pb2.BeginSecondFactorRequest) -> second_factor_pb2.BeginSecondFactorResponse: ...
     async def confirm_second_factor(self, request: second_factor_pb2.ConfirmSecondFactorRequest) -> second_factor_pb2.ConfirmSecondFactorResponse: ...
@@ -423,6 +429,7 @@ DESCRIPTORS: Final[dict[type, ServiceDescriptor]] = {
     PushService: push_pb2.DESCRIPTOR.services_by_name["PushService"],
     RecoveryService: recovery_pb2.DESCRIPTOR.services_by_name["RecoveryService"],
     RecoveryAdminService: recovery_pb2.DESCRIPTOR.services_by_name["RecoveryAdminService"],
+    RoundRobinService: round_robins_pb2.DESCRIPTOR.services_by_name["RoundRobinService"],
     SecondFactorService: second_factor_pb2.DESCRIPTOR.services_by_name["SecondFactorService"],
     SessionsService: sessions_pb2.DESCRIPTOR.services_by_name["SessionsService"],
     StaffMessageService: staff_messages_pb2.DESCRIPTOR.services_by_name["StaffMessageService"],

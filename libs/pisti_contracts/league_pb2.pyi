@@ -255,6 +255,7 @@ class PastMatch(_message.Message):
     VOIDED_AT_MS_FIELD_NUMBER: _builtins.int
     BY_FORFEIT_FIELD_NUMBER: _builtins.int
     KNOCKOUT_FIELD_NUMBER: _builtins.int
+    ROUND_ROBIN_POINTS_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     mode: _builtins.str
     """json: Mode"""
@@ -280,11 +281,13 @@ class PastMatch(_message.Message):
     voided_at_ms: _builtins.int
     """If support voided it afterwards. It then shows as `void` and unrated."""
     by_forfeit: _builtins.bool
-    """In a knock-out, the other side left and the caller stayed. It is `won`, whatever the totals."""
+    """In a tournament's match, the other side left and the caller stayed. It is `won`, whatever the totals."""
     knockout: _builtins.str
     """What it did to the caller's side, if it decided a match of a knock-out.
     json: through | champion | out
     """
+    round_robin_points: _builtins.int
+    """What it gave the caller's side, if it decided a match of a round robin."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___PastSeat]: ...
     @_builtins.property
@@ -313,15 +316,18 @@ class PastMatch(_message.Message):
         voided_at_ms: _builtins.int | None = ...,
         by_forfeit: _builtins.bool = ...,
         knockout: _builtins.str | None = ...,
+        round_robin_points: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_knockout", b"_knockout", "_lounge", b"_lounge", "_tournament_id", b"_tournament_id", "_voided_at_ms", b"_voided_at_ms", "_week", b"_week", "knockout", b"knockout", "lounge", b"lounge", "tournament_id", b"tournament_id", "voided_at_ms", b"voided_at_ms", "week", b"week"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_knockout", b"_knockout", "_lounge", b"_lounge", "_round_robin_points", b"_round_robin_points", "_tournament_id", b"_tournament_id", "_voided_at_ms", b"_voided_at_ms", "_week", b"_week", "knockout", b"knockout", "lounge", b"lounge", "round_robin_points", b"round_robin_points", "tournament_id", b"tournament_id", "voided_at_ms", b"voided_at_ms", "week", b"week"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_knockout", b"_knockout", "_lounge", b"_lounge", "_tournament_id", b"_tournament_id", "_voided_at_ms", b"_voided_at_ms", "_week", b"_week", "by_forfeit", b"by_forfeit", "ended_at_ms", b"ended_at_ms", "hands_won", b"hands_won", "knockout", b"knockout", "lounge", b"lounge", "mode", b"mode", "pistis", b"pistis", "rated", b"rated", "repeat_opponent", b"repeat_opponent", "result", b"result", "rules", b"rules", "seat", b"seat", "seats", b"seats", "sp_after", b"sp_after", "sp_change", b"sp_change", "stake", b"stake", "table_id", b"table_id", "totals", b"totals", "tournament_id", b"tournament_id", "voided_at_ms", b"voided_at_ms", "week", b"week"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_knockout", b"_knockout", "_lounge", b"_lounge", "_round_robin_points", b"_round_robin_points", "_tournament_id", b"_tournament_id", "_voided_at_ms", b"_voided_at_ms", "_week", b"_week", "by_forfeit", b"by_forfeit", "ended_at_ms", b"ended_at_ms", "hands_won", b"hands_won", "knockout", b"knockout", "lounge", b"lounge", "mode", b"mode", "pistis", b"pistis", "rated", b"rated", "repeat_opponent", b"repeat_opponent", "result", b"result", "round_robin_points", b"round_robin_points", "rules", b"rules", "seat", b"seat", "seats", b"seats", "sp_after", b"sp_after", "sp_change", b"sp_change", "stake", b"stake", "table_id", b"table_id", "totals", b"totals", "tournament_id", b"tournament_id", "voided_at_ms", b"voided_at_ms", "week", b"week"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__knockout: _TypeAlias = _typing.Literal["knockout"]  # noqa: Y015
     _WhichOneofArgType__knockout: _TypeAlias = _typing.Literal["_knockout", b"_knockout"]  # noqa: Y015
     _WhichOneofReturnType__lounge: _TypeAlias = _typing.Literal["lounge"]  # noqa: Y015
     _WhichOneofArgType__lounge: _TypeAlias = _typing.Literal["_lounge", b"_lounge"]  # noqa: Y015
+    _WhichOneofReturnType__round_robin_points: _TypeAlias = _typing.Literal["round_robin_points"]  # noqa: Y015
+    _WhichOneofArgType__round_robin_points: _TypeAlias = _typing.Literal["_round_robin_points", b"_round_robin_points"]  # noqa: Y015
     _WhichOneofReturnType__tournament_id: _TypeAlias = _typing.Literal["tournament_id"]  # noqa: Y015
     _WhichOneofArgType__tournament_id: _TypeAlias = _typing.Literal["_tournament_id", b"_tournament_id"]  # noqa: Y015
     _WhichOneofReturnType__voided_at_ms: _TypeAlias = _typing.Literal["voided_at_ms"]  # noqa: Y015
@@ -332,6 +338,8 @@ class PastMatch(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__knockout) -> _WhichOneofReturnType__knockout | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__lounge) -> _WhichOneofReturnType__lounge | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__round_robin_points) -> _WhichOneofReturnType__round_robin_points | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__tournament_id) -> _WhichOneofReturnType__tournament_id | None: ...
     @_typing.overload

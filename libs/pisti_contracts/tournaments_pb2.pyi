@@ -177,6 +177,9 @@ class TournamentEntry(_message.Message):
     REPLACED_FIELD_NUMBER: _builtins.int
     OUT_BY_FIELD_NUMBER: _builtins.int
     PAUSED_FIELD_NUMBER: _builtins.int
+    NEXT_ROUND_FIELD_NUMBER: _builtins.int
+    NEXT_ROUND_AT_MS_FIELD_NUMBER: _builtins.int
+    WITHDRAWN_FIELD_NUMBER: _builtins.int
     status: _builtins.str
     """json: registered | checked_in | playing | out | no_show | unpaired | finished"""
     pair_code: _builtins.str
@@ -198,6 +201,12 @@ class TournamentEntry(_message.Message):
     """
     paused: _builtins.bool
     """The caller's next match waits for maintenance to end. They are called to it then."""
+    next_round: _builtins.int
+    """In a running round robin, the round of the caller's next match."""
+    next_round_at_ms: _builtins.int
+    """When that round's night, or the round itself, starts. Absent once that time has come."""
+    withdrawn: _builtins.bool
+    """The caller left a running round robin, by their own wish or for a break."""
     @_builtins.property
     def partner(self) -> Global___Competitor: ...
     @_builtins.property
@@ -219,13 +228,20 @@ class TournamentEntry(_message.Message):
         replaced: _builtins.bool = ...,
         out_by: _builtins.str | None = ...,
         paused: _builtins.bool = ...,
+        next_round: _builtins.int | None = ...,
+        next_round_at_ms: _builtins.int | None = ...,
+        withdrawn: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_call", b"_call", "_out_by", b"_out_by", "_pair_code", b"_pair_code", "_partner", b"_partner", "_partner_checked_in", b"_partner_checked_in", "_place", b"_place", "_seed", b"_seed", "call", b"call", "out_by", b"out_by", "pair_code", b"pair_code", "partner", b"partner", "partner_checked_in", b"partner_checked_in", "place", b"place", "seed", b"seed"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_call", b"_call", "_next_round", b"_next_round", "_next_round_at_ms", b"_next_round_at_ms", "_out_by", b"_out_by", "_pair_code", b"_pair_code", "_partner", b"_partner", "_partner_checked_in", b"_partner_checked_in", "_place", b"_place", "_seed", b"_seed", "call", b"call", "next_round", b"next_round", "next_round_at_ms", b"next_round_at_ms", "out_by", b"out_by", "pair_code", b"pair_code", "partner", b"partner", "partner_checked_in", b"partner_checked_in", "place", b"place", "seed", b"seed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_call", b"_call", "_out_by", b"_out_by", "_pair_code", b"_pair_code", "_partner", b"_partner", "_partner_checked_in", b"_partner_checked_in", "_place", b"_place", "_seed", b"_seed", "call", b"call", "out_by", b"out_by", "pair_code", b"pair_code", "partner", b"partner", "partner_checked_in", b"partner_checked_in", "paused", b"paused", "place", b"place", "prize", b"prize", "replaced", b"replaced", "roll_call", b"roll_call", "seed", b"seed", "status", b"status"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_call", b"_call", "_next_round", b"_next_round", "_next_round_at_ms", b"_next_round_at_ms", "_out_by", b"_out_by", "_pair_code", b"_pair_code", "_partner", b"_partner", "_partner_checked_in", b"_partner_checked_in", "_place", b"_place", "_seed", b"_seed", "call", b"call", "next_round", b"next_round", "next_round_at_ms", b"next_round_at_ms", "out_by", b"out_by", "pair_code", b"pair_code", "partner", b"partner", "partner_checked_in", b"partner_checked_in", "paused", b"paused", "place", b"place", "prize", b"prize", "replaced", b"replaced", "roll_call", b"roll_call", "seed", b"seed", "status", b"status", "withdrawn", b"withdrawn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__call: _TypeAlias = _typing.Literal["call"]  # noqa: Y015
     _WhichOneofArgType__call: _TypeAlias = _typing.Literal["_call", b"_call"]  # noqa: Y015
+    _WhichOneofReturnType__next_round: _TypeAlias = _typing.Literal["next_round"]  # noqa: Y015
+    _WhichOneofArgType__next_round: _TypeAlias = _typing.Literal["_next_round", b"_next_round"]  # noqa: Y015
+    _WhichOneofReturnType__next_round_at_ms: _TypeAlias = _typing.Literal["next_round_at_ms"]  # noqa: Y015
+    _WhichOneofArgType__next_round_at_ms: _TypeAlias = _typing.Literal["_next_round_at_ms", b"_next_round_at_ms"]  # noqa: Y015
     _WhichOneofReturnType__out_by: _TypeAlias = _typing.Literal["out_by"]  # noqa: Y015
     _WhichOneofArgType__out_by: _TypeAlias = _typing.Literal["_out_by", b"_out_by"]  # noqa: Y015
     _WhichOneofReturnType__pair_code: _TypeAlias = _typing.Literal["pair_code"]  # noqa: Y015
@@ -240,6 +256,10 @@ class TournamentEntry(_message.Message):
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__call) -> _WhichOneofReturnType__call | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__next_round) -> _WhichOneofReturnType__next_round | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__next_round_at_ms) -> _WhichOneofReturnType__next_round_at_ms | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__out_by) -> _WhichOneofReturnType__out_by | None: ...
     @_typing.overload
@@ -401,7 +421,7 @@ class TournamentPlace(_message.Message):
     """In a knock-out: absent until it is over, and for a player who saw no match to its end."""
     seed: _builtins.int
     points: _builtins.int
-    """These four are for points tournaments."""
+    """These four are for points tournaments and round robins."""
     played: _builtins.int
     won: _builtins.int
     difference: _builtins.int
@@ -825,7 +845,7 @@ class RegisterRequest(_message.Message):
     account_id: _builtins.str
     tournament_id: _builtins.str
     invite_partner: _builtins.bool
-    """In an Eşli knock-out: ask for a code to give to a partner, or confirm with the partner's code."""
+    """In an Eşli draw: ask for a code to give to a partner, or confirm with the partner's code."""
     pair_code: _builtins.str
     def __init__(
         self,
@@ -1040,7 +1060,7 @@ Global___GetBracketResponse: _TypeAlias = GetBracketResponse  # noqa: Y015
 class TournamentMatchRequested(_message.Message):
     """Events, keyed by tournament id.
 
-    Asks matchmaking to seat a match of a bracket. The same key again gives the same table.
+    Asks matchmaking to seat a match of a knock-out or a round robin. The same key again gives the same table.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -1089,7 +1109,8 @@ class TournamentChanged(_message.Message):
     PART_FIELD_NUMBER: _builtins.int
     tournament_id: _builtins.str
     part: _builtins.str
-    """`status` is also its announcement, and the opening of its check-in.
+    """`status` is also its announcement, and the opening of its check-in. `bracket` is also a round
+    robin's matches.
     json: status | entrants | bracket | places | invitees
     """
     def __init__(
@@ -1129,13 +1150,14 @@ class TournamentEntryChanged(_message.Message):
     `partner_absent`: the draw left out the partner, who had not checked in. `replaced` and
     `partner_replaced`: a bot takes that seat in one match, and the side plays on. `postponed` and
     `paused`: maintenance has moved the start, or holds up the player's next match.
-    json: check_in_open | partner_joined | partner_left | partner_absent | partner_assigned | partner_replaced | entry_removed | missed_check_in | unpaired | replaced | no_show | walkover | out | finished | cancelled | postponed | paused | invited | uninvited
+    json: check_in_open | partner_joined | partner_left | partner_absent | partner_assigned | partner_replaced | entry_removed | missed_check_in | unpaired | replaced | no_show | walkover | out | finished | cancelled | postponed | paused | invited | uninvited | starts_soon | bye | match_conceded | match_missed | match_void | round_postponed | away | partner_away
     """
     partner_id: _builtins.str
     """With news of a partner."""
     place: _builtins.int
     """With `finished`, if the player has one."""
     starts_at_ms: _builtins.int
+    """The tournament's, or with `round_postponed` the round's."""
     host_id: _builtins.str
     """With `invited`, unless the operator invites."""
     invitation_ended: _builtins.bool
@@ -1178,7 +1200,7 @@ Global___TournamentEntryChanged: _TypeAlias = TournamentEntryChanged  # noqa: Y0
 
 @_typing.final
 class TournamentCalled(_message.Message):
-    """A player is wanted for a match of a knock-out. It is published when the match is known, again if
+    """A player is wanted for a tournament's match. It is published when the match is near, again if
     its times change, and again when its table exists or the call is over.
     """
 

@@ -12,6 +12,7 @@ from pisti_contracts.interfaces import (
     LeagueNightService,
     LeagueService,
     ProtectionService,
+    RoundRobinService,
     TournamentService,
 )
 from pisti_contracts.maintenance_pb2 import MaintenanceChanged
@@ -29,6 +30,7 @@ from pisti_league.tournaments.alarm import Alarm
 from pisti_league.tournaments.api import TournamentApi
 from pisti_league.tournaments.director import Director
 from pisti_league.tournaments.eligibility import Eligibility
+from pisti_league.tournaments.round_robin_api import RoundRobinApi
 from pisti_league.uptime import Uptime
 from pisti_league.weekly import store as weekly_store
 from pisti_moderation.settings import ModerationSettings
@@ -68,6 +70,7 @@ async def start(runtime: Runtime) -> None:
     runtime.serve(LeagueService, LeagueApi(database))
     runtime.serve(CareerService, CareerApi(database))
     _serve_tournaments(runtime, database, now, director)
+    runtime.serve(RoundRobinService, RoundRobinApi(database, now))
     consumer = Consumer("league", database, runtime.clock)
     consumers.subscribe(consumer, now)
     runtime.bus.consume(consumer)

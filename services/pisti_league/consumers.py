@@ -15,7 +15,7 @@ from pisti_league.journal.recording import record
 from pisti_league.moment import Moment
 from pisti_league.nights import holding
 from pisti_league.standings.rules.results import as_closed
-from pisti_league.tournaments import dropouts, knockout, points, seating
+from pisti_league.tournaments import dropouts, points, results, round_robin, seating
 from pisti_platform.bus.consumer import Consumer
 from pisti_platform.storage.database import Transaction
 
@@ -57,7 +57,7 @@ def table_closed(transaction: Transaction, moment: Moment, event: TableClosed) -
     if record(transaction, moment, JournalEntry(table_closed=event)):
         points.count(transaction, event)
         seating.freed(transaction, moment, [seat.account_id for seat in event.spec.seats])
-        knockout.count(transaction, moment, event)
+        results.count(transaction, moment, event)
 
 
 def _voided(transaction: Transaction, moment: Moment, event: MatchVoided) -> None:
@@ -65,6 +65,7 @@ def _voided(transaction: Transaction, moment: Moment, event: MatchVoided) -> Non
     table_closed(transaction, moment, as_closed(event))
     if record(transaction, moment, JournalEntry(match_voided=event)):
         points.take_back(transaction, as_closed(event))
+        round_robin.take_back(transaction, moment, event.spec.table_id)
 
 
 def _deleted(transaction: Transaction, moment: Moment, event: AccountDeleted) -> None:

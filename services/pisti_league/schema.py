@@ -201,6 +201,10 @@ bracket_matches = Table(
     Column("unanswered", Integer, nullable=False, server_default="0"),
     # A bit for each seat whose player is at another table, as last heard.
     Column("busy_seats", Integer, nullable=False, server_default="0"),
+    # When its round is due to start. Only a round robin's matches have it.
+    Column("round_ms", BigInteger),
+    # A round robin's match whose players have not been called. `seat_at_ms` is when they will be.
+    Column("is_planned", Boolean, nullable=False, server_default=false()),
 )
 
 # One for each tournament that is for invited players.

@@ -155,12 +155,14 @@ def _tournament_changed(lines: Lines, event: tournaments_pb2.TournamentChanged) 
     tournament_id, part = event.tournament_id, event.part
     if part != "entrants" and (bracket := lines.brackets.get(tournament_id)):
         bracket.changed()
+    if part not in ("entrants", "invitees"):
+        _refresh_watchers(lines, v.CROSS_TABLE, tournament_id, Priority.CROWD)
     if part == "status":
         lines.followers(v.MY_TOURNAMENTS).changed(tournament_id)
         _refresh_watchers(lines, v.TOURNAMENT, tournament_id, Priority.ROUTINE)
         _refresh_watchers(lines, v.TOURNAMENTS, None, Priority.ROUTINE)
     if part == "invitees":
-        _check_watchers(lines, tournament_id, v.INVITEES, v.TOURNAMENT, v.PLACES)
+        _check_watchers(lines, tournament_id, v.INVITEES, v.TOURNAMENT, v.PLACES, v.CROSS_TABLE)
         return
     if part == "status":
         _check_watchers(lines, tournament_id, v.INVITEES)
@@ -175,8 +177,9 @@ def _entry_changed(lines: Lines, event: tournaments_pb2.TournamentEntryChanged) 
     _check_watchers(lines, event.tournament_id, v.INVITEES)
     # Most changes of an entry leave the places as they are, and TournamentChanged says if not.
     for line in lines.of(event.account_id):
-        if watch := line.find(v.PLACES, event.tournament_id):
-            lines.reads.hurry(watch)
+        for view in (v.PLACES, v.CROSS_TABLE):
+            if watch := line.find(view, event.tournament_id):
+                lines.reads.hurry(watch)
 
 
 def _check_watchers(lines: Lines, view_id: str, *views: View) -> None:

@@ -26,6 +26,7 @@ from pisti_gateway.routes.player import (
     profiles,
     protection,
     recovery,
+    round_robins,
     store,
     tournaments,
     wallet,
@@ -220,6 +221,12 @@ BRACKET: Final = _view(
     id_name="id",
     kind_of_watch=BracketWatch,
 )
+CROSS_TABLE: Final = _view(
+    "cross_table",
+    round_robins.get_cross_table,
+    id_name="id",
+    follows=lambda found: _names(one for side in found.sides for one in side.players),
+)
 INVITEES: Final = _view(
     "invitees", invitees.list_invitees, id_name="id", follows=lambda found: _names(found.invitees)
 )
@@ -233,5 +240,6 @@ FOLLOWING_NAMES: Final = (
     PLACES,
     TOURNAMENTS,
     INVITEES,
+    CROSS_TABLE,
 )
 ALWAYS_SENT: Final = [view for view in VIEWS.values() if view.is_always_sent]

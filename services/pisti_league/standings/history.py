@@ -69,6 +69,10 @@ def _match(transaction: Transaction, line: AnyRow) -> pb.GetMatchResponse:
         knockout := past_matches.bracket_result(transaction, line.table_id, shown.seat)
     ):
         shown.knockout = knockout
+    elif shown.tournament_id:
+        points = past_matches.fixture_points(transaction, line.table_id, shown.seat)
+        if points is not None:
+            shown.round_robin_points = points
     return pb.GetMatchResponse(match=shown, account_ids=_named(closed.spec, line.account_id))
 
 

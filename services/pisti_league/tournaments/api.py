@@ -8,7 +8,7 @@ from pisti_contracts import tournaments_pb2 as pb
 from pisti_league.invitees import store as invitees
 from pisti_league.moment import Moment
 from pisti_league.standings.api import checked
-from pisti_league.tournaments import lifecycle, registration, views
+from pisti_league.tournaments import absences, lifecycle, registration, views
 from pisti_league.tournaments.eligibility import Eligibility
 from pisti_league.tournaments.lifecycle import CancelReason
 from pisti_platform.ids import new_id
@@ -66,7 +66,7 @@ class TournamentApi:
 
     async def withdraw(self, request: pb.WithdrawRequest) -> pb.WithdrawResponse:
         entry = request.tournament_id, checked(request.account_id)
-        await self._database.write(registration.withdraw, self._now().now_ms, *entry)
+        await self._database.write(absences.withdraw, self._now(), *entry)
         return pb.WithdrawResponse()
 
     async def check_in(self, request: pb.CheckInRequest) -> pb.CheckInResponse:
@@ -76,7 +76,7 @@ class TournamentApi:
         return pb.CheckInResponse()
 
     async def list_places(self, request: pb.ListPlacesRequest) -> pb.ListPlacesResponse:
-        return await self._database.read(views.places, request)
+        return await self._database.read(views.places, self._now().now_ms, request)
 
     async def get_bracket(self, request: pb.GetBracketRequest) -> pb.GetBracketResponse:
         return await self._database.read(views.bracket, request)

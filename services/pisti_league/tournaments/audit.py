@@ -8,8 +8,8 @@ from pisti_contracts.league_pb2 import PrizeAwarded
 from pisti_league import schema
 from pisti_league.journal import projections
 from pisti_league.journal import store as journal
-from pisti_league.tournaments import knockout, lifecycle, points, store
-from pisti_league.tournaments.rules import bracket
+from pisti_league.tournaments import knockout, lifecycle, points, round_robin, store
+from pisti_league.tournaments.rules import bracket, fixtures
 from pisti_league.tournaments.rules.bracket import DecidedBy, Match
 from pisti_league.tournaments.rules.entrant import DROPPED, Dropped, Entrant
 from pisti_league.tournaments.rules.terms import Format
@@ -39,6 +39,9 @@ def _faults(transaction: Transaction, tournament: Tournament, barring: Entries) 
         for stored, right in zip(entrants, scored, strict=True):
             if stored != right:
                 yield f"the score of {stored.account_id} differs from a rebuild"
+    elif tournament.terms.format == Format.ROUND_ROBIN:
+        scored = entrants
+        yield from _fixture_faults(transaction, tournament, entrants, matches)
     else:
         scored = entrants
         yield from _bracket_faults(transaction, tournament, matches)
@@ -85,6 +88,8 @@ def _places(
         entrants = knockout.who_came(transaction, entrants, matches) if matches else entrants
     if tournament.terms.format == Format.POINTS:
         return points.places(entrants)
+    if tournament.terms.format == Format.ROUND_ROBIN:
+        return round_robin.places(entrants, matches)
     return knockout.places(entrants, matches) if matches else {}
 
 
@@ -115,6 +120,22 @@ def _bracket_faults(
             yield f"{where} does not follow from its table's result"
 
 
+def _fixture_faults(
+    transaction: Transaction,
+    tournament: Tournament,
+    entrants: Sequence[Entrant],
+    matches: Sequence[Match],
+) -> Iterator[str]:
+    sides = len({one.seed for one in entrants if one.seed})
+    due = fixtures.planned(tournament.tournament_id, tournament.terms, sides) if sides else []
+    if [(one[:3], one.seeds) for one in matches] != [(one[:3], one.seeds) for one in due]:
+        yield "its matches are not those of its draw"
+        return
+    for match in matches:
+        if not _follows_from_its_table(transaction, tournament, match):
+            yield f"round {match.round}, slot {match.slot} does not follow from its table's result"
+
+
 def _follows_from_its_table(transaction: Transaction, tournament: Tournament, match: Match) -> bool:
     entered = match.table_id and journal.find(transaction, journal.match_key(match.table_id))
     if not entered:
@@ -127,6 +148,11 @@ def _follows_from_its_table(transaction: Transaction, tournament: Tournament, ma
     outcome = entered[1].table_closed.outcome
     if not match.decided_by:
         return tournament.stage == Stage.CANCELLED
+    if match.is_fixture:
+        is_void = bracket.is_nobodys_fault(outcome) or round_robin.is_voided(
+            transaction, match.table_id or "", tournament.last_position
+        )
+        return match == (fixtures.voided(match) if is_void else fixtures.judged(match, outcome))
     if bracket.is_nobodys_fault(outcome):
         return match.winner == min(match.seeds, default=None)
     has_sides = match.first_seed and (match.second_seed or match.is_roll_call)

@@ -46,6 +46,15 @@ class News(StrEnum):
     PAUSED = "paused"
     INVITED = "invited"
     UNINVITED = "uninvited"
+    # The rest are for round robins.
+    STARTS_SOON = "starts_soon"
+    BYE = "bye"
+    MATCH_CONCEDED = "match_conceded"
+    MATCH_MISSED = "match_missed"
+    MATCH_VOID = "match_void"
+    ROUND_POSTPONED = "round_postponed"
+    AWAY = "away"
+    PARTNER_AWAY = "partner_away"
 
 
 def show(transaction: Transaction, tournament_id: str, *parts: Part) -> None:
@@ -60,11 +69,12 @@ def tell(
     told: Sequence[Entrant],
     news: News | None = None,
     partner_id: str | None = None,
+    starts_at_ms: int | None = None,
 ) -> None:
     """That their entries changed. They are entrants of one tournament."""
     if not told:
         return
-    starts_at_ms = store.get(transaction, told[0].tournament_id).starts_at_ms
+    starts_at_ms = starts_at_ms or store.get(transaction, told[0].tournament_id).starts_at_ms
     for one in told:
         changed = pb.TournamentEntryChanged(
             tournament_id=one.tournament_id,
@@ -80,7 +90,7 @@ def tell(
 
 def put_status(transaction: Transaction, now_ms: int, tournament: Tournament) -> None:
     """For a tournament that is new, or at a new stage, or that the clock has moved on."""
-    store.put(transaction, tournament._replace(published_status=tournament.status_at(now_ms)))
+    store.put(transaction, tournament._replace(published_status=tournament.phase_at(now_ms)))
     show(transaction, tournament.tournament_id, Part.STATUS, Part.PLACES)
 
 
@@ -108,14 +118,18 @@ def put_match(
 
     During maintenance it gets no time. A request that is on its way may yet give it a table.
     """
-    if match.seat_at_ms and match.asked_at_ms is None and maintenance.current(transaction).is_on:
+    is_due = match.seat_at_ms and not match.is_planned
+    if is_due and match.asked_at_ms is None and maintenance.current(transaction).is_on:
         match = match._replace(seat_at_ms=None, busy_since_ms=None, busy_seats=0)
         seated = store.players_of(transaction, match).items()
         wanted = [one for seat, one in seated if calls.is_wanted(match, seat, one)]
         tell(transaction, moment.now_ms, wanted, News.PAUSED)
     before = store.match_at(transaction, *match[:3]) or Match(*match[:3])
     store.put_matches(transaction, match)
-    if match.shown != before.shown and not match.is_roll_call:
+    if (match.shown, match.is_planned) != (
+        before.shown,
+        before.is_planned,
+    ) and not match.is_roll_call:
         show(transaction, match.tournament_id, Part.BRACKET)
     earlier, later = (calls.call_to(one, moment.settings.waits) for one in (before, match))
     if (earlier, before.busy_seats, before.bot_seats) == (later, match.busy_seats, match.bot_seats):

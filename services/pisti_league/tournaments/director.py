@@ -7,7 +7,16 @@ from sqlalchemy import func, select
 from pisti_league.journal import store as journal
 from pisti_league.moment import Moment
 from pisti_league.schema import bracket_matches, entrants, tournaments
-from pisti_league.tournaments import announcing, changes, knockout, pausing, points, seating, store
+from pisti_league.tournaments import (
+    announcing,
+    changes,
+    knockout,
+    pausing,
+    points,
+    round_robin,
+    seating,
+    store,
+)
 from pisti_league.tournaments.changes import News
 from pisti_league.tournaments.rules import schedule
 from pisti_league.tournaments.rules.entrant import Status
@@ -69,9 +78,7 @@ def _next_step_ms(transaction: Transaction, now_ms: int) -> int | None:
 
 
 def _moved_on(transaction: Transaction, now_ms: int) -> list[Tournament]:
-    return [
-        one for one in _still_open(transaction) if one.status_at(now_ms) != one.published_status
-    ]
+    return [one for one in _still_open(transaction) if one.phase_at(now_ms) != one.published_status]
 
 
 def _publish_statuses(transaction: Transaction, now_ms: int) -> None:
@@ -82,6 +89,9 @@ def _publish_statuses(transaction: Transaction, now_ms: int) -> None:
             is_due = entrants.c.status == Status.REGISTERED
             due = store.entrants_of(transaction, tournament.tournament_id, is_due)
             changes.tell(transaction, now_ms, due, News.CHECK_IN_OPEN)
+        elif tournament.is_season_near(now_ms):
+            entered = store.entrants_of(transaction, tournament.tournament_id)
+            changes.tell(transaction, now_ms, entered, News.STARTS_SOON)
 
 
 def _next_due(transaction: Transaction, moment: Moment) -> Tournament | None:
@@ -99,10 +109,14 @@ def _need_not_wait(transaction: Transaction, moment: Moment, tournament: Tournam
 def _draw_or_end(transaction: Transaction, moment: Moment) -> None:
     journal.lock_service(transaction)
     if tournament := _next_due(transaction, moment):
+        is_round_robin = tournament.terms.format == Format.ROUND_ROBIN
         if tournament.terms.format == Format.POINTS:
             points.end(transaction, moment, tournament)
         elif tournament.stage == Stage.OPEN:
             if not pausing.put_off_draw(transaction, moment, tournament):
-                knockout.draw(transaction, moment, tournament)
+                draw = round_robin.draw if is_round_robin else knockout.draw
+                draw(transaction, moment, tournament)
+        elif is_round_robin:
+            round_robin.finish(transaction, moment, tournament)
         else:
-            knockout.finish(transaction, moment, tournament)
+            knockout.finish(transaction, moment, tournament, knockout.places)

@@ -2,14 +2,14 @@
 
 from typing import Final
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import select
 
 from pisti_contracts.account_admin_pb2 import BanBegan
 from pisti_contracts.protection_pb2 import StakingRestricted
 from pisti_league.journal import store as journal
 from pisti_league.moment import Moment
 from pisti_league.schema import entrants, tournaments
-from pisti_league.tournaments import changes, lifecycle, store
+from pisti_league.tournaments import absences, changes, lifecycle, store
 from pisti_league.tournaments.changes import News, Part
 from pisti_league.tournaments.rules.entrant import Dropped, Entrant, Status
 from pisti_league.tournaments.rules.terms import Format
@@ -32,13 +32,20 @@ def ban(transaction: Transaction, moment: Moment, event: BanBegan) -> None:
     for entrant in store.open_entries(transaction, event.account_id):
         if entrant.registered_ms <= event.at_ms and not _is_scoring(transaction, moment, entrant):
             changes.remove_entrant(transaction, moment.now_ms, entrant, News.ENTRY_REMOVED)
-    _disqualify(transaction, moment, event.account_id, entrants.c.registered_ms <= event.at_ms)
+    # A round robin keeps the entry too, and the player misses the rounds that fall in the ban.
+    for entrant in _playing(transaction, event.account_id):
+        if entrant.registered_ms <= event.at_ms and not absences.is_in_play(transaction, entrant):
+            lifecycle.disqualify(transaction, moment.now_ms, entrant)
 
 
 def delete(transaction: Transaction, moment: Moment, account_id: str) -> None:
     for entrant in store.open_entries(transaction, account_id):
         withdraw(transaction, moment, entrant, news=None)
-    _disqualify(transaction, moment, account_id)
+    for entrant in _playing(transaction, account_id):
+        has_fixtures = absences.is_in_play(transaction, entrant)
+        lifecycle.disqualify(transaction, moment.now_ms, entrant)
+        if has_fixtures:
+            absences.give_up_the_rest(transaction, moment, entrant)
     relist(transaction, account_id)
     # The bracket and their partner's entry lose the name.
     for entrant in store.entrants_where(
@@ -64,6 +71,8 @@ def step_back(transaction: Transaction, moment: Moment, event: StakingRestricted
     for entrant in store.open_entries(transaction, event.account_id):
         if store.get(transaction, entrant.tournament_id).starts_at_ms < event.away_until_ms:
             withdraw(transaction, moment, entrant, News.ENTRY_REMOVED)
+    for entrant in _playing(transaction, event.account_id):
+        absences.stay_away(transaction, moment, entrant, event.away_until_ms)
 
 
 def _is_scoring(transaction: Transaction, moment: Moment, entrant: Entrant) -> bool:
@@ -81,16 +90,12 @@ def withdraw(transaction: Transaction, moment: Moment, entrant: Entrant, news: N
         changes.show(transaction, entrant.tournament_id, Part.ENTRANTS, Part.PLACES)
 
 
-def _disqualify(
-    transaction: Transaction, moment: Moment, account_id: str, *conditions: ColumnElement[bool]
-) -> None:
-    """From the knock-outs in which they are still playing."""
+def _playing(transaction: Transaction, account_id: str) -> list[Entrant]:
+    """Their entries in the knock-outs and round robins in which they are still playing."""
     drawn = select(tournaments.c.tournament_id).where(tournaments.c.stage == Stage.DRAWN)
-    for entrant in store.entrants_where(
+    return store.entrants_where(
         transaction,
         entrants.c.account_id == account_id,
         entrants.c.status == Status.PLAYING,
         entrants.c.tournament_id.in_(drawn),
-        *conditions,
-    ):
-        lifecycle.disqualify(transaction, moment.now_ms, entrant)
+    )

@@ -1,81 +1,34 @@
 """Running a knock-out: the draw, and moving winners on until the final is decided."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Final
 
-from pisti_contracts.table_pb2 import TableClosed
-from pisti_league.journal import projections
 from pisti_league.journal import store as journal
 from pisti_league.moment import Moment
-from pisti_league.schema import bracket_matches, entrants
+from pisti_league.schema import entrants
 from pisti_league.standings.rules.results import Ending, results_of
-from pisti_league.tournaments import changes, lifecycle, store
+from pisti_league.tournaments import changes, drawing, lifecycle, store
 from pisti_league.tournaments.changes import News
-from pisti_league.tournaments.lifecycle import CancelReason
 from pisti_league.tournaments.rules import bracket
-from pisti_league.tournaments.rules.bracket import DecidedBy, Match, Team
+from pisti_league.tournaments.rules.bracket import DecidedBy, Match
 from pisti_league.tournaments.rules.entrant import Entrant, Status
-from pisti_league.tournaments.rules.terms import has_pairs
-from pisti_league.tournaments.store import Stage, Tournament
+from pisti_league.tournaments.store import Tournament
 from pisti_platform.settings import to_ms
 from pisti_platform.storage.database import Transaction
 
-# Later than this, those who checked in will have gone.
-_LATEST_DRAW_MS: Final = 900_000
-_TABLES_TRIED: Final = 5
 _IS_PLAYING: Final = entrants.c.status == Status.PLAYING
+# From those who came and from the matches, the places by account.
+Placing = Callable[[Sequence[Entrant], Sequence[Match]], dict[str, int]]
 
 
 def draw(transaction: Transaction, moment: Moment, tournament: Tournament) -> None:
-    tournament_id, terms = tournament.tournament_id, tournament.terms
-    if moment.now_ms > terms.starts_at_ms + _LATEST_DRAW_MS:
-        lifecycle.cancel(transaction, moment, tournament_id, CancelReason.MISSED_START)
+    if not (sides := drawing.seed_sides(transaction, moment, tournament)):
         return
-    _withdraw_barred(transaction, moment, tournament_id)
-    registered = store.entrants_of(transaction, tournament_id)
-    present = [one for one in registered if one.status == Status.CHECKED_IN]
-    account_ids = [one.account_id for one in present]
-    ratings = projections.ratings_of(transaction, terms.players, account_ids)
-    strength = {one: rating.mu for one, rating in zip(account_ids, ratings, strict=True)}
-    teams = bracket.seeded_teams(present, strength, pairs=has_pairs(terms))
-    if sum(map(len, teams)) < terms.min_entrants:
-        lifecycle.cancel(transaction, moment, tournament_id, CancelReason.TOO_FEW_ENTRANTS)
-        return
-
-    now_ms = moment.now_ms
-    changes.put_status(transaction, now_ms, tournament._replace(stage=Stage.DRAWN, due_ms=None))
-    drawn = _drawn(registered, teams)
-    store.put_entrants(transaction, drawn)
-    for before, after in zip(registered, drawn, strict=True):
-        for news, partner_id in _news_of_the_draw(before, after):
-            changes.tell(transaction, now_ms, [after], news, partner_id)
-    matches = bracket.empty_matches(tournament_id, len(teams))
+    matches = bracket.empty_matches(tournament.tournament_id, sides)
     store.put_matches(transaction, *matches)
     for match in matches:
         if match.round == 1:
             _call(transaction, moment, match, moment.now_ms)
-
-
-def count(transaction: Transaction, moment: Moment, closed: TableClosed) -> None:
-    if not closed.spec.tournament_id:
-        return
-    is_at_table = bracket_matches.c.table_id == closed.spec.table_id
-    for match in store.matches_where(transaction, is_at_table):
-        if store.get(transaction, match.tournament_id).stage != Stage.DRAWN:
-            continue
-        outcome = closed.outcome
-        again = match._replace(table_id=None).due_at(_after_a_break(moment))
-        again = again.with_bots(bracket.leavers(outcome))
-        if not outcome.void_reason or any(again.bots_alone(len(outcome.seats))):
-            decide(transaction, moment, bracket.judged(match, outcome))
-        elif not bracket.is_nobodys_fault(outcome):
-            # One partner left before the deal, and the other plays on with a bot.
-            changes.put_match(transaction, moment, again)
-        elif match.attempt < _TABLES_TRIED:
-            changes.put_match(transaction, moment, again._replace(attempt=match.attempt + 1))
-        else:
-            by_seed = match._replace(winner=min(match.seeds), decided_by=DecidedBy.SEED)
-            decide(transaction, moment, by_seed)
 
 
 def decide(transaction: Transaction, moment: Moment, match: Match) -> None:
@@ -111,7 +64,10 @@ def may_finish(transaction: Transaction, moment: Moment, tournament: Tournament)
     return decided_ms is not None and not journal.has_backlog(transaction, moment, decided_ms)
 
 
-def finish(transaction: Transaction, moment: Moment, tournament: Tournament) -> None:
+def finish(
+    transaction: Transaction, moment: Moment, tournament: Tournament, placing: Placing
+) -> None:
+    """A round robin ends in the same way, with its own `placing`."""
     tournament_id = tournament.tournament_id
     drawn = store.entrants_of(transaction, tournament_id, entrants.c.seed.is_not(None))
     still_in = lifecycle.without_barred(
@@ -119,7 +75,7 @@ def finish(transaction: Transaction, moment: Moment, tournament: Tournament) -> 
     )
     store.put_entrants(transaction, [one._replace(status=Status.OUT) for one in still_in])
     matches = store.matches_of(transaction, tournament_id)
-    placed = places(who_came(transaction, still_in, matches), matches)
+    placed = placing(who_came(transaction, still_in, matches), matches)
     lifecycle.finish(transaction, moment.now_ms, tournament, still_in, placed)
 
 
@@ -146,43 +102,6 @@ def _stayers(transaction: Transaction, matches: Sequence[Match]) -> Iterator[str
             for result in results_of(closed):
                 if result.ending in (Ending.WON, Ending.LOST):
                     yield result.account_id
-
-
-def _withdraw_barred(transaction: Transaction, moment: Moment, tournament_id: str) -> None:
-    registered = {one.account_id: one for one in store.entrants_of(transaction, tournament_id)}
-    deleted = projections.deleted_among(transaction, list(registered))
-    for account_id in projections.barred_among(transaction, list(registered), moment.now_ms):
-        news = None if account_id in deleted else News.ENTRY_REMOVED
-        changes.remove_entrant(transaction, moment.now_ms, registered[account_id], news)
-
-
-def _drawn(registered: Sequence[Entrant], teams: Sequence[Team]) -> list[Entrant]:
-    drawn = {
-        one.account_id: one._replace(
-            status=Status.UNPAIRED if one.status == Status.CHECKED_IN else Status.NO_SHOW,
-            partner_id=None,
-        )
-        for one in registered
-    }
-    for seed, team in enumerate(teams, 1):
-        for one in team:
-            partner_id = next((other.account_id for other in team if other != one), None)
-            playing = one._replace(status=Status.PLAYING, seed=seed, partner_id=partner_id)
-            drawn[one.account_id] = playing
-    return list(drawn.values())
-
-
-def _news_of_the_draw(before: Entrant, after: Entrant) -> Iterator[tuple[News, str | None]]:
-    """Each with the partner that it is about."""
-    if after.status == Status.NO_SHOW:
-        yield News.MISSED_CHECK_IN, None
-        return
-    if before.partner_id and before.partner_id != after.partner_id:
-        yield News.PARTNER_ABSENT, before.partner_id
-    if after.status == Status.UNPAIRED:
-        yield News.UNPAIRED, None
-    elif after.partner_id != before.partner_id:
-        yield News.PARTNER_ASSIGNED, after.partner_id
 
 
 def _news_of_losing(match: Match, following: Match | None) -> News | None:
@@ -216,4 +135,4 @@ def _conclude(transaction: Transaction, moment: Moment, last: Match) -> None:
     tournament = tournament._replace(decided_ms=moment.now_ms)
     store.put(transaction, tournament)
     if may_finish(transaction, moment, tournament):
-        finish(transaction, moment, tournament)
+        finish(transaction, moment, tournament, places)

@@ -1,4 +1,4 @@
-"""What a knock-out adds to a player's history and statistics.
+"""What a knock-out or a round robin adds to a player's history and statistics.
 
 It is worked out on reading, so it also holds for matches that an earlier release counted.
 """
@@ -11,6 +11,7 @@ from pisti_league.schema import bracket_matches, entrants, journal
 from pisti_league.standings.rules.results import Ending, results_of
 from pisti_league.tournaments import store
 from pisti_league.tournaments.rules.bracket import DecidedBy
+from pisti_league.tournaments.rules.ranking import points_of
 from pisti_matchlog.forfeits import wins_by_forfeit
 from pisti_platform.storage.database import Transaction
 from pisti_rules.hand import side_of
@@ -19,12 +20,20 @@ from pisti_rules.hand import side_of
 def bracket_result(transaction: Transaction, table_id: str, seat: int) -> str | None:
     """For the seat's side, if the table decided a match of a bracket."""
     for match in store.matches_where(transaction, bracket_matches.c.table_id == table_id):
-        if not match.decided_by:
+        if match.is_fixture or not match.decided_by:
             continue
         if match.winner != match.seeds[side_of(seat)]:
             return "out"
         goes_on = store.match_at(transaction, match.tournament_id, match.round + 1, match.slot // 2)
         return "through" if goes_on else "champion"
+    return None
+
+
+def fixture_points(transaction: Transaction, table_id: str, seat: int) -> int | None:
+    """For the seat's side, if the table decided a match of a round robin."""
+    for match in store.matches_where(transaction, bracket_matches.c.table_id == table_id):
+        if match.is_fixture and match.decided_by:
+            return points_of(match, match.seeds[side_of(seat)])
     return None
 
 

@@ -1,4 +1,4 @@
-"""Knock-outs during maintenance: a draw is postponed, and a match waits. Nobody forfeits."""
+"""Tournaments during maintenance: a draw is postponed, and a match waits. Nobody forfeits."""
 
 from sqlalchemy import select
 
@@ -6,17 +6,22 @@ from pisti_contracts.tournaments_pb2 import TournamentTerms
 from pisti_league.journal import store as journal
 from pisti_league.moment import Moment
 from pisti_league.schema import bracket_matches, tournaments
-from pisti_league.tournaments import changes, lifecycle, maintenance, store
+from pisti_league.tournaments import changes, lifecycle, maintenance, round_robin, store
 from pisti_league.tournaments.changes import News
 from pisti_league.tournaments.lifecycle import CancelReason
 from pisti_league.tournaments.rules.bracket import Match
+from pisti_league.tournaments.rules.fixtures import is_too_late
 from pisti_league.tournaments.rules.pauses import RETURN_MS
+from pisti_league.tournaments.rules.terms import is_season
 from pisti_league.tournaments.store import Stage, Tournament
 from pisti_platform.storage.database import Transaction
 
 
 def put_off_draw(transaction: Transaction, moment: Moment, tournament: Tournament) -> bool:
-    """For a knock-out that is due. Says whether maintenance keeps it from being drawn."""
+    """For a draw that is due. Says whether maintenance keeps it from being made."""
+    if is_season(tournament.terms):
+        # Its nights keep their time of day. Its first round waits instead.
+        return False
     state, now_ms = maintenance.current(transaction), moment.now_ms
     tournament_id = tournament.tournament_id
     if state.is_too_long(now_ms):
@@ -46,9 +51,14 @@ def out_of_step(transaction: Transaction, now_ms: int) -> list[Match]:
         columns.decided_by.is_(None),
         columns.table_id.is_(None),
         columns.asked_at_ms.is_(None),
+        ~columns.is_planned,
     )
     if state.is_on and not state.is_too_long(now_ms):
-        return [match for match in unseated if match.seat_at_ms]
+        return [
+            match
+            for match in unseated
+            if match.seat_at_ms or round_robin.is_too_late(transaction, match, now_ms + RETURN_MS)
+        ]
     return [match for match in unseated if match.is_paused or (state.is_on and match.seat_at_ms)]
 
 
@@ -57,7 +67,13 @@ def follow(transaction: Transaction, moment: Moment) -> None:
     now_ms = moment.now_ms
     is_too_long = maintenance.current(transaction).is_too_long(now_ms)
     for match in out_of_step(transaction, now_ms):
-        if is_too_long:
+        if store.match_at(transaction, *match[:3]) != match:
+            # Its round has just been postponed, or its tournament cancelled.
+            continue
+        terms = store.get(transaction, match.tournament_id).terms
+        if (is_too_long and is_season(terms)) or is_too_late(terms, match, now_ms + RETURN_MS):
+            round_robin.postpone(transaction, moment, match)
+        elif is_too_long:
             lifecycle.cancel(transaction, moment, match.tournament_id, CancelReason.MAINTENANCE)
         else:
             # During maintenance, this pauses it.

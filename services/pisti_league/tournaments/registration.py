@@ -50,7 +50,7 @@ def check_in(transaction: Transaction, now_ms: int, tournament_id: str, account_
     if entrant is None:
         raise Conflict("not_registered", "You are not registered for this tournament.")
     if not tournament.is_checking_in(now_ms):
-        raise Conflict("check_in_closed", "Check-in is open only just before a knock-out starts.")
+        raise Conflict("check_in_closed", "Check-in is open only just before the start.")
     if entrant.status != Status.CHECKED_IN:
         _put(transaction, now_ms, entrant._replace(status=Status.CHECKED_IN))
 
@@ -85,7 +85,7 @@ def _check_pairing(tournament: Tournament, request: RegisterRequest) -> None:
         raise invalid_field("pair_code", "send either this or invite_partner")
     if (request.invite_partner or request.pair_code) and not has_pairs(tournament.terms):
         field = "pair_code" if request.pair_code else "invite_partner"
-        raise invalid_field(field, "only an Eşli knock-out is entered in pairs")
+        raise invalid_field(field, "only an Eşli knock-out or round robin is entered in pairs")
 
 
 def _admit(

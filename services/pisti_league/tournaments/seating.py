@@ -1,4 +1,4 @@
-"""Getting a bracket's matches their tables: what to ask matchmaking, and what its answer means.
+"""Getting a tournament's matches their tables: what to ask matchmaking, and what its answer means.
 
 While a request is on its way it may yet give a table. So until the latest is answered, nobody
 forfeits and no seat changes hands, and a repeat is the same request again.
@@ -15,7 +15,7 @@ from pisti_league.journal import projections
 from pisti_league.journal import store as journal
 from pisti_league.moment import Moment
 from pisti_league.schema import bracket_matches, entrants
-from pisti_league.tournaments import changes, knockout, lifecycle, store
+from pisti_league.tournaments import changes, lifecycle, results, round_robin, store
 from pisti_league.tournaments.changes import News
 from pisti_league.tournaments.rules import bracket, table_requests
 from pisti_league.tournaments.rules.bracket import DecidedBy, Match
@@ -34,7 +34,12 @@ def due(transaction: Transaction, now_ms: int) -> list[Match]:
 def call_due(transaction: Transaction, moment: Moment) -> None:
     journal.lock_service(transaction)
     for match in due(transaction, moment.now_ms):
-        if match.asked_at_ms is None:
+        if match.is_fixture and store.match_at(transaction, *match[:3]) != match:
+            # Its round has just been postponed.
+            continue
+        if match.is_planned:
+            round_robin.call(transaction, moment, match)
+        elif match.asked_at_ms is None:
             _call(transaction, moment, match)
         else:
             # An outage of ours costs a busy player no time.
@@ -85,7 +90,7 @@ def _note_table(
     )
     changes.put_match(transaction, moment, seated, is_past=is_past)
     if entered:
-        knockout.count(transaction, moment, entered[1].table_closed)
+        results.count(transaction, moment, entered[1].table_closed)
 
 
 def _waiting_for(transaction: Transaction, answer: TournamentMatchAnswered) -> Match | None:
@@ -99,7 +104,20 @@ def _waiting_for(transaction: Transaction, answer: TournamentMatchAnswered) -> M
 
 def _call(transaction: Transaction, moment: Moment, match: Match) -> None:
     seated, now_ms = _seated(transaction, match), moment.now_ms
-    still_in = lifecycle.without_barred(transaction, now_ms, list(seated.values()), now_ms)
+    if round_robin.is_too_late(transaction, match, now_ms):
+        round_robin.postpone(transaction, moment, match)
+        return
+    if match.is_fixture:
+        # A ban costs the rounds that fall in it, and no more.
+        account_ids = [one.account_id for one in seated.values()]
+        barred = projections.barred_among(transaction, account_ids, now_ms)
+        still_in = [
+            one
+            for one in seated.values()
+            if one.status == Status.PLAYING and one.account_id not in barred
+        ]
+    else:
+        still_in = lifecycle.without_barred(transaction, now_ms, list(seated.values()), now_ms)
     gone = [one.account_id for one in seated.values() if one not in still_in]
     only_deleted = len(projections.deleted_among(transaction, gone)) == len(gone)
     reason = DecidedBy.NO_SHOW if only_deleted else DecidedBy.FORFEIT
@@ -143,7 +161,8 @@ def _go_on_without(
     match = match.with_bots(replaced)
     is_absent = match.bots_alone(store.get(transaction, match.tournament_id).terms.players)
     if any(is_absent):
-        knockout.decide(transaction, moment, bracket.walkover(match, is_absent, reason))
+        conceded = bracket.walkover(match, is_absent, reason)
+        results.decide(transaction, moment, conceded, moment.now_ms)
         return
     for seat, one in replaced.items():
         if one.status == Status.PLAYING:

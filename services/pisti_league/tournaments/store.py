@@ -12,6 +12,8 @@ from pisti_league.schema import bracket_matches, entrants, tournaments
 from pisti_league.tournaments.rules import calls
 from pisti_league.tournaments.rules.bracket import Match
 from pisti_league.tournaments.rules.entrant import Dropped, Entrant
+from pisti_league.tournaments.rules.fixtures import NOTICE_MS
+from pisti_league.tournaments.rules.terms import is_season
 from pisti_platform.ids import is_id
 from pisti_platform.refusals import NotFound
 from pisti_platform.storage.database import Transaction
@@ -53,6 +55,15 @@ class Tournament(NamedTuple):
         if self.is_checking_in(now_ms):
             return "check_in"
         return "upcoming" if now_ms < self.starts_at_ms else "running"
+
+    def is_season_near(self, now_ms: int) -> bool:
+        """A season has no check-in, so its players are reminded instead."""
+        is_open = self.stage == Stage.OPEN and is_season(self.terms)
+        return is_open and 0 < self.starts_at_ms - now_ms <= NOTICE_MS
+
+    def phase_at(self, now_ms: int) -> str:
+        """Each change of this is published once."""
+        return "starts_soon" if self.is_season_near(now_ms) else self.status_at(now_ms)
 
 
 def selected(transaction: Transaction, query: Select[*tuple[object, ...]]) -> list[Tournament]:

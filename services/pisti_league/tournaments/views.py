@@ -11,7 +11,7 @@ from pisti_league.invitees.rules import Status as Answer
 from pisti_league.moment import Moment
 from pisti_league.schema import bans, deleted_accounts, entrants, tournaments
 from pisti_league.settings import PAGING
-from pisti_league.tournaments import store
+from pisti_league.tournaments import cross_table, store
 from pisti_league.tournaments.lifecycle import CancelReason
 from pisti_league.tournaments.rules import calls
 from pisti_league.tournaments.rules.bracket import Match
@@ -72,11 +72,15 @@ def listing(
     return listed
 
 
-def places(transaction: Transaction, request: pb.ListPlacesRequest) -> pb.ListPlacesResponse:
+def places(
+    transaction: Transaction, now_ms: int, request: pb.ListPlacesRequest
+) -> pb.ListPlacesResponse:
     tournament = invitees.seen_by(transaction, request.tournament_id, request.account_id)
     is_in_it = entrants.c.tournament_id == tournament.tournament_id
     ordered = select(entrants.c.account_id).where(is_in_it, *_IS_LISTED).order_by(*_BEST_FIRST)
     everyone: list[str] = list(transaction.execute(ordered).scalars())
+    if scores := cross_table.scores(transaction, now_ms, tournament):
+        everyone = [account_id for account_id in scores if account_id in everyone]
     mine = everyone.index(request.account_id) if request.account_id in everyone else None
     window = PAGING.window(
         request.paging, len(everyone), mine if request.paging.around_me else None
@@ -88,14 +92,16 @@ def places(transaction: Transaction, request: pb.ListPlacesRequest) -> pb.ListPl
     is_live_table = tournament.terms.format == Format.POINTS and tournament.stage == Stage.OPEN
     found.sort(key=lambda entrant: account_ids.index(entrant.account_id))
     for place, entrant in enumerate(found, window.offset + 1):
+        score = scores.get(entrant.account_id, entrant)
+        so_far = place if is_live_table else score.place
         shown.rows.add(
-            place=place if is_live_table else entrant.place,
+            place=entrant.place if tournament.stage in OVER else so_far,
             player=pb.Competitor(me=entrant.account_id == request.account_id),
             seed=entrant.seed,
-            points=entrant.points,
-            played=entrant.played,
-            won=entrant.won,
-            difference=entrant.difference,
+            points=score.points,
+            played=score.played,
+            won=score.won,
+            difference=score.difference,
             prize=entrant.prize,
         )
     return pb.ListPlacesResponse(places=shown, account_ids=account_ids)
@@ -104,6 +110,9 @@ def places(transaction: Transaction, request: pb.ListPlacesRequest) -> pb.ListPl
 def bracket(transaction: Transaction, request: pb.GetBracketRequest) -> pb.GetBracketResponse:
     tournament = invitees.seen_by(transaction, request.tournament_id, request.account_id)
     tournament_id = tournament.tournament_id
+    viewers = None if request.account_id else invitees.viewers(transaction, tournament)
+    if tournament.terms.format == Format.ROUND_ROBIN:
+        return pb.GetBracketResponse(bracket=pb.Bracket(), viewers=viewers)
     matches = [one for one in store.matches_of(transaction, tournament_id) if not one.is_roll_call]
     seeds = select(entrants.c.seed, entrants.c.account_id).order_by(
         entrants.c.seed, entrants.c.number
@@ -118,7 +127,7 @@ def bracket(transaction: Transaction, request: pb.GetBracketRequest) -> pb.GetBr
     return pb.GetBracketResponse(
         bracket=shown,
         account_ids=[each.account_id for each in drawn],
-        viewers=None if request.account_id else invitees.viewers(transaction, tournament),
+        viewers=viewers,
     )
 
 
@@ -163,14 +172,19 @@ def _add_latest_match(
     entrant: Entrant,
     entry: pb.TournamentEntry,
 ) -> None:
-    match = store.matches_where(transaction, store.has_side_of(entrant))[-1]
+    own = store.matches_where(transaction, store.has_side_of(entrant))
+    match = next((one for one in own if not one.decided_by), own[-1])
+    if match.is_fixture and not match.decided_by and entrant.status == Status.PLAYING:
+        entry.next_round = match.round
+        if (match.round_ms or 0) > moment.now_ms:
+            entry.next_round_at_ms = match.round_ms or 0
     if entrant.status == Status.OUT and match.decided_by:
         entry.out_by = match.decided_by
     entry.paused = entrant.status == Status.PLAYING and match.is_paused
     call = calls.call_to(match, moment.settings.waits)
     if entrant.status != Status.PLAYING or call is None:
         return
-    seat = next(n for n, one in store.players_of(transaction, match).items() if one == entrant)
+    seat = calls.seat_of(store.players_of(transaction, match), entrant.account_id)
     entry.roll_call, entry.replaced = match.is_roll_call, match.has_bot(seat)
     if not entry.replaced:
         entry.call.CopyFrom(
@@ -185,7 +199,7 @@ def _add_latest_match(
 
 def _entry(tournament: Tournament, now_ms: int, entrant: Entrant) -> pb.TournamentEntry:
     status = entrant.status
-    if status == Dropped.DISQUALIFIED:
+    if status in (Dropped.DISQUALIFIED, Dropped.RETIRED):
         status = Status.OUT
     elif tournament.terms.format == Format.POINTS and tournament.status_at(now_ms) == "running":
         status = Status.PLAYING
@@ -199,6 +213,7 @@ def _entry(tournament: Tournament, now_ms: int, entrant: Entrant) -> pb.Tourname
         seed=entrant.seed,
         place=entrant.place,
         prize=entrant.prize,
+        withdrawn=entrant.status == Dropped.RETIRED,
     )
 
 

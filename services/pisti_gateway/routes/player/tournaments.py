@@ -19,7 +19,7 @@ class TournamentPage(ListPage):
 
 
 class EntryChoice(Body):
-    """For an Eşli knock-out. With neither, the system finds a partner."""
+    """For an Eşli knock-out or round robin. With neither, the system finds a partner."""
 
     invite_partner: bool = False
     pair_code: str | None = Field(None, max_length=64)
@@ -63,8 +63,8 @@ async def read_tournament(call: Call, tournament_id: str) -> pb.Tournament:
 async def enter_tournament(call: Call, body: EntryChoice) -> pb.Tournament:
     """Register.
 
-    For an Eşli knock-out, one partner sends `invite_partner` and the other sends the `pair_code`
-    that this gives. Repeating the call is harmless.
+    For an Eşli knock-out or round robin, one partner sends `invite_partner` and the other sends the
+    `pair_code` that this gives. Repeating the call is harmless.
 
     Refusals: 403 `account_banned`, `guest_account`, `on_break`, `self_excluded`; 404
     `tournament_not_found`, `pair_code_not_found`; 409 `registration_closed`, `tournament_full`,
@@ -80,6 +80,8 @@ async def enter_tournament(call: Call, body: EntryChoice) -> pb.Tournament:
 async def withdraw_from_tournament(call: Call) -> pb.Tournament:
     """Withdraw, before the start.
 
+    A round robin can also be left while it runs. The caller then gives up their remaining matches.
+
     Refusals: 409 `tournament_started`, `tournament_over`.
     """
     request = pb.WithdrawRequest(account_id=call.account_id, tournament_id=call.path("id"))
@@ -89,7 +91,7 @@ async def withdraw_from_tournament(call: Call) -> pb.Tournament:
 
 @routes.add("POST /v1/tournaments/{id}/check-in")
 async def check_in(call: Call) -> pb.Tournament:
-    """Say that the caller is here for a knock-out that is about to start.
+    """Say that the caller is here for a knock-out, or a round robin of one evening.
 
     Refusals: 403 `account_banned`, `guest_account`, `on_break`, `self_excluded`; 409
     `not_registered`, `check_in_closed`.

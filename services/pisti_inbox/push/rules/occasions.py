@@ -72,12 +72,14 @@ def of_call(event: TournamentCalled) -> Push | None:
 
 
 def of_entry(event: TournamentEntryChanged) -> Push | None:
-    if event.news != "check_in_open":
+    # A season has no check-in, and its first night is announced like any later one.
+    kind = {"check_in_open": "check_in", "starts_soon": "tournament_call"}.get(event.news)
+    if kind is None:
         return None
     return Push(
         event.account_id,
         sort="tournament",
-        kind="check_in",
+        kind=kind,
         subject=check_in_subject(event),
         tag=f"tournament {event.tournament_id}",
         path=f"/tournaments/{event.tournament_id}",

@@ -17,6 +17,8 @@ class DecidedBy(StrEnum):
     FORFEIT = "forfeit"
     NO_SHOW = "no_show"
     SEED = "seed"
+    # Only in a round robin, where a match can have no winner and no loser.
+    VOID = "void"
 
 
 # By seed, it was we who could not give them a table.
@@ -41,6 +43,18 @@ class Match(NamedTuple):
     asked_at_ms: int | None = None
     unanswered: int = 0
     busy_seats: int = 0
+    round_ms: int | None = None
+    is_planned: bool = False
+
+    @property
+    def is_fixture(self) -> bool:
+        """It belongs to a round robin."""
+        return self.round_ms is not None
+
+    @property
+    def is_unasked(self) -> bool:
+        """It is undecided, and no table exists or is on its way, so its seats can still change."""
+        return not (self.decided_by or self.table_id or self.asked_at_ms)
 
     @property
     def seeds(self) -> list[int]:
@@ -56,7 +70,8 @@ class Match(NamedTuple):
     def is_paused(self) -> bool:
         """Its players are known, and it has no time. That is so while maintenance is on."""
         is_known = bool(self.first_seed and self.second_seed) or self.is_roll_call
-        return is_known and not (self.seat_at_ms or self.table_id or self.decided_by)
+        has_time = self.is_planned or self.seat_at_ms
+        return is_known and not (has_time or self.table_id or self.decided_by)
 
     @property
     def shown(self) -> tuple[object, ...]:

@@ -1,6 +1,6 @@
 """When the players of a bracket's match are wanted, and how long they are waited for."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from pisti_league.tournaments.rules.bracket import Match
@@ -23,7 +23,7 @@ class Call(NamedTuple):
 
 
 def call_to(match: Match, waits: Waits) -> Call | None:
-    if match.decided_by or not (match.seat_at_ms or match.table_id):
+    if match.decided_by or match.is_planned or not (match.seat_at_ms or match.table_id):
         return None
     # Earlier releases noted the time only once a player was found to be busy.
     since_ms = match.busy_since_ms or match.asked_at_ms or match.seat_at_ms
@@ -41,6 +41,10 @@ def by_seat(match: Match, drawn: Iterable[Entrant]) -> dict[int, Entrant]:
             side = match.seeds.index(one.seed)
             seats[side + 2 if side in seats else side] = one
     return seats
+
+
+def seat_of(players: Mapping[int, Entrant], account_id: str) -> int:
+    return next(seat for seat, one in players.items() if one.account_id == account_id)
 
 
 def is_wanted(match: Match, seat: int, entrant: Entrant) -> bool:

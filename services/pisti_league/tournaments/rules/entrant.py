@@ -25,12 +25,14 @@ class Status(StrEnum):
 
 
 class Dropped(StrEnum):
-    """The statuses that can win no place. The API shows neither by its name."""
+    """The statuses that can win no place. The API shows none by its name."""
 
     # From a running points tournament, by a break, an exclusion or deletion. It shows as no entry.
     WITHDRAWN = "withdrawn"
     # By a ban or by deletion. It shows as `out`.
     DISQUALIFIED = "disqualified"
+    # From a running round robin, by the player's own wish or for a break. It shows as `out`.
+    RETIRED = "retired"
 
 
 DROPPED: Final = tuple(Dropped)

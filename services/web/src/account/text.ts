@@ -36,7 +36,8 @@ export const text = bilingual(
       lounges:
         'Five lounges, from Kahvehane to Divan-ı Hümayun, where matches are played for virtual chips. A new account comes with chips of its own.',
       league: 'Win Sultan Points, and climb week by week from Çırak to Sultan.',
-      tournaments: 'Points tournaments and knock-outs, alone or with a partner. Entry is free.',
+      tournaments:
+        'Points tournaments, knock-outs and round robins, alone or with a partner. Entry is free.',
       friends: 'See which of your friends are here, and invite them to a private room.',
       watch: 'Watching others play needs an account.',
       limits:
@@ -77,7 +78,7 @@ export const text = bilingual(
       lounges:
         'Kahvehane’den Divan-ı Hümayun’a, sanal çiple oynanan beş salon. Yeni hesaba hoş geldin çipleri verilir.',
       league: 'Sultan Puanı topla, hafta hafta Çırak’tan Sultan’a yüksel.',
-      tournaments: 'Tek başına ya da eşinle puan ve eleme turnuvaları. Katılım ücretsiz.',
+      tournaments: 'Tek başına ya da eşinle puan, eleme ve lig usulü turnuvalar. Katılım ücretsiz.',
       friends: 'Hangi arkadaşının burada olduğunu gör, onu özel odana çağır.',
       watch: 'Başkalarının maçını canlı izlemek için bir hesap gerekir.',
       limits: 'Hesabınla aylık limit koyabilir, mola verebilir ya da kendini men edebilirsin.',

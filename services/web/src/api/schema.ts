@@ -1991,6 +1991,52 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/tournaments/{id}/cross-table": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * A round robin's sides, best first, and all its rounds. Empty until the draw.
+         * @description `first`, `second`, `winner` and `bye` are seeds.
+         *
+         *     Refusals: 404 `tournament_not_found`.
+         */
+        get: operations["get_cross_table"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{id}/absences": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Give up the caller's seat in one round of a round robin. It cannot be taken back.
+         * @description In Tekli the opponent wins. In Eşli the partner plays on with a bot. Repeating the call is
+         *     harmless.
+         *
+         *     Refusals: 404 `tournament_not_found`, `fixture_not_found`; 409 `not_registered`,
+         *     `fixture_started`, `tournament_over`.
+         */
+        post: operations["announce_absence"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/me/sessions": {
         parameters: {
             query?: never;
@@ -2301,8 +2347,8 @@ export interface paths {
         put?: never;
         /**
          * Register.
-         * @description For an Eşli knock-out, one partner sends `invite_partner` and the other sends the `pair_code`
-         *     that this gives. Repeating the call is harmless.
+         * @description For an Eşli knock-out or round robin, one partner sends `invite_partner` and the other sends the
+         *     `pair_code` that this gives. Repeating the call is harmless.
          *
          *     Refusals: 403 `account_banned`, `guest_account`, `on_break`, `self_excluded`; 404
          *     `tournament_not_found`, `pair_code_not_found`; 409 `registration_closed`, `tournament_full`,
@@ -2311,7 +2357,9 @@ export interface paths {
         post: operations["enter_tournament"];
         /**
          * Withdraw, before the start.
-         * @description Refusals: 409 `tournament_started`, `tournament_over`.
+         * @description A round robin can also be left while it runs. The caller then gives up their remaining matches.
+         *
+         *     Refusals: 409 `tournament_started`, `tournament_over`.
          */
         delete: operations["withdraw_from_tournament"];
         options?: never;
@@ -2329,7 +2377,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Say that the caller is here for a knock-out that is about to start.
+         * Say that the caller is here for a knock-out, or a round robin of one evening.
          * @description Refusals: 403 `account_banned`, `guest_account`, `on_break`, `self_excluded`; 409
          *     `not_registered`, `check_in_closed`.
          */
@@ -3676,6 +3724,10 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        Absence: {
+            /** @description From 1. */
+            round: number;
+        };
         AcceptFriendResponse: {
             friend_id: string;
         };
@@ -4140,6 +4192,51 @@ export interface components {
             username: string;
             password: string;
         };
+        CrossTable: {
+            /** @description Best first. */
+            sides: components["schemas"]["CrossTableSide"][];
+            rounds: components["schemas"]["CrossTableRound"][];
+            /** @description The first round with a match still to decide. Absent once the tournament is over. */
+            current_round: number | null;
+        };
+        /** @description A view that is sent while it is watched. */
+        CrossTableFrame: {
+            /** @constant */
+            type: "cross_table";
+            id: string;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["CrossTable"];
+        };
+        CrossTableRound: {
+            /** @description From 1. */
+            round: number;
+            /** @description Absent while it waits for an earlier round of the same night to end. */
+            starts_at_ms: number | null;
+            fixtures: components["schemas"]["Fixture"][];
+            /** @description The seed that rests, if the number of sides is odd. */
+            bye: number | null;
+        };
+        /** @description One player, or two partners. */
+        CrossTableSide: {
+            seed: number;
+            players: components["schemas"]["Competitor"][];
+            /** @description Absent for a side that has withdrawn or is banned, and at the end for one that never came. */
+            place: number | null;
+            points: number;
+            /** @description Matches that scored for either side or were missed: `won`, `lost` and `missed` together. */
+            played: number;
+            won: number;
+            /** @description By the cards. */
+            lost: number;
+            /** @description Left, or stayed away from. */
+            missed: number;
+            /** @description These two count only the matches that the cards decided. */
+            difference: number;
+            scored: number;
+            /** @description What puts it ahead of the next side, if that one has as many points. */
+            tie_break: ("head_to_head" | "difference" | "scored" | "seed") | null;
+        };
         DailyBonus: {
             amount: number;
             /** @description False once claimed today, and for a guest. */
@@ -4216,7 +4313,7 @@ export interface components {
             ask: number;
             value: components["schemas"]["ListOwnDisputesResponse"];
         };
-        /** @description For an Eşli knock-out. With neither, the system finds a partner. */
+        /** @description For an Eşli knock-out or round robin. With neither, the system finds a partner. */
         EntryChoice: {
             /** @description Default: `false`. */
             invite_partner?: boolean;
@@ -4342,6 +4439,26 @@ export interface components {
             position: number | null;
             /** @description The same sentence in Turkish. */
             text_tr: string;
+        };
+        Fixture: {
+            /** @description Seeds. */
+            first: number;
+            second: number;
+            /**
+             * @description `cancelled`: the tournament was called off before it was decided.
+             * @enum {string}
+             */
+            status: "planned" | "seating" | "paused" | "playing" | "decided" | "cancelled";
+            winner: number | null;
+            decided_by: ("cards" | "forfeit" | "no_show" | "void") | null;
+            /** @description Of first and second, if cards were played. */
+            totals: number[];
+            /** @description What it gave first and second, once it is decided. */
+            points: number[];
+            /** @description To watch while it is played. Its players find it in their history afterwards. */
+            table_id: string | null;
+            /** @description The caller's side is in it, and the caller has given up or lost their seat before it began. */
+            without_me: boolean;
         };
         Flag: {
             flag_id: string;
@@ -4764,7 +4881,7 @@ export interface components {
         };
         /** @description What passes over the player's line, one JSON object a frame. */
         LineFrames: {
-            from_server: components["schemas"]["QueueFrame"] | components["schemas"]["AccountFrame"] | components["schemas"]["WalletFrame"] | components["schemas"]["DailyBonusFrame"] | components["schemas"]["InvitationsFrame"] | components["schemas"]["ChallengesFrame"] | components["schemas"]["FriendsFrame"] | components["schemas"]["MyTournamentsFrame"] | components["schemas"]["ChatStandingFrame"] | components["schemas"]["InboxFrame"] | components["schemas"]["RoomFrame"] | components["schemas"]["RematchFrame"] | components["schemas"]["BulletinFrame"] | components["schemas"]["FeaturedTableFrame"] | components["schemas"]["MatchFrame"] | components["schemas"]["StandingFrame"] | components["schemas"]["LeagueFrame"] | components["schemas"]["ProfileFrame"] | components["schemas"]["PayoutFrame"] | components["schemas"]["DisputesFrame"] | components["schemas"]["RecoveryFrame"] | components["schemas"]["ProtectionFrame"] | components["schemas"]["StoreFrame"] | components["schemas"]["LoungesFrame"] | components["schemas"]["TournamentsFrame"] | components["schemas"]["TournamentFrame"] | components["schemas"]["PlacesFrame"] | components["schemas"]["BracketFrame"] | components["schemas"]["InviteesFrame"] | components["schemas"]["BracketMatchesFrame"] | components["schemas"]["NoticeFrame"] | components["schemas"]["LineHeartbeatFrame"] | components["schemas"]["LineRefusalFrame"];
+            from_server: components["schemas"]["QueueFrame"] | components["schemas"]["AccountFrame"] | components["schemas"]["WalletFrame"] | components["schemas"]["DailyBonusFrame"] | components["schemas"]["InvitationsFrame"] | components["schemas"]["ChallengesFrame"] | components["schemas"]["FriendsFrame"] | components["schemas"]["MyTournamentsFrame"] | components["schemas"]["ChatStandingFrame"] | components["schemas"]["InboxFrame"] | components["schemas"]["RoomFrame"] | components["schemas"]["RematchFrame"] | components["schemas"]["BulletinFrame"] | components["schemas"]["FeaturedTableFrame"] | components["schemas"]["MatchFrame"] | components["schemas"]["StandingFrame"] | components["schemas"]["LeagueFrame"] | components["schemas"]["ProfileFrame"] | components["schemas"]["PayoutFrame"] | components["schemas"]["DisputesFrame"] | components["schemas"]["RecoveryFrame"] | components["schemas"]["ProtectionFrame"] | components["schemas"]["StoreFrame"] | components["schemas"]["LoungesFrame"] | components["schemas"]["TournamentsFrame"] | components["schemas"]["TournamentFrame"] | components["schemas"]["PlacesFrame"] | components["schemas"]["BracketFrame"] | components["schemas"]["CrossTableFrame"] | components["schemas"]["InviteesFrame"] | components["schemas"]["BracketMatchesFrame"] | components["schemas"]["NoticeFrame"] | components["schemas"]["LineHeartbeatFrame"] | components["schemas"]["LineRefusalFrame"];
             from_client: components["schemas"]["WatchFrame"] | components["schemas"]["UnwatchFrame"] | components["schemas"]["ReadFrame"];
         };
         /** @description Comes first, and when the line has been quiet. */
@@ -5542,10 +5659,12 @@ export interface components {
             week: string | null;
             /** @description If support voided it afterwards. It then shows as `void` and unrated. */
             voided_at_ms: number | null;
-            /** @description In a knock-out, the other side left and the caller stayed. It is `won`, whatever the totals. */
+            /** @description In a tournament's match, the other side left and the caller stayed. It is `won`, whatever the totals. */
             by_forfeit: boolean;
             /** @description What it did to the caller's side, if it decided a match of a knock-out. */
             knockout: ("through" | "champion" | "out") | null;
+            /** @description What it gave the caller's side, if it decided a match of a round robin. */
+            round_robin_points: number | null;
         };
         PastSeat: {
             name: string | null;
@@ -6719,6 +6838,12 @@ export interface components {
             out_by: ("cards" | "forfeit" | "no_show" | "seed") | null;
             /** @description The caller's next match waits for maintenance to end. They are called to it then. */
             paused: boolean;
+            /** @description In a running round robin, the round of the caller's next match. */
+            next_round: number | null;
+            /** @description When that round's night, or the round itself, starts. Absent once that time has come. */
+            next_round_at_ms: number | null;
+            /** @description The caller left a running round robin, by their own wish or for a break. */
+            withdrawn: boolean;
         };
         /** @description A view that is sent while it is watched. */
         TournamentFrame: {
@@ -6792,7 +6917,7 @@ export interface components {
             place: number | null;
             player: components["schemas"]["Competitor"];
             seed: number | null;
-            /** @description These four are for points tournaments. */
+            /** @description These four are for points tournaments and round robins. */
             points: number;
             played: number;
             won: number;
@@ -6872,7 +6997,7 @@ export interface components {
         };
         UnwatchFrame: {
             /** @enum {string} */
-            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "challenges" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "bulletin" | "featured_table" | "match" | "standing" | "league" | "profile" | "payout" | "disputes" | "recovery" | "protection" | "store" | "lounges" | "tournaments" | "tournament" | "places" | "bracket" | "invitees";
+            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "challenges" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "bulletin" | "featured_table" | "match" | "standing" | "league" | "profile" | "payout" | "disputes" | "recovery" | "protection" | "store" | "lounges" | "tournaments" | "tournament" | "places" | "bracket" | "cross_table" | "invitees";
             id?: string | null;
             /** @constant */
             type: "unwatch";
@@ -6955,7 +7080,7 @@ export interface components {
         /** @description Sends the view now, and on each change. */
         WatchFrame: {
             /** @enum {string} */
-            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "challenges" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "bulletin" | "featured_table" | "match" | "standing" | "league" | "profile" | "payout" | "disputes" | "recovery" | "protection" | "store" | "lounges" | "tournaments" | "tournament" | "places" | "bracket" | "invitees";
+            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "challenges" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "bulletin" | "featured_table" | "match" | "standing" | "league" | "profile" | "payout" | "disputes" | "recovery" | "protection" | "store" | "lounges" | "tournaments" | "tournament" | "places" | "bracket" | "cross_table" | "invitees";
             id?: string | null;
             /** @constant */
             type: "watch";
@@ -7001,6 +7126,7 @@ export interface components {
     headers: never;
     pathItems: never;
 }
+export type Absence = components['schemas']['Absence'];
 export type AcceptFriendResponse = components['schemas']['AcceptFriendResponse'];
 export type Account = components['schemas']['Account'];
 export type AccountFrame = components['schemas']['AccountFrame'];
@@ -7060,6 +7186,10 @@ export type Cosmetic = components['schemas']['Cosmetic'];
 export type CosmeticsChoice = components['schemas']['CosmeticsChoice'];
 export type CreateInvitesResponse = components['schemas']['CreateInvitesResponse'];
 export type Credentials = components['schemas']['Credentials'];
+export type CrossTable = components['schemas']['CrossTable'];
+export type CrossTableFrame = components['schemas']['CrossTableFrame'];
+export type CrossTableRound = components['schemas']['CrossTableRound'];
+export type CrossTableSide = components['schemas']['CrossTableSide'];
 export type DailyBonus = components['schemas']['DailyBonus'];
 export type DailyBonusFrame = components['schemas']['DailyBonusFrame'];
 export type DealProof = components['schemas']['DealProof'];
@@ -7084,6 +7214,7 @@ export type Figures = components['schemas']['Figures'];
 export type FiguresReport = components['schemas']['FiguresReport'];
 export type FindMatchesResponse = components['schemas']['FindMatchesResponse'];
 export type Finding = components['schemas']['Finding'];
+export type Fixture = components['schemas']['Fixture'];
 export type Flag = components['schemas']['Flag'];
 export type FlagDecision = components['schemas']['FlagDecision'];
 export type Flags = components['schemas']['Flags'];
@@ -10922,6 +11053,72 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Account"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_cross_table: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CrossTable"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    announce_absence: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Absence"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CrossTable"];
                 };
             };
             /** @description A refusal */

@@ -12,5 +12,7 @@ export const withdraw = (id: string) =>
   call('DELETE', '/v1/tournaments/{id}/entry', { path: { id } });
 export const checkIn = (id: string) =>
   call('POST', '/v1/tournaments/{id}/check-in', { path: { id } });
+export const announceAbsence = (id: string, round: number) =>
+  call('POST', '/v1/tournaments/{id}/absences', { path: { id }, body: { round } });
 export const fetchPlaces = (id: string, query: BoardPage) =>
   call('GET', '/v1/tournaments/{id}/places', { path: { id }, query });

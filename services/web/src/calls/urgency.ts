@@ -14,8 +14,14 @@ const BAD_NEWS = [
   'cancelled',
   'postponed',
   'paused',
+  'match_missed',
+  'match_void',
+  'round_postponed',
+  'away',
+  'partner_away',
 ];
 
+const MATCH_NEWS = ['paused', 'starts_soon', 'round_postponed'];
 const PAIR_NEWS = ['partner_joined', 'partner_left', 'partner_absent'];
 
 /** What cost the player something stays until they close it. Other news passes by itself. */
@@ -44,7 +50,8 @@ export const isOutdated = ({ kind }: Notice, where?: Whereabouts) =>
 function matterOf({ kind, reason, tournament_id }: Notice): string | undefined {
   if (kind === 'ban_ended' || (kind === 'sanction' && reason === 'ban')) return 'ban';
   if (PAIR_NEWS.includes(reason ?? '')) return `pair ${tournament_id}`;
-  if (kind === 'tournament_call' || reason === 'paused') return `match ${tournament_id}`;
+  if (kind === 'tournament_call' || MATCH_NEWS.includes(reason ?? ''))
+    return `match ${tournament_id}`;
   return kind === 'vip' ? kind : undefined;
 }
 

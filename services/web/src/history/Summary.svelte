@@ -7,7 +7,7 @@
   import { words } from '../i18n/words';
   import { Live } from '../line/live.svelte';
   import PlayerName from '../players/PlayerName.svelte';
-  import { knockoutNews, resultText } from '../table/result-text';
+  import { resultText, tournamentNews } from '../table/result-text';
   import Action from '../ui/Action.svelte';
   import Figures from '../ui/Figures.svelte';
   import Icon from '../ui/Icon.svelte';
@@ -78,7 +78,7 @@
       {resultText().seatLost.unknown}
       {resultText().countsAsLoss}
     </p>{/if}
-  {#if match.knockout}<p><strong>{knockoutNews(match)}</strong></p>{/if}
+  {#if tournamentNews(match)}<p><strong>{tournamentNews(match)}</strong></p>{/if}
   {#if !isVoid}<Figures {figures} />{/if}
   {#if match.voided_at_ms}<p>{t.countsForNothing}</p>{/if}
   {#if chipsNote}<p class="muted">{chipsNote}</p>{/if}

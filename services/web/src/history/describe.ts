@@ -10,7 +10,8 @@ export const isWalkover = ({ result, knockout, voided_at_ms }: PastMatch): boole
 
 export function resultOf(match: PastMatch): string {
   if (isWalkover(match)) return text().wentThrough;
-  return match.by_forfeit ? text().wonByForfeit : text().results[match.result];
+  const isConceded = match.result === 'void' && !!match.round_robin_points;
+  return match.by_forfeit || isConceded ? text().wonByForfeit : text().results[match.result];
 }
 
 export const venueOf = ({ lounge, mode }: PastMatch): string =>

@@ -335,6 +335,8 @@ export const SENTENCES: Record<string, [en: string, tr: string]> = {
   too_few_entrants: ['Too few players have checked in.', 'Yoklamaya katılan oyuncu yetersiz.'],
   season_cannot_start_early: ['A season cannot start early.', 'Sezon erken başlatılamaz.'],
   not_registered: ['You have not entered this tournament.', 'Bu turnuvaya kayıtlı değilsin.'],
+  fixture_not_found: ['You have no match in that round.', 'O turda maçın yok.'],
+  fixture_started: ['That match has begun, or is decided.', 'O maç başladı ya da sonuçlandı.'],
   check_in_closed: [
     'Check-in is open only just before the start.',
     'Yoklama yalnızca başlangıçtan hemen önce açıktır.',

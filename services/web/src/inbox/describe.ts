@@ -90,7 +90,8 @@ function tell(notice: Notice, entered: Tournament[]): Told {
     case 'tournament_news': {
       const title = pick(t.news, reason)?.(name) ?? t.unknown;
       const isAlone = reason === 'partner_left' && notice.at_ms < (notice.starts_at_ms ?? 0);
-      const later = reason === 'postponed' && t.startsAt(formatMoment(notice.starts_at_ms ?? 0));
+      const later =
+        reason?.endsWith('postponed') && t.startsAt(formatMoment(notice.starts_at_ms ?? 0));
       const notes = [came, isAlone && t.pairAgain, later, reason === 'paused' && t.calledLater];
       return { icon: 'cup', title, tournament, notes, href: ofTournament };
     }

@@ -33,6 +33,7 @@ const SENT_WHILE_WATCHED = {
   tournament: (id: string) => call('GET', '/v1/tournaments/{id}', { path: { id } }),
   invitees: (id: string) => call('GET', '/v1/tournaments/{id}/invitations', { path: { id } }),
   bracket: (id: string) => call('GET', '/v1/tournaments/{id}/bracket', { path: { id } }),
+  cross_table: (id: string) => call('GET', '/v1/tournaments/{id}/cross-table', { path: { id } }),
   places: (id: string) =>
     call('GET', '/v1/tournaments/{id}/places', { path: { id }, query: { around: 'me' } }),
 };

@@ -4,7 +4,7 @@
   import { Live } from '../line/live.svelte';
   import { nameOf, timeOf } from '../tournaments/describe';
   import Loaded from '../ui/Loaded.svelte';
-  import { entriesLost } from './entries';
+  import { entriesLost, seasonsMissed } from './entries';
   import { text } from './text';
 
   const { untilMs }: { untilMs: number } = $props();
@@ -31,10 +31,16 @@
         </ul>
       </div>
     {/if}
+    {#each seasonsMissed(tournaments, untilMs) as one (one.tournament_id)}
+      <p class="problem"><strong>{nameOf(one)}</strong>: {t.roundsGo}</p>
+    {/each}
   {/snippet}
 </Loaded>
 
 <style>
+  p {
+    overflow-wrap: anywhere;
+  }
   ul {
     margin: 0.25rem 0 0;
     padding-left: 1.1rem;

@@ -10,7 +10,14 @@ export function endOf(nowMs: number, length: number, unit: Unit): number {
   return end.setMonth(end.getMonth() + length);
 }
 
-/** A knock-out that has been drawn keeps its players. */
+/** The running seasons that have rounds in that time. */
+export const seasonsMissed = (mine: Tournament[], untilMs: number): Tournament[] =>
+  mine.filter(
+    ({ terms, entry }) =>
+      terms.days_between_nights && entry?.next_round && (entry.next_round_at_ms ?? 0) < untilMs,
+  );
+
+/** A knock-out or a round robin that has been drawn keeps its players. */
 export const entriesLost = (mine: Tournament[], untilMs: number): Tournament[] =>
   mine.filter(({ status, terms }) =>
     status === 'running'

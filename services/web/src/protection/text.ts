@@ -28,6 +28,8 @@ export const text = bilingual(
     neverSooner: (when: string) => `It will not end sooner than the one that you have now: ${when}`,
     entriesGo: (count: number): string =>
       count === 1 ? 'You will lose this entry:' : 'You will lose these entries:',
+    roundsGo:
+      'You will miss the rounds that fall in this time. If those are all that you have left, you lose your place in the table.',
     pointsGo: 'The points that you have won in it go too.',
     pairEnds: (name: string) =>
       `Your pair with ${name} ends. They are told that you withdrew, but not why.`,
@@ -71,6 +73,8 @@ export const text = bilingual(
     neverSooner: (when) => `Şimdiki süreden daha erken bitmez: ${when}`,
     entriesGo: (count) =>
       count === 1 ? 'Şu turnuva kaydın silinecek:' : 'Şu turnuva kayıtların silinecek:',
+    roundsGo:
+      'Bu süreye denk gelen turlarda oynayamazsın. Başka turun kalmıyorsa puan durumundaki yerini de kaybedersin.',
     pointsGo: 'Orada topladığın puanlar da gider.',
     pairEnds: (name) =>
       `${name} ile eşliğin biter. Çekildiğin kendisine bildirilir, nedeni bildirilmez.`,

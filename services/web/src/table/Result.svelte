@@ -6,7 +6,7 @@
   import Dialog from '../ui/Dialog.svelte';
   import FinalScore from './FinalScore.svelte';
   import Gains from './Gains.svelte';
-  import { knockoutNews, resultText } from './result-text';
+  import { resultText, tournamentNews } from './result-text';
   import ScoreSheet from './ScoreSheet.svelte';
   import type { SeatState } from './state';
   import { text } from './text';
@@ -44,7 +44,9 @@
       </p>
     {:else if result.by_forfeit}<p>{r.othersLeft}</p>{/if}
   {/if}
-  {#if table.tournament_id}<p role="status"><strong>{knockoutNews(counted.value)}</strong></p>{/if}
+  {#if table.tournament_id}<p role="status">
+      <strong>{tournamentNews(counted.value)}</strong>
+    </p>{/if}
   {#if result.void_reason || !result.voided}<Gains {table} />{/if}
   {#if !result.void_reason}<details>
       <summary>{t.sheet}</summary><ScoreSheet {table} />

@@ -19,6 +19,8 @@ export const resultText = bilingual(
       champion: 'You won the tournament!',
       out: 'You are out of the tournament.',
     },
+    roundRobin: (points: number) =>
+      `${points || 'No'} ${points === 1 ? 'point' : 'points'} for the round robin’s table.`,
     partnerWon: 'Your partner played on, and won the final.',
   },
   {
@@ -37,13 +39,16 @@ export const resultText = bilingual(
       champion: 'Turnuvayı kazandın!',
       out: 'Turnuvadan elendin.',
     },
+    roundRobin: (points) =>
+      points ? `Puan durumuna ${points} puan yazıldı.` : 'Bu maçtan puan alamadın.',
     partnerWon: 'Eşin oyuna devam etti ve finali kazandı.',
   },
 );
 
-export function knockoutNews(match: PastMatch | undefined): string {
-  if (!match?.knockout) return '';
+export function tournamentNews(match: PastMatch | undefined): string {
   const t = resultText();
+  if (typeof match?.round_robin_points === 'number') return t.roundRobin(match.round_robin_points);
+  if (!match?.knockout) return '';
   return match.knockout === 'champion' && match.result === 'left'
     ? t.partnerWon
     : t.knockout[match.knockout];

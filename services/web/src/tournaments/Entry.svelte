@@ -11,6 +11,8 @@
   import Action from '../ui/Action.svelte';
   import Confirm from '../ui/Confirm.svelte';
   import Partner from './Partner.svelte';
+  import { entryNews } from './round-robin/describe';
+  import Retire from './round-robin/Retire.svelte';
   import { text } from './text';
 
   interface Props {
@@ -23,10 +25,10 @@
   const { tournament, pairCode, changed }: Props = $props();
   const t = $derived(text());
   const { tournament_id: id, terms, status, entry, cancel_reason } = $derived(tournament);
-  const isKnockout = $derived(terms.format === 'knockout');
+  const hasDraw = $derived(terms.format !== 'points');
   const isAhead = $derived(status === 'upcoming' || status === 'check_in');
-  const isOpen = $derived(isAhead || (status === 'running' && !isKnockout));
-  const seeksPartner = $derived(isAhead && isKnockout && terms.players === 4 && !entry?.partner);
+  const isOpen = $derived(isAhead || (status === 'running' && !hasDraw));
+  const seeksPartner = $derived(isAhead && hasDraw && terms.players === 4 && !entry?.partner);
   const partner = $derived(entry?.partner && (entry.partner.name ?? words().formerPlayer));
   let withdrawing = $state(false);
   const withdraw = () => api.withdraw(id).then(changed);
@@ -36,8 +38,10 @@
     if (!entry) return isOpen ? t.free : t.closed;
     if (entry.place && status === 'finished')
       return `${t.youCame(formatPlace(entry.place))} ${entry.prize ? t.youWon(words().chips(entry.prize)) : ''}`;
-    if (!isKnockout) return isOpen ? t.counting[isAhead ? 'soon' : 'now'] : t.entries.finished;
+    if (!hasDraw) return isOpen ? t.counting[isAhead ? 'soon' : 'now'] : t.entries.finished;
     if (entry.paused) return t.paused;
+    const ofRoundRobin = terms.format === 'round_robin' && entryNews(tournament, entry);
+    if (ofRoundRobin) return ofRoundRobin;
     if (entry.roll_call) return t.rollCall;
     if (entry.replaced) return t.replaced;
     if (entry.out_by === 'no_show' || entry.out_by === 'forfeit') return t.outBy[entry.out_by];
@@ -56,7 +60,7 @@
   <p class="partner">{t.partner(partner)}</p>
   {#if status === 'check_in'}
     <p role="status">{entry?.partner_checked_in ? t.partnerCheckedIn : t.partnerNotCheckedIn}</p>
-  {:else if isAhead}
+  {:else if isAhead && terms.check_in_at_ms}
     <p class="muted">{t.bothCheckIn}</p>
   {/if}
 {/if}
@@ -74,7 +78,7 @@
   </Action>
 {/if}
 {#if seeksPartner}<Partner {id} code={entry?.pair_code} {enter} />{/if}
-{#if entry && isAhead && isKnockout}<PushOffer />{/if}
+{#if (entry && isAhead && hasDraw) || entry?.next_round_at_ms}<PushOffer />{/if}
 {#if partner && isAhead}
   <button class="button quiet" onclick={() => (withdrawing = true)}>{t.withdraw}</button>
   {#if withdrawing}
@@ -89,6 +93,8 @@
   {/if}
 {:else if entry && isAhead}
   <Action kind="quiet" run={withdraw}>{t.withdraw}</Action>
+{:else if entry?.next_round}
+  <Retire {partner} {withdraw} />
 {/if}
 
 <style>

@@ -12,6 +12,8 @@
   import Entry from './Entry.svelte';
   import MatchCall from './MatchCall.svelte';
   import Places from './Places.svelte';
+  import RoundRobin from './round-robin/RoundRobin.svelte';
+  import { planOf } from './round-robin/describe';
   import Status from './Status.svelte';
   import { text } from './text';
 
@@ -40,6 +42,7 @@
           </p>
           <p>{t.starts(formatMoment(terms.starts_at_ms, 'short'))}</p>
           {#if terms.ends_at_ms}<p>{t.until(formatMoment(terms.ends_at_ms, 'short'))}</p>{/if}
+          {#if terms.format === 'round_robin'}<p>{planOf(terms)}</p>{/if}
           <p class="muted">{t.entrants(shown.entrants)} · {t.needs(terms.min_entrants)}</p>
         </div>
         {#if terms.prizes.length}
@@ -64,7 +67,11 @@
     {#if terms.format === 'knockout' && (status === 'running' || status === 'finished')}
       <Bracket {id} />
     {/if}
-    {#if terms.format === 'points' || status !== 'running'}<Places tournament={shown} />{/if}
+    {#if terms.format === 'round_robin' && status !== 'upcoming' && status !== 'check_in'}
+      <RoundRobin tournament={shown} />
+    {:else if terms.format === 'points' || status !== 'running'}
+      <Places tournament={shown} />
+    {/if}
     <Panel title={t.howItWorks}><p>{t.rules[terms.format]}</p></Panel>
   </Screen>
 {:else}

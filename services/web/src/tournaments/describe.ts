@@ -10,7 +10,8 @@ export const kindOf = ({ terms }: Tournament): string =>
 export const nameOf = (tournament: Tournament): string =>
   tournament.terms.name ?? kindOf(tournament);
 
-export function timeOf({ terms, status }: Tournament): string {
+export function timeOf({ terms, status, entry }: Tournament): string {
+  if (entry?.next_round_at_ms) return formatMoment(entry.next_round_at_ms, 'short');
   return status === 'running' && terms.ends_at_ms
     ? text().until(formatMoment(terms.ends_at_ms, 'short'))
     : formatMoment(terms.starts_at_ms, 'short');

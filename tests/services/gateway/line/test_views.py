@@ -42,6 +42,7 @@ ROUTES = {
     "places": "/v1/tournaments/{}/places?around=me",
     "invitees": "/v1/tournaments/{}/invitations",
     "bracket": "/v1/tournaments/{}/bracket",
+    "cross_table": "/v1/tournaments/{}/cross-table",
 }
 
 
@@ -86,7 +87,7 @@ async def test_every_view_equals_its_route_whatever_happens(start_system):
     code = (await host.post("/v1/rooms", players=2))["code"]
     ids = {"room": code, "profile": (await rival.get("/v1/me"))["username"]}
     ids |= dict.fromkeys(("rematch", "match", "payout", "disputes"), player.table_id)
-    ids |= dict.fromkeys(("tournament", "places", "bracket", "invitees"), cup.id)
+    ids |= dict.fromkeys(("tournament", "places", "bracket", "invitees", "cross_table"), cup.id)
     line = await player.open_line()
     for view in VIEWS:
         await line.watch(view, ids.get(view))

@@ -20,6 +20,7 @@ from tests.services.gateway.openapi import (
     tour_profiles,
     tour_provider,
     tour_recovery,
+    tour_round_robins,
     tour_site,
     tour_store,
     tour_watching,
@@ -80,6 +81,7 @@ async def test_every_route_answers_and_every_frame_comes_as_documented(
     await tour.tournaments(system, admin)
     referee.judge_frames(await tour_watching.an_onlooker(system), "OnlookerFrames")
     referee.judge_frames(await tour_nights.a_league_night(system, admin), "LineFrames")
+    referee.judge_frames(await tour_round_robins.a_round_robin(system, admin), "LineFrames")
     await tour_provider.a_studios_player(system, tmp_path)
     await tour_site.a_request_to_support(system, admin)
     await tour_site.a_site_of_its_own(system, tmp_path)
