@@ -20,6 +20,7 @@ from pisti_contracts import names_pb2
 from pisti_contracts import profiles_pb2
 from pisti_contracts import protection_pb2
 from pisti_contracts import recovery_pb2
+from pisti_contracts import shares_pb2
 from pisti_contracts import staff_pb2
 from pisti_contracts import support_pb2
 from pisti_contracts import table_pb2
@@ -70,6 +71,7 @@ EVENTS: Final[dict[type[Message], str]] = {
     protection_pb2.AccountDeleted: 'account id',
     protection_pb2.StakesReserved: 'table id',
     recovery_pb2.RecoveryChanged: 'account id',
+    shares_pb2.ShareChanged: 'account id',
     staff_pb2.StaffActed: 'staff id',
     support_pb2.SupportRequested: 'account id',
     support_pb2.SupportAnswered: 'account id',

@@ -35,6 +35,7 @@ from pisti_contracts import recovery_pb2
 from pisti_contracts import round_robins_pb2
 from pisti_contracts import second_factor_pb2
 from pisti_contracts import sessions_pb2
+from pisti_contracts import shares_pb2
 from pisti_contracts import staff_messages_pb2
 from pisti_contracts import staff_pb2
 from pisti_contracts import support_pb2
@@ -318,6 +319,14 @@ class SessionsService(Protocol):
     async def end_other_sessions(self, request: sessions_pb2.EndOtherSessionsRequest) -> sessions_pb2.EndOtherSessionsResponse: ...
 
 
+class ShareService(Protocol):
+    async def share_match(self, request: shares_pb2.ShareMatchRequest) -> shares_pb2.ShareMatchResponse: ...
+    async def get_share(self, request: shares_pb2.GetShareRequest) -> shares_pb2.GetShareResponse: ...
+    async def list_shares(self, request: shares_pb2.ListSharesRequest) -> shares_pb2.ListSharesResponse: ...
+    async def withdraw_share(self, request: shares_pb2.WithdrawShareRequest) -> shares_pb2.WithdrawShareResponse: ...
+    async def open_share(self, request: shares_pb2.OpenShareRequest) -> shares_pb2.OpenShareResponse: ...
+
+
 class StaffMessageService(Protocol):
     async def send_staff_message(self, request: staff_messages_pb2.SendStaffMessageRequest) -> staff_messages_pb2.SendStaffMessageResponse: ...
     async def list_staff_messages(self, request: staff_messages_pb2.ListStaffMessagesRequest) -> staff_messages_pb2.ListStaffMessagesResponse: ...
@@ -432,6 +441,7 @@ DESCRIPTORS: Final[dict[type, ServiceDescriptor]] = {
     RoundRobinService: round_robins_pb2.DESCRIPTOR.services_by_name["RoundRobinService"],
     SecondFactorService: second_factor_pb2.DESCRIPTOR.services_by_name["SecondFactorService"],
     SessionsService: sessions_pb2.DESCRIPTOR.services_by_name["SessionsService"],
+    ShareService: shares_pb2.DESCRIPTOR.services_by_name["ShareService"],
     StaffMessageService: staff_messages_pb2.DESCRIPTOR.services_by_name["StaffMessageService"],
     StaffService: staff_pb2.DESCRIPTOR.services_by_name["StaffService"],
     SupportService: support_pb2.DESCRIPTOR.services_by_name["SupportService"],

@@ -25,39 +25,39 @@ _sym_db = _symbol_database.Default()
 from pisti_contracts import table_pb2 as pisti_dot_table_dot_v1_dot_table__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n pisti/matchlog/v1/matchlog.proto\x12\x11pisti.matchlog.v1\x1a\x1apisti/table/v1/table.proto\"\xe9\x01\n\x06Timing\x12\x0f\n\x07seed_ms\x18\x01 \x01(\x05\x12\x0f\n\x07turn_ms\x18\x02 \x01(\x05\x12\x0f\n\x07\x62\x61nk_ms\x18\x03 \x01(\x05\x12\x14\n\x0c\x62\x61nk_step_ms\x18\x04 \x01(\x05\x12\x14\n\x0cseat_hold_ms\x18\x05 \x01(\x05\x12\x0f\n\x07\x64\x65\x61l_ms\x18\x06 \x01(\x05\x12\x0f\n\x07play_ms\x18\x07 \x01(\x05\x12\x12\n\ncapture_ms\x18\x08 \x01(\x05\x12\x18\n\x10\x62\x65tween_hands_ms\x18\t \x01(\x05\x12\x14\n\x0c\x62ot_think_ms\x18\n \x01(\x05\x12\x1a\n\x12practice_kept_days\x18\x0b \x01(\x05\"\xac\x01\n\x06Opened\x12\'\n\x04spec\x18\x01 \x01(\x0b\x32\x19.pisti.table.v1.TableSpec\x12\x13\n\x0bserver_seed\x18\x02 \x01(\x0c\x12)\n\x06timing\x18\x03 \x01(\x0b\x32\x19.pisti.matchlog.v1.Timing\x12\x11\n\tbot_seeds\x18\x04 \x03(\t\x12\x11\n\tbot_names\x18\x05 \x03(\t\x12\x13\n\x0b\x64\x65\x61\x64line_ms\x18\x06 \x01(\x03\".\n\x0bSeedPledged\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x11\n\tseed_hash\x18\x02 \x01(\t\"#\n\x0cPledgesShown\x12\x13\n\x0b\x64\x65\x61\x64line_ms\x18\x01 \x01(\x03\"1\n\x0cSeedRevealed\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x13\n\x0b\x63lient_seed\x18\x02 \x01(\t\"i\n\tHandDealt\x12\x13\n\x0bhand_number\x18\x01 \x01(\x05\x12\x0e\n\x06\x64\x65\x61ler\x18\x02 \x01(\x05\x12\x0c\n\x04\x64\x65\x63k\x18\x03 \x03(\t\x12\x14\n\x0cturned_jacks\x18\x04 \x03(\t\x12\x13\n\x0b\x64\x65\x61\x64line_ms\x18\x05 \x01(\x03\"\x98\x01\n\nCardPlayed\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0c\n\x04\x63\x61rd\x18\x02 \x01(\t\x12\'\n\x02\x62y\x18\x03 \x01(\x0e\x32\x1b.pisti.matchlog.v1.PlayedBy\x12\x12\n\nrequest_id\x18\x04 \x01(\t\x12\r\n\x05level\x18\x05 \x01(\t\x12\r\n\x05\x65\x61sed\x18\x06 \x01(\x08\x12\x13\n\x0b\x64\x65\x61\x64line_ms\x18\x07 \x01(\x03\"F\n\nHandScored\x12\x13\n\x0bhand_number\x18\x01 \x01(\x05\x12\x0e\n\x06totals\x18\x02 \x03(\x05\x12\x13\n\x0b\x64\x65\x61\x64line_ms\x18\x03 \x01(\x03\"B\n\x0cTimeBankUsed\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0f\n\x07used_ms\x18\x02 \x01(\x05\x12\x13\n\x0b\x64\x65\x61\x64line_ms\x18\x03 \x01(\x03\"&\n\x0f\x43locksRestarted\x12\x13\n\x0b\x64\x65\x61\x64line_ms\x18\x01 \x01(\x03\"-\n\x0fPresenceChanged\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0c\n\x04\x61way\x18\x02 \x01(\x08\"9\n\x08SeatLeft\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0e\n\x06\x61\x62sent\x18\x02 \x01(\x08\x12\x0f\n\x07removed\x18\x03 \x01(\x08\"1\n\x05\x45nded\x12(\n\x07outcome\x18\x01 \x01(\x0b\x32\x17.pisti.table.v1.Outcome*e\n\x08PlayedBy\x12\x19\n\x15PLAYED_BY_UNSPECIFIED\x10\x00\x12\x14\n\x10PLAYED_BY_PLAYER\x10\x01\x12\x15\n\x11PLAYED_BY_TIMEOUT\x10\x02\x12\x11\n\rPLAYED_BY_BOT\x10\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n pisti/matchlog/v1/matchlog.proto\x12\x11pisti.matchlog.v1\x1a\x1apisti/table/v1/table.proto\"\xe9\x01\n\x06Timing\x12\x0f\n\x07seed_ms\x18\x01 \x01(\x05\x12\x0f\n\x07turn_ms\x18\x02 \x01(\x05\x12\x0f\n\x07\x62\x61nk_ms\x18\x03 \x01(\x05\x12\x14\n\x0c\x62\x61nk_step_ms\x18\x04 \x01(\x05\x12\x14\n\x0cseat_hold_ms\x18\x05 \x01(\x05\x12\x0f\n\x07\x64\x65\x61l_ms\x18\x06 \x01(\x05\x12\x0f\n\x07play_ms\x18\x07 \x01(\x05\x12\x12\n\ncapture_ms\x18\x08 \x01(\x05\x12\x18\n\x10\x62\x65tween_hands_ms\x18\t \x01(\x05\x12\x14\n\x0c\x62ot_think_ms\x18\n \x01(\x05\x12\x1a\n\x12practice_kept_days\x18\x0b \x01(\x05\"\xc6\x01\n\x06Opened\x12\'\n\x04spec\x18\x01 \x01(\x0b\x32\x19.pisti.table.v1.TableSpec\x12\x13\n\x0bserver_seed\x18\x02 \x01(\x0c\x12)\n\x06timing\x18\x03 \x01(\x0b\x32\x19.pisti.matchlog.v1.Timing\x12\x11\n\tbot_seeds\x18\x04 \x03(\t\x12\x11\n\tbot_names\x18\x05 \x03(\t\x12\x13\n\x0b\x64\x65\x61\x64line_ms\x18\x06 \x01(\x03\x12\x18\n\x10may_name_players\x18\x07 \x01(\x08\".\n\x0bSeedPledged\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x11\n\tseed_hash\x18\x02 \x01(\t\"#\n\x0cPledgesShown\x12\x13\n\x0b\x64\x65\x61\x64line_ms\x18\x01 \x01(\x03\"1\n\x0cSeedRevealed\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x13\n\x0b\x63lient_seed\x18\x02 \x01(\t\"i\n\tHandDealt\x12\x13\n\x0bhand_number\x18\x01 \x01(\x05\x12\x0e\n\x06\x64\x65\x61ler\x18\x02 \x01(\x05\x12\x0c\n\x04\x64\x65\x63k\x18\x03 \x03(\t\x12\x14\n\x0cturned_jacks\x18\x04 \x03(\t\x12\x13\n\x0b\x64\x65\x61\x64line_ms\x18\x05 \x01(\x03\"\x98\x01\n\nCardPlayed\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0c\n\x04\x63\x61rd\x18\x02 \x01(\t\x12\'\n\x02\x62y\x18\x03 \x01(\x0e\x32\x1b.pisti.matchlog.v1.PlayedBy\x12\x12\n\nrequest_id\x18\x04 \x01(\t\x12\r\n\x05level\x18\x05 \x01(\t\x12\r\n\x05\x65\x61sed\x18\x06 \x01(\x08\x12\x13\n\x0b\x64\x65\x61\x64line_ms\x18\x07 \x01(\x03\"F\n\nHandScored\x12\x13\n\x0bhand_number\x18\x01 \x01(\x05\x12\x0e\n\x06totals\x18\x02 \x03(\x05\x12\x13\n\x0b\x64\x65\x61\x64line_ms\x18\x03 \x01(\x03\"B\n\x0cTimeBankUsed\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0f\n\x07used_ms\x18\x02 \x01(\x05\x12\x13\n\x0b\x64\x65\x61\x64line_ms\x18\x03 \x01(\x03\"&\n\x0f\x43locksRestarted\x12\x13\n\x0b\x64\x65\x61\x64line_ms\x18\x01 \x01(\x03\"-\n\x0fPresenceChanged\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0c\n\x04\x61way\x18\x02 \x01(\x08\"9\n\x08SeatLeft\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0e\n\x06\x61\x62sent\x18\x02 \x01(\x08\x12\x0f\n\x07removed\x18\x03 \x01(\x08\"1\n\x05\x45nded\x12(\n\x07outcome\x18\x01 \x01(\x0b\x32\x17.pisti.table.v1.Outcome*e\n\x08PlayedBy\x12\x19\n\x15PLAYED_BY_UNSPECIFIED\x10\x00\x12\x14\n\x10PLAYED_BY_PLAYER\x10\x01\x12\x15\n\x11PLAYED_BY_TIMEOUT\x10\x02\x12\x11\n\rPLAYED_BY_BOT\x10\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'pisti_contracts.matchlog_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_PLAYEDBY']._serialized_start=1229
-  _globals['_PLAYEDBY']._serialized_end=1330
+  _globals['_PLAYEDBY']._serialized_start=1255
+  _globals['_PLAYEDBY']._serialized_end=1356
   _globals['_TIMING']._serialized_start=84
   _globals['_TIMING']._serialized_end=317
   _globals['_OPENED']._serialized_start=320
-  _globals['_OPENED']._serialized_end=492
-  _globals['_SEEDPLEDGED']._serialized_start=494
-  _globals['_SEEDPLEDGED']._serialized_end=540
-  _globals['_PLEDGESSHOWN']._serialized_start=542
-  _globals['_PLEDGESSHOWN']._serialized_end=577
-  _globals['_SEEDREVEALED']._serialized_start=579
-  _globals['_SEEDREVEALED']._serialized_end=628
-  _globals['_HANDDEALT']._serialized_start=630
-  _globals['_HANDDEALT']._serialized_end=735
-  _globals['_CARDPLAYED']._serialized_start=738
-  _globals['_CARDPLAYED']._serialized_end=890
-  _globals['_HANDSCORED']._serialized_start=892
-  _globals['_HANDSCORED']._serialized_end=962
-  _globals['_TIMEBANKUSED']._serialized_start=964
-  _globals['_TIMEBANKUSED']._serialized_end=1030
-  _globals['_CLOCKSRESTARTED']._serialized_start=1032
-  _globals['_CLOCKSRESTARTED']._serialized_end=1070
-  _globals['_PRESENCECHANGED']._serialized_start=1072
-  _globals['_PRESENCECHANGED']._serialized_end=1117
-  _globals['_SEATLEFT']._serialized_start=1119
-  _globals['_SEATLEFT']._serialized_end=1176
-  _globals['_ENDED']._serialized_start=1178
-  _globals['_ENDED']._serialized_end=1227
+  _globals['_OPENED']._serialized_end=518
+  _globals['_SEEDPLEDGED']._serialized_start=520
+  _globals['_SEEDPLEDGED']._serialized_end=566
+  _globals['_PLEDGESSHOWN']._serialized_start=568
+  _globals['_PLEDGESSHOWN']._serialized_end=603
+  _globals['_SEEDREVEALED']._serialized_start=605
+  _globals['_SEEDREVEALED']._serialized_end=654
+  _globals['_HANDDEALT']._serialized_start=656
+  _globals['_HANDDEALT']._serialized_end=761
+  _globals['_CARDPLAYED']._serialized_start=764
+  _globals['_CARDPLAYED']._serialized_end=916
+  _globals['_HANDSCORED']._serialized_start=918
+  _globals['_HANDSCORED']._serialized_end=988
+  _globals['_TIMEBANKUSED']._serialized_start=990
+  _globals['_TIMEBANKUSED']._serialized_end=1056
+  _globals['_CLOCKSRESTARTED']._serialized_start=1058
+  _globals['_CLOCKSRESTARTED']._serialized_end=1096
+  _globals['_PRESENCECHANGED']._serialized_start=1098
+  _globals['_PRESENCECHANGED']._serialized_end=1143
+  _globals['_SEATLEFT']._serialized_start=1145
+  _globals['_SEATLEFT']._serialized_end=1202
+  _globals['_ENDED']._serialized_start=1204
+  _globals['_ENDED']._serialized_end=1253
 # @@protoc_insertion_point(module_scope)

@@ -104,8 +104,13 @@ class Opened(_message.Message):
     BOT_SEEDS_FIELD_NUMBER: _builtins.int
     BOT_NAMES_FIELD_NUMBER: _builtins.int
     DEADLINE_MS_FIELD_NUMBER: _builtins.int
+    MAY_NAME_PLAYERS_FIELD_NUMBER: _builtins.int
     server_seed: _builtins.bytes
     deadline_ms: _builtins.int
+    may_name_players: _builtins.bool
+    """Its players could hide their profiles, so a shared link may name those who have not. False in
+    logs of earlier releases.
+    """
     @_builtins.property
     def spec(self) -> _table_pb2.TableSpec: ...
     @_builtins.property
@@ -127,10 +132,11 @@ class Opened(_message.Message):
         bot_seeds: _abc.Iterable[_builtins.str] | None = ...,
         bot_names: _abc.Iterable[_builtins.str] | None = ...,
         deadline_ms: _builtins.int = ...,
+        may_name_players: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec", "timing", b"timing"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_names", b"bot_names", "bot_seeds", b"bot_seeds", "deadline_ms", b"deadline_ms", "server_seed", b"server_seed", "spec", b"spec", "timing", b"timing"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_names", b"bot_names", "bot_seeds", b"bot_seeds", "deadline_ms", b"deadline_ms", "may_name_players", b"may_name_players", "server_seed", b"server_seed", "spec", b"spec", "timing", b"timing"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -1653,8 +1653,14 @@ class GetRecordResponse(_message.Message):
 
     JSON_FIELD_NUMBER: _builtins.int
     UNCHOSEN_FIELD_NUMBER: _builtins.int
+    VOIDED_FIELD_NUMBER: _builtins.int
+    MAY_NAME_PLAYERS_FIELD_NUMBER: _builtins.int
     json: _builtins.bytes
     """See docs/records.md."""
+    voided: _builtins.bool
+    """Support voided the match."""
+    may_name_players: _builtins.bool
+    """False for a match from before profiles, whose players a shared link must not name."""
     @_builtins.property
     def unchosen(self) -> _containers.RepeatedCompositeFieldContainer[Global___UnchosenPlay]:
         """Those of the caller's seat alone, since another's would tell which seats are bots."""
@@ -1664,10 +1670,12 @@ class GetRecordResponse(_message.Message):
         *,
         json: _builtins.bytes = ...,
         unchosen: _abc.Iterable[Global___UnchosenPlay] | None = ...,
+        voided: _builtins.bool = ...,
+        may_name_players: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["json", b"json", "unchosen", b"unchosen"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["json", b"json", "may_name_players", b"may_name_players", "unchosen", b"unchosen", "voided", b"voided"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -28,6 +28,7 @@ from pisti_accounts.provider.api import ProviderApi
 from pisti_accounts.recovery import wiring as recovery
 from pisti_accounts.renaming.api import NamesApi
 from pisti_accounts.settings import AccountsSettings
+from pisti_accounts.shares.api import ShareApi
 from pisti_contracts.interfaces import (
     AccountAdminService,
     AccountsService,
@@ -41,6 +42,7 @@ from pisti_contracts.interfaces import (
     ProtectionService,
     ProviderService,
     SessionsService,
+    ShareService,
 )
 from pisti_platform.calendar import DAY_MS
 from pisti_platform.clock_steps import ClockSteps
@@ -85,6 +87,7 @@ async def start(runtime: Runtime) -> None:
     runtime.serve(ProfileService, ProfileApi(database, now))
     runtime.serve(PrivacyService, PrivacyApi(database, passwords, now, random))
     runtime.serve(FriendsService, FriendsApi(database, now, random))
+    runtime.serve(ShareService, ShareApi(database, now, random))
     runtime.bus.consume(consumers.main(database, clock, now))
     runtime.bus.consume(consumers.projector(database, clock))
 

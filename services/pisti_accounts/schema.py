@@ -10,6 +10,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
@@ -351,4 +352,20 @@ blocks = Table(
     Column("other_id", Text, _account(), primary_key=True, index=True),
     # Whether it has been made sure that no friendship stands against it.
     Column("enforced", Boolean, nullable=False, index=True),
+)
+
+shares = Table(
+    "shares",
+    metadata,
+    Column("account_id", Text, _account(), primary_key=True),
+    Column("table_id", Text, primary_key=True),
+    Column("share_id", Text, nullable=False, unique=True),
+    # Rises with each of the account's links.
+    Column("number", Integer, nullable=False),
+    Column("shared_at_ms", BigInteger, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("may_name_others", Boolean, nullable=False),
+    # The table's TableSpec and Outcome.
+    Column("spec", LargeBinary, nullable=False),
+    Column("outcome", LargeBinary, nullable=False),
 )

@@ -39,6 +39,7 @@ from pisti_gateway.line.reads import Reads
 from pisti_gateway.player_names import Names
 from pisti_gateway.routes import all_routes, subscribe_all
 from pisti_gateway.settings import GatewaySettings
+from pisti_gateway.sharing.pages import SharedPages
 from pisti_gateway.site.brand import read_brand
 from pisti_gateway.site.settings import BrandSettings
 from pisti_gateway.store_link import StoreSettings
@@ -107,7 +108,9 @@ async def start(runtime: Runtime) -> None:
     documents.add_routes(app.router, all_routes(), runtime.settings(TopicSettings).kafka_prefix)
     if runtime.data and settings.ops_port is None:
         app.router.add_get("/metrics", http.metrics)
-    app.router.add_get("/{name:(?!v1(?:/|$)|metrics$).*}", WebClient(backend.brand).serve)
+    client = WebClient(backend.brand)
+    SharedPages(backend, client, runtime.settings(SiteSettings).public_url).add_routes(app.router)
+    app.router.add_get("/{name:(?!v1(?:/|$)|metrics$).*}", client.serve)
     app.on_response_prepare.append(_add_headers)
     Origins(settings.allowed_origins, runtime.settings(SiteSettings).public_url).install(app)
 

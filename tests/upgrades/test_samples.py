@@ -85,6 +85,9 @@ async def test_everybody_is_shown_what_they_were_and_the_running_match_is_settle
     await system.settle()
     balances = [(await person.get("/v1/wallet"))["balance"] for person in people]
     assert sorted(balances) == [9_500, 10_450]
+    # The other player sat down before there was a profile to hide.
+    shared = await system.visitor().get(f"/v1/shared/{(await people[0].post('share'))['share_id']}")
+    assert [at for at, seat in enumerate(shared["seats"]) if seat["name"]] == [shared["seat"]]
     assert await system.faults() == []
 
 

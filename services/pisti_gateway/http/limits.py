@@ -24,6 +24,8 @@ _TABLES: Final = 20
 _TABLES_PER_SECOND: Final = 1 / 30
 _ROOM_PREVIEWS: Final = 30
 _ROOM_PREVIEWS_PER_SECOND: Final = 1 / 5
+_DRAWINGS: Final = 20
+_DRAWINGS_PER_SECOND: Final = 1 / 5
 _VISITORS_PER_ADDRESS: Final = 100
 _REMEMBERED: Final = 200_000
 
@@ -78,6 +80,8 @@ class Limits:
         self.tables = Buckets(clock, _TABLES_PER_SECOND, _TABLES, enabled=on)
         # Looks at a room with no account, by address, since each may be a guess at a code.
         self.room_previews = Buckets(clock, _ROOM_PREVIEWS_PER_SECOND, _ROOM_PREVIEWS, enabled=on)
+        # Pictures of shared matches that have to be drawn anew, by address.
+        self.drawings = Buckets(clock, _DRAWINGS_PER_SECOND, _DRAWINGS, enabled=on)
         self._are_on = on
         self.sockets_per_account = settings.sockets_per_account if on else math.inf
         self.visitors_per_address = _VISITORS_PER_ADDRESS if on else math.inf

@@ -1,6 +1,7 @@
 """Serves the built web client and staff console from memory."""
 
 import asyncio
+import fnmatch
 import gzip
 import hashlib
 import mimetypes
@@ -77,6 +78,15 @@ class WebClient:
 
     def _built(self, name: str) -> bytes | None:
         return file.path.read_bytes() if (file := self._files.get(name)) else None
+
+    @property
+    def is_built(self) -> bool:
+        return "index.html" in self._files
+
+    async def read(self, pattern: str) -> bytes:
+        """A file as it is served. The pattern may have a shell's wildcards."""
+        name = pattern if pattern in self._files else fnmatch.filter(self._files, pattern)[0]
+        return (await self._files[name].content()).plain
 
     async def serve(self, request: web.Request) -> web.Response:
         name = request.match_info["name"]

@@ -23,6 +23,7 @@ from pisti_contracts import (
     membership_pb2,
     protection_pb2,
     recovery_pb2,
+    shares_pb2,
     tournaments_pb2,
     voids_pb2,
     wallet_pb2,
@@ -53,6 +54,7 @@ _OWN: Final[dict[type[Message], tuple[View, ...]]] = {
     membership_pb2.VipRanOut: _ACCOUNT,
     protection_pb2.StakingRestricted: (*_ACCOUNT, v.STORE),
     recovery_pb2.RecoveryChanged: (v.RECOVERY,),
+    shares_pb2.ShareChanged: (v.SHARE, v.SHARES),
     tournaments_pb2.TournamentCalled: (v.MY_TOURNAMENTS, v.TOURNAMENT),
     wallet_pb2.RefundAnswered: (v.DISPUTES,),
 }

@@ -27,12 +27,15 @@ from pisti_gateway.routes.player import (
     protection,
     recovery,
     round_robins,
+    shared_matches,
+    sharing,
     store,
     tournaments,
     wallet,
     watching,
 )
 from pisti_gateway.routes.player.notices import NoticeQuery, list_notices
+from pisti_gateway.routes.staff.base import Paged
 
 VIEWS: Final[dict[str, View]] = {}
 
@@ -189,6 +192,8 @@ PAYOUT: Final = _view("payout", wallet.get_payout, id_name="id")
 DISPUTES: Final = _view(
     "disputes", disputes.list_own_disputes, read=_disputes_of_table, id_name="id"
 )
+SHARE: Final = _view("share", sharing.get_share, id_name="id")
+SHARES: Final = _view("shares", shared_matches.list_shares, Paged())
 RECOVERY: Final = _view("recovery", recovery.get_recovery, expires_at_ms=_next_end_of_a_link)
 PROTECTION: Final = _view(
     "protection", protection.get_protection, expires_at_ms=_next_change_of_protection

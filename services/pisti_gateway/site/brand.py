@@ -45,6 +45,8 @@ class Brand:
     icons: Icons | None
     bar_colour: str | None
     splash_colour: str | None
+    # The middle of the table, and its rim.
+    cloth: tuple[str, str] | None
     # By name. A name has its content's hash in it.
     files: dict[str, bytes]
     # What is in the folder and serves no purpose, perhaps because its name is mistyped.
@@ -80,7 +82,8 @@ def read_brand(named: SiteSettings, settings: BrandSettings) -> Brand:
     )
     source = icon or logo
     icons = files.icons(source, is_icon=bool(icon)) if source else None
-    return Brand(site, privacy, icons, bar_colour, dark.get("page"), files, folder.unused())
+    cloth = (light["cloth-middle"], light["cloth-rim"]) if "cloth" in light else None
+    return Brand(site, privacy, icons, bar_colour, dark.get("page"), cloth, files, folder.unused())
 
 
 class _Files(dict[str, bytes]):

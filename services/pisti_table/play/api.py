@@ -104,7 +104,12 @@ class TableApi:
                 record_json(entries), unchosen_plays(entries)
             )
         record, unchosen = table.finished
-        return pb.GetRecordResponse(json=record, unchosen=unchosen[seat])
+        return pb.GetRecordResponse(
+            json=record,
+            unchosen=unchosen[seat],
+            voided=table.is_voided,
+            may_name_players=table.state.opened.may_name_players,
+        )
 
     async def get_onlooker_state(
         self, request: pb.GetOnlookerStateRequest

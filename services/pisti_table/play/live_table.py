@@ -202,6 +202,10 @@ class LiveTable:
             self._unwatch, watcher
         )
 
+    @property
+    def is_voided(self) -> bool:
+        return self._is_voided
+
     async def show_voided(self) -> None:
         # Under the lock, so that a watch that is beginning has it in its state or gets the frame.
         async with self._lock:

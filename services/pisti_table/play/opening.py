@@ -29,6 +29,7 @@ def opening(spec: pb.TableSpec, settings: TableSettings, random: Random, now_ms:
         bot_seeds=[random.randbytes(_CLIENT_SEED_BYTES).hex() if bot else "" for bot in is_bot],
         bot_names=[nickname(random) if bot and not marked else "" for bot in is_bot],
         deadline_ms=now_ms + timing.seed_ms,
+        may_name_players=True,
     )
 
 

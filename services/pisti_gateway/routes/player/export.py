@@ -15,6 +15,7 @@ from pisti_contracts import (
     league_pb2,
     privacy_pb2,
     push_pb2,
+    shares_pb2,
     staff_pb2,
     support_pb2,
     tournaments_pb2,
@@ -26,6 +27,7 @@ from pisti_contracts.interfaces import (
     LeagueService,
     PrivacyService,
     PushService,
+    ShareService,
     SupportService,
     TournamentService,
     WalletService,
@@ -77,6 +79,7 @@ async def export_data(call: Call) -> web.Response:
         "matches": await _joined(_matches(call)),
         "tournaments": await _joined(_tournaments(call, "mine")),
         "tournament_invitations": await _joined(_tournaments(call, "invited")),
+        "shares": await _joined(_shares(call)),
         "chat": await _joined(_chat(call)),
         "push_subscriptions": await _push_subscriptions(call),
         "blocks": await _blocks(call),
@@ -153,6 +156,17 @@ def _tournaments(call: Call, show: str) -> Pages:
 
 def _league_page(cursor: str) -> league_pb2.Paging:
     return league_pb2.Paging(cursor=cursor, limit=_LEAGUE_PAGE)
+
+
+def _shares(call: Call) -> Pages:
+    pages = every_page(
+        "",
+        lambda cursor: call.backend.client(ShareService).list_shares(
+            shares_pb2.ListSharesRequest(account_id=call.account_id, cursor=cursor)
+        ),
+        lambda page: page.next,
+    )
+    return (page.shares async for page in pages)
 
 
 def _chat(call: Call) -> Pages:

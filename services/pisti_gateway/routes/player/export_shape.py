@@ -9,6 +9,7 @@ from pisti_contracts import (
     league_pb2,
     privacy_pb2,
     push_pb2,
+    shares_pb2,
     support_pb2,
     tournaments_pb2,
     wallet_pb2,
@@ -35,6 +36,7 @@ class Export(Shape):
     matches: list[league_pb2.PastMatch]
     tournaments: list[tournaments_pb2.Tournament]
     tournament_invitations: list[tournaments_pb2.Tournament]
+    shares: list[shares_pb2.Share]
     chat: list[chat_pb2.StoredMessage]
     push_subscriptions: list[push_pb2.PushSubscription]
     blocks: list[ExportedBlock]

@@ -2075,6 +2075,71 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/shared/{share_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * A shared match, with the record that proves its deal. It holds no chat and no other id.
+         * @description Refusals: 404 `share_not_found`; 409 `log_unreadable`.
+         */
+        get: operations["get_shared_match"];
+        put?: never;
+        post?: never;
+        /**
+         * Withdraw one of the caller's links for good. It succeeds if the link is gone already.
+         * @description Refusals: 403 `not_your_share`.
+         */
+        delete: operations["withdraw_share"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/shares": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The caller's links, newest first. */
+        get: operations["list_shares"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tables/{id}/share": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The caller's link to this match, if they have one. */
+        get: operations["get_share"];
+        put?: never;
+        /**
+         * Make a link to a finished match. Asking again gives the same one, until it is withdrawn.
+         * @description Its page is `/s/{share_id}`, and that of one play is `/s/{share_id}/{hand}/{play}`.
+         *
+         *     Refusals: 409 `match_not_over`, `no_record`, `log_unreadable`.
+         */
+        post: operations["share_match"];
+        /** Withdraw the caller's link to this match, if they have one. Other players' links stay. */
+        delete: operations["unshare_match"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/site": {
         parameters: {
             query?: never;
@@ -4341,6 +4406,7 @@ export interface components {
             matches: components["schemas"]["PastMatch"][];
             tournaments: components["schemas"]["Tournament"][];
             tournament_invitations: components["schemas"]["Tournament"][];
+            shares: components["schemas"]["Share"][];
             chat: components["schemas"]["StoredMessage"][];
             push_subscriptions: components["schemas"]["PushSubscription"][];
             blocks: components["schemas"]["ExportedBlock"][];
@@ -4582,6 +4648,10 @@ export interface components {
             next_at_ms: number | null;
             /** @description How long others are kept from taking a name that was given up. */
             hold_days: number;
+        };
+        GetShareResponse: {
+            /** @description Null while the player has no link to this match. */
+            share: components["schemas"]["Share"] | null;
         };
         GetStatementResponse: {
             lines: components["schemas"]["StatementLine"][];
@@ -4881,7 +4951,7 @@ export interface components {
         };
         /** @description What passes over the player's line, one JSON object a frame. */
         LineFrames: {
-            from_server: components["schemas"]["QueueFrame"] | components["schemas"]["AccountFrame"] | components["schemas"]["WalletFrame"] | components["schemas"]["DailyBonusFrame"] | components["schemas"]["InvitationsFrame"] | components["schemas"]["ChallengesFrame"] | components["schemas"]["FriendsFrame"] | components["schemas"]["MyTournamentsFrame"] | components["schemas"]["ChatStandingFrame"] | components["schemas"]["InboxFrame"] | components["schemas"]["RoomFrame"] | components["schemas"]["RematchFrame"] | components["schemas"]["BulletinFrame"] | components["schemas"]["FeaturedTableFrame"] | components["schemas"]["MatchFrame"] | components["schemas"]["StandingFrame"] | components["schemas"]["LeagueFrame"] | components["schemas"]["ProfileFrame"] | components["schemas"]["PayoutFrame"] | components["schemas"]["DisputesFrame"] | components["schemas"]["RecoveryFrame"] | components["schemas"]["ProtectionFrame"] | components["schemas"]["StoreFrame"] | components["schemas"]["LoungesFrame"] | components["schemas"]["TournamentsFrame"] | components["schemas"]["TournamentFrame"] | components["schemas"]["PlacesFrame"] | components["schemas"]["BracketFrame"] | components["schemas"]["CrossTableFrame"] | components["schemas"]["InviteesFrame"] | components["schemas"]["BracketMatchesFrame"] | components["schemas"]["NoticeFrame"] | components["schemas"]["LineHeartbeatFrame"] | components["schemas"]["LineRefusalFrame"];
+            from_server: components["schemas"]["QueueFrame"] | components["schemas"]["AccountFrame"] | components["schemas"]["WalletFrame"] | components["schemas"]["DailyBonusFrame"] | components["schemas"]["InvitationsFrame"] | components["schemas"]["ChallengesFrame"] | components["schemas"]["FriendsFrame"] | components["schemas"]["MyTournamentsFrame"] | components["schemas"]["ChatStandingFrame"] | components["schemas"]["InboxFrame"] | components["schemas"]["RoomFrame"] | components["schemas"]["RematchFrame"] | components["schemas"]["BulletinFrame"] | components["schemas"]["FeaturedTableFrame"] | components["schemas"]["MatchFrame"] | components["schemas"]["StandingFrame"] | components["schemas"]["LeagueFrame"] | components["schemas"]["ProfileFrame"] | components["schemas"]["PayoutFrame"] | components["schemas"]["DisputesFrame"] | components["schemas"]["ShareFrame"] | components["schemas"]["SharesFrame"] | components["schemas"]["RecoveryFrame"] | components["schemas"]["ProtectionFrame"] | components["schemas"]["StoreFrame"] | components["schemas"]["LoungesFrame"] | components["schemas"]["TournamentsFrame"] | components["schemas"]["TournamentFrame"] | components["schemas"]["PlacesFrame"] | components["schemas"]["BracketFrame"] | components["schemas"]["CrossTableFrame"] | components["schemas"]["InviteesFrame"] | components["schemas"]["BracketMatchesFrame"] | components["schemas"]["NoticeFrame"] | components["schemas"]["LineHeartbeatFrame"] | components["schemas"]["LineRefusalFrame"];
             from_client: components["schemas"]["WatchFrame"] | components["schemas"]["UnwatchFrame"] | components["schemas"]["ReadFrame"];
         };
         /** @description Comes first, and when the line has been quiet. */
@@ -5026,6 +5096,11 @@ export interface components {
         };
         ListSessionsResponse: {
             sessions: components["schemas"]["OpenSession"][];
+            next: string | null;
+        };
+        ListSharesResponse: {
+            shares: components["schemas"]["Share"][];
+            /** @description The cursor of the next page, if there is one. */
             next: string | null;
         };
         ListStaffMessagesResponse: {
@@ -5374,6 +5449,13 @@ export interface components {
             target?: components["schemas"]["Target"];
             /** @description Default: `false`. */
             allows_onlookers?: boolean;
+        };
+        NewShare: {
+            /**
+             * @description Of the preview that messengers show. Default: `"tr"`.
+             * @enum {string}
+             */
+            language?: "tr" | "en";
         };
         NightStart: {
             /** @description Only open the check-in, so that a repeat is safe. Default: `false`. */
@@ -6531,6 +6613,80 @@ export interface components {
             en: string;
             tr: string;
         };
+        /** @description A link, as the player who made it sees it. */
+        Share: {
+            /** @description The page is at `/s/{share_id}`. Whoever has the id can open it. */
+            share_id: string;
+            table_id: string;
+            shared_at_ms: number;
+            /**
+             * @description Of the preview that messengers show.
+             * @enum {string}
+             */
+            language: "tr" | "en";
+            mode: components["schemas"]["Mode"];
+            rules: components["schemas"]["Rules"];
+            players: components["schemas"]["Players"];
+            /** @description The player's own. */
+            seat: number;
+            /** @description By side. */
+            totals: [
+                number,
+                number
+            ];
+            ended_at_ms: number;
+            /** @description False for a match from before profiles. Its link names nobody but the player who made it. */
+            may_name_others: boolean;
+        };
+        /** @description A view that is sent while it is watched. */
+        ShareFrame: {
+            /** @constant */
+            type: "share";
+            id: string;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["GetShareResponse"];
+        };
+        SharedMatch: {
+            share_id: string;
+            record: components["schemas"]["MatchRecord"];
+            seats: components["schemas"]["SharedSeat"][];
+            /** @description That of the player who made the link. */
+            seat: number;
+            mode: components["schemas"]["Mode"];
+            /** @description By side. */
+            totals: [
+                [
+                    number,
+                    number
+                ],
+                [
+                    number,
+                    number
+                ]
+            ];
+            ended_at_ms: number;
+            /** @description Support voided the match, so it counts for nothing. */
+            voided: boolean;
+        };
+        /** @description A hidden profile, a guest, a bot and a deleted account all look alike here. */
+        SharedSeat: {
+            /** @description Only while the profile is public. */
+            name: string | null;
+            frame: string | null;
+            avatar: components["schemas"]["Avatar"] | null;
+            /** @description A bot finished the match in this seat. It is told only of a named player, and of the sharer. */
+            left: boolean;
+        };
+        /** @description A view that is sent while it is watched. */
+        SharesFrame: {
+            /** @constant */
+            type: "shares";
+            id: null;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["ListSharesResponse"];
+        };
         /** @description The score of a finished hand. */
         Sheet: {
             sides: [
@@ -6997,7 +7153,7 @@ export interface components {
         };
         UnwatchFrame: {
             /** @enum {string} */
-            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "challenges" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "bulletin" | "featured_table" | "match" | "standing" | "league" | "profile" | "payout" | "disputes" | "recovery" | "protection" | "store" | "lounges" | "tournaments" | "tournament" | "places" | "bracket" | "cross_table" | "invitees";
+            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "challenges" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "bulletin" | "featured_table" | "match" | "standing" | "league" | "profile" | "payout" | "disputes" | "share" | "shares" | "recovery" | "protection" | "store" | "lounges" | "tournaments" | "tournament" | "places" | "bracket" | "cross_table" | "invitees";
             id?: string | null;
             /** @constant */
             type: "unwatch";
@@ -7080,7 +7236,7 @@ export interface components {
         /** @description Sends the view now, and on each change. */
         WatchFrame: {
             /** @enum {string} */
-            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "challenges" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "bulletin" | "featured_table" | "match" | "standing" | "league" | "profile" | "payout" | "disputes" | "recovery" | "protection" | "store" | "lounges" | "tournaments" | "tournament" | "places" | "bracket" | "cross_table" | "invitees";
+            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "challenges" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "bulletin" | "featured_table" | "match" | "standing" | "league" | "profile" | "payout" | "disputes" | "share" | "shares" | "recovery" | "protection" | "store" | "lounges" | "tournaments" | "tournament" | "places" | "bracket" | "cross_table" | "invitees";
             id?: string | null;
             /** @constant */
             type: "watch";
@@ -7231,6 +7387,7 @@ export type GetFrame = components['schemas']['GetFrame'];
 export type GetPayoutResponse = components['schemas']['GetPayoutResponse'];
 export type GetProviderLinkResponse = components['schemas']['GetProviderLinkResponse'];
 export type GetRenamingResponse = components['schemas']['GetRenamingResponse'];
+export type GetShareResponse = components['schemas']['GetShareResponse'];
 export type GetStatementResponse = components['schemas']['GetStatementResponse'];
 export type GetTableLedgerResponse = components['schemas']['GetTableLedgerResponse'];
 export type GetTermsResponse = components['schemas']['GetTermsResponse'];
@@ -7280,6 +7437,7 @@ export type ListOwnDisputesResponse = components['schemas']['ListOwnDisputesResp
 export type ListOwnSupportRequestsResponse = components['schemas']['ListOwnSupportRequestsResponse'];
 export type ListPlayersResponse = components['schemas']['ListPlayersResponse'];
 export type ListSessionsResponse = components['schemas']['ListSessionsResponse'];
+export type ListSharesResponse = components['schemas']['ListSharesResponse'];
 export type ListStaffMessagesResponse = components['schemas']['ListStaffMessagesResponse'];
 export type ListSupportRequestsResponse = components['schemas']['ListSupportRequestsResponse'];
 export type ListTrailResponse = components['schemas']['ListTrailResponse'];
@@ -7320,6 +7478,7 @@ export type NewName = components['schemas']['NewName'];
 export type NewPlace = components['schemas']['NewPlace'];
 export type NewPushSubscription = components['schemas']['NewPushSubscription'];
 export type NewRoom = components['schemas']['NewRoom'];
+export type NewShare = components['schemas']['NewShare'];
 export type NightStart = components['schemas']['NightStart'];
 export type Notice = components['schemas']['Notice'];
 export type NoticeFrame = components['schemas']['NoticeFrame'];
@@ -7434,6 +7593,11 @@ export type SecondFactorSecret = components['schemas']['SecondFactorSecret'];
 export type Seed = components['schemas']['Seed'];
 export type SentInvitation = components['schemas']['SentInvitation'];
 export type Sentence = components['schemas']['Sentence'];
+export type Share = components['schemas']['Share'];
+export type ShareFrame = components['schemas']['ShareFrame'];
+export type SharedMatch = components['schemas']['SharedMatch'];
+export type SharedSeat = components['schemas']['SharedSeat'];
+export type SharesFrame = components['schemas']['SharesFrame'];
 export type Sheet = components['schemas']['Sheet'];
 export type SideScore = components['schemas']['SideScore'];
 export type SignInResponse = components['schemas']['SignInResponse'];
@@ -11199,6 +11363,197 @@ export interface operations {
             header?: never;
             path: {
                 session_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_shared_match: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                share_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SharedMatch"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    withdraw_share: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                share_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_shares: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListSharesResponse"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_share: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GetShareResponse"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    share_match: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NewShare"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Share"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    unshare_match: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
             };
             cookie?: never;
         };

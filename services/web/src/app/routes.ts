@@ -116,6 +116,18 @@ const ROUTES: Route[] = [
     load: () => import('../history/Match.svelte'),
     door: 'history',
   },
+  { pattern: /^\/shared$/, load: () => import('../sharing/MyLinks.svelte'), door: 'history' },
+  {
+    pattern: /^\/s\/(?<id>[^/]+)$/,
+    load: () => import('../sharing/Summary.svelte'),
+    whileBanned: true,
+  },
+  {
+    pattern: /^\/s\/(?<id>[^/]+)\/(replay|(?<hand>\d+)\/(?<play>\d+))$/,
+    load: () => import('../sharing/SharedReplay.svelte'),
+    bare: true,
+    whileBanned: true,
+  },
   { pattern: /^\/league$/, load: () => import('../league/League.svelte'), door: 'league' },
   {
     pattern: /^\/leaderboard$/,

@@ -6,6 +6,7 @@
   import { words } from '../i18n/words';
   import { whenChanged } from '../league/changes.svelte';
   import { Live } from '../line/live.svelte';
+  import { text as sharing } from '../sharing/text';
   import Badge from '../ui/Badge.svelte';
   import Empty from '../ui/Empty.svelte';
   import FeedList from '../ui/FeedList.svelte';
@@ -24,6 +25,7 @@
     const page = await fetchMatches(cursor);
     return { items: page.matches, next: page.next };
   });
+  const shared = new Live('shares');
   // A match that a bot was finishing, or a void, may be counted while the list is open.
   const standing = new Live('standing');
   whenChanged(() => standing.value?.statistics, matches.reload);
@@ -40,6 +42,9 @@
         {/each}
       </List>
     </Panel>
+  {/if}
+  {#if shared.value?.shares.length}
+    <Panel><List><Row title={sharing().myLinks} icon="share" href="/shared" /></List></Panel>
   {/if}
   <Panel>
     <FeedList feed={matches}>

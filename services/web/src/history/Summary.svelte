@@ -7,6 +7,7 @@
   import { words } from '../i18n/words';
   import { Live } from '../line/live.svelte';
   import PlayerName from '../players/PlayerName.svelte';
+  import ShareButton from '../sharing/ShareButton.svelte';
   import { resultText, tournamentNews } from '../table/result-text';
   import Action from '../ui/Action.svelte';
   import Figures from '../ui/Figures.svelte';
@@ -85,6 +86,7 @@
   <div class="row">
     {#if !isVoid || match.voided_at_ms}
       <a class="button primary" href="/t/{match.table_id}/replay"><Icon name="play" />{t.replay}</a>
+      <ShareButton tableId={match.table_id} />
     {/if}
     {#if match.tournament_id}
       <a class="button" href="/tournaments/{match.tournament_id}">{w.modes.tournament}</a>

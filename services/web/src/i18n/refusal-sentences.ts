@@ -140,6 +140,14 @@ export const SENTENCES: Record<string, [en: string, tr: string]> = {
     'The log of this match is damaged. Please tell support.',
     'Bu maçın kaydı bozulmuş. Lütfen destek ekibine bildir.',
   ],
+  share_not_found: [
+    'This link leads to no match. It may have been withdrawn.',
+    'Bu bağlantı bir maça çıkmıyor. Geri çekilmiş olabilir.',
+  ],
+  not_your_share: [
+    'Only the player who made a link can withdraw it.',
+    'Bir bağlantıyı yalnızca onu oluşturan oyuncu geri çekebilir.',
+  ],
   no_record: [
     'The table was cancelled, so there is no record.',
     'Masa iptal edildiği için kayıt yok.',

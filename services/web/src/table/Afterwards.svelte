@@ -1,6 +1,7 @@
 <!-- What the result of an online match offers. -->
 <script lang="ts">
   import { fetchRecord } from '../api/tables';
+  import ShareButton from '../sharing/ShareButton.svelte';
   import RecordActions from '../trust/RecordActions.svelte';
   import Verdict from '../trust/Verdict.svelte';
   import { witnessOf } from '../trust/witness';
@@ -21,4 +22,6 @@
 />
 {#if talk}<Farewell {talk} {table} />{/if}
 <Rematch {table} />
-<RecordActions load={() => fetchRecord(id)} name={id} replayPath="/t/{id}/replay" coached />
+<RecordActions load={() => fetchRecord(id)} name={id} replayPath="/t/{id}/replay" coached>
+  <ShareButton tableId={id} />
+</RecordActions>

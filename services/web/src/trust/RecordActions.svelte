@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import { saveJson } from '../app/download';
   import { notices } from '../app/notices.svelte';
   import type { MatchRecord } from '../rules/record';
@@ -10,11 +11,14 @@
     name,
     replayPath,
     coached = false,
+    children,
   }: {
     load: () => Promise<MatchRecord>;
     name: string;
     replayPath: string;
     coached?: boolean;
+    /** More buttons. */
+    children?: Snippet;
   } = $props();
 
   const download = (record: MatchRecord) => saveJson(`pisti-${name}.json`, record);
@@ -27,10 +31,11 @@
   <button class="button" onclick={() => load().then(download, notices.refuse)}>
     <Icon name="download" />{text().download}
   </button>
+  {@render children?.()}
 </div>
 
 <style>
-  .button {
+  .row > :global(.button) {
     padding-inline: 0.5rem;
     font-size: 0.85rem;
   }

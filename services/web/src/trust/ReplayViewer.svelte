@@ -25,12 +25,17 @@
 
   interface Props extends Replayed {
     moment?: Moment;
+    backLabel?: string;
+    /** The reader did not play, so no seat is theirs. */
+    isVisitor?: boolean;
     /** A card to mark, in the hand of the seat that it is seen from. */
     hinted?: Card;
     /** On the cloth, in the bar, and in place of the running score on wide screens. */
     note?: Snippet;
     tools?: Snippet;
     side?: Snippet;
+    /** Beside the slider: what can be done with the play that is shown. */
+    actions?: Snippet;
   }
 
   let {
@@ -38,11 +43,14 @@
     seats,
     seat,
     back,
+    backLabel,
+    isVisitor = false,
     moment = $bindable(OPENING),
     hinted,
     note,
     tools,
     side: ownSide,
+    actions,
   }: Props = $props();
   const STEP_MS = 900;
 
@@ -110,8 +118,10 @@
 
 <TableLayout title={t.replay}>
   {#snippet bar()}
-    <a class="button quiet square" href={back} aria-label={t.back}><Icon name="leave" /></a>
-    <ScoreBar {table} isOwn={viewpoint === seat} onclick={() => (sheetOpen = true)} />
+    <a class="button quiet square" href={back} aria-label={backLabel ?? t.back}>
+      <Icon name="leave" />
+    </a>
+    <ScoreBar {table} isOwn={!isVisitor && viewpoint === seat} onclick={() => (sheetOpen = true)} />
     {@render tools?.()}
     <SettingsButton />
   {/snippet}
@@ -156,6 +166,7 @@
         aria-valuetext={t.progress(table.hand_number, table.plays.length)}
         bind:value={() => at, go}
       />
+      {@render actions?.()}
     </div>
     <div>
       <select class="input" aria-label={t.viewpoint} bind:value={viewpoint}>

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { commitmentOf, seedHash } from '../../src/rules/deal';
 import { positionsOf } from '../../src/rules/record';
+import { prove } from '../../src/sharing/proof';
 import { verify } from '../../src/trust/verify';
 import type { Witness } from '../../src/trust/witness';
 import { playedMatch, TEKLI } from './matches';
@@ -80,4 +81,15 @@ test('a deal without this device’s seed is unproven', () => {
 test('a device that did not see the match begin proves nothing', () => {
   const { record, totals } = watched();
   expect(verify(record, undefined, totals)).toEqual({ outcome: 'unproven', gap: 'not_witnessed' });
+});
+
+test('a visitor proves an honest record, and notices a broken pledge or a stacked deck', () => {
+  const [honest, broken, stacked] = [watched(), watched(['aa', '']), watched()];
+  stacked.record.hands[1]!.deck.reverse();
+
+  expect([honest, broken, stacked].map(({ record, totals }) => prove(record, totals))).toEqual([
+    { outcome: 'proven' },
+    { outcome: 'unproven', gap: 'pledge_not_kept' },
+    { outcome: 'failed', fault: 'decks' },
+  ]);
 });

@@ -33,6 +33,8 @@ ROUTES = {
     "profile": "/v1/players/{}",
     "payout": "/v1/wallet/tables/{}",
     "disputes": "/v1/disputes?table_id={}",
+    "share": "/v1/tables/{}/share",
+    "shares": "/v1/me/shares",
     "protection": "/v1/me/protection",
     "store": "/v1/wallet/store",
     "recovery": "/v1/me/recovery",
@@ -86,7 +88,7 @@ async def test_every_view_equals_its_route_whatever_happens(start_system):
     host, staff = await system.sign_up(), f"/v1/staff/players/{player.account_id}"
     code = (await host.post("/v1/rooms", players=2))["code"]
     ids = {"room": code, "profile": (await rival.get("/v1/me"))["username"]}
-    ids |= dict.fromkeys(("rematch", "match", "payout", "disputes"), player.table_id)
+    ids |= dict.fromkeys(("rematch", "match", "payout", "disputes", "share"), player.table_id)
     ids |= dict.fromkeys(("tournament", "places", "bracket", "invitees", "cross_table"), cup.id)
     line = await player.open_line()
     for view in VIEWS:
@@ -110,6 +112,8 @@ async def test_every_view_equals_its_route_whatever_happens(start_system):
         lambda: rival.post("rematch"),
         lambda: rival.delete("rematch"),
         dispute,
+        lambda: player.post("share"),
+        lambda: player.delete("share"),
         lambda: admin.post(f"/v1/staff/matches/{player.table_id}/void", reason="our fault"),
         lambda: player.post("/v1/wallet/daily-bonus"),
         lambda: admin.post(f"{staff}/grants", key="gift", amount=50_000),

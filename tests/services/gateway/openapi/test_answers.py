@@ -21,6 +21,7 @@ from tests.services.gateway.openapi import (
     tour_provider,
     tour_recovery,
     tour_round_robins,
+    tour_sharing,
     tour_site,
     tour_store,
     tour_watching,
@@ -72,6 +73,7 @@ async def test_every_route_answers_and_every_frame_comes_as_documented(
     await tour_figures.the_figures(system, admin)
     referee.judge_frames(await tour_recovery.the_ways_back(system, admin), "LineFrames")
     referee.judge_frames(await tour_doors.sessions_and_names(system, admin))
+    referee.judge_frames(await tour_sharing.a_link(system), "LineFrames")
     await tour.the_office(system, admin)
     await tour_console.a_second_factor_and_a_chat_record(system, admin)
     referee.judge_frames(await tour_store.a_chargeback(system, admin), "LineFrames")

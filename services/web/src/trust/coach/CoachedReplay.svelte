@@ -10,6 +10,7 @@
   import { keepFinds } from '../../puzzles/gathering';
   import { library } from '../../puzzles/library.svelte';
   import { text as puzzleText } from '../../puzzles/text';
+  import ShareButton from '../../sharing/ShareButton.svelte';
   import { hasSideColumn } from '../../table/TableLayout.svelte';
   import Dialog from '../../ui/Dialog.svelte';
   import Icon from '../../ui/Icon.svelte';
@@ -80,6 +81,7 @@
 {/snippet}
 
 <ReplayViewer {...match} bind:moment hinted={review?.best} note={remark}>
+  {#snippet actions()}<ShareButton tableId={id} {moment} />{/snippet}
   {#snippet tools()}
     {#if !hasSideColumn.current}
       <button class="button quiet square" aria-label={t.coach} onclick={() => (reviewOpen = true)}>

@@ -1,0 +1,1 @@
+"""Links to finished matches, and whom they name."""
