@@ -218,6 +218,7 @@ class Room(_message.Message):
     STARTED_FIELD_NUMBER: _builtins.int
     ALLOWS_ONLOOKERS_FIELD_NUMBER: _builtins.int
     TABLE_TO_WATCH_FIELD_NUMBER: _builtins.int
+    OPEN_TO_ALL_FIELD_NUMBER: _builtins.int
     code: _builtins.str
     rules: _builtins.str
     target: _builtins.int
@@ -228,6 +229,8 @@ class Room(_message.Message):
     allows_onlookers: _builtins.bool
     table_to_watch: _builtins.str
     """The latest table, if the room allows onlookers. Shown to outsiders who have an account."""
+    open_to_all: _builtins.bool
+    """The lobby lists it."""
     @_builtins.property
     def account_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """By seat, empty where free."""
@@ -254,10 +257,11 @@ class Room(_message.Message):
         started: _builtins.bool = ...,
         allows_onlookers: _builtins.bool = ...,
         table_to_watch: _builtins.str | None = ...,
+        open_to_all: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "_table_to_watch", b"_table_to_watch", "table_id", b"table_id", "table_to_watch", b"table_to_watch"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "_table_to_watch", b"_table_to_watch", "account_ids", b"account_ids", "allows_onlookers", b"allows_onlookers", "away_seats", b"away_seats", "code", b"code", "host_seat", b"host_seat", "invitations", b"invitations", "rules", b"rules", "started", b"started", "table_id", b"table_id", "table_to_watch", b"table_to_watch", "target", b"target"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "_table_to_watch", b"_table_to_watch", "account_ids", b"account_ids", "allows_onlookers", b"allows_onlookers", "away_seats", b"away_seats", "code", b"code", "host_seat", b"host_seat", "invitations", b"invitations", "open_to_all", b"open_to_all", "rules", b"rules", "started", b"started", "table_id", b"table_id", "table_to_watch", b"table_to_watch", "target", b"target"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]  # noqa: Y015
     _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]  # noqa: Y015
@@ -827,6 +831,7 @@ class CreateRoomRequest(_message.Message):
     SESSION_ID_FIELD_NUMBER: _builtins.int
     KEEP_PRACTICE_FIELD_NUMBER: _builtins.int
     ALLOWS_ONLOOKERS_FIELD_NUMBER: _builtins.int
+    OPEN_TO_ALL_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
     players: _builtins.int
     rules: _builtins.str
@@ -836,6 +841,7 @@ class CreateRoomRequest(_message.Message):
     keep_practice: _builtins.bool
     """Refuse with `already_seated` rather than end a practice that was abandoned."""
     allows_onlookers: _builtins.bool
+    open_to_all: _builtins.bool
     def __init__(
         self,
         *,
@@ -846,10 +852,11 @@ class CreateRoomRequest(_message.Message):
         session_id: _builtins.str = ...,
         keep_practice: _builtins.bool = ...,
         allows_onlookers: _builtins.bool = ...,
+        open_to_all: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "allows_onlookers", b"allows_onlookers", "keep_practice", b"keep_practice", "players", b"players", "rules", b"rules", "session_id", b"session_id", "target", b"target"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "allows_onlookers", b"allows_onlookers", "keep_practice", b"keep_practice", "open_to_all", b"open_to_all", "players", b"players", "rules", b"rules", "session_id", b"session_id", "target", b"target"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1156,6 +1163,51 @@ class AllowOnlookersResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___AllowOnlookersResponse: _TypeAlias = AllowOnlookersResponse  # noqa: Y015
+
+@_typing.final
+class SetRoomListingRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ACCOUNT_ID_FIELD_NUMBER: _builtins.int
+    CODE_FIELD_NUMBER: _builtins.int
+    OPEN_TO_ALL_FIELD_NUMBER: _builtins.int
+    account_id: _builtins.str
+    code: _builtins.str
+    open_to_all: _builtins.bool
+    def __init__(
+        self,
+        *,
+        account_id: _builtins.str = ...,
+        code: _builtins.str = ...,
+        open_to_all: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code", "open_to_all", b"open_to_all"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SetRoomListingRequest: _TypeAlias = SetRoomListingRequest  # noqa: Y015
+
+@_typing.final
+class SetRoomListingResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ROOM_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def room(self) -> Global___Room: ...
+    def __init__(
+        self,
+        *,
+        room: Global___Room | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SetRoomListingResponse: _TypeAlias = SetRoomListingResponse  # noqa: Y015
 
 @_typing.final
 class StartRoomRequest(_message.Message):

@@ -2,6 +2,7 @@
 
 import socket
 import time
+import uuid
 from functools import cache
 from http import HTTPStatus
 from typing import Final
@@ -16,6 +17,7 @@ from pisti_contracts.interfaces import (
     AccountsService,
     AnnouncementService,
     ChatService,
+    LobbyService,
     MaintenanceService,
     MatchmakingService,
     ProfileService,
@@ -32,10 +34,12 @@ from pisti_gateway.http.limits import MAX_BODY_BYTES, Limits
 from pisti_gateway.http.origins import Origins
 from pisti_gateway.http.problems import as_problems, route_name
 from pisti_gateway.http.web_client import WebClient
-from pisti_gateway.line import presence, rounds
+from pisti_gateway.line import presence, rounds, shared_views
 from pisti_gateway.line.broadcast import Broadcast
 from pisti_gateway.line.lines import Lines
 from pisti_gateway.line.reads import Reads
+from pisti_gateway.lobby import attendance
+from pisti_gateway.lobby.board import LobbyBoard
 from pisti_gateway.player_names import Names
 from pisti_gateway.routes import all_routes, subscribe_all
 from pisti_gateway.settings import GatewaySettings
@@ -50,6 +54,7 @@ from pisti_gateway.watching.permissions import Permissions
 from pisti_gateway.websocket import heartbeats
 from pisti_gateway.websocket.sockets import Sockets
 from pisti_platform import http
+from pisti_platform.admission_settings import AdmissionSettings
 from pisti_platform.connections import Connections
 from pisti_platform.runtime import Runtime
 from pisti_platform.settings import TopicSettings
@@ -94,6 +99,8 @@ async def start(runtime: Runtime) -> None:
     runtime.bus.on_return(line_rounds.catch_up)
     runtime.every(rounds.ROUND_MS, line_rounds.check_lines)
     runtime.every(presence.REPEAT_MS, backend.lines.presence.keep_places)
+    runtime.every(attendance.ROUND_MS, backend.lobby.attendance.report_changes)
+    runtime.every(shared_views.ROUND_MS, backend.lobby_views.keep_fresh)
     backend.board.read_soon()
     runtime.every(bulletin.ROUND_MS, backend.board.keep_fresh)
 
@@ -152,6 +159,8 @@ def _backend(runtime: Runtime, settings: GatewaySettings) -> Backend:
         runtime.client(ChatService),
         clock,
     )
+    names = Names(accounts, clock)
+    lobby = _lobby(runtime, present, sockets, names)
     return Backend(
         connect=cache(runtime.client),
         accounts=accounts,
@@ -166,7 +175,9 @@ def _backend(runtime: Runtime, settings: GatewaySettings) -> Backend:
         galleries=Galleries(tables, permissions, limits, runtime.tasks),
         limits=limits,
         lines=lines,
-        names=Names(accounts, clock),
+        lobby=lobby,
+        lobby_views=shared_views.LobbyViews(lobby, lines, clock),
+        names=names,
         permissions=permissions,
         sessions=Sessions(
             signing_key(settings, runtime.data), accounts, clock, sockets.end_session
@@ -175,6 +186,17 @@ def _backend(runtime: Runtime, settings: GatewaySettings) -> Backend:
         store=runtime.settings(StoreSettings),
         tasks=runtime.tasks,
     )
+
+
+def _lobby(
+    runtime: Runtime, present: presence.Presence, sockets: Sockets, names: Names
+) -> LobbyBoard:
+    service, clock = runtime.client(LobbyService), runtime.clock
+    # Two replicas must never share a name, or each would take back the other's word.
+    name = "" if runtime.data else uuid.uuid4().hex
+    here = attendance.Attendance(service, present.account_ids, sockets, clock, name)
+    apart = runtime.settings(AdmissionSettings).keeps_guests_apart
+    return LobbyBoard(service, here, names, clock, keeps_guests_apart=apart)
 
 
 @web.middleware

@@ -9,6 +9,7 @@ from pisti_gateway.auth.sessions import Sessions
 from pisti_gateway.bulletin import BulletinBoard
 from pisti_gateway.http.client_addresses import Addresses
 from pisti_gateway.http.limits import Limits
+from pisti_gateway.lobby.board import LobbyBoard
 from pisti_gateway.player_names import Names
 from pisti_gateway.site.brand import Brand
 from pisti_gateway.store_link import StoreSettings
@@ -23,6 +24,7 @@ from pisti_table_link.interface import Tables
 if TYPE_CHECKING:
     from pisti_gateway.line.broadcast import Broadcast
     from pisti_gateway.line.lines import Lines
+    from pisti_gateway.line.shared_views import LobbyViews
 
 T = TypeVar("T")
 
@@ -42,6 +44,8 @@ class Backend:
     galleries: Galleries
     limits: Limits
     lines: "Lines"
+    lobby: LobbyBoard
+    lobby_views: "LobbyViews"
     names: Names
     permissions: Permissions
     sessions: Sessions

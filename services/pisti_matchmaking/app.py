@@ -5,6 +5,7 @@ from typing import Final
 from pisti_contracts.interfaces import (
     ChallengeService,
     FriendsService,
+    LobbyService,
     MaintenanceService,
     MatchmakingService,
     ProtectionService,
@@ -15,6 +16,7 @@ from pisti_matchmaking.challenges.api import ChallengeApi
 from pisti_matchmaking.formation import abandoned_practice
 from pisti_matchmaking.formation.api import FormationApi
 from pisti_matchmaking.formation.seating import Seating
+from pisti_matchmaking.lobby.api import LobbyApi
 from pisti_matchmaking.lounges.admission import Admission
 from pisti_matchmaking.lounges.api import LoungesApi
 from pisti_matchmaking.maintenance.api import MaintenanceApi
@@ -35,6 +37,7 @@ from pisti_table_link.interface import Tables
 _PAIR_MS: Final = 500
 _ANNOUNCE_MS: Final = 1000
 _OVERDUE_MS: Final = 5000
+_ATTENDANCE_MS: Final = 60_000
 _FORGET_MS: Final = 3_600_000
 
 
@@ -58,6 +61,7 @@ async def start(runtime: Runtime) -> None:
     runtime.serve(MatchmakingService, api)
     runtime.serve(ChallengeService, ChallengeApi(database, gate, seating, friends, now))
     runtime.serve(MaintenanceService, MaintenanceApi(database, now))
+    runtime.serve(LobbyService, lobby := LobbyApi(database, now))
     abandoned_practice.end_for_knockouts(database, seating, runtime.tasks)
     for consumer in consumers.both(database, runtime.clock, now):
         runtime.bus.consume(consumer)
@@ -66,4 +70,5 @@ async def start(runtime: Runtime) -> None:
     runtime.every(REST_MS, sweeps.wake_rested)
     runtime.every(_ANNOUNCE_MS, sweeps.announce_due)
     runtime.every(_OVERDUE_MS, sweeps.end_overdue)
+    runtime.every(_ATTENDANCE_MS, lobby.forget_lapsed_attendance)
     runtime.every(_FORGET_MS, sweeps.forget_old)

@@ -9,7 +9,7 @@ from pisti_matchmaking.challenges import store as challenges
 from pisti_matchmaking.formation import claims
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.queue.rules import early_leaving
-from pisti_matchmaking.rooms import invitations
+from pisti_matchmaking.rooms import invitations, turned_away
 from pisti_matchmaking.schema import (
     acceptances,
     early_leaves,
@@ -31,6 +31,7 @@ def forget_old(transaction: Transaction, moment: Moment) -> None:
     for table in (rooms, acceptances, meetings):
         transaction.execute(table.delete().where(table.c.table_id.in_(old_ids)))
     transaction.execute(formations.delete().where(is_old))
+    turned_away.forget_closed_rooms(transaction)
     invitations.forget_older(transaction, moment, kept_from_ms)
     challenges.forget_older(transaction, kept_from_ms)
     told = notices.delete().where(notices.c.at_ms < kept_from_ms).returning(notices.c.account_id)

@@ -53,6 +53,27 @@ rooms = Table(
     Column("host_id", Text, nullable=False),
     Column("table_id", Text, index=True),
     Column("allows_onlookers", Boolean),
+    # Set while the room is open to all. The lobby lists the highest first.
+    Column("listing_id", Text, index=True),
+)
+
+# Those whom the host of an open room has sent away.
+turned_away = Table(
+    "turned_away",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("account_id", Text, primary_key=True),
+)
+
+# Who is online, as each gateway last said.
+attendance = Table(
+    "attendance",
+    metadata,
+    Column("account_id", Text, primary_key=True),
+    Column("gateway", Text, primary_key=True),
+    # The table that they have open, or empty.
+    Column("table_id", Text, nullable=False),
+    Column("said_ms", BigInteger, nullable=False),
 )
 
 formations = Table(

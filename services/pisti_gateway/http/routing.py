@@ -24,6 +24,7 @@ F = TypeVar("F", bound=Callable[..., Coroutine[Any, Any, object]])
 
 # Browsers cannot set headers on a WebSocket, and a token in the URL would end up in logs.
 _TOKEN_PROTOCOL: Final = "bearer."
+_TABLE_PATH: Final = "/v1/tables/{id}"
 # The deadline of routes that read a whole history. The web client waits 120 s for an export.
 _LONG_SECONDS: Final = 110
 
@@ -140,6 +141,8 @@ class Route:
             limits.requests.take(backend.addresses.of(request))
             raise
         limits.requests.take(identity.account_id)
+        table_id = request.match_info["id"] if self.path.startswith(_TABLE_PATH) else ""
+        backend.lobby.attendance.note_request(identity.account_id, table_id)
         return identity
 
     async def _arguments(self, call: Call) -> dict[str, Any]:

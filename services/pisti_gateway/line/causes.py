@@ -41,7 +41,7 @@ _ACCOUNT: Final = (v.ACCOUNT, v.PROTECTION, v.LOUNGES)
 # The views of the event's `account_id`. Its table or tournament picks among those that have ids.
 _OWN: Final[dict[type[Message], tuple[View, ...]]] = {
     accounts_pb2.AccountChanged: (*_ACCOUNT, v.RECOVERY),
-    accounts_pb2.AccountRegistered: (*_ACCOUNT, v.WALLET, v.DAILY_BONUS),
+    accounts_pb2.AccountRegistered: (*_ACCOUNT, v.WALLET, v.DAILY_BONUS, v.OPEN_ROOMS),
     challenges_pb2.ChallengeChanged: (v.CHALLENGES,),
     chat_pb2.PlayerPardoned: (v.CHAT_STANDING,),
     chat_pb2.PlayerSanctioned: (v.CHAT_STANDING,),

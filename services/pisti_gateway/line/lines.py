@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain
 
 from prometheus_client import Gauge
@@ -65,7 +65,7 @@ class Lines:
                 if watch.view in views and (view_id is None or watch.id in (None, view_id)):
                     watch.refresh()
 
-    def watchers(self, view: View, view_id: str | None = None) -> Iterable[Watch]:
+    def watchers(self, view: View, view_id: str | None = None) -> Collection[Watch]:
         """Of a view that is sent only while it is watched."""
         return self._watchers.get(_key(view, view_id), ())
 

@@ -1,7 +1,7 @@
 """Tells accounts whose apps are open, for their friends, and matchmaking, for their places."""
 
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from itertools import islice
 from typing import Final
@@ -100,6 +100,10 @@ class Presence:
                 NotePresenceRequest(present_account_ids=here, gone_account_ids=gone)
             ),
         )
+
+    def account_ids(self) -> Iterable[str]:
+        """Of those who have a line, or are within its grace."""
+        return self._lines_by_account.keys()
 
     def line_opened(self, identity: Identity) -> None:
         self._lines_by_account[identity.account_id] += 1

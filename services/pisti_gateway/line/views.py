@@ -6,12 +6,14 @@ from operator import attrgetter
 from typing import Any, Final, get_type_hints
 
 from pisti_contracts import matchmaking_pb2, protection_pb2, recovery_pb2, tournaments_pb2
+from pisti_contracts.lobby_pb2 import Lobby
 from pisti_gateway.http.routing import Call
 from pisti_gateway.line import notices
 from pisti_gateway.line.brackets import BracketWatch
 from pisti_gateway.line.profiles import ProfileWatch
 from pisti_gateway.line.view import View
 from pisti_gateway.line.watches import Watch
+from pisti_gateway.lobby.board import OpenRooms
 from pisti_gateway.routes.player import (
     accounts,
     bulletin,
@@ -21,6 +23,7 @@ from pisti_gateway.routes.player import (
     friends,
     invitees,
     league,
+    lobby,
     lounges,
     matchmaking,
     profiles,
@@ -43,7 +46,8 @@ VIEWS: Final[dict[str, View]] = {}
 def _view(name: str, route: Any, query: object = None, **more: Any) -> View:
     """`route` is the function of a GET route. `more` are fields of `View`."""
     more.setdefault("read", partial(route, query=query) if query else route)
-    VIEWS[name] = View(name, get_type_hints(route)["return"], **more)
+    more.setdefault("answer", get_type_hints(route)["return"])
+    VIEWS[name] = View(name, **more)
     return VIEWS[name]
 
 
@@ -176,6 +180,11 @@ REMATCH: Final = _view(
 BULLETIN: Final = _view("bulletin", bulletin.get_bulletin)
 # Its causes are in watching/causes.py.
 FEATURED_TABLE: Final = _view("featured_table", watching.get_featured_table)
+# shared_views.py sends their changes.
+LOBBY: Final = _view("lobby", lobby.get_lobby, answer=Lobby)
+OPEN_ROOMS: Final = _view(
+    "open_rooms", lobby.list_open_rooms, lobby.OpenRoomsPage(), answer=OpenRooms
+)
 MATCH: Final = _view("match", league.get_match, id_name="id")
 STANDING: Final = _view("standing", league.get_standing)
 LEAGUE: Final = _view("league", league.get_league_week)

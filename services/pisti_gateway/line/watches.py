@@ -25,6 +25,7 @@ class Watch:
         "_sent",
         "expires_at_ms",
         "id",
+        "is_admitted",
         "is_ended",
         "is_kept",
         "line",
@@ -38,6 +39,8 @@ class Watch:
         # Otherwise it is sent once, unasked, and a refusal is not sent at all.
         self.is_kept = False
         self.is_ended = False
+        # The route gave a value when it last answered.
+        self.is_admitted = False
         self.expires_at_ms: int | None = None
         self._ask = 0
         self._must_send = True
@@ -72,14 +75,22 @@ class Watch:
             await view.before_sending(self, found)
         if self.is_ended:
             return
+        self.is_admitted = True
         self._note(found)
         value = answers.encode(view.shown(found) if view.shown else found)
         if self._differs(answers.encode(view.compared(found)) if view.compared else value):
-            frame = {"type": view.name, "id": self.id, "ask": self._ask}
-            line.send(orjson.dumps(frame | {"value": orjson.Fragment(value)}))
+            self._send(value)
+
+    def show(self, found: bytes | Unavailable) -> None:
+        """Sends what was read for many lines at once, if it differs."""
+        if isinstance(found, Unavailable):
+            self.refuse(found)
+        elif self._differs(found):
+            self._send(found)
 
     def refuse(self, refusal: Refusal) -> None:
         if not isinstance(refusal, Unavailable):
+            self.is_admitted = False
             self.line.lines.awaited.pop(self, None)
         if self.is_kept and self._differs(refusal.code):
             self.line.send(refusal_frame(refusal, self.view.name, self.id, self._ask))
@@ -87,6 +98,10 @@ class Watch:
     def rest(self) -> None:
         if not self.is_kept:
             self.line.drop(self)
+
+    def _send(self, value: bytes) -> None:
+        frame = {"type": self.view.name, "id": self.id, "ask": self._ask}
+        self.line.send(orjson.dumps(frame | {"value": orjson.Fragment(value)}))
 
     def _differs(self, sending: bytes | str) -> bool:
         sent, self._sent = self._sent, hash(sending)

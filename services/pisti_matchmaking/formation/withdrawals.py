@@ -11,10 +11,11 @@ from pisti_matchmaking import announcements
 from pisti_matchmaking.challenges import store as challenges
 from pisti_matchmaking.formation import acceptances, claims, endings
 from pisti_matchmaking.formation.claims import Claim, Kind
+from pisti_matchmaking.lobby import attendance
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.players.rules import ENDED_SESSION
 from pisti_matchmaking.queue import ratings, separations, tickets
-from pisti_matchmaking.rooms import invitations
+from pisti_matchmaking.rooms import invitations, turned_away
 from pisti_matchmaking.rooms import store as rooms
 from pisti_platform.storage.database import Transaction
 
@@ -103,6 +104,8 @@ def account_deleted(transaction: Transaction, moment: Moment, event: AccountDele
     if claim := claims.of(transaction, event.account_id):
         give_up(transaction, moment, claim)
     claims.forget_last_table(transaction, event.account_id)
+    attendance.forget(transaction, event.account_id)
+    turned_away.forget(transaction, account_id=event.account_id)
     ratings.forget(transaction, event.account_id)
     separations.forget(transaction, event.account_id)
     invitations.forget(transaction, moment, event.account_id)

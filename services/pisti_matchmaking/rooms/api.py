@@ -62,6 +62,14 @@ class RoomsApi(ApiBase):
         room = await self._database.write(rooms.allow_onlookers, request)
         return pb.AllowOnlookersResponse(room=room)
 
+    async def set_room_listing(
+        self, request: pb.SetRoomListingRequest
+    ) -> pb.SetRoomListingResponse:
+        await self._gate.admit_among_people(request.account_id)
+        await self._visit(request.account_id, is_coming=False)
+        room = await self._database.write(rooms.set_listing, self._now(), request)
+        return pb.SetRoomListingResponse(room=room)
+
     async def start_room(self, request: pb.StartRoomRequest) -> pb.StartRoomResponse:
         if request.HasField("bot_level"):
             require_one_of("bots", request.bot_level, Level)

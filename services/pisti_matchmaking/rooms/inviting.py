@@ -9,7 +9,7 @@ from pisti_matchmaking.formation.claims import Kind
 from pisti_matchmaking.maintenance import store as maintenance
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.queue import separations
-from pisti_matchmaking.rooms import invitations, rules, store
+from pisti_matchmaking.rooms import invitations, rules, store, turned_away
 from pisti_platform.refusals import NotFound
 from pisti_platform.storage.database import Transaction
 
@@ -36,7 +36,9 @@ def send(
     is_blocked = separations.among(
         transaction, moment, [sender_id, account_id], in_lounge=False
     ) or separations.is_blocked(transaction, account_id, room.account_ids)
-    if may_play and not is_blocked:
+    if sender_id == room.host_id:
+        turned_away.forget(transaction, code=room.code, account_id=account_id)
+    if may_play and not (is_blocked or turned_away.includes(transaction, room.code, account_id)):
         invitations.deliver(transaction, moment, room.code, sender_id, account_id)
 
 

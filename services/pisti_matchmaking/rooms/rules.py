@@ -33,6 +33,8 @@ class Room(NamedTuple):
     account_ids: list[str]
     away_ids: list[str]
     allows_onlookers: bool | None = None
+    # Set while it is open to all.
+    listing_id: str | None = None
 
 
 def new_code(random: Random) -> str:
@@ -86,6 +88,11 @@ def require_member(room: Room, account_id: str) -> None:
 def require_away(room: Room, account_id: str) -> None:
     if account_id not in room.away_ids:
         raise Conflict("not_away", "That player is here.")
+
+
+def may_turn_away(room: Room, member_id: str) -> bool:
+    """Anybody can walk into an open room, so its host need not wait for them to be away."""
+    return bool(room.listing_id) and member_id not in (room.host_id, *room.away_ids)
 
 
 def require_host(room: Room, account_id: str) -> None:

@@ -12,10 +12,10 @@ from pisti_matchmaking.maintenance import store as maintenance
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.players.rules import ENDED_SESSION, Wish
 from pisti_matchmaking.queue import separations
-from pisti_matchmaking.rooms import invitations, rules
+from pisti_matchmaking.rooms import invitations, rules, turned_away
 from pisti_matchmaking.rooms.rules import Room, new_code, read_code
 from pisti_matchmaking.schema import rooms
-from pisti_platform.ids import is_id
+from pisti_platform.ids import is_id, new_id
 from pisti_platform.refusals import NotFound
 from pisti_platform.settings import to_ms
 from pisti_platform.storage.database import Transaction
@@ -33,6 +33,8 @@ def create(transaction: Transaction, moment: Moment, request: pb.CreateRoomReque
         host_id=host_id,
         allows_onlookers=request.allows_onlookers,
     )
+    if request.open_to_all:
+        new_room = new_room.values(listing_id=new_id(moment.now_ms, moment.random))
     while True:
         code = new_code(moment.random)
         if transaction.execute(new_room.values(code=code).on_conflict_do_nothing()).rowcount:
@@ -52,6 +54,7 @@ def show(transaction: Transaction, code: str, account_id: str) -> pb.Room:
         host_seat=room.account_ids.index(room.host_id),
         started=bool(room.table_id),
         allows_onlookers=bool(room.allows_onlookers),
+        open_to_all=bool(room.listing_id),
     )
     formation = formations.find(transaction, room.table_id or "")
     if not account_id or account_id not in room.account_ids:
@@ -105,7 +108,10 @@ def free_seat(transaction: Transaction, moment: Moment, request: pb.FreeSeatRequ
     room = _load_as_host(transaction, request.code, request.account_id)
     require_one_of("seat", request.seat, range(room.players))
     if member_id := room.account_ids[request.seat]:
-        rules.require_away(room, member_id)
+        if rules.may_turn_away(room, member_id):
+            turned_away.add(transaction, room.code, member_id)
+        else:
+            rules.require_away(room, member_id)
         leave(transaction, moment, room.code, member_id, "removed")
     return show(transaction, room.code, request.account_id)
 
@@ -123,6 +129,16 @@ def allow_onlookers(transaction: Transaction, request: pb.AllowOnlookersRequest)
     room = _load_as_host(transaction, request.code, request.account_id)
     if bool(room.allows_onlookers) != request.allow:
         _change(transaction, room.code, allows_onlookers=request.allow)
+    return show(transaction, room.code, request.account_id)
+
+
+def set_listing(
+    transaction: Transaction, moment: Moment, request: pb.SetRoomListingRequest
+) -> pb.Room:
+    room = _load_as_host(transaction, request.code, request.account_id)
+    if request.open_to_all != bool(room.listing_id):
+        listing_id = new_id(moment.now_ms, moment.random) if request.open_to_all else None
+        _change(transaction, room.code, listing_id=listing_id)
     return show(transaction, room.code, request.account_id)
 
 
@@ -178,13 +194,14 @@ def _hand_on(transaction: Transaction, code: str, host_id: str) -> None:
     members = claims.where(transaction, claims.at(Kind.ROOM, code))
     if not members:
         transaction.execute(rooms.delete().where(rooms.c.code == code))
+        turned_away.forget(transaction, code=code)
     elif all(member.account_id != host_id for member in members):
         heir = min(members, key=lambda member: bool(member.is_away))
         _change(transaction, code, host_id=heir.account_id)
 
 
 def _load(transaction: Transaction, typed_code: str, account_id: str) -> Room:
-    """To an outsider whom a member has blocked there is no such room, whatever they ask of it."""
+    """There is no such room to an outsider whom a member has blocked, or the host turned away."""
     row = transaction.execute(select(rooms).where(rooms.c.code == read_code(typed_code))).first()
     if row is None:
         raise _not_found()
@@ -196,7 +213,10 @@ def _load(transaction: Transaction, typed_code: str, account_id: str) -> Room:
         account_ids = [by_seat.get(seat, "") for seat in range(row.players)]
         away_ids = [member.account_id for member in members if member.is_away]
     is_outsider = account_id not in account_ids and is_id(account_id)
-    if is_outsider and separations.is_blocked(transaction, account_id, account_ids):
+    if is_outsider and (
+        separations.is_blocked(transaction, account_id, account_ids)
+        or turned_away.includes(transaction, row.code, account_id)
+    ):
         raise _not_found()
     return Room(**row._asdict(), account_ids=account_ids, away_ids=away_ids)
 

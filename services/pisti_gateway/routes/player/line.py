@@ -67,6 +67,7 @@ class _App(NamedTuple):
     def lost(self) -> None:
         line = self.line
         line.lines.remove(line)
+        line.backend.lobby.attendance.note_leaving(line.identity.account_id)
         line.backend.sockets.remove(line)
         # They refer to each other, and a full collection is rare.
         line.connection = None

@@ -67,6 +67,11 @@ class RoomChoice(Game):
 
 class NewRoom(RoomChoice):
     allows_onlookers: bool = False
+    open_to_all: bool = Field(False, description="List the room in the lobby.")
+
+
+class RoomListing(Body):
+    open_to_all: bool
 
 
 class PracticeChoice(RoomChoice):
@@ -115,6 +120,7 @@ class Room(BaseModel):
     seat: int | None
     seats: list[Member | None]
     started: bool
+    open_to_all: bool = Field(description="The lobby lists it while it can be joined.")
     table_id: str | None = Field(description="After a rematch, the latest table.")
     allows_onlookers: bool
     table_to_watch: str | None = Field(
@@ -266,7 +272,8 @@ async def swap_seats(call: Call, body: SeatSwap) -> Room:
 async def free_seat(call: Call, body: SeatToFree) -> Room:
     """Take the seat from a member who is away. For the host.
 
-    The member is told, and may join again.
+    The member is told, and may join again. In a room that is open to all, the host can also send
+    away a member who is there. To that player the room is then unknown.
 
     Refusals: 403 `not_host`; 404 `room_not_found`; 409 `not_away`, `room_started`.
     """
@@ -296,6 +303,20 @@ async def allow_onlookers(call: Call, body: OnlookersChoice) -> Room:
         account_id=call.account_id, code=call.path("code"), allow=body.allow
     )
     return await _room(call, (await call.backend.matchmaking.allow_onlookers(request)).room)
+
+
+@routes.add("PUT /v1/rooms/{code}/listing")
+async def set_room_listing(call: Call, body: RoomListing) -> Room:
+    """Open a room to all, or take it off the lobby's list. For the host.
+
+    Whoever has its code can join it either way.
+
+    Refusals: 403 `not_host`; 404 `room_not_found`; 409 `room_started`.
+    """
+    request = pb.SetRoomListingRequest(
+        account_id=call.account_id, code=call.path("code"), **dict(body)
+    )
+    return await _room(call, (await call.backend.matchmaking.set_room_listing(request)).room)
 
 
 @routes.add("POST /v1/rooms/{code}/start")
@@ -398,6 +419,7 @@ async def _room(call: Call, room: pb.Room) -> Room:
             for seat, name in enumerate(names)
         ],
         started=room.started,
+        open_to_all=room.open_to_all,
         table_id=room.table_id or None,
         allows_onlookers=room.allows_onlookers,
         table_to_watch=room.table_to_watch or None,

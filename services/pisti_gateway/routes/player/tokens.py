@@ -33,6 +33,7 @@ def device_of(call: Call) -> str:
 
 
 def token_for(call: Call, session: Session) -> Token:
+    call.backend.lobby.attendance.note_request(session.account_id)
     return Token(token=call.backend.sessions.issue(session), account_id=session.account_id)
 
 

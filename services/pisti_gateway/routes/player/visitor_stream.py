@@ -1,18 +1,22 @@
-"""The bulletin's WebSocket, for a visitor who has no account and so no line."""
+"""The WebSocket of a visitor, who has no account and so no line: the bulletin, and the counts."""
 
+from contextlib import suppress
 from http import HTTPStatus
 from typing import Literal, NamedTuple
 
 from aiohttp import web
 
+from pisti_contracts.lobby_pb2 import Lobby
 from pisti_gateway.backend import Backend
 from pisti_gateway.bulletin import Bulletin
+from pisti_gateway.http.bodies import Body, parse_object, validate
 from pisti_gateway.http.routing import Access, Call, Routes
 from pisti_gateway.http.schemas import Shape
 from pisti_gateway.line.broadcast import Visitor
-from pisti_gateway.line.frames import LineHeartbeatFrame
+from pisti_gateway.line.frames import LineHeartbeatFrame, LineRefusalFrame
 from pisti_gateway.websocket import handshake
 from pisti_gateway.websocket.connection import Connection, take_over
+from pisti_platform.refusals import Refusal
 
 routes = Routes("Announcements")
 
@@ -26,11 +30,27 @@ class VisitorBulletinFrame(Shape):
     value: Bulletin
 
 
-class VisitorFrames(Shape):
-    """What a visitor is sent, one JSON object a frame. Whatever they send is passed over."""
+class VisitorLobbyFrame(Shape):
+    """Comes while the lobby is watched. It is as on a player's line."""
 
-    from_server: VisitorBulletinFrame | LineHeartbeatFrame
-    from_client: None
+    type: Literal["lobby"]
+    id: None
+    ask: int
+    value: Lobby
+
+
+class VisitorWatchFrame(Body):
+    """Starts or ends the frames of the lobby's counts."""
+
+    type: Literal["watch", "unwatch"]
+    view: Literal["lobby"]
+
+
+class VisitorFrames(Shape):
+    """What passes over a visitor's socket, one JSON object a frame. Any other is passed over."""
+
+    from_server: VisitorBulletinFrame | VisitorLobbyFrame | LineHeartbeatFrame | LineRefusalFrame
+    from_client: VisitorWatchFrame
 
 
 @routes.add(
@@ -42,7 +62,8 @@ class VisitorFrames(Shape):
 async def stream_bulletin(call: Call) -> web.StreamResponse:
     """Open a WebSocket that sends the bulletin now, and on each change.
 
-    A player who is signed in gets the same on their line.
+    It also sends the lobby's counts while they are watched. A player who is signed in gets the
+    same on their line.
 
     Refusals: 429 `too_many_sockets`.
     """
@@ -67,8 +88,14 @@ class _Page(NamedTuple):
 
     def lost(self) -> None:
         self.backend.broadcast.release(self.visitor)
+        self.backend.lobby_views.counts.remove_visitor(self.visitor)
         # They refer to each other, and a full collection is rare.
         self.visitor.connection = None
 
     async def receive(self, message: bytes) -> None:
-        """There is nothing to ask for."""
+        counts = self.backend.lobby_views.counts
+        with suppress(Refusal):
+            if validate(VisitorWatchFrame, parse_object(message)).type == "unwatch":
+                counts.remove_visitor(self.visitor)
+            elif self.visitor.connection:
+                await counts.add_visitor(self.visitor)

@@ -1111,6 +1111,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/lobby": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * How many people are online, playing and waiting, and in which queues of Quick Play.
+         * @description It is at most 10 s old, and names nobody.
+         */
+        get: operations["get_lobby"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/lobby/rooms": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The rooms that are open to all, and that the caller can join now.
+         * @description Refusals: 403 `guest_account`.
+         */
+        get: operations["list_open_rooms"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/lounges": {
         parameters: {
             query?: never;
@@ -1319,7 +1359,8 @@ export interface paths {
         put?: never;
         /**
          * Take the seat from a member who is away. For the host.
-         * @description The member is told, and may join again.
+         * @description The member is told, and may join again. In a room that is open to all, the host can also send
+         *     away a member who is there. To that player the room is then unknown.
          *
          *     Refusals: 403 `not_host`; 404 `room_not_found`; 409 `not_away`, `room_started`.
          */
@@ -1366,6 +1407,28 @@ export interface paths {
          * @description Refusals: 403 `not_host`; 404 `room_not_found`; 409 `room_started`.
          */
         post: operations["allow_onlookers"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/rooms/{code}/listing": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Open a room to all, or take it off the lobby's list. For the host.
+         * @description Whoever has its code can join it either way.
+         *
+         *     Refusals: 403 `not_host`; 404 `room_not_found`; 409 `room_started`.
+         */
+        put: operations["set_room_listing"];
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -2500,7 +2563,8 @@ export interface paths {
         };
         /**
          * Open a WebSocket that sends the bulletin now, and on each change.
-         * @description A player who is signed in gets the same on their line.
+         * @description It also sends the lobby's counts while they are watched. A player who is signed in gets the
+         *     same on their line.
          *
          *     Refusals: 429 `too_many_sockets`.
          */
@@ -4951,7 +5015,7 @@ export interface components {
         };
         /** @description What passes over the player's line, one JSON object a frame. */
         LineFrames: {
-            from_server: components["schemas"]["QueueFrame"] | components["schemas"]["AccountFrame"] | components["schemas"]["WalletFrame"] | components["schemas"]["DailyBonusFrame"] | components["schemas"]["InvitationsFrame"] | components["schemas"]["ChallengesFrame"] | components["schemas"]["FriendsFrame"] | components["schemas"]["MyTournamentsFrame"] | components["schemas"]["ChatStandingFrame"] | components["schemas"]["InboxFrame"] | components["schemas"]["RoomFrame"] | components["schemas"]["RematchFrame"] | components["schemas"]["BulletinFrame"] | components["schemas"]["FeaturedTableFrame"] | components["schemas"]["MatchFrame"] | components["schemas"]["StandingFrame"] | components["schemas"]["LeagueFrame"] | components["schemas"]["ProfileFrame"] | components["schemas"]["PayoutFrame"] | components["schemas"]["DisputesFrame"] | components["schemas"]["ShareFrame"] | components["schemas"]["SharesFrame"] | components["schemas"]["RecoveryFrame"] | components["schemas"]["ProtectionFrame"] | components["schemas"]["StoreFrame"] | components["schemas"]["LoungesFrame"] | components["schemas"]["TournamentsFrame"] | components["schemas"]["TournamentFrame"] | components["schemas"]["PlacesFrame"] | components["schemas"]["BracketFrame"] | components["schemas"]["CrossTableFrame"] | components["schemas"]["InviteesFrame"] | components["schemas"]["BracketMatchesFrame"] | components["schemas"]["NoticeFrame"] | components["schemas"]["LineHeartbeatFrame"] | components["schemas"]["LineRefusalFrame"];
+            from_server: components["schemas"]["QueueFrame"] | components["schemas"]["AccountFrame"] | components["schemas"]["WalletFrame"] | components["schemas"]["DailyBonusFrame"] | components["schemas"]["InvitationsFrame"] | components["schemas"]["ChallengesFrame"] | components["schemas"]["FriendsFrame"] | components["schemas"]["MyTournamentsFrame"] | components["schemas"]["ChatStandingFrame"] | components["schemas"]["InboxFrame"] | components["schemas"]["RoomFrame"] | components["schemas"]["RematchFrame"] | components["schemas"]["BulletinFrame"] | components["schemas"]["FeaturedTableFrame"] | components["schemas"]["LobbyFrame"] | components["schemas"]["OpenRoomsFrame"] | components["schemas"]["MatchFrame"] | components["schemas"]["StandingFrame"] | components["schemas"]["LeagueFrame"] | components["schemas"]["ProfileFrame"] | components["schemas"]["PayoutFrame"] | components["schemas"]["DisputesFrame"] | components["schemas"]["ShareFrame"] | components["schemas"]["SharesFrame"] | components["schemas"]["RecoveryFrame"] | components["schemas"]["ProtectionFrame"] | components["schemas"]["StoreFrame"] | components["schemas"]["LoungesFrame"] | components["schemas"]["TournamentsFrame"] | components["schemas"]["TournamentFrame"] | components["schemas"]["PlacesFrame"] | components["schemas"]["BracketFrame"] | components["schemas"]["CrossTableFrame"] | components["schemas"]["InviteesFrame"] | components["schemas"]["BracketMatchesFrame"] | components["schemas"]["NoticeFrame"] | components["schemas"]["LineHeartbeatFrame"] | components["schemas"]["LineRefusalFrame"];
             from_client: components["schemas"]["WatchFrame"] | components["schemas"]["UnwatchFrame"] | components["schemas"]["ReadFrame"];
         };
         /** @description Comes first, and when the line has been quiet. */
@@ -5129,6 +5193,25 @@ export interface components {
         ListenResponse: {
             link_id: string;
             offer: string;
+        };
+        /** @description Counts of people. A bot is never counted, and nobody is counted twice. */
+        Lobby: {
+            /** @description It includes those who play and those who wait. */
+            online: number;
+            playing: number;
+            /** @description In any queue, those of the lounges too. */
+            waiting: number;
+            /** @description The queues of Quick Play in which somebody waits, those that lack the fewest people first. */
+            queues: components["schemas"]["WaitingQueue"][];
+        };
+        /** @description A view that is sent while it is watched. */
+        LobbyFrame: {
+            /** @constant */
+            type: "lobby";
+            id: null;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["Lobby"];
         };
         /** @description An entry of a log, less all that an onlooker may not see. */
         LogEvent: {
@@ -5449,6 +5532,8 @@ export interface components {
             target?: components["schemas"]["Target"];
             /** @description Default: `false`. */
             allows_onlookers?: boolean;
+            /** @description List the room in the lobby. Default: `false`. */
+            open_to_all?: boolean;
         };
         NewShare: {
             /**
@@ -5675,6 +5760,31 @@ export interface components {
         };
         OnlookersChoice: {
             allow: boolean;
+        };
+        OpenRoom: {
+            code: string;
+            players: components["schemas"]["Players"];
+            rules: components["schemas"]["Rules"];
+            target: components["schemas"]["Target"];
+            seats_taken: number;
+            /** @description The gateway fills these in. They are null while the accounts service is out of reach. */
+            host_name: string | null;
+            host_frame: string | null;
+            host_avatar: components["schemas"]["Avatar"] | null;
+        };
+        /** @description Newest first. A page can be short, or empty, and still have a `next`. */
+        OpenRooms: {
+            rooms: components["schemas"]["OpenRoom"][];
+            next: string | null;
+        };
+        /** @description A view that is sent while it is watched. */
+        OpenRoomsFrame: {
+            /** @constant */
+            type: "open_rooms";
+            id: null;
+            /** @description The highest `ask` that the line had received before the read began. */
+            ask: number;
+            value: components["schemas"]["OpenRooms"];
         };
         OpenSession: {
             session_id: string;
@@ -6440,6 +6550,8 @@ export interface components {
             seat: number | null;
             seats: (components["schemas"]["Member"] | null)[];
             started: boolean;
+            /** @description The lobby lists it while it can be joined. */
+            open_to_all: boolean;
             /** @description After a rematch, the latest table. */
             table_id: string | null;
             allows_onlookers: boolean;
@@ -6456,6 +6568,9 @@ export interface components {
             /** @description The highest `ask` that the line had received before the read began. */
             ask: number;
             value: components["schemas"]["Room"];
+        };
+        RoomListing: {
+            open_to_all: boolean;
         };
         RoomPreview: {
             /** @enum {string} */
@@ -7153,7 +7268,7 @@ export interface components {
         };
         UnwatchFrame: {
             /** @enum {string} */
-            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "challenges" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "bulletin" | "featured_table" | "match" | "standing" | "league" | "profile" | "payout" | "disputes" | "share" | "shares" | "recovery" | "protection" | "store" | "lounges" | "tournaments" | "tournament" | "places" | "bracket" | "cross_table" | "invitees";
+            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "challenges" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "bulletin" | "featured_table" | "lobby" | "open_rooms" | "match" | "standing" | "league" | "profile" | "payout" | "disputes" | "share" | "shares" | "recovery" | "protection" | "store" | "lounges" | "tournaments" | "tournament" | "places" | "bracket" | "cross_table" | "invitees";
             id?: string | null;
             /** @constant */
             type: "unwatch";
@@ -7172,10 +7287,25 @@ export interface components {
             ask: number;
             value: components["schemas"]["Bulletin"];
         };
-        /** @description What a visitor is sent, one JSON object a frame. Whatever they send is passed over. */
+        /** @description What passes over a visitor's socket, one JSON object a frame. Any other is passed over. */
         VisitorFrames: {
-            from_server: components["schemas"]["VisitorBulletinFrame"] | components["schemas"]["LineHeartbeatFrame"];
-            from_client: null;
+            from_server: components["schemas"]["VisitorBulletinFrame"] | components["schemas"]["VisitorLobbyFrame"] | components["schemas"]["LineHeartbeatFrame"] | components["schemas"]["LineRefusalFrame"];
+            from_client: components["schemas"]["VisitorWatchFrame"];
+        };
+        /** @description Comes while the lobby is watched. It is as on a player's line. */
+        VisitorLobbyFrame: {
+            /** @constant */
+            type: "lobby";
+            id: null;
+            ask: number;
+            value: components["schemas"]["Lobby"];
+        };
+        /** @description Starts or ends the frames of the lobby's counts. */
+        VisitorWatchFrame: {
+            /** @enum {string} */
+            type: "watch" | "unwatch";
+            /** @constant */
+            view: "lobby";
         };
         /** @description Who can be heard has changed, so the client should ask again. */
         VoiceFrame: {
@@ -7220,6 +7350,13 @@ export interface components {
             up_to_seconds: number | null;
             seated: number;
         };
+        WaitingQueue: {
+            players: components["schemas"]["Players"];
+            rules: components["schemas"]["Rules"];
+            waiting: number;
+            /** @description How many of them will not sit with bots. */
+            people_only: number;
+        };
         /** @description A view that is sent at the start, and on each change. */
         WalletFrame: {
             /** @constant */
@@ -7236,7 +7373,7 @@ export interface components {
         /** @description Sends the view now, and on each change. */
         WatchFrame: {
             /** @enum {string} */
-            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "challenges" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "bulletin" | "featured_table" | "match" | "standing" | "league" | "profile" | "payout" | "disputes" | "share" | "shares" | "recovery" | "protection" | "store" | "lounges" | "tournaments" | "tournament" | "places" | "bracket" | "cross_table" | "invitees";
+            view: "queue" | "account" | "wallet" | "daily_bonus" | "invitations" | "challenges" | "friends" | "my_tournaments" | "chat_standing" | "inbox" | "room" | "rematch" | "bulletin" | "featured_table" | "lobby" | "open_rooms" | "match" | "standing" | "league" | "profile" | "payout" | "disputes" | "share" | "shares" | "recovery" | "protection" | "store" | "lounges" | "tournaments" | "tournament" | "places" | "bracket" | "cross_table" | "invitees";
             id?: string | null;
             /** @constant */
             type: "watch";
@@ -7443,6 +7580,8 @@ export type ListSupportRequestsResponse = components['schemas']['ListSupportRequ
 export type ListTrailResponse = components['schemas']['ListTrailResponse'];
 export type ListedPlayer = components['schemas']['ListedPlayer'];
 export type ListenResponse = components['schemas']['ListenResponse'];
+export type Lobby = components['schemas']['Lobby'];
+export type LobbyFrame = components['schemas']['LobbyFrame'];
 export type LogEvent = components['schemas']['LogEvent'];
 export type LoggedPlay = components['schemas']['LoggedPlay'];
 export type Lounge = components['schemas']['Lounge'];
@@ -7497,6 +7636,9 @@ export type OnlookerResult = components['schemas']['OnlookerResult'];
 export type OnlookerState = components['schemas']['OnlookerState'];
 export type OnlookerStateFrame = components['schemas']['OnlookerStateFrame'];
 export type OnlookersChoice = components['schemas']['OnlookersChoice'];
+export type OpenRoom = components['schemas']['OpenRoom'];
+export type OpenRooms = components['schemas']['OpenRooms'];
+export type OpenRoomsFrame = components['schemas']['OpenRoomsFrame'];
 export type OpenSession = components['schemas']['OpenSession'];
 export type Outcome = components['schemas']['Outcome'];
 export type OwnReport = components['schemas']['OwnReport'];
@@ -7574,6 +7716,7 @@ export type Reviews = components['schemas']['Reviews'];
 export type Role = components['schemas']['Role'];
 export type Room = components['schemas']['Room'];
 export type RoomFrame = components['schemas']['RoomFrame'];
+export type RoomListing = components['schemas']['RoomListing'];
 export type RoomPreview = components['schemas']['RoomPreview'];
 export type RoomStart = components['schemas']['RoomStart'];
 export type Rules = components['schemas']['Rules'];
@@ -7657,6 +7800,8 @@ export type Verdict = components['schemas']['Verdict'];
 export type VipOrder = components['schemas']['VipOrder'];
 export type VisitorBulletinFrame = components['schemas']['VisitorBulletinFrame'];
 export type VisitorFrames = components['schemas']['VisitorFrames'];
+export type VisitorLobbyFrame = components['schemas']['VisitorLobbyFrame'];
+export type VisitorWatchFrame = components['schemas']['VisitorWatchFrame'];
 export type VoiceFrame = components['schemas']['VoiceFrame'];
 export type VoiceLink = components['schemas']['VoiceLink'];
 export type VoidOrder = components['schemas']['VoidOrder'];
@@ -7665,6 +7810,7 @@ export type VoidedFrame = components['schemas']['VoidedFrame'];
 export type Voiding = components['schemas']['Voiding'];
 export type WaitFigures = components['schemas']['WaitFigures'];
 export type WaitSpan = components['schemas']['WaitSpan'];
+export type WaitingQueue = components['schemas']['WaitingQueue'];
 export type WalletFrame = components['schemas']['WalletFrame'];
 export type Wardrobe = components['schemas']['Wardrobe'];
 export type WatchFrame = components['schemas']['WatchFrame'];
@@ -9692,6 +9838,67 @@ export interface operations {
             };
         };
     };
+    get_lobby: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Lobby"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_open_rooms: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenRooms"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_lounges: {
         parameters: {
             query?: never;
@@ -10121,6 +10328,41 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": components["schemas"]["OnlookersChoice"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Room"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_room_listing: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RoomListing"];
             };
         };
         responses: {

@@ -1,14 +1,39 @@
-/** Keeps the bulletin fresh for somebody who has no line: a visitor, or a banned player. */
+/** Keeps views fresh for somebody who has no line: a visitor, or a banned player. */
+import { Refusal } from '../api/http';
 import { LineSocket } from '../line/socket';
 import type { View } from '../line/view.svelte';
 
-/** Gives the way to stop. */
+const views = new Set<View>();
+let socket: LineSocket | undefined;
+
+const named = (name: string | null) => [...views].filter((view) => view.name === name);
+
+/** The bulletin comes unasked. */
+function ask(type: 'watch' | 'unwatch', { name }: View): void {
+  if (name !== 'bulletin') socket?.send({ type, view: name, id: null, ask: 0 });
+}
+
+/** For the bulletin or the lobby's counts, which share one socket. Gives the way to stop. */
 export function visit(view: View): () => void {
-  const socket = new LineSocket(null, {
+  views.add(view);
+  ask('watch', view);
+  socket ??= new LineSocket(null, {
     query: () => '',
-    opened: () => {},
-    frame: (frame) => void (frame.type === 'bulletin' && view.show(frame.value)),
-    lost: (isRefused) => void (isRefused && view.fetch()),
+    opened: () => views.forEach((one) => ask('watch', one)),
+    frame(frame) {
+      if ('value' in frame) named(frame.type).forEach((one) => one.show(frame.value));
+      if (frame.type === 'refusal')
+        named(frame.view).forEach((one) => one.fail(new Refusal(frame)));
+    },
+    lost: (isRefused) => void (isRefused && views.forEach((one) => void one.fetch())),
   });
-  return () => socket.close();
+  // On a socket that is open already, the first bulletin has come and gone.
+  if (view.name === 'bulletin' && socket.isOpen) socket.connect();
+  return () => {
+    views.delete(view);
+    if (!named(view.name).length) ask('unwatch', view);
+    if (views.size) return;
+    socket?.close();
+    socket = undefined;
+  };
 }

@@ -29,6 +29,13 @@
 <div class="stack">
   <Unfinished />
   <Hero />
+  {#await import('./people/People.svelte')}
+    <div class="panel people"></div>
+  {:then { default: People }}
+    <People />
+  {:catch}
+    <!-- Out of reach of the server, nobody can be shown. -->
+  {/await}
   {#if session.isGuest}
     {#await import('../recovery/CodeOffer.svelte') then { default: CodeOffer }}
       <CodeOffer />
@@ -100,6 +107,15 @@
 </div>
 
 <style>
+  /* As high as the panel that is on its way, so that what lies below does not jump. */
+  .people {
+    height: 23rem;
+  }
+  @media (min-width: 48rem) {
+    .people {
+      height: 16rem;
+    }
+  }
   .modes {
     display: grid;
     grid-template-columns: repeat(auto-fit, minmax(min(18rem, 100%), 1fr));

@@ -17,6 +17,7 @@
   import RoomOnlookers from '../watch/RoomOnlookers.svelte';
   import { text as watching } from '../watch/text';
   import { following } from './following.svelte';
+  import RoomListing from './people/RoomListing.svelte';
   import { roomCodeIn } from './room-code';
   import RoomDoor from './RoomDoor.svelte';
   import RoomSeats from './RoomSeats.svelte';
@@ -67,7 +68,7 @@
   void import('../table/OnlineTable.svelte').catch(() => {});
 </script>
 
-<Page title="{t.room} {code}">
+<Page title="{room?.open_to_all ? t.roomForAll : t.room} {code}">
   {#if !session.token}
     <RoomDoor {code} onjoin={sit} />
   {:else if isLeaving && !isMember}
@@ -93,6 +94,7 @@
     />
     {#if isMember}
       <ShareLink path={room.path} label={t.link} />
+      <RoomListing {room} {act} />
       <RoomStart {room} {act} />
       {#if !isFull}<InviteFriends {room} oninvited={live.reload} />{/if}
       <RoomOnlookers {room} {act} />

@@ -6,6 +6,7 @@
   import Action from '../ui/Action.svelte';
   import Badge from '../ui/Badge.svelte';
   import Icon from '../ui/Icon.svelte';
+  import SendAway from './people/SendAway.svelte';
   import { text } from './text';
 
   interface Props {
@@ -38,6 +39,10 @@
         <span class="muted">{notes.filter(Boolean).join(' · ')}</span>
         {#if isAway}<Badge tone="brass">{t.away}</Badge>{/if}
       </p>
+      {#if isHost && room.open_to_all && occupant && seat !== room.seat && !isAway}
+        <!-- The question must not pass to whoever takes the seat next. -->
+        {#key name}<SendAway {name} send={() => onfree(seat)} />{/key}
+      {/if}
       {#if !occupant}
         <Action run={() => onsit(seat)}>{t.sitHere}</Action>
       {:else if isHost && isAway}
@@ -77,6 +82,7 @@
   }
   p {
     display: grid;
+    margin-right: auto;
     line-height: 1.3;
     overflow-wrap: anywhere;
   }

@@ -25,6 +25,8 @@ ROUTES = {
     "inbox": "/v1/me/notices?unread=true",
     "bulletin": "/v1/bulletin",
     "featured_table": "/v1/featured-table",
+    "lobby": "/v1/lobby",
+    "open_rooms": "/v1/lobby/rooms",
     "room": "/v1/rooms/{}",
     "rematch": "/v1/tables/{}/rematch",
     "match": "/v1/matches/{}",
@@ -86,7 +88,7 @@ async def test_every_view_equals_its_route_whatever_happens(start_system):
     admin, cup = await office.first_admin(system), await cups.knockout(system)
     player, rival = await office.sit_in_kahvehane(system)
     host, staff = await system.sign_up(), f"/v1/staff/players/{player.account_id}"
-    code = (await host.post("/v1/rooms", players=2))["code"]
+    code = (await host.post("/v1/rooms", players=2, open_to_all=True))["code"]
     ids = {"room": code, "profile": (await rival.get("/v1/me"))["username"]}
     ids |= dict.fromkeys(("rematch", "match", "payout", "disputes", "share"), player.table_id)
     ids |= dict.fromkeys(("tournament", "places", "bracket", "invitees", "cross_table"), cup.id)

@@ -16,6 +16,7 @@ from tests.services.gateway.openapi import (
     tour_console,
     tour_doors,
     tour_figures,
+    tour_lobby,
     tour_nights,
     tour_profiles,
     tour_provider,
@@ -80,6 +81,9 @@ async def test_every_route_answers_and_every_frame_comes_as_documented(
     on_line, to_visitor = await tour_announcements.reaching_players(system, admin)
     referee.judge_frames(on_line, "LineFrames")
     referee.judge_frames(to_visitor, "VisitorFrames")
+    on_line, to_visitor = await tour_lobby.people_in_the_lobby(system)
+    referee.judge_frames(on_line, "LineFrames")
+    referee.judge_frames(to_visitor, "VisitorFrames")
     await tour.tournaments(system, admin)
     referee.judge_frames(await tour_watching.an_onlooker(system), "OnlookerFrames")
     referee.judge_frames(await tour_nights.a_league_night(system, admin), "LineFrames")
@@ -93,7 +97,7 @@ async def test_every_route_answers_and_every_frame_comes_as_documented(
     assert ROUTES - referee.succeeded == set(), "call these in tour.py"
     never_from_the_server = {"Frames", "PlayFrame", "HandlingFrame", "ReadyFrame", "GetFrame"}
     never_from_the_server |= {"LineFrames", "WatchFrame", "UnwatchFrame", "ReadFrame"}
-    never_from_the_server |= {"VisitorFrames", "OnlookerFrames"}
+    never_from_the_server |= {"VisitorFrames", "VisitorWatchFrame", "OnlookerFrames"}
     unseen = referee.shapes_of_answers() - referee.shapes_seen - never_from_the_server
     assert unseen == set(), "make an answer in tour.py hold one of each"
 
@@ -113,7 +117,7 @@ async def test_every_route_refuses_as_documented(system):
                     pass
     # Nothing but a limit refuses these.
     await system.restart(rate_limits=True)
-    for path in ("/v1/terms", "/v1/bulletin", "/v1/site", "/v1/ways-in"):
+    for path in ("/v1/terms", "/v1/bulletin", "/v1/lobby", "/v1/site", "/v1/ways-in"):
         while (await system.visitor().call("GET", path)).status == 200:
             pass
 

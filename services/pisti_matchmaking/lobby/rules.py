@@ -1,0 +1,34 @@
+"""What the lobby says about those who wait."""
+
+from collections.abc import Iterable
+from typing import Final, NamedTuple
+
+from pisti_contracts.lobby_pb2 import WaitingQueue
+from pisti_matchmaking.queue.rules.pairing import Pool
+
+# A gateway repeats its word every 15 s, so one report may be lost.
+WORD_COUNTS_MS: Final = 35_000
+
+
+class Tickets(NamedTuple):
+    """So many tickets that are alike."""
+
+    pool: Pool
+    people_only: bool
+    number: int
+
+
+def shown_queues(tickets: Iterable[Tickets]) -> list[WaitingQueue]:
+    """A lounge's are left out: two who could see each other there could arrange to pass chips."""
+    queues: dict[Pool, WaitingQueue] = {}
+    for pool, people_only, number in tickets:
+        if not pool.lounge:
+            queue = queues.setdefault(pool, WaitingQueue(players=pool.players, rules=pool.rules))
+            queue.waiting += number
+            queue.people_only += number if people_only else 0
+    return sorted(queues.values(), key=lambda one: (_lacking(one), one.players, one.rules))
+
+
+def _lacking(queue: WaitingQueue) -> int:
+    """A queue can hold a whole table's worth, as when its players are kept apart."""
+    return max(1, queue.players - queue.waiting)
