@@ -11,7 +11,7 @@ from pisti_league.tournaments.changes import News
 from pisti_league.tournaments.lifecycle import CancelReason
 from pisti_league.tournaments.rules.bracket import Match
 from pisti_league.tournaments.rules.fixtures import is_too_late
-from pisti_league.tournaments.rules.pauses import RETURN_MS
+from pisti_league.tournaments.rules.pauses import RETURN_MS, Maintenance
 from pisti_league.tournaments.rules.terms import is_season
 from pisti_league.tournaments.store import Stage, Tournament
 from pisti_platform.storage.database import Transaction
@@ -53,28 +53,33 @@ def out_of_step(transaction: Transaction, now_ms: int) -> list[Match]:
         columns.asked_at_ms.is_(None),
         ~columns.is_planned,
     )
-    if state.is_on and not state.is_too_long(now_ms):
-        return [
-            match
-            for match in unseated
-            if match.seat_at_ms or round_robin.is_too_late(transaction, match, now_ms + RETURN_MS)
-        ]
-    return [match for match in unseated if match.is_paused or (state.is_on and match.seat_at_ms)]
+    if not state.is_on:
+        return [match for match in unseated if match.is_paused]
+    return [
+        match
+        for match in unseated
+        if match.seat_at_ms or _cannot_wait(transaction, state, match, now_ms)
+    ]
 
 
 def follow(transaction: Transaction, moment: Moment) -> None:
     journal.lock_service(transaction)
-    now_ms = moment.now_ms
-    is_too_long = maintenance.current(transaction).is_too_long(now_ms)
+    state, now_ms = maintenance.current(transaction), moment.now_ms
     for match in out_of_step(transaction, now_ms):
         if store.match_at(transaction, *match[:3]) != match:
             # Its round has just been postponed, or its tournament cancelled.
             continue
-        terms = store.get(transaction, match.tournament_id).terms
-        if (is_too_long and is_season(terms)) or is_too_late(terms, match, now_ms + RETURN_MS):
-            round_robin.postpone(transaction, moment, match)
-        elif is_too_long:
-            lifecycle.cancel(transaction, moment, match.tournament_id, CancelReason.MAINTENANCE)
-        else:
+        if not _cannot_wait(transaction, state, match, now_ms):
             # During maintenance, this pauses it.
-            changes.put_match(transaction, moment, match.due_at(now_ms + RETURN_MS))
+            due_ms = max(now_ms + RETURN_MS, match.round_ms or 0)
+            changes.put_match(transaction, moment, match.due_at(due_ms))
+        elif is_season(store.get(transaction, match.tournament_id).terms):
+            round_robin.postpone(transaction, moment, match)
+        else:
+            lifecycle.cancel(transaction, moment, match.tournament_id, CancelReason.MAINTENANCE)
+
+
+def _cannot_wait(transaction: Transaction, state: Maintenance, match: Match, now_ms: int) -> bool:
+    if match.is_fixture and is_season(terms := store.get(transaction, match.tournament_id).terms):
+        return is_too_late(terms, match, now_ms + RETURN_MS)
+    return state.is_too_long(now_ms)

@@ -287,6 +287,20 @@ async def test_maintenance_pauses_a_night_and_then_postpones_it(system):
     assert await cup.status(ada) == ("finished", None)
 
 
+async def test_long_maintenance_that_ends_in_time_leaves_a_night_as_it_was(system):
+    (ada, can), cup, usher = await drawn(system, 2, legs=2, **WEEKLY)
+    await wins(usher, ada)
+    await begin(system)
+    await jump_to(system, "2026-03-11 12:45")
+    await system.advance(5)
+
+    await end(system)
+    await system.advance(5)
+
+    calls = await cup.entries("call", ada, can)
+    assert [call["starts_at_ms"] for call in calls] == [at(NIGHTS[1])] * 2
+
+
 async def test_a_members_night_is_shown_only_to_those_who_are_invited(system):
     host, stranger = await cups.members(system, 2)
     path = f"/v1/tournaments/{(await host.post('/v1/tournaments'))['tournament_id']}"

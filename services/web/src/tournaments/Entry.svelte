@@ -78,7 +78,8 @@
   </Action>
 {/if}
 {#if seeksPartner}<Partner {id} code={entry?.pair_code} {enter} />{/if}
-{#if (entry && isAhead && hasDraw) || entry?.next_round_at_ms}<PushOffer />{/if}
+{#if (entry && isAhead && hasDraw) || (entry?.next_round && terms.days_between_nights)}<PushOffer
+  />{/if}
 {#if partner && isAhead}
   <button class="button quiet" onclick={() => (withdrawing = true)}>{t.withdraw}</button>
   {#if withdrawing}

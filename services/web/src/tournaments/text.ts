@@ -105,7 +105,7 @@ export const text = bilingual(
       knockout:
         'Check in shortly before the start. The winner of each match goes on to the next round, and the loser is out. Whoever leaves a match, or stays at another table when called, loses it. In Eşli a bot takes a missing partner’s seat. To win a prize you must have played at least one match to its end.',
       round_robin:
-        'Every side meets every other, and nobody is knocked out. A win brings 3 points and a loss 1. Leaving or missing a match brings none, and the other side wins it. With an odd number of sides, one rests in each round. Ties go to the matches between the level sides, then to the score difference, then to the higher total score, then to the better seed. In Eşli a bot takes a missing partner’s seat. To have a place you must have come to at least one match.',
+        'Every side meets every other, and nobody is knocked out. A win brings 3 points and a loss 1. Leaving or missing a match brings none, and the other side wins it. If your opponent does not come to the table, a bot plays their cards: stay to the end and you win, whatever the score. With an odd number of sides, one rests in each round. Ties go to the matches between the level sides, then to the score difference, then to the higher total score, then to the better seed. In Eşli a bot takes a missing partner’s seat. To have a place you must have come to at least one match.',
     },
   },
   {
@@ -215,7 +215,7 @@ export const text = bilingual(
       knockout:
         'Başlangıçtan kısa süre önce yoklamaya katıl. Maçı kazanan bir üst tura çıkar, kaybeden elenir. Maçtan kalkan ya da çağrıldığında başka masada kalan hükmen yenilir. Eşli oyunda gelmeyen eşin yerine bot oturur. Ödül almak için en az bir maçı sonuna kadar oynamış olmalısın.',
       round_robin:
-        'Herkes herkesle oynar, kimse elenmez. Galibiyet 3, yenilgi 1 puandır. Maçtan kalkan ya da maça gelmeyen puan alamaz, maçı rakibi kazanır. Taraf sayısı tekse her turda biri bay geçer. Eşitlikte sırasıyla aralarındaki maçlara, sayı farkına, toplam sayıya ve seri başı sırasına bakılır. Eşli oyunda gelmeyen eşin yerine bot oturur. Sıralamaya girmek için en az bir maça gelmiş olmalısın.',
+        'Herkes herkesle oynar, kimse elenmez. Galibiyet 3, yenilgi 1 puandır. Maçtan kalkan ya da maça gelmeyen puan alamaz, maçı rakibi kazanır. Rakibin masaya gelmezse kâğıtlarını bot oynar; sonuna kadar kalırsan skor ne olursa olsun kazanırsın. Taraf sayısı tekse her turda biri bay geçer. Eşitlikte sırasıyla aralarındaki maçlara, sayı farkına, toplam sayıya ve seri başı sırasına bakılır. Eşli oyunda gelmeyen eşin yerine bot oturur. Sıralamaya girmek için en az bir maça gelmiş olmalısın.',
     },
   },
 );

@@ -36,7 +36,7 @@ export const text = bilingual(
     begin: 'Begin maintenance',
     begun: 'Maintenance is on.',
     whatItDoes:
-      'The queues are emptied, and no new match starts. Running matches go on. Knock-outs wait, and are cancelled if it lasts over three hours. It stays on until you end it, also across a restart.',
+      'The queues are emptied, and no new match starts. Running matches go on. Knock-outs and one-evening round robins wait, and are cancelled if it lasts over three hours. A season’s round moves to its next night. It stays on until you end it, also across a restart.',
     expectedEnd: 'Expected end',
     expectedEndHelp: 'Players are shown this. Maintenance does not end by itself.',
     change: 'Change the text',
@@ -93,7 +93,7 @@ export const text = bilingual(
     begin: 'Bakımı başlat',
     begun: 'Bakım başladı.',
     whatItDoes:
-      'Sıralar boşaltılır ve yeni maç başlamaz. Süren maçlar devam eder. Eleme turnuvaları bekler; bakım üç saati aşarsa iptal edilir. Bakım, sunucu yeniden başlasa da sen bitirene kadar sürer.',
+      'Sıralar boşaltılır ve yeni maç başlamaz. Süren maçlar devam eder. Eleme turnuvaları ve tek gecelik ligler bekler; bakım üç saati aşarsa iptal edilir. Bir sezonun turu sonraki lig gecesine ertelenir. Bakım, sunucu yeniden başlasa da sen bitirene kadar sürer.',
     expectedEnd: 'Tahmini bitiş',
     expectedEndHelp: 'Oyunculara gösterilir. Bakım kendiliğinden bitmez.',
     change: 'Metni değiştir',

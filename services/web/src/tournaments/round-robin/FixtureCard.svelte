@@ -24,7 +24,9 @@
   const note = $derived(noteOn(fixture));
   const canMiss = $derived(miss && isSeated && ['planned', 'seating', 'paused'].includes(status));
   const canWatch = $derived(status === 'playing' && !isSeated);
-  const canOpen = $derived(status === 'decided' && table_id && isSeated);
+  const canOpen = $derived(status === 'decided' && table_id && fixture.totals.length);
+  // An onlooker's page of a finished table shows its score sheets.
+  const details = $derived(`/${isSeated ? 'history' : 'watch'}/${table_id}`);
 </script>
 
 <div class="card">
@@ -42,7 +44,7 @@
       {#if canWatch}
         <WatchLink tableId={table_id!} label={names} />
       {:else if canOpen}
-        <a class="button" href="/history/{table_id}" aria-label={t.openMatch(names)}>{t.open}</a>
+        <a class="button" href={details} aria-label={t.openMatch(names)}>{t.open}</a>
       {:else if canMiss}
         <button class="button" aria-label={t.absentFrom(round)} onclick={miss}>{t.absent}</button>
       {/if}
