@@ -1,5 +1,7 @@
 """Round robins, in one evening and as a season. Every test ends in the league's audit."""
 
+import pytest
+
 from pisti_contracts import table_pb2 as tb
 from pisti_contracts.protection_pb2 import StakingRestricted
 from tests.servers import slow_on_postgres
@@ -70,6 +72,7 @@ async def come_to(system, night):
 
 
 @slow_on_postgres
+@pytest.mark.lengthy
 async def test_three_players_play_an_evening_at_real_tables_across_restarts(
     either_url, start_system
 ):
