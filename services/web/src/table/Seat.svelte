@@ -277,4 +277,10 @@
       padding-left: 1rem;
     }
   }
+  /* A phone on its side keeps the middle of the bottom for a hand, which an onlooker has not. */
+  @container (max-height: 25rem) and (min-width: 30rem) {
+    .bottom.watched {
+      grid-area: hand;
+    }
+  }
 </style>

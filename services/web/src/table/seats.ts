@@ -35,7 +35,7 @@ export function sideName(state: SeatState, side: number): string {
   if (state.onlooking)
     return state.seats
       .flatMap((_, seat) => (sideOf(seat) === side ? [nameOf(state, seat)] : []))
-      .join(' & ');
+      .join('\u00a0& ');
   const ours = side === sideOf(state.seat);
   if (state.players === 4 || RULE_SETS[state.rules].capturesShown === 'side_stack')
     return ours ? words().us : words().them;

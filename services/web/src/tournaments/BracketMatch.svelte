@@ -75,4 +75,7 @@
     background: var(--sunken);
     font-size: 0.75rem;
   }
+  .muted :global(a.button) {
+    min-height: 2rem;
+  }
 </style>

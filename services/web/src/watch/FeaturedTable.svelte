@@ -3,7 +3,7 @@
   import type { TableToWatch } from '../api/schema';
   import CardFace from '../cards/CardFace.svelte';
   import { describeSetup, words } from '../i18n/words';
-  import Breakable from '../ui/Breakable.svelte';
+  import PlayerName from '../players/PlayerName.svelte';
   import Portrait from '../ui/Portrait.svelte';
   import { text } from './text';
   import WatchLink from './WatchLink.svelte';
@@ -33,9 +33,12 @@
         </div>
       {/if}
       <div class="side">
-        {#each side as { name, frame, avatar }, place (place)}
-          <p><Portrait {name} {frame} {avatar} /><b><Breakable {name} /></b></p>
-        {/each}
+        <div class="faces">
+          {#each side as { name, frame, avatar = null }, place (place)}
+            <Portrait {name} {frame} {avatar} />
+          {/each}
+        </div>
+        {#each side as { name }, place (place)}<b><PlayerName {name}>{name}</PlayerName></b>{/each}
       </div>
     {/each}
   </div>
@@ -47,7 +50,7 @@
 
 <style>
   .felt {
-    --portrait: 2.9rem;
+    --portrait: clamp(2.2rem, 11vw, 3.2rem);
     display: grid;
     gap: 0.7rem;
     padding: 0.9rem 0.8rem 0.7rem;
@@ -64,26 +67,29 @@
     gap: 0.5rem;
   }
   .side {
-    display: flex;
-    flex-wrap: wrap;
-    justify-content: center;
-    gap: 0.5rem 1rem;
-  }
-  .side p {
     display: grid;
-    align-content: start;
-    justify-items: center;
-    gap: 0.25rem;
-    font-size: 0.85rem;
-    line-height: 1.15;
+    grid-template-columns: minmax(0, 1fr);
     text-align: center;
-    overflow-wrap: anywhere;
+  }
+  .faces {
+    display: flex;
+    justify-content: center;
+    gap: 0.3rem;
+    margin-bottom: 0.2rem;
+  }
+  b :global(a) {
+    display: block;
+    overflow: hidden;
+    font-size: 0.85rem;
+    line-height: 1.5rem;
+    text-overflow: ellipsis;
+    white-space: nowrap;
   }
   .pile {
     --card: 2.1rem;
     position: relative;
     display: grid;
-    padding-inline: 0.6rem;
+    padding-inline: 0.4rem;
   }
   .pile :global(img) {
     grid-area: 1 / 1;

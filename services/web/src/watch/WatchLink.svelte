@@ -28,7 +28,6 @@
   a:not(.square) {
     gap: 0.35rem;
     width: auto;
-    min-height: 2.25rem;
     padding: 0.2rem 0.7rem;
     font-size: 0.9rem;
   }

@@ -34,7 +34,7 @@ export const text = bilingual(
     allowed: 'The host allows onlookers. They see no hands and no chat.',
     nowAllowed: 'The host now allows onlookers.',
     nowClosed: 'The host no longer allows onlookers.',
-    linkNote: 'It holds the room’s code, so give it only to people who may also take a free seat.',
+    linkNote: 'The onlookers’ link holds the room’s code, with which they could also take a free seat.',
     youRefuse: 'You refuse onlookers, so nobody can watch a table at which you sit.',
     letWatch: 'Let others watch my tables',
     mayBeWatched:
@@ -78,7 +78,7 @@ export const text = bilingual(
     allowed: 'Oda sahibi izleyicilere izin veriyor. Elleri ve sohbeti göremezler.',
     nowAllowed: 'Oda sahibi izleyicilere izin verdi.',
     nowClosed: 'Oda sahibi artık izleyicilere izin vermiyor.',
-    linkNote: 'İçinde odanın kodu var; yalnızca boş bir yere oturmasında sakınca olmayanlara ver.',
+    linkNote: 'İzleyici bağlantısında odanın kodu da var; bu kodla boş bir yere oturulabilir.',
     youRefuse: 'İzleyici istemediğin için oturduğun masayı kimse izleyemez.',
     letWatch: 'Masalarım izlenebilsin',
     mayBeWatched:

@@ -94,7 +94,7 @@ test('in Eşli the sides go by their players, as neither is the onlooker’s', (
   const seats = ['Ayşe', 'Can', 'Ece', 'Mert'].map((name) => ({ name }));
   greet(tableAt(7, { players: 4, seats }));
 
-  expect(shortSideNames(stage.state!, false)).toEqual(['Ayşe & Ece', 'Can & Mert']);
+  expect(shortSideNames(stage.state!, false)).toEqual(['Ayşe\u00a0& Ece', 'Can\u00a0& Mert']);
 });
 
 test('a play that comes twice is shown once', () => {
