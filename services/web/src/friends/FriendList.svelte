@@ -60,6 +60,7 @@
   .actions {
     display: flex;
     align-items: center;
+    gap: 0.25rem;
     font-size: 0.9rem;
   }
   .actions :global(.button) {

@@ -34,7 +34,8 @@ export const text = bilingual(
     allowed: 'The host allows onlookers. They see no hands and no chat.',
     nowAllowed: 'The host now allows onlookers.',
     nowClosed: 'The host no longer allows onlookers.',
-    linkNote: 'The onlookers’ link holds the room’s code, with which they could also take a free seat.',
+    linkNote:
+      'The onlookers’ link holds the room’s code, with which they could also take a free seat.',
     youRefuse: 'You refuse onlookers, so nobody can watch a table at which you sit.',
     letWatch: 'Let others watch my tables',
     mayBeWatched:
