@@ -68,6 +68,10 @@
   void import('../table/OnlineTable.svelte').catch(() => {});
 </script>
 
+{#snippet wayToWatch({ allows_onlookers }: Room)}
+  {#if allows_onlookers}<a class="button" href="/watch/r/{code}">{watching().watch}</a>{/if}
+{/snippet}
+
 <Page title="{room?.open_to_all ? t.roomForAll : t.room} {code}">
   {#if !session.token}
     <RoomDoor {code} onjoin={sit} />
@@ -77,9 +81,7 @@
     <p class="problem" role="alert">
       {explain({ code: room.started ? 'room_started' : 'room_full' })}
     </p>
-    {#if room.allows_onlookers}
-      <a class="button primary" href="/watch/r/{code}">{watching().watch}</a>
-    {/if}
+    {@render wayToWatch(room)}
     <a class="button" href="/">{w.toLobby}</a>
   {:else if room}
     {#if live.problem}
@@ -95,12 +97,14 @@
     {#if isMember}
       <ShareLink path={room.path} label={t.link} />
       <RoomListing {room} {act} />
+      <RoomOnlookers {room} {act} />
       <RoomStart {room} {act} />
       {#if !isFull}<InviteFriends {room} oninvited={live.reload} />{/if}
-      <RoomOnlookers {room} {act} />
       <Action kind="quiet" run={leave}>{t.leaveRoom}</Action>
     {:else}
       <Action kind="primary" run={sit}>{t.join}</Action>
+      {#if room.allows_onlookers}<p class="muted">{watching().allowed}</p>{/if}
+      {@render wayToWatch(room)}
     {/if}
   {:else if live.problem}
     <p class="problem" role="alert">{sentenceFor(live.problem)}</p>

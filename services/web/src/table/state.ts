@@ -5,10 +5,12 @@ import { scoringCards, type Card } from '../rules/cards';
 import { FACE_DOWN, PACKET, PLAYS_PER_HAND } from '../rules/hand';
 import type { View } from '../rules/views';
 
-/** What the server sends only while a hand is being played. */
-type HandKey = {
+type OptionalKey = {
   [K in keyof SentState]-?: undefined extends SentState[K] ? K : never;
 }[keyof SentState];
+
+/** What the server sends only while a hand is being played. */
+type HandKey = Exclude<OptionalKey, 'watchable'>;
 
 /** Here these facts are always present, and empty when there is no hand. */
 type HandFacts = Required<Pick<SentState, Exclude<HandKey, 'dealer' | 'face_up'>>> & {

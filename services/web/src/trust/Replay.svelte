@@ -15,7 +15,7 @@
   async function load() {
     if (id) {
       const [record, { seats, seat }] = await Promise.all([fetchRecord(id), fetchTable(id)]);
-      return { record, seats, seat, back: `/t/${id}` };
+      return { record, seats, seat, back: `/t/${id}`, linksNames: true };
     }
     const saved = savedMatch();
     if (!saved?.over) throw new Refusal({ code: saved ? 'match_not_over' : 'not_found' });

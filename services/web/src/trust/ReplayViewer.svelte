@@ -43,6 +43,7 @@
     seats,
     seat,
     back,
+    linksNames = false,
     backLabel,
     isVisitor = false,
     moment = $bindable(OPENING),
@@ -132,6 +133,7 @@
     taker={step.taken?.seat ?? null}
     tempo={() => (steppedTo === at ? pace() : 0)}
     {hinted}
+    isLinked={(one) => linksNames && !!seats[one]!.name}
     openHands={allOpen ? openHands : undefined}
   >
     {#snippet overlay()}{#if step.laid?.pisti}<Flourish points={step.laid.pisti} />{/if}{/snippet}

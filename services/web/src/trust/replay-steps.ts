@@ -13,6 +13,8 @@ export interface Replayed {
   seat: number;
   /** Where the way out leads. */
   back: string;
+  /** The seats' names are players' own, and open their profiles. */
+  linksNames?: boolean;
 }
 
 /** A place in a match: a hand, from 1, and how many of its cards have been played. */

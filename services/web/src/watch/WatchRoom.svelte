@@ -1,6 +1,8 @@
 <!-- A room's link for onlookers. It waits for the match, and goes on to each rematch. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
   import Frame from '../app/Frame.svelte';
+  import { notices } from '../app/notices.svelte';
   import { describeSetup, words } from '../i18n/words';
   import { Live } from '../line/live.svelte';
   import { roomCodeIn } from '../lobby/room-code';
@@ -19,7 +21,9 @@
 
   $effect(() => {
     const latest = live.value?.table_to_watch ?? live.value?.table_id;
-    if (latest) tableId = latest;
+    if (!latest || latest === tableId) return;
+    if (tableId) untrack(() => notices.say(t.rematch));
+    tableId = latest;
   });
 </script>
 

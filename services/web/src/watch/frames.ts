@@ -31,7 +31,7 @@ function asSeatState({ result, clock, ...shown }: OnlookerState): SeatState & { 
     revealed: false,
     left_because: null,
     result: result && asResult(result),
-    clock: { ...clock, bank_ms: [] },
+    clock: { ...clock, bank_ms: [], kept_days: null },
     onlooking: true,
   };
 }

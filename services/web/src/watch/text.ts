@@ -41,6 +41,7 @@ export const text = bilingual(
     mayBeWatched:
       'Others can watch this table, unless a player here refuses. They see no hands and no chat.',
     notStarted: 'The match has not started yet. It will show here when it does.',
+    rematch: 'They are playing a rematch.',
     roomClosed: 'The host of this room does not allow onlookers.',
     youAreIn: 'You have a seat in this room.',
     toRoom: 'Go to the room',
@@ -85,6 +86,7 @@ export const text = bilingual(
     mayBeWatched:
       'Oyunculardan biri karşı çıkmadıkça bu masa izlenebilir. İzleyenler elleri ve sohbeti göremez.',
     notStarted: 'Maç henüz başlamadı. Başlayınca burada açılacak.',
+    rematch: 'Rövanş başlıyor.',
     roomClosed: 'Bu odanın sahibi izleyicilere izin vermiyor.',
     youAreIn: 'Bu odada senin de yerin var.',
     toRoom: 'Odaya git',

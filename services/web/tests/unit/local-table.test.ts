@@ -50,5 +50,5 @@ test('a saved match resumes exactly where it stood', async () => {
 
 test('a card that is not held is refused', async () => {
   const stage = await sitAt(FIRST_HAND);
-  await expect(stage.link.play(stage.state!.face_up!, 0)).rejects.toThrow('card_not_held');
+  await expect(stage.link.play!(stage.state!.face_up!, 0)).rejects.toThrow('card_not_held');
 });
