@@ -23,8 +23,8 @@ DOCUMENT = document(all_routes(), "pisti")
 MESSAGES = {
     message["name"]: message
     for name, channel in DOCUMENT["channels"].items()
-    # Its heartbeat and its refusal are not a table's.
-    if name != "stream_line"
+    # Some of their frames have the names of a table's, and other fields.
+    if name not in ("stream_line", "stream_watched_table")
     for message in channel["messages"].values()
 }
 _VALIDATE = """
@@ -58,6 +58,7 @@ def test_it_has_every_topic_that_a_cluster_has():
     topics = yaml.safe_load_all((ROOT / "k8s/base/topics.yaml").read_text())
     addresses = {channel["address"] for channel in DOCUMENT["channels"].values()}
     sockets = ("/v1/tables/{id}/stream", "/v1/me/stream", "/v1/bulletin/stream")
+    sockets += ("/v1/watch/{table_id}/stream",)
 
     assert addresses == {*sockets, *(one["metadata"]["name"] for one in topics)}
 

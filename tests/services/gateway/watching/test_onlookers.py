@@ -7,8 +7,10 @@ import pytest
 
 from pisti_contracts.interfaces import ProfileService
 from pisti_contracts.profiles_pb2 import ChangeProfileRequest
+from pisti_contracts.table_pb2 import MODE_QUICK, OpenRequest, SeatSpec, TableSpec
 from pisti_gateway.watching import causes
 from pisti_platform.ids import new_id
+from pisti_table_link.interface import Tables
 from tests.services.gateway.watching.steps import look, look_on, meet, public_table
 from tests.support.players import on_turn, play_out
 
@@ -197,6 +199,23 @@ async def test_only_the_host_opens_a_room_to_onlookers_and_it_holds_for_the_rema
     rematch_id = (await member.post("rematch"))["table_id"]
     assert (await onlooker.get(room))["table_to_watch"] == rematch_id
     assert (await look(onlooker, rematch_id)).body["mode"] == "private"
+
+
+async def test_a_public_table_that_an_earlier_release_formed_stays_closed(system):
+    player, onlooker, now_ms = await system.guest(), await system.guest(), system.clock.now_ms()
+    spec = TableSpec(
+        table_id=new_id(now_ms, system.random),
+        mode=MODE_QUICK,
+        rules="classic",
+        target=101,
+        seats=[SeatSpec(account_id=player.account_id), SeatSpec()],
+        bot_level="easy",
+        open_by_ms=now_ms + 1000,
+    )
+    await system.client(Tables).open(OpenRequest(spec=spec))
+
+    assert (await player.get(f"/v1/tables/{spec.table_id}"))["status"] == "starting"
+    assert (await look(onlooker, spec.table_id)).refusal == CANNOT_WATCH
 
 
 async def test_a_closed_room_gives_an_outsider_no_table(system):

@@ -1,9 +1,10 @@
-"""Finding a table to watch: a friend's, and the featured one."""
+"""Finding a table to watch: a friend's, a tournament's, and the featured one."""
 
 from pisti_contracts import table_pb2 as pb
 from pisti_matchmaking.watching.rules import is_watchable, to_feature
 from tests.services.gateway.line.steps import befriend
 from tests.services.gateway.watching.steps import look, meet, public_table
+from tests.services.league import cups
 
 
 def table_of_friend(friends):
@@ -51,7 +52,20 @@ async def test_a_friends_practice_is_not_offered(system):
     assert (shown["presence"], shown["table_id"]) == ("at_table", None)
 
 
-async def test_a_table_stays_featured_until_it_is_over(system):
+async def test_a_bracket_leads_to_its_tables_while_they_are_played(system):
+    cup, people = await cups.knockout(system), await cups.members(system, 2)
+    await cup.draw(*people)
+    await cups.sit_down(system, people)
+    onlooker = await system.guest()
+
+    (match,) = (await onlooker.get(f"{cup.path}/bracket"))["matches"]
+
+    assert (await look(onlooker, match["table_id"])).body["tournament_id"] == cup.id
+    assert await onlooker.get("/v1/featured-table") == {"table": None}
+
+
+async def test_a_table_stays_featured_until_it_is_over(system_on_either):
+    system = system_on_either
     line = await (await system.guest()).open_line()
     await system.table(allows_onlookers=True)
     assert (await line.watch("featured_table"))["value"] == {"table": None}
