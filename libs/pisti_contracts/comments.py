@@ -326,6 +326,7 @@ DESCRIPTIONS = {
     'pisti.matchmaking.v1.Lobby.online': 'It includes those who play and those who wait.',
     'pisti.matchmaking.v1.Lobby.waiting': 'In any queue, those of the lounges too.',
     'pisti.matchmaking.v1.Lobby.queues': 'The queues of Quick Play in which somebody waits, those that lack the fewest people first.',
+    'pisti.matchmaking.v1.Lobby.open_rooms': 'How many rooms are open to all, and can be joined now.',
     'pisti.matchmaking.v1.WaitingQueue.people_only': 'How many of them will not sit with bots.',
     'pisti.matchmaking.v1.OpenRoom.host_name': 'The gateway fills these in. They are null while the accounts service is out of reach.',
     'pisti.matchmaking.v1.Listing.hidden_from_account_ids': 'Those who must not be shown it: there is a block between them and a member, or the host has turned them away.',

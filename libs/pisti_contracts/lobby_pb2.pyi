@@ -28,11 +28,14 @@ class Lobby(_message.Message):
     PLAYING_FIELD_NUMBER: _builtins.int
     WAITING_FIELD_NUMBER: _builtins.int
     QUEUES_FIELD_NUMBER: _builtins.int
+    OPEN_ROOMS_FIELD_NUMBER: _builtins.int
     online: _builtins.int
     """It includes those who play and those who wait."""
     playing: _builtins.int
     waiting: _builtins.int
     """In any queue, those of the lounges too."""
+    open_rooms: _builtins.int
+    """How many rooms are open to all, and can be joined now."""
     @_builtins.property
     def queues(self) -> _containers.RepeatedCompositeFieldContainer[Global___WaitingQueue]:
         """The queues of Quick Play in which somebody waits, those that lack the fewest people first."""
@@ -44,10 +47,11 @@ class Lobby(_message.Message):
         playing: _builtins.int = ...,
         waiting: _builtins.int = ...,
         queues: _abc.Iterable[Global___WaitingQueue] | None = ...,
+        open_rooms: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["online", b"online", "playing", b"playing", "queues", b"queues", "waiting", b"waiting"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["online", b"online", "open_rooms", b"open_rooms", "playing", b"playing", "queues", b"queues", "waiting", b"waiting"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -110,6 +110,10 @@ class LobbyViews:
         self.counts = SharedView(views.LOBBY, board.counts, lambda value, _: value, lines, clock)
         self.rooms = SharedView(views.OPEN_ROOMS, board.rooms, RoomPage.shown_to, lines, clock)
 
+    def changed(self) -> None:
+        self.counts.changed()
+        self.rooms.changed()
+
     async def keep_fresh(self) -> None:
         self.counts.keep_fresh()
         self.rooms.keep_fresh()

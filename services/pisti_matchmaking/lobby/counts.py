@@ -7,7 +7,7 @@ from sqlalchemy import Integer, Subquery, case, func, select
 from pisti_contracts.lobby_pb2 import Lobby
 from pisti_contracts.table_pb2 import MODE_PRACTICE, TableSpec
 from pisti_matchmaking.formation.claims import Kind
-from pisti_matchmaking.lobby import rules
+from pisti_matchmaking.lobby import open_rooms, rules
 from pisti_matchmaking.lobby.attendance import is_current
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.queue.rules.pairing import Pool
@@ -19,14 +19,14 @@ _COMING_MS: Final = 60_000
 
 
 def count(transaction: Transaction, moment: Moment) -> Lobby:
-    """In one statement, so that nobody is counted both as waiting and as playing."""
+    """People are read in one statement, so that nobody counts both as waiting and playing."""
     here = _people_here(moment)
     alike = (here.c.kind, here.c.pool, here.c.people_only, here.c.unattended)
     groups = select(*alike, func.count().label("number")).group_by(*alike).subquery()
     with_specs = select(groups, formations.c.spec).outerjoin(
         formations, formations.c.table_id == groups.c.unattended
     )
-    lobby, tickets = Lobby(), []
+    lobby, tickets = Lobby(open_rooms=open_rooms.count(transaction)), []
     for group in transaction.execute(with_specs):
         lobby.online += group.number
         if group.kind == Kind.SEAT and not _is_practice(group.spec):

@@ -26,6 +26,12 @@ _JOINABLE: Final = select(rooms, _SEATS_TAKEN.label("seats_taken")).where(
 )
 
 
+def count(transaction: Transaction) -> int:
+    if maintenance.current(transaction):
+        return 0
+    return transaction.execute(select(func.count()).select_from(_JOINABLE.subquery())).scalar_one()
+
+
 def listed(transaction: Transaction, request: pb.ListOpenRoomsRequest) -> pb.ListOpenRoomsResponse:
     rows, next_cursor = _PAGING.read_page(transaction, _JOINABLE, rooms.c.listing_id, request)
     if not rows or maintenance.current(transaction):

@@ -54,18 +54,20 @@ def test_queues_that_lack_the_fewest_people_come_first_and_lounges_never():
 
 async def test_a_lobby_says_who_waits_for_what_but_names_no_person_or_lounge(system_on_either):
     system = system_on_either
-    assert await lobby(system) == {"online": 0, "playing": 0, "waiting": 0, "queues": []}
-    ada, can, staker, learner, _idle = await members(system, 5)
+    assert await counts(system) == (0, 0, 0)
+    ada, can, staker, learner, host = await members(system, 5)
 
     await queue_all(system, [ada, can], 4, people_only=True)
     await staker.queue(lounge="kahvehane", people_only=True)
     await learner.practice(4)
+    await host.post("/v1/rooms", players=2, open_to_all=True)
 
     assert await lobby(system) == {
         "online": 5,
         "playing": 1,
         "waiting": 3,
         "queues": [{"players": 4, "rules": "classic", "waiting": 2, "people_only": 2}],
+        "open_rooms": 1,
     }
 
 

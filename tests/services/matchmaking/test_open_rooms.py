@@ -63,6 +63,7 @@ async def test_a_room_is_listed_only_while_a_tap_would_lead_to_a_match(system):
 
     await host.post(f"/v1/rooms/{code}/start", bots="easy")
     assert await listed(viewer) == []
+    assert (await viewer.get("/v1/lobby"))["open_rooms"] == 0
     assert (await set_listing(host, code, open_to_all=True)).refusal == (409, "room_started")
 
 

@@ -54,6 +54,6 @@ async def list_open_rooms(call: Call, query: OpenRoomsPage) -> bytes:
 def subscribe(bus: Bus, backend: Backend) -> None:
     shown, attendance = backend.lobby_views, backend.lobby.attendance
     bus.observe(WhereaboutsChanged, lambda _: shown.counts.changed())
-    bus.observe(RoomChanged, lambda _: shown.rooms.changed())
-    bus.observe(MaintenanceChanged, lambda _: shown.rooms.changed())
+    for event in (RoomChanged, MaintenanceChanged):
+        bus.observe(event, lambda _: shown.changed())
     bus.observe(SessionEnded, lambda event: attendance.note_leaving(event.account_id))

@@ -5203,6 +5203,8 @@ export interface components {
             waiting: number;
             /** @description The queues of Quick Play in which somebody waits, those that lack the fewest people first. */
             queues: components["schemas"]["WaitingQueue"][];
+            /** @description How many rooms are open to all, and can be joined now. */
+            open_rooms: number;
         };
         /** @description A view that is sent while it is watched. */
         LobbyFrame: {

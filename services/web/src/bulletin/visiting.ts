@@ -5,6 +5,8 @@ import type { View } from '../line/view.svelte';
 
 const views = new Set<View>();
 let socket: LineSocket | undefined;
+// It is sent unasked, and so may come before its view does.
+let bulletin: unknown;
 
 const named = (name: string | null) => [...views].filter((view) => view.name === name);
 
@@ -21,19 +23,19 @@ export function visit(view: View): () => void {
     query: () => '',
     opened: () => views.forEach((one) => ask('watch', one)),
     frame(frame) {
+      if (frame.type === 'bulletin') bulletin = frame.value;
       if ('value' in frame) named(frame.type).forEach((one) => one.show(frame.value));
       if (frame.type === 'refusal')
         named(frame.view).forEach((one) => one.fail(new Refusal(frame)));
     },
     lost: (isRefused) => void (isRefused && views.forEach((one) => void one.fetch())),
   });
-  // On a socket that is open already, the first bulletin has come and gone.
-  if (view.name === 'bulletin' && socket.isOpen) socket.connect();
+  if (view.name === 'bulletin' && bulletin) view.show(bulletin);
   return () => {
     views.delete(view);
     if (!named(view.name).length) ask('unwatch', view);
     if (views.size) return;
     socket?.close();
-    socket = undefined;
+    socket = bulletin = undefined;
   };
 }

@@ -109,11 +109,11 @@
 <style>
   /* As high as the panel that is on its way, so that what lies below does not jump. */
   .people {
-    height: 23rem;
+    height: 22.6rem;
   }
   @media (min-width: 48rem) {
     .people {
-      height: 16rem;
+      height: 15.2rem;
     }
   }
   .modes {

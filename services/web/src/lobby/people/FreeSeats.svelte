@@ -1,5 +1,6 @@
 <!-- The queues in which somebody waits, and the rooms that are open to all. -->
 <script lang="ts">
+  import { admission } from '../../account/admission.svelte';
   import type { OpenRoom, WaitingQueue, Whereabouts } from '../../api/schema';
   import { describeSetup } from '../../i18n/words';
   import Action from '../../ui/Action.svelte';
@@ -14,12 +15,14 @@
   interface Props {
     queues: WaitingQueue[];
     rooms: OpenRoom[];
+    /** How many are open, for a visitor, who is not shown them. */
+    unseenRooms: number;
     where?: Whereabouts;
   }
 
   const FIRST_ROOMS = 4;
 
-  const { queues, rooms, where }: Props = $props();
+  const { queues, rooms, unseenRooms, where }: Props = $props();
   const t = $derived(text());
   const ticket = $derived(where?.ticket);
   const sit = $derived(ticket ? t.move : t.sit);
@@ -47,7 +50,7 @@
   {/each}
   {#each shown as room (room.code)}
     {const title = $derived(room.host_name ? t.roomOf(room.host_name) : t.openRoom)}
-    <Row {title} notes={[describeSetup(room), t.taken(room.seats_taken, room.players)]}>
+    <Row {title} notes={[describeSetup(room), t.free(room.players - room.seats_taken)]}>
       {#snippet leading()}
         <span class="host">
           <Portrait name={room.host_name} frame={room.host_frame} avatar={room.host_avatar} />
@@ -62,6 +65,12 @@
       {/if}
     </Row>
   {/each}
+  {#if unseenRooms}
+    <Row title={t.roomsOpen(unseenRooms)} notes={[t.comeIn]}>
+      {#snippet leading()}<SmallTable seats={4} taken={2} />{/snippet}
+      <Action run={() => admission.ask('account')}>{t.look}</Action>
+    </Row>
+  {/if}
 </List>
 {#if rooms.length > shown.length}
   <button class="button quiet" onclick={() => (showsAll = true)}>

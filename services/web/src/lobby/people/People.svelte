@@ -32,6 +32,7 @@
   const lobby = $derived(current(counts) as Lobby | undefined);
   const rooms = $derived((current(listed) as OpenRooms | undefined)?.rooms ?? []);
   const queues = $derived(lobby?.queues ?? []);
+  const unseenRooms = $derived((!session.token && lobby?.open_rooms) || 0);
   const isOutOfReach = $derived(counts && !!counts.problem);
 
   $effect(() => {
@@ -52,8 +53,8 @@
   </div>
   <div class="seats stack">
     <h3 class="unseen">{t.freeSeats}</h3>
-    {#if queues.length || rooms.length}
-      <FreeSeats {queues} {rooms} where={where.value} />
+    {#if queues.length || rooms.length || unseenRooms}
+      <FreeSeats {queues} {rooms} {unseenRooms} where={where.value} />
     {:else}
       <p class="nobody muted">
         <Icon name={isOutOfReach ? 'offline' : 'tea'} />
