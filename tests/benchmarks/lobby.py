@@ -1,6 +1,6 @@
 """What the lobby costs for each viewer, with 1,000 people online and with 10,000.
 
-    python -m tests.benchmarks.lobby [--viewers 1000] [--online 1000 10000] [--seconds 60]
+    python -m tests.benchmarks.lobby [--viewers 1000] [--online 1000 10000] [--seconds 40]
 
 The viewers are players with real lines, who watch the counts and the open rooms. The rest of the
 crowd is online with other gateways, and 40% of it is seated. The counts and the rooms change every
@@ -21,9 +21,11 @@ from pathlib import Path
 from pisti_contracts.interfaces import LobbyService
 from pisti_contracts.lobby_pb2 import Attendee, GetLobbyRequest, NoteAttendanceRequest
 from pisti_matchmaking.formation.claims import Claim, Kind
-from pisti_matchmaking.schema import claims
+from pisti_matchmaking.players.rules import Standing
+from pisti_matchmaking.schema import accounts, claims
 from pisti_platform.ids import new_id
 from pisti_platform.open_files import allow_most_open_files
+from pisti_platform.storage.database import Transaction
 from tests.benchmarks._ways import a_few_at_a_time, guests
 from tests.support.system import System
 
@@ -43,22 +45,26 @@ class Crowd:
         return len(self._people)
 
     async def grow_to(self, size):
-        now_ms, seats = self._system.clock.now_ms(), []
+        now_ms, seats, known = self._system.clock.now_ms(), [], []
         for number in range(size - len(self)):
             self._people.append(person := Attendee(account_id=self._new_id()))
+            known.append((person.account_id, *Standing()))
             if number % 10 < 10 * SEATED_SHARE:
                 person.table_id = self._new_id()
                 seat = (person.account_id, Kind.SEAT.value, person.table_id, 0, "2:classic:", False)
                 seats.append(tuple(Claim(*seat, now_ms, now_ms, 25)))
-        await self._system.databases["matchmaking"].write(lambda it: it.insert_rows(claims, seats))
+        database = self._system.databases["matchmaking"]
+        await database.write(Transaction.insert_rows, accounts, known)
+        await database.write(Transaction.insert_rows, claims, seats)
         await self.report()
 
     async def report(self):
         for start in range(0, len(self), 1000):
             await self._say(self._people[start : start + 1000])
 
-    async def add_passer_by(self):
-        await self._say([Attendee(account_id=self._new_id())])
+    async def add_one(self):
+        self._people.append(Attendee(account_id=self._new_id()))
+        await self._say(self._people[-1:])
 
     async def _say(self, present):
         request = NoteAttendanceRequest(gateway="another", present=present)
@@ -81,7 +87,7 @@ async def live(system, crowd, rooms, lines, seconds):
     for second in range(seconds):
         if second % REPEAT_SECONDS == 0:
             await crowd.report()
-        await crowd.add_passer_by()
+        await crowd.add_one()
         host, path = next(rooms)
         for is_open in (False, True):
             await host.call("PUT", f"{path}/listing", {"open_to_all": is_open})
@@ -140,5 +146,5 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--viewers", type=int, default=1000)
     parser.add_argument("--online", type=int, nargs="+", default=[1000, 10_000])
-    parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--seconds", type=int, default=40)
     sys.exit(asyncio.run(main(parser.parse_args())))

@@ -22,10 +22,9 @@ T = TypeVar("T")
 ROUND_MS: Final = 1000
 # No event tells that somebody came online, and any event can be lost.
 _UNPROMPTED_MS: Final = 2000
-# Frames are further apart in a crowd, where the counts change all the time.
-_GAP_A_VIEWER_MS: Final = 3
-_SHORTEST_GAP_MS: Final = 1000
-_LONGEST_GAP_MS: Final = 3000
+# Frames are further apart when many must be sent.
+_GAP_A_VIEWER_MS: Final = 4
+_LONGEST_GAP_MS: Final = 4000
 # Plays get their turn between so many frames.
 _FRAMES_AT_ONCE: Final = 100
 
@@ -68,7 +67,9 @@ class SharedView(Generic[T]):
         return len(self._lines.watchers(self._view)) + len(self._visitors)
 
     def _gap_ms(self) -> int:
-        return min(max(_GAP_A_VIEWER_MS * self._viewers(), _SHORTEST_GAP_MS), _LONGEST_GAP_MS)
+        return max(
+            min(_GAP_A_VIEWER_MS * self._viewers(), _LONGEST_GAP_MS), self._source.fresh_ms()
+        )
 
     async def _found(self, *, anew: bool) -> T | Unavailable:
         try:

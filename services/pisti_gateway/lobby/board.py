@@ -1,6 +1,7 @@
 """This gateway's copy of the lobby: the counts, and the first page of the open rooms."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from pisti_contracts import lobby_pb2 as pb
 from pisti_contracts.interfaces import LobbyService
@@ -10,6 +11,10 @@ from pisti_gateway.lobby.attendance import Attendance
 from pisti_gateway.lobby.shared_read import SharedRead
 from pisti_gateway.player_names import Names
 from pisti_platform.clock import Clock
+
+_FRESH_MS: Final = 1000
+_FRESH_MS_A_PERSON: Final = 1
+_FRESH_IN_A_CROWD_MS: Final = 4000
 
 
 class OpenRooms(Shape):
@@ -48,8 +53,11 @@ class LobbyBoard:
     ) -> None:
         self.attendance = attendance
         self.keeps_guests_apart = keeps_guests_apart
-        self.counts = SharedRead("counts", clock, self._count)
-        self.rooms = SharedRead("rooms", clock, lambda: self.read_rooms(pb.ListOpenRoomsRequest()))
+        self.counts = SharedRead("counts", clock, self._count, self._fresh_ms)
+        self.rooms = SharedRead(
+            "rooms", clock, lambda: self.read_rooms(pb.ListOpenRoomsRequest()), self._fresh_ms
+        )
+        self._online = 0
         self._lobby = lobby
         self._names = names
 
@@ -66,4 +74,10 @@ class LobbyBoard:
     async def _count(self) -> bytes:
         # So that a viewer who has just come is in the count.
         await self.attendance.report()
-        return answers.encode((await self._lobby.get_lobby(pb.GetLobbyRequest())).lobby)
+        lobby = (await self._lobby.get_lobby(pb.GetLobbyRequest())).lobby
+        self._online = lobby.online
+        return answers.encode(lobby)
+
+    def _fresh_ms(self) -> int:
+        """A crowd costs more to count, and its queues fill without anybody looking."""
+        return min(max(self._online * _FRESH_MS_A_PERSON, _FRESH_MS), _FRESH_IN_A_CROWD_MS)

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import Final, Generic, TypeVar
 
 from prometheus_client import Counter
@@ -15,14 +14,18 @@ T = TypeVar("T")
 
 READS = Counter("pisti_lobby_reads", "Reads of the lobby's counts and of its rooms", ["part"])
 
-FRESH_MS: Final = 1000
+_RETRY_MS: Final = 1000
 # In an outage a value stands in for so long. It was up to 3 s behind when it was read.
-STANDS_IN_MS: Final = 5000
+_STANDS_IN_MS: Final = 5000
 _WAIT_SECONDS: Final = 2
 
 
 class SharedRead(Generic[T]):
-    def __init__(self, name: str, clock: Clock, ask: Callable[[], Awaitable[T]]) -> None:
+    def __init__(
+        self, name: str, clock: Clock, ask: Callable[[], Awaitable[T]], fresh_ms: Callable[[], int]
+    ) -> None:
+        """`fresh_ms` says for how long a value needs no new read."""
+        self.fresh_ms = fresh_ms
         self._name = name
         self._clock = clock
         self._ask = ask
@@ -36,16 +39,18 @@ class SharedRead(Generic[T]):
         async with self._reading:
             if anew or self._clock.steady_ms() >= self._next_try_ms:
                 await self._read()
-        if self._value is None or self._clock.steady_ms() - self._read_ms > STANDS_IN_MS:
+        if self._value is None or self._clock.steady_ms() - self._read_ms > _STANDS_IN_MS:
             raise unavailable("The lobby")
         return self._value
 
     async def _read(self) -> None:
         READS.labels(self._name).inc()
         began_ms = self._clock.steady_ms()
-        with suppress(Unavailable):
+        try:
             # Not the asker's deadline, since others wait for it too.
             with deadlines.within(_WAIT_SECONDS):
                 self._value = await self._ask()
-            self._read_ms = began_ms
-        self._next_try_ms = self._clock.steady_ms() + FRESH_MS
+        except Unavailable:
+            self._next_try_ms = self._clock.steady_ms() + _RETRY_MS
+        else:
+            self._read_ms, self._next_try_ms = began_ms, began_ms + self.fresh_ms()

@@ -2,6 +2,9 @@
 
 import asyncio
 
+from pisti_contracts.interfaces import LobbyService
+from pisti_contracts.lobby_pb2 import Attendee, NoteAttendanceRequest
+from pisti_platform.ids import new_id
 from tests.services.gateway.line.steps import sent
 
 
@@ -41,6 +44,21 @@ async def test_a_crowd_that_asks_costs_one_read_a_second_and_nobody_costs_none(s
     await system.advance(5)
 
     assert reads(system) - before == 1
+
+
+async def test_a_crowd_is_counted_less_often_but_well_within_ten_seconds(system):
+    crowd = [Attendee(account_id=new_id(0, system.random)) for _ in range(5000)]
+    for start in range(0, 5000, 1000):
+        report = NoteAttendanceRequest(gateway="another", present=crowd[start : start + 1000])
+        await system.client(LobbyService).note_attendance(report)
+    visitor = system.visitor()
+    assert (await visitor.get("/v1/lobby"))["online"] == 5000
+
+    await system.guest()
+    await system.advance(3)
+    assert (await visitor.get("/v1/lobby"))["online"] == 5000
+    await system.advance(1)
+    assert (await visitor.get("/v1/lobby"))["online"] == 5001
 
 
 async def test_somebody_who_comes_online_is_shown_though_no_event_says_so(system):
