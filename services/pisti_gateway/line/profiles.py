@@ -6,6 +6,8 @@ player had done something, and for a closed profile, that there is a player behi
 
 from typing import TYPE_CHECKING, Any, Final
 
+from google.protobuf.message import Message
+
 from pisti_contracts.account_admin_pb2 import BanBegan, BanEnded
 from pisti_contracts.accounts_pb2 import AccountChanged
 from pisti_contracts.league_pb2 import MatchCounted, WeekPlaced
@@ -23,8 +25,8 @@ if TYPE_CHECKING:
 
 # What a closed profile follows, since we are not told whose it is.
 _CLOSED: Final = "closed"
-_MAY_OPEN: Final = (ProfileChanged, AccountRenamed, BanEnded)
-_MAY_CHANGE: Final = (
+_MAY_OPEN: Final[tuple[type[Message], ...]] = (ProfileChanged, AccountRenamed, BanEnded)
+_MAY_CHANGE: Final[tuple[type[Message], ...]] = (
     AccountChanged,
     AccountDeleted,
     BanBegan,

@@ -4,6 +4,7 @@ from datetime import date, timedelta
 
 from pisti_contracts import table_pb2 as tb
 from pisti_league.careers import rules
+from tests.services.integrity import office
 from tests.services.league import cups
 from tests.services.league.scenes import BOT, jump_to, pass_deadline, play, sp, standing, void
 
@@ -106,3 +107,18 @@ async def test_the_first_three_who_scored_get_a_trophy_once_it_is_over(system):
     week, tournament = (await profile(gul, ada))["trophies"]
     assert (week["kind"], week["week"], week["tier"]) == ("week", "2026-03-02", "cirak")
     assert (tournament["tournament_id"], tournament["name"]) == (cup.id, "Cuma Kupası")
+
+
+async def test_a_trophy_from_a_club_shows_only_to_those_who_were_invited(system):
+    admin, cup = await office.first_admin(system), await cups.points(system, invited_only=True)
+    ada, can = await system.sign_up(username="Ada"), await system.sign_up(username="Can")
+    await admin.post(f"/v1/staff/tournaments/{cup.id}/invitations", usernames=["Ada", "Can"])
+    await cup.enter(ada, can)
+    await cup.start()
+    await play(system, ada, can)
+
+    await pass_deadline(system, cups.END)
+
+    to_stranger = await profile(await system.sign_up(), ada)
+    assert (to_stranger["medals"], to_stranger["trophies"]) == ([0, 0, 0], [])
+    assert [(await profile(one, ada))["medals"] for one in (ada, can)] == [[1, 0, 0]] * 2

@@ -3,6 +3,7 @@
   import type { PlayerProfile } from '../api/schema';
   import { settings } from '../app/settings.svelte';
   import { words } from '../i18n/words';
+  import { text as league } from '../league/text';
   import Badge from '../ui/Badge.svelte';
   import Portrait from '../ui/Portrait.svelte';
   import { text } from './text';
@@ -21,7 +22,7 @@
   <Portrait name={profile.username} frame={profile.frame} avatar={profile.avatar} />
   <div>
     <p class="level">{words().level(profile.level)}</p>
-    <Badge tone="brass">{text().inLeague(words().tiers[profile.tier])}</Badge>
+    <Badge tone="brass">{league().tierLeague(words().tiers[profile.tier])}</Badge>
     <p class="muted">{text().joined(month)}</p>
   </div>
 </div>

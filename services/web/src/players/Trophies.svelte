@@ -3,6 +3,7 @@
   import { formatNumber } from '../i18n/bilingual';
   import { formatDate, formatDay } from '../i18n/formats';
   import { words } from '../i18n/words';
+  import { text as league } from '../league/text';
   import { text as tournaments } from '../tournaments/text';
   import Empty from '../ui/Empty.svelte';
   import List from '../ui/List.svelte';
@@ -18,9 +19,8 @@
   const listed = $derived(showsAll ? profile.trophies : profile.trophies.slice(0, AT_FIRST));
 
   function titleOf({ name, tier, players, format }: Trophy): string {
-    if (tier) return t.inLeague(words().tiers[tier]);
-    const formats: Record<string, string> = tournaments().formats;
-    return name ?? `${words().sizes[players!]} ${formats[format!]}`;
+    if (tier) return league().tierLeague(words().tiers[tier]);
+    return name ?? `${words().sizes[players!]} ${tournaments().formats[format!]}`;
   }
 
   const timeOf = ({ week, at_ms }: Trophy) =>

@@ -25,7 +25,7 @@
     <p class={{ won, me: players.some(({ me }) => me) }}>
       <span class="names">
         {#each players as { name }, at (at)}
-          {#if at}{' &\n'}{/if}{#if name}<PlayerName {name}>{name}</PlayerName>{:else}{words()
+          {#if at}&nbsp;&amp;<br />{/if}{#if name}<PlayerName {name}>{name}</PlayerName>{:else}{words()
               .formerPlayer}{/if}
         {:else}–{/each}
       </span>
