@@ -5,6 +5,7 @@ from typing import Final
 
 from pisti_contracts.account_admin_pb2 import BanBegan, BanEnded
 from pisti_contracts.accounts_pb2 import SessionEnded
+from pisti_contracts.challenges_pb2 import ChallengeChanged
 from pisti_contracts.matchmaking_pb2 import InvitationEnded, InvitationSent, WhereaboutsChanged
 from pisti_contracts.platform_pb2 import Envelope
 from pisti_contracts.protection_pb2 import AccountDeleted
@@ -20,22 +21,13 @@ from pisti_platform.storage.database import Database, Transaction
 NAME: Final = "inbox.push"
 
 
-class PushConsumer(Consumer):
-    def __init__(self, database: Database, clock: Clock, sender: Sender | None) -> None:
+class _Pushing(Consumer):
+    def __init__(self, name: str, database: Database, clock: Clock, sender: Sender | None) -> None:
         """With no sender push is off, and subscriptions only end."""
-        super().__init__(NAME, database, clock)
+        super().__init__(name, database, clock)
         self._sender = sender
         # It only spares the sender a look, so it does no harm if a transaction is undone.
         self._added = 0
-        self.on(TournamentCalled, self._called)
-        self.on(TournamentEntryChanged, self._entry_changed)
-        self.on(InvitationSent, self._invited)
-        self.on(InvitationEnded, _invitation_ended)
-        self.on(WhereaboutsChanged, self._moved)
-        self.on(SessionEnded, self._session_ended)
-        self.on(BanBegan, self._banned)
-        self.on(BanEnded, lambda transaction, ban: store.lift_ban(transaction, ban.account_id))
-        self.on(AccountDeleted, lambda transaction, gone: store.erase(transaction, gone.account_id))
 
     async def deliver(self, source: str, envelopes: Sequence[Envelope]) -> None:
         added_before = self._added
@@ -46,6 +38,37 @@ class PushConsumer(Consumer):
     def _add(self, transaction: Transaction, push: occasions.Push | None) -> None:
         if push and self._sender:
             self._added += pending.add(transaction, push, self._clock.now_ms())
+
+
+class NewerPushConsumer(_Pushing):
+    """For the events that an inbox of the last release skips."""
+
+    def __init__(self, database: Database, clock: Clock, sender: Sender | None) -> None:
+        super().__init__(f"{NAME}.newer", database, clock, sender)
+        self.on(ChallengeChanged, self._challenge_changed)
+
+    def _challenge_changed(self, transaction: Transaction, event: ChallengeChanged) -> None:
+        if event.is_sender:
+            return
+        if event.status == "waiting":
+            self._add(transaction, occasions.of_challenge(event))
+        else:
+            same = pushes.c.subject == occasions.challenge_subject(event)
+            pending.call_off(transaction, event.account_id, event.at_ms, same)
+
+
+class PushConsumer(_Pushing):
+    def __init__(self, database: Database, clock: Clock, sender: Sender | None) -> None:
+        super().__init__(NAME, database, clock, sender)
+        self.on(TournamentCalled, self._called)
+        self.on(TournamentEntryChanged, self._entry_changed)
+        self.on(InvitationSent, self._invited)
+        self.on(InvitationEnded, _invitation_ended)
+        self.on(WhereaboutsChanged, self._moved)
+        self.on(SessionEnded, self._session_ended)
+        self.on(BanBegan, self._banned)
+        self.on(BanEnded, lambda transaction, ban: store.lift_ban(transaction, ban.account_id))
+        self.on(AccountDeleted, lambda transaction, gone: store.erase(transaction, gone.account_id))
 
     def _called(self, transaction: Transaction, event: TournamentCalled) -> None:
         if event.over or event.table_id:

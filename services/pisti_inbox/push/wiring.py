@@ -5,7 +5,7 @@ from typing import Final
 from pisti_contracts.interfaces import PushService
 from pisti_inbox.push import pending, store
 from pisti_inbox.push.api import PushApi
-from pisti_inbox.push.consumer import PushConsumer
+from pisti_inbox.push.consumer import NewerPushConsumer, PushConsumer
 from pisti_inbox.push.keys import ServerKey
 from pisti_inbox.push.sender import Sender
 from pisti_inbox.push.settings import PushSettings
@@ -30,7 +30,8 @@ def start(runtime: Runtime, database: Database) -> None:
         await database.write(store.forget_expired, clock.now_ms())
 
     runtime.serve(PushService, PushApi(database, clock, settings, key))
-    runtime.bus.consume(PushConsumer(database, clock, sender if settings.push else None))
+    for consumer in (PushConsumer, NewerPushConsumer):
+        runtime.bus.consume(consumer(database, clock, sender if settings.push else None))
     runtime.every(_FORGET_MS, forget_old_pushes)
     if settings.push:
         sender.start()

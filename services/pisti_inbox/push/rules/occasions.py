@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Final
 
+from pisti_contracts.challenges_pb2 import ChallengeChanged
 from pisti_contracts.matchmaking_pb2 import InvitationSent, WhereaboutsChanged
 from pisti_contracts.tournaments_pb2 import TournamentCalled, TournamentEntryChanged
 
@@ -104,6 +105,27 @@ def of_invitation(event: InvitationSent) -> Push:
         at_ms=event.at_ms,
         stale_at_ms=event.at_ms + _INVITATION_MS,
         sender_id=event.sender_id,
+    )
+
+
+def challenge_subject(event: ChallengeChanged) -> str:
+    return f"challenge {event.challenge_id}"
+
+
+def of_challenge(event: ChallengeChanged) -> Push | None:
+    """A stranger must not make a phone buzz."""
+    if not event.between_friends:
+        return None
+    return Push(
+        event.account_id,
+        sort="invitation",
+        kind="challenge",
+        subject=challenge_subject(event),
+        tag="challenge",
+        path="/friends",
+        at_ms=event.at_ms,
+        stale_at_ms=event.until_ms,
+        sender_id=event.other_id,
     )
 
 

@@ -1,5 +1,5 @@
 import { call } from './http';
-import type { Level, QueueChoice, RoomChoice } from './schema';
+import type { Level, QueueChoice, RoomChoice, TicketChange } from './schema';
 
 // The player is asked before a practice is ended.
 const KEEP = { keep_practice: true };
@@ -9,6 +9,7 @@ export const startPractice = (setup: RoomChoice, level: Level) =>
 export const joinQueue = (body: QueueChoice) =>
   call('POST', '/v1/queue', { body: { ...body, ...KEEP } });
 export const fetchWhereabouts = () => call('GET', '/v1/queue');
+export const changeTicket = (body: TicketChange) => call('POST', '/v1/queue/ticket', { body });
 export const leaveQueue = () => call('DELETE', '/v1/queue');
 
 export const openRoom = (body: RoomChoice) =>

@@ -14,6 +14,7 @@ export interface Settings extends MatchSetup {
   oneTap: boolean;
   level: Level;
   peopleOnly: boolean;
+  anyRules: boolean;
 }
 
 const defaults: Settings = {
@@ -30,6 +31,7 @@ const defaults: Settings = {
   target: 101,
   level: 'medium',
   peopleOnly: false,
+  anyRules: false,
 };
 
 export const settings: Settings = $state({ ...defaults, ...load<Partial<Settings>>('settings') });

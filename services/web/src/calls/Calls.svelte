@@ -5,6 +5,7 @@
   import { Live } from '../line/live.svelte';
   import Following from '../lobby/Following.svelte';
   import { stayOnTop } from '../ui/top-layer.svelte';
+  import Waiting from '../waiting/Waiting.svelte';
   import CheckInCard from './CheckInCard.svelte';
   import InvitationCard from './InvitationCard.svelte';
   import MatchCallCard from './MatchCallCard.svelte';
@@ -33,6 +34,7 @@
   >
     <MatchCallCard />
     <Following />
+    <Waiting />
     <CheckInCard />
     <InvitationCard {atTable} />
     {#if challenges.value?.received.length || challenges.value?.sent.length}

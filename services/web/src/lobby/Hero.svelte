@@ -4,8 +4,9 @@
   import WhoGetsIn from '../account/WhoGetsIn.svelte';
   import { settings } from '../app/settings.svelte';
   import CardFace from '../cards/CardFace.svelte';
+  import Toggle from '../ui/Toggle.svelte';
   import PeopleOnly from './PeopleOnly.svelte';
-  import { quickPlay } from './seating';
+  import { choosesToWait, quickPlay } from './seating';
   import SetupChoice from './SetupChoice.svelte';
   import { text } from './text';
 
@@ -25,6 +26,7 @@
     <button class="button primary" onclick={() => quickPlay()}>{t.quickPlay}</button>
     {#if !session.token || session.isGuest}<WhoGetsIn toPlay />{/if}
     <PeopleOnly />
+    {#if choosesToWait()}<Toggle bind:checked={settings.anyRules}>{t.anyRules}</Toggle>{/if}
   </div>
 </section>
 

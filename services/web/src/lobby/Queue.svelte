@@ -5,24 +5,24 @@
   import { leaveQueue } from '../api/matchmaking';
   import type { Ticket, Whereabouts } from '../api/schema';
   import { router } from '../app/router.svelte';
+  import { formatClock } from '../i18n/formats';
   import { sentenceFor } from '../i18n/refusals';
   import { describeSetup, words } from '../i18n/words';
   import { Live } from '../line/live.svelte';
-  import { RULE_SETS } from '../rules/rulesets';
   import Logo from '../site/Logo.svelte';
   import { hasOwnLogo } from '../site/site.svelte';
   import Action from '../ui/Action.svelte';
   import Page from '../ui/Page.svelte';
+  import { Stopwatch, waitsForPeople } from '../waiting/ticket.svelte';
+  import TicketChoices from '../waiting/TicketChoices.svelte';
   import { following } from './following.svelte';
   import { pathTo, quickPlay } from './seating';
   import { text } from './text';
 
-  const TICK_MS = 250;
   const t = $derived(text());
   const where = new Live('queue');
   const ticket = $derived(where.value?.ticket);
-  const queuedAt = $derived(ticket ? Date.now() - ticket.waited_ms : 0);
-  let now = $state(Date.now());
+  const waited = new Stopwatch(() => ticket);
   // What was known before this screen opened may be the table that the player has just left.
   let isFresh = $state(false);
   let held: Ticket | null | undefined;
@@ -58,8 +58,6 @@
   onMount(() => {
     following.isWaiting = true;
     void where.reload().then(() => (isFresh = true));
-    const timer = setInterval(() => (now = Date.now()), TICK_MS);
-    return () => clearInterval(timer);
   });
   // The table should be ready to show the moment that it is found.
   void import('../table/OnlineTable.svelte').catch(() => {});
@@ -69,13 +67,15 @@
   <div class={['logo', { round: !hasOwnLogo() }]}><Logo /></div>
   {#if ticket}
     {#if ticket.lounge}<h2>{words().lounges[ticket.lounge]}</h2>{/if}
-    {const seconds = $derived(Math.max(0, Math.floor((now - queuedAt) / 1000)))}
-    <p class="what">{describeSetup(ticket)} · {t.waited(seconds)}</p>
-    <p class="muted">
-      {ticket.people_only || !RULE_SETS[ticket.rules].botsFillOnlineSeats
-        ? t.waitingForPeople
-        : t.botsMayFill}
+    <p class="what">
+      {describeSetup(ticket)} · {waited.seconds < 60
+        ? t.waited(waited.seconds)
+        : formatClock(waited.seconds * 1000)}
     </p>
+    <p class="muted">
+      {waitsForPeople(ticket) ? t.waitingForPeople : t.botsMayFill}
+    </p>
+    <TicketChoices {ticket} />
   {/if}
   {#if where.problem}<p class="problem" role="status">{sentenceFor(where.problem)}</p>{/if}
   <Action run={cancel}>{words().cancel}</Action>

@@ -7,10 +7,11 @@ import type { QueueChoice, Whereabouts } from '../api/schema';
 import { notices } from '../app/notices.svelte';
 import { router } from '../app/router.svelte';
 import { settings } from '../app/settings.svelte';
+import { line } from '../line/line';
 import { refresh } from '../line/live.svelte';
 import { pastPractice, question } from '../offline/question.svelte';
 import { beginLocalMatch, forgetMatch, unfinishedMatch } from '../offline/saved-match';
-import type { MatchSetup } from '../rules/rulesets';
+import { RULE_SETS, type MatchSetup } from '../rules/rulesets';
 import { following, wasLedFrom } from './following.svelte';
 import { text } from './text';
 
@@ -52,12 +53,22 @@ export async function seat(
   }
 }
 
+/** One who will wait for people is offered any rule set, which shortens the wait. */
+export const choosesToWait = () =>
+  settings.peopleOnly || !RULE_SETS[settings.rules].botsFillOnlineSeats;
+
 /** Joins the queue of Quick Play, or of a lounge. */
 export function quickPlay(
-  { players, rules, lounge }: Pick<QueueChoice, 'players' | 'rules' | 'lounge'> = chosenSetup(),
+  {
+    players,
+    rules,
+    lounge,
+    people_only = settings.peopleOnly,
+    any_rules = !lounge && settings.anyRules && choosesToWait(),
+  }: Omit<QueueChoice, 'target'> = chosenSetup(),
   { replace = false } = {},
 ): Promise<void> {
-  const ticket = { players, rules, lounge: lounge || undefined, people_only: settings.peopleOnly };
+  const ticket = { players, rules, lounge: lounge || undefined, people_only, any_rules };
   async function join() {
     const here = router.path;
     const answer = await matchmaking.joinQueue(ticket);
@@ -93,7 +104,9 @@ export async function practise(): Promise<void> {
     beginLocalMatch(chosenSetup(), settings.level);
     return '/practice';
   };
-  if (!session.token || !navigator.onLine) return router.go(onThisDevice());
+  // A practice on the server would need the player's place in the queue.
+  const isQueued = (line.view('queue').value as Whereabouts | undefined)?.ticket;
+  if (!session.token || !navigator.onLine || isQueued) return router.go(onThisDevice());
   await seat(async () => {
     try {
       return `/t/${(await matchmaking.startPractice(chosenSetup(), settings.level)).table_id}`;

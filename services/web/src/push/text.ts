@@ -6,7 +6,7 @@ export const text = bilingual(
     about: 'Even when the app is closed. A notification never shows a name.',
     sorts: {
       tournament: 'A tournament calls me',
-      invitation: 'A friend invites me',
+      invitation: 'A friend invites or challenges me',
       table: 'A table is found for me',
     },
     obstacles: {
@@ -29,7 +29,7 @@ export const text = bilingual(
     about: 'Uygulama kapalıyken de gelir. Bildirimde kimsenin adı görünmez.',
     sorts: {
       tournament: 'Turnuvaya çağrıldığımda',
-      invitation: 'Bir arkadaşım davet ettiğinde',
+      invitation: 'Bir arkadaşım davet ettiğinde ya da meydan okuduğunda',
       table: 'Masam bulunduğunda',
     },
     obstacles: {

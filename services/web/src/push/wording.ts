@@ -6,6 +6,7 @@ const en = {
   tournament_call: ['Your tournament match is next', 'Come now, or you may forfeit it.'],
   tournament_table: ['Your tournament table is ready', 'Tap to take your seat.'],
   invitation: ['A friend invites you to a table', 'Tap to see the invitation.'],
+  challenge: ['A friend challenges you to a match', 'Tap to answer before it runs out.'],
   table: ['Your table is ready', 'Tap to take your seat.'],
 } satisfies Record<string, Wording>;
 
@@ -14,6 +15,7 @@ const tr: typeof en = {
   tournament_call: ['Turnuvada sıra senin maçında', 'Hemen gel, yoksa hükmen yenilebilirsin.'],
   tournament_table: ['Turnuva masan hazır', 'Yerine geçmek için dokun.'],
   invitation: ['Bir arkadaşın seni masaya çağırıyor', 'Daveti görmek için dokun.'],
+  challenge: ['Bir arkadaşın sana meydan okuyor', 'Süresi dolmadan yanıtlamak için dokun.'],
   table: ['Masan hazır', 'Yerine geçmek için dokun.'],
 };
 
