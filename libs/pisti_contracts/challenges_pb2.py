@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n%pisti/matchmaking/v1/challenges.proto\x12\x14pisti.matchmaking.v1\"\xeb\x01\n\tChallenge\x12\x14\n\x0c\x63hallenge_id\x18\x01 \x01(\t\x12\x10\n\x08other_id\x18\x02 \x01(\t\x12\x10\n\x08\x62ot_name\x18\x03 \x01(\t\x12\r\n\x05rules\x18\x04 \x01(\t\x12\x0e\n\x06target\x18\x05 \x01(\x05\x12\x0e\n\x06status\x18\x06 \x01(\t\x12\r\n\x05\x61t_ms\x18\x07 \x01(\x03\x12\x10\n\x08until_ms\x18\x08 \x01(\x03\x12\x1c\n\x0fmet_at_table_id\x18\t \x01(\tH\x00\x88\x01\x01\x12\x15\n\x08table_id\x18\n \x01(\tH\x01\x88\x01\x01\x42\x12\n\x10_met_at_table_idB\x0b\n\t_table_id\"*\n\x08PastSeat\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\x05\"\xc5\x01\n\x14SendChallengeRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x12\n\nsession_id\x18\x02 \x01(\t\x12\x13\n\tfriend_id\x18\x03 \x01(\tH\x00\x12\x32\n\x08opponent\x18\x04 \x01(\x0b\x32\x1e.pisti.matchmaking.v1.PastSeatH\x00\x12\r\n\x05rules\x18\x05 \x01(\t\x12\x0e\n\x06target\x18\x06 \x01(\x05\x12\x15\n\rkeep_practice\x18\x07 \x01(\x08\x42\x06\n\x04whom\"K\n\x15SendChallengeResponse\x12\x32\n\tchallenge\x18\x01 \x01(\x0b\x32\x1f.pisti.matchmaking.v1.Challenge\"?\n\x15ListChallengesRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x12\n\nwith_ended\x18\x02 \x01(\x08\"\x98\x01\n\x16ListChallengesResponse\x12\x31\n\x08received\x18\x01 \x03(\x0b\x32\x1f.pisti.matchmaking.v1.Challenge\x12-\n\x04sent\x18\x02 \x03(\x0b\x32\x1f.pisti.matchmaking.v1.Challenge\x12\x1c\n\x14recent_opponent_days\x18\x03 \x01(\x05\"m\n\x16\x41\x63\x63\x65ptChallengeRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x12\n\nsession_id\x18\x02 \x01(\t\x12\x14\n\x0c\x63hallenge_id\x18\x03 \x01(\t\x12\x15\n\rkeep_practice\x18\x04 \x01(\x08\"M\n\x17\x41\x63\x63\x65ptChallengeResponse\x12\x32\n\tchallenge\x18\x01 \x01(\x0b\x32\x1f.pisti.matchmaking.v1.Challenge\"C\n\x17\x44ismissChallengeRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x14\n\x0c\x63hallenge_id\x18\x02 \x01(\t\"\x1a\n\x18\x44ismissChallengeResponse\"\xab\x01\n\x10\x43hallengeChanged\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x14\n\x0c\x63hallenge_id\x18\x02 \x01(\t\x12\x11\n\tis_sender\x18\x03 \x01(\x08\x12\x10\n\x08other_id\x18\x04 \x01(\t\x12\x0e\n\x06status\x18\x05 \x01(\t\x12\r\n\x05\x61t_ms\x18\x06 \x01(\x03\x12\x10\n\x08until_ms\x18\x07 \x01(\x03\x12\x17\n\x0f\x62\x65tween_friends\x18\x08 \x01(\x08\x32\xcc\x03\n\x10\x43hallengeService\x12h\n\rSendChallenge\x12*.pisti.matchmaking.v1.SendChallengeRequest\x1a+.pisti.matchmaking.v1.SendChallengeResponse\x12k\n\x0eListChallenges\x12+.pisti.matchmaking.v1.ListChallengesRequest\x1a,.pisti.matchmaking.v1.ListChallengesResponse\x12n\n\x0f\x41\x63\x63\x65ptChallenge\x12,.pisti.matchmaking.v1.AcceptChallengeRequest\x1a-.pisti.matchmaking.v1.AcceptChallengeResponse\x12q\n\x10\x44ismissChallenge\x12-.pisti.matchmaking.v1.DismissChallengeRequest\x1a..pisti.matchmaking.v1.DismissChallengeResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n%pisti/matchmaking/v1/challenges.proto\x12\x14pisti.matchmaking.v1\"\xeb\x01\n\tChallenge\x12\x14\n\x0c\x63hallenge_id\x18\x01 \x01(\t\x12\x10\n\x08other_id\x18\x02 \x01(\t\x12\x10\n\x08\x62ot_name\x18\x03 \x01(\t\x12\r\n\x05rules\x18\x04 \x01(\t\x12\x0e\n\x06target\x18\x05 \x01(\x05\x12\x0e\n\x06status\x18\x06 \x01(\t\x12\r\n\x05\x61t_ms\x18\x07 \x01(\x03\x12\x10\n\x08until_ms\x18\x08 \x01(\x03\x12\x1c\n\x0fmet_at_table_id\x18\t \x01(\tH\x00\x88\x01\x01\x12\x15\n\x08table_id\x18\n \x01(\tH\x01\x88\x01\x01\x42\x12\n\x10_met_at_table_idB\x0b\n\t_table_id\".\n\x0cOpponentSeat\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\x05\"\xc9\x01\n\x14SendChallengeRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x12\n\nsession_id\x18\x02 \x01(\t\x12\x13\n\tfriend_id\x18\x03 \x01(\tH\x00\x12\x36\n\x08opponent\x18\x04 \x01(\x0b\x32\".pisti.matchmaking.v1.OpponentSeatH\x00\x12\r\n\x05rules\x18\x05 \x01(\t\x12\x0e\n\x06target\x18\x06 \x01(\x05\x12\x15\n\rkeep_practice\x18\x07 \x01(\x08\x42\x06\n\x04whom\"K\n\x15SendChallengeResponse\x12\x32\n\tchallenge\x18\x01 \x01(\x0b\x32\x1f.pisti.matchmaking.v1.Challenge\"?\n\x15ListChallengesRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x12\n\nwith_ended\x18\x02 \x01(\x08\"\x98\x01\n\x16ListChallengesResponse\x12\x31\n\x08received\x18\x01 \x03(\x0b\x32\x1f.pisti.matchmaking.v1.Challenge\x12-\n\x04sent\x18\x02 \x03(\x0b\x32\x1f.pisti.matchmaking.v1.Challenge\x12\x1c\n\x14recent_opponent_days\x18\x03 \x01(\x05\"m\n\x16\x41\x63\x63\x65ptChallengeRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x12\n\nsession_id\x18\x02 \x01(\t\x12\x14\n\x0c\x63hallenge_id\x18\x03 \x01(\t\x12\x15\n\rkeep_practice\x18\x04 \x01(\x08\"M\n\x17\x41\x63\x63\x65ptChallengeResponse\x12\x32\n\tchallenge\x18\x01 \x01(\x0b\x32\x1f.pisti.matchmaking.v1.Challenge\"C\n\x17\x44ismissChallengeRequest\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x14\n\x0c\x63hallenge_id\x18\x02 \x01(\t\"\x1a\n\x18\x44ismissChallengeResponse\"\xab\x01\n\x10\x43hallengeChanged\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x14\n\x0c\x63hallenge_id\x18\x02 \x01(\t\x12\x11\n\tis_sender\x18\x03 \x01(\x08\x12\x10\n\x08other_id\x18\x04 \x01(\t\x12\x0e\n\x06status\x18\x05 \x01(\t\x12\r\n\x05\x61t_ms\x18\x06 \x01(\x03\x12\x10\n\x08until_ms\x18\x07 \x01(\x03\x12\x17\n\x0f\x62\x65tween_friends\x18\x08 \x01(\x08\x32\xcc\x03\n\x10\x43hallengeService\x12h\n\rSendChallenge\x12*.pisti.matchmaking.v1.SendChallengeRequest\x1a+.pisti.matchmaking.v1.SendChallengeResponse\x12k\n\x0eListChallenges\x12+.pisti.matchmaking.v1.ListChallengesRequest\x1a,.pisti.matchmaking.v1.ListChallengesResponse\x12n\n\x0f\x41\x63\x63\x65ptChallenge\x12,.pisti.matchmaking.v1.AcceptChallengeRequest\x1a-.pisti.matchmaking.v1.AcceptChallengeResponse\x12q\n\x10\x44ismissChallenge\x12-.pisti.matchmaking.v1.DismissChallengeRequest\x1a..pisti.matchmaking.v1.DismissChallengeResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,26 +33,26 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_CHALLENGE']._serialized_start=64
   _globals['_CHALLENGE']._serialized_end=299
-  _globals['_PASTSEAT']._serialized_start=301
-  _globals['_PASTSEAT']._serialized_end=343
-  _globals['_SENDCHALLENGEREQUEST']._serialized_start=346
-  _globals['_SENDCHALLENGEREQUEST']._serialized_end=543
-  _globals['_SENDCHALLENGERESPONSE']._serialized_start=545
-  _globals['_SENDCHALLENGERESPONSE']._serialized_end=620
-  _globals['_LISTCHALLENGESREQUEST']._serialized_start=622
-  _globals['_LISTCHALLENGESREQUEST']._serialized_end=685
-  _globals['_LISTCHALLENGESRESPONSE']._serialized_start=688
-  _globals['_LISTCHALLENGESRESPONSE']._serialized_end=840
-  _globals['_ACCEPTCHALLENGEREQUEST']._serialized_start=842
-  _globals['_ACCEPTCHALLENGEREQUEST']._serialized_end=951
-  _globals['_ACCEPTCHALLENGERESPONSE']._serialized_start=953
-  _globals['_ACCEPTCHALLENGERESPONSE']._serialized_end=1030
-  _globals['_DISMISSCHALLENGEREQUEST']._serialized_start=1032
-  _globals['_DISMISSCHALLENGEREQUEST']._serialized_end=1099
-  _globals['_DISMISSCHALLENGERESPONSE']._serialized_start=1101
-  _globals['_DISMISSCHALLENGERESPONSE']._serialized_end=1127
-  _globals['_CHALLENGECHANGED']._serialized_start=1130
-  _globals['_CHALLENGECHANGED']._serialized_end=1301
-  _globals['_CHALLENGESERVICE']._serialized_start=1304
-  _globals['_CHALLENGESERVICE']._serialized_end=1764
+  _globals['_OPPONENTSEAT']._serialized_start=301
+  _globals['_OPPONENTSEAT']._serialized_end=347
+  _globals['_SENDCHALLENGEREQUEST']._serialized_start=350
+  _globals['_SENDCHALLENGEREQUEST']._serialized_end=551
+  _globals['_SENDCHALLENGERESPONSE']._serialized_start=553
+  _globals['_SENDCHALLENGERESPONSE']._serialized_end=628
+  _globals['_LISTCHALLENGESREQUEST']._serialized_start=630
+  _globals['_LISTCHALLENGESREQUEST']._serialized_end=693
+  _globals['_LISTCHALLENGESRESPONSE']._serialized_start=696
+  _globals['_LISTCHALLENGESRESPONSE']._serialized_end=848
+  _globals['_ACCEPTCHALLENGEREQUEST']._serialized_start=850
+  _globals['_ACCEPTCHALLENGEREQUEST']._serialized_end=959
+  _globals['_ACCEPTCHALLENGERESPONSE']._serialized_start=961
+  _globals['_ACCEPTCHALLENGERESPONSE']._serialized_end=1038
+  _globals['_DISMISSCHALLENGEREQUEST']._serialized_start=1040
+  _globals['_DISMISSCHALLENGEREQUEST']._serialized_end=1107
+  _globals['_DISMISSCHALLENGERESPONSE']._serialized_start=1109
+  _globals['_DISMISSCHALLENGERESPONSE']._serialized_end=1135
+  _globals['_CHALLENGECHANGED']._serialized_start=1138
+  _globals['_CHALLENGECHANGED']._serialized_end=1309
+  _globals['_CHALLENGESERVICE']._serialized_start=1312
+  _globals['_CHALLENGESERVICE']._serialized_end=1772
 # @@protoc_insertion_point(module_scope)

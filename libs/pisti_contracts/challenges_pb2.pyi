@@ -76,7 +76,7 @@ class Challenge(_message.Message):
 Global___Challenge: _TypeAlias = Challenge  # noqa: Y015
 
 @_typing.final
-class PastSeat(_message.Message):
+class OpponentSeat(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     TABLE_ID_FIELD_NUMBER: _builtins.int
@@ -95,7 +95,7 @@ class PastSeat(_message.Message):
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___PastSeat: _TypeAlias = PastSeat  # noqa: Y015
+Global___OpponentSeat: _TypeAlias = OpponentSeat  # noqa: Y015
 
 @_typing.final
 class SendChallengeRequest(_message.Message):
@@ -117,7 +117,7 @@ class SendChallengeRequest(_message.Message):
     keep_practice: _builtins.bool
     """Refuse with `already_seated` rather than end a practice that was abandoned."""
     @_builtins.property
-    def opponent(self) -> Global___PastSeat:
+    def opponent(self) -> Global___OpponentSeat:
         """Another player's seat at a table where the caller sat lately."""
 
     def __init__(
@@ -126,7 +126,7 @@ class SendChallengeRequest(_message.Message):
         account_id: _builtins.str = ...,
         session_id: _builtins.str = ...,
         friend_id: _builtins.str = ...,
-        opponent: Global___PastSeat | None = ...,
+        opponent: Global___OpponentSeat | None = ...,
         rules: _builtins.str = ...,
         target: _builtins.int = ...,
         keep_practice: _builtins.bool = ...,

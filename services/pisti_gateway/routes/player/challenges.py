@@ -70,7 +70,7 @@ async def send_challenge(call: Call, body: NewChallenge) -> Challenge:
     if body.friend_id is not None and body.table_id is None and body.seat is None:
         request.friend_id = body.friend_id
     elif body.friend_id is None and body.table_id is not None and body.seat is not None:
-        request.opponent.CopyFrom(pb.PastSeat(table_id=body.table_id, seat=body.seat))
+        request.opponent.CopyFrom(pb.OpponentSeat(table_id=body.table_id, seat=body.seat))
     else:
         raise invalid_field("friend_id", "send either friend_id, or table_id and seat")
     sent = await _service(call).send_challenge(request)
