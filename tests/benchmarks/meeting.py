@@ -46,19 +46,23 @@ class Habits:
     joins_from_lobby: float = 0
     # Of those who wait for people in Quick Play.
     any_rules: float = 0
+    # Of those who want Quick Play, and see nobody waiting.
+    waits_first: float = 0
 
 
 BEFORE = Habits()
 WITH_LOBBY = replace(BEFORE, joins_from_lobby=0.5)
 WITH_PRACTICE = replace(WITH_LOBBY, mean_patience_ms=300_000)
-AFTER = replace(WITH_PRACTICE, any_rules=0.5)
+WITH_ANY_RULES = replace(WITH_PRACTICE, any_rules=0.5)
+AFTER = replace(WITH_ANY_RULES, waits_first=1 / 3)
 STEPS = {
     "Before": BEFORE,
     "With one tap to join": WITH_LOBBY,
     "And practice while waiting": WITH_PRACTICE,
-    "**After:** and any rule set": AFTER,
-    "After, if half as many take each up": Habits(0.15, 180_000, 0.25, 0.25),
-    "After, if 40% choose people only": replace(AFTER, people_only=0.4),
+    "And any rule set": WITH_ANY_RULES,
+    "And **Wait for people**, which is today": AFTER,
+    "Today, if each is used half as much": Habits(0.15, 180_000, 0.25, 0.25, 1 / 6),
+    "Today, if all wait or join": replace(AFTER, joins_from_lobby=1, waits_first=1),
 }
 
 
@@ -111,6 +115,8 @@ class CoffeeHouse:
             people_only |= all(ticket.people_only for ticket in shown[pool])
         waits = people_only or not RULE_SETS[pool.rules].bots_fill_online_seats
         any_rules = waits and not (pool.lounge or joins) and chance.random() < habits.any_rules
+        if not (pool.lounge or shown) and chance.random() < habits.waits_first:
+            waits = people_only = any_rules = True
         ticket = Ticket(chance.gauss(25, 5), now_ms, next(self.ids), people_only, any_rules)
         patience_ms = chance.expovariate(1 / habits.mean_patience_ms) if waits else float("inf")
         self.queued[ticket.account_id] = (pool, ticket, now_ms + patience_ms)

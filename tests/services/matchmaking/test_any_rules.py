@@ -9,6 +9,7 @@ from pisti_matchmaking.queue.rules.any_rules import linked, pair_across
 from pisti_matchmaking.queue.rules.pairing import Pool, Ticket
 from pisti_matchmaking.settings import MatchmakingSettings
 from pisti_rules.rulesets import RULE_SETS
+from tests.benchmarks import meeting
 from tests.services.matchmaking.scenes import block, guests, queue_all, tables_of, whereabouts
 
 DEFAULTS = MatchmakingSettings()
@@ -98,6 +99,11 @@ def test_everybody_gets_what_they_asked_for_and_nobody_waits_who_need_not(choice
         assert not takes_bots(ticket, pool)
         willing = [t for t, p in left.items() if p == pool or (t.any_rules and p[0] == pool[0])]
         assert len(willing) < pool.players
+
+
+def test_ten_simulated_people_meet_more_than_twice_as_often_as_before():
+    before, after = (meeting.simulate(10, one, 60) for one in (meeting.BEFORE, meeting.AFTER))
+    assert 0 < 2 * before.share < after.share
 
 
 async def test_a_ticket_that_is_changed_keeps_its_place_and_meets_other_rules(system_on_either):

@@ -4,7 +4,7 @@
   import type { Challenge, Challenges } from '../api/schema';
   import Call from '../calls/Call.svelte';
   import { formatClock } from '../i18n/formats';
-  import { describeSetup, words } from '../i18n/words';
+  import { words } from '../i18n/words';
   import { line } from '../line/line';
   import { Live } from '../line/live.svelte';
   import { runningTable } from '../lobby/following.svelte';
@@ -28,7 +28,7 @@
   const sent = $derived(challenges.sent.filter(isOpen));
   const nameOf = ({ name }: Challenge) => name ?? words().formerPlayer;
   const noteOf = (one: Challenge) =>
-    `${describeSetup({ ...one, players: 2 })} · ${formatClock(one.until_ms - now)}`;
+    `${words().ruleSets[one.rules]} · ${one.target} · ${formatClock(one.until_ms - Math.max(now, one.at_ms))}`;
 
   $effect(() => {
     const timer = setInterval(() => (now = line.now()), 1000);

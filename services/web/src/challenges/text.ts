@@ -30,7 +30,7 @@ export const text = bilingual(
     decline: 'Reddet',
     withdraw: 'Geri çek',
     leavesQueue: 'Kabul edersen sıradan çıkarsın.',
-    lastMatch: 'Birlikte oynadığınız maç',
+    lastMatch: 'Maçınıza bak',
     more: (count) => `ve ${count} kişi daha`,
     recent: 'Son rakiplerin',
     recentNote: 'Keyfine bir maç daha iste.',

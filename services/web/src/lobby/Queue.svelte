@@ -13,6 +13,7 @@
   import { hasOwnLogo } from '../site/site.svelte';
   import Action from '../ui/Action.svelte';
   import Page from '../ui/Page.svelte';
+  import OthersWaiting from '../waiting/OthersWaiting.svelte';
   import { Stopwatch, waitsForPeople } from '../waiting/ticket.svelte';
   import TicketChoices from '../waiting/TicketChoices.svelte';
   import { following } from './following.svelte';
@@ -79,6 +80,7 @@
   {/if}
   {#if where.problem}<p class="problem" role="status">{sentenceFor(where.problem)}</p>{/if}
   <Action run={cancel}>{words().cancel}</Action>
+  {#if ticket && waitsForPeople(ticket)}<OthersWaiting {ticket} where={where.value} />{/if}
 </Page>
 
 <style>

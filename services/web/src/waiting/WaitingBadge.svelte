@@ -33,6 +33,25 @@
     font-variant-numeric: tabular-nums;
     text-decoration: none;
   }
+  /* Clear of the other seat's captures, and below any card that calls the player. */
+  a:not(:global(dialog) *) {
+    position: fixed;
+    inset: calc(7.5rem + env(safe-area-inset-top)) 1.1rem auto auto;
+    z-index: -1;
+  }
+  span {
+    display: grid;
+    padding-block: 0.25rem;
+    line-height: 1.15;
+  }
+  @media (min-width: 64rem) {
+    a:not(:global(dialog) *) {
+      inset: 0.9rem 1.5rem auto auto;
+    }
+    span {
+      display: block;
+    }
+  }
   i {
     width: 0.5rem;
     height: 0.5rem;

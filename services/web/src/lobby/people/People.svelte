@@ -12,6 +12,7 @@
   import Action from '../../ui/Action.svelte';
   import Figures from '../../ui/Figures.svelte';
   import Icon from '../../ui/Icon.svelte';
+  import WaitForPeople from '../../waiting/WaitForPeople.svelte';
   import FreeSeats from './FreeSeats.svelte';
   import { hostOpenRoom } from './joining';
   import { text } from './text';
@@ -61,6 +62,7 @@
         {#if isOutOfReach}{t.outOfReach}{:else if lobby}{t.nobodyWaits}{/if}
       </p>
     {/if}
+    {#if !queues.length && !where.value?.ticket}<WaitForPeople />{/if}
   </div>
   <div class="host">
     <Action run={hostOpenRoom}><Icon name="people" />{t.host}</Action>
