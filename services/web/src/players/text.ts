@@ -9,7 +9,7 @@ export const text = bilingual(
     noProfile: (name: string) =>
       `“${name}” has no public profile. Guests and bots have none, and any player can hide theirs.`,
     guestsHaveNone: 'A guest has no profile. Yours begins when you create an account.',
-    inNewTab: 'Open the full profile in a new tab',
+    inNewTab: 'Full profile (new tab)',
     joined: (month: string) => `Joined in ${month}`,
     othersSee: 'This is what other players see of you.',
     onlyYouSee: 'Your profile is hidden. Only you can see this.',
@@ -19,7 +19,7 @@ export const text = bilingual(
     requestWaits: 'Your friend request is waiting for an answer.',
 
     betweenYou: 'Between the two of you',
-    neverMet: 'You have not played at the same table yet.',
+    neverMet: 'You have not finished a match together yet.',
     asOpponents: (played: number) => `${matches(played)} as opponents`,
     asPartners: (played: number, won: number) =>
       `As partners you have won ${formatNumber(won)} of ${matches(played)}.`,
@@ -83,7 +83,7 @@ export const text = bilingual(
     noProfile: (name) =>
       `“${name}” adına açık bir profil yok. Misafirlerin ve botların profili olmaz; isteyen oyuncu da profilini gizleyebilir.`,
     guestsHaveNone: 'Misafirlerin profili olmaz. Hesap açınca seninki de açılır.',
-    inNewTab: 'Profilin tamamını yeni sekmede aç',
+    inNewTab: 'Tüm profil (yeni sekme)',
     joined: (month) => `${month} tarihinde katıldı`,
     othersSee: 'Diğer oyuncular seni böyle görür.',
     onlyYouSee: 'Profilin gizli. Burayı yalnızca sen görürsün.',
@@ -93,7 +93,7 @@ export const text = bilingual(
     requestWaits: 'Arkadaşlık isteğin yanıt bekliyor.',
 
     betweenYou: 'Aranızdaki skor',
-    neverMet: 'Henüz aynı masada oynamadınız.',
+    neverMet: 'Henüz birlikte bir maç bitirmediniz.',
     asOpponents: (played) => `Karşılıklı ${formatNumber(played)} maç`,
     asPartners: (played, won) =>
       `Eş olarak ${formatNumber(played)} maç oynadınız, ${formatNumber(won)} galibiyet aldınız.`,

@@ -25,8 +25,9 @@
     <p class={{ won, me: players.some(({ me }) => me) }}>
       <span class="names">
         {#each players as { name }, at (at)}
-          {#if at}&nbsp;&amp;<br />{/if}{#if name}<PlayerName {name}>{name}</PlayerName>{:else}{words()
-              .formerPlayer}{/if}
+          {#if at}&nbsp;&amp;<br />{/if}{#if name}<PlayerName {name}>
+              {name}
+            </PlayerName>{:else}{words().formerPlayer}{/if}
         {:else}–{/each}
       </span>
       {#if won}<Icon name="check" /><span class="unseen">{t.winner}</span>{/if}
@@ -60,7 +61,9 @@
   }
   .names {
     flex: 1;
-    white-space: pre;
+    /* Partners' links need 24 pixels each. */
+    line-height: 1.5rem;
+    white-space: nowrap;
   }
   .won {
     font-weight: 700;

@@ -11,7 +11,7 @@ test('a name opens a profile, which follows its player until they hide it', asyn
   await his.link(ada.name).click();
   await expect(his.page.getByRole('heading', { level: 1 })).toHaveText(ada.name);
   await expect(his.page.getByRole('img', { name: /SP went from 0 to 0/ })).toBeVisible();
-  await expect(his.text('You have not played at the same table yet.')).toBeVisible();
+  await expect(his.text('You have not finished a match together yet.')).toBeVisible();
   await his.button('Accept the friend request').click();
   await expect(his.text(/^Your friend ·/)).toBeVisible();
   await his.expectAccessible();
@@ -28,15 +28,18 @@ test('a name opens a profile, which follows its player until they hide it', asyn
   await expect(his.text('SP over time')).toBeVisible();
 });
 
-test('in a room a profile opens over the screen', async ({ arrive, member }) => {
+test('at a table a profile opens over the screen', async ({ arrive, member }) => {
   const [ada, can] = await Promise.all([member('Ada'), member('Can')]);
   const { code } = await ada.post('/rooms', { players: 2 });
   await can.post(`/rooms/${code}/join`);
-  const me = await arrive(can.at(`/r/${code}`));
+  const { table_id } = await ada.post(`/rooms/${code}/start`);
+  await Promise.all([ada.sit(), can.sit()]);
+  const me = await arrive(can.at(`/t/${table_id}`));
+  await expect(me.cards()).toHaveCount(4);
   await me.link(ada.name).press('Enter');
   await expect(me.page.getByRole('dialog', { name: ada.name })).toContainText('Level 1');
   await me.expectAccessible();
   await me.page.keyboard.press('Escape');
-  await expect(me.link(ada.name)).toBeFocused();
-  await expect(me.page).toHaveURL(new RegExp(`/r/${code}$`));
+  await me.awaitNoDialog();
+  await expect(me.page).toHaveURL(new RegExp(`/t/${table_id}$`));
 });
