@@ -45,7 +45,7 @@ async def test_a_request_is_accepted_and_either_friend_can_end_it(system_on_eith
     now_ms = system_on_either.clock.now_ms()
     friend = {"name": "İrem", "level": 1, "frame": "plain", "presence": "online"}
     assert await cem.get("/v1/friends") == NOBODY | {
-        "friends": [accepted | friend | {"since_ms": now_ms, "avatar": None}]
+        "friends": [accepted | friend | {"since_ms": now_ms, "avatar": None, "table_id": None}]
     }
 
     await cem.delete(f"/v1/friends/{accepted['friend_id']}")
