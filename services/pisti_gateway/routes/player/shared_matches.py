@@ -25,7 +25,7 @@ class SharedMatch(Shape):
     seats: list[pb.SharedSeat]
     seat: int = Field(description="That of the player who made the link.")
     mode: Mode
-    totals: tuple[int, int] = Field(description="By side.")
+    totals: list[int] = Field(min_length=2, max_length=2, description="By side.")
     ended_at_ms: int
     voided: bool = Field(description="Support voided the match, so it counts for nothing.")
 

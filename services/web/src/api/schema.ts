@@ -6773,14 +6773,8 @@ export interface components {
             mode: components["schemas"]["Mode"];
             /** @description By side. */
             totals: [
-                [
-                    number,
-                    number
-                ],
-                [
-                    number,
-                    number
-                ]
+                number,
+                number
             ];
             ended_at_ms: number;
             /** @description Support voided the match, so it counts for nothing. */

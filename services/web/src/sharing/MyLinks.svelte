@@ -99,6 +99,6 @@
     justify-content: end;
     gap: 0.25rem;
     /* Too wide to stand beside the words on a phone. */
-    min-width: 16rem;
+    min-width: min(16rem, 70vw);
   }
 </style>

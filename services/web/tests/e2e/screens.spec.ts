@@ -12,6 +12,7 @@ const SCREENS = [
   '/account/security',
   '/limits',
   '/history',
+  '/shared',
   '/league',
   '/leaderboard',
   '/tournaments',
