@@ -61,11 +61,11 @@ class TicketChange(Body):
     any_rules: bool | None = None
 
 
-class RoomChoice(Game):
+class MatchChoice(Game):
     target: Target = 101
 
 
-class NewRoom(RoomChoice):
+class RoomChoice(MatchChoice):
     allows_onlookers: bool = False
     open_to_all: bool = Field(False, description="List the room in the lobby.")
 
@@ -74,7 +74,7 @@ class RoomListing(Body):
     open_to_all: bool
 
 
-class PracticeChoice(RoomChoice):
+class PracticeChoice(MatchChoice):
     level: Level = "medium"
 
 
@@ -194,7 +194,7 @@ async def leave_queue(call: Call) -> None:
 
 
 @routes.add("POST /v1/rooms", status=HTTPStatus.CREATED)
-async def create_room(call: Call, body: NewRoom) -> Room:
+async def create_room(call: Call, body: RoomChoice) -> Room:
     """Open a private room, as its host.
 
     The host has seat 0. The room's `path` is its link on this server.

@@ -5524,19 +5524,6 @@ export interface components {
                 "tournament" | "invitation" | "table"
             ];
         };
-        NewRoom: {
-            /** @description Be refused with `already_seated` rather than end an abandoned practice. Default: `false`. */
-            keep_practice?: boolean;
-            players: components["schemas"]["Players"];
-            /** @description Default: `"classic"`. */
-            rules?: components["schemas"]["Rules"];
-            /** @description Default: `101`. */
-            target?: components["schemas"]["Target"];
-            /** @description Default: `false`. */
-            allows_onlookers?: boolean;
-            /** @description List the room in the lobby. Default: `false`. */
-            open_to_all?: boolean;
-        };
         NewShare: {
             /**
              * @description Of the preview that messengers show. Default: `"tr"`.
@@ -6561,6 +6548,19 @@ export interface components {
             table_to_watch: string | null;
             /** @description The caller's own, to this room. */
             invitations: components["schemas"]["SentInvitation"][];
+        };
+        RoomChoice: {
+            /** @description Be refused with `already_seated` rather than end an abandoned practice. Default: `false`. */
+            keep_practice?: boolean;
+            players: components["schemas"]["Players"];
+            /** @description Default: `"classic"`. */
+            rules?: components["schemas"]["Rules"];
+            /** @description Default: `101`. */
+            target?: components["schemas"]["Target"];
+            /** @description Default: `false`. */
+            allows_onlookers?: boolean;
+            /** @description List the room in the lobby. Default: `false`. */
+            open_to_all?: boolean;
         };
         /** @description A view that is sent while it is watched. */
         RoomFrame: {
@@ -7612,7 +7612,6 @@ export type NewMember = components['schemas']['NewMember'];
 export type NewName = components['schemas']['NewName'];
 export type NewPlace = components['schemas']['NewPlace'];
 export type NewPushSubscription = components['schemas']['NewPushSubscription'];
-export type NewRoom = components['schemas']['NewRoom'];
 export type NewShare = components['schemas']['NewShare'];
 export type NightStart = components['schemas']['NightStart'];
 export type Notice = components['schemas']['Notice'];
@@ -7711,6 +7710,7 @@ export type ReviewDecision = components['schemas']['ReviewDecision'];
 export type Reviews = components['schemas']['Reviews'];
 export type Role = components['schemas']['Role'];
 export type Room = components['schemas']['Room'];
+export type RoomChoice = components['schemas']['RoomChoice'];
 export type RoomFrame = components['schemas']['RoomFrame'];
 export type RoomListing = components['schemas']['RoomListing'];
 export type RoomPreview = components['schemas']['RoomPreview'];
@@ -10090,7 +10090,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["NewRoom"];
+                "application/json": components["schemas"]["RoomChoice"];
             };
         };
         responses: {
