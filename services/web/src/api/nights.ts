@@ -13,8 +13,10 @@ export const uninvite = (id: string, invitation_id: string) =>
   call('DELETE', '/v1/tournaments/{id}/invitations/{invitation_id}', {
     path: { id, invitation_id },
   });
-export const renewLink = (id: string) => call('POST', '/v1/tournaments/{id}/link', { path: { id } });
-export const endLink = (id: string) => call('DELETE', '/v1/tournaments/{id}/link', { path: { id } });
+export const renewLink = (id: string) =>
+  call('POST', '/v1/tournaments/{id}/link', { path: { id } });
+export const endLink = (id: string) =>
+  call('DELETE', '/v1/tournaments/{id}/link', { path: { id } });
 
 export const followLink = (id: string, link_code: string) =>
   call('POST', '/v1/tournaments/{id}/invitation', { path: { id }, body: { link_code } });

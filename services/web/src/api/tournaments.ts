@@ -2,7 +2,7 @@ import { call, type QueryOf } from './http';
 import type { BoardPage } from './league';
 import type { EntryChoice } from './schema';
 
-export type Shelf = NonNullable<QueryOf<'/v1/tournaments'>['show']>;
+export type Shelf = Exclude<QueryOf<'/v1/tournaments'>['show'], 'invited' | undefined>;
 
 export const fetchTournaments = (show: Shelf, cursor?: string) =>
   call('GET', '/v1/tournaments', { query: { show, cursor } });

@@ -140,6 +140,16 @@ const ROUTES: Route[] = [
     door: 'tournaments',
   },
   {
+    pattern: /^\/tournaments\/new$/,
+    load: () => import('../nights/Hold.svelte'),
+    door: 'tournaments',
+  },
+  {
+    pattern: /^\/tournaments\/(?<id>[\w-]+)\/join\/(?<code>\w+)$/,
+    load: () => import('../nights/Join.svelte'),
+    door: 'tournaments',
+  },
+  {
     pattern: /^\/tournaments\/(?<id>[\w-]+)(\/pair\/(?<pairCode>\w+))?$/,
     load: () => import('../tournaments/Tournament.svelte'),
     door: 'tournaments',

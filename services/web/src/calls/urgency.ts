@@ -19,6 +19,7 @@ const BAD_NEWS = [
   'round_postponed',
   'away',
   'partner_away',
+  'uninvited',
 ];
 
 const MATCH_NEWS = ['paused', 'starts_soon', 'round_postponed'];
@@ -27,7 +28,7 @@ const PAIR_NEWS = ['partner_joined', 'partner_left', 'partner_absent'];
 /** What cost the player something stays until they close it. Other news passes by itself. */
 export function staysUntilRead({ kind, reason }: Notice): boolean {
   if (kind === 'recovery') return true;
-  if (kind === 'tournament_news') return BAD_NEWS.includes(reason ?? '');
+  if (kind === 'tournament_news') return reason === 'invited' || BAD_NEWS.includes(reason ?? '');
   if (kind === 'staff_message' || kind === 'renamed') return true;
   return ['seat_lost', 'match_voided', 'sanction', 'ticket_dropped', 'room_lost'].includes(kind);
 }
@@ -70,6 +71,8 @@ export function isToldAt(path: string, notice: Notice): boolean {
     case 'table_void':
     case 'tournament_call':
       return isAtItsTable;
+    case 'tournament_news':
+      return notice.reason === 'invited' && path === `/tournaments/${notice.tournament_id}`;
     case 'match_voided':
       return isAtItsTable || isAtItsMatch;
     case 'dispute_answered':

@@ -338,7 +338,10 @@ export const SENTENCES: Record<string, [en: string, tr: string]> = {
     'You hold too many league nights. Cancel one first.',
     'Çok fazla lig gecen var. Önce birini iptal et.',
   ],
-  nights_off: ['Only the staff hold tournaments here.', 'Burada turnuvaları yalnızca işletme açar.'],
+  nights_off: [
+    'Only the staff hold tournaments here.',
+    'Burada turnuvaları yalnızca işletme açar.',
+  ],
   title_not_allowed: ['Choose another name.', 'Başka bir ad seç.'],
   too_few_entrants: ['Too few players have checked in.', 'Yoklamaya katılan oyuncu yetersiz.'],
   season_cannot_start_early: ['A season cannot start early.', 'Sezon erken başlatılamaz.'],

@@ -89,6 +89,12 @@ function tell(notice: Notice, entered: Tournament[]): Told {
       return { icon: 'cup', title: t.called, tournament, href: ofTournament };
     case 'tournament_news': {
       const title = pick(t.news, reason)?.(name) ?? t.unknown;
+      if (reason === 'uninvited') return { icon: 'cup', title };
+      if (reason === 'invited') {
+        const notes = [t.starts(formatMoment(notice.starts_at_ms ?? 0, 'short'))];
+        const invited = notice.name ? title : t.invitedToTournament;
+        return { icon: 'cup', title: invited, tournament, notes, href: ofTournament };
+      }
       const isAlone = reason === 'partner_left' && notice.at_ms < (notice.starts_at_ms ?? 0);
       const later =
         reason?.endsWith('postponed') && t.startsAt(formatMoment(notice.starts_at_ms ?? 0));

@@ -6,6 +6,7 @@
   import Loaded from '../ui/Loaded.svelte';
   import Panel from '../ui/Panel.svelte';
   import Screen from '../ui/Screen.svelte';
+  import FriendsApart from './FriendsApart.svelte';
   import LoungeCard from './LoungeCard.svelte';
   import { text } from './text';
 
@@ -17,6 +18,7 @@
   <Panel felt><div class="setup"><SetupChoice /><PeopleOnly /></div></Panel>
   <Loaded from={lounges}>
     {#snippet children(shown)}
+      {#if shown.friends_kept_apart}<FriendsApart formerHours={shown.former_friend_hours} />{/if}
       <ul>
         {#each shown.lounges as lounge (lounge.id)}<LoungeCard {lounge} />{/each}
       </ul>

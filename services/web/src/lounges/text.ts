@@ -14,6 +14,9 @@ export const text = bilingual(
     playUnstaked: 'Play without chips',
     seeDeletion: 'Review the request',
     readTerms: 'Read the new Terms',
+    friendsApart: 'Friends are never seated at one table here, even as partners.',
+    formerFriends: (span: string) => `That holds for ${span} after a friendship ends.`,
+    withFriends: 'Play with friends',
     goodToKnow: 'Good to know',
     facts: [
       'Partners share the pot. The house keeps a commission on winnings, a smaller one from VIP members.',
@@ -34,6 +37,9 @@ export const text = bilingual(
     playUnstaked: 'Çipsiz oyna',
     seeDeletion: 'İsteği gözden geçir',
     readTerms: 'Yeni Koşulları oku',
+    friendsApart: 'Salonlarda arkadaşlar, eş olarak bile aynı masaya oturtulmaz.',
+    formerFriends: (span) => `Bu kural, arkadaşlık bittikten sonra ${span} daha sürer.`,
+    withFriends: 'Arkadaşlarınla oyna',
     goodToKnow: 'Bilmende fayda var',
     facts: [
       'Eşler ortadaki çipi paylaşır. Kasa kazançtan komisyon alır; VIP üyelerden daha az.',

@@ -67,13 +67,17 @@
 {#if list.invitees.length}
   <h3>
     {t.invitations}
-    <span class="muted">{t.coming(list.invitees.filter(hasEntered).length, list.invitees.length)}</span>
+    <span class="muted">
+      {t.coming(list.invitees.filter(hasEntered).length, list.invitees.length)}
+    </span>
   </h3>
   <List>
     {#each list.invitees as one (one.invitation_id)}
       <Row title={nameOf(one)} named notes={[one.by_link && t.byLink]}>
         <span class="answer">
-          <Badge tone={one.status === 'checked_in' ? 'good' : hasEntered(one) ? 'brass' : undefined}>
+          <Badge
+            tone={one.status === 'checked_in' ? 'good' : hasEntered(one) ? 'brass' : undefined}
+          >
             {t.answers[one.status]}
           </Badge>
           {#if isAhead || !hasEntered(one)}
@@ -97,7 +101,12 @@
     <Field label={t.names} help={t.namesHelp} required={!picked.length} bind:value={names} />
   </Confirm>
 {:else if asking === 'link'}
-  <Confirm title={t.endLink} action={t.endLink} submit={() => api.endLink(id).then(changed)} {onclose}>
+  <Confirm
+    title={t.endLink}
+    action={t.endLink}
+    submit={() => api.endLink(id).then(changed)}
+    {onclose}
+  >
     <p>{t.newLinkMeans}</p>
   </Confirm>
 {:else if removing}

@@ -1,8 +1,13 @@
 <script lang="ts">
+  import { isRefusal } from '../api/http';
   import { formatNumber } from '../i18n/bilingual';
   import { formatMoment, formatPlace } from '../i18n/formats';
   import { words } from '../i18n/words';
   import { Live } from '../line/live.svelte';
+  import Answer from '../nights/Answer.svelte';
+  import { countingOf, isAhead } from '../nights/describe';
+  import Door from '../nights/Door.svelte';
+  import Hosting from '../nights/Hosting.svelte';
   import Figures from '../ui/Figures.svelte';
   import Loaded from '../ui/Loaded.svelte';
   import Panel from '../ui/Panel.svelte';
@@ -23,7 +28,9 @@
   const w = $derived(words());
   const tournament = new Live('tournament', () => id);
   const back = $derived({ href: '/tournaments', label: w.screens.tournaments });
-  const shown = $derived(tournament.value);
+  // The player's invitation may have been taken back.
+  const isGone = $derived(isRefusal(tournament.problem, 'tournament_not_found'));
+  const shown = $derived(isGone ? undefined : tournament.value);
 </script>
 
 {#if shown}
@@ -44,6 +51,7 @@
           {#if terms.ends_at_ms}<p>{t.until(formatMoment(terms.ends_at_ms, 'short'))}</p>{/if}
           {#if terms.format === 'round_robin'}<p>{planOf(terms)}</p>{/if}
           <p class="muted">{t.entrants(shown.entrants)} · {t.needs(terms.min_entrants)}</p>
+          <Door tournament={shown} />
         </div>
         {#if terms.prizes.length}
           <Figures
@@ -60,10 +68,15 @@
         <Loaded from={tournament}>
           {#snippet children(latest)}
             <Entry tournament={latest} {pairCode} changed={tournament.set} />
+            <Answer tournament={latest} changed={tournament.set} />
           {/snippet}
         </Loaded>
       </Panel>
     {/snippet}
+    {#if shown.host?.me && isAhead(shown)}<Hosting
+        tournament={shown}
+        changed={tournament.set}
+      />{/if}
     {#if terms.format === 'knockout' && (status === 'running' || status === 'finished')}
       <Bracket {id} />
     {/if}
@@ -72,11 +85,14 @@
     {:else if terms.format === 'points' || status !== 'running'}
       <Places tournament={shown} />
     {/if}
-    <Panel title={t.howItWorks}><p>{t.rules[terms.format]}</p></Panel>
+    {#if shown.host?.me && status === 'running'}
+      <Hosting tournament={shown} changed={tournament.set} />
+    {/if}
+    <Panel title={t.howItWorks}><p>{countingOf(shown) ?? t.rules[terms.format]}</p></Panel>
   </Screen>
 {:else}
   <Screen title={w.modes.tournament} {back}>
-    <Loaded from={tournament} />
+    <Loaded from={{ value: undefined, problem: tournament.problem, reload: tournament.reload }} />
   </Screen>
 {/if}
 

@@ -1,6 +1,9 @@
 <script lang="ts">
   import { formatNumber } from '../i18n/bilingual';
   import { words } from '../i18n/words';
+  import { awaitsAnswer, doorOf, hostOf } from '../nights/describe';
+  import Offer from '../nights/Offer.svelte';
+  import { text as nights } from '../nights/text';
   import Chip from '../ui/Chip.svelte';
   import Choice from '../ui/Choice.svelte';
   import Empty from '../ui/Empty.svelte';
@@ -18,6 +21,7 @@
 </script>
 
 <Screen title={words().screens.tournaments} lead={t.lead}>
+  <Offer />
   <Panel>
     <Choice
       legend={t.show}
@@ -35,7 +39,8 @@
           notes={[
             timeOf(one),
             [terms.name && kindOf(one), t.entrants(one.entrants)].filter(Boolean).join(' · '),
-            entryNote(one),
+            hostOf(one) ?? doorOf(one),
+            awaitsAnswer(one) ? nights().youAreInvited : entryNote(one),
           ]}
         >
           <Status status={one.status} />

@@ -1,8 +1,11 @@
 <script lang="ts">
   import { words } from '../../i18n/words';
+  import { text as nights } from '../../nights/text';
+  import { RULES_NAMES } from '../../rules/rulesets';
   import { text as tournaments } from '../../tournaments/text';
   import Choice from '../../ui/Choice.svelte';
   import Field from '../../ui/Field.svelte';
+  import Toggle from '../../ui/Toggle.svelte';
   import { createTournament } from '../api/tournaments';
   import { countIn, optionalCountIn } from '../typed';
   import Deed from '../ui/Deed.svelte';
@@ -10,10 +13,27 @@
 
   const t = $derived(text());
   const { after }: { after: () => unknown } = $props();
-  const blank = () => ({ name: '', starts: '', ends: '', prizes: '', fewest: '', most: '' });
+  const blank = () => ({
+    name: '',
+    starts: '',
+    ends: '',
+    prizes: '',
+    fewest: '',
+    most: '',
+    days: '',
+    rounds: '',
+    invitedOnly: false,
+    noGuests: false,
+  });
   let typed = $state(blank());
-  let format = $state<'knockout' | 'points'>('knockout');
+  let format = $state<'knockout' | 'round_robin' | 'points'>('knockout');
   let players = $state<2 | 4>(2);
+  let rules = $state(RULES_NAMES[0]!);
+  let legs = $state<1 | 2>(1);
+  // It follows the other two switches, until it is set by hand.
+  let amongEntrants = $derived(typed.invitedOnly || typed.noGuests);
+  const isRoundRobin = $derived(format === 'round_robin');
+  const isSeason = $derived(isRoundRobin && !!typed.days.trim());
 
   const create = (key: string) =>
     createTournament(key, {
@@ -29,6 +49,15 @@
         .map((one) => countIn(one, t.prizes)),
       min_entrants: optionalCountIn(typed.fewest, t.fewest),
       max_entrants: optionalCountIn(typed.most, t.most),
+      rules: format === 'points' ? undefined : rules,
+      legs: isRoundRobin ? legs : undefined,
+      days_between_nights: isSeason ? countIn(typed.days, t.daysBetweenNights) : undefined,
+      rounds_per_night: isSeason
+        ? optionalCountIn(typed.rounds, nights().roundsPerNight)
+        : undefined,
+      invited_only: typed.invitedOnly,
+      no_guests: typed.noGuests,
+      among_entrants: format === 'points' ? amongEntrants : undefined,
     });
 </script>
 
@@ -45,7 +74,7 @@
   <Field label={t.name} name="name" required={false} bind:value={typed.name} />
   <Choice
     legend={t.format}
-    options={['knockout', 'points'] as const}
+    options={['knockout', 'round_robin', 'points'] as const}
     label={(one) => tournaments().formats[one]}
     bind:value={format}
   />
@@ -55,6 +84,40 @@
     label={(size) => words().sizes[size]}
     bind:value={players}
   />
+  {#if format !== 'points'}
+    <Choice
+      legend={nights().rules}
+      options={RULES_NAMES}
+      label={(one) => words().ruleSets[one]}
+      bind:value={rules}
+    />
+  {/if}
+  {#if isRoundRobin}
+    <Choice
+      legend={nights().legs}
+      options={[1, 2] as const}
+      label={(one) => nights().legCounts[one]}
+      bind:value={legs}
+    />
+    <Field
+      label={t.daysBetweenNights}
+      name="days_between_nights"
+      help={t.seasonHelp}
+      inputmode="numeric"
+      required={false}
+      bind:value={typed.days}
+    />
+  {/if}
+  {#if isSeason}
+    <Field
+      label={nights().roundsPerNight}
+      name="rounds_per_night"
+      inputmode="numeric"
+      placeholder="1"
+      required={false}
+      bind:value={typed.rounds}
+    />
+  {/if}
   <Field label={t.starts} name="starts_at_ms" type="datetime-local" bind:value={typed.starts} />
   {#if format === 'points'}<Field
       label={t.ends}
@@ -84,6 +147,12 @@
       required={false}
       bind:value={typed.most}
     />
+  </div>
+  <div>
+    <Toggle bind:checked={typed.noGuests}>{nights().noGuests}</Toggle>
+    <Toggle bind:checked={typed.invitedOnly}>{t.invitedOnly}</Toggle>
+    {#if typed.invitedOnly}<p class="muted">{t.inviteAfterwards}</p>{/if}
+    {#if format === 'points'}<Toggle bind:checked={amongEntrants}>{t.amongEntrants}</Toggle>{/if}
   </div>
 </Deed>
 

@@ -2,6 +2,8 @@
   import { Feed } from '../../app/remote.svelte';
   import { formatNumber } from '../../i18n/bilingual';
   import { formatMoment } from '../../i18n/formats';
+  import { doorOf, hostOf } from '../../nights/describe';
+  import { text as nights } from '../../nights/text';
   import { isOver, kindOf, nameOf } from '../../tournaments/describe';
   import Status from '../../tournaments/Status.svelte';
   import Choice from '../../ui/Choice.svelte';
@@ -13,9 +15,11 @@
   import Heading from '../ui/Heading.svelte';
   import NewTournament from './NewTournament.svelte';
   import { text } from './text';
+  import TournamentInvitees from './TournamentInvitees.svelte';
 
   const t = $derived(text());
   let show = $state<Shelf>('open');
+  let inviting = $state.raw<{ id: string; name: string }>();
   const feed = new Feed((cursor?: string) => fetchTournaments(show, cursor));
 </script>
 
@@ -35,13 +39,27 @@
     {#snippet cells(one)}
       {const { starts_at_ms, ends_at_ms, prizes, max_entrants } = $derived(one.terms)}
       <td class="quoted prose">{nameOf(one)}</td>
-      <td>{kindOf(one)}</td>
+      <td class="prose">
+        {kindOf(one)}
+        <div class="muted">{hostOf(one) ?? doorOf(one)}</div>
+      </td>
       <td class="prose">
         {ends_at_ms
           ? t.span(formatMoment(starts_at_ms, 'short'), formatMoment(ends_at_ms, 'short'))
           : formatMoment(starts_at_ms, 'short')}
       </td>
-      <td>{t.outOf(formatNumber(one.entrants), formatNumber(max_entrants))}</td>
+      <td>
+        {t.outOf(formatNumber(one.entrants), formatNumber(max_entrants))}
+        {#if one.terms.invited_only}
+          <button
+            class="button"
+            aria-label="{nights().invitations}: {nameOf(one)}"
+            onclick={() => (inviting = { id: one.tournament_id, name: nameOf(one) })}
+          >
+            {nights().invitations}
+          </button>
+        {/if}
+      </td>
       <td>{prizes.map(formatNumber).join(' · ') || shared().none}</td>
       <td>
         <Status status={one.status} />
@@ -65,3 +83,13 @@
     {/snippet}
   </FeedTable>
 </Panel>
+
+{#if inviting}
+  <TournamentInvitees
+    {...inviting}
+    onclose={() => {
+      inviting = undefined;
+      void feed.reload();
+    }}
+  />
+{/if}
