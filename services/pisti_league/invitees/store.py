@@ -77,12 +77,14 @@ def viewers(transaction: Transaction, tournament: Tournament) -> Viewers | None:
 def seen_by(transaction: Transaction, tournament_id: str, account_id: str) -> Tournament:
     """To a player who is not invited it is an unknown one. Staff have no account, and see all."""
     tournament = tournament_store.get(transaction, tournament_id)
-    if not (account_id and tournament.terms.invited_only):
-        return tournament
-    door, invitation = (
-        door_of(transaction, tournament_id),
-        find(transaction, tournament_id, account_id),
-    )
-    if (door and door.host_id == account_id) or (invitation and invitation.admits):
-        return tournament
-    raise tournament_store.not_found()
+    is_closed = account_id and tournament.terms.invited_only
+    if is_closed and not admits(transaction, tournament_id, account_id):
+        raise tournament_store.not_found()
+    return tournament
+
+
+def admits(transaction: Transaction, tournament_id: str, account_id: str) -> bool:
+    """Whether the player holds it, or has an invitation."""
+    door = door_of(transaction, tournament_id)
+    invitation = find(transaction, tournament_id, account_id)
+    return bool((door and door.host_id == account_id) or (invitation and invitation.admits))

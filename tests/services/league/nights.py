@@ -48,3 +48,8 @@ async def unread(system, player):
 async def block(system, one, other):
     blocked = PlayerBlocked(account_id=one.account_id, blocked_account_id=other.account_id)
     await publish(system, blocked)
+
+
+async def trophies(viewer, player):
+    profile = await viewer.get(f"/v1/players/{await name_of(player)}")
+    return [(one["name"], one["tournament_id"]) for one in profile["trophies"]]

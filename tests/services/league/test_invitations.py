@@ -56,9 +56,13 @@ async def test_to_a_stranger_it_answers_as_an_unknown_tournament_does(system_on_
 
     assert await listed(stranger) == await listed(stranger, "invited") == []
     for method, end, body in (
-        *(("GET", end, None) for end in ("", "/places", "/bracket", "/invitations")),
+        *(
+            ("GET", end, None)
+            for end in ("", "/places", "/bracket", "/cross-table", "/invitations")
+        ),
         *(("POST", end, {}) for end in ("/check-in", "/start", "/cancellation", "/link")),
         *(("DELETE", end, None) for end in ("/entry", "/invitation", "/link")),
+        ("POST", "/absences", {"round": 1}),
         ("POST", "/entry", {"pair_code": code}),
         ("POST", "/invitations", {"usernames": ["nobody_at_all"]}),
     ):
@@ -69,7 +73,7 @@ async def test_to_a_stranger_it_answers_as_an_unknown_tournament_does(system_on_
 
 async def test_a_line_shows_it_from_the_invitation_until_that_is_taken_back(system):
     host, ada = await members(system, 2)
-    night, views = await hold(system, host), ("tournament", "places", "bracket")
+    night, views = await hold(system, host), ("tournament", "places", "bracket", "cross_table")
     line, hosts_line = await ada.open_line(), await host.open_line()
     await hosts_line.watch("invitees", night.id)
     for view in (*views, "tournaments"):

@@ -45,7 +45,7 @@ def test_in_esli_an_odd_player_does_not_count_towards_the_minimum():
         rules.require_enough(TournamentTerms(players=4, min_entrants=5), 5)
 
 
-@pytest.mark.parametrize("kind", ["knockout"])
+@pytest.mark.parametrize("kind", ["knockout", "round_robin"])
 async def test_a_night_is_called_started_and_played_for_no_chips_and_no_sp(start_system, kind):
     system = await start_system(**SELF_PLAYING)
     host, ada, absent = people = await members(system, 3)
@@ -76,6 +76,8 @@ async def test_a_night_is_called_started_and_played_for_no_chips_and_no_sp(start
         [0] * 3,
         [0] * 3,
     )
+    assert await nights.trophies(absent, winner) == [("Cuma Ligi", night.id)]
+    assert await nights.trophies(await system.sign_up(), winner) == []
     assert await host.refused(f"{night.path}/cancellation") == (409, "tournament_over")
     assert await system.faults() == []
 
