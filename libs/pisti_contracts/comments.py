@@ -413,6 +413,7 @@ DESCRIPTIONS = {
     'pisti.matchmaking.v1.WhereaboutsChanged.table_id': 'With `table`.',
     'pisti.matchmaking.v1.WhereaboutsChanged.lost': 'With `nowhere`, if the player did not choose to go: the place that was lost, and a code for why.',
     'pisti.matchmaking.v1.WhereaboutsChanged.for_rematch': "With `queue`: the player has no ticket, and waits only for a rematch's stakes to be held.",
+    'pisti.matchmaking.v1.TicketChanged': 'The player changed what their ticket accepts. Its wait goes on.',
     'pisti.matchmaking.v1.RoomChanged': "The room's members, their seats, who is away, its invitations or its table changed.",
     'pisti.matchmaking.v1.RoomChanged.account_ids': 'Its members, any who have just ceased to be, and those who are invited to it.',
     'pisti.matchmaking.v1.InvitationSent': 'A player invited a friend to a room, for the first time or again.',

@@ -60,6 +60,7 @@ EVENTS: Final[dict[type[Message], str]] = {
     matchmaking_pb2.RematchChanged: 'table id',
     matchmaking_pb2.TournamentMatchAnswered: 'tournament id',
     matchmaking_pb2.WhereaboutsChanged: 'account id',
+    matchmaking_pb2.TicketChanged: 'account id',
     matchmaking_pb2.RoomChanged: "the room's code",
     matchmaking_pb2.InvitationSent: "the room's code",
     matchmaking_pb2.InvitationEnded: "the room's code",

@@ -50,6 +50,7 @@ _OWN: Final[dict[type[Message], tuple[View, ...]]] = {
     inbox_pb2.InboxChanged: (v.INBOX,),
     league_pb2.MatchCounted: (v.MATCH, v.STANDING, v.LEAGUE),
     league_pb2.WeekPlaced: (v.STANDING, v.LEAGUE),
+    matchmaking_pb2.TicketChanged: (v.QUEUE,),
     membership_pb2.VipChanged: _ACCOUNT,
     membership_pb2.VipRanOut: _ACCOUNT,
     protection_pb2.StakingRestricted: (*_ACCOUNT, v.STORE),

@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 
 from sqlalchemy import ColumnElement, Text, bindparam, select
 
-from pisti_contracts.matchmaking_pb2 import WhereaboutsChanged
+from pisti_contracts.matchmaking_pb2 import TicketChanged, WhereaboutsChanged
 from pisti_contracts.table_pb2 import TableSpec
 from pisti_matchmaking import announcements
 from pisti_matchmaking.challenges import store as challenges
@@ -186,7 +186,8 @@ def move(
 
 def change_ticket(transaction: Transaction, moment: Moment, claim: Claim, **values: object) -> None:
     _change(transaction, claim.account_id, **values)
-    _announce(transaction, moment, claim.account_id, Kind.TICKET, claim.place)
+    changed = TicketChanged(account_id=claim.account_id, at_ms=moment.now_ms)
+    transaction.emit(claim.account_id, changed)
 
 
 def change_member(transaction: Transaction, code: str, account_id: str, **values: object) -> None:

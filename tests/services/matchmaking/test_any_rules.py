@@ -10,6 +10,7 @@ from pisti_matchmaking.queue.rules.pairing import Pool, Ticket
 from pisti_matchmaking.settings import MatchmakingSettings
 from pisti_rules.rulesets import RULE_SETS
 from tests.benchmarks import meeting
+from tests.services.gateway.line.steps import sent
 from tests.services.matchmaking.scenes import block, guests, queue_all, tables_of, whereabouts
 
 DEFAULTS = MatchmakingSettings()
@@ -111,7 +112,10 @@ async def test_a_ticket_that_is_changed_keeps_its_place_and_meets_other_rules(sy
     ada, can = people = await guests(system, 2)
     await ada.queue(2, "classic")
     await system.advance(3)
+    line = await ada.open_line()
     await ada.post("/v1/queue/ticket", people_only=True)
+    await sent(system, line)
+    assert line.latest("queue")["ticket"]["people_only"]
     await can.queue(2, "cafe")
     await system.advance(4)
     assert await tables_of(people) == [None, None]

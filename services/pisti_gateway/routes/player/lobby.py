@@ -6,7 +6,7 @@ from pisti_contracts import lobby_pb2 as pb
 from pisti_contracts.accounts_pb2 import SessionEnded
 from pisti_contracts.interfaces import ProtectionService
 from pisti_contracts.maintenance_pb2 import MaintenanceChanged
-from pisti_contracts.matchmaking_pb2 import RoomChanged, WhereaboutsChanged
+from pisti_contracts.matchmaking_pb2 import RoomChanged, TicketChanged, WhereaboutsChanged
 from pisti_contracts.protection_pb2 import GetProtectionRequest
 from pisti_gateway.backend import Backend
 from pisti_gateway.http.bodies import Query
@@ -54,6 +54,7 @@ async def list_open_rooms(call: Call, query: OpenRoomsPage) -> bytes:
 def subscribe(bus: Bus, backend: Backend) -> None:
     shown, attendance = backend.lobby_views, backend.lobby.attendance
     bus.observe(WhereaboutsChanged, lambda _: shown.counts.changed())
+    bus.observe(TicketChanged, lambda _: shown.counts.changed())
     for event in (RoomChanged, MaintenanceChanged):
         bus.observe(event, lambda _: shown.changed())
     bus.observe(SessionEnded, lambda event: attendance.note_leaving(event.account_id))

@@ -1,5 +1,5 @@
-import { expect, test } from './fixtures';
 import { Account } from './account';
+import { expect, test } from './fixtures';
 
 test('a player practises while waiting, and is called to a table under other rules', async ({
   arrive,
@@ -48,6 +48,7 @@ test('a friend declines one challenge and accepts the next', async ({ arrive, se
   await challenge();
   await friend.expectAccessible();
   await friend.button('Decline').click();
+  await expect(friend.button('Decline')).toBeHidden();
   await expect(me.text(`${can.name} declined your challenge`)).toBeVisible();
 
   await challenge();
