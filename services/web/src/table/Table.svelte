@@ -57,7 +57,8 @@
   const stage = new Stage(link, pace, cued);
   const announcer = new Announcer();
   const { lines, caption, flourish } = $derived(announcer);
-  const later = new Later(() => import('./later-parts'));
+  const ending = new Later(() => import('./Result.svelte'));
+  const later = new Later(async () => conversation && import('./online-parts'));
   const parts = $derived(later.module);
   const table = $derived(stage.state);
   const betweenHands = $derived(
@@ -243,10 +244,8 @@
     </div>
   </TableLayout>
 
-  {#if !parts && (talkOpen || dialog === 'leave' || (table.result && !resultPutAway))}
-    {#if later.failed}
-      <Unloadable onclose={() => ([talkOpen, dialog, resultPutAway] = [false, null, isOver])} />
-    {/if}
+  {#if !parts && (talkOpen || dialog === 'leave')}
+    {#if later.failed}<Unloadable onclose={() => ([talkOpen, dialog] = [false, null])} />{/if}
   {:else if parts && talk && talkOpen}
     <Dialog title={talking().chat} onclose={() => (talkOpen = false)}>
       <parts.TalkPanel {talk} {table} />
@@ -274,10 +273,14 @@
         <parts.BeingWatched tableId={table.table_id} />
       {/if}
     </Dialog>
-  {:else if parts && table.result && !resultPutAway}
-    <parts.Result {table} result={table.result} onclose={() => (resultPutAway = true)}>
-      {@render afterwards?.(table)}
-    </parts.Result>
+  {:else if table.result && !resultPutAway}
+    {#if ending.module}
+      <ending.module.default {table} result={table.result} onclose={() => (resultPutAway = true)}>
+        {@render afterwards?.(table)}
+      </ending.module.default>
+    {:else if ending.failed}
+      <Unloadable onclose={() => (resultPutAway = true)} />
+    {/if}
   {/if}
 {/if}
 

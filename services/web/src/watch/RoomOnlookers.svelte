@@ -32,7 +32,7 @@
 {#if isHost}
   <div>
     <Toggle bind:checked={allowing.isOn}>{t.allow}</Toggle>
-    <p class="muted note">{t.allowNote}</p>
+    <p class="muted">{t.allowNote}</p>
   </div>
 {:else if allows}
   <p class="told"><Icon name="eye" />{t.allowed}</p>
@@ -44,9 +44,6 @@
 {/if}
 
 <style>
-  .note {
-    margin-left: 2.1rem;
-  }
   .told {
     display: flex;
     align-items: center;
