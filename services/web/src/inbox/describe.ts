@@ -80,7 +80,10 @@ function tell(notice: Notice, entered: Tournament[]): Told {
       return { icon: 'cards', title, href: '/friends' };
     }
     case 'challenge_ended':
-      return { icon: 'cards', title: pick(t.challengeEnded, reason)?.(name) ?? t.unknown };
+      return {
+        icon: 'cards',
+        title: (pick(t.challengeEnded, reason) ?? t.challengeEnded.expired)(name),
+      };
     case 'friend_request':
       return { icon: 'befriend', title: t.friendRequest(name), href: '/friends' };
     case 'friend_accepted':
