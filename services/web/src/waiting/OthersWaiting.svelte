@@ -16,5 +16,5 @@
 
 {#if queues.length && !lobby.problem}
   <h2>{text().elsewhere}</h2>
-  <FreeSeats {queues} rooms={[]} {where} />
+  <FreeSeats {queues} rooms={[]} unseenRooms={0} {where} />
 {/if}
