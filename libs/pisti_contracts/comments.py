@@ -252,7 +252,7 @@ DESCRIPTIONS = {
     'pisti.inbox.v1.InboxChanged.seq': 'The highest `seq` that the account has had.',
     'pisti.league.v1.TournamentInvitee.invitation_id': "Names the invitation, so that no player is shown another's account id.",
     'pisti.league.v1.TournamentInvitee.status': 'An invitation that could not be delivered is `invited`, like one that waits.',
-    'pisti.league.v1.TournamentInvitees.invitees': 'In the order of their invitations. The host is not listed.',
+    'pisti.league.v1.TournamentInvitees.invitees': 'The longest invited first. The host is not listed.',
     'pisti.league.v1.TournamentInvitees.link_code': 'Whoever has it can invite themselves. Null while the link is off.',
     'pisti.league.v1.TournamentInvitees.limit': 'How many can be invited.',
     'pisti.league.v1.InviteeChange': 'It is carried out whole, or not at all.',

@@ -69,7 +69,7 @@ class TournamentInvitees(_message.Message):
     """How many can be invited."""
     @_builtins.property
     def invitees(self) -> _containers.RepeatedCompositeFieldContainer[Global___TournamentInvitee]:
-        """In the order of their invitations. The host is not listed."""
+        """The longest invited first. The host is not listed."""
 
     def __init__(
         self,

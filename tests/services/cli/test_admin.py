@@ -180,6 +180,25 @@ async def test_a_moderator_works_through_reviews_and_flags(system, admin):
     assert "(flag_decided)" in await admin("flags", "dismiss", 1, status=1)
 
 
+async def test_an_admin_invites_players_to_a_tournament_by_name_and_by_link(system, admin):
+    await system.sign_up(username="Işıl")
+    can = await system.sign_up()
+    terms = ("--format", "round_robin", "--starts", "2026-03-05 21:00")
+    line = await admin("tournaments", "create", *terms, "--invited-only", "--no-guests")
+    cup = line.split()[0]
+    assert "(invited only)  (no guests)" in line
+
+    assert "Kimse" in await admin("tournaments", "invite", cup, "ışıl,Kimse", status=1)
+    invitation_id, *shown = (await admin("tournaments", "invite", cup, "ışıl")).split()
+    assert shown == ["invited", "Işıl"]
+    assert await admin("tournaments", "uninvite", cup, invitation_id) == "Nobody is invited.\n"
+
+    link = await admin("tournaments", "link", cup)
+    assert link == await admin("tournaments", "link", cup)
+    await can.post(f"/v1/tournaments/{cup}/invitation", link_code=link)
+    assert "invited" in await admin("tournaments", "invitees", cup)
+
+
 async def test_the_same_command_makes_one_tournament_until_it_is_cancelled(admin):
     create = ("tournaments", "create", "--format", "knockout", "--starts", "2026-03-05 21:00")
 

@@ -7134,7 +7134,7 @@ export interface components {
             at_ms: number;
         };
         TournamentInvitees: {
-            /** @description In the order of their invitations. The host is not listed. */
+            /** @description The longest invited first. The host is not listed. */
             invitees: components["schemas"]["TournamentInvitee"][];
             /** @description Whoever has it can invite themselves. Null while the link is off. */
             link_code: string | null;

@@ -11,9 +11,9 @@ export const text = bilingual(
     name: 'Name (optional)',
     nameExample: 'Friday league',
     format: 'Format',
-    kinds: { evening: 'One evening', season: 'A season', knockout: 'Knock-out' },
+    kinds: { evening: 'Evening', season: 'Season', knockout: 'Knock-out' },
     kindMeans: {
-      evening: 'Everybody plays everybody, one round after another.',
+      evening: 'Everybody plays everybody, one round after another on the same night.',
       season: 'Everybody plays everybody, over several nights.',
       knockout: 'The winner of each match goes on, and the loser is out.',
     },
