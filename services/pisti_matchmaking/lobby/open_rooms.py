@@ -29,7 +29,8 @@ _JOINABLE: Final = select(rooms, _SEATS_TAKEN.label("seats_taken")).where(
 def count(transaction: Transaction) -> int:
     if maintenance.current(transaction):
         return 0
-    return transaction.execute(select(func.count()).select_from(_JOINABLE.subquery())).scalar_one()
+    counted = select(func.count()).select_from(_JOINABLE.subquery())
+    return int(transaction.execute(counted).scalar_one())
 
 
 def listed(transaction: Transaction, request: pb.ListOpenRoomsRequest) -> pb.ListOpenRoomsResponse:
