@@ -65,7 +65,11 @@ async def test_the_served_document_is_valid(system):
         ("TournamentTerms.format", Format),
         ("Tournament.cancel_reason", CancelReason),
         ("TournamentEntry.status", Status),
-        ("BracketMatch.decided_by", DecidedBy),
+        ("BracketMatch.decided_by", [way for way in DecidedBy if way != DecidedBy.VOID]),
+        (
+            "Fixture.decided_by",
+            [way for way in DecidedBy if way not in (DecidedBy.BYE, DecidedBy.SEED)],
+        ),
     ],
 )
 def test_a_field_lists_the_values_that_its_service_knows(field, in_the_service):
