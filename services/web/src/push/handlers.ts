@@ -22,6 +22,7 @@ export interface WorkerScope {
   /** The gateway sets it at the top of the worker's script. */
   siteName?: string;
   registration: ServiceWorkerRegistration;
+  skipWaiting(): Promise<void>;
   clients: {
     matchAll(which: object): Promise<AppWindow[]>;
     openWindow(path: string): Promise<unknown>;
