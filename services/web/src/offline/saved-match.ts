@@ -6,6 +6,7 @@ import type { Card } from '../rules/cards';
 import type { MatchSetup } from '../rules/rulesets';
 
 const SEED_BYTES = 32;
+const FINISHED_KEPT = 5;
 
 export interface SavedMatch {
   setup: MatchSetup;
@@ -17,8 +18,17 @@ export interface SavedMatch {
 }
 
 export const savedMatch = () => load<SavedMatch>('practice');
-export const saveMatch = (match: SavedMatch) => save('practice', match);
 export const forgetMatch = () => save('practice', null);
+
+/** Newest first. They outlast a rematch, so that they can be searched for puzzles. */
+export const finishedMatches = () => load<SavedMatch[]>('finished') ?? [];
+
+export function saveMatch(match: SavedMatch): void {
+  save('practice', match);
+  if (!match.over) return;
+  const others = finishedMatches().filter(({ seed }) => seed !== match.seed);
+  save('finished', [match, ...others].slice(0, FINISHED_KEPT));
+}
 
 export function unfinishedMatch(): SavedMatch | null {
   const match = savedMatch();

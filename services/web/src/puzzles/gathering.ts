@@ -7,7 +7,7 @@ import { fetchRecord } from '../api/tables';
 import { raterOf } from '../bots/players';
 import { fetchWeights } from '../offline/hard-weights';
 import { PLAYER, recordOf } from '../offline/local-match';
-import { savedMatch } from '../offline/saved-match';
+import { finishedMatches, savedMatch } from '../offline/saved-match';
 import type { MatchRecord } from '../rules/record';
 import { byCoach, byRater } from './judges';
 import { DEVICE, library } from './library.svelte';
@@ -21,12 +21,14 @@ export function keepFinds(account: string, id: string, record: MatchRecord, anal
   library.keep(account, id, puzzlesIn(turnsOf(record, analysis.seat), byCoach(analysis)));
 }
 
-/** The last match that was finished on this device. It needs no network. */
+/** The latest matches that were finished on this device. It needs no network. */
 export async function gatherFromDevice(): Promise<void> {
-  const saved = savedMatch();
-  if (!saved?.over || isSearched(DEVICE, saved.seed)) return;
-  const rater = await raterOf('hard', () => fetchWeights(saved.setup.players));
-  library.keep(DEVICE, saved.seed, puzzlesIn(turnsOf(recordOf(saved), PLAYER), byRater(rater)));
+  // An earlier release kept only its last match.
+  for (const saved of [savedMatch(), ...finishedMatches()]) {
+    if (!saved?.over || isSearched(DEVICE, saved.seed)) continue;
+    const rater = await raterOf('hard', () => fetchWeights(saved.setup.players));
+    library.keep(DEVICE, saved.seed, puzzlesIn(turnsOf(recordOf(saved), PLAYER), byRater(rater)));
+  }
 }
 
 /** One match at a time, since the coach is shared by all players. */

@@ -157,3 +157,24 @@ describe('a shared device', () => {
     expect(count()).toBe(0);
   });
 });
+
+test('a practice on the device is searched even after a rematch has replaced it', async () => {
+  vi.resetModules();
+  vi.doMock('../../src/account/session.svelte', () => ({ session: {} }));
+  vi.doMock('../../src/offline/hard-weights', () => ({
+    fetchWeights: async () => new Uint8Array(readFileSync(WEIGHT_FILES[2])).buffer,
+  }));
+  const { beginLocalMatch, saveMatch } = await import('../../src/offline/saved-match');
+  const { gatherFromDevice } = await import('../../src/puzzles/gathering');
+  const { DEVICE, library } = await import('../../src/puzzles/library.svelte');
+  const finished = [1, 2].map(() => {
+    const match = beginLocalMatch(TEKLI, 'easy');
+    saveMatch({ ...match, over: true });
+    return match.seed;
+  });
+  beginLocalMatch(TEKLI, 'easy');
+
+  await gatherFromDevice();
+
+  expect(library.bookOf(DEVICE).matches).toEqual(finished.toReversed());
+});
