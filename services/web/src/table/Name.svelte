@@ -13,6 +13,9 @@
 <style>
   span {
     display: -webkit-box;
+    /* Room above the first line, or İ loses its dot. */
+    margin-top: -0.2em;
+    padding-top: 0.2em;
     overflow: hidden;
     line-height: 1.15;
     overflow-wrap: anywhere;
