@@ -83,14 +83,16 @@
     const state = seatState(step.match, viewpoint, named);
     return step.laid ? withCardLaid(state, step.laid.seat, step.laid.card) : state;
   });
+  // To a visitor, neither side is "us".
+  const told = $derived({ ...table, onlooking: isVisitor });
   const openHands = $derived(
     step.match.hand.held.map((cards) => cards.filter((card) => card !== step.laid?.card)),
   );
   const caption = $derived(
     step.taken
-      ? narrate(step.taken, table)
+      ? narrate(step.taken, told)
       : step.laid
-        ? narrate({ kind: 'laid', ...step.laid }, table)
+        ? narrate({ kind: 'laid', ...step.laid }, told)
         : '',
   );
 
@@ -122,11 +124,11 @@
     <a class="button quiet square" href={back} aria-label={backLabel ?? t.back}>
       <Icon name="leave" />
     </a>
-    <ScoreBar {table} isOwn={!isVisitor && viewpoint === seat} onclick={() => (sheetOpen = true)} />
+    <ScoreBar table={told} isOwn={viewpoint === seat} onclick={() => (sheetOpen = true)} />
     {@render tools?.()}
     <SettingsButton />
   {/snippet}
-  {#snippet side()}{#if ownSide}{@render ownSide()}{:else}<ScorePad {table} />{/if}{/snippet}
+  {#snippet side()}{#if ownSide}{@render ownSide()}{:else}<ScorePad table={told} />{/if}{/snippet}
 
   <Board
     {table}
@@ -181,7 +183,7 @@
 
 {#if sheetOpen}
   <Dialog title={tableText().sheet} onclose={() => (sheetOpen = false)}>
-    <ScoreSheet {table} />
+    <ScoreSheet table={told} />
   </Dialog>
 {/if}
 

@@ -5,7 +5,7 @@ test('a visitor opens a shared play and proves the deal, until the link is withd
   arrive,
   serverUrl,
 }) => {
-  const account = await new Account(serverUrl).signUp('Işıl');
+  const account = await new Account(serverUrl).signUp('IşılÖztürk');
   const id = await account.abandonAMatch();
   const me = await arrive(account.at(`/t/${id}/replay`));
   await me.page.getByRole('button', { name: 'Next play' }).click();
@@ -21,6 +21,7 @@ test('a visitor opens a shared play and proves the deal, until the link is withd
 
   const visitor = await arrive({ path: await field.inputValue() });
   await expect(visitor.text(/^Hand 1, play 1 /)).toBeVisible();
+  await expect(visitor.page.getByRole('button', { name: /^Score sheet/ })).toContainText('Player');
   await visitor.expectAccessible();
   await visitor.page.getByRole('link', { name: 'To the match’s summary' }).click();
   await expect(visitor.text('The deal is proven fair')).toBeVisible();
