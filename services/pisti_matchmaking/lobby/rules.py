@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 
 from pisti_contracts.lobby_pb2 import WaitingQueue
 from pisti_matchmaking.queue.rules.pairing import Pool
+from pisti_rules.rulesets import RULE_SETS
 
 # A gateway repeats its word every 15 s, so one report may be lost.
 WORD_COUNTS_MS: Final = 35_000
@@ -25,7 +26,8 @@ def shown_queues(tickets: Iterable[Tickets]) -> list[WaitingQueue]:
         if not pool.lounge:
             queue = queues.setdefault(pool, WaitingQueue(players=pool.players, rules=pool.rules))
             queue.waiting += number
-            queue.people_only += number if people_only else 0
+            if people_only or not RULE_SETS[pool.rules].bots_fill_online_seats:
+                queue.people_only += number
     return sorted(queues.values(), key=lambda one: (_lacking(one), one.players, one.rules))
 
 

@@ -48,7 +48,7 @@ def test_queues_that_lack_the_fewest_people_come_first_and_lounges_never():
     assert [(one.players, one.rules, one.waiting, one.people_only) for one in shown] == [
         (2, "partnership", 1, 0),
         (4, "classic", 2, 1),
-        (4, "cafe", 1, 0),
+        (4, "cafe", 1, 1),
     ]
 
 

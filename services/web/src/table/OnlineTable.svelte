@@ -2,6 +2,7 @@
   import { untrack } from 'svelte';
   import { session } from '../account/session.svelte';
   import type { SocketFrame } from '../api/frames';
+  import { fetchWatchedTable } from '../api/watching';
   import { Later } from '../app/later.svelte';
   import { notices } from '../app/notices.svelte';
   import { router } from '../app/router.svelte';
@@ -32,7 +33,7 @@
   const link = $derived.by(() => {
     // Another tab may change who is signed in.
     void session.token;
-    return new OnlineLink(id, observe);
+    return new OnlineLink(id, observe, watchInstead);
   });
   const queue = new Live('queue');
   const counted = new Live('match', () => (over || hasLeft ? id : undefined));
@@ -60,6 +61,13 @@
       frame.type === 'state' ? frame.state.result : frame.type === 'match_ended' && frame.result;
     if (result && result.no_shows?.includes(awaited.seat)) return;
     void goOnFrom(awaited, !!result && result.void_reason === 'no_show');
+  }
+
+  /** Players hand their friends the address that they see. */
+  async function watchInstead() {
+    const here = router.path;
+    const shown = await fetchWatchedTable(id).catch(() => null);
+    if (shown && router.path === here) router.go(`/watch/${shown.table_id}`, { replace: true });
   }
 
   /** The server may have kept this player's place in the queue. */

@@ -47,10 +47,14 @@ export class OnlineLink implements TableLink {
   // By request id. Each is called with no reply if none can come.
   readonly #asked = new Map<string, (reply?: Reply) => void>();
 
-  /** `observe` hears each frame as it arrives, ahead of any animation. */
+  /**
+   * `observe` hears each frame as it arrives, ahead of any animation.
+   * `leadElsewhere` is for one who has no seat here. The refusal is shown if the page is still open.
+   */
   constructor(
     readonly id: string,
     readonly observe: (frame: SocketFrame) => void,
+    readonly leadElsewhere?: () => Promise<void>,
   ) {}
 
   open(listener: TableListener): void {
@@ -168,6 +172,7 @@ export class OnlineLink implements TableLink {
     } catch (error) {
       if (isTransient(error) || this.#closed.signal.aborted) return;
       this.close();
+      if (isRefusal(error, 'table_not_found')) await this.leadElsewhere?.();
       this.#listener?.refused(error);
     }
   }

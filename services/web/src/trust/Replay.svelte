@@ -1,6 +1,6 @@
 <!-- Loads a finished match: a table's, or with no id the last one played on this device. -->
 <script lang="ts">
-  import { Refusal } from '../api/http';
+  import { isRefusal, Refusal } from '../api/http';
   import { fetchRecord, fetchTable } from '../api/tables';
   import { sentenceFor } from '../i18n/refusals';
   import { words } from '../i18n/words';
@@ -28,7 +28,7 @@
 {:catch error}
   <main class="panel narrow stack" tabindex="-1">
     <h1>{text().replay}</h1>
-    <p role="alert">{sentenceFor(error)}</p>
+    <p role="alert">{isRefusal(error, 'table_not_found') ? text().notYours : sentenceFor(error)}</p>
     <a class="button" href="/">{words().toLobby}</a>
   </main>
 {/await}

@@ -36,6 +36,8 @@ export const text = bilingual(
     logHashMeans:
       'Keep the fingerprint for a dispute: a log that was changed later would have another one.',
     replay: 'Replay',
+    notYours:
+      'Only those who played can open this replay. Ask one of them to share the match with you.',
     back: 'Back to the result',
     previous: 'Previous play',
     next: 'Next play',
@@ -82,6 +84,7 @@ export const text = bilingual(
     },
     logHashMeans: 'İtiraz için parmak izini sakla: günlük sonradan değişirse izi de değişir.',
     replay: 'Maç tekrarı',
+    notYours: 'Bu tekrarı yalnızca oynayanlar açabilir. Birinden maçı seninle paylaşmasını iste.',
     back: 'Sonuca dön',
     previous: 'Önceki hamle',
     next: 'Sonraki hamle',
