@@ -10,8 +10,14 @@
   import { describeEnd } from './narration';
   import { text } from './text';
 
-  const { table, result, onclose }: { table: SeatState; result: Result; onclose: () => void } =
-    $props();
+  interface Props {
+    table: SeatState;
+    result: Result;
+    tournamentPath?: string;
+    onclose: () => void;
+  }
+
+  const { table, result, tournamentPath, onclose }: Props = $props();
   const t = $derived(text());
   const said = $derived(tableText());
 </script>
@@ -26,10 +32,10 @@
   {#if table.sheets.length}
     <details><summary>{said.sheet}</summary><ScoreSheet {table} /></details>
   {/if}
-  {#if table.tournament_id}
-    <a class="button primary" href="/tournaments/{table.tournament_id}">{said.toTournament}</a>
+  {#if tournamentPath}
+    <a class="button primary" href={tournamentPath}>{said.toTournament}</a>
   {/if}
-  <a class={['button', { primary: !table.tournament_id }]} href="/watch">{t.another}</a>
+  <a class={['button', { primary: !tournamentPath }]} href="/watch">{t.another}</a>
   <a class="button quiet" href="/">{words().toLobby}</a>
 </Dialog>
 

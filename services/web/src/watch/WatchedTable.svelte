@@ -34,6 +34,10 @@
   const stage = new Stage(new OnlookerFeed(id), pace, cued);
   const announcer = new Announcer();
   const circle = new Live('friends');
+  const tournamentId = $derived(stage.state?.tournament_id);
+  // A friend can watch a league night's table, but its page opens only for the invited.
+  const tournament = new Live('tournament', () => tournamentId);
+  const tournamentPath = $derived(tournament.value && `/tournaments/${tournamentId}`);
 
   let chosenSeat = $state<number>();
   let sheet = $state<'scored' | 'asked' | null>(null);
@@ -79,11 +83,7 @@
   {const next = $derived((table.seat + 1) % table.players)}
   <TableLayout title="{t.watching}: {t.versus(sideName(table, 0), sideName(table, 1))}">
     {#snippet bar()}
-      <a
-        class="button quiet square"
-        href={table.tournament_id ? `/tournaments/${table.tournament_id}` : '/watch'}
-        aria-label={t.stop}
-      >
+      <a class="button quiet square" href={tournamentPath ?? '/watch'} aria-label={t.stop}>
         <Icon name="leave" />
       </a>
       <ScoreBar
@@ -146,7 +146,7 @@
   </TableLayout>
 
   {#if table.result && !resultPutAway}
-    <Ending {table} result={table.result} onclose={() => (resultPutAway = true)} />
+    <Ending {table} result={table.result} {tournamentPath} onclose={() => (resultPutAway = true)} />
   {:else if sheet}
     <Dialog title={said.sheet} onclose={() => (sheet = null)}>
       <ScoreSheet {table} />

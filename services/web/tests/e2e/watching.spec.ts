@@ -73,3 +73,21 @@ test('an onlooker waits at a room’s link, sees no hand, is cut off by a refusa
   await expect(ending.getByRole('definition')).toHaveText(totals.map(String));
   await onlooker.expectAccessible();
 });
+
+test('an onlooker is led to a league night’s page only if it opens for them', async ({
+  arrive,
+  member,
+}) => {
+  const [host, rival] = [await member('Ayşe'), await member('Can')];
+  const [invited, outsider] = [await member('Ece'), await member('Yancı')];
+  const night = await host.post('/tournaments', { usernames: [rival.name, invited.name] });
+  const path = `/tournaments/${night.tournament_id}`;
+  await rival.post(`${path}/entry`);
+  await host.post(`${path}/start`);
+  const [id] = await Promise.all([host.sit(), rival.sit()]);
+
+  const left = await arrive(outsider.at(`/watch/${id}`));
+  const led = await arrive(invited.at(`/watch/${id}`));
+  await expect(led.link('Stop watching')).toHaveAttribute('href', path);
+  await expect(left.link('Stop watching')).toHaveAttribute('href', '/watch');
+});
