@@ -251,6 +251,28 @@ async def test_a_call_that_is_over_is_read_and_the_next_round_s_is_not(system):
     assert [notice["read"] for notice in await notices(ada)] == [False, True]
 
 
+async def test_news_of_a_coming_round_is_read_once_it_is_no_longer_true(system):
+    ada = await system.sign_up()
+
+    def news(word):
+        return TournamentEntryChanged(tournament_id=CUP, news=word, **about(ada))
+
+    async def unread():
+        return {one["reason"] or one["kind"] for one in await notices(ada) if not one["read"]}
+
+    await publish(system, news("bye"), news("round_postponed"), post.called(ada, over=True))
+    assert await unread() == {"bye", "round_postponed"}
+
+    await publish(system, post.called(ada, "round 2"))
+    assert await unread() == {"tournament_call", "round_postponed"}
+
+    await publish(system, post.called(ada, "round 2", over=True), news("match_void"), news("bye"))
+    assert await unread() == {"bye", "match_void", "round_postponed"}
+
+    await publish(system, news("finished"))
+    assert await unread() == {"match_void", "finished"}
+
+
 async def test_vip_that_runs_out_is_told_once_and_vip_that_is_renewed_or_cut_short_is_not(
     system_on_either,
 ):

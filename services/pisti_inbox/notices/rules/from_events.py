@@ -30,6 +30,9 @@ from pisti_platform.ids import is_id
 from pisti_platform.messages import enum_word
 
 Changes = Iterator[Change]
+# A tournament's news of what lies ahead, which would mislead whoever read it afterwards.
+_UNTIL_A_CALL: Final = ("bye", "starts_soon")
+_UNTIL_THE_END: Final = (*_UNTIL_A_CALL, "paused", "postponed", "round_postponed")
 
 
 def changes_of(event: Any, history_before_ms: int) -> list[Change]:
@@ -129,12 +132,15 @@ def _tournament_called(event: TournamentCalled) -> Changes:
         until_ms=event.until_ms,
     )
     closed = _closed(event.table_id) if event.table_id else None
+    yield from (Settle(event.account_id, _news(event, news)) for news in _UNTIL_A_CALL)
     yield Tell(event.account_id, notice, about, read_if_marked=closed)
 
 
 def _entry_changed(event: TournamentEntryChanged) -> Changes:
     if event.invitation_ended:
-        yield Settle(event.account_id, f"news {event.tournament_id} invited")
+        yield Settle(event.account_id, _news(event, "invited"))
+    if event.news in ("finished", "cancelled"):
+        yield from (Settle(event.account_id, _news(event, news)) for news in _UNTIL_THE_END)
     if event.news:
         notice = Notice(
             "tournament_news",
@@ -145,8 +151,7 @@ def _entry_changed(event: TournamentEntryChanged) -> Changes:
             starts_at_ms=event.starts_at_ms or None,
             place=event.place or None,
         )
-        about = f"news {event.tournament_id} {event.news}"
-        yield Tell(event.account_id, notice, about, insists=True)
+        yield Tell(event.account_id, notice, _news(event, event.news), insists=True)
 
 
 def _week_placed(event: WeekPlaced) -> Changes:
@@ -235,6 +240,10 @@ def _people(spec: tb.TableSpec) -> list[str]:
 
 def _invitation(event: InvitationSent | InvitationEnded) -> str:
     return f"invitation {event.code} {event.sender_id}"
+
+
+def _news(event: TournamentCalled | TournamentEntryChanged, news: str) -> str:
+    return f"news {event.tournament_id} {news}"
 
 
 def _vacated(table_id: str, seat: int) -> str:

@@ -16,7 +16,7 @@ export const text = bilingual(
       stake: (chips: string) => `It counts as a loss, and cost you your stake of ${chips} and SP.`,
       rated: 'It counts as a loss, in SP too.',
       tournament:
-        'It counts as a loss. Unless a partner plays on, you are out of the tournament if it is a knock-out, and get no points if it is a round robin.',
+        'It counts as a loss. Unless a partner plays on, you are out of a knock-out, or get no points for that match in a round robin.',
       unrated: 'It counts as a loss. It cost no chips and no SP.',
       nothing: 'It cost you nothing.',
     },

@@ -23,6 +23,11 @@
       .filter((one) => one.status === 'entered' || one.status === 'invited')
       .map((one) => one.name ?? words().formerPlayer),
   );
+  // Starting checks the host in.
+  const present = $derived(
+    (list.value?.invitees.filter((one) => one.status === 'checked_in').length ?? 0) +
+      (tournament.entry ? 1 : 0),
+  );
 </script>
 
 <Panel title={t.yourNight}>
@@ -58,6 +63,7 @@
     {onclose}
   >
     <p>{t.startMeans}</p>
+    {#if terms.players === 4 && present % 2}<p>{t.oddOneOut}</p>{/if}
     {#if leftOut.length}<p class="names"><strong>{t.leftOut(leftOut.join(', '))}</strong></p>{/if}
   </Confirm>
 {:else if asking === 'cancel'}

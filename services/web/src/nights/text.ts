@@ -35,7 +35,7 @@ export const text = bilingual(
     whomMeans: 'You also get a link to send, and can invite more later.',
     friends: 'Friends',
     names: 'Invite by name',
-    namesHelp: 'Part several names with commas.',
+    namesHelp: 'Separate several names with commas.',
     nobodyNamed: (name: string) => `Nobody has the name “${name}”.`,
     announce: 'Announce it',
 
@@ -63,6 +63,7 @@ export const text = bilingual(
     startNow: 'Start now',
     startMeans: 'It starts at once, with those who have checked in. Nobody can enter afterwards.',
     leftOut: (names: string) => `Left out: ${names}`,
+    oddOneOut: 'Their number is odd, so the last to have entered without a partner is left out.',
     cancel: 'Call it off',
     cancelTitle: 'Call off the league night?',
     cancelMeans:
@@ -151,6 +152,7 @@ export const text = bilingual(
     startNow: 'Hemen başlat',
     startMeans: 'Yoklamaya katılanlarla hemen başlar. Sonradan kimse katılamaz.',
     leftOut: (names) => `Dışarıda kalanlar: ${names}`,
+    oddOneOut: 'Sayı tek olduğu için, eşi olmayanlardan en son kaydolan dışarıda kalır.',
     cancel: 'Geceyi iptal et',
     cancelTitle: 'Lig gecesi iptal edilsin mi?',
     cancelMeans:

@@ -74,7 +74,7 @@ export const text = bilingual(
     starts: 'Starts',
     ends: 'Ends',
     prizes: 'Prizes',
-    prizesHelp: 'Chips by place, parted by spaces: 5000 2500 1000',
+    prizesHelp: 'Chips by place, separated by spaces: 5000 2500 1000',
     fewest: 'Fewest entrants',
     most: 'Most entrants',
     daysBetweenNights: 'Days between nights',

@@ -135,6 +135,17 @@
     align-items: center;
     gap: 0.4rem;
   }
+  /* A name that wrapped would look like one more partner. The matches give it in full. */
+  .side :global(a) {
+    max-width: clamp(6rem, 24vw, 14rem);
+    overflow: hidden;
+    text-overflow: ellipsis;
+    vertical-align: top;
+    white-space: nowrap;
+  }
+  .side :global(wbr) {
+    display: none;
+  }
   small {
     display: block;
     color: var(--muted);
