@@ -63,7 +63,7 @@ export const text = bilingual(
     startNow: 'Start now',
     startMeans: 'It starts at once, with those who have checked in. Nobody can enter afterwards.',
     leftOut: (names: string) => `Left out: ${names}`,
-    oddOneOut: 'Their number is odd, so the last to have entered without a partner is left out.',
+    oddOneOut: 'The number of players is odd, so the last single player to enter is left out.',
     cancel: 'Call it off',
     cancelTitle: 'Call off the league night?',
     cancelMeans:
@@ -152,7 +152,7 @@ export const text = bilingual(
     startNow: 'Hemen başlat',
     startMeans: 'Yoklamaya katılanlarla hemen başlar. Sonradan kimse katılamaz.',
     leftOut: (names) => `Dışarıda kalanlar: ${names}`,
-    oddOneOut: 'Sayı tek olduğu için, eşi olmayanlardan en son kaydolan dışarıda kalır.',
+    oddOneOut: 'Oyuncu sayısı tek olduğu için, eşi olmayanlardan en son kaydolan dışarıda kalır.',
     cancel: 'Geceyi iptal et',
     cancelTitle: 'Lig gecesi iptal edilsin mi?',
     cancelMeans:
