@@ -27,7 +27,7 @@ test('a new player sits in Kahvehane, wins, and sees 950 chips, more SP and a pl
   await expect(me.text('You staked 500 and received 950, after 50 commission.')).toBeVisible();
   await expect(me.text(loser!.name)).toBeVisible();
 
-  await me.link(name).click();
+  await me.page.getByRole('banner').getByRole('link', { name }).click();
   await expect(me.page.getByRole('definition').first()).toHaveText('20');
   await goTo(me, 'League');
   await expect(me.page.getByRole('row', { name })).toContainText('+20');
