@@ -55,14 +55,16 @@ test('an onlooker waits at a room’s link, sees no hand, is cut off by a refusa
   await expect(onlooker.link(`Watch: ${host.name}`)).toBeVisible();
   await onlooker.expectAccessible();
   await onlooker.link(`Watch: ${host.name}`).click();
-  await expect(page.getByRole('img', { name: 'holds 3 cards' })).toHaveCount(2);
+  // The turn clock may have played cards by now.
+  const hands = page.getByRole('img', { name: /^holds \d cards?$/ });
+  await expect(hands).toHaveCount(2);
 
   // The addresses that a player sees, in a friend's browser.
   await page.goto(`/t/${id}/replay`);
   await expect(onlooker.text(/Ask one of them to share the match/)).toBeVisible();
   await page.goto(`/t/${id}`);
   await expect(page).toHaveURL(`/watch/${id}`);
-  await expect(page.getByRole('img', { name: /^holds \d cards?$/ })).toHaveCount(2);
+  await expect(hands).toHaveCount(2);
 
   // With nobody left, bots finish the match at once.
   await player.page.close();
