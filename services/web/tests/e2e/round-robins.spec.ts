@@ -29,7 +29,7 @@ test('a season’s player follows the cross table, and gives up a round', async 
   const table = me.page.getByRole('table', { name: 'Standings and cross table' });
   const myRow = table
     .getByRole('row')
-    .filter({ has: me.page.getByRole('link', { name: account.name }) });
+    .filter({ has: me.page.getByRole('link').filter({ hasText: account.name }) });
   await expect(myRow).toContainText('Round 3: Not played');
   await second.post(`${path}/absences`, { round: 3 });
   await expect(myRow).toContainText('Round 3: Won');
