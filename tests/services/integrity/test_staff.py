@@ -22,6 +22,7 @@ FIELDS = {
     "role": "support",
     "line": 1,
     "for_all": False,
+    "usernames": ["x"],
 }
 SUPPORT_MAY = r"/disputes|/matches|/players$|/accounts$|/statement|/chat$|}/messages|/support-"
 WHO_MAY = {
@@ -46,7 +47,7 @@ def well_formed(route, name="x"):
         }
 
     query = "&".join(f"{key}={value}" for key, value in required(route.query).items())
-    return f"{re.sub(r'{[a-z]+}', name, route.path)}?{query}", required(route.body)
+    return f"{re.sub(r'{[a-z_]+}', name, route.path)}?{query}", required(route.body)
 
 
 async def lines(admin, query=""):

@@ -34,6 +34,7 @@ async def test_a_match_is_shown_from_the_callers_seat(system_on_either):
         "voided_at_ms": None,
         "by_forfeit": False,
         "knockout": None,
+        "round_robin_points": None,
     }
 
 
