@@ -35,7 +35,7 @@ test.each([
   [{ mode: 'lounge', amount: 2500 }, 'your stake of 2,500 chips'],
   [{ mode: 'quick', amount: 0 }, 'in SP too'],
   [{ mode: 'private', amount: 0 }, 'no chips and no SP'],
-  [{ mode: 'tournament', amount: 0 }, 'out of the tournament'],
+  [{ mode: 'tournament', amount: 0 }, 'out of a knock-out'],
 ])('a lost seat in %o says what it cost', (facts, cost) => {
   settings.language = 'en';
   expect(told({ kind: 'seat_lost', reason: 'absent', ...facts })).toContain(cost);
