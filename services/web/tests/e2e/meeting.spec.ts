@@ -19,8 +19,10 @@ test('a player practises while waiting, and is called to a table under other rul
 
   const other = await new Account(ownServer.url).signUp('Ece');
   await other.post('/queue', { players: 2, rules: 'cafe' });
-  await expect(me.text('Your practice is saved. This table plays by Café rules.')).toBeVisible();
-  await other.sit();
+  await Promise.all([
+    expect(me.text('Your practice is saved. This table plays by Café rules.')).toBeVisible(),
+    other.sit(),
+  ]);
   await expect(me.text(other.name)).toBeVisible();
 
   await me.page.goto('/practice');

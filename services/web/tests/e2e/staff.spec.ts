@@ -300,7 +300,7 @@ test('players neither load nor cache the console, and their service worker lets 
   const { page } = await arrive({ serviceWorkers: 'allow' });
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   const cached = await page.evaluate(async () => {
-    const cache = await caches.open((await caches.keys())[0]!);
+    const cache = await caches.open((await caches.keys()).find((name) => /precache/.test(name))!);
     const scripts = (await cache.keys()).filter(({ url }) => /\.(js|html)\b/.test(url));
     return (await Promise.all(scripts.map(async (one) => (await cache.match(one))!.text()))).join();
   });

@@ -30,7 +30,8 @@ test('an onlooker waits at a room’s link, sees no hand, is cut off by a refusa
   await player.expectAccessible();
   const onlooker = await arrive(fan.at(link));
   await expect(onlooker.text('The match has not started yet.')).toBeVisible();
-  await player.button('Start the match').click();
+  // The button would first ask, if the rival has been silent long enough to show as away.
+  await host.post(`/rooms/${code}/start`);
   const id = await rival.sit();
   await expect(player.text('Open to onlookers')).toBeVisible();
 
