@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, Final, NamedTuple, Protocol, TypeVar
 
-from sqlalchemy import Column, Select, tuple_
+from sqlalchemy import BigInteger, BindParameter, Column, Select, literal, tuple_
 
 from pisti_platform.ids import is_id
 from pisti_platform.refusals import Invalid, invalid_field
@@ -111,16 +111,21 @@ class Paging:
 
     def _key_in(self, cursor: str, key: Column[Any] | tuple[Column[Any], ...]) -> object:
         if isinstance(key, tuple):
-            return self.read_cursor(cursor, len(key))
+            return tuple_(*map(_wide, self.read_cursor(cursor, len(key)) or ()))
         if key.type.python_type is str:
             if is_id(cursor):
                 return cursor
         elif (number := serial(cursor.strip())) is not None:
-            return number
+            return _wide(number)
         raise self._bad_cursor()
 
     def _bad_cursor(self) -> Invalid:
         return invalid_field(self.cursor_field, f"must be {self.cursor_origin}")
+
+
+def _wide(number: int) -> BindParameter[int]:
+    """PostgreSQL would refuse a large number that is cast to a narrow column's type."""
+    return literal(number, BigInteger)
 
 
 def write_cursor(*parts: int | str) -> str:

@@ -123,3 +123,9 @@ async def test_links_are_paged_newest_first_exported_and_erased_with_the_account
     await system.settle()
     assert (await system.visitor().call("GET", f"/v1/shared/{made[0]['share_id']}")).status == 404
     assert await system.faults() == []
+
+
+async def test_a_cursor_beyond_every_link_is_no_fault(system_on_either):
+    player = await system_on_either.guest()
+
+    assert (await player.get(f"/v1/me/shares?cursor={2**53}"))["shares"] == []
