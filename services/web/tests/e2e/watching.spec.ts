@@ -47,6 +47,9 @@ test('an onlooker waits at a room’s link, sees no hand, is cut off by a refusa
   await expect(onlooker.button(`Sit behind ${host.name}`)).toBeFocused();
   await onlooker.expectAccessible();
 
+  // A silent rival would lose the seat.
+  const stay = () => rival.get(`/tables/${id}`);
+  await stay();
   await player.button(/^Score sheet:/).click();
   await player.page.getByText('Onlookers', { exact: true }).click();
   await player.page.getByLabel('Let others watch my tables').uncheck();
@@ -59,6 +62,8 @@ test('an onlooker waits at a room’s link, sees no hand, is cut off by a refusa
   // The turn clock may have played cards by now.
   const hands = page.getByRole('img', { name: /^holds \d cards?$/ });
   await expect(hands).toHaveCount(2);
+
+  await stay();
 
   // The addresses that a player sees, in a friend's browser.
   await page.goto(`/t/${id}/replay`);
