@@ -12,7 +12,7 @@
   const download = async () =>
     saveJson(`pisti-${session.me?.username ?? 'export'}.json`, {
       ...(await fetchExport()),
-      puzzles_on_this_device: library.books.flatMap((book) => book.puzzles),
+      puzzles_on_this_device: library.puzzles,
     });
 </script>
 

@@ -16,7 +16,7 @@
 
   const t = $derived(text());
   const account = $derived(session.me?.account_id);
-  const kept = $derived(library.books.flatMap((book) => book.puzzles));
+  const kept = $derived(library.puzzles);
   const due = $derived(dueOf(kept, Date.now()));
   const later = $derived(kept.filter((puzzle) => !due.includes(puzzle)));
   const solved = $derived(library.books.reduce((sum, book) => sum + book.solved, 0));

@@ -11,7 +11,6 @@
   const INTEREST_MS = 14 * DAY_MS;
 
   const account = $derived(session.me?.account_id);
-  const kept = $derived(library.books.flatMap((book) => book.puzzles));
 
   async function gather() {
     library.noteAccount();
@@ -29,4 +28,4 @@
   });
 </script>
 
-<a class="button" href="/puzzles">{text().link(dueOf(kept, Date.now()).length)}</a>
+<a class="button" href="/puzzles">{text().link(dueOf(library.puzzles, Date.now()).length)}</a>

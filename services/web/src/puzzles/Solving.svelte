@@ -23,8 +23,7 @@
 
   const ONE_SITTING = 10;
   const t = $derived(text());
-  const kept = library.books.flatMap((book) => book.puzzles);
-  const puzzles = dueOf(kept, Date.now()).slice(0, ONE_SITTING);
+  const puzzles = dueOf(library.puzzles, Date.now()).slice(0, ONE_SITTING);
   let at = $state(0);
   let chosen = $state<Card>();
   let seenOpen = $state(false);

@@ -1,7 +1,7 @@
 /** The books on this device: one for each account, and one for the device's own practice. */
 import { session } from '../account/session.svelte';
 import { load, save, watch } from '../app/storage';
-import { EMPTY_BOOK, withAnswer, withMatch, type Book } from './book';
+import { EMPTY_BOOK, withAnswer, withMatch, type Book, type KeptPuzzle } from './book';
 import type { Puzzle } from './puzzle';
 
 export const DEVICE = 'device';
@@ -27,6 +27,10 @@ class Library {
   /** The books that whoever is at the device may open. */
   get books(): Book[] {
     return this.#owners.map((owner) => this.bookOf(owner));
+  }
+
+  get puzzles(): KeptPuzzle[] {
+    return this.books.flatMap((book) => book.puzzles);
   }
 
   get #owners(): string[] {

@@ -32,9 +32,7 @@
   );
 
   const hasPuzzles = $derived(
-    library.books.some(({ puzzles }) =>
-      puzzles.some((puzzle) => puzzle.id.startsWith(`${id}/`) && !puzzle.misses),
-    ),
+    library.puzzles.some((puzzle) => puzzle.id.startsWith(`${id}/`) && !puzzle.misses),
   );
 
   function ask() {
