@@ -138,6 +138,15 @@ class Database(ABC):
         self.count_commit: CountCommit | None = None
         self._emit_listeners: list[Callable[[list[Emitted]], None]] = []
 
+    @property
+    def parts(self) -> Sequence["Database"]:
+        """The databases over which the service's shards are spread. Most have only this one."""
+        return (self,)
+
+    def part_of(self, shard: int) -> "Database":
+        """Where a shard of the outbox lies, with all else that is stored under its keys."""
+        return self
+
     async def write(
         self, work: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
