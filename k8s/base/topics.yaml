@@ -48,7 +48,7 @@ spec: { partitions: 16, replicas: 3, config: { retention.ms: -1 } }
 apiVersion: kafka.strimzi.io/v1
 kind: KafkaTopic
 metadata: { name: pisti.bot-turns, labels: { strimzi.io/cluster: events } }
-spec: { partitions: 4, replicas: 3, config: { retention.ms: 60000, segment.ms: 600000 } }
+spec: { partitions: 32, replicas: 3, config: { retention.ms: 60000, segment.ms: 600000 } }
 ---
 apiVersion: kafka.strimzi.io/v1
 kind: KafkaTopic
@@ -69,3 +69,19 @@ apiVersion: kafka.strimzi.io/v1
 kind: KafkaTopic
 metadata: { name: pisti.presence, labels: { strimzi.io/cluster: events } }
 spec: { partitions: 4, replicas: 3, config: { retention.ms: 60000, segment.ms: 600000 } }
+---
+# Signals for one process. Each partition is a mailbox, so their number must stay.
+apiVersion: kafka.strimzi.io/v1
+kind: KafkaTopic
+metadata: { name: pisti.bot-plays-routed, labels: { strimzi.io/cluster: events } }
+spec: { partitions: 32, replicas: 3, config: { retention.ms: 60000, segment.ms: 600000 } }
+---
+apiVersion: kafka.strimzi.io/v1
+kind: KafkaTopic
+metadata: { name: pisti.chat-messages-routed, labels: { strimzi.io/cluster: events } }
+spec: { partitions: 32, replicas: 3, config: { retention.ms: 60000, segment.ms: 600000 } }
+---
+apiVersion: kafka.strimzi.io/v1
+kind: KafkaTopic
+metadata: { name: pisti.voice-changes-routed, labels: { strimzi.io/cluster: events } }
+spec: { partitions: 32, replicas: 3, config: { retention.ms: 60000, segment.ms: 600000 } }

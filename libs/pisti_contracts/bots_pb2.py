@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from pisti_contracts import table_pb2 as pisti_dot_table_dot_v1_dot_table__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18pisti/bots/v1/bots.proto\x12\rpisti.bots.v1\x1a\x1apisti/table/v1/table.proto\"c\n\x0e\x41nalyseRequest\x12\x13\n\x0brecord_json\x18\x01 \x01(\x0c\x12\x0c\n\x04seat\x18\x02 \x01(\x05\x12.\n\x08unchosen\x18\x03 \x03(\x0b\x32\x1c.pisti.table.v1.UnchosenPlay\"\x1f\n\x0f\x41nalyseResponse\x12\x0c\n\x04json\x18\x01 \x01(\x0c\"O\n\x07\x42otTurn\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x10\n\x08turn_seq\x18\x02 \x01(\x05\x12\r\n\x05level\x18\x03 \x01(\t\x12\x11\n\tview_json\x18\x04 \x01(\x0c\";\n\x07\x42otPlay\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x10\n\x08turn_seq\x18\x02 \x01(\x05\x12\x0c\n\x04\x63\x61rd\x18\x03 \x01(\t2X\n\x0c\x43oachService\x12H\n\x07\x41nalyse\x12\x1d.pisti.bots.v1.AnalyseRequest\x1a\x1e.pisti.bots.v1.AnalyseResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18pisti/bots/v1/bots.proto\x12\rpisti.bots.v1\x1a\x1apisti/table/v1/table.proto\"c\n\x0e\x41nalyseRequest\x12\x13\n\x0brecord_json\x18\x01 \x01(\x0c\x12\x0c\n\x04seat\x18\x02 \x01(\x05\x12.\n\x08unchosen\x18\x03 \x03(\x0b\x32\x1c.pisti.table.v1.UnchosenPlay\"\x1f\n\x0f\x41nalyseResponse\x12\x0c\n\x04json\x18\x01 \x01(\x0c\"`\n\x07\x42otTurn\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x10\n\x08turn_seq\x18\x02 \x01(\x05\x12\r\n\x05level\x18\x03 \x01(\t\x12\x11\n\tview_json\x18\x04 \x01(\x0c\x12\x0f\n\x07mailbox\x18\x05 \x01(\r\";\n\x07\x42otPlay\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x10\n\x08turn_seq\x18\x02 \x01(\x05\x12\x0c\n\x04\x63\x61rd\x18\x03 \x01(\t2X\n\x0c\x43oachService\x12H\n\x07\x41nalyse\x12\x1d.pisti.bots.v1.AnalyseRequest\x1a\x1e.pisti.bots.v1.AnalyseResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,9 +37,9 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_ANALYSERESPONSE']._serialized_start=172
   _globals['_ANALYSERESPONSE']._serialized_end=203
   _globals['_BOTTURN']._serialized_start=205
-  _globals['_BOTTURN']._serialized_end=284
-  _globals['_BOTPLAY']._serialized_start=286
-  _globals['_BOTPLAY']._serialized_end=345
-  _globals['_COACHSERVICE']._serialized_start=347
-  _globals['_COACHSERVICE']._serialized_end=435
+  _globals['_BOTTURN']._serialized_end=301
+  _globals['_BOTPLAY']._serialized_start=303
+  _globals['_BOTPLAY']._serialized_end=362
+  _globals['_COACHSERVICE']._serialized_start=364
+  _globals['_COACHSERVICE']._serialized_end=452
 # @@protoc_insertion_point(module_scope)

@@ -82,12 +82,15 @@ class BotTurn(_message.Message):
     TURN_SEQ_FIELD_NUMBER: _builtins.int
     LEVEL_FIELD_NUMBER: _builtins.int
     VIEW_JSON_FIELD_NUMBER: _builtins.int
+    MAILBOX_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     turn_seq: _builtins.int
     """The `seq` at which the turn began."""
     level: _builtins.str
     view_json: _builtins.bytes
     """The seat's view, as `pisti bot` reads it."""
+    mailbox: _builtins.int
+    """Where the table's owner listens for the answer. With 0 it goes to every replica."""
     def __init__(
         self,
         *,
@@ -95,10 +98,11 @@ class BotTurn(_message.Message):
         turn_seq: _builtins.int = ...,
         level: _builtins.str = ...,
         view_json: _builtins.bytes = ...,
+        mailbox: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["level", b"level", "table_id", b"table_id", "turn_seq", b"turn_seq", "view_json", b"view_json"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["level", b"level", "mailbox", b"mailbox", "table_id", b"table_id", "turn_seq", b"turn_seq", "view_json", b"view_json"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -11,6 +11,9 @@ VOICE_CHANGES: Final = "voice-changes"
 # From the accounts service to the gateways.
 PRESENCE: Final = "presence"
 
+# Signals that can be sent to one process. Each has a second topic for that.
+ROUTED: Final = (BOT_PLAYS, CHAT_MESSAGES, VOICE_CHANGES)
+
 # By topic, the type of its records.
 SIGNALS: Final = {
     BOT_TURNS: "pisti.bots.v1.BotTurn",

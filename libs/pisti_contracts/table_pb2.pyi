@@ -387,6 +387,7 @@ class GetSeatingResponse(_message.Message):
     BOT_NAMES_FIELD_NUMBER: _builtins.int
     LEFT_SEATS_FIELD_NUMBER: _builtins.int
     IS_ABANDONED_FIELD_NUMBER: _builtins.int
+    GATEWAYS_FIELD_NUMBER: _builtins.int
     is_abandoned: _builtins.bool
     """It is a practice, and its player has been absent for as long as loses any other seat."""
     @_builtins.property
@@ -405,6 +406,10 @@ class GetSeatingResponse(_message.Message):
     def left_seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The seats whose players have left."""
 
+    @_builtins.property
+    def gateways(self) -> Global___TableGateways:
+        """For chat, which sends a line only to the gateways that have a player's socket."""
+
     def __init__(
         self,
         *,
@@ -414,14 +419,37 @@ class GetSeatingResponse(_message.Message):
         bot_names: _abc.Iterable[_builtins.str] | None = ...,
         left_seats: _abc.Iterable[_builtins.int] | None = ...,
         is_abandoned: _builtins.bool = ...,
+        gateways: Global___TableGateways | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome", "spec", b"spec"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["gateways", b"gateways", "outcome", b"outcome", "spec", b"spec"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_names", b"bot_names", "is_abandoned", b"is_abandoned", "left_seats", b"left_seats", "outcome", b"outcome", "seated_account_ids", b"seated_account_ids", "spec", b"spec"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_names", b"bot_names", "gateways", b"gateways", "is_abandoned", b"is_abandoned", "left_seats", b"left_seats", "outcome", b"outcome", "seated_account_ids", b"seated_account_ids", "spec", b"spec"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetSeatingResponse: _TypeAlias = GetSeatingResponse  # noqa: Y015
+
+@_typing.final
+class TableGateways(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MAILBOXES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def mailboxes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Where they listen for signals. 0 stands for a gateway that did not say."""
+
+    def __init__(
+        self,
+        *,
+        mailboxes: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["mailboxes", b"mailboxes"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TableGateways: _TypeAlias = TableGateways  # noqa: Y015
 
 @_typing.final
 class GetStateRequest(_message.Message):

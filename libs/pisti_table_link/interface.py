@@ -2,15 +2,25 @@
 
 from collections.abc import Callable
 from contextvars import ContextVar
+from dataclasses import dataclass
 from typing import Protocol
 
 from pisti_contracts.interfaces import TableLinkService, TableService
 from pisti_contracts.table_link_pb2 import WatchEnd, WatchRequest, WatchResponse
+from pisti_platform.bus.mailboxes import EVERYONE
 from pisti_platform.refusals import NotFound
 
 Unwatch = Callable[[], None]
-# Stands for one gateway's link, and is only compared. None for a call that came by none.
-Gateway = object
+
+
+@dataclass(eq=False)
+class GatewayLink:
+    # Where that gateway listens for signals.
+    mailbox: int = EVERYONE
+
+
+# None for a call that came by no gateway's link.
+Gateway = GatewayLink | None
 
 calling_gateway: ContextVar[Gateway] = ContextVar("calling_gateway", default=None)
 

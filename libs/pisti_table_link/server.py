@@ -13,19 +13,22 @@ from google.protobuf.message import DecodeError, Message
 from pisti_contracts import table_link_pb2 as pb
 from pisti_contracts.interfaces import TableLinkService, TableService
 from pisti_platform import deadlines, tracing
+from pisti_platform.bus.mailboxes import EVERYONE, MAILBOXES
 from pisti_platform.refusals import Refusal, invalid_field, unavailable
 from pisti_platform.rpc.batches import Batches, Overflow
 from pisti_platform.rpc.callers import Caller
 from pisti_platform.rpc.methods import call_name, unary_methods
 from pisti_platform.rpc.server import RpcServer, metadata_value
 from pisti_platform.tasks import Tasks
-from pisti_table_link.interface import Gateway, TableReplica, Unwatch, calling_gateway
+from pisti_table_link.interface import Gateway, GatewayLink, TableReplica, Unwatch, calling_gateway
 
 M = TypeVar("M", bound=Message)
 log = structlog.get_logger()
 
 WATCH: Final = "Watch"
 UNWATCH: Final = "Unwatch"
+
+MAILBOX_METADATA: Final = "pisti-mailbox"
 
 _ROLE_METADATA: Final = "pisti-caller"
 _GATEWAY: Final = "gateway"
@@ -38,7 +41,7 @@ def add_tables(server: RpcServer, replica: TableReplica, tasks: Tasks, directory
 
     async def link(requests: AsyncIterator[pb.LinkRequest], context: _Context) -> None:
         caller = await server.admit(context, TableLinkService, "Link")
-        gateway = object() if _is_gateway(server, caller, context) else None
+        gateway = GatewayLink(_mailbox(context)) if _is_gateway(server, caller, context) else None
         session = _Session(replica, tasks, partial(server.require, caller, TableService), gateway)
         if gateway:
             replica.gateway_linked()
@@ -63,6 +66,11 @@ def _is_gateway(server: RpcServer, caller: Caller, context: _Context) -> bool:
     """Clocks run while a gateway is linked, so only a caller that can pass on a play may be one."""
     says_so = metadata_value(context, _ROLE_METADATA) == _GATEWAY
     return caller.name == _GATEWAY or (says_so and server.allows(caller, TableService, "Play"))
+
+
+def _mailbox(context: _Context) -> int:
+    said = metadata_value(context, MAILBOX_METADATA)
+    return next((one for one in MAILBOXES if str(one) == said), EVERYONE)
 
 
 def _decoded(kind: type[M], call: pb.Call) -> M:

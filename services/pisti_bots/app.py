@@ -27,7 +27,7 @@ async def start(runtime: Runtime) -> None:
         with CHOICE_SECONDS.labels(level).time():
             card = choose(parse_view(orjson.loads(turn.view_json)), level)
         play = BotPlay(table_id=turn.table_id, turn_seq=turn.turn_seq, card=card)
-        runtime.bus.signal(BOT_PLAYS, play)
+        runtime.bus.signal(BOT_PLAYS, play, turn.mailbox)
 
     load_weights()
     runtime.bus.listen(BOT_TURNS, BotTurn, answer, group="bots")

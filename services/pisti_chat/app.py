@@ -7,6 +7,7 @@ from pisti_chat.messages.api import ChatApi
 from pisti_chat.messages.lazy_moderator import LazyModerator
 from pisti_chat.reviews.api import ReviewApi
 from pisti_chat.settings import ChatSettings
+from pisti_chat.tables.delivery import Delivery
 from pisti_chat.tables.visits import Visits
 from pisti_chat.voice import app as voice
 from pisti_contracts.interfaces import ChatReviewService, ChatService
@@ -25,9 +26,10 @@ async def start(runtime: Runtime) -> None:
     database = await runtime.database("chat")
     tables = runtime.client(Tables)
     visits = Visits(runtime, database, tables)
-    hush, check_marked_links = voice.start(runtime, database, visits)
+    delivery = Delivery(runtime, tables)
+    hush, check_marked_links = voice.start(runtime, database, visits, delivery)
 
-    runtime.serve(ChatService, ChatApi(runtime, database, visits, moderator.judge, hush))
+    runtime.serve(ChatService, ChatApi(runtime, database, visits, delivery, moderator.judge, hush))
     runtime.serve(ChatReviewService, ReviewApi(database, tables, runtime.clock, hush))
     for consumer in consumers.create(database, runtime.clock, check_marked_links):
         runtime.bus.consume(consumer)

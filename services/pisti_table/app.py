@@ -38,7 +38,7 @@ async def start(runtime: Runtime) -> None:
     orders = OrderRunner(host, database, runtime.clock, runtime.tasks)
     for consumer in consumers(database, runtime.clock, orders.hurry):
         runtime.bus.consume(consumer)
-    runtime.bus.listen(BOT_PLAYS, BotPlay, host.hear_bot, group=None)
+    runtime.bus.listen_at_mailbox(BOT_PLAYS, BotPlay, host.hear_bot)
 
     runtime.every(CHECK_EVERY_MS, host.check_time)
     runtime.every(_ORDERS_MS if runtime.address else _ORDERS_ALONE_MS, orders.carry_out_orders)

@@ -5,8 +5,10 @@ from importlib import import_module
 from pathlib import Path
 
 from pisti_contracts.interfaces import TableService
+from pisti_contracts.signals import ROUTED
 from pisti_platform.bus.kafka import KafkaBus
 from pisti_platform.bus.kafka_access import KafkaAccess, KafkaSettings
+from pisti_platform.bus.mailboxes import mailbox_topic
 from pisti_platform.rpc.methods import provider
 from pisti_platform.runtime import Runtime
 from pisti_table_link.interface import Tables
@@ -57,4 +59,6 @@ def _signal_topics(service):
     for file in package.rglob("*.py"):
         for constant in re.findall(r"\.signal\(\s*([^,]+),", file.read_text()):
             module = ".".join(file.relative_to(package.parent).with_suffix("").parts)
-            yield getattr(import_module(module), constant)
+            yield (topic := getattr(import_module(module), constant))
+            if topic in ROUTED:
+                yield mailbox_topic(topic)

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from functools import partial
 
 from pisti_platform.bus.handlers import Observers, hear
+from pisti_platform.bus.mailboxes import EVERYONE, MAILBOXES
 from pisti_platform.storage import outbox
 from pisti_platform.storage.database import Transaction
 from pisti_platform.tasks import Tasks
@@ -51,6 +52,7 @@ class BrokerBus:
     def __init__(self, broker):
         self.consumers = []
         self.host = asyncio.get_running_loop()
+        self.mailbox = broker.random.choice(MAILBOXES)
         self._broker = broker
         self._observers = Observers()
         self._listeners = defaultdict(list)
@@ -73,14 +75,17 @@ class BrokerBus:
     def on_return(self, handler):
         self._observers.on_return(handler)
 
-    def signal(self, topic, message):
+    def signal(self, topic, message, mailbox=EVERYONE):
         if self._is_connected() and self._broker.random.random() > _SIGNAL_LOSS_CHANCE:
             for bus in self._broker.buses:
-                for handler in bus._listeners[topic]:
+                for handler in bus._listeners[topic] if mailbox in (EVERYONE, bus.mailbox) else ():
                     bus.host.call_later(bus.host.network.latency(), hear, handler, message)
 
     def listen(self, topic, message, handler, *, group):
         self._listeners[topic].append(handler)
+
+    def listen_at_mailbox(self, topic, message, handler):
+        self.listen(topic, message, handler, group=None)
 
     async def start(self):
         self._broker.buses.append(self)

@@ -60,5 +60,6 @@ spec:
     type: simple
     acls:
       - { operations: [Write], resource: { type: topic, name: pisti.bot-plays } }
+      - { operations: [Write], resource: { type: topic, name: pisti.bot-plays-routed } }
       - { operations: [Read], resource: { type: topic, name: pisti.bot-turns } }
       - { operations: [Read], resource: { type: group, name: pisti.bots } }

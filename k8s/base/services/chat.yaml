@@ -69,7 +69,9 @@ spec:
     acls:
       - { operations: [Read, Write], resource: { type: topic, name: pisti.chat } }
       - { operations: [Write], resource: { type: topic, name: pisti.chat-messages } }
+      - { operations: [Write], resource: { type: topic, name: pisti.chat-messages-routed } }
       - { operations: [Write], resource: { type: topic, name: pisti.voice-changes } }
+      - { operations: [Write], resource: { type: topic, name: pisti.voice-changes-routed } }
       - { operations: [Read], resource: { type: topic, name: pisti.accounts } }
       - { operations: [Read], resource: { type: topic, name: pisti.table } }
       - { operations: [Read], resource: { type: group, name: pisti.chat., patternType: prefix } }

@@ -86,4 +86,6 @@ spec:
       - { operations: [Read], resource: { type: topic, name: pisti.wallet } }
       - { operations: [Read], resource: { type: topic, name: pisti.presence } }
       - { operations: [Read], resource: { type: topic, name: pisti.chat-messages } }
+      - { operations: [Read], resource: { type: topic, name: pisti.chat-messages-routed } }
       - { operations: [Read], resource: { type: topic, name: pisti.voice-changes } }
+      - { operations: [Read], resource: { type: topic, name: pisti.voice-changes-routed } }

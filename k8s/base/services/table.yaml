@@ -73,4 +73,5 @@ spec:
       - { operations: [Read], resource: { type: topic, name: pisti.matchmaking } }
       - { operations: [Read], resource: { type: topic, name: pisti.wallet } }
       - { operations: [Read], resource: { type: topic, name: pisti.bot-plays } }
+      - { operations: [Read], resource: { type: topic, name: pisti.bot-plays-routed } }
       - { operations: [Read], resource: { type: group, name: pisti.table., patternType: prefix } }

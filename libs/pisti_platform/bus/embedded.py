@@ -10,6 +10,7 @@ from google.protobuf.message import Message
 
 from pisti_platform.bus.consumer import Consumer, outlast_outages
 from pisti_platform.bus.handlers import M, Observers, hear
+from pisti_platform.bus.mailboxes import EVERYONE
 from pisti_platform.bus.tail import Tail
 from pisti_platform.clock import Clock
 from pisti_platform.storage import outbox
@@ -20,6 +21,7 @@ from pisti_platform.topics import Topic, topics_of
 
 class EmbeddedBus:
     is_away = False
+    mailbox = EVERYONE
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
@@ -47,7 +49,7 @@ class EmbeddedBus:
     def on_return(self, handler: Callable[[], object]) -> None:
         self._observers.on_return(handler)
 
-    def signal(self, topic: str, message: Message) -> None:
+    def signal(self, topic: str, message: Message, mailbox: int = EVERYONE) -> None:
         self._signals_in_flight += 1
         asyncio.get_running_loop().call_soon(self._pass_on, topic, message)
 
@@ -55,6 +57,9 @@ class EmbeddedBus:
         self, topic: str, message: type[M], handler: Callable[[M], None], *, group: str | None
     ) -> None:
         self._listeners[topic].append(handler)
+
+    def listen_at_mailbox(self, topic: str, message: type[M], handler: Callable[[M], None]) -> None:
+        self.listen(topic, message, handler, group=None)
 
     async def start(self) -> None:
         for name, source in self._sources.items():

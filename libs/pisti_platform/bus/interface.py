@@ -7,6 +7,7 @@ from google.protobuf.message import Message
 
 from pisti_platform.bus.consumer import Consumer
 from pisti_platform.bus.handlers import M
+from pisti_platform.bus.mailboxes import EVERYONE
 from pisti_platform.storage.database import Database
 
 
@@ -14,6 +15,8 @@ class Bus(Protocol):
     """Everything is subscribed before `start`."""
 
     consumers: list[Consumer]
+    # Where others send a signal that is for this process. In one process it is `EVERYONE`.
+    mailbox: int
 
     @property
     def is_away(self) -> bool:
@@ -31,13 +34,16 @@ class Bus(Protocol):
     def on_return(self, handler: Callable[[], object]) -> None:
         """Calls it when the bus is back. Observed events and signals may have been missed."""
 
-    def signal(self, topic: str, message: Message) -> None:
+    def signal(self, topic: str, message: Message, mailbox: int = EVERYONE) -> None:
         """Sends a message that is stored by no service, is never logged, and may be lost."""
 
     def listen(
         self, topic: str, message: type[M], handler: Callable[[M], None], *, group: str | None
     ) -> None:
         """Gives signals to one replica of the group or, without a group, to every replica."""
+
+    def listen_at_mailbox(self, topic: str, message: type[M], handler: Callable[[M], None]) -> None:
+        """Gives the signals that were sent to this process's mailbox, and those for everyone."""
 
     async def start(self) -> None: ...
 

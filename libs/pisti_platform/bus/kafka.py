@@ -1,6 +1,8 @@
 """The bus in a cluster: a relay moves each outbox to Kafka, and FastStream consumes."""
 
 import asyncio
+import secrets
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -9,6 +11,7 @@ from typing import Any, Final
 
 from aiokafka.errors import KafkaError
 from faststream import AckPolicy
+from faststream.kafka import TopicPartition
 from google.protobuf.message import DecodeError, Message
 
 from pisti_contracts.platform_pb2 import Envelope
@@ -18,7 +21,14 @@ from pisti_platform.bus.handlers import M, Observers, hear
 from pisti_platform.bus.kafka_access import KafkaAccess
 from pisti_platform.bus.kafka_polling import OBSERVER_GAP_SECONDS
 from pisti_platform.bus.kafka_session import Receiver, Session, Subscription
-from pisti_platform.bus.kafka_topics import EVENT_TOPIC, SIGNAL_TOPIC, Shape
+from pisti_platform.bus.kafka_topics import (
+    EVENT_TOPIC,
+    MAILBOX_TOPIC,
+    SIGNAL_TOPIC,
+    WORK_TOPIC,
+    Shape,
+)
+from pisti_platform.bus.mailboxes import EVERYONE, MAILBOXES, mailbox_partition, mailbox_topic
 from pisti_platform.bus.relay import Relay
 from pisti_platform.outages import Outage
 from pisti_platform.refusals import Unavailable
@@ -36,17 +46,21 @@ _PATIENCE_SECONDS: Final = 5
 _MAX_WAITING_SIGNALS: Final = 10_000
 _SIGNAL_WAIT_SECONDS: Final = 0.2
 
+# A topic, and a partition or None for any.
+_Place = tuple[str, int | None]
+
 
 class KafkaBus:
     def __init__(self, access: KafkaAccess) -> None:
         self.consumers: list[Consumer] = []
+        self.mailbox = secrets.choice(MAILBOXES)
         self._access = access
         self._topics: dict[str, Shape] = {}
         self._subscriptions: list[Subscription] = []
         self._observers = Observers()
         self._observed_topics: set[str] = set()
         self._relays: dict[str, Relay] = {}
-        self._signals: asyncio.Queue[tuple[str, bytes]] = asyncio.Queue(_MAX_WAITING_SIGNALS)
+        self._signals: asyncio.Queue[tuple[_Place, bytes]] = asyncio.Queue(_MAX_WAITING_SIGNALS)
         self._session: Session | None = None
         self._has_connected = asyncio.Event()
         self._outage = Outage("waiting for Kafka", "Kafka is back")
@@ -82,17 +96,28 @@ class KafkaBus:
     def on_return(self, handler: Callable[[], object]) -> None:
         self._observers.on_return(handler)
 
-    def signal(self, topic: str, message: Message) -> None:
+    def signal(self, topic: str, message: Message, mailbox: int = EVERYONE) -> None:
+        place: _Place = (self._access.named(topic), None)
+        if mailbox in MAILBOXES:
+            place = (self._access.named(mailbox_topic(topic)), mailbox_partition(mailbox))
         if self._signals.full():
             metrics.DROPPED.inc()
         else:
-            self._signals.put_nowait((self._access.named(topic), message.SerializeToString()))
+            self._signals.put_nowait((place, message.SerializeToString()))
 
     def listen(
         self, topic: str, message: type[M], handler: Callable[[M], None], *, group: str | None
     ) -> None:
         options = self._group(group, start_at="latest") if group else {}
-        self._subscribe(topic, SIGNAL_TOPIC, partial(_hear_all, message, handler), options)
+        shape = WORK_TOPIC if group else SIGNAL_TOPIC
+        self._subscribe(topic, shape, partial(_hear_all, message, handler), options)
+
+    def listen_at_mailbox(self, topic: str, message: type[M], handler: Callable[[M], None]) -> None:
+        self.listen(topic, message, handler, group=None)
+        name = mailbox_topic(topic)
+        own = TopicPartition(self._access.named(name), mailbox_partition(self.mailbox))
+        receiver = partial(_hear_all, message, handler)
+        self._subscribe(name, MAILBOX_TOPIC, receiver, {"partitions": [own]})
 
     async def start(self) -> None:
         """Waits a while for Kafka, then goes on without: running matches do not need it."""
@@ -206,17 +231,18 @@ class KafkaBus:
         while True:
             waiting = [await self._signals.get()]
             waiting += [self._signals.get_nowait() for _ in range(self._signals.qsize())]
-            sends = [
-                self._tasks.spawn(self._send(topic, [one for to, one in waiting if to == topic]))
-                for topic in {topic for topic, _ in waiting}
-            ]
+            by_place = defaultdict(list)
+            for place, signal in waiting:
+                by_place[place].append(signal)
+            sends = [self._tasks.spawn(self._send(*one)) for one in by_place.items()]
             # A partition whose broker is away must not hold up the next signals.
             await asyncio.wait(sends, timeout=_SIGNAL_WAIT_SECONDS)
 
-    async def _send(self, topic: str, signals: list[bytes]) -> None:
+    async def _send(self, place: _Place, signals: list[bytes]) -> None:
+        topic, partition = place
         with suppress(KafkaError):
             if self._session:
-                return await self._session.send(topic, signals)
+                return await self._session.send(topic, signals, partition)
         metrics.DROPPED.inc(len(signals))
         return None
 

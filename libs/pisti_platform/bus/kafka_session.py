@@ -58,7 +58,8 @@ class Session:
         self._subscribers = []
         self._groupless = []
         for topic, receiver, options, is_wanted, rest_seconds in subscriptions:
-            subscriber = self._broker.subscriber(topic, batch=True, **options)
+            whole = () if "partitions" in options else (topic,)
+            subscriber = self._broker.subscriber(*whole, batch=True, **options)
             subscriber.get_msg = Poller(is_wanted, rest_seconds).next_batch
             subscriber(_as_function(receiver))
             self._subscribers.append(subscriber)

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, suppress
 from typing import Final
 
 from aiokafka import AIOKafkaConsumer, TopicPartition
-from aiokafka.admin import AIOKafkaAdminClient, NewTopic, RecordsToDelete
+from aiokafka.admin import AIOKafkaAdminClient, NewPartitions, NewTopic, RecordsToDelete
 from aiokafka.errors import (
     KafkaError,
     TopicAlreadyExistsError,
@@ -16,6 +16,7 @@ from aiokafka.errors import (
 
 from pisti_platform.bus.aiokafka_mends import abandon
 from pisti_platform.bus.kafka_access import KafkaAccess
+from pisti_platform.bus.mailboxes import MAILBOXES
 from pisti_platform.ids import SHARDS
 
 # The number of partitions, and the topic's settings.
@@ -23,7 +24,11 @@ Shape = tuple[int, dict[str, str]]
 
 # Consumers track their own positions, so an event that Kafka forgot would be lost to a slow one.
 EVENT_TOPIC: Final[Shape] = (SHARDS, {"retention.ms": "-1"})
-SIGNAL_TOPIC: Final[Shape] = (4, {"retention.ms": "60000", "segment.ms": "600000"})
+_BRIEF: Final = {"retention.ms": "60000", "segment.ms": "600000"}
+SIGNAL_TOPIC: Final[Shape] = (4, _BRIEF)
+MAILBOX_TOPIC: Final[Shape] = (len(MAILBOXES), _BRIEF)
+# Signals that the replicas of a group share out. It can have as many replicas as partitions.
+WORK_TOPIC: Final[Shape] = (32, _BRIEF)
 
 _LOOK_SECONDS: Final = 3
 _TO_THE_END: Final = RecordsToDelete(before_offset=-1)
@@ -40,11 +45,21 @@ async def create(access: KafkaAccess, shapes: Mapping[str, Shape]) -> None:
             for name, (partitions, config) in shapes.items()
             if name not in existing
         ]
+        await _widen(admin, [name for name in existing if shapes.get(name) == WORK_TOPIC])
         if not topics:
             return
         for topic, code, *_ in (await admin.create_topics(topics)).topic_errors:
             if code not in (0, TopicAlreadyExistsError.errno):
                 raise for_code(code)(topic)
+
+
+async def _widen(admin: AIOKafkaAdminClient, names: list[str]) -> None:
+    """Earlier releases made them narrower. They work as they are, so we may lack the right."""
+    wanted = WORK_TOPIC[0]
+    for topic in await admin.describe_topics(names) if names else ():
+        if len(topic["partitions"]) < wanted:
+            with suppress(KafkaError):
+                await admin.create_partitions({topic["topic"]: NewPartitions(wanted)})
 
 
 async def empty(access: KafkaAccess, topics: Collection[str]) -> None:

@@ -34,13 +34,13 @@ class GrpcSettings(Settings):
 class Dialling:
     """How this process opens channels and names itself on them."""
 
-    def __init__(self, settings: GrpcSettings) -> None:
+    def __init__(self, settings: GrpcSettings, *metadata: tuple[str, str]) -> None:
         if settings.caller_key_file is None:
             raise CannotStart(f"{_KEY}: set it to this service's key, which `pisti keys` writes")
         key = read_file(_KEY, settings.caller_key_file)
         if not re.fullmatch(r"[!-~]{16,256}", key):
             raise CannotStart(f"{_KEY}: {settings.caller_key_file} does not hold a key")
-        self.metadata: Metadata = ((KEY_METADATA, f"Bearer {key}"),)
+        self.metadata: Metadata = ((KEY_METADATA, f"Bearer {key}"), *metadata)
         self.tls_name = settings.grpc_tls_name
         self.tls: grpc.ChannelCredentials | None = None
         if file := settings.grpc_ca_file:

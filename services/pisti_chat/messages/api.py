@@ -11,11 +11,11 @@ from pisti_chat.messages.store import Draft
 from pisti_chat.reviews import store as reviews
 from pisti_chat.sanctions import store as offences
 from pisti_chat.settings import ChatSettings
+from pisti_chat.tables.delivery import Delivery
 from pisti_chat.tables.rules import Seating
 from pisti_chat.tables.visits import CATCH_UP_SECONDS, Visit, Visits
 from pisti_chat.voice.app import Hush
 from pisti_contracts import chat_pb2 as pb
-from pisti_contracts.signals import CHAT_MESSAGES
 from pisti_moderation.verdicts import ALLOWED, Judgement, Reason, Verdict
 from pisti_platform.ids import is_id, new_id
 from pisti_platform.messages import enum_word
@@ -37,14 +37,20 @@ JUDGED = Counter("pisti_chat_lines", "Lines that moderation judged", ["verdict",
 
 class ChatApi:
     def __init__(
-        self, runtime: Runtime, database: Database, visits: Visits, judge: Judge, hush: Hush
+        self,
+        runtime: Runtime,
+        database: Database,
+        visits: Visits,
+        delivery: Delivery,
+        judge: Judge,
+        hush: Hush,
     ) -> None:
         self._database = database
         self._visits = visits
         self._judge = judge
         self._hush = hush
         self._settings = runtime.settings(ChatSettings)
-        self._bus = runtime.bus
+        self._delivery = delivery
         self._clock = runtime.clock
         self._random = runtime.random
 
@@ -63,7 +69,7 @@ class ChatApi:
             await self._hush(request.account_id)
             raise outcome
         if outcome.recipient_account_ids:
-            self._bus.signal(CHAT_MESSAGES, outcome)
+            self._delivery.send(outcome)
         return pb.SayResponse(message=outcome.message)
 
     async def list_messages(self, request: pb.ListMessagesRequest) -> pb.ListMessagesResponse:

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 
 import structlog
 
+from pisti_chat.tables.delivery import Delivery
 from pisti_chat.tables.visits import Visits
 from pisti_chat.voice.api import NoVoiceApi, VoiceApi
 from pisti_chat.voice.janus import Janus, RemoteServer, Server
@@ -22,7 +23,7 @@ Hush = Callable[[str], Awaitable[None]]
 
 
 def start(
-    runtime: Runtime, database: Database, visits: Visits
+    runtime: Runtime, database: Database, visits: Visits, delivery: Delivery
 ) -> tuple[Hush, Callable[[], object]]:
     """Gives also what to call when events may have marked links."""
     turn = runtime.settings(VoiceSettings).turn()
@@ -34,7 +35,7 @@ def start(
 
     janus = Janus(server)
     runtime.on_stop(janus.close)
-    link_checker = LinkChecker(runtime, database, janus)
+    link_checker = LinkChecker(runtime, database, janus, delivery)
     runtime.serve(VoiceService, VoiceApi(runtime, database, visits, janus, link_checker, turn))
     runtime.every(ROUND_MS, link_checker.make_round)
     return link_checker.hush, lambda: runtime.tasks.spawn(link_checker.check_marked())

@@ -13,11 +13,11 @@ import structlog
 from prometheus_client import Counter
 
 from pisti_chat.tables import store as tables
+from pisti_chat.tables.delivery import Delivery
 from pisti_chat.voice import store
 from pisti_chat.voice.janus import Gone, Janus
 from pisti_chat.voice.rooms import Rooms
 from pisti_chat.voice.store import MARKED_MS, Link
-from pisti_contracts.signals import VOICE_CHANGES
 from pisti_contracts.voice_pb2 import VoiceChanged
 from pisti_platform.refusals import Unavailable
 from pisti_platform.runtime import Runtime
@@ -41,11 +41,13 @@ class _Sorted(NamedTuple):
 
 
 class LinkChecker:
-    def __init__(self, runtime: Runtime, database: Database, janus: Janus) -> None:
+    def __init__(
+        self, runtime: Runtime, database: Database, janus: Janus, delivery: Delivery
+    ) -> None:
         self._database = database
         self._janus = janus
         self._rooms = Rooms(janus)
-        self._bus = runtime.bus
+        self._delivery = delivery
         self._clock = runtime.clock
 
     async def make_round(self) -> None:
@@ -76,7 +78,7 @@ class LinkChecker:
 
     def announce(self, table_id: str, account_ids: Iterable[str]) -> None:
         changed = VoiceChanged(table_id=table_id, recipient_account_ids=sorted(account_ids))
-        self._bus.signal(VOICE_CHANGES, changed)
+        self._delivery.send(changed)
 
     async def _take_due(self, before_ms: int) -> None:
         if await self._database.read(store.any_due, before_ms):

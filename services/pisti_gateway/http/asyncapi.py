@@ -13,9 +13,10 @@ from pisti_contracts import bots_pb2, voice_pb2  # noqa: F401  They define signa
 from pisti_contracts.comments import DESCRIPTIONS
 from pisti_contracts.events import EVENTS
 from pisti_contracts.platform_pb2 import Envelope
-from pisti_contracts.signals import SIGNALS
+from pisti_contracts.signals import ROUTED, SIGNALS
 from pisti_gateway.http.routing import Route
 from pisti_gateway.http.schemas import Json, Schemas
+from pisti_platform.bus.mailboxes import mailbox_topic
 from pisti_platform.ids import SHARDS
 from pisti_platform.topics import topic_of
 
@@ -80,8 +81,9 @@ def _signal_topics(schemas: Schemas, prefix: str) -> Iterator[_Channel]:
     for topic, full_name in SIGNALS.items():
         descriptor = descriptor_pool.Default().FindMessageTypeByName(full_name)
         signal = message_factory.GetMessageClass(descriptor)
-        described = {"address": f"{prefix}.{topic}", "description": _SIGNALS}
-        yield _Channel(topic, described, {signal.__name__: _message(signal, schemas)}, {})
+        for name in (topic, mailbox_topic(topic)) if topic in ROUTED else (topic,):
+            described = {"address": f"{prefix}.{name}", "description": _SIGNALS}
+            yield _Channel(name, described, {signal.__name__: _message(signal, schemas)}, {})
 
 
 def _message(message: Any, schemas: Schemas) -> Json:

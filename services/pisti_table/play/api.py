@@ -49,6 +49,7 @@ class TableApi:
             bot_names=table.opened.bot_names,
             left_seats=[number for number, seat in enumerate(table.seats) if seat.left],
             is_abandoned=live.is_abandoned,
+            gateways=pb.TableGateways(mailboxes=live.mailboxes),
         )
 
     async def get_state(self, request: pb.GetStateRequest) -> pb.GetStateResponse:

@@ -67,6 +67,7 @@ class BotTurns:
                 turn_seq=table.turn_seq,
                 level=level,
                 view_json=orjson.dumps(_view(table).to_json()),
+                mailbox=self._bus.mailbox,
             ),
         )
         give_up_at_ms = play_at_ms if self.is_silent else max(play_at_ms, now_ms + _PATIENCE_MS)

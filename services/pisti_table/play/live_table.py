@@ -118,6 +118,10 @@ class LiveTable:
         return bool(self._presence.watches)
 
     @property
+    def mailboxes(self) -> set[int]:
+        return self._presence.mailboxes()
+
+    @property
     def is_abandoned(self) -> bool:
         """A practice, whose player has been absent for as long as loses any other seat."""
         table, clock = self.state, self._around.clock

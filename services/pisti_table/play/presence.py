@@ -5,6 +5,7 @@ Times are on the steady clock.
 
 from typing import Final, NamedTuple
 
+from pisti_platform.bus.mailboxes import EVERYONE
 from pisti_rules.hand import Seat
 from pisti_table_link.interface import Gateway, Watcher, calling_gateway
 
@@ -49,6 +50,11 @@ class Presence:
 
     def is_linked(self, seat: Seat) -> bool:
         return any(watch.seat == seat for watch in self.watches.values())
+
+    def mailboxes(self) -> set[int]:
+        """Of the gateways that have the players' sockets."""
+        gateways = (watch.gateway for watch in self.watches.values())
+        return {gateway.mailbox if gateway else EVERYONE for gateway in gateways}
 
     def behind(self, gateway: Gateway) -> set[Seat]:
         """Seats with a socket on that gateway, and those with none whose last request it passed."""

@@ -26,7 +26,7 @@ from pisti_platform.storage.database import Database
 from pisti_platform.storage.postgres import PostgresDatabase
 from pisti_table_link.interface import TableReplica, Tables
 from pisti_table_link.router import TableRouter
-from pisti_table_link.server import add_tables
+from pisti_table_link.server import MAILBOX_METADATA, add_tables
 from pisti_wiring import rights
 from pisti_wiring.installation.cluster_runs import LOOK_EVERY_MS, ClusterRuns
 from pisti_wiring.run.addresses import advertised_host
@@ -109,7 +109,7 @@ class ClusterRuntime(Runtime):
 
     @cached_property
     def _dialling(self) -> Dialling:
-        return Dialling(self.settings(GrpcSettings))
+        return Dialling(self.settings(GrpcSettings), (MAILBOX_METADATA, str(self.bus.mailbox)))
 
     def _rpc_server(self) -> RpcServer:
         self._server = self._server or RpcServer(self.settings(GrpcSettings), rights.may_call)

@@ -193,7 +193,7 @@ def subscribe(bus: Bus, backend: Backend) -> None:
         for account_id in delivered.recipient_account_ids:
             backend.sockets.send_to(account_id, delivered.table_id, frame)
 
-    bus.listen(CHAT_MESSAGES, pb.MessageDelivered, pass_on, group=None)
+    bus.listen_at_mailbox(CHAT_MESSAGES, pb.MessageDelivered, pass_on)
 
 
 def _chat(call: Call) -> ChatService:

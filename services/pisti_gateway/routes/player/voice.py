@@ -79,7 +79,7 @@ def subscribe(bus: Bus, backend: Backend) -> None:
         for account_id in changed.recipient_account_ids:
             backend.sockets.send_to(account_id, changed.table_id, _CHANGED)
 
-    bus.listen(VOICE_CHANGES, pb.VoiceChanged, pass_on, group=None)
+    bus.listen_at_mailbox(VOICE_CHANGES, pb.VoiceChanged, pass_on)
 
 
 def _voice(call: Call) -> VoiceService:
