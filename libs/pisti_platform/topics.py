@@ -1,5 +1,6 @@
 """Which topic an event goes to, and which shards of its service's outbox that topic has."""
 
+from functools import cache
 from typing import NamedTuple
 
 from google.protobuf.message import Message
@@ -41,6 +42,7 @@ def shards_of(service: str) -> list[int]:
     return [shard for topic in topics_of(service) for shard in topic.shards]
 
 
+@cache
 def topic_of(event: type[Message]) -> Topic:
     source = source_of(event)
     name = ON_FURTHER_TOPICS.get(event.DESCRIPTOR.full_name, source)

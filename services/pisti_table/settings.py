@@ -30,7 +30,7 @@ class TableSettings(SeatHoldSettings):
     """The most tables that one replica holds."""
     commit_gap_seconds: float = Field(0.012, ge=0, le=0.1)
     """The longest that a busy replica gathers plays for one commit. A shorter gap costs CPU, and a
-    longer one delays plays."""
+    longer one delays plays. In one process, 0 also stops consumers from gathering events."""
     overload_seconds: Seconds = 0.25
     """A replica opens no new table once plays have waited this long for the disk, for 5 s on
     end."""

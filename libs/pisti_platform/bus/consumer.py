@@ -9,14 +9,14 @@ import hashlib
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import ExitStack
 from itertools import count
-from typing import Any, Final, TypeVar
+from typing import Any, Final, Self, TypeVar
 
 import structlog
 from google.protobuf.message import Message
 
 from pisti_contracts.platform_pb2 import Envelope
 from pisti_platform import tracing
-from pisti_platform.bus import metrics
+from pisti_platform.bus import metrics, pacing
 from pisti_platform.clock import Clock
 from pisti_platform.refusals import Unavailable
 from pisti_platform.storage import dead_letters, outbox
@@ -49,6 +49,7 @@ class Consumer:
         self._clock = clock
         self._events: dict[str, type[Message]] = {}
         self._effects: dict[str, Callable[[Transaction, Any], object]] = {}
+        self._gaps_seconds: dict[str, float] = {}
         # By source and shard, the highest position that was put off because of a gap.
         self._put_off: dict[tuple[str, int], int] = {}
         # An alert sees a counter's first step only if it was exported as 0 before.
@@ -76,6 +77,14 @@ class Consumer:
     def on(self, event: type[M], effect: Callable[[Transaction, M], object]) -> None:
         """The effect commits exactly once. It cannot wait for anything but its own database."""
         self._effects[self._register(event)] = effect
+
+    def let_wait(self, seconds: float, *sources: str) -> Self:
+        """Under load, the batches of these sources, or of all, are so far apart; see `pacing`."""
+        self._gaps_seconds |= dict.fromkeys(sources or [one.source for one in self.topics], seconds)
+        return self
+
+    def gap_seconds(self, source: str) -> float:
+        return self._gaps_seconds.get(source, pacing.PROMPT)
 
     async def deliver(self, source: str, envelopes: Sequence[Envelope]) -> None:
         """Returns when each is handled or dead-lettered. An outage is waited out, however long."""

@@ -25,6 +25,8 @@ class EmbeddedBus:
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
+        # Whether consumers' batches keep their gaps under load.
+        self.is_paced = True
         self._sources: dict[str, Database] = {}
         self.consumers: list[Consumer] = []
         self._observers = Observers()
@@ -78,7 +80,9 @@ class EmbeddedBus:
         start = partial(consumer.database.read, outbox.read_cursors, consumer.name, topic.source)
         after = await outlast_outages(self._clock, start)
         deliver = partial(consumer.deliver, topic.source)
-        tail = Tail(self._sources[topic.source], topic.shards, consumer.types, self._clock, deliver)
+        gap_seconds = consumer.gap_seconds(topic.source) if self.is_paced else 0
+        source = self._sources[topic.source]
+        tail = Tail(source, topic.shards, consumer.types, gap_seconds, self._clock, deliver)
         self._tails.append(tail)
         self._tasks.keep_running("outbox reader", partial(tail.follow, after))
 

@@ -4,8 +4,7 @@ import time
 import zlib
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Sequence
-from functools import cache
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from itertools import chain
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
@@ -21,7 +20,8 @@ from sqlalchemy import (
 from sqlalchemy.dialects import postgresql, sqlite
 
 from pisti_platform import deadlines, tracing
-from pisti_platform.storage.schema import outbox
+from pisti_platform.storage.schema import outbox, outbox_heads
+from pisti_platform.storage.statements import OnConflict, insert_text
 from pisti_platform.topics import topic_of
 
 P = ParamSpec("P")
@@ -36,34 +36,15 @@ _ROWS_PER_STATEMENT = 1000
 # With less time than this, a write is not begun. In a long queue each would run and be undone.
 WORK_SECONDS = 0.2
 _LOCK = text("SELECT pg_advisory_xact_lock(key) FROM unnest(CAST(:keys AS bigint[])) AS key")
-# The shards of a service's further topics have no head until their first event.
-_ADVANCE_HEAD = text(
-    "INSERT INTO outbox_heads (shard, position) VALUES (:of, :by) "
-    "ON CONFLICT (shard) DO UPDATE SET position = outbox_heads.position + excluded.position "
-    "RETURNING position"
-)
 
 
 def schema_name(service: str) -> str:
     return f"pisti_{service}"
 
 
-@cache
-def _insert_text(table: Table, is_postgres: bool, replacing: bool) -> tuple[str, str]:
-    """What comes before SQLite's VALUES, and after."""
-    dialect = postgresql.dialect() if is_postgres else sqlite.dialect()  # type: ignore[no-untyped-call]
-    quote = dialect.identifier_preparer.quote
-    names = [quote(column.name) for column in table.c]
-    head = f"INSERT INTO {quote(table.name)} ({', '.join(names)})"
-    if is_postgres:
-        arrays = (f"${n}::{c.type.compile(dialect)}[]" for n, c in enumerate(table.c, 1))
-        head += f" SELECT * FROM unnest({', '.join(arrays)})"
-    keys = [quote(column.name) for column in table.primary_key]
-    changes = ", ".join(f"{name} = excluded.{name}" for name in names if name not in keys)
-    return head, f" ON CONFLICT ({', '.join(keys)}) DO UPDATE SET {changes}" * replacing
-
-
 class Emitted(NamedTuple):
+    shard: int
+    position: int
     key: str
     type: str
     payload: bytes
@@ -77,7 +58,7 @@ class Transaction:
         # What is emitted goes on with this trace.
         self.trace = trace
         self.is_postgres = connection.dialect.name == "postgresql"
-        self._emitted: defaultdict[int, list[Emitted]] = defaultdict(list)
+        self._emitted: defaultdict[int, list[tuple[str, str, bytes, int, str]]] = defaultdict(list)
 
     def execute(self, statement: Executable, /, **values: object) -> CursorResult[*tuple[Any, ...]]:
         """`values` are for a statement that is built once, which costs a third as much."""
@@ -88,22 +69,25 @@ class Transaction:
         return postgresql.insert(table) if self.is_postgres else sqlite.insert(table)
 
     def insert_rows(
-        self, table: Table, rows: Sequence[tuple[object, ...]], *, replacing: bool = False
+        self,
+        table: Table,
+        rows: Sequence[tuple[object, ...]],
+        *,
+        replacing: bool = False,
+        skipping: bool = False,
+        adding: bool = False,
     ) -> None:
-        """Inserts whole rows, many in one statement. It is the fast way to append."""
-        if not rows:
-            return
-        head, tail = _insert_text(table, self.is_postgres, replacing)
-        if self.is_postgres:
-            columns = tuple(map(list, zip(*rows, strict=True)))
-            self.connection.exec_driver_sql(head + tail, [columns])
-            return
-        # Not executemany, which hands back the interpreter lock and waits for it on every row.
-        marks = f"({','.join('?' * len(rows[0]))})"
-        for start in range(0, len(rows), _ROWS_PER_STATEMENT):
-            chunk = rows[start : start + _ROWS_PER_STATEMENT]
-            statement = f"{head} VALUES {','.join([marks] * len(chunk))}{tail}"
-            self.connection.exec_driver_sql(statement, tuple(chain.from_iterable(chunk)))
+        """Inserts whole rows in order, many in one statement. It is the fast way to write.
+
+        A row whose key is taken can replace the stored one, be skipped, or add its numbers to it.
+        Only with `skipping` may two of the rows have one key.
+        """
+        on_conflict: OnConflict = (
+            "replace" if replacing else "skip" if skipping else "add" if adding else "fail"
+        )
+        if rows:
+            for statement, values in self._inserts(table, rows, on_conflict):
+                self.connection.exec_driver_sql(statement, values)
 
     def lock(self, *names: str) -> None:
         """Waits for writers that hold these names, in turn. SQLite has only one writer anyway."""
@@ -113,20 +97,40 @@ class Transaction:
     def emit(self, key: str, event: Message) -> None:
         """Publishes the event if, and only if, this transaction commits."""
         now_ms = time.time_ns() // 1_000_000
-        entry = Emitted(
-            key, event.DESCRIPTOR.full_name, event.SerializeToString(), now_ms, self.trace
-        )
+        entry = key, event.DESCRIPTOR.full_name, event.SerializeToString(), now_ms, self.trace
         self._emitted[topic_of(type(event)).shard_for(key)].append(entry)
 
     def write_outbox(self) -> list[Emitted]:
         """Gives the events. It runs last and in shard order, to lock briefly and safely."""
-        rows: list[tuple[object, ...]] = []
-        for shard, entries in sorted(self._emitted.items()):
-            head = self.execute(_ADVANCE_HEAD, of=shard, by=len(entries)).scalar_one()
-            first = head - len(entries) + 1
-            rows += [(shard, position, *entry) for position, entry in enumerate(entries, first)]
+        if not self._emitted:
+            return []
+        # The shards of a service's further topics have no head until their first event.
+        counts = sorted((shard, len(entries)) for shard, entries in self._emitted.items())
+        [(advance, values)] = self._inserts(outbox_heads, counts, "add")
+        advanced = self.connection.exec_driver_sql(f"{advance} RETURNING shard, position", values)
+        heads: dict[int, int] = dict(advanced.all())
+        events = [
+            Emitted(shard, position, *entry)
+            for shard, entries in self._emitted.items()
+            for position, entry in enumerate(entries, heads[shard] - len(entries) + 1)
+        ]
+        rows = sorted(events)
         self.insert_rows(outbox, rows)
-        return [entry for entries in self._emitted.values() for entry in entries]
+        return events
+
+    def _inserts(
+        self, table: Table, rows: Sequence[tuple[object, ...]], on_conflict: OnConflict
+    ) -> Iterator[tuple[str, Any]]:
+        head, tail = insert_text(table, self.is_postgres, on_conflict)
+        if self.is_postgres:
+            yield head + tail, [tuple(map(list, zip(*rows, strict=True)))]
+            return
+        # Not executemany, which hands back the interpreter lock and waits for it on every row.
+        marks = f"({','.join('?' * len(rows[0]))})"
+        for start in range(0, len(rows), _ROWS_PER_STATEMENT):
+            chunk = rows[start : start + _ROWS_PER_STATEMENT]
+            statement = f"{head} VALUES {','.join([marks] * len(chunk))}{tail}"
+            yield statement, tuple(chain.from_iterable(chunk))
 
 
 class Database(ABC):

@@ -3,13 +3,14 @@
 import asyncio
 import shutil
 import sqlite3
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import Final, TypeVar
 
-from sqlalchemy import Connection, QueuePool, create_engine
+from sqlalchemy import Connection, NullPool, create_engine
 from sqlalchemy.exc import OperationalError
 
 from pisti_platform.outages import Outage
@@ -45,12 +46,11 @@ class SqliteDatabase(Database):
         self._engine = create_engine(
             "sqlite://",
             creator=self._connect,
-            poolclass=QueuePool,
-            pool_size=_READERS + 1,
+            poolclass=NullPool,
             hide_parameters=True,
-            # `_run` always ends its transaction.
-            pool_reset_on_return=None,
         )
+        # By thread. Each keeps its own, as taking one from a pool costs more than a small read.
+        self._connections: dict[int, Connection] = {}
         self._writer = ThreadPoolExecutor(1, f"{service}-writer")
         self._readers = ThreadPoolExecutor(_READERS, f"{service}-reader")
         self._outage = Outage("database failed", "database is back", service=service)
@@ -68,7 +68,8 @@ class SqliteDatabase(Database):
     async def close(self) -> None:
         for threads in (self._writer, self._readers):
             await asyncio.to_thread(threads.shutdown)
-        self._engine.dispose()
+        while self._connections:
+            self._connections.popitem()[1].close()
 
     async def _write(self, unit: Callable[[Connection], T]) -> T:
         return await self._submit(self._writer, "BEGIN IMMEDIATE", unit)
@@ -87,14 +88,26 @@ class SqliteDatabase(Database):
 
     def _run(self, begin: str, unit: Callable[[Connection], T]) -> T:
         try:
-            with self._engine.begin() as connection:
-                connection.exec_driver_sql(begin)
-                return unit(connection)
+            connection = self._own_connection()
+            try:
+                with connection.begin():
+                    connection.exec_driver_sql(begin)
+                    return unit(connection)
+            except BaseException:
+                # A commit that fails can leave its transaction open.
+                connection.connection.rollback()
+                raise
         except OperationalError as error:
             if getattr(error.orig, "sqlite_errorcode", 0) & 0xFF not in _OUTAGES:
                 raise
             self._outage.begin(str(error.orig))
             raise unavailable("The database") from error
+
+    def _own_connection(self) -> Connection:
+        thread = threading.get_ident()
+        if thread not in self._connections:
+            self._connections[thread] = self._engine.connect()
+        return self._connections[thread]
 
     def _try_writing(self, connection: Connection) -> None:
         """With so small a cache the pages go to the disk, though nothing is committed."""

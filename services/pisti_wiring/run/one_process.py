@@ -18,6 +18,7 @@ from pisti_platform.settings import CannotStart, Port, ProcessSettings
 from pisti_platform.storage import key_file
 from pisti_platform.storage.database import Database
 from pisti_platform.storage.sqlite import SqliteDatabase, database_file
+from pisti_table.settings import TableSettings
 from pisti_table_link.interface import TableReplica, Tables
 from pisti_wiring.installation import folder_check, mismatches
 from pisti_wiring.installation.folder_runs import FolderRuns
@@ -55,6 +56,7 @@ class EmbeddedRuntime(Runtime):
 
     async def start(self, services: Iterable[str]) -> None:
         self._claim_folder()
+        self.bus.is_paced = self.settings(TableSettings).commit_gap_seconds > 0
         await super().start(services)
 
     async def stop(self) -> None:
