@@ -334,6 +334,8 @@ DESCRIPTIONS = {
     'pisti.matchmaking.v1.Attendee.table_id': 'The table that they have open or are asking about, if any.',
     'pisti.matchmaking.v1.NoteAttendanceRequest.gateway': 'A name that no other running gateway has, of up to 100 characters.',
     'pisti.matchmaking.v1.NoteAttendanceRequest.is_first': 'The gateway has just started, so whatever was said under its name before is void.',
+    'pisti.matchmaking.v1.NoteAttendanceRequest.vouches_for': 'How many the gateway has in all, after this report. It vouches that they are still there.',
+    'pisti.matchmaking.v1.NoteAttendanceResponse.is_vouched': 'Matchmaking has as many as `vouches_for`. If not, the gateway sends its whole list again.',
     'pisti.matchmaking.v1.ListOpenRoomsRequest.cursor': "A page's `next`. Empty for the first page.",
     'pisti.matchmaking.v1.ListOpenRoomsRequest.limit': 'From 1 to 100; 0 means 20.',
     'pisti.matchmaking.v1.Maintenance': 'The texts are plain, and empty if the staff gave no reason. If they wrote in one language, both fields hold that.',

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n pisti/matchmaking/v1/lobby.proto\x12\x14pisti.matchmaking.v1\"\x81\x01\n\x05Lobby\x12\x0e\n\x06online\x18\x01 \x01(\x05\x12\x0f\n\x07playing\x18\x02 \x01(\x05\x12\x0f\n\x07waiting\x18\x03 \x01(\x05\x12\x32\n\x06queues\x18\x04 \x03(\x0b\x32\".pisti.matchmaking.v1.WaitingQueue\x12\x12\n\nopen_rooms\x18\x05 \x01(\x05\"T\n\x0cWaitingQueue\x12\x0f\n\x07players\x18\x01 \x01(\x05\x12\r\n\x05rules\x18\x02 \x01(\t\x12\x0f\n\x07waiting\x18\x03 \x01(\x05\x12\x13\n\x0bpeople_only\x18\x04 \x01(\x05\"\xd5\x01\n\x08OpenRoom\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\x0f\n\x07players\x18\x02 \x01(\x05\x12\r\n\x05rules\x18\x03 \x01(\t\x12\x0e\n\x06target\x18\x04 \x01(\x05\x12\x13\n\x0bseats_taken\x18\x05 \x01(\x05\x12\x16\n\thost_name\x18\x06 \x01(\tH\x00\x88\x01\x01\x12\x17\n\nhost_frame\x18\x07 \x01(\tH\x01\x88\x01\x01\x12\x18\n\x0bhost_avatar\x18\x08 \x01(\tH\x02\x88\x01\x01\x42\x0c\n\n_host_nameB\r\n\x0b_host_frameB\x0e\n\x0c_host_avatar\"i\n\x07Listing\x12,\n\x04room\x18\x01 \x01(\x0b\x32\x1e.pisti.matchmaking.v1.OpenRoom\x12\x0f\n\x07host_id\x18\x02 \x01(\t\x12\x1f\n\x17hidden_from_account_ids\x18\x03 \x03(\t\"0\n\x08\x41ttendee\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x10\n\x08table_id\x18\x02 \x01(\t\"\x85\x01\n\x15NoteAttendanceRequest\x12\x0f\n\x07gateway\x18\x01 \x01(\t\x12/\n\x07present\x18\x02 \x03(\x0b\x32\x1e.pisti.matchmaking.v1.Attendee\x12\x18\n\x10gone_account_ids\x18\x03 \x03(\t\x12\x10\n\x08is_first\x18\x04 \x01(\x08\"\x18\n\x16NoteAttendanceResponse\"\x11\n\x0fGetLobbyRequest\">\n\x10GetLobbyResponse\x12*\n\x05lobby\x18\x01 \x01(\x0b\x32\x1b.pisti.matchmaking.v1.Lobby\"5\n\x14ListOpenRoomsRequest\x12\x0e\n\x06\x63ursor\x18\x01 \x01(\t\x12\r\n\x05limit\x18\x02 \x01(\x05\"d\n\x15ListOpenRoomsResponse\x12/\n\x08listings\x18\x01 \x03(\x0b\x32\x1d.pisti.matchmaking.v1.Listing\x12\x11\n\x04next\x18\x02 \x01(\tH\x00\x88\x01\x01\x42\x07\n\x05_next2\xc0\x02\n\x0cLobbyService\x12k\n\x0eNoteAttendance\x12+.pisti.matchmaking.v1.NoteAttendanceRequest\x1a,.pisti.matchmaking.v1.NoteAttendanceResponse\x12Y\n\x08GetLobby\x12%.pisti.matchmaking.v1.GetLobbyRequest\x1a&.pisti.matchmaking.v1.GetLobbyResponse\x12h\n\rListOpenRooms\x12*.pisti.matchmaking.v1.ListOpenRoomsRequest\x1a+.pisti.matchmaking.v1.ListOpenRoomsResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n pisti/matchmaking/v1/lobby.proto\x12\x14pisti.matchmaking.v1\"\x81\x01\n\x05Lobby\x12\x0e\n\x06online\x18\x01 \x01(\x05\x12\x0f\n\x07playing\x18\x02 \x01(\x05\x12\x0f\n\x07waiting\x18\x03 \x01(\x05\x12\x32\n\x06queues\x18\x04 \x03(\x0b\x32\".pisti.matchmaking.v1.WaitingQueue\x12\x12\n\nopen_rooms\x18\x05 \x01(\x05\"T\n\x0cWaitingQueue\x12\x0f\n\x07players\x18\x01 \x01(\x05\x12\r\n\x05rules\x18\x02 \x01(\t\x12\x0f\n\x07waiting\x18\x03 \x01(\x05\x12\x13\n\x0bpeople_only\x18\x04 \x01(\x05\"\xd5\x01\n\x08OpenRoom\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\x0f\n\x07players\x18\x02 \x01(\x05\x12\r\n\x05rules\x18\x03 \x01(\t\x12\x0e\n\x06target\x18\x04 \x01(\x05\x12\x13\n\x0bseats_taken\x18\x05 \x01(\x05\x12\x16\n\thost_name\x18\x06 \x01(\tH\x00\x88\x01\x01\x12\x17\n\nhost_frame\x18\x07 \x01(\tH\x01\x88\x01\x01\x12\x18\n\x0bhost_avatar\x18\x08 \x01(\tH\x02\x88\x01\x01\x42\x0c\n\n_host_nameB\r\n\x0b_host_frameB\x0e\n\x0c_host_avatar\"i\n\x07Listing\x12,\n\x04room\x18\x01 \x01(\x0b\x32\x1e.pisti.matchmaking.v1.OpenRoom\x12\x0f\n\x07host_id\x18\x02 \x01(\t\x12\x1f\n\x17hidden_from_account_ids\x18\x03 \x03(\t\"0\n\x08\x41ttendee\x12\x12\n\naccount_id\x18\x01 \x01(\t\x12\x10\n\x08table_id\x18\x02 \x01(\t\"\xaf\x01\n\x15NoteAttendanceRequest\x12\x0f\n\x07gateway\x18\x01 \x01(\t\x12/\n\x07present\x18\x02 \x03(\x0b\x32\x1e.pisti.matchmaking.v1.Attendee\x12\x18\n\x10gone_account_ids\x18\x03 \x03(\t\x12\x10\n\x08is_first\x18\x04 \x01(\x08\x12\x18\n\x0bvouches_for\x18\x05 \x01(\rH\x00\x88\x01\x01\x42\x0e\n\x0c_vouches_for\",\n\x16NoteAttendanceResponse\x12\x12\n\nis_vouched\x18\x01 \x01(\x08\"\x11\n\x0fGetLobbyRequest\">\n\x10GetLobbyResponse\x12*\n\x05lobby\x18\x01 \x01(\x0b\x32\x1b.pisti.matchmaking.v1.Lobby\"5\n\x14ListOpenRoomsRequest\x12\x0e\n\x06\x63ursor\x18\x01 \x01(\t\x12\r\n\x05limit\x18\x02 \x01(\x05\"d\n\x15ListOpenRoomsResponse\x12/\n\x08listings\x18\x01 \x03(\x0b\x32\x1d.pisti.matchmaking.v1.Listing\x12\x11\n\x04next\x18\x02 \x01(\tH\x00\x88\x01\x01\x42\x07\n\x05_next2\xc0\x02\n\x0cLobbyService\x12k\n\x0eNoteAttendance\x12+.pisti.matchmaking.v1.NoteAttendanceRequest\x1a,.pisti.matchmaking.v1.NoteAttendanceResponse\x12Y\n\x08GetLobby\x12%.pisti.matchmaking.v1.GetLobbyRequest\x1a&.pisti.matchmaking.v1.GetLobbyResponse\x12h\n\rListOpenRooms\x12*.pisti.matchmaking.v1.ListOpenRoomsRequest\x1a+.pisti.matchmaking.v1.ListOpenRoomsResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -42,17 +42,17 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_ATTENDEE']._serialized_start=599
   _globals['_ATTENDEE']._serialized_end=647
   _globals['_NOTEATTENDANCEREQUEST']._serialized_start=650
-  _globals['_NOTEATTENDANCEREQUEST']._serialized_end=783
-  _globals['_NOTEATTENDANCERESPONSE']._serialized_start=785
-  _globals['_NOTEATTENDANCERESPONSE']._serialized_end=809
-  _globals['_GETLOBBYREQUEST']._serialized_start=811
-  _globals['_GETLOBBYREQUEST']._serialized_end=828
-  _globals['_GETLOBBYRESPONSE']._serialized_start=830
-  _globals['_GETLOBBYRESPONSE']._serialized_end=892
-  _globals['_LISTOPENROOMSREQUEST']._serialized_start=894
-  _globals['_LISTOPENROOMSREQUEST']._serialized_end=947
-  _globals['_LISTOPENROOMSRESPONSE']._serialized_start=949
-  _globals['_LISTOPENROOMSRESPONSE']._serialized_end=1049
-  _globals['_LOBBYSERVICE']._serialized_start=1052
-  _globals['_LOBBYSERVICE']._serialized_end=1372
+  _globals['_NOTEATTENDANCEREQUEST']._serialized_end=825
+  _globals['_NOTEATTENDANCERESPONSE']._serialized_start=827
+  _globals['_NOTEATTENDANCERESPONSE']._serialized_end=871
+  _globals['_GETLOBBYREQUEST']._serialized_start=873
+  _globals['_GETLOBBYREQUEST']._serialized_end=890
+  _globals['_GETLOBBYRESPONSE']._serialized_start=892
+  _globals['_GETLOBBYRESPONSE']._serialized_end=954
+  _globals['_LISTOPENROOMSREQUEST']._serialized_start=956
+  _globals['_LISTOPENROOMSREQUEST']._serialized_end=1009
+  _globals['_LISTOPENROOMSRESPONSE']._serialized_start=1011
+  _globals['_LISTOPENROOMSRESPONSE']._serialized_end=1111
+  _globals['_LOBBYSERVICE']._serialized_start=1114
+  _globals['_LOBBYSERVICE']._serialized_end=1434
 # @@protoc_insertion_point(module_scope)

@@ -206,10 +206,13 @@ class NoteAttendanceRequest(_message.Message):
     PRESENT_FIELD_NUMBER: _builtins.int
     GONE_ACCOUNT_IDS_FIELD_NUMBER: _builtins.int
     IS_FIRST_FIELD_NUMBER: _builtins.int
+    VOUCHES_FOR_FIELD_NUMBER: _builtins.int
     gateway: _builtins.str
     """A name that no other running gateway has, of up to 100 characters."""
     is_first: _builtins.bool
     """The gateway has just started, so whatever was said under its name before is void."""
+    vouches_for: _builtins.int
+    """How many the gateway has in all, after this report. It vouches that they are still there."""
     @_builtins.property
     def present(self) -> _containers.RepeatedCompositeFieldContainer[Global___Attendee]: ...
     @_builtins.property
@@ -221,12 +224,15 @@ class NoteAttendanceRequest(_message.Message):
         present: _abc.Iterable[Global___Attendee] | None = ...,
         gone_account_ids: _abc.Iterable[_builtins.str] | None = ...,
         is_first: _builtins.bool = ...,
+        vouches_for: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_vouches_for", b"_vouches_for", "vouches_for", b"vouches_for"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["gateway", b"gateway", "gone_account_ids", b"gone_account_ids", "is_first", b"is_first", "present", b"present"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_vouches_for", b"_vouches_for", "gateway", b"gateway", "gone_account_ids", b"gone_account_ids", "is_first", b"is_first", "present", b"present", "vouches_for", b"vouches_for"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__vouches_for: _TypeAlias = _typing.Literal["vouches_for"]  # noqa: Y015
+    _WhichOneofArgType__vouches_for: _TypeAlias = _typing.Literal["_vouches_for", b"_vouches_for"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__vouches_for) -> _WhichOneofReturnType__vouches_for | None: ...
 
 Global___NoteAttendanceRequest: _TypeAlias = NoteAttendanceRequest  # noqa: Y015
 
@@ -234,12 +240,17 @@ Global___NoteAttendanceRequest: _TypeAlias = NoteAttendanceRequest  # noqa: Y015
 class NoteAttendanceResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
+    IS_VOUCHED_FIELD_NUMBER: _builtins.int
+    is_vouched: _builtins.bool
+    """Matchmaking has as many as `vouches_for`. If not, the gateway sends its whole list again."""
     def __init__(
         self,
+        *,
+        is_vouched: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["is_vouched", b"is_vouched"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -61,7 +61,7 @@ async def start(runtime: Runtime) -> None:
     runtime.serve(MatchmakingService, api)
     runtime.serve(ChallengeService, ChallengeApi(database, gate, seating, friends, now))
     runtime.serve(MaintenanceService, MaintenanceApi(database, now))
-    runtime.serve(LobbyService, lobby := LobbyApi(database, now))
+    runtime.serve(LobbyService, lobby := LobbyApi(runtime, database, now))
     abandoned_practice.end_for_knockouts(database, seating, runtime.tasks)
     for consumer in consumers.both(database, runtime.clock, now):
         runtime.bus.consume(consumer)

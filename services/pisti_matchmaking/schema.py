@@ -70,10 +70,18 @@ attendance = Table(
     "attendance",
     metadata,
     Column("account_id", Text, primary_key=True),
-    Column("gateway", Text, primary_key=True),
+    Column("gateway", Text, primary_key=True, index=True),
     # The table that they have open, or empty.
     Column("table_id", Text, nullable=False),
     Column("said_ms", BigInteger, nullable=False),
+)
+
+# When each gateway last vouched for all its rows in `attendance`.
+gateways = Table(
+    "gateways",
+    metadata,
+    Column("gateway", Text, primary_key=True),
+    Column("vouched_ms", BigInteger, nullable=False),
 )
 
 formations = Table(

@@ -15,14 +15,18 @@ import gc
 import sys
 import tempfile
 import time
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 
 from pisti_contracts.interfaces import LobbyService
-from pisti_contracts.lobby_pb2 import Attendee, GetLobbyRequest, NoteAttendanceRequest
+from pisti_contracts.lobby_pb2 import Attendee, NoteAttendanceRequest
 from pisti_matchmaking.formation.claims import Claim, Kind
+from pisti_matchmaking.lobby import counts
+from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.players.rules import Standing
 from pisti_matchmaking.schema import accounts, claims
+from pisti_matchmaking.settings import MatchmakingSettings
 from pisti_platform.ids import new_id
 from pisti_platform.open_files import allow_most_open_files
 from pisti_platform.storage.database import Transaction
@@ -56,11 +60,13 @@ class Crowd:
         database = self._system.databases["matchmaking"]
         await database.write(Transaction.insert_rows, accounts, known)
         await database.write(Transaction.insert_rows, claims, seats)
+        for start in range(0, len(self), 1000):
+            await self._say(self._people[start : start + 1000])
         await self.report()
 
     async def report(self):
-        for start in range(0, len(self), 1000):
-            await self._say(self._people[start : start + 1000])
+        request = NoteAttendanceRequest(gateway="another", vouches_for=len(self))
+        assert (await self._system.client(LobbyService).note_attendance(request)).is_vouched
 
     async def add_one(self):
         self._people.append(Attendee(account_id=self._new_id()))
@@ -113,8 +119,12 @@ async def measure(system, crowd, rooms, lines, seconds):
     frames = sum(frame["type"] in VIEWS for frame in lines[0].frames)
     ms = (watched - unwatched) / seconds / len(lines)
 
-    lobby, visitor = system.client(LobbyService), system.visitor()
-    read = await cpu_ms(a_few_at_a_time(lobby.get_lobby, [GetLobbyRequest()] * READS, at_once=1))
+    visitor, now = (
+        system.visitor(),
+        Moment(system.clock.now_ms(), system.random, MatchmakingSettings()),
+    )
+    count = partial(system.databases["matchmaking"].read, counts.count)
+    read = await cpu_ms(a_few_at_a_time(count, [now] * READS, at_once=1))
     asked = await cpu_ms(a_few_at_a_time(visitor.get, ["/v1/lobby"] * REQUESTS))
     print(
         f"{lines[0].latest('lobby')['online']} online: a viewer costs {ms:.4f} ms of CPU a second, "

@@ -1,7 +1,7 @@
 """Tells matchmaking who is online with this gateway, for the lobby's counts."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Final, NamedTuple
 
@@ -18,6 +18,9 @@ ROUND_MS: Final = 1000
 REQUEST_COUNTS_MS: Final = 60_000
 # Matchmaking forgets a word after 35 s.
 REPEAT_MS: Final = 15_000
+# A round looks at everybody, and in a crowd nobody sees one more or less in the count.
+_CROWD: Final = 4000
+_REST_IN_A_CROWD_MS: Final = 4000
 _BATCH: Final = 1000
 _WAIT_SECONDS: Final = 2
 
@@ -47,7 +50,7 @@ class Attendance:
         self._asked_of_table: dict[str, _Sign] = {}
         # By account, the table that matchmaking was told of, or "".
         self._reported: dict[str, str] = {}
-        self._repeat_at_ms = 0
+        self._repeat_at_ms = self._rest_until_ms = 0
         self._is_first = True
         self._reporting = asyncio.Lock()
 
@@ -69,31 +72,45 @@ class Attendance:
 
     async def report(self) -> None:
         async with self._reporting:
-            now_ms, here, before = self._clock.steady_ms(), self._here(), self._reported
-            is_repeat = now_ms >= self._repeat_at_ms
-            if here == before and not (self._is_first or (is_repeat and here)):
+            now_ms, before = self._clock.steady_ms(), self._reported
+            if now_ms < self._rest_until_ms:
                 return
-            due = [one for one, at in here.items() if is_repeat or before.get(one) != at]
-            gone = list(before.keys() - here.keys())
-            for start in range(0, max(len(due), len(gone), 1), _BATCH):
-                batch = slice(start, start + _BATCH)
-                await self._send({one: here[one] for one in due[batch]}, gone[batch])
-            if is_repeat:
+            here = self._here()
+            if len(here) >= _CROWD:
+                self._rest_until_ms = now_ms + _REST_IN_A_CROWD_MS
+            if self._is_first or here != before:
+                due = [one for one, at in here.items() if before.get(one) != at]
+                await self._send_changes(here, due, list(before.keys() - here.keys()))
+            if here and now_ms >= self._repeat_at_ms:
+                if not (await self._send(vouches_for=len(here))).is_vouched:
+                    await self._send_changes(here, list(here), [])
                 self._repeat_at_ms = now_ms + REPEAT_MS
 
-    async def _send(self, present: dict[str, str], gone: list[str]) -> None:
+    async def _send_changes(self, here: dict[str, str], due: list[str], gone: list[str]) -> None:
+        for start in range(0, max(len(due), len(gone), 1), _BATCH):
+            batch = slice(start, start + _BATCH)
+            present = [pb.Attendee(account_id=one, table_id=here[one]) for one in due[batch]]
+            await self._send(present, gone[batch])
+            self._is_first = False
+            self._reported.update((one, here[one]) for one in due[batch])
+            for one in gone[batch]:
+                del self._reported[one]
+
+    async def _send(
+        self,
+        present: Sequence[pb.Attendee] = (),
+        gone: Sequence[str] = (),
+        vouches_for: int | None = None,
+    ) -> pb.NoteAttendanceResponse:
         request = pb.NoteAttendanceRequest(
             gateway=self._gateway,
-            present=[pb.Attendee(account_id=one, table_id=at) for one, at in present.items()],
+            present=present,
             gone_account_ids=gone,
             is_first=self._is_first,
+            vouches_for=vouches_for,
         )
         with deadlines.at_most(_WAIT_SECONDS):
-            await self._lobby.note_attendance(request)
-        self._is_first = False
-        self._reported.update(present)
-        for one in gone:
-            del self._reported[one]
+            return await self._lobby.note_attendance(request)
 
     def _here(self) -> dict[str, str]:
         """By account, the table at which they are, or ""."""

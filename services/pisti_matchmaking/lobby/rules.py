@@ -10,6 +10,10 @@ from pisti_rules.rulesets import RULE_SETS
 # A gateway repeats its word every 15 s, so one report may be lost.
 WORD_COUNTS_MS: Final = 35_000
 
+_CROWD: Final = 8000
+_PEOPLE_A_MS: Final = 2
+_LONGEST_COUNT_MS: Final = 60_000
+
 
 class Tickets(NamedTuple):
     """So many tickets that are alike."""
@@ -17,6 +21,11 @@ class Tickets(NamedTuple):
     pool: Pool
     people_only: bool
     number: int
+
+
+def count_lasts_ms(online: int) -> int:
+    """It grows as the cost of counting does, which so takes a steady share of a core."""
+    return min(online // _PEOPLE_A_MS, _LONGEST_COUNT_MS) if online >= _CROWD else 0
 
 
 def shown_queues(tickets: Iterable[Tickets]) -> list[WaitingQueue]:

@@ -1,12 +1,15 @@
 """The lobby counts people, each once, and never a bot."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from pisti_contracts.interfaces import LobbyService
-from pisti_contracts.lobby_pb2 import Attendee, NoteAttendanceRequest
+from pisti_contracts.lobby_pb2 import Attendee, GetLobbyRequest, NoteAttendanceRequest
 from pisti_matchmaking.lobby.rules import Tickets, shown_queues
 from pisti_matchmaking.queue.rules.pairing import Pool
 from pisti_matchmaking.schema import attendance
+from pisti_platform.ids import new_id
 from pisti_platform.refusals import Invalid
 from tests.services.gateway.line.steps import hang_up
 from tests.services.matchmaking.scenes import ban, guests, members, queue_all, sign_out
@@ -165,8 +168,56 @@ async def test_a_restart_counts_only_those_who_have_come_back(system):
     assert await counts(system) == (1, 0, 0)
 
 
-async def _stored(system):
-    rows = await system.databases["matchmaking"].read(
+async def test_a_gateway_that_vouches_for_its_list_need_not_send_it_again(system):
+    ada = await system.guest()
+    await ada.open_line()
+    await system.advance(20)
+    before = await _rows(system)
+
+    await system.advance(100)
+
+    assert await counts(system) == (1, 0, 0)
+    assert await _rows(system) == before
+
+
+@pytest.mark.parametrize("fault", ["a row is missing", "a row is too many"])
+async def test_a_list_that_differs_from_the_gateways_is_put_right(system, fault):
+    ada = await system.guest()
+    await ada.open_line()
+    await system.advance(20)
+    if fault == "a row is missing":
+        await system.databases["matchmaking"].write(lambda t: t.execute(attendance.delete()))
+    else:
+        await say(system, "", [SimpleNamespace(account_id=new_id(0, system.random))])
+
+    await system.advance(120)
+
+    assert await counts(system) == (1, 0, 0)
+    assert await _stored(system) == [ada.account_id]
+
+
+async def test_a_crowd_is_counted_once_for_all_who_ask_and_again_when_that_is_old(system):
+    crowd = [SimpleNamespace(account_id=new_id(0, system.random)) for _ in range(10_001)]
+    for start in range(0, 10_000, 1000):
+        await say(system, "east", crowd[start : start + 1000])
+
+    async def online_after(seconds):
+        await system.advance(seconds)
+        return (await system.client(LobbyService).get_lobby(GetLobbyRequest())).lobby.online
+
+    assert await online_after(0) == 10_000
+    await say(system, "west", crowd[-1:])
+    assert await online_after(4) == 10_000
+    assert await online_after(1) == 10_000  # Nobody waits for the count that this begins.
+    assert await online_after(1) == 10_001
+    assert await online_after(60) == 0  # An overdue count is not shown.
+
+
+async def _rows(system):
+    return await system.databases["matchmaking"].read(
         lambda transaction: transaction.execute(attendance.select()).all()
     )
-    return [row.account_id for row in rows]
+
+
+async def _stored(system):
+    return [row.account_id for row in await _rows(system)]
