@@ -54,8 +54,8 @@ def current() -> float:
     return _deadline.get()
 
 
-def seconds_until() -> float:
-    return _deadline.get() - time.monotonic()
+def seconds_until(deadline: float | None = None) -> float:
+    return (_deadline.get() if deadline is None else deadline) - time.monotonic()
 
 
 def seconds_left(at_most: float) -> float:

@@ -36,6 +36,7 @@ _ROWS_PER_STATEMENT = 1000
 # With less time than this, a write is not begun. In a long queue each would run and be undone.
 WORK_SECONDS = 0.2
 _LOCK = text("SELECT pg_advisory_xact_lock(key) FROM unnest(CAST(:keys AS bigint[])) AS key")
+_LOCK_SHARED = text("SELECT pg_advisory_xact_lock_shared(CAST(:key AS bigint))")
 
 
 def schema_name(service: str) -> str:
@@ -93,6 +94,11 @@ class Transaction:
         """Waits for writers that hold these names, in turn. SQLite has only one writer anyway."""
         if self.is_postgres and names:
             self.execute(_LOCK, keys=[zlib.crc32(name.encode()) for name in names])
+
+    def lock_shared(self, name: str) -> None:
+        """Many may hold a name so. They keep out, and wait for, only those who `lock` it."""
+        if self.is_postgres:
+            self.execute(_LOCK_SHARED, key=zlib.crc32(name.encode()))
 
     def emit(self, key: str, event: Message) -> None:
         """Publishes the event if, and only if, this transaction commits."""
