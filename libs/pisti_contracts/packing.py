@@ -27,7 +27,9 @@ _DEAL: Final = "hand_dealt"
 # Stands in the record for its hands, which the entries give. JSON never holds it.
 _HANDS: Final = "\x00"
 _WIDTH: Final = 8
-_ERRORS: Final = (zlib.error, struct.error, DecodeError, ValueError, LookupError, TypeError)
+_CARDS: Final = [rank + suit for suit in "CDHS" for rank in ("A", *map(str, range(2, 11)), *"JQK")]
+_CARD_NUMBERS: Final = {card: number for number, card in enumerate(_CARDS)}
+_ERRORS: Final = (zlib.error, struct.error, DecodeError, ValueError, LookupError, TypeError, StopIteration)
 
 
 def pack(sealed: MatchSealed) -> bytes:
@@ -82,10 +84,13 @@ def _columns(sealed: MatchSealed) -> list[bytes]:
             play.deadline_ms, play.request_id = 0, ""
             plays.append(rests.setdefault(play.SerializeToString(), len(rests)))
             hands[-1]["plays"].append(play.card)
+        elif name == _DEAL:
+            dealt = HandDealt.FromString(entry.body)
+            hands.append({"deck": list(dealt.deck), "plays": []})
+            dealt.ClearField("deck")
+            others.append(dealt.SerializeToString())
         else:
             others.append(entry.body)
-            if name == _DEAL:
-                hands.append(_hand(entry.body))
     head = MatchSealed()
     head.CopyFrom(sealed)
     head.ClearField("entries")
@@ -103,6 +108,7 @@ def _columns(sealed: MatchSealed) -> list[bytes]:
         *_strings(ordered),
         _numbers([places[play] for play in plays]),
         *_strings(requests),
+        *_strings([bytes(_CARD_NUMBERS[card] for card in hand["deck"]) for hand in hands]),
     ]
 
 
@@ -113,33 +119,35 @@ def _joined(columns: Sequence[bytes]) -> MatchSealed:
     positions, times, waits = map(_from_numbers, columns[4:7])
     rests = _from_strings(*columns[7:9])
     plays = zip(_from_numbers(columns[9]), waits, _from_strings(*columns[10:12]), strict=True)
+    decks = _from_strings(*columns[12:14])
     hands: list[dict[str, list[str]]] = []
     add = sealed.entries.add
     for (name, version), position, at_ms in zip(
         kinds, accumulate(positions), accumulate(times), strict=True
     ):
         if name == _PLAY:
-            rest, wait_ms, request = next(plays, (len(rests), 0, b""))
+            rest, wait_ms, request = next(plays)
             play = CardPlayed.FromString(rests[rest])
             play.deadline_ms, play.request_id = at_ms + wait_ms, request.decode()
             body = play.SerializeToString()
             hands[-1]["plays"].append(play.card)
+        elif name == _DEAL:
+            deck = [_CARDS[number] for number in decks[len(hands)]]
+            hands.append({"deck": deck, "plays": []})
+            dealt = HandDealt.FromString(next(others))
+            dealt.deck.extend(deck)
+            body = dealt.SerializeToString()
         else:
-            body = next(others, b"")
-            if name == _DEAL:
-                hands.append(_hand(body))
+            body = next(others)
         add(position=position, at_ms=at_ms, name=name, version=version, body=body)
     sealed.record = sealed.record.replace(_HANDS, orjson.dumps(hands).decode(), 1)
     return sealed
 
 
-def _hand(dealt: bytes) -> dict[str, list[str]]:
-    return {"deck": list(HandDealt.FromString(dealt).deck), "plays": []}
-
-
 def _numbers(numbers: Sequence[int]) -> bytes:
     """All the lowest bytes first, and so on, as the higher ones are mostly zeros."""
-    return _transposed(struct.pack(f"<{len(numbers)}q", *numbers), _WIDTH)
+    rows = struct.pack(f"<{len(numbers)}q", *numbers)
+    return b"".join([rows[place::_WIDTH] for place in range(_WIDTH)])
 
 
 def _from_numbers(column: bytes) -> tuple[int, ...]:
@@ -148,10 +156,6 @@ def _from_numbers(column: bytes) -> tuple[int, ...]:
     for place in range(_WIDTH):
         rows[place::_WIDTH] = column[place * count : (place + 1) * count]
     return struct.unpack(f"<{count}q", rows)
-
-
-def _transposed(rows: bytes, width: int) -> bytes:
-    return b"".join([rows[place::width] for place in range(width)])
 
 
 def _strings(strings: Sequence[bytes]) -> tuple[bytes, bytes]:

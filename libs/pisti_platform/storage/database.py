@@ -60,6 +60,7 @@ class Transaction:
         self.trace = trace
         self.is_postgres = connection.dialect.name == "postgresql"
         self._emitted: defaultdict[int, list[tuple[str, str, bytes, int, str]]] = defaultdict(list)
+        self._packed: dict[tuple[int, int], bytes] = {}
 
     def execute(self, statement: Executable, /, **values: object) -> CursorResult[*tuple[Any, ...]]:
         """`values` are for a statement that is built once, which costs a third as much."""
@@ -106,23 +107,40 @@ class Transaction:
         entry = key, event.DESCRIPTOR.full_name, event.SerializeToString(), now_ms, self.trace
         self._emitted[topic_of(type(event)).shard_for(key)].append(entry)
 
+    def emit_packed(self, key: str, event: Message, packed: bytes) -> int:
+        """As `emit`, but the outbox stores `packed`, which its readers unpack. Gives the position.
+
+        It locks the event's shard at once, so emit in the order of the shards.
+        """
+        self.emit(key, event)
+        shard = topic_of(type(event)).shard_for(key)
+        position = self._advance_heads([(shard, 0)])[shard] + len(self._emitted[shard])
+        self._packed[shard, position] = packed
+        return position
+
     def write_outbox(self) -> list[Emitted]:
         """Gives the events. It runs last and in shard order, to lock briefly and safely."""
         if not self._emitted:
             return []
-        # The shards of a service's further topics have no head until their first event.
         counts = sorted((shard, len(entries)) for shard, entries in self._emitted.items())
-        [(advance, values)] = self._inserts(outbox_heads, counts, "add")
-        advanced = self.connection.exec_driver_sql(f"{advance} RETURNING shard, position", values)
-        heads: dict[int, int] = dict(advanced.all())
+        heads = self._advance_heads(counts)
         events = [
             Emitted(shard, position, *entry)
             for shard, entries in self._emitted.items()
             for position, entry in enumerate(entries, heads[shard] - len(entries) + 1)
         ]
-        rows = sorted(events)
+        rows = [
+            event._replace(payload=packed) if (packed := self._packed.get(event[:2])) else event
+            for event in sorted(events)
+        ]
         self.insert_rows(outbox, rows)
         return events
+
+    def _advance_heads(self, counts: Sequence[tuple[int, int]]) -> dict[int, int]:
+        # The shards of a service's further topics have no head until their first event.
+        [(advance, values)] = self._inserts(outbox_heads, counts, "add")
+        advanced = self.connection.exec_driver_sql(f"{advance} RETURNING shard, position", values)
+        return dict(advanced.all())
 
     def _inserts(
         self, table: Table, rows: Sequence[tuple[object, ...]], on_conflict: OnConflict

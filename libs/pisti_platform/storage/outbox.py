@@ -6,8 +6,9 @@ from typing import Final
 
 from sqlalchemy import TextClause, and_, bindparam, func, select, text
 
+from pisti_contracts.packing import unpacked
 from pisti_contracts.platform_pb2 import Envelope
-from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.database import AnyRow, Transaction
 from pisti_platform.storage.schema import cursors, outbox, outbox_heads
 
 # A position by shard.
@@ -58,9 +59,13 @@ def heads(transaction: Transaction) -> Positions:
     return dict(transaction.execute(_HEADS).all())
 
 
+def envelope_of(source: str, row: AnyRow) -> Envelope:
+    return Envelope(source=source, **row._asdict() | {"payload": unpacked(row.payload)})
+
+
 def read_one(transaction: Transaction, source: str, shard: int, position: int) -> Envelope | None:
     row = transaction.execute(_ONE, shard=shard, position=position).first()
-    return Envelope(source=source, **row._asdict()) if row else None
+    return envelope_of(source, row) if row else None
 
 
 def unsent_since_ms(transaction: Transaction) -> dict[int, int]:
@@ -79,7 +84,7 @@ def read_after(
     for shard, head in heads(transaction).items():
         if (shards is None or shard in shards) and head > (passed := after.get(shard, 0)):
             rows = transaction.execute(_BATCH, shard=shard, passed=passed)
-            envelopes += [Envelope(source=source, **row._asdict()) for row in rows]
+            envelopes += [envelope_of(source, row) for row in rows]
     return envelopes
 
 
