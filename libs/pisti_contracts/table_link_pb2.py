@@ -26,7 +26,7 @@ from pisti_contracts import platform_pb2 as pisti_dot_platform_dot_v1_dot_platfo
 from pisti_contracts import table_pb2 as pisti_dot_table_dot_v1_dot_table__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1fpisti/table/v1/table_link.proto\x12\x0episti.table.v1\x1a pisti/platform/v1/platform.proto\x1a\x1apisti/table/v1/table.proto\"\x13\n\x11ListOwnersRequest\"\x8c\x01\n\x12ListOwnersResponse\x12\x44\n\taddresses\x18\x01 \x03(\x0b\x32\x31.pisti.table.v1.ListOwnersResponse.AddressesEntry\x1a\x30\n\x0e\x41\x64\x64ressesEntry\x12\x0b\n\x03key\x18\x01 \x01(\r\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"2\n\x0bLinkRequest\x12#\n\x05\x63\x61lls\x18\x01 \x03(\x0b\x32\x14.pisti.table.v1.Call\"S\n\x04\x43\x61ll\x12\n\n\x02id\x18\x01 \x01(\x04\x12\x0e\n\x06method\x18\x02 \x01(\t\x12\x0f\n\x07request\x18\x03 \x01(\x0c\x12\r\n\x05trace\x18\x04 \x01(\t\x12\x0f\n\x07wait_ms\x18\x05 \x01(\r\"6\n\x0cLinkResponse\x12&\n\x07replies\x18\x01 \x03(\x0b\x32\x15.pisti.table.v1.Reply\"\xa7\x01\n\x05Reply\x12\n\n\x02id\x18\x01 \x01(\x04\x12\x12\n\x08response\x18\x02 \x01(\x0cH\x00\x12-\n\x07refusal\x18\x03 \x01(\x0b\x32\x1a.pisti.platform.v1.RefusalH\x00\x12\x0f\n\x05\x66rame\x18\x04 \x01(\x0cH\x00\x12)\n\x05\x65nded\x18\x05 \x01(\x0e\x32\x18.pisti.table.v1.WatchEndH\x00\x12\x0b\n\x03seq\x18\x06 \x01(\x05\x42\x06\n\x04\x62ody\"\x82\x01\n\x0cWatchRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x12\n\naccount_id\x18\x02 \x01(\t\x12\x16\n\tafter_seq\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12\x11\n\tjson_only\x18\x04 \x01(\x08\x12\x13\n\x0b\x61s_onlooker\x18\x05 \x01(\x08\x42\x0c\n\n_after_seq\"\x85\x01\n\rWatchResponse\x12\x15\n\rmissed_frames\x18\x01 \x03(\x0c\x12(\n\x05state\x18\x02 \x01(\x0b\x32\x19.pisti.table.v1.SeatState\x12\x33\n\ronlooker_view\x18\x03 \x01(\x0b\x32\x1c.pisti.table.v1.OnlookerView*b\n\x08WatchEnd\x12\x19\n\x15WATCH_END_UNSPECIFIED\x10\x00\x12\x13\n\x0fWATCH_END_MOVED\x10\x01\x12\x12\n\x0eWATCH_END_LEFT\x10\x02\x12\x12\n\x0eWATCH_END_OVER\x10\x03\x32\xae\x01\n\x10TableLinkService\x12S\n\nListOwners\x12!.pisti.table.v1.ListOwnersRequest\x1a\".pisti.table.v1.ListOwnersResponse\x12\x45\n\x04Link\x12\x1b.pisti.table.v1.LinkRequest\x1a\x1c.pisti.table.v1.LinkResponse(\x01\x30\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1fpisti/table/v1/table_link.proto\x12\x0episti.table.v1\x1a pisti/platform/v1/platform.proto\x1a\x1apisti/table/v1/table.proto\"%\n\x11ListOwnersRequest\x12\x10\n\x08\x62y_lease\x18\x01 \x01(\x08\"\x94\x02\n\x12ListOwnersResponse\x12\x44\n\taddresses\x18\x01 \x03(\x0b\x32\x31.pisti.table.v1.ListOwnersResponse.AddressesEntry\x12O\n\x0flease_addresses\x18\x02 \x03(\x0b\x32\x36.pisti.table.v1.ListOwnersResponse.LeaseAddressesEntry\x1a\x30\n\x0e\x41\x64\x64ressesEntry\x12\x0b\n\x03key\x18\x01 \x01(\r\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x1a\x35\n\x13LeaseAddressesEntry\x12\x0b\n\x03key\x18\x01 \x01(\r\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"2\n\x0bLinkRequest\x12#\n\x05\x63\x61lls\x18\x01 \x03(\x0b\x32\x14.pisti.table.v1.Call\"S\n\x04\x43\x61ll\x12\n\n\x02id\x18\x01 \x01(\x04\x12\x0e\n\x06method\x18\x02 \x01(\t\x12\x0f\n\x07request\x18\x03 \x01(\x0c\x12\r\n\x05trace\x18\x04 \x01(\t\x12\x0f\n\x07wait_ms\x18\x05 \x01(\r\"6\n\x0cLinkResponse\x12&\n\x07replies\x18\x01 \x03(\x0b\x32\x15.pisti.table.v1.Reply\"\xa7\x01\n\x05Reply\x12\n\n\x02id\x18\x01 \x01(\x04\x12\x12\n\x08response\x18\x02 \x01(\x0cH\x00\x12-\n\x07refusal\x18\x03 \x01(\x0b\x32\x1a.pisti.platform.v1.RefusalH\x00\x12\x0f\n\x05\x66rame\x18\x04 \x01(\x0cH\x00\x12)\n\x05\x65nded\x18\x05 \x01(\x0e\x32\x18.pisti.table.v1.WatchEndH\x00\x12\x0b\n\x03seq\x18\x06 \x01(\x05\x42\x06\n\x04\x62ody\"\x82\x01\n\x0cWatchRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x12\n\naccount_id\x18\x02 \x01(\t\x12\x16\n\tafter_seq\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12\x11\n\tjson_only\x18\x04 \x01(\x08\x12\x13\n\x0b\x61s_onlooker\x18\x05 \x01(\x08\x42\x0c\n\n_after_seq\"\x85\x01\n\rWatchResponse\x12\x15\n\rmissed_frames\x18\x01 \x03(\x0c\x12(\n\x05state\x18\x02 \x01(\x0b\x32\x19.pisti.table.v1.SeatState\x12\x33\n\ronlooker_view\x18\x03 \x01(\x0b\x32\x1c.pisti.table.v1.OnlookerView*b\n\x08WatchEnd\x12\x19\n\x15WATCH_END_UNSPECIFIED\x10\x00\x12\x13\n\x0fWATCH_END_MOVED\x10\x01\x12\x12\n\x0eWATCH_END_LEFT\x10\x02\x12\x12\n\x0eWATCH_END_OVER\x10\x03\x32\xae\x01\n\x10TableLinkService\x12S\n\nListOwners\x12!.pisti.table.v1.ListOwnersRequest\x1a\".pisti.table.v1.ListOwnersResponse\x12\x45\n\x04Link\x12\x1b.pisti.table.v1.LinkRequest\x1a\x1c.pisti.table.v1.LinkResponse(\x01\x30\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,26 +35,30 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_LISTOWNERSRESPONSE_ADDRESSESENTRY']._loaded_options = None
   _globals['_LISTOWNERSRESPONSE_ADDRESSESENTRY']._serialized_options = b'8\001'
-  _globals['_WATCHEND']._serialized_start=909
-  _globals['_WATCHEND']._serialized_end=1007
+  _globals['_LISTOWNERSRESPONSE_LEASEADDRESSESENTRY']._loaded_options = None
+  _globals['_LISTOWNERSRESPONSE_LEASEADDRESSESENTRY']._serialized_options = b'8\001'
+  _globals['_WATCHEND']._serialized_start=1063
+  _globals['_WATCHEND']._serialized_end=1161
   _globals['_LISTOWNERSREQUEST']._serialized_start=113
-  _globals['_LISTOWNERSREQUEST']._serialized_end=132
-  _globals['_LISTOWNERSRESPONSE']._serialized_start=135
-  _globals['_LISTOWNERSRESPONSE']._serialized_end=275
-  _globals['_LISTOWNERSRESPONSE_ADDRESSESENTRY']._serialized_start=227
-  _globals['_LISTOWNERSRESPONSE_ADDRESSESENTRY']._serialized_end=275
-  _globals['_LINKREQUEST']._serialized_start=277
-  _globals['_LINKREQUEST']._serialized_end=327
-  _globals['_CALL']._serialized_start=329
-  _globals['_CALL']._serialized_end=412
-  _globals['_LINKRESPONSE']._serialized_start=414
-  _globals['_LINKRESPONSE']._serialized_end=468
-  _globals['_REPLY']._serialized_start=471
-  _globals['_REPLY']._serialized_end=638
-  _globals['_WATCHREQUEST']._serialized_start=641
-  _globals['_WATCHREQUEST']._serialized_end=771
-  _globals['_WATCHRESPONSE']._serialized_start=774
-  _globals['_WATCHRESPONSE']._serialized_end=907
-  _globals['_TABLELINKSERVICE']._serialized_start=1010
-  _globals['_TABLELINKSERVICE']._serialized_end=1184
+  _globals['_LISTOWNERSREQUEST']._serialized_end=150
+  _globals['_LISTOWNERSRESPONSE']._serialized_start=153
+  _globals['_LISTOWNERSRESPONSE']._serialized_end=429
+  _globals['_LISTOWNERSRESPONSE_ADDRESSESENTRY']._serialized_start=326
+  _globals['_LISTOWNERSRESPONSE_ADDRESSESENTRY']._serialized_end=374
+  _globals['_LISTOWNERSRESPONSE_LEASEADDRESSESENTRY']._serialized_start=376
+  _globals['_LISTOWNERSRESPONSE_LEASEADDRESSESENTRY']._serialized_end=429
+  _globals['_LINKREQUEST']._serialized_start=431
+  _globals['_LINKREQUEST']._serialized_end=481
+  _globals['_CALL']._serialized_start=483
+  _globals['_CALL']._serialized_end=566
+  _globals['_LINKRESPONSE']._serialized_start=568
+  _globals['_LINKRESPONSE']._serialized_end=622
+  _globals['_REPLY']._serialized_start=625
+  _globals['_REPLY']._serialized_end=792
+  _globals['_WATCHREQUEST']._serialized_start=795
+  _globals['_WATCHREQUEST']._serialized_end=925
+  _globals['_WATCHRESPONSE']._serialized_start=928
+  _globals['_WATCHRESPONSE']._serialized_end=1061
+  _globals['_TABLELINKSERVICE']._serialized_start=1164
+  _globals['_TABLELINKSERVICE']._serialized_end=1338
 # @@protoc_insertion_point(module_scope)

@@ -48,12 +48,19 @@ Global___WatchEnd: _TypeAlias = WatchEnd  # noqa: Y015
 class ListOwnersRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
+    BY_LEASE_FIELD_NUMBER: _builtins.int
+    by_lease: _builtins.bool
+    """The caller routes by `lease_addresses`. Without this, the replicas give each shard to one owner
+    for the next hour, and so at most 16 of them hold tables.
+    """
     def __init__(
         self,
+        *,
+        by_lease: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by_lease", b"by_lease"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -83,21 +90,49 @@ class ListOwnersResponse(_message.Message):
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
+    @_typing.final
+    class LeaseAddressesEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.int
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.int = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     ADDRESSES_FIELD_NUMBER: _builtins.int
+    LEASE_ADDRESSES_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def addresses(self) -> _containers.ScalarMap[_builtins.int, _builtins.str]:
         """host:port by shard. A table's shard is the CRC-32 of its id, modulo 16. A shard is missing
-        while it changes hands.
+        while it changes hands, or while its leases have several owners.
+        """
+
+    @_builtins.property
+    def lease_addresses(self) -> _containers.ScalarMap[_builtins.int, _builtins.str]:
+        """host:port by lease, if asked for. A table's lease is the CRC-32 of its id, modulo 256. For a
+        lease that is missing, use its shard's address if there is one.
         """
 
     def __init__(
         self,
         *,
         addresses: _abc.Mapping[_builtins.int, _builtins.str] | None = ...,
+        lease_addresses: _abc.Mapping[_builtins.int, _builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["addresses", b"addresses"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["addresses", b"addresses", "lease_addresses", b"lease_addresses"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

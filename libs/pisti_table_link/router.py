@@ -12,12 +12,12 @@ from pisti_contracts import table_link_pb2 as pb
 from pisti_contracts.interfaces import TableLinkService, TableService
 from pisti_contracts.table_pb2 import OpenRequest
 from pisti_platform import deadlines
-from pisti_platform.ids import shard_of
 from pisti_platform.refusals import Unavailable, unavailable
 from pisti_platform.rpc.credentials import Dialling
 from pisti_platform.rpc.methods import Method, unary_methods
 from pisti_table_link.client import Link
 from pisti_table_link.interface import Unwatch, Watcher
+from pisti_table_link.leases import lease_of, leases_in
 
 T = TypeVar("T")
 
@@ -71,7 +71,7 @@ class TableRouter:
         loop = asyncio.get_running_loop()
         give_up_at = loop.time() + deadlines.seconds_left(_PATIENCE_SECONDS)
         while True:
-            if link := self._links.get(self._owners.get(shard_of(table_id), "")):
+            if link := self._links.get(self._owners.get(lease_of(table_id), "")):
                 try:
                     return await send(link)
                 except Unavailable:
@@ -82,7 +82,11 @@ class TableRouter:
             await asyncio.sleep(_RETRY_SECONDS)
 
     async def _look_up_owners(self) -> None:
-        self._owners = dict((await self._directory.list_owners(pb.ListOwnersRequest())).addresses)
+        listed = await self._directory.list_owners(pb.ListOwnersRequest(by_lease=True))
+        # A replica of an earlier release lists only shards.
+        self._owners = {
+            lease: owner for shard, owner in listed.addresses.items() for lease in leases_in(shard)
+        } | dict(listed.lease_addresses)
         addresses = set(self._owners.values())
         for address, link in list(self._links.items()):
             if address not in addresses or not link.is_open:

@@ -55,11 +55,11 @@ async def start(runtime: Runtime) -> None:
         sharing.keep_running("leases", partial(host.leases.share, address))
         runtime.health.add(host.leases.problem, is_vital=False)
 
-        async def give_up_shards() -> None:
+        async def give_up_leases() -> None:
             await sharing.cancel()
             await host.leases.give_up(address)
 
-        runtime.on_stop(give_up_shards)
+        runtime.on_stop(give_up_leases)
     else:
         await host.leases.take_all()
         orders.hurry()

@@ -8,8 +8,9 @@ from pisti_platform.messages import enum_word
 from pisti_rules.deal import seed_hash
 
 TABLES = Gauge("pisti_tables_in_memory", "Tables that this replica holds")
-SHARDS_OWNED = Gauge("pisti_shards_owned", "Shards that this replica owns")
-LEASE_CHANGES = Counter("pisti_lease_changes", "Shards gained or lost")
+SHARDS_OWNED = Gauge("pisti_shards_owned", "Shards that this replica owns; a lease is 1/16 of one")
+LEASES_OWNED = Gauge("pisti_leases_owned", "Leases that this replica holds, of 256")
+LEASE_CHANGES = Counter("pisti_lease_changes", "Shards gained or lost; a lease is 1/16 of one")
 OUTAGES = Counter("pisti_clock_restarts", "Outages after which players were given time back")
 ABANDONED = Gauge("pisti_abandoned_matches_waiting", "Matches that wait for bots to finish them")
 REFUSED = Counter("pisti_tables_refused", "Tables not opened, as this replica was full or busy")

@@ -22,8 +22,9 @@ from pisti_platform.refusals import Conflict
 from pisti_platform.settings import CannotStart
 from pisti_platform.storage.database import Transaction
 from pisti_table.consumers import ORDERS
+from pisti_table.log import fence
 from pisti_table.log import store as log_store
-from pisti_table.schema import leases, matches, seals, seals_checked, voids
+from pisti_table.schema import matches, seals, seals_checked, voids
 
 
 async def _rebuild_matches(inspection: Inspection, progress: Progress) -> None:
@@ -40,10 +41,7 @@ async def _rebuild_matches(inspection: Inspection, progress: Progress) -> None:
 
 
 def _project_again(transaction: Transaction, table_id: str, has_ended: bool) -> None:
-    # Appends share this row's lock, so none can slip between our read and our write.
-    transaction.execute(
-        select(leases).where(leases.c.shard == shard_of(table_id)).with_for_update()
-    )
+    fence.lock_out_appends(transaction, table_id)
     if table := rebuild(log_store.read_log(transaction, table_id), has_ended=has_ended):
         log_store.project(transaction, table)
     else:

@@ -2,6 +2,7 @@
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     Column,
     Index,
     Integer,
@@ -93,11 +94,24 @@ orders = Table(
 
 # A lease holds while its owner's row in `replicas` has not expired. The epoch fences old owners.
 leases = Table(
+    "table_leases",
+    metadata,
+    Column("lease", Integer, primary_key=True, autoincrement=False),
+    Column("shard", Integer, nullable=False),
+    Column("owner", Text),
+    Column("epoch", BigInteger, nullable=False),
+)
+
+# The leases as a replica of an earlier release knows them. A shard has an owner here if all its
+# leases have that one. When such a replica changes a row, a trigger changes the shard's leases.
+shard_leases = Table(
     "leases",
     metadata,
     Column("shard", Integer, primary_key=True, autoincrement=False),
     Column("owner", Text),
     Column("epoch", BigInteger, nullable=False),
+    # Equal to the epoch if the row was copied from the leases, which keeps the trigger out of it.
+    Column("copied_epoch", BigInteger),
 )
 
 replicas = Table(
@@ -105,4 +119,6 @@ replicas = Table(
     metadata,
     Column("address", Text, primary_key=True),
     Column("expires_at_ms", BigInteger, nullable=False),
+    # A shard is divided only while this is true of all. An earlier release leaves it null.
+    Column("splits_shards", Boolean),
 )

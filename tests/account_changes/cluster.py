@@ -16,9 +16,9 @@ from deploy.ports import LOOPBACK, free_port
 from deploy.roles import ensure_roles, role_url
 from pisti_platform.bus import kafka_polling
 from pisti_platform.bus.kafka import KafkaBus
-from pisti_platform.ids import SHARDS
 from pisti_platform.storage import outbox, schema
-from pisti_table.hosting import leases
+from pisti_table.hosting import lease_store
+from pisti_table_link.leases import LEASES
 from pisti_wiring.audit import faults_of
 from pisti_wiring.caller_keys import CALLERS, ensure_service_keys, key_file
 from pisti_wiring.run.cluster import ClusterRuntime
@@ -134,7 +134,7 @@ class Cluster(Site):
         return [fault for service in databases async for fault in faults_of(service, databases)]
 
     async def _owns_every_shard(self):
-        return len(await self.databases["table"].read(leases.owners)) == SHARDS
+        return len(await self.databases["table"].read(lease_store.owners)) == LEASES
 
     async def _heads(self):
         return {name: await one.read(outbox.heads) for name, one in self.databases.items()}

@@ -12,7 +12,7 @@ from pisti_platform import deadlines
 from pisti_platform.rpc import channels, server
 from pisti_platform.rpc.keepalive import KEEPALIVE
 from pisti_platform.storage.postgres import PostgresDatabase
-from pisti_table.hosting import leases
+from pisti_table.hosting import lease_store
 from tests.support.players import PATIENCE_SECONDS
 
 
@@ -20,7 +20,7 @@ from tests.support.players import PATIENCE_SECONDS
 def long_limits():
     within, from_settings = deadlines.within, PostgresDatabase.from_settings
     changes = [
-        (leases, "_LEASE_SECONDS", PATIENCE_SECONDS),
+        (lease_store, "LEASE_SECONDS", PATIENCE_SECONDS),
         (deadlines, "within", lambda seconds: within(seconds and PATIENCE_SECONDS)),
         (deadlines, "seconds_left", lambda _: PATIENCE_SECONDS),
         (PostgresDatabase, "from_settings", partial(from_settings, patient=True)),

@@ -8,15 +8,12 @@ import sys
 from contextlib import ExitStack
 from unittest.mock import patch
 
-from sqlalchemy import select
-
 from pisti_contracts.matchlog_pb2 import CardPlayed
 from pisti_platform.bus.consumer import Consumer
-from pisti_platform.ids import shard_of
 from pisti_table.hosting.committer import Committer
-from pisti_table.hosting.leases import Leases
+from pisti_table.hosting.leases import _Grant
+from pisti_table.log import fence
 from pisti_table.log import store as log_store
-from pisti_table.schema import leases
 
 _WRITE_BEHIND_SECONDS = 1
 
@@ -45,18 +42,18 @@ def _acknowledge_before_commit():
 
 def _no_fence():
     """A replica whose lease ran out goes on writing, and the database lets it."""
-    append, hold = log_store.append, Leases._hold
+    append, hold = log_store.append, _Grant.hold
 
     def append_under_any_epoch(transaction, appends):
-        epochs = dict(transaction.execute(select(leases.c.shard, leases.c.epoch)).tuples().all())
-        current = [one._replace(epoch=epochs[shard_of(one.table_id)]) for one in appends]
+        epochs = fence.epochs(transaction, [one.table_id for one in appends])
+        current = [one._replace(epoch=epochs[one.table_id]) for one in appends]
         return append(transaction, current)
 
     def never_let_go(self, held):
-        hold(self, self._held | held)
+        hold(self, self.held | held)
 
     yield patch.object(log_store, "append", append_under_any_epoch)
-    yield patch.object(Leases, "_hold", never_let_go)
+    yield patch.object(_Grant, "hold", never_let_go)
 
 
 def _no_deduplication():

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from structlog.testing import capture_logs
 
-from pisti_platform.ids import SHARDS
 from pisti_platform.refusals import Unavailable
 from pisti_platform.storage import outbox
 from pisti_platform.topics import Topic
-from pisti_table.hosting import leases
+from pisti_table.hosting import lease_store
+from pisti_table_link.leases import LEASES
 from tests.support.system import System
 
 _POLL_SECONDS = 0.1
@@ -66,6 +66,6 @@ async def _behind(databases, readers, heads):
         ends = heads[topic.source]
         if left := sum(max(0, ends.get(at, 0) - passed.get(at, 0)) for at in topic.shards):
             behind.append(f"{name} has not passed {left} events of {topic.name}")
-    if (owned := len(await databases["table"].read(leases.owners))) < SHARDS:
-        behind.append(f"only {owned} of {SHARDS} shards have an owner")
+    if (owned := len(await databases["table"].read(lease_store.owners))) < LEASES:
+        behind.append(f"only {owned} of {LEASES} leases have an owner")
     return behind

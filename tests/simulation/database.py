@@ -11,16 +11,16 @@ from functools import cache, lru_cache, partial
 
 from sqlalchemy import StaticPool, create_engine
 
-from pisti_platform.ids import shard_of
 from pisti_platform.refusals import unavailable
 from pisti_platform.storage.database import Database, Transaction
 from pisti_platform.storage.migrate import migrate
+from pisti_table_link.leases import lease_of
 from pisti_wiring.services import stored_services
 
 _COMMIT_SECONDS = 8
 _WATCH_FOR_STRAYS = """
 CREATE TRIGGER watch_for_strays AFTER INSERT ON match_log BEGIN
-  SELECT note_write(NEW.table_id, owner) FROM leases WHERE shard = shard_of(NEW.table_id);
+  SELECT note_write(NEW.table_id, owner) FROM table_leases WHERE lease = lease_of(NEW.table_id);
 END"""
 
 
@@ -30,7 +30,7 @@ class _Store:
     def __init__(self, service):
         self.sqlite = sqlite3.connect(":memory:", isolation_level=None)
         self.sqlite.execute("PRAGMA foreign_keys=ON")
-        self.sqlite.create_function("shard_of", 1, shard_of)
+        self.sqlite.create_function("lease_of", 1, lease_of)
         self.sqlite.create_function("clock_timestamp", 0, _timestamp)
         engine = create_engine("sqlite://", creator=lambda: self.sqlite, poolclass=StaticPool)
         self._connection = engine.connect()

@@ -13,7 +13,7 @@ from pisti_matchlog.state import Phase, Table, rebuild
 from pisti_platform import tracing
 from pisti_platform.bus.consumer import outlast_outages
 from pisti_platform.clock_steps import ClockSteps
-from pisti_platform.ids import SHARDS, is_id, shard_of
+from pisti_platform.ids import is_id
 from pisti_platform.refusals import Unavailable, unavailable
 from pisti_platform.runtime import Runtime
 from pisti_platform.settings import to_ms
@@ -33,6 +33,7 @@ from pisti_table.play.opening import opening
 from pisti_table.play.rules.decisions import open_table
 from pisti_table.settings import TableSettings
 from pisti_table_link.interface import Gateway, table_not_found
+from pisti_table_link.leases import lease_of, shard_of_lease
 
 log = structlog.get_logger()
 
@@ -68,7 +69,7 @@ class Host:
         self._steps = ClockSteps(runtime.clock, _DOUBT_MS)
         self._stepped_ms = 0
         self._load = Load(to_ms(settings.overload_seconds))
-        self.leases = Leases(database, self._shards_changed)
+        self.leases = Leases(database, self._leases_changed)
         self.uptime = Uptime(runtime.clock, self._after_outage)
         self._around = Surroundings(
             runtime.clock,
@@ -105,9 +106,8 @@ class Host:
         await self._wait_as_owner(table_id)
         return self._tables.get(table_id)
 
-    def shards(self) -> list[int]:
-        owned = [shard for shard in range(SHARDS) if self.leases.epoch_of(shard) is not None]
-        return [] if self._is_closed else owned
+    def held_leases(self) -> list[int]:
+        return [] if self._is_closed else self.leases.held()
 
     async def open(self, spec: TableSpec, *, as_void: bool = False) -> None:
         """Does nothing to a table that exists."""
@@ -153,7 +153,7 @@ class Host:
             self._release(table)
 
     def _epoch_of(self, table_id: str) -> int | None:
-        return None if self._is_closed else self.leases.epoch_of(shard_of(table_id))
+        return None if self._is_closed else self.leases.epoch_of(lease_of(table_id))
 
     async def _wait_as_owner(self, table_id: str) -> int:
         """Gives the epoch, once nobody else is loading or opening the table."""
@@ -199,19 +199,20 @@ class Host:
             ):
                 self._take_up([table.table_id], after_seconds=_RELOAD_SECONDS)
 
-    def _shards_changed(self, lost: set[int], gained: set[int]) -> None:
+    def _leases_changed(self, lost: set[int], gained: set[int]) -> None:
         for table in list(self._tables.values()):
-            if shard_of(table.table_id) in lost:
+            if lease_of(table.table_id) in lost:
                 self._release(table)
         if gained:
-            self._runtime.tasks.spawn(self._take_up_shards(gained))
+            self._runtime.tasks.spawn(self._take_up_leases(gained))
 
-    async def _take_up_shards(self, shards: set[int]) -> None:
+    async def _take_up_leases(self, leases: set[int]) -> None:
+        shards = set(map(shard_of_lease, leases))
         table_ids = await outlast_outages(
             self._runtime.clock,
             lambda: self._around.database.read(log_store.live_table_ids, shards),
         )
-        self._take_up(table_ids)
+        self._take_up([table_id for table_id in table_ids if lease_of(table_id) in leases])
 
     def _take_up(self, table_ids: list[str], after_seconds: float = 0) -> None:
         """Loads matches that are being played, since their clocks must run even if nobody asks."""

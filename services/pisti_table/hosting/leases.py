@@ -1,157 +1,187 @@
-"""Which replica owns which shard of the tables."""
+"""The leases that this replica holds. Each database grants those of its own shards."""
 
 import asyncio
 import math
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import Final
 
 import structlog
-from sqlalchemy import BigInteger, ColumnElement, cast, func, select
 
+from pisti_contracts.table_link_pb2 import ListOwnersRequest, ListOwnersResponse
 from pisti_platform.ids import SHARDS
-from pisti_platform.refusals import Unavailable
-from pisti_platform.storage.database import Database, Transaction
+from pisti_platform.refusals import Unavailable, unavailable
+from pisti_platform.storage.database import Database
+from pisti_platform.tasks import leave_running
 from pisti_table import metrics
-from pisti_table.schema import leases, replicas
+from pisti_table.hosting import lease_store
+from pisti_table.hosting.lease_store import Epochs
+from pisti_table_link.leases import LEASES, LEASES_A_SHARD, leases_in, shard_of_lease
 
 log = structlog.get_logger()
 
-# An epoch by shard.
-Epochs = dict[int, int]
-
 _RENEW_SECONDS: Final = 1
 _HURRIED_SECONDS: Final = 0.1
-_LEASE_SECONDS: Final = 4
-# The database's clock, as it is the only one that all replicas share.
-_NOW_MS: Final[ColumnElement[int]] = cast(
-    func.extract("epoch", func.clock_timestamp()) * 1000, BigInteger
-)
-_LEASES: Final = select(leases).order_by(leases.c.shard)
+# A caller that routes by shard may ask only when it has lost its way.
+_WHOLE_SHARDS_SECONDS: Final = 3600
+# Less than a router waits for the owners.
+_LOOK_UP_SECONDS: Final = 1
 
 
 class Leases:
     def __init__(self, database: Database, on_change: Callable[[set[int], set[int]], None]) -> None:
-        """`on_change` is given the shards lost and those gained."""
-        self._database = database
+        """`on_change` is given the leases lost and those gained."""
         self._on_change = on_change
-        self._held: Epochs = {}
-        self._valid_until = math.inf
-        self._is_wanted = asyncio.Event()
+        homes = [database.part_of(shard) for shard in range(SHARDS)]
+        grants = {
+            part: _Grant(part, {n for n, home in enumerate(homes) if home is part}, self._changed)
+            for part in homes
+        }
+        self._grants = list(grants.values())
+        self._by_lease = [grants[homes[shard_of_lease(lease)]] for lease in range(LEASES)]
+        self._whole_until = -math.inf
 
-    def epoch_of(self, shard: int) -> int | None:
-        if time.monotonic() > self._valid_until:
-            self._hold({})
-        return self._held.get(shard)
+    def epoch_of(self, lease: int) -> int | None:
+        return self._by_lease[lease].valid().get(lease)
+
+    def held(self) -> list[int]:
+        return [lease for grant in self._grants for lease in grant.valid()]
 
     async def problem(self) -> str | None:
-        if time.monotonic() > self._valid_until:
+        if not (lapsed := [grant for grant in self._grants if grant.has_lapsed]):
+            return None
+        if lapsed == self._grants:
             return "This replica cannot renew its leases, and so holds no table."
-        return None
+        shards = ", ".join(str(shard) for grant in lapsed for shard in sorted(grant.shards))
+        return f"This replica cannot renew its leases in the shards {shards}."
 
     async def take_all(self) -> None:
         """For one process, which the lock on its data folder keeps alone."""
-        self._hold(await self._database.write(_take_all))
+        for grant in self._grants:
+            grant.hold(await grant.database.write(lease_store.take_all))
 
     async def share(self, address: str) -> None:
+        async with asyncio.TaskGroup() as group:
+            for grant in self._grants:
+                group.create_task(self._keep_renewing(grant, address))
+
+    def hurry(self) -> None:
+        """For when somebody is waiting for a lease that has no owner."""
+        for grant in self._grants:
+            grant.is_wanted.set()
+
+    async def renew(self, address: str) -> None:
+        for grant in self._grants:
+            await self._renew(grant, address)
+
+    async def give_up(self, address: str) -> None:
+        await asyncio.gather(*(grant.give_up(address) for grant in self._grants))
+
+    async def list_owners(self, request: ListOwnersRequest) -> ListOwnersResponse:
+        """A caller that knows only shards makes the replicas keep each shard with one owner."""
+        if not request.by_lease:
+            if self._may_split:
+                log.info("shards are kept whole, as a caller routes by shard")
+            self._whole_until = time.monotonic() + _WHOLE_SHARDS_SECONDS
+        owners = await self._owners()
+        addresses = {
+            shard: owner
+            for shard in range(SHARDS)
+            if (owner := lease_store.sole_owner(map(owners.get, leases_in(shard))))
+        }
+        if len(owners) < LEASES or (len(addresses) < SHARDS and not request.by_lease):
+            self.hurry()
+        return ListOwnersResponse(
+            addresses=addresses, lease_addresses=owners if request.by_lease else {}
+        )
+
+    @property
+    def _may_split(self) -> bool:
+        return time.monotonic() > self._whole_until
+
+    async def _owners(self) -> dict[int, str]:
+        """For a database that does not answer, what was known before stands."""
+        if len(self._grants) == 1:
+            return await self._grants[0].database.read(lease_store.owners)
+        answering = [grant for grant in self._grants if not grant.has_lapsed] or self._grants
+        looks = [asyncio.create_task(grant.look_up_owners()) for grant in answering]
+        for look in looks:
+            leave_running(look)
+        done, _ = await asyncio.wait(looks, timeout=_LOOK_UP_SECONDS)
+        if all(look.exception() for look in done):
+            raise unavailable("The database")
+        return {lease: owner for grant in self._grants for lease, owner in grant.owners.items()}
+
+    async def _keep_renewing(self, grant: "_Grant", address: str) -> None:
         while True:
-            self._is_wanted.clear()
+            grant.is_wanted.clear()
             with suppress(Unavailable):
-                await self.renew(address)
+                await self._renew(grant, address)
             await asyncio.sleep(_HURRIED_SECONDS)
             with suppress(TimeoutError):
                 async with asyncio.timeout(_RENEW_SECONDS - _HURRIED_SECONDS):
-                    await self._is_wanted.wait()
+                    await grant.is_wanted.wait()
 
-    def hurry(self) -> None:
-        """For when somebody is waiting for a shard that has no owner."""
-        self._is_wanted.set()
-
-    async def renew(self, address: str) -> None:
+    async def _renew(self, grant: "_Grant", address: str) -> None:
         began = time.monotonic()
-        if began > self._valid_until:
-            self._hold({})
-        held = await self._database.write(_renew, address, self._held)
-        self._valid_until = began + _LEASE_SECONDS
-        self._hold(held)
+        try:
+            held = await grant.database.write(
+                lease_store.renew, address, grant.shards, grant.valid(), may_split=self._may_split
+            )
+        except Unavailable:
+            if grant.valid_until == math.inf:  # It has never answered.
+                grant.valid_until = began
+            raise
+        grant.valid_until = began + lease_store.LEASE_SECONDS
+        grant.hold(held)
 
-    async def give_up(self, address: str) -> None:
-        self._hold({})
-        with suppress(Unavailable):
-            await self._database.write(_resign, address)
+    def _changed(self, lost: set[int], gained: set[int]) -> None:
+        held = sum(len(grant.held) for grant in self._grants)
+        metrics.LEASES_OWNED.set(held)
+        metrics.SHARDS_OWNED.set(held / LEASES_A_SHARD)
+        metrics.LEASE_CHANGES.inc((len(lost) + len(gained)) / LEASES_A_SHARD)
+        log.debug("leases changed", lost=sorted(lost), gained=sorted(gained))
+        self._on_change(lost, gained)
 
-    def _hold(self, held: Epochs) -> None:
-        lost = {shard for shard, _ in self._held.items() - held.items()}
-        gained = {shard for shard, _ in held.items() - self._held.items()}
-        self._held = held
+
+class _Grant:
+    """What one database has granted. It lapses by itself, whatever the others do."""
+
+    def __init__(
+        self,
+        database: Database,
+        shards: Collection[int],
+        on_change: Callable[[set[int], set[int]], None],
+    ) -> None:
+        self.database = database
+        self.shards = shards
+        self.held: Epochs = {}
+        self.valid_until = math.inf
+        self.is_wanted = asyncio.Event()
+        self.owners: dict[int, str] = {}
+        self._on_change = on_change
+
+    @property
+    def has_lapsed(self) -> bool:
+        return time.monotonic() > self.valid_until
+
+    def valid(self) -> Epochs:
+        if time.monotonic() > self.valid_until:
+            self.hold({})
+        return self.held
+
+    def hold(self, held: Epochs) -> None:
+        lost = {lease for lease, _ in self.held.items() - held.items()}
+        gained = {lease for lease, _ in held.items() - self.held.items()}
+        self.held = held
         if lost or gained:
-            metrics.SHARDS_OWNED.set(len(held))
-            metrics.LEASE_CHANGES.inc(len(lost) + len(gained))
-            log.debug("shards changed", lost=sorted(lost), gained=sorted(gained))
             self._on_change(lost, gained)
 
+    async def look_up_owners(self) -> None:
+        self.owners = await self.database.read(lease_store.owners)
 
-def owners(transaction: Transaction) -> dict[int, str]:
-    owned = select(leases).join(replicas, replicas.c.address == leases.c.owner).where(_is_alive())
-    return {row.shard: row.owner for row in transaction.execute(owned).all()}
-
-
-def _is_alive() -> ColumnElement[bool]:
-    # One that ends too far ahead dates from before a step back of the clock, or a failover.
-    return replicas.c.expires_at_ms.between(_NOW_MS + 1, _NOW_MS + 2 * _LEASE_SECONDS * 1000)
-
-
-def _take_all(transaction: Transaction) -> Epochs:
-    rows = transaction.execute(
-        leases.update().values(epoch=leases.c.epoch + 1).returning(leases.c.shard, leases.c.epoch)
-    )
-    return {row.shard: row.epoch for row in rows}
-
-
-def _renew(transaction: Transaction, address: str, held: Mapping[int, int]) -> Epochs:
-    """Keeps this replica alive, and moves it toward an even share of the shards."""
-    expiry = {"expires_at_ms": _NOW_MS + _LEASE_SECONDS * 1000}
-    transaction.execute(
-        transaction.insert(replicas)
-        .values(address=address, **expiry)
-        .on_conflict_do_update(index_elements=[replicas.c.address], set_=expiry)
-    )
-    # Or a step of the clock could bring one back to life.
-    addresses = select(replicas.c.address)
-    dead = addresses.where(~_is_alive()).with_for_update(skip_locked=True)
-    transaction.execute(replicas.delete().where(replicas.c.address.in_(dead)))
-    alive = sorted({address, *transaction.execute(addresses.where(_is_alive())).scalars()})
-    share = SHARDS // len(alive) + (alive.index(address) < SHARDS % len(alive))
-
-    rows = transaction.execute(_LEASES).all()
-    room = share - min(share, sum(held.get(row.shard) == row.epoch for row in rows))
-    kept: Epochs = {}
-    for shard, owner, epoch in rows:
-        if held.get(shard) == epoch:
-            if len(kept) < share:
-                kept[shard] = epoch
-            else:
-                _hand_over(transaction, shard, epoch, None)
-        # One under our address that we do not hold was an earlier process's, or lapsed with us.
-        elif owner == address or owner not in alive:
-            if room and _hand_over(transaction, shard, epoch, address):
-                kept[shard] = epoch + 1
-                room -= 1
-            elif owner == address:
-                _hand_over(transaction, shard, epoch, None)
-    return kept
-
-
-def _hand_over(transaction: Transaction, shard: int, epoch: int, owner: str | None) -> bool:
-    """False if another replica came first."""
-    changed = transaction.execute(
-        leases.update()
-        .where(leases.c.shard == shard, leases.c.epoch == epoch)
-        .values(owner=owner, epoch=epoch + 1)
-    )
-    return changed.rowcount == 1
-
-
-def _resign(transaction: Transaction, address: str) -> None:
-    transaction.execute(replicas.delete().where(replicas.c.address == address))
+    async def give_up(self, address: str) -> None:
+        self.hold({})
+        with suppress(Unavailable):
+            await self.database.write(lease_store.resign, address)

@@ -7,6 +7,7 @@ from sqlalchemy import select
 
 from pisti_platform.ids import shard_of
 from pisti_platform.storage.database import Transaction
+from pisti_table.log.owned_rows import first_owned, paged
 from pisti_table.schema import sleepers
 
 
@@ -19,14 +20,11 @@ def add(transaction: Transaction, table_id: str, until_ms: int) -> None:
     transaction.insert_rows(sleepers, [(table_id, shard_of(table_id), until_ms)], replacing=True)
 
 
-def due(transaction: Transaction, shards: Collection[int], now_ms: int, most: int) -> list[Sleeper]:
-    query = (
-        select(sleepers.c.table_id, sleepers.c.until_ms)
-        .where(sleepers.c.until_ms <= now_ms, sleepers.c.shard.in_(shards))
-        .order_by(sleepers.c.until_ms)
-        .limit(most)
-    )
-    return [Sleeper(*row) for row in transaction.execute(query)]
+def due(transaction: Transaction, leases: Collection[int], now_ms: int, most: int) -> list[Sleeper]:
+    query = select(sleepers).where(sleepers.c.until_ms <= now_ms)
+    query = paged(query.order_by(sleepers.c.until_ms, sleepers.c.table_id))
+    rows = first_owned(transaction, query, leases, most)
+    return [Sleeper(row.table_id, row.until_ms) for row in rows]
 
 
 def remove(transaction: Transaction, woken: Collection[Sleeper]) -> None:

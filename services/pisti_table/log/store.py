@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any, Final, NamedTuple
 
-from sqlalchemy import ARRAY, Integer, any_, bindparam, cast, exists, select, text, union
+from sqlalchemy import bindparam, cast, exists, select, text, union
 
 from pisti_contracts import matchlog_pb2 as ev
 from pisti_contracts.table_pb2 import MatchSealed
@@ -11,17 +11,11 @@ from pisti_matchlog.entries import Entry
 from pisti_matchlog.state import Step, Table
 from pisti_platform.ids import shard_of
 from pisti_platform.storage.database import Transaction
+from pisti_table.log import fence
 from pisti_table.log.publications import publication
-from pisti_table.schema import leases, match_log, matches, sleepers
+from pisti_table.schema import match_log, matches, sleepers
 
 _PROJECTED: Final = (ev.Opened, ev.HandScored, ev.Ended)
-_EPOCHS: Final = select(leases.c.shard, leases.c.epoch)
-# The share lock makes a takeover wait for this commit, or this commit see the takeover.
-_LOCKED_EPOCHS: Final = (
-    _EPOCHS.where(leases.c.shard == any_(bindparam("shards", type_=ARRAY(Integer))))
-    .order_by(leases.c.shard)
-    .with_for_update(read=True)
-)
 # Cast, as SQLite lets an edit by hand put any type in any column.
 _LOG: Final = (
     select(*(cast(match_log.c[field], match_log.c[field].type) for field in Entry._fields))
@@ -45,13 +39,9 @@ class Append(NamedTuple):
 
 
 def append(transaction: Transaction, appends: Sequence[Append]) -> list[bool]:
-    """Says for each whether it was written. One is not if its shard has a new owner."""
-    shards = [shard_of(pending.table_id) for pending in appends]
-    if transaction.is_postgres:
-        epochs = dict(transaction.execute(_LOCKED_EPOCHS, shards=list(set(shards))).all())
-    else:
-        epochs = dict(transaction.execute(_EPOCHS).all())
-    owned = [epochs[shard] == pending.epoch for shard, pending in zip(shards, appends, strict=True)]
+    """Says for each whether it was written. One is not if its lease has a new owner."""
+    epochs = fence.epochs(transaction, (pending.table_id for pending in appends))
+    owned = [epochs[pending.table_id] == pending.epoch for pending in appends]
 
     entries: list[tuple[object, ...]] = []
     changed: dict[str, Table] = {}

@@ -17,6 +17,7 @@ from pisti_table.hosting.host import Host
 from pisti_table.orders import store
 from pisti_table.orders.store import Kind, Order
 from pisti_table.play.rules import commands as do
+from pisti_table_link.leases import lease_of
 
 log = structlog.get_logger()
 
@@ -43,22 +44,22 @@ class OrderRunner:
         self._is_working = True
         try:
             with suppress(Unavailable):  # The orders stay, and the next look finds them.
-                while self._may_be_more and (shards := self._host.shards()):
+                while self._may_be_more and (leases := self._host.held_leases()):
                     self._may_be_more = False
-                    await self._carry_out_some(shards)
+                    await self._carry_out_some(leases)
         finally:
             self._is_working = False
 
-    async def _carry_out_some(self, shards: list[int]) -> None:
-        due = await self._database.read(store.due, shards, self._clock.now_ms(), _AT_ONCE)
+    async def _carry_out_some(self, leases: list[int]) -> None:
+        due = await self._database.read(store.due, leases, self._clock.now_ms(), _AT_ONCE)
         self._may_be_more |= len(due) == _AT_ONCE
         # Together, so that they share commits.
         errors = await asyncio.gather(*map(self._attempt, due))
-        owned = self._host.shards()
+        owned = set(self._host.held_leases())
         results = [
             (order, error)
             for order, error in zip(due, errors, strict=True)
-            if error is None or order.shard in owned
+            if error is None or lease_of(order.table_id) in owned
         ]
         if results:
             await self._database.write(store.note_results, results, self._clock.now_ms())

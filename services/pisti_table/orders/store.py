@@ -9,6 +9,7 @@ from sqlalchemy import bindparam, exists, or_, select
 from pisti_contracts.table_pb2 import TableSpec
 from pisti_platform.ids import shard_of
 from pisti_platform.storage.database import Transaction
+from pisti_table.log.owned_rows import first_owned, paged
 from pisti_table.schema import matches, orders
 
 
@@ -41,10 +42,9 @@ _LONGEST_PAUSE_MS: Final = 60_000
 _WAIT_FOR_TABLE_MS: Final = 86_400_000
 
 _EXISTS: Final = select(matches.c.table_id).where(matches.c.table_id == bindparam("table_id"))
-_DUE: Final = (
+_DUE: Final = paged(
     select(orders)
     .where(
-        orders.c.shard.in_(bindparam("shards", expanding=True)),
         # One that is due too far ahead dates from before a step back of the clock.
         ~orders.c.due_at_ms.between(bindparam("put_off_from"), bindparam("put_off_to")),
         or_(
@@ -54,7 +54,6 @@ _DUE: Final = (
         ),
     )
     .order_by(orders.c.due_at_ms, orders.c.ordered_at_ms, *orders.primary_key)
-    .limit(bindparam("most"))
 )
 _LEAVERS: Final = (
     select(orders.c.account_id)
@@ -85,15 +84,16 @@ def add_unless_opened(transaction: Transaction, kind: Kind, spec: TableSpec, now
         add(transaction, kind, spec.table_id, now_ms, spec=spec.SerializeToString())
 
 
-def due(transaction: Transaction, shards: Collection[int], now_ms: int, most: int) -> list[Order]:
+def due(transaction: Transaction, leases: Collection[int], now_ms: int, most: int) -> list[Order]:
     """An order to leave waits for its table. Those that have failed come last."""
-    rows = transaction.execute(
+    rows = first_owned(
+        transaction,
         _DUE,
-        shards=list(shards),
+        leases,
+        most,
         put_off_from=now_ms + 1,
         put_off_to=now_ms + _LONGEST_PAUSE_MS,
         stale_before=now_ms - _WAIT_FOR_TABLE_MS,
-        most=most,
     )
     return [Order(*row) for row in rows]
 

@@ -6,13 +6,11 @@ from pisti_contracts import table_link_pb2 as link
 from pisti_contracts import table_pb2 as pb
 from pisti_matchlog.record import record_json, unchosen_plays
 from pisti_matchlog.seat_state import add_typed
-from pisti_platform.ids import SHARDS
 from pisti_platform.refusals import Conflict, Invalid, NotFound, invalid_field
 from pisti_platform.storage.database import Database
 from pisti_rules import deal
 from pisti_rules.cards import CardError, card
 from pisti_rules.hand import Seat
-from pisti_table.hosting import leases
 from pisti_table.hosting.host import Host
 from pisti_table.log import store as log_store
 from pisti_table.play.live_table import Finished, LiveTable
@@ -137,10 +135,7 @@ class TableApi:
         return response, unwatch
 
     async def list_owners(self, request: link.ListOwnersRequest) -> link.ListOwnersResponse:
-        owners = await self._database.read(leases.owners)
-        if len(owners) < SHARDS:
-            self._host.leases.hurry()
-        return link.ListOwnersResponse(addresses=owners)
+        return await self._host.leases.list_owners(request)
 
     def gateway_linked(self) -> None:
         self._host.uptime.gateway_linked()

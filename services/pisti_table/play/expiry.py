@@ -18,7 +18,7 @@ _AT_ONCE: Final = 500
 async def end_expired_practices(host: Host, database: Database, clock: Clock) -> None:
     now_ms = clock.now_ms()
     with suppress(Unavailable):  # The rows stay, and the next check finds them.
-        due = await database.read(sleepers.due, host.shards(), now_ms, _AT_ONCE)
+        due = await database.read(sleepers.due, host.held_leases(), now_ms, _AT_ONCE)
         for sleeper in due:
             with suppress(Conflict, NotFound):  # It was finished, or its log is damaged.
                 table = await host.find(sleeper.table_id)

@@ -10,6 +10,7 @@ from pisti_platform.rpc.credentials import GrpcSettings
 from pisti_platform.rpc.server import RpcServer
 from pisti_platform.runtime import Runtime
 from pisti_table_link.interface import TableReplica, Tables
+from pisti_table_link.leases import LEASES
 from pisti_table_link.server import add_tables
 from pisti_wiring import rights
 
@@ -23,7 +24,10 @@ class _SoleOwner:
 
     async def list_owners(self, request: ListOwnersRequest) -> ListOwnersResponse:
         address = host_and_port(self._host, self._server.port)
-        return ListOwnersResponse(addresses=dict.fromkeys(range(SHARDS), address))
+        return ListOwnersResponse(
+            addresses=dict.fromkeys(range(SHARDS), address),
+            lease_addresses=dict.fromkeys(range(LEASES), address) if request.by_lease else {},
+        )
 
 
 async def serve(

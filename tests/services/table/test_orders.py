@@ -5,11 +5,12 @@ import pytest
 from pisti_contracts import table_pb2 as pb
 from pisti_contracts.matchmaking_pb2 import SeatRevoked, TableCalledOff, TableFormed
 from pisti_contracts.wallet_pb2 import HoldOverdue
-from pisti_platform.ids import SHARDS, shard_of
+from pisti_platform.ids import shard_of
 from pisti_platform.storage import outbox
 from pisti_table.hosting.host import Host
 from pisti_table.orders import store as orders
 from pisti_table_link.interface import Tables
+from pisti_table_link.leases import LEASES, lease_of
 from tests.services.table.feed import emit, published, spec_for, table_faults, tell
 from tests.support.tampering import tamper
 
@@ -148,9 +149,9 @@ async def test_revoking_changes_nothing_after_the_end_or_for_a_stranger(system):
 @pytest.mark.parametrize("restarts", [False, True])
 async def test_an_order_waits_for_the_owner_and_is_no_fault(system, monkeypatch, restarts):
     spec = spec_for(system, await system.guest())
-    others = [shard for shard in range(SHARDS) if shard != shard_of(spec.table_id)]
+    others = [lease for lease in range(LEASES) if lease != lease_of(spec.table_id)]
     with monkeypatch.context() as patch:
-        patch.setattr(Host, "shards", lambda _: others)
+        patch.setattr(Host, "held_leases", lambda _: others)
         await tell(system, TableFormed(spec=spec))
         await system.advance(5)
         assert (await published(system), await table_faults(system)) == ([], [])
