@@ -164,7 +164,7 @@ async def test_an_order_waits_for_the_owner_and_is_no_fault(system, monkeypatch,
 async def test_the_audit_finds_an_order_that_was_lost(system, monkeypatch):
     player = await system.guest()
     formed, called_off = spec_for(system, player), spec_for(system, player)
-    monkeypatch.setattr(Host, "shards", lambda _: [])
+    monkeypatch.setattr(Host, "held_leases", lambda _: [])
     await tell(system, TableFormed(spec=formed), TableCalledOff(spec=called_off))
 
     tamper(system, "table", "DELETE FROM orders")
