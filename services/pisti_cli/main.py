@@ -14,6 +14,7 @@ import typer
 
 from pisti_cli.admin import commands as admin
 from pisti_cli.arena import commands as arena
+from pisti_cli.command_group import WholeSummaries
 from pisti_cli.doctor import commands as doctor
 from pisti_cli.loadtest import commands as loadtest
 from pisti_cli.operate import audit, dead_letters, events, keys, moderate, rebuild, storage
@@ -23,6 +24,7 @@ from pisti_wiring.setting_names import unknown_among
 
 app = typer.Typer(
     name="pisti",
+    cls=WholeSummaries,
     no_args_is_help=True,
     add_completion=False,
     # Locals can hold seeds, keys and hidden cards.

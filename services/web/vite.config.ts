@@ -61,6 +61,8 @@ export default defineConfig({
     license: { fileName: 'licences.txt' },
     // The Content-Security-Policy admits no inlined font, and inlined cards would swell the script.
     assetsInlineLimit: 0,
+    // On a slow machine this report would be most of what `make run` prints.
+    rolldownOptions: { checks: { bundlerTimings: false } },
   },
   server: {
     // Hard's weights are those that the server uses.

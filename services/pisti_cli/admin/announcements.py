@@ -12,7 +12,6 @@ from pisti_cli.admin.output import (
     Cursor,
     Json,
     Player,
-    group,
     instant_ms,
     say,
     show,
@@ -20,6 +19,7 @@ from pisti_cli.admin.output import (
     when,
 )
 from pisti_cli.admin.session import REFUSED, account_id_of, call, fail, segment
+from pisti_cli.command_group import group
 
 app = typer.Typer()
 announcements = group("List and withdraw announcements. `pisti admin announce` makes one.")

@@ -20,8 +20,9 @@ from pisti_cli.admin import (
     support,
     tournaments,
 )
-from pisti_cli.admin.output import AsJson, Cursor, Json, group, say, show, show_page, when
+from pisti_cli.admin.output import AsJson, Cursor, Json, say, show, show_page, when
 from pisti_cli.admin.session import Session, ask_code, ask_password, call, download, fail, segment
+from pisti_cli.command_group import group
 from pisti_cli.operate.audit import DataOption, chosen_data
 from pisti_cli.serve.commands import operator_errors
 

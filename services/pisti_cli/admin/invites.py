@@ -5,8 +5,9 @@ from typing import Annotated, Final
 import typer
 
 from pisti_cli.admin import session
-from pisti_cli.admin.output import AsJson, Cursor, Json, group, say, show, show_page, when
+from pisti_cli.admin.output import AsJson, Cursor, Json, say, show, show_page, when
 from pisti_cli.admin.session import call, segment
+from pisti_cli.command_group import group
 
 app = group("Make, list and revoke invitations to sign up.")
 

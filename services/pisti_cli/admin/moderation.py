@@ -9,7 +9,6 @@ from pisti_cli.admin.output import (
     AsJson,
     Cursor,
     Json,
-    group,
     name_of,
     say,
     show,
@@ -18,6 +17,7 @@ from pisti_cli.admin.output import (
     when,
 )
 from pisti_cli.admin.session import call, given_id_or_lookup, segment
+from pisti_cli.command_group import group
 
 reviews = group("Reported and flagged chat.")
 flags = group("Suspicions of cheating.")

@@ -16,10 +16,6 @@ Player = Annotated[str, typer.Argument(help="A name, or an account id.")]
 WHEN = "As in '2027-03-05 21:00'. Without an offset, it is Istanbul's time."
 
 
-def group(summary: str) -> typer.Typer:
-    return typer.Typer(no_args_is_help=True, rich_markup_mode=None, help=summary)
-
-
 def inert(text: str) -> str:
     """Users' text can neither steer the terminal nor pass for a line of ours."""
     return "".join(one if one.isprintable() else repr(one)[1:-1] for one in text)

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from pisti_cli.admin.output import group, say
+from pisti_cli.admin.output import say
 from pisti_cli.admin.session import ask_code, ask_password, call
+from pisti_cli.command_group import group
 
 app = group("Codes from an authenticator app, which sign-in then asks for.")
 

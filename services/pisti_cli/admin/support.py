@@ -8,7 +8,6 @@ from pisti_cli.admin.output import (
     AsJson,
     Cursor,
     Json,
-    group,
     name_of,
     say,
     show,
@@ -17,6 +16,7 @@ from pisti_cli.admin.output import (
     when,
 )
 from pisti_cli.admin.session import call, given_id_or_lookup, segment
+from pisti_cli.command_group import group
 
 app = group("Read and answer what players have written to support.")
 

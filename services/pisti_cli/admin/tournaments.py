@@ -12,7 +12,6 @@ from pisti_cli.admin.output import (
     AsJson,
     Cursor,
     Json,
-    group,
     instant_ms,
     say,
     show,
@@ -20,6 +19,7 @@ from pisti_cli.admin.output import (
     when,
 )
 from pisti_cli.admin.session import REFUSED, call, fail, segment
+from pisti_cli.command_group import group
 
 app = group("Create, list and cancel tournaments, and invite players to them.")
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from pisti_cli.command_group import group
 from pisti_cli.operate.audit import DataOption, chosen_data
 from pisti_cli.operate.storage import on_stored_data
 
@@ -15,11 +16,7 @@ if TYPE_CHECKING:
 
     Change = Callable[[Transaction, Letter], object]
 
-app = typer.Typer(
-    no_args_is_help=True,
-    rich_markup_mode=None,
-    help="List and resend the events that a service gave up on. The server may be up.",
-)
+app = group("List and resend the events that a service gave up on. The server may be up.")
 Names = Annotated[
     list[str], typer.Argument(metavar="NAME...", help="As listed; a prefix of names; or `all`.")
 ]
