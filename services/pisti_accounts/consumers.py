@@ -23,6 +23,7 @@ from pisti_contracts.voids_pb2 import MatchVoided
 from pisti_contracts.wallet_pb2 import LedgerPosted, StakesHeld, StakesRefused, StakesReturned
 from pisti_platform.bus.batch_consumer import BatchConsumer, only
 from pisti_platform.bus.consumer import Consumer
+from pisti_platform.bus.pacing import SOON
 from pisti_platform.clock import Clock
 from pisti_platform.storage.database import Database, Transaction
 
@@ -37,16 +38,13 @@ def main(database: Database, clock: Clock, now: Callable[[], Moment]) -> Consume
         block_enforcer.part(transaction, pairs, moment.now_ms)
         membership_store.award_xp(transaction, only(TableClosed, events), moment.now_ms)
         membership_store.take_xp_back(transaction, only(MatchVoided, events), moment.now_ms)
-        for event in events:
-            match event:
-                case StakesHeld():
-                    reservations.confirm(transaction, event.table_id)
-                case StakesRefused() | StakesReturned():
-                    reservations.release(transaction, event.table_id)
+        reservations.confirm(transaction, [one.table_id for one in only(StakesHeld, events)])
+        undone = [one for one in events if isinstance(one, StakesRefused | StakesReturned)]
+        reservations.release(transaction, [one.table_id for one in undone])
 
     stakes = (StakesRequested, StakesHeld, StakesRefused, StakesReturned)
     handled = (*stakes, TableClosed, MatchVoided, PlayerBlocked)
-    return BatchConsumer("accounts", database, clock, handled, handle)
+    return BatchConsumer("accounts", database, clock, handled, handle).let_wait(SOON, "table")
 
 
 def projector(database: Database, clock: Clock) -> Consumer:
@@ -56,7 +54,7 @@ def projector(database: Database, clock: Clock) -> Consumer:
     def handle(transaction: Transaction, events: list[Message]) -> None:
         _project(transaction, events, clock.now_ms())
 
-    return BatchConsumer(PROJECTOR, database, clock, handled, handle)
+    return BatchConsumer(PROJECTOR, database, clock, handled, handle).let_wait(SOON, "wallet")
 
 
 def _project(transaction: Transaction, events: list[Message], now_ms: int) -> None:

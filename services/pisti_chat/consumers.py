@@ -19,6 +19,7 @@ from pisti_contracts.protection_pb2 import AccountDeleted
 from pisti_contracts.table_pb2 import SeatVacated, TableClosed
 from pisti_platform.bus.batch_consumer import BatchConsumer
 from pisti_platform.bus.consumer import Consumer
+from pisti_platform.bus.pacing import SOON
 from pisti_platform.clock import Clock
 from pisti_platform.storage.database import Database, Transaction
 
@@ -26,18 +27,23 @@ from pisti_platform.storage.database import Database, Transaction
 STANDING: Final = "chat.standing"
 
 _STANDING_EVENTS: Final = (SessionEnded, VipChanged, BanBegan, BanEnded, AccountDeleted)
+_MARKING: Final = {
+    one.DESCRIPTOR.full_name for one in (*_STANDING_EVENTS, SeatVacated, TableClosed)
+}
 
 
 def create(database: Database, clock: Clock, after_batch: Callable[[], object]) -> list[Consumer]:
-    """`after_batch` is called after each commit, which may have marked voice links."""
+    """`after_batch` is called after each commit that may have marked voice links."""
 
     class Telling(BatchConsumer):
         async def deliver(self, source: str, envelopes: Sequence[Envelope]) -> None:
             await super().deliver(source, envelopes)
-            after_batch()
+            if any(envelope.type in _MARKING for envelope in envelopes):
+                after_batch()
 
+    of_tables = Telling("chat", database, clock, (*get_args(TableEvent), AccountDeleted), _hear)
     return [
-        Telling("chat", database, clock, (*get_args(TableEvent), AccountDeleted), _hear),
+        of_tables.let_wait(SOON, "table"),
         Telling(STANDING, database, clock, _STANDING_EVENTS, _hear_standing),
     ]
 

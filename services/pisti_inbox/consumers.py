@@ -12,6 +12,7 @@ from pisti_inbox.notices.rules.bounds import Bounds
 from pisti_inbox.notices.rules.from_events import NEWER_EVENTS, RULES, changes_of
 from pisti_platform.bus.batch_consumer import BatchConsumer, only
 from pisti_platform.bus.consumer import Consumer
+from pisti_platform.bus.pacing import SOON
 from pisti_platform.clock import Clock
 from pisti_platform.storage.database import Database, Transaction
 
@@ -28,7 +29,7 @@ def create(database: Database, clock: Clock, bounds: Bounds, first_start_ms: int
             telling.apply(transaction, changes, bounds.places)
 
     return [
-        BatchConsumer("inbox", database, clock, _EVENTS, hear),
+        BatchConsumer("inbox", database, clock, _EVENTS, hear).let_wait(SOON),
         BatchConsumer("inbox.newer", database, clock, NEWER_EVENTS, hear),
     ]
 

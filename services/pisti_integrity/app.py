@@ -24,7 +24,6 @@ from pisti_integrity.staff.staff_auth import StaffAuth
 from pisti_integrity.staff.trail_search import TrailSearch
 from pisti_integrity.support import erasure
 from pisti_integrity.support.api import SupportApi
-from pisti_platform.bus.consumer import Consumer
 from pisti_platform.passwords import Passwords
 from pisti_platform.runtime import Runtime
 from pisti_platform.site_settings import SiteSettings
@@ -65,9 +64,7 @@ async def start(runtime: Runtime) -> None:
 
     examiner.start(runtime, database)
 
-    consumer = Consumer("integrity", database, runtime.clock)
-    consumers.subscribe(consumer)
-    runtime.bus.consume(consumer)
+    runtime.bus.consume(consumers.main(database, runtime.clock))
     runtime.bus.consume(erasure.consumer(database, runtime.clock))
     runtime.bus.consume(consumers.for_figures(database, runtime.clock))
     runtime.bus.observe(RefundAnswered, refunds.hear)

@@ -1,7 +1,9 @@
 """The events that the league service consumes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Final
+
+from google.protobuf.message import Message
 
 from pisti_contracts.account_admin_pb2 import BanBegan, BanEnded
 from pisti_contracts.chat_pb2 import PlayerBlocked
@@ -11,13 +13,16 @@ from pisti_contracts.protection_pb2 import AccountDeleted, StakingRestricted
 from pisti_contracts.table_pb2 import SeatVacated, TableClosed
 from pisti_contracts.voids_pb2 import MatchVoided
 from pisti_league.invitees import inviting
-from pisti_league.journal.recording import record
+from pisti_league.journal.recording import record, record_all
 from pisti_league.moment import Moment
 from pisti_league.nights import holding
 from pisti_league.standings.rules.results import as_closed
 from pisti_league.tournaments import dropouts, points, results, round_robin, seating
+from pisti_platform.bus.batch_consumer import BatchConsumer
 from pisti_platform.bus.consumer import Consumer
-from pisti_platform.storage.database import Transaction
+from pisti_platform.bus.pacing import SOON
+from pisti_platform.clock import Clock
+from pisti_platform.storage.database import Database, Transaction
 
 # A consumer of its own, since replicas of the first release move the main one's cursors past bans.
 BANS: Final = "league.bans"
@@ -25,21 +30,25 @@ BANS: Final = "league.bans"
 BLOCKS: Final = "league.blocks"
 
 
-def subscribe(consumer: Consumer, now: Callable[[], Moment]) -> None:
-    consumer.on(TableClosed, lambda transaction, event: table_closed(transaction, now(), event))
-    # A replica of an earlier release skips this one. The match is then asked for a little later.
-    consumer.on(
-        SeatVacated,
-        lambda transaction, event: seating.freed(transaction, now(), [event.account_id]),
-    )
-    consumer.on(MatchVoided, lambda transaction, event: _voided(transaction, now(), event))
-    consumer.on(AccountDeleted, lambda transaction, event: _deleted(transaction, now(), event))
-    consumer.on(
-        StakingRestricted, lambda transaction, event: dropouts.step_back(transaction, now(), event)
-    )
-    consumer.on(
-        TournamentMatchAnswered, lambda transaction, event: seating.note(transaction, now(), event)
-    )
+def main(database: Database, clock: Clock, now: Callable[[], Moment]) -> Consumer:
+    def handle(transaction: Transaction, events: list[Message]) -> None:
+        moment = now()
+        # Results that come in a row are counted together.
+        closings: list[TableClosed] = []
+        for event in events:
+            if isinstance(event, TableClosed):
+                closings.append(event)
+                # This one may end its tournament, which notes where the journal then ends.
+                if not event.spec.tournament_id:
+                    continue
+            tables_closed(transaction, moment, closings)
+            closings = []
+            _hear(transaction, moment, event)
+        tables_closed(transaction, moment, closings)
+
+    of_tables, of_accounts = (TableClosed, SeatVacated), (AccountDeleted, StakingRestricted)
+    handled = (*of_tables, *of_accounts, MatchVoided, TournamentMatchAnswered)
+    return BatchConsumer("league", database, clock, handled, handle).let_wait(SOON, "table")
 
 
 def subscribe_to_bans(consumer: Consumer, now: Callable[[], Moment]) -> None:
@@ -53,16 +62,36 @@ def subscribe_to_blocks(consumer: Consumer, now: Callable[[], Moment]) -> None:
     )
 
 
-def table_closed(transaction: Transaction, moment: Moment, event: TableClosed) -> None:
-    if record(transaction, moment, JournalEntry(table_closed=event)):
-        points.count(transaction, event)
-        seating.freed(transaction, moment, [seat.account_id for seat in event.spec.seats])
-        results.count(transaction, moment, event)
+def tables_closed(transaction: Transaction, moment: Moment, events: Sequence[TableClosed]) -> None:
+    entries = [JournalEntry(table_closed=event) for event in events]
+    if not entries or not (entered := record_all(transaction, moment, entries)):
+        return
+    fresh = [(position, entry.table_closed) for position, entry in entered]
+    points.count(transaction, fresh)
+    seated = {seat.account_id for _, closed in fresh for seat in closed.spec.seats}
+    seating.freed(transaction, moment, seated)
+    for _, closed in fresh:
+        results.count(transaction, moment, closed)
+
+
+def _hear(transaction: Transaction, moment: Moment, event: Message) -> None:
+    match event:
+        # A replica of an earlier release skips this one. The match is then asked for later.
+        case SeatVacated():
+            seating.freed(transaction, moment, [event.account_id])
+        case MatchVoided():
+            _voided(transaction, moment, event)
+        case AccountDeleted():
+            _deleted(transaction, moment, event)
+        case StakingRestricted():
+            dropouts.step_back(transaction, moment, event)
+        case TournamentMatchAnswered():
+            seating.note(transaction, moment, event)
 
 
 def _voided(transaction: Transaction, moment: Moment, event: MatchVoided) -> None:
     # The void may have overtaken the result. Counting that first makes the order not matter.
-    table_closed(transaction, moment, as_closed(event))
+    tables_closed(transaction, moment, [as_closed(event)])
     if record(transaction, moment, JournalEntry(match_voided=event)):
         points.take_back(transaction, as_closed(event))
         round_robin.take_back(transaction, moment, event.spec.table_id)

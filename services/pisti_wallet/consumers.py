@@ -15,6 +15,7 @@ from pisti_contracts.table_pb2 import TableClosed, TableOpened
 from pisti_contracts.voids_pb2 import MatchVoided, RefundOrdered
 from pisti_platform.bus.batch_consumer import BatchConsumer, only
 from pisti_platform.bus.consumer import Consumer
+from pisti_platform.bus.pacing import SOON
 from pisti_platform.clock import Clock
 from pisti_platform.storage.database import Database, Transaction
 from pisti_wallet.grants import refunds
@@ -48,7 +49,7 @@ def bookings(database: Database, settings: WalletSettings, clock: Clock) -> Cons
 
     of_accounts, of_tables = (AccountRegistered, AccountDeleted), (TableOpened, TableClosed)
     booked = (*of_accounts, PrizeAwarded, *of_tables, MatchVoided)
-    return BatchConsumer("wallet", database, clock, booked, book)
+    return BatchConsumer("wallet", database, clock, booked, book).let_wait(SOON, "table")
 
 
 def orders(database: Database, settings: WalletSettings, clock: Clock) -> Consumer:

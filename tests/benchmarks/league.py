@@ -96,8 +96,7 @@ class Bench:
 
     async def count_results(self):
         def count(transaction, results):
-            for closed in results:
-                consumers.table_closed(transaction, self.moment, closed)
+            consumers.tables_closed(transaction, self.moment, results)
 
         results = [self.result() for _ in range(RESULTS)]
         began, began_cpu = time.perf_counter(), time.process_time()

@@ -91,6 +91,16 @@ class Transaction:
             for statement, values in self._inserts(table, rows, on_conflict):
                 self.connection.exec_driver_sql(statement, values)
 
+    def upsert_rows(
+        self, table: Table, rows: Sequence[tuple[object, ...]], clauses: str
+    ) -> list[AnyRow]:
+        """Like `insert_rows`, with SQL from `ON CONFLICT` on. Gives what that returns, if any."""
+        returned: list[AnyRow] = []
+        for statement, values in self._inserts(table, rows, "fail") if rows else ():
+            result = self.connection.exec_driver_sql(f"{statement} {clauses}", values)
+            returned += result.all() if result.returns_rows else ()
+        return returned
+
     def lock(self, *names: str) -> None:
         """Waits for writers that hold these names, in turn. SQLite has only one writer anyway."""
         if self.is_postgres and names:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Final
 
-from sqlalchemy import bindparam
+from sqlalchemy import bindparam, select
 
 from pisti_accounts import idempotent_calls
 from pisti_accounts.account_changes import announce_change
@@ -23,6 +23,7 @@ from pisti_contracts.protection_pb2 import GameReport
 from pisti_contracts.table_pb2 import TableClosed
 from pisti_contracts.voids_pb2 import MatchVoided
 from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.statements import is_among
 
 MAX_REPORTED_XP: Final = 1_000_000
 MAX_VIP_MONTHS: Final = 1200
@@ -31,7 +32,9 @@ _ADD_XP: Final = (
     accounts.update()
     .where(accounts.c.account_id == bindparam("whose"))
     .values(xp=accounts.c.xp + bindparam("gain"))
-    .returning(accounts.c.account_id, accounts.c.xp)
+)
+_XP: Final = select(accounts.c.account_id, accounts.c.xp).where(
+    is_among(accounts.c.account_id, "ids")
 )
 
 
@@ -79,10 +82,12 @@ def take_xp_back(transaction: Transaction, voids: Iterable[MatchVoided], now_ms:
 
 def add_xp(transaction: Transaction, by_account: Mapping[str, int]) -> dict[str, int]:
     """Gives the new totals. A deleted account has no row, and so gains nothing."""
-    totals: dict[str, int] = {}
-    for account_id, xp in sorted(by_account.items()):
-        totals.update(transaction.execute(_ADD_XP, whose=account_id, gain=xp).all())
-    return totals
+    if not by_account:
+        return {}
+    # In one order, so that no two transactions wait for each other.
+    gains = [{"whose": one, "gain": xp} for one, xp in sorted(by_account.items())]
+    transaction.connection.execute(_ADD_XP, gains)
+    return dict(sorted(transaction.execute(_XP, ids=list(by_account)).all()))
 
 
 def choose_cosmetics(

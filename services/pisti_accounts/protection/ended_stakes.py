@@ -20,8 +20,7 @@ def note(transaction: Transaction, postings: Iterable[LedgerPosted]) -> None:
 
 
 def _add(transaction: Transaction, table_ids: list[str]) -> None:
-    if rows := [{"table_id": one} for one in sorted(table_ids)]:
-        transaction.execute(transaction.insert(ended_stakes).values(rows).on_conflict_do_nothing())
+    transaction.insert_rows(ended_stakes, [(one,) for one in sorted(table_ids)], skipping=True)
 
 
 def _read(transaction: Transaction) -> dict[str, bool]:

@@ -1,6 +1,6 @@
 """Stakes reserved at Pişti's own tables. They count toward the monthly limit."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Final, NamedTuple
 
 from sqlalchemy import ColumnElement, Exists, exists, func, select
@@ -9,10 +9,12 @@ from pisti_accounts.account_changes import announce_change
 from pisti_accounts.periods import Month
 from pisti_accounts.schema import ended_stakes, reservations, stake_outcomes
 from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.statements import is_among
 
 _WITH_OUTCOMES: Final = reservations.outerjoin(
     stake_outcomes, stake_outcomes.c.table_id == reservations.c.table_id
 )
+_STAKERS: Final = select(reservations.c.account_id).where(is_among(reservations.c.table_id, "ids"))
 
 
 class Reservation(NamedTuple):
@@ -68,16 +70,14 @@ def any_open(account_id: ColumnElement[str]) -> Exists:
     )
 
 
-def confirm(transaction: Transaction, table_id: str) -> None:
-    insert = transaction.insert(stake_outcomes).values(table_id=table_id, released=False)
-    transaction.execute(insert.on_conflict_do_nothing())
+def confirm(transaction: Transaction, table_ids: Collection[str]) -> None:
+    """A release stands, whether it comes before or after."""
+    held = [(table_id, False) for table_id in sorted(table_ids)]
+    transaction.insert_rows(stake_outcomes, held, skipping=True)
 
 
-def release(transaction: Transaction, table_id: str) -> None:
-    insert = transaction.insert(stake_outcomes).values(table_id=table_id, released=True)
-    transaction.execute(
-        insert.on_conflict_do_update(index_elements=["table_id"], set_={"released": True})
-    )
-    stakers = select(reservations.c.account_id).filter_by(table_id=table_id)
-    for account_id in transaction.execute(stakers).scalars().all():
-        announce_change(transaction, account_id)
+def release(transaction: Transaction, table_ids: Collection[str]) -> None:
+    if released := sorted(set(table_ids)):
+        transaction.insert_rows(stake_outcomes, [(one, True) for one in released], replacing=True)
+        for account_id in transaction.execute(_STAKERS, ids=released).scalars().all():
+            announce_change(transaction, account_id)

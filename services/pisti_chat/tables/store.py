@@ -1,6 +1,7 @@
 """The tables that chat has heard of, and their bots' names, which no event holds."""
 
 from collections.abc import Collection, Mapping, Sequence
+from typing import Final
 
 import orjson
 from sqlalchemy import func, select
@@ -9,6 +10,14 @@ from pisti_chat.schema import bot_names, seatings, seatings_horizon
 from pisti_chat.tables import rules
 from pisti_chat.tables.rules import Seating, TableEvent
 from pisti_platform.storage.database import AnyRow, Transaction
+from pisti_platform.storage.statements import is_among
+
+_LOCKED: Final = (
+    select(seatings)
+    .where(is_among(seatings.c.table_id, "ids"))
+    .order_by(seatings.c.table_id)
+    .with_for_update()
+)
 
 
 def find(transaction: Transaction, table_id: str) -> Seating | None:
@@ -21,8 +30,7 @@ def find_all(transaction: Transaction) -> dict[str, Seating]:
 
 
 def find_locked(transaction: Transaction, table_ids: Collection[str]) -> dict[str, Seating]:
-    query = select(seatings).where(seatings.c.table_id.in_(table_ids))
-    rows = transaction.execute(query.order_by(seatings.c.table_id).with_for_update())
+    rows = transaction.execute(_LOCKED, ids=list(table_ids))
     return {row.table_id: _seating(row) for row in rows}
 
 

@@ -15,10 +15,12 @@ from pisti_inbox.push.rules import occasions
 from pisti_inbox.push.sender import Sender
 from pisti_inbox.schema import pushes
 from pisti_platform.bus.consumer import Consumer
+from pisti_platform.bus.pacing import SOON
 from pisti_platform.clock import Clock
 from pisti_platform.storage.database import Database, Transaction
 
 NAME: Final = "inbox.push"
+_MOVED: Final = WhereaboutsChanged.DESCRIPTOR.full_name
 
 
 class _Pushing(Consumer):
@@ -69,6 +71,18 @@ class PushConsumer(_Pushing):
         self.on(BanBegan, self._banned)
         self.on(BanEnded, lambda transaction, ban: store.lift_ban(transaction, ban.account_id))
         self.on(AccountDeleted, lambda transaction, gone: store.erase(transaction, gone.account_id))
+        self.let_wait(SOON, "matchmaking")
+
+    def _have_effects(self, transaction: Transaction, envelopes: Sequence[Envelope]) -> None:
+        """Every match moves its players several times. One look passes those with no device."""
+        movers = [
+            WhereaboutsChanged.FromString(one.payload).account_id if one.type == _MOVED else None
+            for one in envelopes
+        ]
+        reached = pending.with_devices(transaction, set(filter(None, movers)))
+        pairs = zip(envelopes, movers, strict=True)
+        of_use = [one for one, mover in pairs if mover is None or mover in reached]
+        super()._have_effects(transaction, of_use)
 
     def _called(self, transaction: Transaction, event: TournamentCalled) -> None:
         if event.over or event.table_id:

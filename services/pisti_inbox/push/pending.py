@@ -1,6 +1,6 @@
 """The SQL of pushes that wait to be sent."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Final
 
 from sqlalchemy import ColumnElement, bindparam, select, tuple_
@@ -9,11 +9,13 @@ from pisti_inbox.push.rules import occasions
 from pisti_inbox.push.store import lock
 from pisti_inbox.schema import push_subscriptions, pushes
 from pisti_platform.storage.database import AnyRow, Transaction
+from pisti_platform.storage.statements import is_among
 
 _DEVICE: Final = push_subscriptions.c
 _DEVICES: Final = select(_DEVICE.session_id, _DEVICE.sorts).where(
     _DEVICE.account_id == bindparam("account_id")
 )
+_OWNERS: Final = select(_DEVICE.account_id).where(is_among(_DEVICE.account_id, "ids"))
 _IS_DUE: Final = (
     (pushes.c.session_id == _DEVICE.session_id)
     & (pushes.c.due_at_ms <= bindparam("now_ms"))
@@ -49,6 +51,12 @@ def call_off(
         own = pushes.c.session_id.in_(session_ids), pushes.c.at_ms <= at_ms
         over = pushes.update().where(*own, pushes.c.stale_at_ms > at_ms, *which)
         transaction.execute(over.values(stale_at_ms=at_ms, due_at_ms=None))
+
+
+def with_devices(transaction: Transaction, account_ids: Collection[str]) -> set[str]:
+    if not account_ids:
+        return set()
+    return set(transaction.execute(_OWNERS, ids=list(account_ids)).scalars())
 
 
 def services_due(transaction: Transaction, now_ms: int) -> Sequence[str]:

@@ -1,5 +1,6 @@
 """Every match as the table service published it, and who played in it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import select
@@ -13,7 +14,9 @@ from pisti_integrity.seals import store as seals
 from pisti_integrity.settings import PAGING
 from pisti_platform.refusals import NotFound
 from pisti_platform.storage.database import AnyRow, Transaction
+from pisti_platform.storage.statements import is_among
 
+_STORED = select(matches).where(is_among(matches.c.table_id, "ids"))
 _WITH_VOIDS = select(matches, voids.c.at_ms.label("voided_at_ms")).outerjoin(
     voids, voids.c.table_id == matches.c.table_id
 )
@@ -56,14 +59,21 @@ def match_not_found() -> NotFound:
     return NotFound("match_not_found", "There is no such match.")
 
 
-def opened(transaction: Transaction, event: TableOpened) -> None:
-    _store(transaction, Match(event.spec, None))
-
-
-def closed(transaction: Transaction, event: TableClosed) -> None:
-    known = find(transaction, event.spec.table_id)
-    if (match := after_closing(known, event)) is not known:
-        _store(transaction, match)
+def hear(transaction: Transaction, events: Sequence[TableOpened | TableClosed]) -> None:
+    if not events:
+        return
+    stored = transaction.execute(_STORED, ids=[event.spec.table_id for event in events])
+    known = {row.table_id: _match(row) for row in stored}
+    changed = {}
+    for event in events:
+        before = known.get(table_id := event.spec.table_id)
+        if isinstance(event, TableClosed):
+            match = after_closing(before, event)
+        else:
+            match = Match(event.spec, None)
+        if match is not before:
+            known[table_id] = changed[table_id] = match
+    _store(transaction, *changed.values())
 
 
 def after_closing(known: Match | None, event: TableClosed) -> Match:
@@ -81,10 +91,9 @@ def replace(transaction: Transaction, table_id: str, seen: Match | None, due: Ma
             _store(transaction, due)
 
 
-def seat(transaction: Transaction, match: Match) -> None:
-    rows = [{"account_id": one, "table_id": match.spec.table_id} for one in match.account_ids]
-    if rows:
-        transaction.execute(transaction.insert(seats).values(rows).on_conflict_do_nothing())
+def seat(transaction: Transaction, *played: Match) -> None:
+    rows = [(one, match.spec.table_id) for match in played for one in match.account_ids]
+    transaction.insert_rows(seats, sorted(rows), skipping=True)
 
 
 def latest(transaction: Transaction, table_id: str) -> Match | None:
@@ -115,15 +124,13 @@ def of_player(
     return [_match(row) for row in rows], cursor
 
 
-def _store(transaction: Transaction, match: Match) -> None:
-    outcome = match.outcome.SerializeToString() if match.outcome else None
-    row = {"spec": match.spec.SerializeToString(), "outcome": outcome}
-    transaction.execute(
-        transaction.insert(matches)
-        .values(table_id=match.spec.table_id, **row)
-        .on_conflict_do_update(index_elements=[matches.c.table_id], set_=row)
-    )
-    seat(transaction, match)
+def _store(transaction: Transaction, *played: Match) -> None:
+    rows = [
+        (spec.table_id, spec.SerializeToString(), outcome.SerializeToString() if outcome else None)
+        for spec, outcome, _ in played
+    ]
+    transaction.insert_rows(matches, sorted(rows), replacing=True)
+    seat(transaction, *played)
 
 
 def _match(row: AnyRow) -> Match:

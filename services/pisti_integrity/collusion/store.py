@@ -16,6 +16,7 @@ from pisti_integrity.schema import meetings, pairs_due, sittings, voids
 from pisti_integrity.seals import store as seals
 from pisti_platform.calendar import HOUR_MS
 from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.statements import is_among
 from pisti_rules.hand import side_of
 
 # In practice and in private rooms there is nothing to gain.
@@ -26,6 +27,25 @@ _HISTORY: Final = 200
 SEAL_WAIT_MS: Final = 24 * HOUR_MS
 _LOOK_AGAIN_MS: Final = 60_000
 FACTS: Final = tuple(field for field in Sitting._fields if field != "reading")
+
+_PAIR: Final = (meetings.c.first_id, meetings.c.second_id, meetings.c.terms)
+_OTHERS: Final = meetings.alias()
+_OFTEN_MET: Final = (
+    select(*_PAIR, func.min(meetings.c.ended_at_ms))
+    .where(
+        is_among(meetings.c.table_id, "ids"),
+        select(_OTHERS.c.table_id)
+        .where(*(_OTHERS.c[column.name] == column for column in _PAIR))
+        .offset(FEWEST_MATCHES - 1)
+        .limit(1)
+        .exists(),
+    )
+    .group_by(*_PAIR)
+)
+# The idle update waits for a replica that is judging the pair without this match.
+_STAYING_DUE: Final = (
+    "ON CONFLICT (first_id, second_id, terms) DO UPDATE SET due_at_ms = pairs_due.due_at_ms"
+)
 
 
 class Pair(NamedTuple):
@@ -70,28 +90,19 @@ def meetings_of(seated: Iterable[Sitting]) -> list[Meeting]:
     return found
 
 
-def closed(transaction: Transaction, event: TableClosed) -> None:
-    add(transaction, sittings_at(event))
+def closed(transaction: Transaction, events: Iterable[TableClosed]) -> None:
+    add(transaction, *map(sittings_at, events))
 
 
-def add(transaction: Transaction, seated: Sequence[Sitting]) -> None:
-    """Of one match."""
-    if seated:
-        rows = [{fact: getattr(one, fact) for fact in FACTS} for one in seated]
-        transaction.execute(transaction.insert(sittings).values(rows).on_conflict_do_nothing())
-    for meeting in meetings_of(seated):
-        transaction.execute(
-            transaction.insert(meetings).values(meeting._asdict()).on_conflict_do_nothing()
-        )
-        if len(_tables_of(transaction, meeting.pair)) >= FEWEST_MATCHES:
-            # The idle update waits for a replica that is judging the pair without this match.
-            transaction.execute(
-                transaction.insert(pairs_due)
-                .values(**meeting.pair._asdict(), due_at_ms=meeting.ended_at_ms)
-                .on_conflict_do_update(
-                    index_elements=Pair._fields, set_={"due_at_ms": pairs_due.c.due_at_ms}
-                )
-            )
+def add(transaction: Transaction, *tables: Sequence[Sitting]) -> None:
+    """Takes the sittings of each match."""
+    unread = [(*one[: len(FACTS)], None) for seated in tables for one in seated]
+    transaction.insert_rows(sittings, sorted(unread), skipping=True)
+    if not (met := sorted(one for seated in tables for one in meetings_of(seated))):
+        return
+    transaction.insert_rows(meetings, met, skipping=True)
+    due = transaction.execute(_OFTEN_MET, ids=[one.table_id for one in met])
+    transaction.upsert_rows(pairs_due, sorted(map(tuple, due)), _STAYING_DUE)
 
 
 def claim(transaction: Transaction, now_ms: int, lease_ms: int) -> tuple[Pair, list[str]] | None:

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Final
 
 from google.protobuf.message import Message
-from sqlalchemy import Table, func, select
+from sqlalchemy import Table, bindparam, func, select, union
 
 from pisti_contracts.figures_pb2 import FiguresReport
 from pisti_contracts.matchmaking_pb2 import WhereaboutsChanged
@@ -20,6 +20,7 @@ from pisti_platform.bus.batch_consumer import only
 from pisti_platform.calendar import monday_of
 from pisti_platform.storage import outbox
 from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.statements import is_among
 from pisti_platform.topics import topics_of
 
 CONSUMER: Final = "integrity.figures"
@@ -29,6 +30,15 @@ _SHARED_TOPICS: Final = [topics_of(source)[0] for source in ("accounts", "table"
 # Two consumers that are both up to date can be a batch apart.
 _USUAL_LAG: Final = 2000
 _COLUMNS: Final = figures.c
+_VISITOR, _VISIT_DAY = figure_visits.c.account_id, figure_visits.c.day
+_VISITS: Final = union(
+    select(_VISITOR, func.min(_VISIT_DAY)).where(is_among(_VISITOR, "ids")).group_by(_VISITOR),
+    select(_VISITOR, _VISIT_DAY).where(is_among(_VISITOR, "ids"), bindparam("day") <= _VISIT_DAY),
+)
+_PLAYS: Final = select(figure_plays).where(
+    is_among(figure_plays.c.account_id, "ids"), figure_plays.c.day >= bindparam("day")
+)
+_WAITS: Final = select(figure_waits).where(is_among(figure_waits.c.account_id, "ids"))
 
 
 def lock(transaction: Transaction) -> None:
@@ -54,21 +64,16 @@ def count(transaction: Transaction, events: Sequence[Message]) -> None:
     _remember(transaction, figure_plays, tally.plays - plays)
     _forget(transaction, figure_visits, {one.account_id for one in only(AccountDeleted, events)})
     _forget(transaction, figure_waits, waiting.keys() - tally.waiting.keys())
-    transaction.insert_rows(figure_waits, list(tally.waiting.items()), replacing=True)
+    transaction.insert_rows(
+        figure_waits, sorted(tally.waiting.items() - waiting.items()), replacing=True
+    )
     add(transaction, tally.counts)
 
 
 def add(transaction: Transaction, amounts: Mapping[Count, int]) -> None:
     """The caller holds the lock."""
-    if not (changes := {key: amount for key, amount in amounts.items() if amount}):
-        return
-    near = select(figures).where(
-        _COLUMNS.day.in_({key.day for key in changes}),
-        _COLUMNS.measure.in_({str(key.measure) for key in changes}),
-    )
-    stored = {Count(*key): value for *key, value in transaction.execute(near)}
-    rows = [(*map(str, key), stored.get(key, 0) + amount) for key, amount in changes.items()]
-    transaction.insert_rows(figures, rows, replacing=True)
+    rows = [(*map(str, key), amount) for key, amount in amounts.items() if amount]
+    transaction.insert_rows(figures, rows, adding=True)
 
 
 def read_report(transaction: Transaction, days: Days, today: date) -> FiguresReport:
@@ -109,29 +114,23 @@ def _visits_near(transaction: Transaction, fresh: Set[Mark]) -> set[Mark]:
     """Each account's first day, and its days from the earliest week concerned. No other matters."""
     if not fresh:
         return set()
-    account_id, day = figure_visits.c.account_id, figure_visits.c.day
-    is_concerned = account_id.in_({one for one, _ in fresh})
     monday = monday_of(min(one for _, one in fresh)).isoformat()
-    firsts = select(account_id, func.min(day)).where(is_concerned).group_by(account_id)
-    recent = select(account_id, day).where(is_concerned, day >= monday)
-    return {(one, date.fromisoformat(on)) for one, on in transaction.execute(firsts.union(recent))}
+    near = transaction.execute(_VISITS, ids=list({one for one, _ in fresh}), day=monday)
+    return {(one, date.fromisoformat(day)) for one, day in near}
 
 
 def _plays_near(transaction: Transaction, marks: Set[Mark]) -> set[Mark]:
     if not marks:
         return set()
-    near = select(figure_plays).where(
-        figure_plays.c.account_id.in_({account_id for account_id, _ in marks}),
-        figure_plays.c.day >= min(day for _, day in marks).isoformat(),
-    )
-    return {(one, date.fromisoformat(day)) for one, day in transaction.execute(near)}
+    first_day = min(day for _, day in marks).isoformat()
+    near = transaction.execute(_PLAYS, ids=list({one for one, _ in marks}), day=first_day)
+    return {(one, date.fromisoformat(day)) for one, day in near}
 
 
 def _waiting(transaction: Transaction, account_ids: Set[str]) -> dict[str, int]:
     if not account_ids:
         return {}
-    theirs = select(figure_waits).where(figure_waits.c.account_id.in_(account_ids))
-    return dict(transaction.execute(theirs).all())
+    return dict(transaction.execute(_WAITS, ids=list(account_ids)).all())
 
 
 def _remember(transaction: Transaction, table: Table, marks: Set[Mark]) -> None:

@@ -1,5 +1,6 @@
 """Entering facts in the journal as they happen, and publishing what follows from them."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from pisti_contracts.league_journal_pb2 import JournalEntry, WeekBegan
@@ -18,17 +19,23 @@ _MOVEMENTS: Final = {Move.UP: "promoted", Move.STAY: "stayed", Move.DOWN: "releg
 
 def record(transaction: Transaction, moment: Moment, entry: JournalEntry) -> bool:
     """False if the fact was known already."""
+    return bool(record_all(transaction, moment, [entry]))
+
+
+def record_all(
+    transaction: Transaction, moment: Moment, entries: Sequence[JournalEntry]
+) -> list[tuple[int, JournalEntry]]:
+    """Gives those whose fact was new, with their positions."""
     store.lock_service(transaction)
-    position = store.append(transaction, moment.now_ms, entry)
-    if position is None:
-        return False
-    for news in projections.apply(transaction, position, entry):
+    entered = store.append(transaction, moment.now_ms, entries)
+    for news in projections.apply_all(transaction, entered):
         transaction.emit(news.account_id, news)
-    if entry.HasField("table_closed"):
-        _publish_counted(transaction, entry.table_closed.spec)
-    elif entry.HasField("match_voided"):
-        _publish_counted(transaction, entry.match_voided.spec)
-    return True
+    for _, entry in entered:
+        if entry.HasField("table_closed"):
+            _publish_counted(transaction, entry.table_closed.spec)
+        elif entry.HasField("match_voided"):
+            _publish_counted(transaction, entry.match_voided.spec)
+    return entered
 
 
 def week_due(transaction: Transaction, moment: Moment) -> str | None:

@@ -1,6 +1,6 @@
 """The league's append-only log. Events arrive in any order, and this fixes the one that counts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Final
 
 from sqlalchemy import ColumnElement, exists, func, or_, select
@@ -12,10 +12,13 @@ from pisti_league.weekly import rules as weekly_rules
 from pisti_platform.clock_steps import SKEW_MS
 from pisti_platform.settings import to_ms
 from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.statements import is_among
 
 _BATCH: Final = 1000
 _BAN: Final = "ban/"
 _DELETION: Final = "deletion/"
+_LAST: Final = select(func.max(journal.c.position))
+_ENTERED: Final = select(journal.c.key).where(is_among(journal.c.key, "keys"))
 
 
 def lock_service(transaction: Transaction) -> None:
@@ -56,20 +59,26 @@ def is_ban(entry: JournalEntry) -> bool:
 
 
 def last_position(transaction: Transaction) -> int:
-    return transaction.execute(select(func.max(journal.c.position))).scalar() or 0
+    return transaction.execute(_LAST).scalar() or 0
 
 
-def append(transaction: Transaction, now_ms: int, entry: JournalEntry) -> int | None:
-    """Gives the entry's position, or None if the fact was entered before."""
-    key, happened_ms = describe(entry)
-    position = last_position(transaction) + 1
-    if is_ban(entry):
-        key += f"/{position}"
-    elif position_of(transaction, key):
-        return None
-    row = (position, key, happened_ms, now_ms, entry.SerializeToString())
-    transaction.insert_rows(journal, [row])
-    return position
+def append(
+    transaction: Transaction, now_ms: int, entries: Sequence[JournalEntry]
+) -> list[tuple[int, JournalEntry]]:
+    """Gives those whose fact was not entered before, with their positions."""
+    facts = [describe(entry) for entry in entries]
+    known = set(transaction.execute(_ENTERED, keys=[key for key, _ in facts]).scalars())
+    position = last_position(transaction)
+    rows, entered = [], []
+    for entry, (fact, happened_ms) in zip(entries, facts, strict=True):
+        key = f"{fact}/{position + 1}" if is_ban(entry) else fact
+        if key not in known:
+            known.add(key)
+            position += 1
+            rows.append((position, key, happened_ms, now_ms, entry.SerializeToString()))
+            entered.append((position, entry))
+    transaction.insert_rows(journal, rows)
+    return entered
 
 
 def find(transaction: Transaction, key: str) -> tuple[int, JournalEntry] | None:

@@ -1,14 +1,21 @@
 """Who is banned. A ban hides a player's figures and changes none, so its end gives all back."""
 
 from collections.abc import Collection
+from typing import Final
 
-from sqlalchemy import or_, select
+from sqlalchemy import bindparam, or_, select
 
 from pisti_contracts.account_admin_pb2 import BanBegan, BanEnded
 from pisti_league import rows
 from pisti_league.schema import bans
 from pisti_league.standings import leaderboard
 from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.statements import is_among
+
+_LASTING: Final = select(bans).where(
+    is_among(bans.c.account_id, "ids"),
+    or_(bans.c.until_ms.is_(None), bans.c.until_ms > bindparam("at_ms")),
+)
 
 
 def begin(transaction: Transaction, ban: BanBegan) -> None:
@@ -25,6 +32,4 @@ def among(
     transaction: Transaction, account_ids: Collection[str], at_ms: int = 0
 ) -> dict[str, int | None]:
     """Each with its end. A ban that runs out by `at_ms` is left out, also before we are told."""
-    lasts = or_(bans.c.until_ms.is_(None), bans.c.until_ms > at_ms)
-    found = select(bans).where(bans.c.account_id.in_(account_ids), lasts)
-    return {row.account_id: row.until_ms for row in transaction.execute(found)}
+    return dict(transaction.execute(_LASTING, ids=list(account_ids), at_ms=at_ms).all())

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, select
 
 from pisti_contracts.table_pb2 import TableClosed
-from pisti_league import rows
 from pisti_league.schema import history
 from pisti_platform.storage.database import Transaction
 
@@ -26,7 +25,7 @@ class Line(NamedTuple):
 
 
 def put(transaction: Transaction, lines: Iterable[Line]) -> None:
-    rows.put(transaction, history, [line._asdict() for line in lines])
+    transaction.insert_rows(history, list(lines), replacing=True)
 
 
 def of_table(transaction: Transaction, closed: TableClosed) -> dict[str, Line]:

@@ -11,16 +11,17 @@ from typing import Final, NamedTuple
 from sqlalchemy import ColumnElement, func, select, tuple_
 
 from pisti_contracts import league_pb2 as pb
-from pisti_league import rows
 from pisti_league.schema import IS_BANNED, players, sp_counts
 from pisti_league.settings import PAGING
 from pisti_league.weekly.rules import TIERS
 from pisti_platform.paging import write_cursor
 from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.statements import is_among
 
 _WIDE: Final = 128
 _UPWARD: Final = 1
 _DOWNWARD: Final = 0
+_FIND: Final = select(players).where(is_among(players.c.account_id, "ids"))
 
 
 class Player(NamedTuple):
@@ -32,12 +33,11 @@ class Player(NamedTuple):
 
 
 def find(transaction: Transaction, *account_ids: str) -> dict[str, Player]:
-    found = transaction.execute(select(players).where(players.c.account_id.in_(account_ids)))
-    return {row.account_id: Player(*row) for row in found}
+    return {row[0]: Player(*row) for row in transaction.execute(_FIND, ids=list(account_ids))}
 
 
 def replace(transaction: Transaction, old: Iterable[Player], new: Sequence[Player]) -> None:
-    rows.put(transaction, players, [player._asdict() for player in new])
+    transaction.insert_rows(players, new, replacing=True)
     _recount(transaction, old, new)
 
 
@@ -136,5 +136,5 @@ def _recount(transaction: Transaction, gone: Iterable[Player], come: Iterable[Pl
         for player in group:
             for width in (1, _WIDE):
                 changes[width, player.sp // width] += step
-    counts = [{"width": w, "band": band, "players": n} for (w, band), n in changes.items() if n]
-    rows.add_to(transaction, sp_counts, counts)
+    counts = [(width, band, change) for (width, band), change in changes.items() if change]
+    transaction.insert_rows(sp_counts, counts, adding=True)

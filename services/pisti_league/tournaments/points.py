@@ -1,5 +1,6 @@
 """Running a points tournament."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from math import inf
 
@@ -24,13 +25,14 @@ from pisti_league.tournaments.store import Tournament
 from pisti_platform.storage.database import Transaction
 
 
-def count(transaction: Transaction, closed: TableClosed) -> None:
-    _score(transaction, closed, 1)
+def count(transaction: Transaction, matches: Iterable[tuple[int, TableClosed]]) -> None:
+    """Each comes with its position in the journal."""
+    _score(transaction, matches, 1)
 
 
 def take_back(transaction: Transaction, closed: TableClosed) -> None:
     """From the tournaments that have not ended."""
-    _score(transaction, closed, -1)
+    _score(transaction, [(_position(transaction, closed), closed)], -1)
 
 
 def end(transaction: Transaction, moment: Moment, tournament: Tournament) -> None:
@@ -96,23 +98,34 @@ def effects(
             )
 
 
-def _score(transaction: Transaction, closed: TableClosed, times: int) -> None:
-    if not (is_rated(closed) or is_played_in_a_room(closed)):
+def _score(
+    transaction: Transaction, matches: Iterable[tuple[int, TableClosed]], times: int
+) -> None:
+    scoring = [(at, one) for at, one in matches if is_rated(one) or is_played_in_a_room(one)]
+    if not (seated := {seat.account_id for _, one in scoring for seat in one.spec.seats}):
         return
-    results = {result.account_id: result for result in results_of(closed)}
-    changed = set()
-    for entrant in store.open_entries(transaction, *results):
-        tournament = store.get(transaction, entrant.tournament_id)
-        position = _position(transaction, closed)
-        if not counts(tournament.terms, entrant, position, closed):
-            continue
-        if times > 0:
-            among_entrants.note(transaction, tournament, position, closed)
-        if among_entrants.allows(transaction, tournament, closed):
-            after = scored(entrant, results[entrant.account_id], times)
-            store.put_entrants(transaction, [after._replace(had_played=entrant.took_part)])
-            changed.add(entrant.tournament_id)
-    for tournament_id in sorted(changed):
+    # By account, and then by tournament.
+    entries = defaultdict[str, dict[str, Entrant]](dict)
+    tournaments: dict[str, Tournament] = {}
+    for entrant in store.open_entries(transaction, *seated):
+        entries[entrant.account_id][entrant.tournament_id] = entrant
+        if entrant.tournament_id not in tournaments:
+            tournaments[entrant.tournament_id] = store.get(transaction, entrant.tournament_id)
+    changed: dict[tuple[str, str], Entrant] = {}
+    for position, closed in scoring if entries else ():
+        for result in results_of(closed):
+            own = entries[result.account_id]
+            for tournament_id, entrant in own.items():
+                tournament = tournaments[tournament_id]
+                if not counts(tournament.terms, entrant, position, closed):
+                    continue
+                if times > 0:
+                    among_entrants.note(transaction, tournament, position, closed)
+                if among_entrants.allows(transaction, tournament, closed):
+                    after = scored(entrant, result, times)._replace(had_played=entrant.took_part)
+                    own[tournament_id] = changed[tournament_id, result.account_id] = after
+    store.put_entrants(transaction, changed.values())
+    for tournament_id in sorted({tournament_id for tournament_id, _ in changed}):
         changes.show(transaction, tournament_id, Part.PLACES)
 
 

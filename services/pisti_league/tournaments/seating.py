@@ -14,7 +14,7 @@ from pisti_contracts.tournaments_pb2 import TournamentMatchRequested
 from pisti_league.journal import projections
 from pisti_league.journal import store as journal
 from pisti_league.moment import Moment
-from pisti_league.schema import bracket_matches, entrants
+from pisti_league.schema import bracket_matches
 from pisti_league.tournaments import changes, lifecycle, results, round_robin, store
 from pisti_league.tournaments.changes import News
 from pisti_league.tournaments.rules import bracket, table_requests
@@ -63,10 +63,8 @@ def note(transaction: Transaction, moment: Moment, answer: TournamentMatchAnswer
 def freed(transaction: Transaction, moment: Moment, account_ids: Collection[str]) -> None:
     """They have left a table, so a match that waits for nobody else is asked for at once."""
     journal.lock_service(transaction)
-    is_waiting = bracket_matches.c.seat_at_ms > 0, bracket_matches.c.busy_seats != 0
-    for entrant in store.entrants_where(
-        transaction, entrants.c.account_id.in_(account_ids), entrants.c.status == Status.PLAYING
-    ):
+    for entrant in store.still_playing(transaction, account_ids):
+        is_waiting = bracket_matches.c.seat_at_ms > 0, bracket_matches.c.busy_seats != 0
         for match in store.matches_where(transaction, store.has_side_of(entrant), *is_waiting):
             seated = _seated(transaction, match).items()
             rest = match.with_busy(

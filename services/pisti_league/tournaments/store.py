@@ -11,15 +11,25 @@ from pisti_league import rows
 from pisti_league.schema import bracket_matches, entrants, tournaments
 from pisti_league.tournaments.rules import calls
 from pisti_league.tournaments.rules.bracket import Match
-from pisti_league.tournaments.rules.entrant import Dropped, Entrant
+from pisti_league.tournaments.rules.entrant import Dropped, Entrant, Status
 from pisti_league.tournaments.rules.fixtures import NOTICE_MS
 from pisti_league.tournaments.rules.terms import is_season
 from pisti_platform.ids import is_id
 from pisti_platform.refusals import NotFound
 from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.statements import is_among
 
 # An entry that was not withdrawn.
 STANDS: Final = entrants.c.status != Dropped.WITHDRAWN
+_ENTRIES: Final = (
+    select(entrants).where(is_among(entrants.c.account_id, "ids")).order_by(entrants.c.number)
+)
+_OPEN_ENTRIES: Final = _ENTRIES.where(
+    entrants.c.tournament_id.in_(
+        select(tournaments.c.tournament_id).where(tournaments.c.due_ms > 0)
+    )
+)
+_PLAYING: Final = _ENTRIES.where(entrants.c.status == Status.PLAYING)
 
 
 class Stage(StrEnum):
@@ -117,12 +127,12 @@ def count_entrants(transaction: Transaction, tournament_id: str) -> int:
 
 def open_entries(transaction: Transaction, *account_ids: str) -> list[Entrant]:
     """In tournaments that have been neither drawn nor ended."""
-    still_open = select(tournaments.c.tournament_id).where(tournaments.c.due_ms > 0)
-    return entrants_where(
-        transaction,
-        entrants.c.account_id.in_(account_ids),
-        entrants.c.tournament_id.in_(still_open),
-    )
+    return [Entrant(*row) for row in transaction.execute(_OPEN_ENTRIES, ids=list(account_ids))]
+
+
+def still_playing(transaction: Transaction, account_ids: Iterable[str]) -> list[Entrant]:
+    """In tournaments that have been drawn."""
+    return [Entrant(*row) for row in transaction.execute(_PLAYING, ids=list(account_ids))]
 
 
 def put_entrants(transaction: Transaction, changed: Iterable[Entrant]) -> None:

@@ -1,9 +1,9 @@
 """The weekly league's groups: joining one, scoring in it, and closing the week."""
 
-from collections.abc import Container, Iterable
-from typing import NamedTuple
+from collections.abc import Container, Iterable, Mapping, Sequence
+from typing import Final, NamedTuple
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, bindparam, func, select
 
 from pisti_contracts.league_journal_pb2 import WeekBegan
 from pisti_contracts.league_pb2 import PrizeAwarded
@@ -13,6 +13,16 @@ from pisti_league.standings import bans, history_lines, leaderboard
 from pisti_league.standings.history_lines import Line
 from pisti_league.weekly import rules
 from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.statements import is_among
+
+_OPEN_WEEK: Final = select(weeks.c.terms).order_by(weeks.c.week.desc()).limit(1)
+_IN_WEEK: Final = week_places.c.week == bindparam("week")
+_PLACES: Final = select(week_places).where(is_among(week_places.c.account_id, "ids"), _IN_WEEK)
+_IN_TIER: Final = _IN_WEEK & (week_places.c.tier == bindparam("tier"))
+_LAST_NUMBER: Final = select(func.max(week_places.c.group_number)).where(_IN_TIER).correlate(None)
+_NEWEST_GROUP: Final = select(func.max(week_places.c.group_number), func.count()).where(
+    _IN_TIER, week_places.c.group_number == _LAST_NUMBER.scalar_subquery()
+)
 
 
 class Place(NamedTuple):
@@ -28,8 +38,7 @@ class Place(NamedTuple):
 
 
 def open_week(transaction: Transaction) -> WeekBegan | None:
-    latest = select(weeks.c.terms).order_by(weeks.c.week.desc()).limit(1)
-    terms = transaction.execute(latest).scalar()
+    terms = transaction.execute(_OPEN_WEEK).scalar()
     return None if terms is None else WeekBegan.FromString(terms)
 
 
@@ -49,12 +58,20 @@ def begin(transaction: Transaction, terms: WeekBegan) -> list[PrizeAwarded]:
     return prizes
 
 
-def score(transaction: Transaction, terms: WeekBegan, counted: Iterable[Line]) -> None:
+def score(transaction: Transaction, terms: WeekBegan, counted: Sequence[Line]) -> None:
+    """The lines are in the journal's order, in which newcomers fill the groups."""
+    if not counted:
+        return
+    account_ids = list(dict.fromkeys(line.account_id for line in counted))
+    found = transaction.execute(_PLACES, ids=account_ids, week=terms.week)
+    places = {row[0]: Place(*row) for row in found}
+    if newcomers := [one for one in account_ids if one not in places]:
+        places |= _join(transaction, terms, newcomers)
     for line in counted:
-        place = place_of(transaction, terms.week, line.account_id)
-        place = place or _join(transaction, terms, line.account_id)
-        scored = place._replace(points=place.points + line.sp_change, position=line.position)
-        rows.put(transaction, week_places, [scored._asdict()])
+        place = places[line.account_id]
+        points = place.points + line.sp_change
+        places[line.account_id] = place._replace(points=points, position=line.position)
+    transaction.insert_rows(week_places, list(places.values()), replacing=True)
 
 
 def take_back(transaction: Transaction, voided: Iterable[Line]) -> None:
@@ -103,12 +120,22 @@ def _in_tier(terms: WeekBegan, tier: int) -> ColumnElement[bool]:
     return (week_places.c.week == terms.week) & (week_places.c.tier == tier)
 
 
-def _join(transaction: Transaction, terms: WeekBegan, account_id: str) -> Place:
-    tier = leaderboard.find(transaction, account_id)[account_id].tier
-    number, in_tier = week_places.c.group_number, _in_tier(terms, tier)
-    newest = transaction.execute(select(func.max(number)).where(in_tier)).scalar() or 1
-    size = transaction.execute(select(func.count()).where(in_tier, number == newest)).scalar_one()
-    return Place(account_id, terms.week, tier, newest + (size >= terms.group_size))
+def _join(
+    transaction: Transaction, terms: WeekBegan, account_ids: Sequence[str]
+) -> Mapping[str, Place]:
+    known = leaderboard.find(transaction, *account_ids)
+    # By tier, the newest group's number and size.
+    newest: dict[int, tuple[int, int]] = {}
+    for tier in {player.tier for player in known.values()}:
+        number, size = transaction.execute(_NEWEST_GROUP, week=terms.week, tier=tier).one()
+        newest[tier] = number or 1, size
+    places = {}
+    for account_id in account_ids:
+        tier = known[account_id].tier
+        number, size = newest[tier]
+        newest[tier] = (number, size + 1) if size < terms.group_size else (number + 1, 1)
+        places[account_id] = Place(account_id, terms.week, tier, newest[tier][0])
+    return places
 
 
 def _close(transaction: Transaction, terms: WeekBegan, *, heeds_bans: bool) -> list[PrizeAwarded]:

@@ -9,9 +9,10 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Final
 
-from sqlalchemy import ColumnElement, Executable, case, select
+from sqlalchemy import ColumnElement, Executable, select
 
 from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.statements import is_among
 from pisti_wallet.feed import store as feed
 from pisti_wallet.ledger import rules
 from pisti_wallet.ledger.rules import Posting, Purse, Record
@@ -20,15 +21,32 @@ from pisti_wallet.schema import entries, purses
 _ROWS_AT_ONCE: Final = 5000
 # A purse's row, as `Purse` has it after the account id.
 PURSE_COLUMNS: Final = (purses.c.account_id, *(purses.c[field] for field in Purse._fields))
+_USED_KEYS: Final = select(entries.c.key).where(is_among(entries.c.key, "keys"))
+_LOCKING: Final = (
+    "ON CONFLICT (account_id) DO UPDATE SET lines = purses.lines "
+    "RETURNING account_id, balance, held, lines, is_closed"
+)
+# Their new lines are published, so a purse that was not behind the feed is still not.
+_SAVING: Final = (
+    "ON CONFLICT (account_id) DO UPDATE SET balance = excluded.balance, held = excluded.held, "
+    "lines = excluded.lines, is_closed = excluded.is_closed, published_lines = CASE "
+    "WHEN purses.published_lines = purses.lines THEN excluded.lines ELSE purses.published_lines END"
+)
 
 
 def post(transaction: Transaction, postings: Sequence[Posting], now_ms: int) -> list[Posting]:
     """Books and publishes those whose key is new, in order, and gives them."""
+    locked = lock_purses(transaction, rules.players_in(postings))
+    return post_to(transaction, locked, postings, now_ms)
+
+
+def post_to(
+    transaction: Transaction, locked: dict[str, Purse], postings: Sequence[Posting], now_ms: int
+) -> list[Posting]:
+    """As `post`, for a caller who has locked the purses. They are kept up to date."""
     if not postings:
         return []
-    locked = lock_purses(transaction, rules.players_in(postings))
-    keys = [posting.key for posting in postings]
-    used = set(transaction.execute(select(entries.c.key).where(entries.c.key.in_(keys))).scalars())
+    used = set(transaction.execute(_USED_KEYS, keys=[one.key for one in postings]).scalars())
     booked: list[Posting] = []
     records: list[Record] = []
     for posting in postings:
@@ -38,7 +56,8 @@ def post(transaction: Transaction, postings: Sequence[Posting], now_ms: int) -> 
             records += rules.book(locked, posting, now_ms)
     transaction.insert_rows(entries, records)
     feed.publish(transaction, records)
-    _save_purses(transaction, {player: locked[player] for player in rules.players_in(booked)})
+    changed = {player: locked[player] for player in rules.players_in(booked)}
+    transaction.upsert_rows(purses, _rows(changed), _SAVING)
     return booked
 
 
@@ -102,30 +121,12 @@ def has_heard_of(transaction: Transaction, account_id: str) -> bool:
 
 def lock_purses(transaction: Transaction, account_ids: Collection[str]) -> dict[str, Purse]:
     """An upsert that changes nothing, so that it locks new purses and old ones in one order."""
-    if not account_ids:
-        return {}
-    upsert = transaction.insert(purses).on_conflict_do_update(
-        index_elements=[purses.c.account_id], set_={"lines": purses.c.lines}
-    )
-    rows = _rows(dict.fromkeys(account_ids, Purse()))
-    # RETURNING also makes SQLAlchemy send many rows in one statement.
-    locked = transaction.connection.execute(upsert.returning(*PURSE_COLUMNS), rows)
-    return {row.account_id: Purse(*row[1:]) for row in locked}
+    locked = transaction.upsert_rows(purses, _rows(dict.fromkeys(account_ids, Purse())), _LOCKING)
+    return {
+        account_id: Purse(balance, held, lines, bool(is_closed))
+        for account_id, balance, held, lines, is_closed in locked
+    }
 
 
-def _save_purses(transaction: Transaction, changed: Mapping[str, Purse]) -> None:
-    """Their new lines are published, so a purse that was not behind the feed is still not."""
-    if not changed:
-        return
-    insert = transaction.insert(purses)
-    published = purses.c.published_lines
-    caught_up = case((published == purses.c.lines, insert.excluded.lines), else_=published)
-    values = {field: insert.excluded[field] for field in Purse._fields}
-    upsert = insert.on_conflict_do_update(
-        index_elements=[purses.c.account_id], set_={**values, "published_lines": caught_up}
-    )
-    transaction.connection.execute(upsert.returning(purses.c.account_id), _rows(changed)).all()
-
-
-def _rows(by_account: Mapping[str, Purse]) -> list[dict[str, object]]:
-    return [{"account_id": key, **purse._asdict()} for key, purse in sorted(by_account.items())]
+def _rows(by_account: Mapping[str, Purse]) -> list[tuple[object, ...]]:
+    return [(account_id, *purse, 0) for account_id, purse in sorted(by_account.items())]

@@ -33,8 +33,9 @@ def answer(
     # Whoever may stake has a full account, whose registration we may not have heard of yet.
     players = sorted(admitted(in_time))
     welcomes = [grants.welcome(account_id, settings.welcome_chips) for account_id in players]
-    ledger_store.post(transaction, welcomes, now_ms)
-    purses = ledger_store.lock_purses(transaction, players)
+    locked = ledger_store.lock_purses(transaction, players)
+    ledger_store.post_to(transaction, locked, welcomes, now_ms)
+    purses = dict(locked)
     held, postings = [], []
     for request in in_time:
         if refusals := _refusals(request, purses):
@@ -49,7 +50,7 @@ def answer(
         }
         held.append(Hold(request.spec, rates))
         transaction.emit(request.spec.table_id, StakesHeld(table_id=request.spec.table_id))
-    ledger_store.post(transaction, postings, now_ms)
+    ledger_store.post_to(transaction, locked, postings, now_ms)
     store.add_holds(transaction, held)
 
 

@@ -10,6 +10,7 @@ from pisti_contracts.wallet_pb2 import HoldOverdue
 from pisti_platform.clock import Clock
 from pisti_platform.settings import to_ms
 from pisti_platform.storage.database import Database, Transaction
+from pisti_platform.storage.statements import is_among
 from pisti_wallet.schema import holds, open_holds
 from pisti_wallet.settings import WalletSettings
 
@@ -19,6 +20,9 @@ _AT_ONCE: Final = 500
 _MOST_PATIENCE: Final = 64
 # A table is due a minute ahead at most. A later time is from before the clock was set back.
 _AHEAD_MS: Final = 120_000
+_NOTE_OPENED: Final = (
+    open_holds.update().where(is_among(open_holds.c.table_id, "ids")).values(has_opened=True)
+)
 
 
 async def report(database: Database, settings: WalletSettings, clock: Clock) -> None:
@@ -29,8 +33,7 @@ async def report(database: Database, settings: WalletSettings, clock: Clock) -> 
 
 def note_opened(transaction: Transaction, openings: Sequence[TableOpened]) -> None:
     if staked := [one.spec.table_id for one in openings if one.spec.stake]:
-        opened = open_holds.update().where(open_holds.c.table_id.in_(staked))
-        transaction.execute(opened.values(has_opened=True))
+        transaction.execute(_NOTE_OPENED, ids=staked)
 
 
 def _is_due(wait_ms: int, now_ms: int) -> ColumnElement[bool]:

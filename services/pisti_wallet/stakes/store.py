@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Container, Iterable, Mapping, Sequence
+from typing import Final
 
 from sqlalchemy import func, select
 
@@ -10,11 +11,20 @@ from pisti_contracts.table_pb2 import TableClosed, TableSpec
 from pisti_contracts.voids_pb2 import MatchVoided
 from pisti_platform.ids import shard_of
 from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.statements import is_among
 from pisti_wallet.ledger import store as ledger_store
 from pisti_wallet.ledger.rules import Posting
 from pisti_wallet.schema import bot_gains, holds, open_holds
 from pisti_wallet.stakes import rules
 from pisti_wallet.stakes.rules import Hold
+
+_IS_MEANT: Final = is_among(holds.c.table_id, "ids")
+_ANSWERED: Final = select(holds.c.table_id).where(_IS_MEANT)
+_HELD: Final = select(holds.c.table_id, holds.c.spec, holds.c.rates).where(
+    _IS_MEANT, holds.c.rates.is_not(None)
+)
+_ADD: Final = holds.insert()
+_CLOSE: Final = open_holds.delete().where(is_among(open_holds.c.table_id, "ids"))
 
 
 def is_answered(transaction: Transaction, table_id: str) -> bool:
@@ -24,11 +34,7 @@ def is_answered(transaction: Transaction, table_id: str) -> bool:
 
 def find_all(transaction: Transaction, table_ids: Collection[str]) -> dict[str, Hold]:
     """Those that were not refused."""
-    rows = transaction.execute(
-        select(holds.c.table_id, holds.c.spec, holds.c.rates).where(
-            holds.c.table_id.in_(table_ids), holds.c.rates.is_not(None)
-        )
-    )
+    rows = transaction.execute(_HELD, ids=list(table_ids))
     return {table_id: Hold(TableSpec.FromString(spec), rates) for table_id, spec, rates in rows}
 
 
@@ -38,15 +44,14 @@ def lock_answers(transaction: Transaction, specs: Sequence[TableSpec]) -> dict[s
     if not by_id:
         return {}
     transaction.lock(*(f"stakes {table_id}" for table_id in sorted(by_id)))
-    answered = select(holds.c.table_id).where(holds.c.table_id.in_(by_id))
-    for table_id in transaction.execute(answered).scalars():
+    for table_id in transaction.execute(_ANSWERED, ids=list(by_id)).scalars():
         del by_id[table_id]
     return by_id
 
 
 def add_holds(transaction: Transaction, held: Sequence[Hold]) -> None:
     if held:
-        transaction.connection.execute(holds.insert(), [_row(*hold) for hold in held])
+        transaction.connection.execute(_ADD, [_row(*hold) for hold in held])
         watch(transaction, [hold.spec for hold in held])
 
 
@@ -58,7 +63,7 @@ def watch(
 
 
 def refuse(transaction: Transaction, spec: TableSpec, refusals: Mapping[str, str]) -> None:
-    transaction.execute(holds.insert().values(_row(spec, None)))
+    transaction.execute(_ADD, **_row(spec, None))
     refused = [pb.RefusedStake(account_id=key, code=code) for key, code in sorted(refusals.items())]
     transaction.emit(spec.table_id, pb.StakesRefused(table_id=spec.table_id, refused=refused))
 
@@ -111,7 +116,7 @@ def _book_endings(
     held = find_all(transaction, staked)
     endings = [rules.ending(held[key], staked[key].outcome) for key in staked if key in held]
     booked = ledger_store.post(transaction, endings, now_ms)
-    transaction.execute(open_holds.delete().where(open_holds.c.table_id.in_(held)))
+    transaction.execute(_CLOSE, ids=list(held))
     return booked
 
 
@@ -127,7 +132,4 @@ def _add_bot_gains(transaction: Transaction, booked: Sequence[Posting]) -> None:
     for posting in booked:
         if gain := rules.bots_gain(posting.entries):
             by_shard[shard_of(posting.reference)] += gain
-    if by_shard:
-        insert = transaction.insert(bot_gains).values(sorted(by_shard.items()))
-        total = {"chips": bot_gains.c.chips + insert.excluded.chips}
-        transaction.execute(insert.on_conflict_do_update(index_elements=["shard"], set_=total))
+    transaction.insert_rows(bot_gains, sorted(by_shard.items()), adding=True)
