@@ -8,6 +8,8 @@ from random import Random
 from typing import Final, TypeVar
 
 from pisti_platform import settings
+from pisti_platform.archive.archive import Archive
+from pisti_platform.archive.settings import ArchiveSettings
 from pisti_platform.bus.consumer import outlast_outages
 from pisti_platform.bus.interface import Bus
 from pisti_platform.clock import Action, Clock, Repeating
@@ -38,6 +40,7 @@ class Runtime(ABC):
         self.health = Health(lambda: self.is_ready)
         self._overrides = overrides
         self._databases: list[Database] = []
+        self._archive: Archive | None = None
         self._stops = AsyncExitStack()
 
     async def start(self, services: Iterable[str]) -> None:
@@ -57,6 +60,8 @@ class Runtime(ABC):
             await self.tasks.cancel()
             for database in self._databases:
                 await database.close()
+            if self._archive:
+                self._archive.close()
 
     def on_stop(self, stop: Callable[[], Awaitable[object]]) -> None:
         """Stops run in reverse order, and before the databases close."""
@@ -70,7 +75,9 @@ class Runtime(ABC):
 
     async def database(self, service: str) -> Database:
         """Opens and migrates the service's database, and publishes its outbox."""
+        self._archive = self._archive or Archive(self.settings(ArchiveSettings), self.data)
         database = self._open_database(service)
+        database.use_archive(self._archive)
         self._databases.append(database)
         await outlast_outages(self.clock, lambda: self._prepare(database))
         self.bus.publish_from(database)

@@ -6,6 +6,7 @@ from google.protobuf.message import DecodeError
 from sqlalchemy import func, select
 from sqlalchemy.exc import DatabaseError
 
+from pisti_platform.archive import checks as archive_checks
 from pisti_platform.inspection import Inspection
 from pisti_platform.refusals import Unavailable
 from pisti_platform.storage import outbox, schema
@@ -18,6 +19,8 @@ async def faults_of(service: str, everyone: Mapping[str, Database]) -> AsyncIter
     database = everyone[service]
     try:
         for fault in await database.read(_storage_faults):
+            yield fault
+        async for fault in archive_checks.faults(database, is_full=False):
             yield fault
         for reader, source, shard, position in await database.read(_cursors):
             if position > (await everyone[source].read(outbox.heads)).get(shard, 0):
@@ -40,9 +43,13 @@ def _storage_faults(transaction: Transaction) -> list[str]:
     rows = schema.outbox.c
     counts = select(rows.shard, func.count(), func.max(rows.position)).group_by(rows.shard)
     stored = {shard: (count, last) for shard, count, last in transaction.execute(counts)}
+    trimmed = outbox.trimmed(transaction)
     for shard, head in outbox.heads(transaction).items():
-        if stored.get(shard, (0, 0)) != (head, head):
-            faults.append(f"outbox shard {shard} should hold exactly the events 1 to {head}")
+        mark = trimmed.get(shard, 0)
+        if stored.get(shard, (0, mark)) != (head - mark, head):
+            faults.append(
+                f"outbox shard {shard} should hold exactly the events {mark + 1} to {head}"
+            )
     for letter in transaction.execute(select(schema.dead_letters)):
         faults.append(f"event {letter.id} was dead-lettered by {letter.reader}: {letter.error}")
     return faults

@@ -14,6 +14,7 @@ from aiokafka.errors import KafkaError
 from google.protobuf.message import DecodeError
 
 from pisti_contracts.platform_pb2 import Envelope
+from pisti_platform.archive.pieces import ArchiveFailed
 from pisti_platform.bus import metrics
 from pisti_platform.bus.consumer import REPUBLISH
 from pisti_platform.refusals import Unavailable
@@ -104,7 +105,7 @@ class Relay:
         if not (sent or free):
             return
         # Read in a write, which waits for the standby: no failover can take these events back.
-        batch = await self._database.write(_note_and_take, self._source, sent, free)
+        batch, archived = await self._database.write(_note_and_take, self._source, sent, free)
         for shard in sent:
             del self._sent[shard]
         if sent:
@@ -112,6 +113,8 @@ class Relay:
         by_shard: defaultdict[int, list[Envelope]] = defaultdict(list)
         for envelope in batch:
             by_shard[envelope.shard].append(envelope)
+        for shard, passed in archived.items() if kafka else ():
+            self._begin({shard}, self._send_archived(shard, passed))
         if by_shard and kafka:
             sends = [self._begin({at}, self._send(kafka, at, one)) for at, one in by_shard.items()]
             await asyncio.wait(sends, timeout=_STRAGGLER_SECONDS)
@@ -139,12 +142,21 @@ class Relay:
         self._sent[shard] = range(envelopes[0].position, envelopes[-1].position + 1)
         metrics.RELAYED.labels(self._source).inc(len(envelopes))
 
+    async def _send_archived(self, shard: int, passed: int) -> None:
+        """Apart from the others, which so go on while the archive is slow or lacks a piece."""
+        try:
+            read = self._database.read(outbox.read_after, self._source, {shard: passed}, [shard])
+            if (batch := await read) and self._kafka and shard in self._checked:
+                await self._send(self._kafka, shard, batch)
+        except Unavailable:
+            await asyncio.sleep(_RETRY_SECONDS)
+
     async def _check(self, kafka: Kafka, shards: set[int], cursors: Positions) -> None:
         checked = self._checked
         last = await kafka.last_records(self._topic, [partition_of(shard) for shard in shards])
         records = {self._shards[partition]: record for partition, record in last.items()}
         try:
-            forked = await self._database.write(_compare, self._source, records, cursors)
+            forked = await self._compare(records, cursors)
         except Unavailable:
             records, forked = {}, set()
         checked |= records.keys() - forked
@@ -153,6 +165,23 @@ class Relay:
             log.error("relay has stopped", reason=self.problem)
         if not records.keys() - forked:
             await asyncio.sleep(_RETRY_SECONDS)
+
+    async def _compare(self, records: dict[int, bytes | None], cursors: Positions) -> set[int]:
+        """Takes out of `records` the shards that cannot be compared without the archive."""
+        try:
+            return await self._database.write(_compare, self._source, records, cursors)
+        except ArchiveFailed:
+            trimmed = await self._database.read(outbox.trimmed)
+            for shard, record in list(records.items()):
+                if record and _parsed(record).position <= trimmed.get(shard, 0):
+                    del records[shard]
+            return await self._database.write(_compare, self._source, records, cursors)
+
+
+def _parsed(record: bytes) -> Envelope:
+    with suppress(DecodeError):
+        return Envelope.FromString(record)
+    return Envelope()
 
 
 def _survey(
@@ -166,13 +195,17 @@ def _survey(
 
 def _note_and_take(
     transaction: Transaction, source: str, sent: Mapping[int, range], shards: Collection[int]
-) -> list[Envelope]:
+) -> tuple[list[Envelope], Positions]:
+    """The next events, and the cursors of the shards whose next events are in the archive."""
     outbox.lock_relay(transaction, source)
     cursors = outbox.read_cursors(transaction, RELAY, source)
     # A cursor that was set back meanwhile stays back.
     moves = {at: done[-1] for at, done in sent.items() if cursors.get(at, 0) + 1 in done}
     outbox.advance_cursors(transaction, RELAY, source, moves)
-    return outbox.read_after(transaction, source, cursors | moves, shards)
+    cursors |= moves
+    trimmed = outbox.trimmed(transaction) if shards else {}
+    archived = {at: cursors.get(at, 0) for at in shards if cursors.get(at, 0) < trimmed.get(at, 0)}
+    return outbox.read_after(transaction, source, cursors, set(shards) - set(archived)), archived
 
 
 def _compare(
@@ -183,8 +216,7 @@ def _compare(
     for shard, record in records.items():
         last = Envelope()
         if record is not None:
-            with suppress(DecodeError):
-                last = Envelope.FromString(record)
+            last = _parsed(record)
             if (last.source, last.shard) != (source, shard):
                 continue
             if outbox.read_one(transaction, source, shard, last.position) != last:

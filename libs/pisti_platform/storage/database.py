@@ -20,6 +20,8 @@ from sqlalchemy import (
 from sqlalchemy.dialects import postgresql, sqlite
 
 from pisti_platform import deadlines, tracing
+from pisti_platform.archive.archive import UNSET, Archive, Loan, Rows
+from pisti_platform.archive.pieces import NotAtHand, Piece
 from pisti_platform.storage.schema import outbox, outbox_heads
 from pisti_platform.storage.statements import OnConflict, insert_text
 from pisti_platform.topics import topic_of
@@ -54,8 +56,9 @@ class Emitted(NamedTuple):
 
 
 class Transaction:
-    def __init__(self, connection: Connection, trace: str = "") -> None:
+    def __init__(self, connection: Connection, trace: str = "", loan: Loan | None = None) -> None:
         self.connection = connection
+        self._loan = loan or Loan(UNSET)
         # What is emitted goes on with this trace.
         self.trace = trace
         self.is_postgres = connection.dialect.name == "postgresql"
@@ -110,6 +113,10 @@ class Transaction:
         """Many may hold a name so. They keep out, and wait for, only those who `lock` it."""
         if self.is_postgres:
             self.execute(_LOCK_SHARED, key=zlib.crc32(name.encode()))
+
+    def archived(self, pieces: Sequence[Piece]) -> list[Rows]:
+        """The rows of each. If one has to be fetched first, the work ends here and is run again."""
+        return self._loan.rows(pieces)
 
     def emit(self, key: str, event: Message) -> None:
         """Publishes the event if, and only if, this transaction commits."""
@@ -174,6 +181,7 @@ class Database(ABC):
         self.service = service
         # A running service sets it, to make each write through it; see `runs.py`.
         self.count_commit: CountCommit | None = None
+        self.archive = UNSET
         self._emit_listeners: list[Callable[[list[Emitted]], None]] = []
 
     @property
@@ -192,18 +200,23 @@ class Database(ABC):
 
         The work may run on another thread, and more than once, so it must touch nothing else.
         """
-        trace, deadline = tracing.current(), deadlines.current()
+        trace, deadline, loan = tracing.current(), deadlines.current(), Loan(self.archive)
 
         def unit(connection: Connection) -> tuple[T, list[Emitted]]:
             deadlines.check(deadline - WORK_SECONDS)
-            transaction = Transaction(connection, trace)
+            transaction = Transaction(connection, trace, loan)
             outcome = work(transaction, *args, **kwargs), transaction.write_outbox()
             deadlines.check(deadline)  # It may have waited for a lock.
             return outcome
 
         count = self.count_commit
         result: T
-        result, emitted = await (count(self._write, unit) if count else self._write(unit))
+        while True:
+            try:
+                result, emitted = await (count(self._write, unit) if count else self._write(unit))
+                break
+            except NotAtHand as lack:
+                await loan.fetch(lack.pieces)
         deadlines.allow_to_finish()
         if emitted:
             for listener in self._emit_listeners:
@@ -213,14 +226,22 @@ class Database(ABC):
     async def read(
         self, work: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Runs the work on one snapshot."""
-        deadline = deadlines.current()
+        """Runs the work on one snapshot. No transaction waits for the archive: it is run again."""
+        deadline, loan = deadlines.current(), Loan(self.archive)
 
         def unit(connection: Connection) -> T:
             deadlines.check(deadline)
-            return work(Transaction(connection), *args, **kwargs)
+            return work(Transaction(connection, loan=loan), *args, **kwargs)
 
-        return await self._read(unit)
+        while True:
+            try:
+                return await self._read(unit)
+            except NotAtHand as lack:
+                await loan.fetch(lack.pieces)
+
+    def use_archive(self, archive: Archive) -> None:
+        for database in (self, *self.parts):
+            database.archive = archive
 
     def on_emit(self, listener: Callable[[list[Emitted]], None]) -> None:
         """After each commit that published events, the listener is given them."""

@@ -10,6 +10,14 @@ def put_on_disk(draft: Path, final: Path) -> None:
     _sync(final.parent)
 
 
+def make_folder_on_disk(folder: Path) -> None:
+    """With those above it. Only the owner may look into the ones that it makes."""
+    if not folder.is_dir():
+        make_folder_on_disk(folder.parent)
+        folder.mkdir(0o700, exist_ok=True)
+        _sync(folder.parent)
+
+
 def _sync(path: Path) -> None:
     descriptor = os.open(path, os.O_RDONLY)
     try:

@@ -1,4 +1,4 @@
-"""Reading an outbox, and remembering how far one has read."""
+"""Reading an outbox, its archived events included, and remembering how far one has read."""
 
 from collections.abc import Container, Iterator, Mapping
 from functools import cache
@@ -8,8 +8,10 @@ from sqlalchemy import TextClause, and_, bindparam, func, select, text
 
 from pisti_contracts.packing import unpacked
 from pisti_contracts.platform_pb2 import Envelope
+from pisti_platform.archive import index
+from pisti_platform.archive.pieces import EVENTS, Piece
 from pisti_platform.storage.database import AnyRow, Transaction
-from pisti_platform.storage.schema import cursors, outbox, outbox_heads
+from pisti_platform.storage.schema import archive_pieces, cursors, outbox, outbox_heads
 
 # A position by shard.
 Positions = dict[int, int]
@@ -28,17 +30,24 @@ _BATCH: Final = (
 _ONE: Final = select(outbox).where(
     outbox.c.shard == bindparam("shard"), outbox.c.position == bindparam("position")
 )
+_RELAYED: Final = func.coalesce(cursors.c.position, 0)
 _FIRST_UNSENT: Final = (
-    select(outbox.c.shard, outbox.c.at_ms)
+    select(outbox_heads.c.shard, _RELAYED + 1, outbox.c.at_ms)
     .select_from(outbox_heads)
     .outerjoin(cursors, and_(cursors.c.reader == RELAY, cursors.c.shard == outbox_heads.c.shard))
-    .join(
-        outbox,
-        and_(
-            outbox.c.shard == outbox_heads.c.shard,
-            outbox.c.position == func.coalesce(cursors.c.position, 0) + 1,
-        ),
+    .outerjoin(
+        outbox, and_(outbox.c.shard == outbox_heads.c.shard, outbox.c.position == _RELAYED + 1)
     )
+    .where(outbox_heads.c.position > _RELAYED)
+)
+_RELAY_CURSOR: Final = select(cursors.c.position).where(
+    cursors.c.reader == RELAY, cursors.c.shard == bindparam("shard")
+)
+_TRIMMED: Final = select(
+    outbox_heads.c.shard,
+    select(func.max(archive_pieces.c.last_position))
+    .where(archive_pieces.c.kind == EVENTS, archive_pieces.c.shard == outbox_heads.c.shard)
+    .scalar_subquery(),
 )
 _CURSORS: Final = select(cursors.c.shard, cursors.c.position).where(
     cursors.c.reader == bindparam("reader"), cursors.c.source == bindparam("source")
@@ -59,18 +68,38 @@ def heads(transaction: Transaction) -> Positions:
     return dict(transaction.execute(_HEADS).all())
 
 
+def trimmed(transaction: Transaction) -> Positions:
+    """For each shard that has events in the archive, the last of them."""
+    return {shard: mark for shard, mark in transaction.execute(_TRIMMED) if mark}
+
+
+def relayed(transaction: Transaction, shard: int) -> int:
+    return transaction.execute(_RELAY_CURSOR, shard=shard).scalar() or 0
+
+
 def envelope_of(source: str, row: AnyRow) -> Envelope:
     return Envelope(source=source, **row._asdict() | {"payload": unpacked(row.payload)})
 
 
 def read_one(transaction: Transaction, source: str, shard: int, position: int) -> Envelope | None:
     row = transaction.execute(_ONE, shard=shard, position=position).first()
-    return envelope_of(source, row) if row else None
+    if row:
+        return envelope_of(source, row)
+    if piece := index.holding(transaction, EVENTS, shard, position):
+        [rows] = transaction.archived([piece])
+        return _published(source, rows[position - piece.first_position])
+    return None
 
 
 def unsent_since_ms(transaction: Transaction) -> dict[int, int]:
     """For each shard that the relay is behind in, the time of the event that is next."""
-    return dict(transaction.execute(_FIRST_UNSENT).all())
+    since = {}
+    for shard, position, at_ms in transaction.execute(_FIRST_UNSENT).all():
+        if at_ms is not None:
+            since[shard] = at_ms
+        elif piece := index.holding(transaction, EVENTS, shard, position):
+            since[shard] = piece.oldest_ms
+    return since
 
 
 def read_after(
@@ -80,12 +109,40 @@ def read_after(
     shards: Container[int] | None = None,
 ) -> list[Envelope]:
     """The next batch, in order within each shard. Without `shards`, of all the source's topics."""
-    envelopes = []
+    live: list[Envelope] = []
+    wanted: dict[Piece, range] = {}
     for shard, head in heads(transaction).items():
         if (shards is None or shard in shards) and head > (passed := after.get(shard, 0)):
-            rows = transaction.execute(_BATCH, shard=shard, passed=passed)
-            envelopes += [envelope_of(source, row) for row in rows]
-    return envelopes
+            rows = transaction.execute(_BATCH, shard=shard, passed=passed).all()
+            last = passed + BATCH_PER_SHARD
+            missing = range(passed + 1, min(rows[0].position - 1 if rows else head, last) + 1)
+            if pieces := _pieces_with(transaction, shard, missing):
+                wanted |= dict.fromkeys(pieces, missing)
+                rows = [row for row in rows if row.position <= last]
+            live += [envelope_of(source, row) for row in rows]
+    old = [
+        _published(source, row)
+        for piece, stored in zip(wanted, transaction.archived(list(wanted)), strict=True)
+        for row in stored
+        if row.position in wanted[piece]
+    ]
+    return old + live
+
+
+def _pieces_with(transaction: Transaction, shard: int, positions: range) -> list[Piece]:
+    pieces, position = [], positions.start
+    while position in positions and (piece := index.holding(transaction, EVENTS, shard, position)):
+        pieces.append(piece)
+        position = piece.last_position + 1
+    return pieces
+
+
+def _published(source: str, archived: Envelope) -> Envelope:
+    """A copy, as other readers share the piece."""
+    envelope = Envelope(source=source)
+    envelope.MergeFrom(archived)
+    envelope.payload = unpacked(archived.payload)
+    return envelope
 
 
 def read_all(

@@ -4,8 +4,8 @@ from sqlalchemy import BigInteger, Boolean, Column, Integer, LargeBinary, MetaDa
 
 metadata = MetaData()
 
-# Everything that the service has published. It is append-only and kept for good, so that other
-# services' projections can be rebuilt from it.
+# Everything that the service has published. It is append-only and kept for good, here or in the
+# archive, so that other services' projections can be rebuilt from it.
 outbox = Table(
     "outbox",
     metadata,
@@ -61,4 +61,20 @@ runs = Table(
     # JSON: the marks that the other databases are known to have reached.
     Column("seen", Text, nullable=False),
     Column("key_digest", Text, nullable=False),
+)
+
+# The objects in the archive that hold this database's old rows; see `archive/pieces.py`.
+archive_pieces = Table(
+    "archive_pieces",
+    metadata,
+    Column("kind", Text, primary_key=True),
+    Column("shard", Integer, primary_key=True),
+    Column("last_position", BigInteger, primary_key=True),
+    Column("first_position", BigInteger, nullable=False),
+    Column("service", Text, nullable=False),
+    Column("digest", Text, nullable=False),
+    Column("size", BigInteger, nullable=False),
+    Column("oldest_ms", BigInteger, nullable=False),
+    Column("place", Text, nullable=False),
+    Column("etag", Text, nullable=False),
 )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pisti_accounts.cli_api import check_mail, check_provider
 from pisti_chat.cli_api import check_janus, check_turn
-from pisti_cli.doctor import keys, network, settings, storage
+from pisti_cli.doctor import archive, keys, network, settings, storage
 from pisti_cli.doctor.findings import Finding
 from pisti_platform.settings import CannotStart
 
@@ -26,6 +26,7 @@ async def examine(data: Path | None) -> dict[str, list[Finding]]:
     remote = {} if data else {"kafka": network.check_kafka()}
     remote |= {
         "address": network.check_public_address(),
+        "archive": archive.check(data),
         "mail": _tried(check_mail, "PISTI_SMTP_HOST is not set, so no mail is sent."),
         "provider": _tried(check_provider, "PISTI_OIDC_ISSUER is not set."),
         "voice": _tried(check_janus, "Voice is off, or there is no Janus."),

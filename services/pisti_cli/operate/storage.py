@@ -15,13 +15,17 @@ T = TypeVar("T")
 def backup(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="The zip file to make.")],
     data: DataOption = None,
+    without_archive: Annotated[
+        bool,
+        typer.Option("--without-archive", help="Leave out what is archived. A restore needs it."),
+    ] = False,
 ) -> None:
     """Copy all stored data, as of one moment, into a file. The server may be up."""
     from pisti_platform.storage import key_file
     from pisti_wiring.installation.backups import back_up
 
     folder = chosen_data(data)
-    on_stored_data(back_up(folder, file.expanduser()))
+    on_stored_data(back_up(folder, file.expanduser(), with_archived=not without_archive))
     print(f"Wrote {file}. It holds password hashes and the cards of running matches: keep it safe.")
     if not (folder and (folder / key_file.NAME).exists()):
         print("It holds no signing key. Keep a copy of that too, or guests lose their accounts.")
@@ -117,12 +121,15 @@ def on_stored_data(work: Coroutine[Any, Any, T]) -> T:
     import asyncpg
     from sqlalchemy.exc import DBAPIError
 
+    from pisti_platform.archive.pieces import ArchiveFailed
     from pisti_platform.refusals import Unavailable
     from pisti_platform.settings import CannotStart
 
     with operator_errors():
         try:
             return asyncio.run(work)
+        except ArchiveFailed as failure:
+            raise CannotStart(str(failure)) from None
         except Unavailable as outage:
             cause = outage.__cause__
             raise CannotStart(f"the database failed: {getattr(cause, 'orig', cause)}") from None

@@ -13,18 +13,23 @@ from typing import Final
 
 from sqlalchemy.exc import OperationalError
 
+from pisti_platform.archive.moving import bring_back
+from pisti_platform.archive.pieces import ArchiveFailed
 from pisti_platform.refusals import Unavailable
 from pisti_platform.settings import CannotStart
 from pisti_platform.storage import key_file
 from pisti_platform.storage.damage import damage_in
 from pisti_platform.storage.disk import put_on_disk
 from pisti_platform.storage.sqlite import database_file
+from pisti_wiring.archiving import shelves_of
 from pisti_wiring.installation import backup_file, copying, folder_check
 from pisti_wiring.installation.binding import bind_together
 from pisti_wiring.installation.databases import (
     find_mismatches,
     migrate_installation,
     migrate_unchecked,
+    open_archive,
+    open_database,
     open_installation,
 )
 from pisti_wiring.installation.mismatches import require_none
@@ -34,7 +39,7 @@ _LOCK_WAIT_SECONDS: Final = 30
 _DAMAGE: Final = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
-async def back_up(data: Path | None, archive: Path) -> None:
+async def back_up(data: Path | None, archive: Path, *, with_archived: bool = True) -> None:
     """Without a data folder it is the cluster that is backed up."""
     _require_new(archive)
     with _scratch(archive.parent, ".pisti-backup-") as scratch:
@@ -47,6 +52,8 @@ async def back_up(data: Path | None, archive: Path) -> None:
             async with open_installation(None) as databases:
                 await migrate_unchecked(scratch)
                 await next(iter(databases.values())).read(copying.cluster_to_files, scratch)
+        if with_archived:
+            await _bring_back_archived(data, scratch)
         _empty_wals(scratch)
         # The first release must be able to restore its own data, and refuses a member it lacks.
         has_runs = bool(folder_check.survey(scratch, is_key_given=True).notes.marks)
@@ -72,6 +79,30 @@ async def restore(archive: Path, data: Path | None) -> None:
             await migrate_installation(None)
             async with open_installation(None) as databases:
                 await next(iter(databases.values())).write(copying.files_to_cluster, scratch)
+
+
+async def _bring_back_archived(data: Path | None, copy: Path) -> None:
+    """Into the copy, which is then whole without the archive."""
+    with open_archive(data) as archive:
+        for service in stored_services():
+            if _lists_pieces(database_file(copy, service)):
+                async with open_database(service, copy) as database:
+                    database.use_archive(archive)
+                    try:
+                        async for _ in bring_back(database, shelves_of(service)):
+                            pass
+                    except ArchiveFailed as failure:
+                        advice = "To copy the databases alone, add --without-archive"
+                        raise CannotStart(f"{failure}. {advice}") from None
+
+
+def _lists_pieces(file: Path) -> bool:
+    """The file may be an earlier release's."""
+    if not file.exists():
+        return False
+    with _connect(file) as connection:
+        has_list = connection.execute("PRAGMA table_info(archive_pieces)").fetchone()
+        return bool(has_list and connection.execute("SELECT 1 FROM archive_pieces").fetchone())
 
 
 def _require_new(archive: Path) -> None:

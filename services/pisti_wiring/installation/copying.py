@@ -29,7 +29,7 @@ def files_to_cluster(cluster: Transaction, folder: Path) -> None:
     """Both sides have today's schema."""
     for service in stored_services():
         tables = _tables(cluster.connection, schema_name(service))
-        if cluster.execute(select(tables["outbox"].c.shard).limit(1)).first():
+        if cluster.execute(select(func.max(tables["outbox_heads"].c.position))).scalar():
             raise CannotStart(f"the cluster's {service} database is in use; restore to a new one")
     for service in stored_services():
         with _opened(folder, service) as file:

@@ -1,7 +1,7 @@
 """The databases of an existing installation, for tools that work beside the services."""
 
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from pathlib import Path
 from typing import Final
 
@@ -9,6 +9,8 @@ import asyncpg
 from sqlalchemy.exc import DatabaseError
 
 from pisti_platform import settings
+from pisti_platform.archive.archive import Archive
+from pisti_platform.archive.settings import ArchiveSettings
 from pisti_platform.refusals import Unavailable
 from pisti_platform.settings import CannotStart
 from pisti_platform.storage.database import Database
@@ -28,14 +30,20 @@ async def open_installation(data: Path | None) -> AsyncIterator[dict[str, Databa
     """By service. Without a data folder they are the cluster's. Nothing is created or migrated."""
     require_none(await find_mismatches(data))
     async with AsyncExitStack() as opened:
+        archive = opened.enter_context(open_archive(data))
         databases = {}
         for service in stored_services():
             if data and not (file := database_file(data, service)).is_file():
                 advice = "give --data as to `up`" if service in FIRST_SERVICES else _MIGRATE
                 raise CannotStart(f"{file} does not exist; {advice}")
             databases[service] = await opened.enter_async_context(open_database(service, data))
+            databases[service].use_archive(archive)
             await _require_current(databases[service])
         yield databases
+
+
+def open_archive(data: Path | None) -> closing[Archive]:
+    return closing(Archive(settings.load(ArchiveSettings), data, is_patient=True))
 
 
 async def migrate_installation(data: Path | None, services: Sequence[str] = ()) -> None:

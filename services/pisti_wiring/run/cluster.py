@@ -27,7 +27,7 @@ from pisti_platform.storage.postgres import PostgresDatabase
 from pisti_table_link.interface import TableReplica, Tables
 from pisti_table_link.router import TableRouter
 from pisti_table_link.server import MAILBOX_METADATA, add_tables
-from pisti_wiring import rights
+from pisti_wiring import archiving, rights
 from pisti_wiring.installation.cluster_runs import LOOK_EVERY_MS, ClusterRuns
 from pisti_wiring.run.addresses import advertised_host
 from pisti_wiring.services import app_of
@@ -63,7 +63,9 @@ class ClusterRuntime(Runtime):
 
     async def database(self, service: str) -> Database:
         try:
-            return await super().database(service)
+            database = await super().database(service)
+            await archiving.start(self, database)
+            return database
         except (DBAPIError, asyncpg.PostgresError) as error:
             raise CannotStart(f"PostgreSQL refused: {getattr(error, 'orig', error)}") from None
 

@@ -20,6 +20,7 @@ from pisti_platform.storage.database import Database
 from pisti_platform.storage.sqlite import SqliteDatabase, database_file
 from pisti_table.settings import TableSettings
 from pisti_table_link.interface import TableReplica, Tables
+from pisti_wiring import archiving
 from pisti_wiring.installation import folder_check, mismatches
 from pisti_wiring.installation.folder_runs import FolderRuns
 from pisti_wiring.run.addresses import advertised_host
@@ -65,7 +66,9 @@ class EmbeddedRuntime(Runtime):
 
     async def database(self, service: str) -> Database:
         try:
-            return await super().database(service)
+            database = await super().database(service)
+            await archiving.start(self, database)
+            return database
         except DatabaseError as error:
             file = database_file(self.data, service)
             raise CannotStart(f"cannot open {file}: {error.orig}") from None

@@ -1,0 +1,84 @@
+"""A large value in a service's own table. Its row stays, and a short pointer takes its place."""
+
+import struct
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Final
+
+from sqlalchemy import Column, ColumnElement, bindparam, func, literal_column, select, tuple_
+
+from pisti_contracts.platform_pb2 import Envelope
+from pisti_platform.archive import index
+from pisti_platform.archive.pieces import Piece, PieceLost
+from pisti_platform.archive.shelves import PAGE_ROWS, Unfit
+from pisti_platform.ids import SHARDS
+from pisti_platform.storage.database import Transaction
+
+# Neither a message nor anything compressed begins so. Then come the shard and the position.
+_MARK: Final = b"\x00\xff"
+_POINTER: Final = struct.Struct(">2sHQ")
+
+
+def is_pointer(stored: object) -> bool:
+    return isinstance(stored, bytes) and len(stored) == _POINTER.size and stored.startswith(_MARK)
+
+
+@dataclass(frozen=True, eq=False)
+class Values:
+    """The table needs an index on (shard, at_ms, key), `WHERE length(value) > 12`."""
+
+    kind: str
+    key: Column[str]
+    value: Column[Any]
+    at_ms: Column[int]
+    # For a table that can be spread over several databases.
+    shard: Column[int] | None = None
+
+    def read(self, transaction: Transaction, key: str, stored: bytes) -> bytes:
+        """The value for which a row's content stands. Most stand for themselves."""
+        if not is_pointer(stored):
+            return stored
+        _, shard, position = _POINTER.unpack(stored)
+        if piece := index.holding(transaction, self.kind, shard, position):
+            [rows] = transaction.archived([piece])
+            if (row := rows[position - piece.first_position]).key == key:
+                return row.payload
+        raise PieceLost(f"no piece of the archive is listed for {key} in {self.kind}")
+
+    def shards(self, transaction: Transaction) -> Iterable[int]:
+        return [0] if self.shard is None else range(SHARDS)
+
+    def old_rows(
+        self, transaction: Transaction, shard: int, mark: int, before_ms: int
+    ) -> Iterable[Envelope]:
+        # A literal, or the planner would not know that the index fits.
+        is_here: ColumnElement[bool] = func.length(self.value) > literal_column(str(_POINTER.size))
+        old = select(self.at_ms, self.key, self.value).where(is_here, self.at_ms < before_ms)
+        if self.shard is not None:
+            old = old.where(self.shard == shard)
+        old = page = old.order_by(self.at_ms, self.key).limit(PAGE_ROWS)
+        while rows := transaction.execute(page).all():
+            for at_ms, key, value in rows:
+                if not isinstance(value, bytes):
+                    raise Unfit(f"{key} is garbled")
+                mark += 1
+                yield Envelope(shard=shard, position=mark, key=key, payload=value, at_ms=at_ms)
+            page = old.where(tuple_(self.at_ms, self.key) > tuple(rows[-1][:2]))
+
+    def remove(self, transaction: Transaction, piece: Piece, rows: Sequence[Envelope]) -> None:
+        self._swap(transaction, [(row.key, row.payload, _pointer_to(row)) for row in rows])
+
+    def put_back(self, transaction: Transaction, piece: Piece, rows: Sequence[Envelope]) -> None:
+        self._swap(transaction, [(row.key, _pointer_to(row), row.payload) for row in rows])
+
+    def _swap(self, transaction: Transaction, swaps: Sequence[tuple[str, bytes, bytes]]) -> None:
+        """A row that a rebuild has written meanwhile stays as it is."""
+        swap = self.key.table.update().values({self.value: bindparam("new")})
+        transaction.connection.execute(
+            swap.where(self.key == bindparam("of"), self.value == bindparam("old")),
+            [{"of": key, "old": old, "new": new} for key, old, new in swaps],
+        )
+
+
+def _pointer_to(row: Envelope) -> bytes:
+    return _POINTER.pack(_MARK, row.shard, row.position)
