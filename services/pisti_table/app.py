@@ -44,11 +44,12 @@ async def start(runtime: Runtime) -> None:
     runtime.every(_ORDERS_MS if runtime.address else _ORDERS_ALONE_MS, orders.carry_out_orders)
 
     async def end_expired_practices() -> None:
-        await expiry.end_expired_practices(host, database, runtime.clock)
+        for part in database.parts:
+            await expiry.end_expired_practices(host, part, runtime.clock)
 
     runtime.every(expiry.CHECK_EVERY_MS, end_expired_practices)
-    late_seals = LateSeals(database, runtime.clock)
-    runtime.tasks.keep_running("seal_late", late_seals.keep_sealing)
+    for part in database.parts:
+        runtime.tasks.keep_running("seal_late", LateSeals(part, runtime.clock).keep_sealing)
     runtime.on_stop(host.close)
     if address := runtime.address:
         sharing = Tasks()

@@ -30,10 +30,12 @@ from pisti_table.schema import matches, seals, seals_checked, voids
 async def _rebuild_matches(inspection: Inspection, progress: Progress) -> None:
     """A table at a time, so that running matches wait only briefly."""
     ended = {closed.spec.table_id async for closed in inspection.published(TableClosed)}
-    table_ids, damaged = await inspection.database.read(log_store.table_ids), []
+    database, damaged = inspection.database, []
+    table_ids = [one for part in database.parts for one in await part.read(log_store.table_ids)]
     for [table_id] in in_steps(table_ids, progress, size=1):
         try:
-            await inspection.database.write(_project_again, table_id, table_id in ended)
+            part = database.part_of(shard_of(table_id))
+            await part.write(_project_again, table_id, table_id in ended)
         except Conflict:
             damaged.append(table_id)
     if damaged:

@@ -37,7 +37,7 @@ class Feed:
                 heapq.heappush(waiting, (one.at_ms, one.source, one.shard, one, shard))
 
         for source in sorted({source for source, _ in self._passed}):
-            for shard, head in (await self._databases[source].read(outbox.heads)).items():
+            for shard, head in (await outbox.heads_of(self._databases[source])).items():
                 if head > self._passed.get((source, shard), head):
                     await queue_next(self._read_shard(source, shard, head))
         while waiting:
@@ -48,7 +48,7 @@ class Feed:
             await queue_next(rest)
 
     async def _read_shard(self, source: str, shard: int, head: int) -> AsyncIterator[Envelope]:
-        database = self._databases[source]
+        database = self._databases[source].part_of(shard)
         while (passed := self._passed[source, shard]) < head:
             batch = await database.read(outbox.read_after, source, {shard: passed}, [shard])
             if not batch:

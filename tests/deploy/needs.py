@@ -22,13 +22,16 @@ class _UnconnectedBus(KafkaBus):
 
     def reads(self):
         """A relay reads the end of its own topic."""
-        return {one.topic for one in self._subscriptions} | set(self._relays)
+        return {one.topic for one in self._subscriptions} | {one._topic for one in self._relays}
 
     def groups(self):
         return {one.options.get("group_id") for one in self._subscriptions} - {None}
 
     def writes(self, service):
-        return {*self._relays, *map(self._access.named, _signal_topics(service))}
+        return {
+            *(one._topic for one in self._relays),
+            *map(self._access.named, _signal_topics(service)),
+        }
 
 
 class Wiring(EmbeddedRuntime):

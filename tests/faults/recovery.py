@@ -50,7 +50,7 @@ async def what_stays_behind(databases, readers, seconds):
     deadline = loop.time() + seconds
     while True:
         try:
-            heads = heads or {name: await one.read(outbox.heads) for name, one in databases.items()}
+            heads = heads or {name: await outbox.heads_of(one) for name, one in databases.items()}
             behind = await _behind(databases, readers, heads)
         except Unavailable as outage:
             behind = [outage.detail]
@@ -66,6 +66,7 @@ async def _behind(databases, readers, heads):
         ends = heads[topic.source]
         if left := sum(max(0, ends.get(at, 0) - passed.get(at, 0)) for at in topic.shards):
             behind.append(f"{name} has not passed {left} events of {topic.name}")
-    if (owned := len(await databases["table"].read(lease_store.owners))) < LEASES:
+    owners = [await part.read(lease_store.owners) for part in databases["table"].parts]
+    if (owned := sum(map(len, owners))) < LEASES:
         behind.append(f"only {owned} of {LEASES} leases have an owner")
     return behind

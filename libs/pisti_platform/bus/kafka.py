@@ -29,7 +29,7 @@ from pisti_platform.bus.kafka_topics import (
     Shape,
 )
 from pisti_platform.bus.mailboxes import EVERYONE, MAILBOXES, mailbox_partition, mailbox_topic
-from pisti_platform.bus.relay import Relay
+from pisti_platform.bus.relay import Relay, relays_of
 from pisti_platform.outages import Outage
 from pisti_platform.refusals import Unavailable
 from pisti_platform.storage.database import Database
@@ -59,7 +59,7 @@ class KafkaBus:
         self._subscriptions: list[Subscription] = []
         self._observers = Observers()
         self._observed_topics: set[str] = set()
-        self._relays: dict[str, Relay] = {}
+        self._relays: list[Relay] = []
         self._signals: asyncio.Queue[tuple[_Place, bytes]] = asyncio.Queue(_MAX_WAITING_SIGNALS)
         self._session: Session | None = None
         self._has_connected = asyncio.Event()
@@ -74,7 +74,7 @@ class KafkaBus:
         for topic in topics_of(database.service):
             name = self._access.named(topic.name)
             self._topics[name] = EVENT_TOPIC
-            self._relays[name] = Relay(database, topic, name, self._tasks)
+            self._relays += relays_of(database, topic, name, self._tasks)
 
     def consume(self, consumer: Consumer) -> None:
         self.consumers.append(consumer)
@@ -124,7 +124,7 @@ class KafkaBus:
         self._tasks.keep_running("kafka", self._stay_connected)
         self._tasks.keep_running("signals", self._send_signals)
         self._tasks.keep_running("gaps", self._keep_reviewing_gaps)
-        for relay in self._relays.values():
+        for relay in self._relays:
             self._tasks.keep_running("relay", relay.run)
         with suppress(TimeoutError):
             async with asyncio.timeout(_START_WAIT_SECONDS):
@@ -135,14 +135,14 @@ class KafkaBus:
         try:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_DRAIN_SECONDS):
-                    await asyncio.gather(*(relay.drain() for relay in self._relays.values()))
+                    await asyncio.gather(*(relay.drain() for relay in self._relays))
         finally:
             await self._tasks.cancel()
 
     async def problem(self) -> str | None:
         if reason := self._outage.reason:
             return f"Kafka is out of reach: {reason}"
-        parts: list[Relay | Consumer] = [*self._relays.values(), *self.consumers]
+        parts: list[Relay | Consumer] = [*self._relays, *self.consumers]
         return next((part.problem for part in parts if part.problem), None)
 
     async def review_gaps(self) -> None:
@@ -209,7 +209,7 @@ class KafkaBus:
 
     def _use(self, session: Session | None) -> None:
         self._session = session
-        for relay in self._relays.values():
+        for relay in self._relays:
             relay.use(session)
         if session:
             self._end_outage()

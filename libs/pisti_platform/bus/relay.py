@@ -43,10 +43,19 @@ class Kafka(Protocol):
 
 
 class Relay:
-    def __init__(self, database: Database, topic: Topic, name_in_kafka: str, tasks: Tasks) -> None:
+    def __init__(
+        self,
+        database: Database,
+        topic: Topic,
+        name_in_kafka: str,
+        tasks: Tasks,
+        shards: Collection[int] | None = None,
+    ) -> None:
+        """`shards` are those of the topic that lie in this database, if not all do."""
         self._database = database
         self._source = database.service
-        self._shards = topic.shards
+        self._by_partition = topic.shards
+        self._shards = topic.shards if shards is None else shards
         self._topic = name_in_kafka
         self._tasks = tasks
         self._kafka: Kafka | None = None
@@ -60,9 +69,11 @@ class Relay:
         # By shard, the positions that Kafka has taken and the cursor has not passed.
         self._sent: dict[int, range] = {}
         database.on_emit(lambda _: self._woken.set())
-        metrics.OUTBOX_AGE.labels(topic.name).set_function(
-            lambda: metrics.age_seconds(self._oldest_ms)
-        )
+
+    @property
+    def age_seconds(self) -> float:
+        """Of the oldest event that has not been sent."""
+        return metrics.age_seconds(self._oldest_ms)
 
     @property
     def problem(self) -> str | None:
@@ -154,7 +165,7 @@ class Relay:
     async def _check(self, kafka: Kafka, shards: set[int], cursors: Positions) -> None:
         checked = self._checked
         last = await kafka.last_records(self._topic, [partition_of(shard) for shard in shards])
-        records = {self._shards[partition]: record for partition, record in last.items()}
+        records = {self._by_partition[partition]: record for partition, record in last.items()}
         try:
             forked = await self._compare(records, cursors)
         except Unavailable:
@@ -184,8 +195,20 @@ def _parsed(record: bytes) -> Envelope:
     return Envelope()
 
 
+def relays_of(database: Database, topic: Topic, name_in_kafka: str, tasks: Tasks) -> list[Relay]:
+    """One for each part that holds some of the topic."""
+    relays = [
+        Relay(part, topic, name_in_kafka, tasks, shards)
+        for part in database.parts
+        if (shards := [shard for shard in topic.shards if database.part_of(shard) is part])
+    ]
+    age = metrics.OUTBOX_AGE.labels(topic.name)
+    age.set_function(lambda: max(relay.age_seconds for relay in relays))
+    return relays
+
+
 def _survey(
-    transaction: Transaction, source: str, shards: range
+    transaction: Transaction, source: str, shards: Collection[int]
 ) -> tuple[Positions, dict[int, int]]:
     waiting = {
         at: since for at, since in outbox.unsent_since_ms(transaction).items() if at in shards

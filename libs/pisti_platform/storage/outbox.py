@@ -10,7 +10,7 @@ from pisti_contracts.packing import unpacked
 from pisti_contracts.platform_pb2 import Envelope
 from pisti_platform.archive import index
 from pisti_platform.archive.pieces import EVENTS, Piece
-from pisti_platform.storage.database import AnyRow, Transaction
+from pisti_platform.storage.database import AnyRow, Database, Transaction
 from pisti_platform.storage.schema import archive_pieces, cursors, outbox, outbox_heads
 
 # A position by shard.
@@ -79,6 +79,11 @@ def relayed(transaction: Transaction, shard: int) -> int:
 
 def envelope_of(source: str, row: AnyRow) -> Envelope:
     return Envelope(source=source, **row._asdict() | {"payload": unpacked(row.payload)})
+
+
+async def heads_of(database: Database) -> Positions:
+    """Over all its parts."""
+    return {at: head for part in database.parts for at, head in (await part.read(heads)).items()}
 
 
 def read_one(transaction: Transaction, source: str, shard: int, position: int) -> Envelope | None:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Final, NamedTuple
 
 import structlog
@@ -13,7 +14,7 @@ from pisti_matchlog.state import Phase, Table, rebuild
 from pisti_platform import tracing
 from pisti_platform.bus.consumer import outlast_outages
 from pisti_platform.clock_steps import ClockSteps
-from pisti_platform.ids import is_id
+from pisti_platform.ids import is_id, shard_of
 from pisti_platform.refusals import Unavailable, unavailable
 from pisti_platform.runtime import Runtime
 from pisti_platform.settings import to_ms
@@ -52,8 +53,12 @@ class _Found(NamedTuple):
 
 def _read(transaction: Transaction, table_id: str) -> _Found:
     entries, has_ended = log_store.read_match(transaction, table_id)
-    leavers = [] if entries else orders.leavers(transaction, table_id)
-    return _Found(entries, has_ended, voids.is_voided(transaction, table_id), leavers)
+    return _add_what_was_heard(transaction, table_id, _Found(entries, has_ended, False, []))
+
+
+def _add_what_was_heard(transaction: Transaction, table_id: str, found: _Found) -> _Found:
+    leavers = [] if found.entries else orders.leavers(transaction, table_id)
+    return found._replace(is_voided=voids.is_voided(transaction, table_id), leavers=leavers)
 
 
 class Host:
@@ -68,26 +73,12 @@ class Host:
         self._is_closed = False
         self._steps = ClockSteps(runtime.clock, _DOUBT_MS)
         self._stepped_ms = 0
-        self._load = Load(to_ms(settings.overload_seconds))
+        self._database = database
         self.leases = Leases(database, self._leases_changed)
-        self.uptime = Uptime(runtime.clock, self._after_outage)
-        self._around = Surroundings(
-            runtime.clock,
-            runtime.tasks,
-            database,
-            Committer(
-                database,
-                runtime.tasks,
-                runtime.clock,
-                self._load,
-                self.uptime,
-                settings.commit_gap_seconds,
-            ),
-            BotTurns(runtime.bus, runtime.random, easing=settings.bot_easing),
-            AbandonedMatches(runtime.clock, runtime.tasks),
-            self.uptime,
-            self._release,
-        )
+        self._bots = BotTurns(runtime.bus, runtime.random, easing=settings.bot_easing)
+        self._abandoned = AbandonedMatches(runtime.clock, runtime.tasks)
+        self._loads = {part: Load(to_ms(settings.overload_seconds)) for part in database.parts}
+        self._arounds = {part: self._surround(part) for part in database.parts}
         metrics.TABLES.set_function(lambda: len(self._tables))
 
     async def find(self, table_id: str) -> LiveTable:
@@ -115,13 +106,15 @@ class Host:
         async def create(epoch: int, leavers: list[str]) -> Table:
             now_ms = self._runtime.clock.now_ms()
             is_late = as_void or self._steps.earliest_now_ms() > spec.open_by_ms
-            is_full = len(self._tables) >= self._settings.max_tables or self._load.is_too_high
+            around = self._around(spec.table_id)
+            is_busy = self._loads[around.database].is_too_high
+            is_full = len(self._tables) >= self._settings.max_tables or is_busy
             if is_full and not as_void:
                 metrics.REFUSED.inc()
             opened = opening(spec, self._settings, self._runtime.random, now_ms)
             steps = open_table(opened, now_ms, refused=is_late or is_full, leavers=leavers)
             append = log_store.Append(spec.table_id, epoch, steps, tracing.current())
-            if not await self._around.committer.commit(append):
+            if not await around.committer.commit(append):
                 raise unavailable("The table")
             for step in steps:
                 metrics.count(step)
@@ -130,20 +123,26 @@ class Host:
         await self._bring(spec.table_id, create)
 
     def hear_bot(self, play: BotPlay) -> None:
-        self._around.bots.is_silent = False
+        self._bots.is_silent = False
         if table := self._tables.get(play.table_id):
             table.hear_bot(play.turn_seq, play.card)
 
     async def check_time(self) -> None:
-        self.uptime.check()
+        for around in self._arounds.values():
+            around.uptime.check()
         if (stepped_ms := self._steps.total_ms()) != self._stepped_ms:
             log.warning("the clock was stepped", seconds=(stepped_ms - self._stepped_ms) / 1000)
             self._stepped_ms = stepped_ms
             for table in self._tables.values():
                 table.follow_clock_step()
 
+    def gateway_linked(self) -> None:
+        for around in self._arounds.values():
+            around.uptime.gateway_linked()
+
     def gateway_lost(self, gateway: Gateway) -> None:
-        self.uptime.gateway_lost()
+        for around in self._arounds.values():
+            around.uptime.gateway_lost()
         if sum(table.make_up_for_lost(gateway) for table in self._tables.values()):
             metrics.OUTAGES.inc()
 
@@ -151,6 +150,27 @@ class Host:
         self._is_closed = True
         for table in list(self._tables.values()):
             self._release(table)
+
+    def _surround(self, part: Database) -> Surroundings:
+        """Each database has its own commits and outages, so that it holds up only its tables."""
+        clock, tasks = self._runtime.clock, self._runtime.tasks
+        uptime = Uptime(clock, partial(self._after_outage, part))
+        gap_seconds = self._settings.commit_gap_seconds
+        committer = Committer(part, tasks, clock, self._loads[part], uptime, gap_seconds)
+        return Surroundings(
+            clock, tasks, part, committer, self._bots, self._abandoned, uptime, self._release
+        )
+
+    def _around(self, table_id: str) -> Surroundings:
+        return self._arounds[self._database.part_of(shard_of(table_id))]
+
+    async def _find_stored(self, table_id: str) -> _Found:
+        part = self._around(table_id).database
+        found = await part.read(_read, table_id)
+        # Orders and voids lie in the main database. A running match needs neither.
+        if part is not self._database.parts[0] and (found.has_ended or not found.entries):
+            return await self._database.read(_add_what_was_heard, table_id, found)
+        return found
 
     def _epoch_of(self, table_id: str) -> int | None:
         return None if self._is_closed else self.leases.epoch_of(lease_of(table_id))
@@ -173,13 +193,13 @@ class Host:
 
         arriving = self._arriving[table_id] = asyncio.Event()
         try:
-            found = await self._around.database.read(_read, table_id)
+            found = await self._find_stored(table_id)
             stored = rebuild(found.entries, has_ended=found.has_ended)
             state = stored or await if_new(epoch, found.leavers)
             if self._epoch_of(table_id) != epoch:
                 raise unavailable("The table")
             table = self._tables[table_id] = LiveTable(
-                self._around, state, epoch, is_voided=found.is_voided
+                self._around(table_id), state, epoch, is_voided=found.is_voided
             )
             if stored:
                 table.make_up_for_outage()
@@ -208,9 +228,9 @@ class Host:
 
     async def _take_up_leases(self, leases: set[int]) -> None:
         shards = set(map(shard_of_lease, leases))
+        part = self._database.part_of(min(shards))  # One database grants them all.
         table_ids = await outlast_outages(
-            self._runtime.clock,
-            lambda: self._around.database.read(log_store.live_table_ids, shards),
+            self._runtime.clock, lambda: part.read(log_store.live_table_ids, shards)
         )
         self._take_up([table_id for table_id in table_ids if lease_of(table_id) in leases])
 
@@ -232,7 +252,8 @@ class Host:
                 if self._epoch_of(table_id) is None or table_id in self._tables:
                     pause_seconds = 0
                     continue
-                pause_seconds = _RELOAD_SECONDS if self._around.committer.is_failing else 0
+                is_failing = self._around(table_id).committer.is_failing
+                pause_seconds = _RELOAD_SECONDS if is_failing else 0
                 try:
                     await self.find(table_id)
                 except Unavailable:
@@ -246,8 +267,11 @@ class Host:
         finally:
             self._is_loading = False
 
-    def _after_outage(self) -> None:
-        if self._tables:
+    def _after_outage(self, part: Database) -> None:
+        tables = [
+            one for one in self._tables.values() if self._around(one.table_id).database is part
+        ]
+        if tables:
             metrics.OUTAGES.inc()
-        for table in self._tables.values():
+        for table in tables:
             table.make_up_for_outage()

@@ -6,7 +6,7 @@ from pisti_contracts import table_pb2 as pb
 from pisti_matchlog.entries import Entry
 from pisti_matchlog.examination import examine, is_over
 from pisti_matchlog.past import list_plays, past_state
-from pisti_platform.ids import is_id
+from pisti_platform.ids import is_id, shard_of
 from pisti_platform.refusals import Conflict, NotFound
 from pisti_platform.storage.database import Database, Transaction
 from pisti_table.log import store
@@ -18,7 +18,7 @@ class MatchLogApi:
         self._database = database
 
     async def examine_log(self, request: pb.ExamineLogRequest) -> pb.ExamineLogResponse:
-        entries, projected = await self._database.read(_stored, request.table_id)
+        entries, projected = await self._read(request.table_id)
         report, steps = examine(entries, has_ended=_has_ended(projected))
         report.projection_agrees = bool(steps) and projected == store.summary(steps[-1].after)
         return report
@@ -30,8 +30,11 @@ class MatchLogApi:
     async def list_plays(self, request: pb.ListPlaysRequest) -> pb.ListPlaysResponse:
         return list_plays(await self._log_once_over(request.table_id, "The deals"))
 
+    async def _read(self, table_id: str) -> tuple[list[Entry], dict[str, object] | None]:
+        return await self._database.part_of(shard_of(table_id)).read(_stored, table_id)
+
     async def _log_once_over(self, table_id: str, secrets: str) -> list[Entry]:
-        entries, projected = await self._database.read(_stored, table_id)
+        entries, projected = await self._read(table_id)
         if not is_over(entries, has_ended=_has_ended(projected)):
             raise Conflict("match_not_over", f"{secrets} are shown once the match is over.")
         return entries

@@ -24,6 +24,10 @@ log = structlog.get_logger()
 _AT_ONCE: Final = 100
 
 
+class _TooEarly(Exception):
+    """The order's table has not opened yet."""
+
+
 class OrderRunner:
     def __init__(self, host: Host, database: Database, clock: Clock, tasks: Tasks) -> None:
         self._host = host
@@ -69,6 +73,8 @@ class OrderRunner:
         try:
             with tracing.follow(f"order {order.kind}", order.trace):
                 await self._carry_out(order)
+        except _TooEarly:
+            return store.TOO_EARLY
         except Exception as failure:
             # No message: it can name a card.
             error = failure.code if isinstance(failure, Refusal) else type(failure).__name__
@@ -86,18 +92,21 @@ class OrderRunner:
             case Kind.VOID_UNLESS_OPENED:
                 await self._host.open(TableSpec.FromString(order.spec), as_void=True)
             case Kind.LEAVE:
-                await self._leave(order.table_id, order.account_id)
+                await self._leave(order)
             case Kind.SHOW_VOIDED:
                 if table := await self._host.in_memory(order.table_id):
                     await table.show_voided()
 
-    async def _leave(self, table_id: str, account_id: str) -> None:
+    async def _leave(self, order: Order) -> None:
+        table_id = order.table_id
         try:
             table = await self._host.find(table_id)
         except NotFound:
+            if self._clock.now_ms() - order.ordered_at_ms <= store.WAIT_FOR_TABLE_MS:
+                raise _TooEarly from None
             log.warning("a seat was revoked at a table that never opened", table_id=table_id)
             return
-        seat = table.state.seat_of(account_id)
+        seat = table.state.seat_of(order.account_id)
         if seat is None:
             log.warning("a seat was revoked that the table does not have", table_id=table_id)
         elif table.state.phase is not Phase.OVER:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from enum import StrEnum
+from itertools import groupby
 from typing import Final, NamedTuple
 
 from sqlalchemy import bindparam, exists, or_, select
@@ -10,7 +11,7 @@ from pisti_contracts.table_pb2 import TableSpec
 from pisti_platform.ids import shard_of
 from pisti_platform.storage.database import Transaction
 from pisti_table.log.owned_rows import first_owned, paged
-from pisti_table.schema import matches, orders
+from pisti_table.schema import matches, orders, shard_leases
 
 
 class Kind(StrEnum):
@@ -36,10 +37,13 @@ class Order(NamedTuple):
     error: str = ""
 
 
+# In place of an error: the order waits for its table, which is no failure.
+TOO_EARLY: Final = "too_early"
+
 _FIRST_PAUSE_MS: Final = 500
 _LONGEST_PAUSE_MS: Final = 60_000
 # A table that has not opened by then can only open as void.
-_WAIT_FOR_TABLE_MS: Final = 86_400_000
+WAIT_FOR_TABLE_MS: Final = 86_400_000
 
 _EXISTS: Final = select(matches.c.table_id).where(matches.c.table_id == bindparam("table_id"))
 _DUE: Final = paged(
@@ -51,6 +55,8 @@ _DUE: Final = paged(
             orders.c.kind != Kind.LEAVE,
             exists().where(matches.c.table_id == orders.c.table_id),
             orders.c.ordered_at_ms < bindparam("stale_before"),
+            # The shard's tables lie in another database, so only their owner can tell.
+            ~exists().where(shard_leases.c.shard == orders.c.shard),
         ),
     )
     .order_by(orders.c.due_at_ms, orders.c.ordered_at_ms, *orders.primary_key)
@@ -93,7 +99,7 @@ def due(transaction: Transaction, leases: Collection[int], now_ms: int, most: in
         most,
         put_off_from=now_ms + 1,
         put_off_to=now_ms + _LONGEST_PAUSE_MS,
-        stale_before=now_ms - _WAIT_FOR_TABLE_MS,
+        stale_before=now_ms - WAIT_FOR_TABLE_MS,
     )
     return [Order(*row) for row in rows]
 
@@ -111,11 +117,19 @@ def note_results(
 ) -> None:
     """An order goes if it has no error. Else it is put off, for longer each time."""
     # In one order, as an old owner and a new one may both be here.
-    for order, error in sorted(results, key=lambda result: result[0]):
-        key = {f"its_{column.name}": getattr(order, column.name) for column in orders.primary_key}
-        if error is None:
-            transaction.execute(_REMOVE, **key)
-        else:
-            due_at_ms = now_ms + min(_FIRST_PAUSE_MS << min(order.failures, 10), _LONGEST_PAUSE_MS)
-            failures = order.failures + 1
-            transaction.execute(_UPDATE, **key, due_at_ms=due_at_ms, failures=failures, error=error)
+    ordered = sorted(results, key=lambda result: result[0])
+    for is_done, run in groupby(ordered, key=lambda result: result[1] is None):
+        values = [_key(order) | _put_off(order, error, now_ms) for order, error in run]
+        transaction.connection.execute(_REMOVE if is_done else _UPDATE, values)
+
+
+def _key(order: Order) -> dict[str, object]:
+    return {f"its_{column.name}": getattr(order, column.name) for column in orders.primary_key}
+
+
+def _put_off(order: Order, error: str | None, now_ms: int) -> dict[str, object]:
+    if error is None:
+        return {}
+    pause_ms = min(_FIRST_PAUSE_MS << min(order.failures, 10), _LONGEST_PAUSE_MS)
+    failures = order.failures + (error != TOO_EARLY)
+    return {"due_at_ms": now_ms + pause_ms, "failures": failures, "error": error}

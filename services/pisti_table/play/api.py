@@ -6,6 +6,7 @@ from pisti_contracts import table_link_pb2 as link
 from pisti_contracts import table_pb2 as pb
 from pisti_matchlog.record import record_json, unchosen_plays
 from pisti_matchlog.seat_state import add_typed
+from pisti_platform.ids import shard_of
 from pisti_platform.refusals import Conflict, Invalid, NotFound, invalid_field
 from pisti_platform.storage.database import Database
 from pisti_rules import deal
@@ -98,7 +99,8 @@ class TableApi:
         if table.state.status != "finished":
             raise Conflict("match_not_over", "The record is given once the match is over.")
         if table.finished is None:
-            entries = await self._database.read(log_store.read_log, table.table_id)
+            part = self._database.part_of(shard_of(table.table_id))
+            entries = await part.read(log_store.read_log, table.table_id)
             table.finished = table.finished or Finished(
                 record_json(entries), unchosen_plays(entries)
             )
@@ -138,7 +140,7 @@ class TableApi:
         return await self._host.leases.list_owners(request)
 
     def gateway_linked(self) -> None:
-        self._host.uptime.gateway_linked()
+        self._host.gateway_linked()
 
     def gateway_lost(self, gateway: Gateway = None) -> None:
         self._host.gateway_lost(gateway)

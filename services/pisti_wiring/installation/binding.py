@@ -47,7 +47,7 @@ async def accept_losses(data: Path | None, lost: list[Mismatch]) -> None:
         heads = {}
         for service in stored_services():
             async with open_database(service, data) as database:
-                heads[service] = await database.read(outbox.heads)
+                heads[service] = await outbox.heads_of(database)
         for service in heads:
             async with open_database(service, data) as database:
                 await database.write(_step_back, heads)

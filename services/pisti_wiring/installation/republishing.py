@@ -22,6 +22,7 @@ async def republish() -> int:
         events = 0
         for service, database in databases.items():
             start = dict.fromkeys(shards_of(service), 0)
-            await database.write(outbox.set_relay_back, service, start)
-            events += sum((await database.read(outbox.heads)).values())
+            for part in database.parts:
+                await part.write(outbox.set_relay_back, service, start)
+                events += sum((await part.read(outbox.heads)).values())
         return events
