@@ -15,8 +15,8 @@ from pisti_matchlog.entries import Entry, Event
 from pisti_platform.refusals import Conflict
 from pisti_rules.cards import card
 from pisti_rules.deal import Deal
-from pisti_rules.hand import Seat
-from pisti_rules.match import Match, next_hand, play_card, start_match
+from pisti_rules.hand import PLAYS_PER_HAND, Seat, require_legal
+from pisti_rules.match import Match, after_card, next_hand, start_match
 from pisti_rules.rulesets import RULE_SETS, RuleSet
 
 _KEY_BYTES: Final = 8
@@ -134,6 +134,11 @@ class Step(NamedTuple):
 
 
 def evolve(table: Table | None, entry: Entry, event: Event) -> Table:
+    """It checks no rule. `retrace` does, for events that come from the disk."""
+    if isinstance(event, ev.CardPlayed):
+        assert table and table.match
+        match = after_card(table.match, Seat(event.seat), card(event.card))
+        return evolve_by_play(table, entry, event, match)
     if table is None:
         assert isinstance(event, ev.Opened)
         seats = tuple(SeatState(seat.account_id, event.timing.bank_ms) for seat in event.spec.seats)
@@ -148,10 +153,35 @@ def evolve(table: Table | None, entry: Entry, event: Event) -> Table:
     )
 
 
+def evolve_by_play(table: Table, entry: Entry, event: ev.CardPlayed, match: Match) -> Table:
+    """For whoever has worked out the match after the play already."""
+    seq, requests = table.seq + 1, table.requests
+    if event.by == ev.PLAYED_BY_PLAYER:
+        requests += _request_key(event.seat, event.request_id) + seq.to_bytes(_SEQ_BYTES)
+    return Table(
+        table.opened,
+        table.seats,
+        event.deadline_ms,
+        Phase.SCORING if len(match.hand.plays) == PLAYS_PER_HAND else Phase.PLAYING,
+        entry.position,
+        entry.at_ms,
+        entry.chained_to(table.log_hash),
+        seq,
+        seq,
+        match,
+        table.outcome,
+        requests,
+    )
+
+
 def retrace(entries: Iterable[Entry]) -> Iterator[Step]:
-    table = None
+    """Raises one of `LOG_ERRORS` at an entry that cannot be read, or a play that is illegal."""
+    table: Table | None = None
     for entry in entries:
         event = entry.event()
+        if isinstance(event, ev.CardPlayed):
+            assert table and table.match
+            require_legal(table.match.hand, Seat(event.seat), card(event.card))
         step = Step(entry, event, table, evolve(table, entry, event))
         table = step.after
         yield step
@@ -180,14 +210,6 @@ def deal_of(event: ev.HandDealt) -> Deal:
 
 def _changes(table: Table, event: Event, seq: int) -> dict[str, Any]:
     match event:
-        case ev.CardPlayed():
-            assert table.match
-            after = play_card(table.match, Seat(event.seat), card(event.card))
-            requests = table.requests
-            if event.by == ev.PLAYED_BY_PLAYER:
-                requests += _request_key(event.seat, event.request_id) + seq.to_bytes(_SEQ_BYTES)
-            phase = Phase.SCORING if after.hand.is_over else Phase.PLAYING
-            return _waiting(phase, event, match=after, turn_seq=seq, requests=requests)
         case ev.HandDealt():
             return _waiting(Phase.PLAYING, event, match=_dealt(table, event), turn_seq=seq)
         case ev.HandScored():
@@ -209,6 +231,7 @@ def _changes(table: Table, event: Event, seq: int) -> dict[str, Any]:
             return _seat(table, event.seat, left=True, left_because=_why_left(event), away=False)
         case ev.Ended():
             return {"phase": Phase.OVER, "deadline_ms": 0, "outcome": event.outcome}
+    raise TypeError(type(event).__name__)
 
 
 def _why_left(event: ev.SeatLeft) -> str:

@@ -41,7 +41,21 @@ def at_most(seconds: float) -> AbstractContextManager[None]:
 
 def answering(seconds: float | None) -> AbstractContextManager[None]:
     """For a call whose caller waits for so long: work stops early enough for it to hear of it."""
-    return within(seconds and seconds - min(_SPARE_SECONDS, seconds / 4))
+    return within(seconds and _less_spare(seconds))
+
+
+def for_answering(seconds: float | None) -> float:
+    """The deadline that `answering` would set, for work that has no task."""
+    return math.inf if seconds is None else time.monotonic() + _less_spare(seconds)
+
+
+def after(seconds: float) -> float:
+    """The deadline that `within` would set."""
+    return time.monotonic() + seconds
+
+
+def _less_spare(seconds: float) -> float:
+    return seconds - min(_SPARE_SECONDS, seconds / 4)
 
 
 def allow_to_finish() -> None:

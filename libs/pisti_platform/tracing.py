@@ -53,6 +53,10 @@ def start(settings: TracingSettings, service: str) -> Callable[[], None]:
     return provider.shutdown
 
 
+def is_on() -> bool:
+    return _tracer is not None
+
+
 def current() -> str:
     return _current.get()
 

@@ -119,7 +119,11 @@ def pisti_points(rules: RuleSet, card: Card, top: Card, pile_size: int, played: 
 
 
 def decide(hand: Hand, command: Play) -> list[Event]:
-    seat, card, pile, played = command.seat, command.card, hand.pile, len(hand.plays)
+    require_legal(hand, command.seat, command.card)
+    return _effects(hand, command.seat, command.card)
+
+
+def require_legal(hand: Hand, seat: Seat, card: Card) -> None:
     if hand.is_over:
         raise IllegalPlay("hand_over", "the hand is over")
     if seat != hand.turn:
@@ -127,6 +131,9 @@ def decide(hand: Hand, command: Play) -> list[Event]:
     if card not in hand.held[seat]:
         raise IllegalPlay("card_not_held", f"seat {seat} does not hold {card}")
 
+
+def _effects(hand: Hand, seat: Seat, card: Card) -> list[Event]:
+    pile, played = hand.pile, len(hand.plays)
     events: list[Event] = [CardPlayed(seat, card)]
     took = takes(card, pile[-1] if pile else None)
     if took:
@@ -134,7 +141,7 @@ def decide(hand: Hand, command: Play) -> list[Event]:
     if played + 1 == PLAYS_PER_HAND:
         if not took and hand.last_taker is not None:
             events.append(PileSwept(hand.last_taker))
-    elif (played + 1) % (PACKET * hand.players) == 0:
+    elif (played + 1) % (PACKET * len(hand.held)) == 0:
         events.append(CardsDealt())
     return events
 
@@ -158,7 +165,13 @@ def evolve(hand: Hand, event: Event) -> Hand:
 
 
 def play(hand: Hand, seat: Seat, card: Card) -> Hand:
-    for event in decide(hand, Play(seat, card)):
+    require_legal(hand, seat, card)
+    return after_play(hand, seat, card)
+
+
+def after_play(hand: Hand, seat: Seat, card: Card) -> Hand:
+    """For a play that is known to be legal."""
+    for event in _effects(hand, seat, card):
         hand = evolve(hand, event)
     return hand
 

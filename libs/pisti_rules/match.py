@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pisti_rules.cards import Card
 from pisti_rules.deal import Deal
-from pisti_rules.hand import Hand, Seat, play, start_hand
+from pisti_rules.hand import Hand, Seat, after_play, require_legal, start_hand
 from pisti_rules.rulesets import RuleSet
 from pisti_rules.scoring import Sheet, score_hand
 
@@ -45,7 +45,13 @@ def next_hand(match: Match, deal: Deal) -> Match:
 
 def play_card(match: Match, seat: Seat, card: Card) -> Match:
     """The match after one play, scored if it ended the hand. Raises `IllegalPlay`."""
-    hand, sheets = play(match.hand, seat, card), match.sheets
+    require_legal(match.hand, seat, card)
+    return after_card(match, seat, card)
+
+
+def after_card(match: Match, seat: Seat, card: Card) -> Match:
+    """For a play that is known to be legal."""
+    hand, sheets = after_play(match.hand, seat, card), match.sheets
     if hand.is_over:
         sheets = (*sheets, score_hand(hand, match.totals))
     return Match(match.target, match.hand_number, hand, sheets)

@@ -7,10 +7,13 @@ from typing import Protocol
 
 from pisti_contracts.interfaces import TableLinkService, TableService
 from pisti_contracts.table_link_pb2 import WatchEnd, WatchRequest, WatchResponse
+from pisti_contracts.table_pb2 import PlayRequest
 from pisti_platform.bus.mailboxes import EVERYONE
-from pisti_platform.refusals import NotFound
+from pisti_platform.refusals import NotFound, Refusal
 
 Unwatch = Callable[[], None]
+# Is given the play's `seq` once it is on disk, or the refusal. It may not block.
+PlayAnswer = Callable[[int | Refusal], None]
 
 
 @dataclass(eq=False)
@@ -46,6 +49,13 @@ class Watcher(Protocol):
 class Tables(TableService, Protocol):
     async def watch(self, request: WatchRequest, watcher: Watcher) -> tuple[WatchResponse, Unwatch]:
         """Gives the state now, and pushes every frame after it. A seat's watch is its presence."""
+
+    def offer_play(self, request: PlayRequest, deadline: float, answer: PlayAnswer) -> bool:
+        """Like `play`, with no task to wait for it. The answer comes after its frames.
+
+        False if the table is not at hand, so that `play` must be called. A malformed play is
+        refused at once. `deadline` is on the monotonic clock.
+        """
 
 
 class TableReplica(Tables, TableLinkService, Protocol):

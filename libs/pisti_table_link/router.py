@@ -1,22 +1,24 @@
 """Sends each table call to the table's owner, and follows the table when it moves."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, Final, TypeVar
+from typing import Any, Final, TypeVar, cast
 
 from google.protobuf.message import Message
 
 from pisti_contracts import table_link_pb2 as pb
 from pisti_contracts.interfaces import TableLinkService, TableService
-from pisti_contracts.table_pb2 import OpenRequest
+from pisti_contracts.table_pb2 import OpenRequest, PlayRequest
 from pisti_platform import deadlines
-from pisti_platform.refusals import Unavailable, unavailable
+from pisti_platform.refusals import Refusal, Unavailable, unavailable
 from pisti_platform.rpc.credentials import Dialling
 from pisti_platform.rpc.methods import Method, unary_methods
+from pisti_platform.tasks import Tasks
 from pisti_table_link.client import Link
-from pisti_table_link.interface import Unwatch, Watcher
+from pisti_table_link.interface import PlayAnswer, Unwatch, Watcher
 from pisti_table_link.leases import lease_of, leases_in
 
 T = TypeVar("T")
@@ -36,6 +38,7 @@ class TableRouter:
         self._owners: dict[int, str] = {}
         self._links: dict[str, Link] = {}
         self._in_doubt = asyncio.Event()
+        self._retries = Tasks()
         for method in unary_methods(TableService):
             setattr(self, method.attribute, partial(self._call, method))
 
@@ -53,6 +56,7 @@ class TableRouter:
         finally:
             for link in self._links.values():
                 await link.close()
+            await self._retries.cancel()
 
     async def watch(
         self, request: pb.WatchRequest, watcher: Watcher
@@ -60,6 +64,32 @@ class TableRouter:
         encoded = request.SerializeToString()
         response, unwatch = await self._ask(request.table_id, lambda to: to.watch(encoded, watcher))
         return pb.WatchResponse.FromString(response), unwatch
+
+    def offer_play(self, request: PlayRequest, deadline: float, answer: PlayAnswer) -> bool:
+        link = self._links.get(self._owners.get(lease_of(request.table_id), ""))
+        if link is None or not link.is_open:
+            return False
+
+        def answer_or_retry(outcome: int | Refusal) -> None:
+            if isinstance(outcome, Unavailable):
+                self._in_doubt.set()
+                self._retries.spawn(self._play_again(request, deadline, answer))
+            else:
+                answer(outcome)
+
+        link.send_play(request.SerializeToString(), answer_or_retry)
+        return True
+
+    async def _play_again(self, request: PlayRequest, deadline: float, answer: PlayAnswer) -> None:
+        outcome: int | Refusal = unavailable("The table")
+        try:
+            await asyncio.sleep(_RETRY_SECONDS)
+            with deadlines.within(deadline - time.monotonic()):
+                outcome = (await cast(TableService, self).play(request)).seq
+        except Refusal as refusal:
+            outcome = refusal
+        finally:
+            answer(outcome)
 
     async def _call(self, method: Method, request: Any) -> Message:
         table_id = (request.spec if isinstance(request, OpenRequest) else request).table_id

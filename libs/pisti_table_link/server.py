@@ -12,6 +12,7 @@ from google.protobuf.message import DecodeError, Message
 
 from pisti_contracts import table_link_pb2 as pb
 from pisti_contracts.interfaces import TableLinkService, TableService
+from pisti_contracts.table_pb2 import PlayRequest, PlayResponse
 from pisti_platform import deadlines, tracing
 from pisti_platform.bus.mailboxes import EVERYONE, MAILBOXES
 from pisti_platform.refusals import Refusal, invalid_field, unavailable
@@ -25,6 +26,7 @@ from pisti_table_link.interface import Gateway, GatewayLink, TableReplica, Unwat
 M = TypeVar("M", bound=Message)
 log = structlog.get_logger()
 
+PLAY: Final = "Play"
 WATCH: Final = "Watch"
 UNWATCH: Final = "Unwatch"
 
@@ -65,7 +67,7 @@ def add_tables(server: RpcServer, replica: TableReplica, tasks: Tasks, directory
 def _is_gateway(server: RpcServer, caller: Caller, context: _Context) -> bool:
     """Clocks run while a gateway is linked, so only a caller that can pass on a play may be one."""
     says_so = metadata_value(context, _ROLE_METADATA) == _GATEWAY
-    return caller.name == _GATEWAY or (says_so and server.allows(caller, TableService, "Play"))
+    return caller.name == _GATEWAY or (says_so and server.allows(caller, TableService, PLAY))
 
 
 def _mailbox(context: _Context) -> int:
@@ -125,6 +127,7 @@ class _Session:
         self._watchers: dict[int, _RemoteWatcher] = {}
 
     async def run(self, requests: AsyncIterator[pb.LinkRequest], context: _Context) -> None:
+        calling_gateway.set(self._gateway)
         async with asyncio.TaskGroup() as group:
             writer = group.create_task(self._write(context))
             async for request in requests:
@@ -145,6 +148,8 @@ class _Session:
             raise
 
     def _begin(self, call: pb.Call) -> None:
+        if call.method == PLAY and not call.trace and self._offer(call):
+            return
         # A watch that lost its id to another could never be given up, and would hold its seat.
         if call.method in (WATCH, UNWATCH):
             self._unwatch(call.id)
@@ -154,6 +159,23 @@ class _Session:
             self._tasks.spawn(self._answer(call, watcher))
         elif call.method != UNWATCH:
             self._tasks.spawn(self._answer(call))
+
+    def _offer(self, call: pb.Call) -> bool:
+        answer = partial(self._answer_play, call.id)
+        try:
+            self._admit(PLAY)
+            deadline = deadlines.for_answering(call.wait_ms / 1000 or None)
+            return self._replica.offer_play(_decoded(PlayRequest, call), deadline, answer)
+        except Refusal as refusal:
+            answer(refusal)
+            return True
+
+    def _answer_play(self, call_id: int, outcome: int | Refusal) -> None:
+        if isinstance(outcome, Refusal):
+            self._replies.put(pb.Reply(id=call_id, refusal=outcome.to_message()))
+        else:
+            response = PlayResponse(seq=outcome).SerializeToString()
+            self._replies.put(pb.Reply(id=call_id, response=response))
 
     def _unwatch(self, watch_id: int) -> None:
         watcher = self._watchers.pop(watch_id, None)

@@ -34,8 +34,8 @@ _UNPROVEN = Counter("pisti_matches_not_fully_proven", "Matches in which a pledge
 
 def count(step: Step) -> None:
     match step.event:
-        case ev.CardPlayed(by=by):
-            _PLAYS_BY[by].inc()
+        case ev.CardPlayed():
+            _PLAYS_BY[step.event.by].inc()
         case ev.Ended(outcome=outcome):
             _NO_SHOWS.inc(sum(seat.no_show for seat in outcome.seats))
             _ENDED.labels(step.after.status).inc()

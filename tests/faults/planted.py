@@ -19,25 +19,25 @@ _WRITE_BEHIND_SECONDS = 1
 
 
 def _acknowledge_before_commit():
-    commit = Committer.commit
+    write = Committer._write
 
-    def write_behind(committer, append):
-        loop = asyncio.get_running_loop()
+    async def write_behind(committer, appends):
         behind = vars(committer).setdefault("behind", [])
 
-        def flush():
+        async def flush():
+            await asyncio.sleep(_WRITE_BEHIND_SECONDS)
             while behind:
-                commit(committer, behind.pop(0))
+                await write(committer, behind[0])
+                del behind[0]
 
         if not behind:
-            if not isinstance(append.steps[0].event, CardPlayed):
-                return commit(committer, append)
-            loop.call_later(_WRITE_BEHIND_SECONDS, flush)
-        behind.append(append)
-        (written := loop.create_future()).set_result(True)
-        return written
+            if not all(isinstance(one.steps[0].event, CardPlayed) for one in appends):
+                return await write(committer, appends)
+            committer._tasks.spawn(flush())
+        behind.append(appends)
+        return [True] * len(appends)
 
-    yield patch.object(Committer, "commit", write_behind)
+    yield patch.object(Committer, "_write", write_behind)
 
 
 def _no_fence():

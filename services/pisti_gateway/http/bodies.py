@@ -25,7 +25,8 @@ _CODINGS: Final = ("gzip", "x-gzip", "deflate")
 
 # A name from a fixed list, in which case and stray spaces do not matter.
 Choice = Annotated[str, Field(max_length=64), AfterValidator(lambda text: text.strip().lower())]
-Count = Annotated[int, Field(ge=0, lt=2**31)]
+COUNT_LIMIT: Final = 2**31
+Count = Annotated[int, Field(ge=0, lt=COUNT_LIMIT)]
 
 
 class Body(BaseModel):

@@ -81,8 +81,12 @@ class Host:
         self._arounds = {part: self._surround(part) for part in database.parts}
         metrics.TABLES.set_function(lambda: len(self._tables))
 
+    def at_hand(self, table_id: str) -> LiveTable | None:
+        table = self._tables.get(table_id)
+        return table if table and self._epoch_of(table_id) is not None else None
+
     async def find(self, table_id: str) -> LiveTable:
-        if (table := self._tables.get(table_id)) and self._epoch_of(table_id) is not None:
+        if table := self.at_hand(table_id):
             return table
         if not is_id(table_id):
             raise table_not_found()

@@ -95,7 +95,7 @@ class OrderRunner:
                 await self._leave(order)
             case Kind.SHOW_VOIDED:
                 if table := await self._host.in_memory(order.table_id):
-                    await table.show_voided()
+                    table.show_voided()
 
     async def _leave(self, order: Order) -> None:
         table_id = order.table_id

@@ -38,11 +38,14 @@ class AbandonedMatches:
     def has_time(self) -> bool:
         return self._rest_ms() <= 0
 
-    def next_plays(self, table: Table) -> list[Step]:
+    def next_plays(self, table: Table, now_ms: int) -> list[Step]:
+        """None, if other matches have used up the time since this one asked."""
         steps: list[Step] = []
+        if not self.has_time:
+            return steps
         with self._timed():
             while table.phase is Phase.PLAYING and len(steps) < _PLAYS_PER_COMMIT:
-                steps += run(table, bot_turns.play_unwatched(table), self._clock.now_ms())
+                steps += run(table, bot_turns.play_unwatched(table), now_ms)
                 table = steps[-1].after
         return steps
 

@@ -1,13 +1,15 @@
 """TableService and TableLinkService: the gRPC calls for opening and playing at a table."""
 
+from functools import partial
 from typing import Final
 
 from pisti_contracts import table_link_pb2 as link
 from pisti_contracts import table_pb2 as pb
 from pisti_matchlog.record import record_json, unchosen_plays
 from pisti_matchlog.seat_state import add_typed
+from pisti_matchlog.state import Table
 from pisti_platform.ids import shard_of
-from pisti_platform.refusals import Conflict, Invalid, NotFound, invalid_field
+from pisti_platform.refusals import Conflict, Invalid, NotFound, Refusal, invalid_field, unavailable
 from pisti_platform.storage.database import Database
 from pisti_rules import deal
 from pisti_rules.cards import CardError, card
@@ -18,7 +20,14 @@ from pisti_table.play.live_table import Finished, LiveTable
 from pisti_table.play.rules import commands as do
 from pisti_table.play.rules.decisions import require_still_seated
 from pisti_table.views.onlooker_state import add_typed_view
-from pisti_table_link.interface import Gateway, Unwatch, Watcher, cannot_watch, table_not_found
+from pisti_table_link.interface import (
+    Gateway,
+    PlayAnswer,
+    Unwatch,
+    Watcher,
+    cannot_watch,
+    table_not_found,
+)
 
 MAX_REQUEST_ID: Final = 64
 
@@ -64,18 +73,19 @@ class TableApi:
 
     async def play(self, request: pb.PlayRequest) -> pb.PlayResponse:
         table, seat = await self._visit(request.table_id, request.account_id)
-        request_id = request.request_id
-        if len(request_id) > MAX_REQUEST_ID:
-            raise invalid_field("request_id", f"must have at most {MAX_REQUEST_ID} characters")
-        try:
-            played = card(request.card)
-        except CardError as error:
-            raise Invalid("invalid_card", str(error)) from None
-        seen_seq = request.seq if request.HasField("seq") else None
-        after = await table.execute(do.PlayCard(seat, played, request_id, seen_seq))
-        seq = after.seq_of_request(seat, request_id)
-        assert seq is not None
-        return pb.PlayResponse(seq=seq)
+        command = _play_command(request, seat)
+        return pb.PlayResponse(seq=_seq_of(command, await table.execute(command)))
+
+    def offer_play(self, request: pb.PlayRequest, deadline: float, answer: PlayAnswer) -> bool:
+        if (table := self._host.at_hand(request.table_id)) is None:
+            return False
+        seat = table.state.seat_of(request.account_id)
+        if seat is None or table.state.seats[seat].away:
+            return False
+        table.hear_from(seat)
+        command = _play_command(request, seat)
+        table.submit(command, partial(_answer_play, command, answer), deadline)
+        return True
 
     async def handle_cards(self, request: pb.HandleCardsRequest) -> pb.HandleCardsResponse:
         table, seat = await self._visit(request.table_id, request.account_id)
@@ -159,6 +169,33 @@ class TableApi:
             raise table_not_found()
         await table.see(seat)
         return table, seat
+
+
+def _play_command(request: pb.PlayRequest, seat: Seat) -> do.PlayCard:
+    request_id = request.request_id
+    if len(request_id) > MAX_REQUEST_ID:
+        raise invalid_field("request_id", f"must have at most {MAX_REQUEST_ID} characters")
+    try:
+        played = card(request.card)
+    except CardError as error:
+        raise Invalid("invalid_card", str(error)) from None
+    return do.PlayCard(seat, played, request_id, request.seq if request.HasField("seq") else None)
+
+
+def _seq_of(play: do.PlayCard, after: Table) -> int:
+    seq = after.seq_of_request(play.seat, play.request_id)
+    assert seq is not None
+    return seq
+
+
+def _answer_play(play: do.PlayCard, answer: PlayAnswer, outcome: Table | Exception) -> None:
+    if isinstance(outcome, Table):
+        answer(_seq_of(play, outcome))
+    elif isinstance(outcome, Refusal):
+        answer(outcome)
+    else:
+        answer(unavailable("The table"))
+        raise outcome
 
 
 def _seed_command(request: pb.ReadyRequest, seat: Seat) -> do.Pledge | do.Reveal:

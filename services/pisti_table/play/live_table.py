@@ -1,12 +1,12 @@
-"""A table in its owner's memory: it takes commands one at a time, and keeps its own time.
+"""A table in its owner's memory: it keeps its own time, and changes only in the committer's loop.
 
 `state` only ever holds what is on disk, so whatever is read or pushed from it is safe to show.
 The log dates each deadline for people to read. Every wait is timed on the steady clock.
 """
 
 import asyncio
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+import math
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Final, NamedTuple
 
@@ -31,14 +31,13 @@ from pisti_table.hosting.committer import Committer
 from pisti_table.hosting.uptime import Uptime
 from pisti_table.log import sleepers
 from pisti_table.log import store as log_store
-from pisti_table.log.seals import seal_for
 from pisti_table.play import bot_turns
 from pisti_table.play.abandoned import AbandonedMatches, is_abandoned
 from pisti_table.play.onlookers import Onlookers, require_watchable
 from pisti_table.play.presence import Presence
 from pisti_table.play.rules import commands as do
-from pisti_table.play.rules.decisions import require_still_seated, run, wait_ms
-from pisti_table.views.frames import frame, voided_frame
+from pisti_table.play.rules.decisions import bank_step_ms, require_still_seated, run, wait_ms
+from pisti_table.views.frames import frame, frames, voided_frame
 from pisti_table.views.onlooker_state import onlooker_view
 from pisti_table_link.interface import Gateway, Unwatch, Watcher
 
@@ -69,6 +68,32 @@ class Surroundings(NamedTuple):
     release: Callable[["LiveTable"], None]
 
 
+# Gives the steps to take, from the table's state when its turn comes and the date.
+Decide = Callable[[Table, int], list[Step]]
+# Is given the table's state once the steps are on disk, or why they were not taken.
+Done = Callable[[Table | Exception], None]
+
+
+class _Job:
+    __slots__ = ("deadline", "done", "table", "table_id", "trace", "what")
+
+    def __init__(
+        self, table: "LiveTable", what: do.Command | Decide, done: Done, deadline: float, trace: str
+    ) -> None:
+        self.table = table
+        self.table_id = table.table_id
+        self.what = what
+        self.done = done
+        self.deadline = deadline
+        self.trace = trace
+
+    def decide(self) -> log_store.Append | None:
+        return self.table.decide(self)
+
+    def finish(self, append: log_store.Append, is_written: bool) -> None:
+        self.table.finish(self, append.steps, is_written)
+
+
 class LiveTable:
     __slots__ = (
         "_around",
@@ -78,7 +103,7 @@ class LiveTable:
         "_is_misdated",
         "_is_retired",
         "_is_voided",
-        "_lock",
+        "_jobs",
         "_onlookers",
         "_owes_time",
         "_presence",
@@ -105,7 +130,8 @@ class LiveTable:
         self._onlookers: Onlookers | None = None
         # When the present wait ends.
         self._due_ms = around.clock.steady_ms() + wait_ms(state)
-        self._lock = asyncio.Lock()
+        # Submitted, and not yet done.
+        self._jobs = 0
         self._bot_turn: bot_turns.BotTurn | None = None
         self._timer: Timer | None = None
         self._timer_at_ms = 0
@@ -136,13 +162,44 @@ class LiveTable:
             absent_ms = max(absent_ms, clock.now_ms() - table.at_ms)
         return absent_ms >= table.timing.seat_hold_ms
 
+    def submit(
+        self, what: do.Command | Decide, done: Done, deadline: float = math.inf, trace: str = ""
+    ) -> None:
+        self._jobs += 1
+        self._around.committer.submit(_Job(self, what, done, deadline, trace))
+
     async def execute(self, command: do.Command) -> Table:
         """Gives the state after the command, once that is on disk."""
-        async with self._lock:
-            deadlines.check()
-            await self._execute(command)
-            await self._finish_if_abandoned()
-            return self.state
+        await self._wait_for(command, deadlines.current())
+        await self._finish_if_abandoned()
+        return self.state
+
+    def decide(self, job: _Job) -> log_store.Append | None:
+        outcome: Table | Exception = self.state
+        try:
+            deadlines.check(job.deadline)
+            self._require_current()
+            what, now_ms = job.what, self._around.clock.now_ms()
+            steps = what(self.state, now_ms) if callable(what) else run(self.state, what, now_ms)
+            if steps:
+                return log_store.Append(self.table_id, self.epoch, steps, job.trace)
+        except Exception as error:
+            outcome = error
+        self._jobs -= 1
+        job.done(outcome)
+        return None
+
+    def finish(self, job: _Job, steps: Sequence[Step], is_written: bool) -> None:
+        self._jobs -= 1
+        is_shown = False
+        try:
+            if is_written:
+                self._show(steps)
+                is_shown = True
+        finally:
+            if not is_shown:  # Only the log can say whether they are there.
+                self._around.release(self)
+            job.done(self.state if is_shown else unavailable("The table"))
 
     def shown_to(self, seat: Seat) -> SeatState:
         now_ms = self._around.clock.now_ms()
@@ -154,7 +211,7 @@ class LiveTable:
         return onlooker_view(self._dated(now_ms), now_ms, voided=self._is_voided)
 
     def look_on(self, account_id: str, watcher: Watcher) -> tuple[OnlookerView, Unwatch]:
-        """It takes no lock, so no play waits for it. A commit changes and pushes in one go."""
+        """No frame is missed, as a commit changes the state and pushes in one go."""
         self._require_current()
         view = self.shown_to_onlooker(account_id)
         onlookers = self._onlookers = self._onlookers or Onlookers()
@@ -165,14 +222,18 @@ class LiveTable:
         return view, partial(onlookers.remove, watcher)
 
     async def see(self, seat: Seat) -> None:
-        now_ms, was_awaited = self._around.clock.steady_ms(), seat in self._awaited()
+        self.hear_from(seat)
+        if self.state.seats[seat].away:
+            await self.execute(do.MarkAway(seat, away=False))
+
+    def hear_from(self, seat: Seat) -> None:
+        now_ms = self._around.clock.steady_ms()
+        was_awaited = self.state.phase is Phase.PLEDGING and seat in self._awaited()
         self._presence.see(seat, now_ms)
         if was_awaited:
             # Whoever comes late still gets the time to pledge a seed.
             self._owes_time |= self._due_ms <= now_ms
             self._plan()
-        if self.state.seats[seat].away:
-            await self.execute(do.MarkAway(seat, away=False))
 
     def keep_seat(self, seat: Seat) -> None:
         """For a player who is elsewhere in the app. One who never came is still awaited."""
@@ -185,38 +246,26 @@ class LiveTable:
     async def watch(
         self, seat: Seat, after_seq: int | None, watcher: Watcher
     ) -> tuple[link.WatchResponse, Unwatch]:
-        async with self._lock:
-            await self._execute(do.MarkAway(seat, away=False))
-            # A player who left hears nothing of a match that goes on, but may hear of its void.
-            if self.state.phase is not Phase.OVER:
-                require_still_seated(self.state, seat)
-            missed = []
-            has_left = self.state.seats[seat].left
-            if not has_left and after_seq is not None and after_seq < self.state.seq:
-                entries = await self._around.database.read(log_store.read_log, self.table_id)
-                missed = [
-                    frame(step, seat, voided=self._is_voided)
-                    for step in retrace(entries[: self.state.position])
-                    if step.after.seq > after_seq and not isinstance(step.event, UNNUMBERED)
-                ]
-            self._require_current()
-            self._presence.watch(watcher, seat)
-            state = self.shown_to(seat)
-        return link.WatchResponse(missed_frames=missed, state=state), partial(
-            self._unwatch, watcher
-        )
+        missed = [] if after_seq is None else await self._frames_after(after_seq, seat)
+        # A player who left hears nothing of a match that goes on, but may hear of its void.
+        if self.state.phase is not Phase.OVER:
+            require_still_seated(self.state, seat)
+        self._require_current()
+        self._presence.watch(watcher, seat)
+        if self._jobs or self.state.seats[seat].away:  # Their last socket may be marking them away.
+            self.submit(do.MarkAway(seat, away=False), self._go_on)
+        response = link.WatchResponse(missed_frames=missed, state=self.shown_to(seat))
+        return response, partial(self._unwatch, watcher)
 
     @property
     def is_voided(self) -> bool:
         return self._is_voided
 
-    async def show_voided(self) -> None:
-        # Under the lock, so that a watch that is beginning has it in its state or gets the frame.
-        async with self._lock:
-            was_voided, self._is_voided = self._is_voided, True
-            if not was_voided and (outcome := self.state.outcome):
-                for watcher, (seat, _) in list(self._presence.watches.items()):
-                    watcher.push(voided_frame(self.state.spec, outcome, seat), self.state.seq)
+    def show_voided(self) -> None:
+        was_voided, self._is_voided = self._is_voided, True
+        if not was_voided and (outcome := self.state.outcome):
+            for watcher, (seat, _) in list(self._presence.watches.items()):
+                watcher.push(voided_frame(self.state.spec, outcome, seat), self.state.seq)
 
     def hear_bot(self, turn_seq: int, card_name: str) -> None:
         turn, table = self._bot_turn, self.state
@@ -270,27 +319,30 @@ class LiveTable:
         if self._is_retired and self.state.phase is not Phase.OVER:
             raise unavailable("The table")
 
-    async def _execute(self, command: do.Command) -> bool:
-        self._require_current()
-        steps = run(self.state, command, self._around.clock.now_ms())
-        if steps:
-            await self._commit(steps)
-        return bool(steps)
+    async def _frames_after(self, seq: int, seat: Seat) -> list[bytes]:
+        """Up to the present state. If the table moves on meanwhile, its log is read again."""
+        while seq < (table := self.state).seq and not table.seats[seat].left:
+            entries = await self._around.database.read(log_store.read_log, self.table_id)
+            if self.state.seq == table.seq:
+                return [
+                    frame(step, seat, voided=self._is_voided)
+                    for step in retrace(entries[: table.position])
+                    if step.after.seq > seq and not isinstance(step.event, UNNUMBERED)
+                ]
+        return []
 
-    async def _commit(self, steps: list[Step]) -> None:
-        seal = None
-        if isinstance(steps[-1].event, ev.Ended) and steps[-1].after.status == "finished":
-            seal = await seal_for(self._around.database, steps)
-        written = False
-        try:
-            written = await self._around.committer.commit(
-                log_store.Append(self.table_id, self.epoch, steps, tracing.current(), seal)
-            )
-        finally:
-            if not written:  # Only the log can say whether they are there.
-                self._around.release(self)
-        if not written:
-            raise unavailable("The table")
+    async def _wait_for(self, what: do.Command | Decide, deadline: float = math.inf) -> None:
+        answer: asyncio.Future[Table | Exception] = asyncio.get_running_loop().create_future()
+
+        def done(outcome: Table | Exception) -> None:
+            if not answer.done():
+                answer.set_result(outcome)
+
+        self.submit(what, done, deadline, tracing.current())
+        if isinstance(outcome := await answer, Exception):
+            raise outcome
+
+    def _show(self, steps: Sequence[Step]) -> None:
         self.state = steps[-1].after
         for step in steps:
             if deadline_ms := getattr(step.event, "deadline_ms", 0):
@@ -313,8 +365,10 @@ class LiveTable:
         )
 
     def _push(self, step: Step) -> None:
-        for watcher, (seat, _) in list(self._presence.watches.items()):
-            watcher.push(frame(step, seat, voided=self._is_voided), step.after.seq)
+        if watches := self._presence.watches:
+            by_seat, seq = frames(step, voided=self._is_voided), step.after.seq
+            for watcher, (seat, _) in list(watches.items()):
+                watcher.push(by_seat[seat], seq)
         # A leaver hears that the table is void, but nothing of a match that goes on.
         if isinstance(step.event, ev.SeatLeft) and step.after.match:
             self._end_watches(link.WATCH_END_LEFT, step.event.seat)
@@ -329,28 +383,26 @@ class LiveTable:
 
     def _unwatch(self, watcher: Watcher) -> None:
         seat = self._presence.unwatch(watcher, self._around.clock.steady_ms())
-        if seat is not None:
-            self._around.tasks.spawn(self._mark_away(seat))
-
-    async def _mark_away(self, seat: Seat) -> None:
-        async with self._lock:
-            if not self._presence.is_linked(seat):
-                with suppress(Unavailable):
-                    await self._execute(do.MarkAway(seat, away=True))
+        if seat is not None and self.state.phase is Phase.OVER:
             self._plan()
+        elif seat is not None:
+            self.submit(partial(self._mark_away, seat), self._go_on)
+
+    def _mark_away(self, seat: Seat, table: Table, now_ms: int) -> list[Step]:
+        is_back = self._presence.is_linked(seat)
+        return [] if is_back else run(table, do.MarkAway(seat, away=True), now_ms)
 
     async def _finish_if_abandoned(self) -> None:
         """As far as there is time for it now. `_plan` sees to the rest."""
         while is_abandoned(self.state) and self._around.abandoned.has_time:
-            self._require_current()
-            await self._commit(self._around.abandoned.next_plays(self.state))
+            await self._wait_for(self._around.abandoned.next_plays)
 
     async def _finish_later(self) -> bool:
-        async with self._lock:
-            with self._surviving_faults():
-                await self._finish_if_abandoned()
-                return is_abandoned(self.state) and not self._is_retired
-        return False
+        try:
+            await self._finish_if_abandoned()
+        except Exception as error:
+            self._go_on(error)
+        return is_abandoned(self.state) and not self._is_retired
 
     def _plan(self) -> None:
         """Asks a bot whose turn it is, and makes sure of a wake-up in time for what is next."""
@@ -379,7 +431,7 @@ class LiveTable:
     def _next_due_ms(self, now_ms: int) -> int | None:
         if self.state.phase is Phase.OVER:
             return now_ms + _LINGER_MS
-        if self._had_outage or self._owes_time or self._is_misdated:
+        if self._must_reset_clocks():
             return now_ms
         if practice.waits_for_player(self.state):
             return self._sleeps_at_ms()
@@ -414,74 +466,99 @@ class LiveTable:
 
     async def _wake(self) -> None:
         self._timer = None
-        async with self._lock:
-            if self.state.phase is Phase.OVER:
-                if not self.is_watched:
-                    self._around.release(self)
-                return
-            # While nobody can reach us the table sleeps, until `make_up_for_outage` wakes it.
-            if self._is_retired or not self._around.uptime.check():
-                return
-            with self._surviving_faults():
-                if not is_abandoned(self.state):
-                    await self._do_what_is_due()
-                self._plan()
+        if self.state.phase is Phase.OVER:
+            if not self.is_watched:
+                self._around.release(self)
+        elif self._may_clocks_run():
+            await self._sleep_if_left_alone()
+            self.submit(self._what_is_due, self._go_on_if_clocks_run)
 
-    @contextmanager
-    def _surviving_faults(self) -> Iterator[None]:
+    def _may_clocks_run(self) -> bool:
+        """While nobody can reach us the table rests, until `make_up_for_outage` wakes it."""
+        return not self._is_retired and self._around.uptime.check()
+
+    def _go_on_if_clocks_run(self, outcome: Table | Exception) -> None:
+        if isinstance(outcome, Exception) or self._may_clocks_run():
+            self._go_on(outcome)
+
+    def _go_on(self, outcome: Table | Exception) -> None:
         """A table that fails by itself is loaded again, or it would hold its stakes for ever."""
-        try:
-            yield
-        except Unavailable:
-            self._around.release(self)
-        except Exception as error:
+        if not isinstance(outcome, Exception):
+            self._plan()
+            return
+        if not isinstance(outcome, Unavailable):
             # Only the type: the message can name a card.
-            log.error("table failed", table_id=self.table_id, error=type(error).__name__)
+            log.error("table failed", table_id=self.table_id, error=type(outcome).__name__)
+        self._let_go()
+
+    def _let_go(self) -> None:
+        """Not before its jobs are done, or a new copy could be loaded ahead of their commit."""
+        if self._jobs and not self._is_retired:
+            self.submit(lambda *_: [], lambda _: self._around.release(self))
+        else:
             self._around.release(self)
 
-    async def _do_what_is_due(self) -> None:
-        table, now_ms = self.state, self._around.clock.steady_ms()
-        if self._had_outage or self._owes_time or self._is_misdated:
-            await self._reset_clocks(now_ms)
+    def _what_is_due(self, table: Table, date_ms: int) -> list[Step]:
+        if table.phase is Phase.OVER or is_abandoned(table) or not self._may_clocks_run():
+            return []
+        steps: list[Step] = []
+        for command in self._commands_due(table, self._around.clock.steady_ms()):
+            steps += run(steps[-1].after if steps else table, command, date_ms)
+        return steps
+
+    def _commands_due(self, table: Table, now_ms: int) -> Iterator[do.Command]:
+        if self._must_reset_clocks():
+            yield self._reset_clocks(now_ms)
         elif practice.waits_for_player(table):
-            await self._sleep_if_left_alone(now_ms)
+            return
         elif gone := [seat for seat, until_ms in self._seat_holds() if until_ms <= now_ms]:
             awaited = self._awaited()
-            await self._execute(do.CallOff(awaited) if awaited else do.Leave(gone[0], absent=True))
+            yield do.CallOff(awaited) if awaited else do.Leave(gone[0], absent=True)
         elif self._bot_turn:
             if self._bot_turn.due_at_ms <= now_ms:
-                await self._execute(self._around.bots.play(table, self._bot_turn))
+                yield self._around.bots.play(table, self._bot_turn)
         elif self._due_ms <= now_ms:
-            await self._run_out_clock(table, now_ms)
+            yield from self._run_out_clock(table, now_ms)
 
-    async def _sleep_if_left_alone(self, now_ms: int) -> None:
+    def _must_reset_clocks(self) -> bool:
+        return self._had_outage or self._owes_time or self._is_misdated
+
+    async def _sleep_if_left_alone(self) -> None:
         def is_left_alone() -> bool:
+            if self._jobs or self._must_reset_clocks() or not practice.waits_for_player(self.state):
+                return False
             sleeps_at_ms = self._sleeps_at_ms()
-            return sleeps_at_ms is not None and sleeps_at_ms <= now_ms
+            return sleeps_at_ms is not None and sleeps_at_ms <= self._around.clock.steady_ms()
 
-        if is_left_alone():
+        if not is_left_alone():
+            return
+        try:
             until_ms = practice.expires_at_ms(self.state)
             await self._around.database.write(sleepers.add, self.table_id, until_ms)
-            if is_left_alone():  # The player may have come meanwhile.
-                self.is_asleep = True
-                self._around.release(self)
+        except Exception as error:
+            self._go_on(error)
+            return
+        if is_left_alone():  # The player may have come meanwhile.
+            self.is_asleep = True
+            self._around.release(self)
 
-    async def _reset_clocks(self, now_ms: int) -> None:
+    def _reset_clocks(self, now_ms: int) -> do.RestartClocks:
         if self._had_outage:
             for seat in range(len(self.state.seats)):
                 self._presence.hold_afresh(Seat(seat), now_ms)
         left_ms = None if self._had_outage or self._owes_time else max(0, self._due_ms - now_ms)
         self._had_outage = self._owes_time = self._is_misdated = False
-        await self._execute(do.RestartClocks(left_ms))
+        return do.RestartClocks(left_ms)
 
-    async def _run_out_clock(self, table: Table, now_ms: int) -> None:
+    def _run_out_clock(self, table: Table, now_ms: int) -> Iterator[do.Command]:
         if awaited := self._awaited():
-            for seat in awaited:  # So that the others see whom they are waiting for.
-                if not self._presence.was_heard(seat):
-                    await self._execute(do.MarkAway(seat, away=True))
+            # So that the others see whom they are waiting for.
+            yield from (do.MarkAway(seat, away=True) for seat in awaited)
         elif table.turn is None:
-            await self._execute(do.EndWait())
+            yield do.EndWait()
+        elif self._presence.is_handling_cards(table.turn, now_ms) and bank_step_ms(
+            table, table.turn
+        ):
+            yield do.UseTimeBank(table.turn)
         else:
-            is_handling = self._presence.is_handling_cards(table.turn, now_ms)
-            if not (is_handling and await self._execute(do.UseTimeBank(table.turn))):
-                await self._execute(bot_turns.play_on_timeout(table))
+            yield bot_turns.play_on_timeout(table)

@@ -12,10 +12,16 @@ from pisti_rules.views import face_down_shown, view_of
 
 
 def frame(step: Step, seat: Seat, *, voided: bool = False) -> bytes:
-    body = _body(step, seat, voided)
-    if not isinstance(step.event, UNNUMBERED):
-        body["seq"] = step.after.seq
-    return orjson.dumps(body)
+    return frames(step, voided=voided)[seat]
+
+
+def frames(step: Step, *, voided: bool = False) -> list[bytes]:
+    """By seat."""
+    if isinstance(step.event, ev.CardPlayed):
+        return _card_played(step, step.event)
+    seq = {} if isinstance(step.event, UNNUMBERED) else {"seq": step.after.seq}
+    seats = range(len(step.after.seats))
+    return [orjson.dumps(_body(step, Seat(seat), voided) | seq) for seat in seats]
 
 
 def voided_frame(spec: TableSpec, outcome: Outcome, seat: Seat) -> bytes:
@@ -27,8 +33,6 @@ def _body(step: Step, seat: Seat, voided: bool) -> Json:
     event, table = step.event, step.after
     deadline_ms = table.deadline_ms or None
     match event:
-        case ev.CardPlayed():
-            return _card_played(step, event, seat)
         case ev.Opened():
             return {"type": "table_opened", "commitment": commitment(event.server_seed)}
         case ev.SeedPledged():
@@ -73,6 +77,7 @@ def _body(step: Step, seat: Seat, voided: bool) -> Json:
                 "totals": table.totals,
                 "result": result_json(table.spec, event.outcome, seat, voided=voided),
             }
+    raise TypeError(type(event).__name__)
 
 
 def play_shown_to_all(step: Step, event: ev.CardPlayed) -> Json:
@@ -97,12 +102,23 @@ def hands_around(step: Step) -> tuple[Hand, Hand]:
     return step.before.match.hand, step.after.match.hand
 
 
-def _card_played(step: Step, event: ev.CardPlayed, seat: Seat) -> Json:
-    body, (before, after) = play_shown_to_all(step, event), hands_around(step)
-    if event.by == ev.PLAYED_BY_TIMEOUT and event.seat == seat:
-        body["timed_out"] = True
-    if before.first_taker != after.first_taker and (shown := face_down_shown(after, seat)):
-        body["face_down"] = shown
-    if len(after.held[seat]) > len(before.held[seat]):
-        body["hand"] = after.held[seat]
-    return body
+def _card_played(step: Step, event: ev.CardPlayed) -> list[bytes]:
+    """Most plays look the same from every seat, and are written out once."""
+    shared, (before, after) = play_shown_to_all(step, event), hands_around(step)
+    shared["seq"] = step.after.seq
+    timed_out = event.by == ev.PLAYED_BY_TIMEOUT
+    is_first_take = before.first_taker != after.first_taker
+    is_new_deal = len(after.held[0]) > len(before.held[0])
+    if not (timed_out or is_first_take or is_new_deal):
+        return [orjson.dumps(shared)] * len(after.held)
+    by_seat = []
+    for seat, held in enumerate(after.held):
+        body = shared.copy()
+        if timed_out and event.seat == seat:
+            body["timed_out"] = True
+        if is_first_take and (shown := face_down_shown(after, Seat(seat))):
+            body["face_down"] = shown
+        if is_new_deal:
+            body["hand"] = held
+        by_seat.append(orjson.dumps(body))
+    return by_seat

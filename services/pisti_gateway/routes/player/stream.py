@@ -1,5 +1,7 @@
 """A table's WebSocket: numbered events out, seeds and plays in."""
 
+import time
+from collections.abc import Coroutine
 from contextlib import ExitStack
 from functools import partial
 from http import HTTPStatus
@@ -10,9 +12,9 @@ from aiohttp import web
 from pydantic import Field
 
 from pisti_contracts.table_link_pb2 import WatchRequest
-from pisti_contracts.table_pb2 import HandleCardsRequest
+from pisti_contracts.table_pb2 import HandleCardsRequest, PlayRequest
 from pisti_gateway.backend import Backend
-from pisti_gateway.http.bodies import Count, Query, parse_object, validate
+from pisti_gateway.http.bodies import COUNT_LIMIT, Count, Query, parse_object, validate
 from pisti_gateway.http.in_time import in_time
 from pisti_gateway.http.one_at_a_time import Turns
 from pisti_gateway.http.problems import problem
@@ -90,13 +92,58 @@ class _Player(NamedTuple):
         # They refer to each other, and a full collection is rare.
         self.socket.connection = None
 
-    async def receive(self, message: bytes) -> None:
-        backend, socket, _ = self
-        table_id, account_id = socket.table_id, socket.identity.account_id
+    def receive(self, message: bytes) -> Coroutine[Any, Any, None] | None:
         frame: dict[str, Any] = {}
         try:
             frame = parse_object(message)
-            backend.limits.requests.take(account_id)
+            self.backend.limits.requests.take(self.socket.identity.account_id)
+            if frame.get("type") == "play" and self._offer(frame):
+                return None
+        except Refusal as refusal:
+            self.socket.send(_refusal(refusal, frame.get("request_id")))
+            return None
+        return self._carry_out(frame)
+
+    def _offer(self, frame: dict[str, Any]) -> bool:
+        """The cheap way, for a play that `tables.Play` is sure to accept. A span needs a task."""
+        backend, socket, _ = self
+        card, request_id, seq = frame.get("card"), frame.get("request_id"), frame.get("seq")
+        if not (
+            type(card) is str
+            and type(request_id) is str
+            and len(request_id) <= tables.MAX_REQUEST_ID
+            and (seq is None or (type(seq) is int and 0 <= seq < COUNT_LIMIT))
+            and (connection := socket.connection)
+            and not tracing.is_on()
+        ):
+            return False
+        request = PlayRequest(
+            table_id=socket.table_id,
+            account_id=socket.identity.account_id,
+            card=card,
+            request_id=request_id,
+            seq=seq,
+        )
+        answer = partial(self._answer_play, connection, request_id, time.perf_counter())
+        deadline = deadlines.after(deadlines.REQUEST_SECONDS)
+        if is_taken := backend.tables.offer_play(request, deadline, answer):
+            connection.wait()
+        return is_taken
+
+    def _answer_play(
+        self, connection: Connection, request_id: str, began: float, outcome: int | Refusal
+    ) -> None:
+        if isinstance(outcome, Refusal):
+            self.socket.send(_refusal(outcome, request_id))
+        else:
+            tables.PLAY_SECONDS.observe(time.perf_counter() - began)
+            self.socket.send(_ack(request_id, outcome))
+        connection.go_on()
+
+    async def _carry_out(self, frame: dict[str, Any]) -> None:
+        backend, socket, _ = self
+        table_id, account_id = socket.table_id, socket.identity.account_id
+        try:
             if frame.get("type") == "play":
                 play = validate(tables.Play, frame)
                 with deadlines.within(deadlines.REQUEST_SECONDS), tracing.begin("play frame"):

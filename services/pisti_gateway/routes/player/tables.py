@@ -1,7 +1,7 @@
 """Playing at a table."""
 
 import time
-from typing import Any, Literal
+from typing import Any, Final, Literal
 
 import orjson
 from prometheus_client import Histogram
@@ -14,6 +14,7 @@ from pisti_gateway.http.choices import Card, Players, Rules, Target
 from pisti_gateway.http.routing import Call, Routes
 from pisti_gateway.http.schemas import Shape
 
+MAX_REQUEST_ID: Final = 64
 PLAY_SECONDS = Histogram(
     "pisti_play_seconds",
     "Time from reading a play to having it on disk",
@@ -30,7 +31,7 @@ class Seed(Body):
 
 class Play(Body):
     card: Card
-    request_id: str = Field(max_length=64)
+    request_id: str = Field(max_length=MAX_REQUEST_ID)
     seq: Count | None = Field(None, description="The last event that the player saw.")
 
 

@@ -66,11 +66,9 @@ class EndWait(NamedTuple):
     """The wait for seeds, or the pause between hands, has run out."""
 
 
-Command = (
+OtherThanPlay = (
     Pledge
     | Reveal
-    | PlayCard
-    | PlayForSeat
     | Leave
     | EndPractice
     | MarkAway
@@ -79,3 +77,4 @@ Command = (
     | CallOff
     | EndWait
 )
+Command = PlayCard | PlayForSeat | OtherThanPlay

@@ -7,11 +7,12 @@ from pisti_contracts import table_pb2 as pb
 from pisti_matchlog import practice
 from pisti_matchlog.entries import Event, entry_for
 from pisti_matchlog.outcome import outcome_of
-from pisti_matchlog.state import Phase, Step, Table, evolve
+from pisti_matchlog.state import Phase, Step, Table, evolve, evolve_by_play
 from pisti_platform.refusals import Conflict, Forbidden, Invalid
 from pisti_rules import deal, hand
 from pisti_rules.cards import Card
 from pisti_rules.hand import Seat
+from pisti_rules.match import after_card
 from pisti_table.play.rules import commands as do
 
 
@@ -32,19 +33,23 @@ def open_table(
 
 def run(table: Table, command: do.Command, now_ms: int) -> list[Step]:
     """The command's events and all that follow from them. Empty if it was carried out before."""
-    events = decide(table, command, now_ms)
-    return _steps(table, events, now_ms) if events else []
+    if isinstance(command, do.PlayCard):
+        played = _play(table, command, now_ms)
+    elif isinstance(command, do.PlayForSeat):
+        assert table.turn is not None
+        event = ev.CardPlayed(by=command.by, level=command.level, eased=command.eased)
+        played = _card_played(table, table.turn, command.card, event, now_ms)
+    else:
+        events = _decide(table, command, now_ms)
+        return _steps(table, events, now_ms) if events else []
+    if played is None:
+        return []
+    is_hand_over = played.after.phase is Phase.SCORING
+    return [played, *_steps(played.after, (), now_ms)] if is_hand_over else [played]
 
 
-def decide(table: Table, command: do.Command, now_ms: int) -> list[Event]:
+def _decide(table: Table, command: do.OtherThanPlay, now_ms: int) -> list[Event]:
     match command:
-        case do.PlayCard():
-            return _play(table, command, now_ms)
-        case do.PlayForSeat(card, by, level, eased):
-            assert table.turn is not None
-            played = _card_played(table, table.turn, card, now_ms)
-            played.by, played.level, played.eased = by, level, eased
-            return [played]
         case do.Pledge(seat, seed_hash):
             return _pledge(table, seat, seed_hash)
         case do.Reveal(seat, client_seed):
@@ -64,7 +69,7 @@ def decide(table: Table, command: do.Command, now_ms: int) -> list[Event]:
             applies = state.has_person and state.away != away and table.phase is not Phase.OVER
             return [ev.PresenceChanged(seat=seat, away=away)] if applies else []
         case do.UseTimeBank(seat):
-            used_ms = min(table.timing.bank_step_ms, table.seats[seat].bank_ms)
+            used_ms = bank_step_ms(table, seat)
             if not used_ms:
                 return []
             return [ev.TimeBankUsed(seat=seat, used_ms=used_ms, deadline_ms=now_ms + used_ms)]
@@ -80,6 +85,10 @@ def decide(table: Table, command: do.Command, now_ms: int) -> list[Event]:
             return [ev.Ended(outcome=outcome_of(table, now_ms, pb.VOID_REASON_NO_SHOW, no_shows))]
         case do.EndWait():
             return [_after_wait(table, now_ms)]
+
+
+def bank_step_ms(table: Table, seat: Seat) -> int:
+    return min(table.timing.bank_step_ms, table.seats[seat].bank_ms)
 
 
 def require_still_seated(table: Table, seat: Seat) -> None:
@@ -138,40 +147,44 @@ def _reveal(table: Table, seat: Seat, client_seed: str) -> list[Event]:
     return [*pledge, ev.SeedRevealed(seat=seat, client_seed=client_seed)]
 
 
-def _play(table: Table, command: do.PlayCard, now_ms: int) -> list[Event]:
+def _play(table: Table, command: do.PlayCard, now_ms: int) -> Step | None:
     seat, card, request_id, seen_seq = command
     if table.seq_of_request(seat, request_id) is not None:
-        return []
+        return None
     require_still_seated(table, seat)
-    if table.phase is Phase.OVER:
-        raise Conflict("match_over", "The match is over.")
-    if table.turn is None:
-        raise Conflict("not_playing", "No hand is being played just now.")
-    if table.turn != seat:
+    if (turn := table.turn) != seat:
+        if table.phase is Phase.OVER:
+            raise Conflict("match_over", "The match is over.")
+        if turn is None:
+            raise Conflict("not_playing", "No hand is being played just now.")
         raise Conflict("not_your_turn", "It is not your turn.")
     if seen_seq is not None and not table.turn_seq <= seen_seq <= table.seq:
         raise Conflict("stale_seq", "The table has moved on since you saw it.", seq=table.seq)
-    played = _card_played(table, seat, card, now_ms)
-    played.by, played.request_id = ev.PLAYED_BY_PLAYER, request_id
-    return [played]
+    event = ev.CardPlayed(by=ev.PLAYED_BY_PLAYER, request_id=request_id)
+    return _card_played(table, seat, card, event, now_ms)
 
 
-def _card_played(table: Table, seat: Seat, card: Card, now_ms: int) -> ev.CardPlayed:
+def _card_played(table: Table, seat: Seat, card: Card, event: ev.CardPlayed, now_ms: int) -> Step:
+    """`event` says who chose the card, and is completed here."""
     assert table.match
     try:
-        effects = hand.decide(table.match.hand, hand.Play(seat, card))
+        hand.require_legal(table.match.hand, seat, card)
     except hand.IllegalPlay as illegal:
         # The same words whatever the card, as where it lies is not for this seat to know.
         raise Conflict(illegal.code, "You do not hold that card.") from None
-    timing = table.timing
-    is_last = len(table.match.hand.plays) + 1 == hand.PLAYS_PER_HAND
-    if is_last or not practice.has_clock(table, (seat + 1) % len(table.seats)):
-        return ev.CardPlayed(seat=seat, card=card)
-    # No turn's clock runs while clients show what has just happened.
-    shown_ms = timing.play_ms
-    for effect in effects[1:]:
-        shown_ms += timing.deal_ms if isinstance(effect, hand.CardsDealt) else timing.capture_ms
-    return ev.CardPlayed(seat=seat, card=card, deadline_ms=now_ms + shown_ms + timing.turn_ms)
+    match = after_card(table.match, seat, card)
+    event.seat, event.card = seat, card
+    if not match.hand.is_over and practice.has_clock(table, (seat + 1) % len(table.seats)):
+        # No turn's clock runs while clients show what has just happened.
+        timing = table.timing
+        shown_ms = timing.play_ms
+        if not match.hand.pile:
+            shown_ms += timing.capture_ms
+        if len(match.hand.held[seat]) == hand.PACKET:
+            shown_ms += timing.deal_ms
+        event.deadline_ms = now_ms + shown_ms + timing.turn_ms
+    entry = entry_for(event, table.position + 1, now_ms)
+    return Step(entry, event, table, evolve_by_play(table, entry, event, match))
 
 
 def _follow_up(table: Table, now_ms: int) -> Event | None:
