@@ -16,9 +16,9 @@ from pisti_matchlog.seal import seal_of
 from pisti_platform.inspection import Inspection
 from pisti_rules.record_reader import read_record
 from pisti_rules.replay import replay
+from pisti_table.hosting import committer
 from pisti_table.log import late_seals
 from pisti_table.log import store as log_store
-from pisti_table.play import live_table
 from pisti_table.rebuild import PROJECTIONS
 from tests.services.table.feed import emit, published, table_faults
 from tests.support.tampering import tamper
@@ -66,7 +66,7 @@ def as_the_first_release():
         return None if isinstance(event, pb.HandStarted | pb.HandEnded) else event
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(live_table, "seal_for", no_seal)
+        patch.setattr(committer, "seal_for", no_seal)
         patch.setattr(log_store, "publication", first_events)
         yield
 
