@@ -11,6 +11,7 @@ import time
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 from deploy.kafka import LocalKafka
@@ -27,9 +28,13 @@ PEERS = Path(__file__).parent / "peers"
 SETTINGS = UNDER_LOAD | {"PISTI_TURN_SECONDS": "180"}
 # As ratios to Colyseus with state sync.
 TARGETS = {
-    "embedded": {"cpu_us": 1.5, "p99_ms": 0.5, "kb_per_table": 0.6},
-    "cluster": {"cpu_us": 3.5, "p99_ms": 1.0},
+    "embedded": {"cpu_us": 2.0, "p99_ms": 0.3, "kb_per_table": 0.6},
+    "embedded_whole_matches": {"cpu_us": 2.5, "p99_ms": 0.5},
+    "cluster": {"cpu_us": 3.5, "p99_ms": 0.7},
+    "cluster_whole_matches": {"cpu_us": 4.5, "p99_ms": 1.0},
 }
+# The load for which the targets are set.
+RATE, TABLES = 2000, 200
 COLUMNS = ("plays_per_second", "cpu_us", "p50_ms", "p99_ms", "kb_per_table")
 _PLANNED = ("tables", "rate", "warm_seconds", "seconds")
 # Tables start this many plays apart at most. A hand apart, hardly a match ends during the run,
@@ -93,12 +98,13 @@ def peer(client, mode, folder, _settings):
         process.kill()
 
 
+# Colyseus runs between the two ways, so that it is near to each in time.
 CONTESTANTS = {
     "embedded": embedded,
-    "cluster": cluster,
     "embedded_whole_matches": embedded,
-    "cluster_whole_matches": cluster,
     "colyseus": partial(peer, "colyseus", "schema"),
+    "cluster": cluster,
+    "cluster_whole_matches": cluster,
     "colyseus_messages": partial(peer, "colyseus", "messages"),
     "boardgame_io": partial(peer, "bgio", "memory"),
 }
@@ -128,7 +134,7 @@ def kb_per_table(server, folder, tables):
         return round((settled_kb() - before) / tables, 1)
 
 
-def measure(name, options):
+def measure(name, options, *, with_memory):
     start, is_whole = CONTESTANTS[name], name.endswith("_whole_matches")
     plan = {option: vars(options)[option] for option in _PLANNED}
     plan["head_start"] = _PLAYS_A_MATCH if is_whole else _PLAYS_A_HAND
@@ -136,7 +142,7 @@ def measure(name, options):
         folder = Path(running.enter_context(tempfile.TemporaryDirectory()))
         server = running.enter_context(start(folder, SETTINGS))
         figures = running.enter_context(loaded(server, folder, **plan))
-    if server.is_one_process and not is_whole:
+    if with_memory and server.is_one_process and not is_whole:
         with ExitStack() as running:
             folder = Path(running.enter_context(tempfile.TemporaryDirectory()))
             server = running.enter_context(start(folder, SETTINGS))
@@ -144,39 +150,69 @@ def measure(name, options):
     return figures
 
 
+def in_turn(names, rounds):
+    """What no target rests on is run once, and so is memory, which hardly varies."""
+    for number in range(1, rounds + 1):
+        for name in names:
+            if number == 1 or name in (*TARGETS, "colyseus"):
+                yield number, name
+
+
+def medians(runs):
+    return {one: median(run[one] for run in runs if one in run) for one in runs[0]}
+
+
 def ratios(results):
+    """Each with its target."""
     for name, targets in TARGETS.items():
         for figure, most in targets.items() if {name, "colyseus"} <= results.keys() else ():
-            ratio = results[name][figure] / results["colyseus"][figure]
-            verdict = "met" if ratio <= most else "MISSED"
-            yield f"{name} {figure}: {ratio:.2f} of Colyseus; at most {most} is {verdict}"
+            if (theirs := results["colyseus"].get(figure, 0)) > 0:
+                yield name, figure, results[name][figure] / theirs, most
+
+
+def print_row(title, figures):
+    print(f"{title:26}" + "".join(f"{figures.get(one, ''):>17}" for one in COLUMNS), flush=True)
+    if parts := {one: us for one, us in figures.items() if one.endswith("_cpu_us")}:
+        print(f"{'':26}" + ", ".join(f"{one} {us}" for one, us in parts.items()), flush=True)
 
 
 def main():
     parser = argparse.ArgumentParser("python -m tests.benchmarks.side_by_side", description=__doc__)
     parser.add_argument("--json", type=Path, metavar="FILE")
     parser.add_argument("--only", choices=CONTESTANTS, action="append")
-    parser.add_argument("--rate", type=int, default=2000, help="plays a second")
-    parser.add_argument("--tables", type=int, default=200)
+    parser.add_argument("--rate", type=int, default=RATE, help="plays a second")
+    parser.add_argument("--tables", type=int, default=TABLES)
     parser.add_argument("--idle-tables", type=int, default=1000, help="for the memory figure")
     parser.add_argument("--warm-seconds", type=int, default=3)
-    parser.add_argument("--seconds", type=int, default=20)
+    parser.add_argument("--seconds", type=int, default=10)
+    parser.add_argument("--rounds", type=int, default=3, help="runs of each side, for the medians")
     options = parser.parse_args()
+    if min(options.rounds, options.seconds, options.rate, options.tables) < 1:
+        parser.error("--rounds, --seconds, --rate and --tables must be at least 1")
     allow_most_open_files()
 
-    results, has_failed = {}, False
-    print(f"{'':24}" + "".join(f"{column:>17}" for column in COLUMNS), flush=True)
-    for name in options.only or CONTESTANTS:
+    runs, has_failed = {}, False
+    print_row("", {column: column for column in COLUMNS})
+    for number, name in in_turn(options.only or CONTESTANTS, options.rounds):
         try:
-            results[name] = figures = measure(name, options)
+            figures = measure(name, options, with_memory=name not in runs)
         except (LaunchError, subprocess.SubprocessError) as error:
             print(f"{name} was not measured: {error}", file=sys.stderr)
             has_failed = True
             continue
-        print(f"{name:24}" + "".join(f"{figures.get(one, ''):>17}" for one in COLUMNS), flush=True)
-        if parts := {one: us for one, us in figures.items() if one.endswith("_cpu_us")}:
-            print(f"{'':24}" + ", ".join(f"{one} {us}" for one, us in parts.items()), flush=True)
-    print(*ratios(results), sep="\n")
+        runs.setdefault(name, []).append(figures)
+        print_row(f"{number}. {name}", figures)
+
+    results = {name: medians(its_runs) for name, its_runs in runs.items()}
+    print("\nMedians")
+    for name, figures in results.items():
+        print_row(name, figures)
+    for name, figure, ratio, most in ratios(results):
+        line = f"{name} {figure}: {ratio:.2f} of Colyseus"
+        if (options.rate, options.tables) == (RATE, TABLES):
+            line += f"; at most {most} is {'met' if ratio <= most else 'MISSED'}"
+            has_failed |= ratio > most
+        print(line)
     if options.json:
         options.json.write_text(json.dumps(results, indent=2) + "\n")
     return int(has_failed)
