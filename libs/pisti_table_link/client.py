@@ -21,6 +21,8 @@ from pisti_table_link.interface import PlayAnswer, Unwatch, Watcher
 from pisti_table_link.server import PLAY, UNWATCH, WATCH
 
 _ANSWER_SECONDS: Final = 5
+# Replies need no gap, as they come a commit at a time.
+_GAP_SECONDS: Final = 0.004
 
 
 class Link:
@@ -28,7 +30,7 @@ class Link:
 
     def __init__(self, address: str, dialling: Dialling) -> None:
         self.is_open = True
-        self._calls: Batches[pb.Call] = Batches()
+        self._calls: Batches[pb.Call] = Batches(_GAP_SECONDS)
         self._ids = count(1)
         self._answers: dict[int, asyncio.Future[bytes]] = {}
         # With when to give each up, oldest first. One timer serves them all.
