@@ -80,6 +80,9 @@ test-client: all-packages $(NODE_MODULES) ## Run the client's unit tests
 test-python: all-packages $(CLIENT) $(PYTHON_GENERATOR) $(ASYNCAPI_PARSER) $(if $(shell command -v micromamba),tools) ## Run pytest, less the slow tests (ARGS='-k rooms')
 	$(PYTEST) -m 'not slow' $(ARGS)
 
+record-evening: all-packages $(CLIENT) ## Record anew what the client sends, to which `pisti loadtest --crowd` is held
+	PISTI_RECORD=1 $(NPM) run e2e -- evening
+
 test-browser: all-packages $(CLIENT) ## Run the client's tests in Chromium
 ifneq ($(CHROMIUM),)
 	$(NPM) run e2e

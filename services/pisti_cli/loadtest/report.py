@@ -10,8 +10,11 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
 from pisti_cli.admin.output import inert
+from pisti_cli.loadtest.client import Json
+from pisti_cli.loadtest.crowd.evening import AIM_MS, FULL_CORE, Evening
 from pisti_cli.loadtest.run import Load
 from pisti_cli.loadtest.schedule import Figures
+from pisti_cli.loadtest.trial import Trial
 
 _LINE_SECONDS: Final = 10
 _PLOT_ROWS: Final = 12
@@ -19,12 +22,12 @@ _BAR_COLUMNS: Final = 40
 _BUSY_TESTER: Final = 0.8
 _WIDTH, _HEIGHT, _MARGIN = 720, 320, 56
 _RATE_LIMITED: Final = (
-    "The server limits how fast guests enter, so this waits. "
+    "The server limits how fast people enter, so this waits. "
     "Raise its PISTI_ENTRIES_PER_MINUTE for the test."
 )
 
 
-async def run_with_progress(load: Load, seconds: int) -> None:
+async def run_with_progress(load: Trial, seconds: int) -> None:
     showing = asyncio.create_task(_show_progress(load, seconds))
     try:
         async with load.in_play():
@@ -34,7 +37,7 @@ async def run_with_progress(load: Load, seconds: int) -> None:
         await asyncio.wait([showing])
 
 
-async def _show_progress(load: Load, seconds: int) -> None:
+async def _show_progress(load: Trial, seconds: int) -> None:
     console, has_warned, line_at = Console(stderr=True), False, time.monotonic() + _LINE_SECONDS
     columns = (BarColumn(), TextColumn("{task.description}"))
     with Progress(
@@ -47,22 +50,22 @@ async def _show_progress(load: Load, seconds: int) -> None:
             if not console.is_terminal and time.monotonic() >= line_at:
                 line_at += _LINE_SECONDS
                 console.print(words, soft_wrap=True)
-            if load.is_rate_limited and not has_warned:
+            if load.client.is_rate_limited and not has_warned:
                 has_warned = True
                 console.print(_RATE_LIMITED, soft_wrap=True)
             await asyncio.sleep(0.25)
 
 
-def _stage(load: Load, seconds: int) -> tuple[str, float]:
+def _stage(load: Trial, seconds: int) -> tuple[str, float]:
     errors = f"{load.errors.total()} errors"
     if not load.figures:
-        opened, tables = load.tables_open, load.plan.tables
-        return f"{opened} of {tables} tables open, {errors}", opened / tables
+        words, share = load.progress()
+        return f"{words}, {errors}", share
     passed = min(seconds, time.monotonic() - load.figures.began)
     return f"{passed:.0f} of {seconds} s, {load.figures.plays} plays, {errors}", passed / seconds
 
 
-def to_json(load: Load) -> str:
+def to_json(load: Load | Evening) -> str:
     figures = load.figures
     assert figures
     return json.dumps(
@@ -75,15 +78,17 @@ def to_json(load: Load) -> str:
             **figures.percentiles(),
             "errors": load.errors,
             "tester_cpu": round(load.own_cpu, 2),
+            **(_crowd_facts(load) if isinstance(load, Evening) else {}),
             "by_second": [second._asdict() for second in figures.by_second()],
         }
     )
 
 
-def to_text(load: Load) -> str:
+def to_text(load: Load | Evening) -> str:
     figures = load.figures
     assert figures
-    seconds, seer = figures.ended - figures.began, "player" if load.plan.bots else "opponent"
+    seconds = figures.ended - figures.began
+    seer = "player" if isinstance(load, Load) and load.plan.bots else "opponent"
     lines = [
         f"{figures.plays:,} plays in {seconds:.0f} s at {load.plan.tables:,} tables; "
         f"{load.matches:,} matches finished."
@@ -97,6 +102,8 @@ def to_text(load: Load) -> str:
             "\nThe worst second's p99, over time:",
             *_bars(figures),
         ]
+    if isinstance(load, Evening):
+        lines += _crowd_lines(load)
     lines.append(f"\nErrors: {load.errors.total()}")
     lines += [f"  {count:>6}  {inert(cause)}" for cause, count in load.errors.most_common()]
     if load.own_cpu > _BUSY_TESTER:
@@ -104,6 +111,33 @@ def to_text(load: Load) -> str:
             f"The test took {load.own_cpu:.0%} of a core, so some of the delay is its own."
         )
     return "\n".join(lines)
+
+
+def _crowd_facts(evening: Evening) -> Json:
+    return {
+        "crowd": evening.plan.people,
+        "staked_tables": evening.plan.staked_tables,
+        "done": evening.done,
+        "server_cores": evening.server_cores and round(evening.server_cores, 3),
+        "people_a_core": evening.people_a_core,
+    }
+
+
+def _crowd_lines(evening: Evening) -> list[str]:
+    plan, cores, people = evening.plan, evening.server_cores, evening.people_a_core
+    done = ", ".join(f"{name} {count:,}" for name, count in sorted(evening.done.items()))
+    lines = [
+        f"\nOf {plan.people:,} people, {2 * plan.tables:,} played, "
+        f"{2 * plan.staked_tables:,} of them for chips."
+    ]
+    if done:
+        lines.append(f"Meanwhile: {done}.")
+    if not cores:
+        return [*lines, "The server's CPU time was not read. Name its /metrics with --metrics."]
+    lines.append(f"The server took {cores:.0%} of a core.")
+    if people is None:
+        return [*lines, f"It did not hold this crowd, with no error and a p99 under {AIM_MS} ms."]
+    return [*lines, f"Worked out from that, a core at {FULL_CORE:.0%} holds {people:,} people."]
 
 
 def _bars(figures: Figures) -> list[str]:

@@ -4,21 +4,16 @@ import asyncio
 import secrets
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any, Final, Protocol
+from typing import Final, Protocol
 
 import aiohttp
 import orjson
 
+from pisti_cli.loadtest.client import FAILURES, Failed, Json
 from pisti_cli.loadtest.schedule import Schedule
-
-Json = dict[str, Any]
 
 _RETRY_SECONDS: Final = 1
 _OPTIONS: Final = {"players": 2, "rules": "classic", "target": 101}
-
-
-class Failed(Exception):
-    """The message is the heading under which the error is counted."""
 
 
 class Surroundings(Protocol):
@@ -62,7 +57,7 @@ class LoadTable:
                 await self._play_match(await self._sit(has_failed))
                 self._around.matches += 1
                 has_failed = False
-            except* (Failed, aiohttp.ClientError, OSError) as failures:
+            except* FAILURES as failures:
                 self._around.note_error(failures.exceptions[0])
                 has_failed = True
             self._turns += 1
