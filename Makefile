@@ -48,7 +48,7 @@ unexport PYTHONDONTWRITEBYTECODE
 .PHONY: help run cluster check test test-quick test-slow test-python test-client \
 	test-browser test-other-browsers test-image lint lint-python lint-proto lint-client format proto bench bench-all \
 	chaos simulate proto-baseline tools runtime-packages all-packages node bases-real \
-	bases-stand-in docs generate api-types
+	bases-stand-in record-evening docs generate api-types
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile

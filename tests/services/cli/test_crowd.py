@@ -2,8 +2,10 @@
 
 import asyncio
 import json
+import random
 import re
 from contextlib import asynccontextmanager
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -210,6 +212,7 @@ def test_a_crowd_that_cannot_gather_says_why(options, cause):
     assert (status, out, cause in err) == (2, "", True), err
 
 
+@cache
 def leaders_totals(seed):
     """At the start of each hand of a match, in which both play their first card."""
     rules, totals = RULE_SETS["classic"], [0]
@@ -225,13 +228,14 @@ def leaders_totals(seed):
 
 @pytest.mark.parametrize("seconds", [30, 120, 900])
 def test_head_starts_make_matches_end_about_as_often_as_in_a_long_evening(seconds):
-    matches = [leaders_totals(bytes([number]) * 32) for number in range(101)]
-    plan, ending = CrowdPlan("", 50_000, seconds), 0
+    matches = [leaders_totals(bytes([number]) * 32) for number in range(200)]
+    plan, ending = CrowdPlan("", 100_000, seconds), 0
+    lots = random.Random(0)
 
     for table in range(plan.tables):
-        start, totals = plan.head_start(table), matches[table % len(matches)]
+        start, totals = plan.head_start(table), lots.choice(matches)
         hands_left = sum(total >= start.points for total in totals)
         ending += 0 < 48 * hands_left - start.cards <= seconds / 5
 
     plays_a_match = 48 * sum(map(len, matches)) / len(matches)
-    assert ending == pytest.approx(plan.rate * seconds / plays_a_match, rel=0.2)
+    assert ending == pytest.approx(plan.rate * seconds / plays_a_match, rel=0.15)

@@ -21,7 +21,7 @@ _LINES: Final = (
         "Well played",
         "That was close",
         "Where are you from?",
-        "One more after this?",
+        "One more?",
     ),
 )
 

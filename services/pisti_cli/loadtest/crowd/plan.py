@@ -24,8 +24,8 @@ A_MEMBER_IN: Final = 10
 _PLAYING: Final = 0.6
 _TARGET: Final = 101
 _CARDS_A_HAND: Final = 48
-# Few hands begin with the leader nearer to the target.
-_LAST_HANDS_START: Final = 97
+# Spread over this range, matches end as often as in a long evening. A test simulates it.
+_FEWEST_POINTS, _MOST_POINTS = 10, 99
 # A leader who is further from the target is very unlikely to reach it in one hand, or in each more.
 _POINTS_IN_REACH: Final = 45
 _MORE_POINTS_A_HAND: Final = 15
@@ -72,7 +72,7 @@ class CrowdPlan(NamedTuple):
         not end in the test anyway, which spares most of the plays.
         """
         cards = _CARDS_A_HAND - 1 - table % _CARDS_A_HAND
-        points = (table * _GOLDEN_RATIO) % 1 * _LAST_HANDS_START
+        points = _FEWEST_POINTS + table * _GOLDEN_RATIO % 1 * (_MOST_POINTS - _FEWEST_POINTS)
         to_play = math.ceil(self.seconds * self.tempo / CARD_SECONDS) + _SPARE_CARDS
         hands = (cards + to_play) // _CARDS_A_HAND
         may_end = hands and points > _TARGET - _POINTS_IN_REACH - _MORE_POINTS_A_HAND * (hands - 1)
