@@ -28,6 +28,16 @@ def seal_of(spec: pb.TableSpec, outcome: pb.Outcome, entries: Sequence[Entry]) -
     return sealed
 
 
+def is_whole(entries: Sequence[Entry]) -> bool:
+    """Whether the log has an end, and the hash that its end names."""
+    try:
+        end = entries[-1].event()
+        is_numbered = entries[-1].position == len(entries)
+        return is_numbered and isinstance(end, ev.Ended) and _leads_to(entries, end.outcome)
+    except LOG_ERRORS:
+        return False
+
+
 def _leads_to(entries: Sequence[Entry], outcome: pb.Outcome) -> bool:
     """Entries that have the outcome's hash are those that the table checked as they came."""
     is_unchanged = chain_of(entries[:-1]).hex() == outcome.log_hash

@@ -7,12 +7,15 @@ from pisti_contracts.bots_pb2 import BotPlay
 from pisti_contracts.interfaces import MatchLogService
 from pisti_contracts.signals import BOT_PLAYS
 from pisti_platform.runtime import Runtime
+from pisti_platform.storage.database import Database
 from pisti_platform.tasks import Tasks
 from pisti_table.consumers import consumers
 from pisti_table.hosting.host import Host
 from pisti_table.hosting.uptime import CHECK_EVERY_MS
 from pisti_table.log.api import MatchLogApi
 from pisti_table.log.late_seals import LateSeals
+from pisti_table.log.sealer import Sealer
+from pisti_table.log.upkeep import Upkeep
 from pisti_table.orders.runner import OrderRunner
 from pisti_table.play import expiry
 from pisti_table.play.api import TableApi
@@ -49,7 +52,7 @@ async def start(runtime: Runtime) -> None:
 
     runtime.every(expiry.CHECK_EVERY_MS, end_expired_practices)
     for part in database.parts:
-        runtime.tasks.keep_running("seal_late", LateSeals(part, runtime.clock).keep_sealing)
+        _look_after_logs(runtime, part)
     runtime.on_stop(host.close)
     if address := runtime.address:
         sharing = Tasks()
@@ -64,3 +67,15 @@ async def start(runtime: Runtime) -> None:
     else:
         await host.leases.take_all()
         orders.hurry()
+
+
+def _look_after_logs(runtime: Runtime, database: Database) -> None:
+    sealer = Sealer(database, runtime.clock)
+    database.on_emit(sealer.hear)
+    upkeep = Upkeep(database, sealer, runtime.clock, runtime.random)
+    runtime.tasks.keep_running("seal", sealer.keep_sealing)
+    runtime.tasks.keep_running("seal_late", LateSeals(database, sealer, runtime.clock).keep_sealing)
+    runtime.tasks.keep_running("seal_old_logs", upkeep.keep_sealing_old_logs)
+    runtime.tasks.keep_running("tidy_logs", upkeep.keep_tidy)
+    if not runtime.address:  # So that a data folder at rest holds nothing twice.
+        runtime.on_stop(upkeep.tidy)

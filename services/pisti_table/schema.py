@@ -16,7 +16,7 @@ from sqlalchemy import (
 
 metadata = MetaData()
 
-# The truth about every match. Append-only.
+# The truth about every match that is not sealed yet. Append-only, until a whole log is sealed.
 match_log = Table(
     "match_log",
     metadata,
@@ -27,6 +27,42 @@ match_log = Table(
     Column("version", SmallInteger, nullable=False),
     Column("body", LargeBinary, nullable=False),
     sqlite_with_rowid=False,
+)
+
+# Entries on their way to `match_log`, in the order of their commits; see `log/tail.py`.
+log_tail = Table(
+    "log_tail",
+    metadata,
+    Column(
+        "id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True, autoincrement=False
+    ),
+    Column("shard", Integer, nullable=False),
+    Column("table_id", Text, nullable=False),
+    Column("position", Integer, nullable=False),
+    Column("at_ms", BigInteger, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("version", SmallInteger, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+)
+
+# Up to which row of the tail each shard's entries are in `match_log`.
+log_tail_marks = Table(
+    "log_tail_marks",
+    metadata,
+    Column("shard", Integer, primary_key=True, autoincrement=False),
+    Column("id", BigInteger, nullable=False),
+)
+
+# The truth about every other match; see `log/sealed.py`. Append-only.
+sealed_logs = Table(
+    "sealed_logs",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("shard", Integer, nullable=False),
+    Column("sealed_at_ms", BigInteger, nullable=False),
+    # Where the outbox has the MatchSealed that holds the log. Or else the log itself.
+    Column("seal_position", BigInteger),
+    Column("packed", LargeBinary),
 )
 
 _LIVE = text("ended_at_ms IS NULL")

@@ -19,7 +19,7 @@ from pisti_wiring.services import stored_services
 
 _COMMIT_SECONDS = 8
 _WATCH_FOR_STRAYS = """
-CREATE TRIGGER watch_for_strays AFTER INSERT ON match_log BEGIN
+CREATE TRIGGER watch_{table} AFTER INSERT ON {table} WHEN {is_new} BEGIN
   SELECT note_write(NEW.table_id, owner) FROM table_leases WHERE lease = lease_of(NEW.table_id);
 END"""
 
@@ -36,7 +36,9 @@ class _Store:
         self._connection = engine.connect()
         self.run(lambda connection: migrate(Transaction(connection), service))
         if service == "table":
-            self.sqlite.execute(_WATCH_FOR_STRAYS)
+            # Any replica may file the tail's entries in `match_log`.
+            for table, is_new in (("log_tail", "true"), ("match_log", "NEW.position = 1")):
+                self.sqlite.execute(_WATCH_FOR_STRAYS.format(table=table, is_new=is_new))
         self._empty = self.sqlite.serialize()
 
     def empty(self):

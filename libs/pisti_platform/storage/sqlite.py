@@ -126,8 +126,10 @@ class SqliteDatabase(Database):
         connection = sqlite3.connect(
             self._file, _BUSY_TIMEOUT_SECONDS, isolation_level=None, check_same_thread=False
         )
-        # A commit writes a whole page for each table that played, so small pages cost less.
-        connection.execute("PRAGMA page_size=1024")
+        if not connection.execute("PRAGMA page_count").fetchone()[0]:
+            # A commit writes whole pages, so small ones cost less.
+            connection.execute("PRAGMA page_size=1024")
+            connection.execute("PRAGMA auto_vacuum=INCREMENTAL")
         connection.execute("PRAGMA journal_mode=WAL")
         connection.execute("PRAGMA synchronous=FULL")
         connection.execute("PRAGMA foreign_keys=ON")

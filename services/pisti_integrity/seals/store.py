@@ -6,6 +6,7 @@ from collections.abc import Collection
 from google.protobuf.message import DecodeError
 from sqlalchemy import select
 
+from pisti_contracts.packing import is_packed, pack, unpack
 from pisti_contracts.table_pb2 import MatchSealed
 from pisti_integrity.schema import seals
 from pisti_platform.storage.database import Transaction
@@ -13,13 +14,16 @@ from pisti_platform.storage.database import Transaction
 
 def keep(transaction: Transaction, event: MatchSealed) -> None:
     """The first seal of a match stands."""
-    row = {"table_id": event.table_id, "packed": zlib.compress(kept_of(event))}
+    row = {"table_id": event.table_id, "packed": pack(_kept(event))}
     transaction.execute(transaction.insert(seals).values(row).on_conflict_do_nothing())
 
 
 def kept_of(event: MatchSealed) -> bytes:
-    kept = MatchSealed(spec=event.spec, outcome=event.outcome, entries=event.entries)
-    return kept.SerializeToString(deterministic=True)
+    return _kept(event).SerializeToString(deterministic=True)
+
+
+def _kept(event: MatchSealed) -> MatchSealed:
+    return MatchSealed(spec=event.spec, outcome=event.outcome, entries=event.entries)
 
 
 def find(transaction: Transaction, table_id: str) -> MatchSealed | None:
@@ -36,7 +40,10 @@ def among(transaction: Transaction, table_ids: Collection[str]) -> set[str]:
 def unpacked(table_id: str, packed: bytes) -> MatchSealed | None:
     """None for a garbled row, which `pisti audit` reports."""
     try:
-        sealed = MatchSealed.FromString(zlib.decompress(packed))
+        if is_packed(packed):
+            sealed = unpack(packed)
+        else:  # As earlier releases stored it.
+            sealed = MatchSealed.FromString(zlib.decompress(packed))
     except (zlib.error, DecodeError, TypeError):
         return None
     sealed.table_id = table_id

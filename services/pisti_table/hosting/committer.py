@@ -19,7 +19,6 @@ from pisti_table import metrics
 from pisti_table.hosting.overload import Load
 from pisti_table.hosting.uptime import Uptime
 from pisti_table.log import store as log_store
-from pisti_table.log.seals import seal_for
 
 log = structlog.get_logger()
 
@@ -97,7 +96,7 @@ class Committer:
                     await asyncio.sleep(0)
                     continue
                 with self._uptime.committing():
-                    outcomes = await self._write([await self._seal_first(one) for _, one in batch])
+                    outcomes = await self._write([one for _, one in batch])
                 self.is_failing = not any(outcomes)
                 now_ms = self._clock.steady_ms()
                 self._load.note_commit(len(batch), now_ms - since_ms, now_ms)
@@ -135,11 +134,6 @@ class Committer:
         must_wait = tables > 1 and left_seconds > 0 and len(self._jobs) < _MAX_BATCH
         # Even with no wait, the frames go out before the next batch is decided.
         await asyncio.sleep(left_seconds if must_wait else 0)
-
-    async def _seal_first(self, append: log_store.Append) -> log_store.Append:
-        if append.steps[-1].after.status != "finished":
-            return append
-        return append._replace(seal=await seal_for(self._database, append.steps))
 
     async def _write(self, appends: list[log_store.Append]) -> list[bool]:
         metrics.COMMIT_TABLES.observe(len(appends))

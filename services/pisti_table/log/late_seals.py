@@ -1,26 +1,22 @@
-"""Seals the matches that ended without a seal, as all did on a replica of the first release.
+"""Seals the matches whose replica did not: it stopped just then, or was of the first release.
 
 It follows TableClosed through the service's own outbox, so it looks at each match once.
 """
 
-from collections.abc import Iterable
 from contextlib import suppress
 from typing import Final
 
 import structlog
 from google.protobuf.message import DecodeError
 from sqlalchemy import bindparam, exists, select, text
-from sqlalchemy.exc import DatabaseError
 
-from pisti_contracts.table_pb2 import MatchSealed, TableClosed
-from pisti_matchlog.examination import is_over
-from pisti_matchlog.seal import seal_of
+from pisti_contracts.table_pb2 import TableClosed
 from pisti_platform.clock import Clock
 from pisti_platform.refusals import Unavailable
 from pisti_platform.storage import outbox, schema
 from pisti_platform.storage.database import Database, Transaction
 from pisti_platform.topics import topic_of
-from pisti_table.log import store
+from pisti_table.log.sealer import Sealer
 from pisti_table.schema import seals, seals_checked
 
 log = structlog.get_logger()
@@ -53,7 +49,8 @@ _ADVANCE: Final = text(
 
 
 class LateSeals:
-    def __init__(self, database: Database, clock: Clock) -> None:
+    def __init__(self, database: Database, sealer: Sealer, clock: Clock) -> None:
+        self._sealer = sealer
         self._database = database
         self._clock = clock
 
@@ -70,27 +67,19 @@ class LateSeals:
         """Gives whether more is left."""
         unsealed, reached, is_more = await self._database.read(_next_unsealed)
         if reached:
-            made = [await self._seal(table_id, payload) for table_id, payload in unsealed]
-            await self._database.write(_publish, [one for one in made if one is not None], reached)
+            closed = [_closed(table_id, payload) for table_id, payload in unsealed]
+            if played := [one for one in closed if one and not one.outcome.void_reason]:
+                await self._sealer.seal(played)
+            await self._database.write(_advance, reached)
         return is_more
 
-    async def _seal(self, table_id: str, payload: bytes) -> MatchSealed | None:
-        try:
-            closed = TableClosed.FromString(payload)
-        except DecodeError:
-            closed = TableClosed()
-        if closed.spec.table_id != table_id:
-            log.error("a match cannot be sealed, as its TableClosed is damaged", table_id=table_id)
-            return None
-        if closed.outcome.void_reason:
-            return None
-        try:
-            sealed = await self._database.read(_seal_if_over, closed)
-        except DatabaseError:  # Its rows cannot even be fetched. An outage is raised otherwise.
-            sealed = seal_of(closed.spec, closed.outcome, [])
-        if sealed is not None and not sealed.record:
-            log.error("a match with a damaged log is sealed with no record", table_id=table_id)
-        return sealed
+
+def _closed(table_id: str, payload: bytes) -> TableClosed | None:
+    with suppress(DecodeError):
+        if (closed := TableClosed.FromString(payload)).spec.table_id == table_id:
+            return closed
+    log.error("a match cannot be sealed, as its TableClosed is damaged", table_id=table_id)
+    return None
 
 
 def checked(transaction: Transaction) -> outbox.Positions:
@@ -117,19 +106,6 @@ def _next_unsealed(
     return unsealed, reached, any(reached.get(shard) != heads[shard] for shard in behind)
 
 
-def _seal_if_over(transaction: Transaction, closed: TableClosed) -> MatchSealed | None:
-    """An event alone is not enough to give away a log's seeds."""
-    entries, has_ended = store.read_match(transaction, closed.spec.table_id)
-    if not is_over(entries, has_ended=has_ended):
-        return None
-    return seal_of(closed.spec, closed.outcome, entries)
-
-
-def _publish(
-    transaction: Transaction, made: Iterable[MatchSealed], reached: outbox.Positions
-) -> None:
-    transaction.lock("late seals")
-    for sealed in made:
-        store.publish_seal(transaction, sealed)
-    for shard, position in reached.items():
+def _advance(transaction: Transaction, reached: outbox.Positions) -> None:
+    for shard, position in sorted(reached.items()):
         transaction.execute(_ADVANCE, shard=shard, position=position)

@@ -1,31 +1,33 @@
 """Appending to match logs and reading them back."""
 
 from collections.abc import Collection, Sequence
+from operator import attrgetter
 from typing import Any, Final, NamedTuple
 
-from sqlalchemy import bindparam, cast, exists, select, text, union
+from sqlalchemy import Select, bindparam, cast, exists, select, union
+from sqlalchemy import Table as SqlTable
 
 from pisti_contracts import matchlog_pb2 as ev
-from pisti_contracts.table_pb2 import MatchSealed
 from pisti_matchlog.entries import Entry
 from pisti_matchlog.state import Step, Table
 from pisti_platform.ids import shard_of
 from pisti_platform.storage.database import Transaction
-from pisti_table.log import fence
+from pisti_table.log import fence, sealed, tail
 from pisti_table.log.publications import publication
-from pisti_table.schema import match_log, matches, sleepers
+from pisti_table.schema import log_tail, match_log, matches, sealed_logs, sleepers
 
 _PROJECTED: Final = (ev.Opened, ev.HandScored, ev.Ended)
-# Cast, as SQLite lets an edit by hand put any type in any column.
-_LOG: Final = (
-    select(*(cast(match_log.c[field], match_log.c[field].type) for field in Entry._fields))
-    .where(match_log.c.table_id == bindparam("table_id"))
-    .order_by(match_log.c.position)
-)
+
+
+def _entry_of(table: SqlTable) -> Select[*tuple[Any, ...]]:
+    """Cast, as SQLite lets an edit by hand put any type in any column."""
+    fields = (cast(table.c[field], table.c[field].type).label(field) for field in Entry._fields)
+    return select(*fields).where(table.c.table_id == bindparam("table_id"))
+
+
+_FILED: Final = _entry_of(match_log).order_by(match_log.c.position)
+_UNFILED: Final = _entry_of(log_tail).where(tail.IS_UNFILED).order_by(log_tail.c.id)
 _ENDED_AT: Final = select(matches.c.ended_at_ms).where(matches.c.table_id == bindparam("table_id"))
-_MARK_SEALED: Final = text(
-    "INSERT INTO seals (table_id) VALUES (:table_id) ON CONFLICT DO NOTHING RETURNING table_id"
-)
 
 
 class Append(NamedTuple):
@@ -34,8 +36,6 @@ class Append(NamedTuple):
     epoch: int
     steps: Sequence[Step]
     trace: str = ""
-    # If the steps end a match that was played.
-    seal: MatchSealed | None = None
 
 
 def append(transaction: Transaction, appends: Sequence[Append]) -> list[bool]:
@@ -43,11 +43,13 @@ def append(transaction: Transaction, appends: Sequence[Append]) -> list[bool]:
     epochs = fence.epochs(transaction, (pending.table_id for pending in appends))
     owned = [epochs[pending.table_id] == pending.epoch for pending in appends]
 
-    entries: list[tuple[object, ...]] = []
+    logs: list[tuple[str, list[Entry]]] = []
     changed: dict[str, Table] = {}
-    for (table_id, _, steps, trace, seal), is_owned in zip(appends, owned, strict=True):
-        for step in steps if is_owned else ():
-            entries.append((table_id, *step.entry))
+    for (table_id, _, steps, trace), is_owned in zip(appends, owned, strict=True):
+        if not (is_owned and steps):
+            continue
+        logs.append((table_id, [step.entry for step in steps]))
+        for step in steps:
             if isinstance(step.event, ev.CardPlayed):
                 continue
             if isinstance(step.event, _PROJECTED):
@@ -55,17 +57,9 @@ def append(transaction: Transaction, appends: Sequence[Append]) -> list[bool]:
             if (event := publication(step)) is not None:
                 transaction.trace = trace
                 transaction.emit(table_id, event)
-        if is_owned and seal is not None:
-            publish_seal(transaction, seal)
-    transaction.insert_rows(match_log, entries)
+    tail.append(transaction, logs)
     project(transaction, *changed.values())
     return owned
-
-
-def publish_seal(transaction: Transaction, seal: MatchSealed) -> None:
-    """Unless the match has one."""
-    if transaction.execute(_MARK_SEALED, table_id=seal.table_id).first():
-        transaction.emit(seal.table_id, seal)
 
 
 def summary(table: Table) -> dict[str, Any]:
@@ -87,7 +81,14 @@ def project(transaction: Transaction, *tables: Table) -> None:
 
 
 def read_log(transaction: Transaction, table_id: str) -> list[Entry]:
-    return [Entry(*row) for row in transaction.execute(_LOG, table_id=table_id).all()]
+    """Wherever it lies. A row that was put in beside a sealed log shows too, as the fault it is."""
+    rows = list(map(Entry._make, transaction.execute(_FILED, table_id=table_id).all()))
+    if (entries := sealed.read(transaction, table_id)) is not None:
+        return entries + rows
+    if rows:  # No log begins in the tail.
+        unfiled = transaction.execute(_UNFILED, table_id=table_id, shard=shard_of(table_id))
+        rows += map(Entry._make, unfiled.all())
+    return sorted(rows, key=attrgetter("position"))
 
 
 def read_match(transaction: Transaction, table_id: str) -> tuple[list[Entry], bool]:
@@ -108,5 +109,5 @@ def live_table_ids(transaction: Transaction, shards: Collection[int]) -> list[st
 
 def table_ids(transaction: Transaction) -> list[str]:
     """Of every table that has a log or a projected row."""
-    stored = union(select(match_log.c.table_id), select(matches.c.table_id))
+    stored = union(*(select(one.c.table_id) for one in (match_log, sealed_logs, matches)))
     return list(transaction.execute(stored).scalars())

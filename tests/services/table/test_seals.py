@@ -16,8 +16,7 @@ from pisti_matchlog.seal import seal_of
 from pisti_platform.inspection import Inspection
 from pisti_rules.record_reader import read_record
 from pisti_rules.replay import replay
-from pisti_table.hosting import committer
-from pisti_table.log import late_seals
+from pisti_table.log import late_seals, sealer
 from pisti_table.log import store as log_store
 from pisti_table.rebuild import PROJECTIONS
 from tests.services.table.feed import emit, published, table_faults
@@ -58,15 +57,12 @@ async def test_a_seal_holds_the_record_and_answers_as_the_log_does(system_on_eit
 def as_the_first_release():
     """It publishes no seal, and no hand's start or end."""
 
-    async def no_seal(*_):
-        return None
-
     def first_events(step, publication=log_store.publication):
         event = publication(step)
         return None if isinstance(event, pb.HandStarted | pb.HandEnded) else event
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(committer, "seal_for", no_seal)
+        patch.setattr(sealer, "_CLOSED", "no event")
         patch.setattr(log_store, "publication", first_events)
         yield
 
@@ -116,9 +112,9 @@ async def test_a_log_that_is_too_long_is_left_out_and_the_record_stays(system):
 
 
 async def test_a_match_ends_though_its_seal_cannot_be_made_and_is_sealed_later(system, monkeypatch):
-    monkeypatch.setattr("pisti_table.log.seals.seal_of", lambda *_: 1 / 0)
-
-    player = await finished_match(system)
+    with monkeypatch.context() as patch:
+        patch.setattr(sealer, "seal_of", lambda *_: 1 / 0)
+        player = await finished_match(system)
 
     assert (await player.state())["status"] == "finished"
     assert (await records(system), await table_faults(system)) == ([], [])
@@ -137,7 +133,10 @@ async def test_matches_of_an_old_replica_are_sealed_once_by_any_number_of_new_on
         players += [await finished_match(system) for _ in range(3)]
     assert (len(await records(system)), await table_faults(system)) == (1, [])
 
-    replicas = [late_seals.LateSeals(system.databases["table"], system.clock) for _ in range(3)]
+    database, clock = system.databases["table"], system.clock
+    replicas = [
+        late_seals.LateSeals(database, sealer.Sealer(database, clock), clock) for _ in range(3)
+    ]
     sealing = [asyncio.create_task(replica.keep_sealing()) for replica in replicas]
     await system.settle()
     for task in sealing:
@@ -154,7 +153,7 @@ async def test_once_all_is_sealed_the_search_writes_nothing(system, monkeypatch)
     await finished_match(system)
     await system.advance(30)
     writes = []
-    monkeypatch.setattr(late_seals, "_publish", lambda *step: writes.append(step))
+    monkeypatch.setattr(late_seals, "_advance", lambda *step: writes.append(step))
 
     await system.advance(30)
 

@@ -44,6 +44,9 @@ export class OnlineLink implements TableLink {
   #failures = 0;
   #lastHeard = 0;
   #pending?: PendingPlay;
+  /** The log keeps every request id, and ids that begin alike take little room. */
+  readonly #playPrefix = randomHex(8);
+  #plays = 0;
   // By request id. Each is called with no reply if none can come.
   readonly #asked = new Map<string, (reply?: Reply) => void>();
 
@@ -77,7 +80,7 @@ export class OnlineLink implements TableLink {
   play(card: Card, seq: number): Promise<void> {
     return new Promise((resolve, reject) => {
       this.#pending = {
-        message: { type: 'play', card, request_id: randomHex(12), seq },
+        message: { type: 'play', card, request_id: `${this.#playPrefix}${this.#plays++}`, seq },
         resolve,
         reject,
       };
