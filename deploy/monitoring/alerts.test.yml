@@ -95,6 +95,29 @@ tests:
           - exp_labels: { severity: ticket }
             exp_annotations: { summary: Tables keep moving between replicas }
 
+  - name: one lost piece tells, and a bucket that was away for a moment does not
+    interval: 1m
+    input_series:
+      - { series: 'pisti_archive_failures_total{reason="lost"}', values: 0x5 1x60 }
+      - { series: 'pisti_archive_failures_total{reason="away"}', values: 0x5 3x60 }
+    alert_rule_test:
+      - alertname: PistiArchiveFailing
+        eval_time: 40m
+        exp_alerts:
+          - exp_labels: { severity: ticket, reason: lost }
+            exp_annotations: { summary: "The archive is failing: lost" }
+
+  - name: the bucket stays away
+    interval: 1m
+    input_series:
+      - { series: 'pisti_archive_failures_total{reason="away"}', values: 0+1x60 }
+    alert_rule_test:
+      - alertname: PistiArchiveFailing
+        eval_time: 40m
+        exp_alerts:
+          - exp_labels: { severity: ticket, reason: away }
+            exp_annotations: { summary: "The archive is failing: away" }
+
   - name: Kafka is down
     interval: 1m
     input_series:

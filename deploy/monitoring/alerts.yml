@@ -91,6 +91,15 @@ groups:
         labels: { severity: ticket }
         annotations: { summary: "{{ $labels.consumer }} gave up on an event" }
 
+      - alert: PistiArchiveFailing
+        # A loss is seen only now and then. A bucket that is away fails every round of ten minutes.
+        expr: >
+          sum by (reason) (increase(pisti_archive_failures_total{reason!="away"}[6h])) > 0
+          or sum by (reason) (increase(pisti_archive_failures_total[15m])) > 0
+        for: 30m
+        labels: { severity: ticket }
+        annotations: { summary: "The archive is failing: {{ $labels.reason }}" }
+
       - alert: PistiEventsMissing
         expr: sum by (consumer) (increase(pisti_events_missing_total[1h])) > 0
         labels: { severity: page }
