@@ -7,6 +7,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from pisti_contracts import platform_pb2 as _platform_pb2
 from pisti_contracts import table_pb2 as _table_pb2
 import builtins as _builtins
 import sys
@@ -272,6 +273,70 @@ class CheckStakeResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___CheckStakeResponse: _TypeAlias = CheckStakeResponse  # noqa: Y015
+
+@_typing.final
+class CheckStakesRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STAKES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def stakes(self) -> _containers.RepeatedCompositeFieldContainer[Global___Stake]: ...
+    def __init__(
+        self,
+        *,
+        stakes: _abc.Iterable[Global___Stake] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["stakes", b"stakes"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CheckStakesRequest: _TypeAlias = CheckStakesRequest  # noqa: Y015
+
+@_typing.final
+class CheckStakesResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CHECKS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def checks(self) -> _containers.RepeatedCompositeFieldContainer[Global___StakeCheck]:
+        """In the order of the stakes."""
+
+    def __init__(
+        self,
+        *,
+        checks: _abc.Iterable[Global___StakeCheck] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["checks", b"checks"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CheckStakesResponse: _TypeAlias = CheckStakesResponse  # noqa: Y015
+
+@_typing.final
+class StakeCheck(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REFUSAL_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def refusal(self) -> _platform_pb2.Refusal:
+        """Absent if the stake is allowed."""
+
+    def __init__(
+        self,
+        *,
+        refusal: _platform_pb2.Refusal | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["refusal", b"refusal"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["refusal", b"refusal"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___StakeCheck: _TypeAlias = StakeCheck  # noqa: Y015
 
 @_typing.final
 class ReserveStakeRequest(_message.Message):

@@ -1,9 +1,11 @@
 """Calls that carry an idempotency key. Each is stored, and so counts once."""
 
+from collections import Counter
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import Final
 
-from sqlalchemy import func, select, tuple_
+from sqlalchemy import bindparam, func, select, tuple_
 
 from pisti_accounts.periods import Month
 from pisti_accounts.schema import reports
@@ -11,6 +13,7 @@ from pisti_contracts.privacy_pb2 import StoredReport
 from pisti_contracts.protection_pb2 import GameReport
 from pisti_platform.refusals import Conflict, invalid_field
 from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.statements import is_among
 
 MAX_LABEL_LENGTH: Final = 128
 PAGE_SIZE: Final = 1000
@@ -21,6 +24,18 @@ class Kind(StrEnum):
     XP = "xp"
     # The amount is when it ends.
     VIP = "vip"
+
+
+_SPENT: Final = (
+    select(reports.c.account_id, func.sum(reports.c.amount))
+    .where(
+        is_among(reports.c.account_id, "account_ids"),
+        reports.c.kind == Kind.SPENDING.value,
+        reports.c.at_ms >= bindparam("from_ms"),
+        reports.c.at_ms < bindparam("to_ms"),
+    )
+    .group_by(reports.c.account_id)
+)
 
 
 def record(transaction: Transaction, kind: Kind, report: GameReport, now_ms: int) -> bool:
@@ -37,14 +52,11 @@ def record(transaction: Transaction, kind: Kind, report: GameReport, now_ms: int
     return False
 
 
-def spent(transaction: Transaction, account_id: str, month: Month) -> int:
-    total = select(func.sum(reports.c.amount)).where(
-        reports.c.account_id == account_id,
-        reports.c.kind == Kind.SPENDING.value,
-        reports.c.at_ms >= month.starts_at_ms,
-        reports.c.at_ms < month.ends_at_ms,
+def spent(transaction: Transaction, account_ids: Sequence[str], month: Month) -> Counter[str]:
+    totals = transaction.execute(
+        _SPENT, account_ids=account_ids, from_ms=month.starts_at_ms, to_ms=month.ends_at_ms
     )
-    return int(transaction.execute(total).scalar() or 0)
+    return Counter({account_id: int(total) for account_id, total in totals})
 
 
 def xp_by_account(transaction: Transaction) -> dict[str, int]:

@@ -7,17 +7,20 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Final
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import select
 
 from pisti_contracts.matchmaking_pb2 import RematchChanged, RoomChanged, WhereaboutsChanged
 from pisti_matchmaking.schema import claims, invitations, offers
 from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.statements import is_among
 
 _OWN_OFFERS: Final = offers.alias("own")
 _FELLOWS: Final = (
     select(offers.c.table_id, offers.c.account_id)
     .join(_OWN_OFFERS, _OWN_OFFERS.c.table_id == offers.c.table_id)
-    .where(_OWN_OFFERS.c.account_id == bindparam("account_id"))
+    .where(is_among(_OWN_OFFERS.c.account_id, "account_ids"))
+    .distinct()
+    .order_by(offers.c.table_id)
 )
 
 
@@ -48,9 +51,9 @@ def rematch(transaction: Transaction, table_id: str, account_ids: Iterable[str])
     transaction.emit(table_id, RematchChanged(table_id=table_id, account_ids=_people(account_ids)))
 
 
-def rematches_of(transaction: Transaction, account_id: str) -> None:
-    """Each rematch that is on offer to the account."""
-    rematches(transaction, transaction.execute(_FELLOWS, account_id=account_id))
+def rematches_of(transaction: Transaction, *account_ids: str) -> None:
+    """Each rematch that is on offer to any of the accounts."""
+    rematches(transaction, transaction.execute(_FELLOWS, account_ids=account_ids))
 
 
 def every_rematch(transaction: Transaction) -> None:

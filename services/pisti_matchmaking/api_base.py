@@ -5,24 +5,27 @@ from typing import Final
 
 from pisti_contracts import matchmaking_pb2 as pb
 from pisti_contracts.interfaces import FriendsService
-from pisti_matchmaking.formation import rematches
+from pisti_matchmaking import lookups
 from pisti_matchmaking.formation.claims import Claim, Kind
 from pisti_matchmaking.formation.rules import mode_of
 from pisti_matchmaking.formation.seating import Seating
 from pisti_matchmaking.lounges import rules as lounges
 from pisti_matchmaking.lounges.admission import Admission
+from pisti_matchmaking.maintenance import store as maintenance
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.players import presence
 from pisti_matchmaking.players import store as players
 from pisti_matchmaking.players.gate import Gate
 from pisti_matchmaking.queue import tickets
+from pisti_matchmaking.queue.joining import Joining
 from pisti_matchmaking.queue.rules.pairing import Pool
 from pisti_matchmaking.sweeps import Sweeps
+from pisti_platform.batcher import Batcher
 from pisti_platform.request_queue import RequestQueue
 from pisti_platform.storage.database import Database
 
-# Judging who may sit in a lounge takes calls to the wallet and to accounts.
-_ADMISSIONS_AT_ONCE: Final = 4
+# Judging who may sit in a lounge takes calls to the wallet and to accounts, which a batch shares.
+_ADMISSIONS_AT_ONCE: Final = 200
 _ADMISSION_SECONDS: Final = 2
 
 
@@ -44,6 +47,9 @@ class ApiBase:
         self._sweeps = sweeps
         self._friends = friends
         self._now = now
+        self._joining = Joining(database, now)
+        self._notices = lookups.by_id(database, tickets.notices_for)
+        self._maintenance_checks = Batcher(self._require_no_maintenance)
         self._lounge_joins = RequestQueue(_ADMISSIONS_AT_ONCE, _ADMISSION_SECONDS)
         self._lounge_lists = RequestQueue(_ADMISSIONS_AT_ONCE, _ADMISSION_SECONDS)
 
@@ -57,10 +63,10 @@ class ApiBase:
             await self._sweeps.check_again([claim])
             claim = await self._seating.claim_of(account_id)
         if claim is None:
-            return pb.Whereabouts(dropped=await self._database.read(tickets.notice_for, account_id))
+            return pb.Whereabouts(dropped=await self._notices.ask(account_id))
         if claim.kind == Kind.SEAT:
-            formation = await self._database.read(rematches.formation_of, claim.place, account_id)
-            return pb.Whereabouts(table_id=claim.place, mode=mode_of(formation.spec))
+            spec = await self._seating.spec_of(claim.place)
+            return pb.Whereabouts(table_id=claim.place, mode=mode_of(spec))
         if is_asked and presence.is_worth_noting(claim, moment):
             await self._database.write(presence.note, moment, [account_id])
         if claim.kind == Kind.ROOM:
@@ -90,5 +96,9 @@ class ApiBase:
         if claim.pool:
             return Pool.from_key(claim.pool)
         # The stakes of a rematch are being held.
-        formation = await self._database.read(rematches.formation_of, claim.place, claim.account_id)
-        return Pool(len(formation.spec.seats), formation.spec.rules, formation.spec.lounge)
+        spec = await self._seating.spec_of(claim.place)
+        return Pool(len(spec.seats), spec.rules, spec.lounge)
+
+    async def _require_no_maintenance(self, requests: list[None]) -> list[None]:
+        await self._database.read(maintenance.require_off, self._now())
+        return requests

@@ -1,6 +1,6 @@
 """The events that the matchmaking service consumes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Final
 
 from pisti_contracts.account_admin_pb2 import AccountBanned, BanBegan, BanEnded
@@ -17,6 +17,7 @@ from pisti_contracts.wallet_pb2 import StakesHeld, StakesRefused
 from pisti_matchmaking import announcements
 from pisti_matchmaking.challenges import challenging
 from pisti_matchmaking.challenges import store as challenges
+from pisti_matchmaking.effects import Effects, timeless
 from pisti_matchmaking.formation import claims, endings, offers, tournament_matches, withdrawals
 from pisti_matchmaking.formation.claims import Kind
 from pisti_matchmaking.lounges import stake_saga
@@ -24,7 +25,8 @@ from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.players import store as players
 from pisti_matchmaking.queue import ratings, separations
 from pisti_matchmaking.rooms import invitations
-from pisti_platform.bus.consumer import Consumer, M
+from pisti_platform.bus.batch_consumer import BatchConsumer
+from pisti_platform.bus.consumer import Consumer
 from pisti_platform.clock import Clock
 from pisti_platform.storage.database import Database, Transaction
 
@@ -33,42 +35,50 @@ PLAYERS_CONSUMER: Final = "matchmaking.players"
 
 
 def both(database: Database, clock: Clock, now: Callable[[], Moment]) -> list[Consumer]:
-    def timed(effect: Callable[[Transaction, Moment, M], None]) -> Callable[[Transaction, M], None]:
-        return lambda transaction, event: effect(transaction, now(), event)
+    named = {"matchmaking": main_effects(now), PLAYERS_CONSUMER: _players_effects(now)}
+    return [
+        BatchConsumer(name, database, clock, effects.events, effects.have)
+        for name, effects in named.items()
+    ]
 
-    main = Consumer("matchmaking", database, clock)
-    main.on(SeatVacated, timed(_seat_vacated))
-    main.on(TableClosed, timed(_table_closed))
-    main.on(RatingChanged, ratings.changed)
-    main.on(PlayerBlocked, timed(_blocked))
-    main.on(PlayerUnblocked, _unblocked)
-    main.on(FriendshipChanged, timed(_friendship_changed))
-    main.on(StakesHeld, timed(stake_saga.held))
-    main.on(StakesRefused, timed(stake_saga.refused))
-    main.on(StakingRestricted, timed(withdrawals.staking_restricted))
-    main.on(AccountBanned, timed(withdrawals.account_banned))
-    main.on(AccountDeleted, timed(withdrawals.account_deleted))
 
-    second = Consumer(PLAYERS_CONSUMER, database, clock)
-    second.on(AccountRegistered, players.created)
-    second.on(GuestCreated, players.created)
-    second.on(BanBegan, players.ban_began)
-    second.on(BanEnded, players.ban_ended)
-    second.on(StakingRestricted, players.staking_restricted)
-    second.on(VipChanged, players.vip_changed)
-    second.on(AccountDeleted, players.deleted)
-    second.on(SessionEnded, timed(_session_ended))
-    second.on(MatchVoided, timed(_match_voided))
-    second.on(TournamentMatchRequested, timed(tournament_matches.requested))
-    return [main, second]
+def main_effects(now: Callable[[], Moment]) -> Effects:
+    main = Effects(now)
+    main.for_each(SeatVacated, _seat_vacated)
+    main.for_all(TableClosed, _tables_closed)
+    main.for_all(RatingChanged, timeless(ratings.changed))
+    main.for_each(PlayerBlocked, _blocked)
+    main.for_each(PlayerUnblocked, timeless(_unblocked))
+    main.for_each(FriendshipChanged, _friendship_changed)
+    main.for_all(StakesHeld, stake_saga.held)
+    main.for_each(StakesRefused, stake_saga.refused)
+    main.for_each(StakingRestricted, withdrawals.staking_restricted)
+    main.for_each(AccountBanned, withdrawals.account_banned)
+    main.for_each(AccountDeleted, withdrawals.account_deleted)
+    return main
+
+
+def _players_effects(now: Callable[[], Moment]) -> Effects:
+    second = Effects(now)
+    second.for_all(AccountRegistered, timeless(players.created), is_locking=False)
+    second.for_all(GuestCreated, timeless(players.created), is_locking=False)
+    second.for_each(BanBegan, timeless(players.ban_began), is_locking=False)
+    second.for_each(BanEnded, timeless(players.ban_ended), is_locking=False)
+    second.for_each(StakingRestricted, timeless(players.staking_restricted), is_locking=False)
+    second.for_each(VipChanged, timeless(players.vip_changed), is_locking=False)
+    second.for_each(AccountDeleted, timeless(players.deleted), is_locking=False)
+    second.for_each(SessionEnded, _session_ended)
+    second.for_each(MatchVoided, _match_voided)
+    second.for_each(TournamentMatchRequested, tournament_matches.requested)
+    return second
 
 
 def _seat_vacated(transaction: Transaction, moment: Moment, event: SeatVacated) -> None:
     endings.vacate(transaction, moment, event.table_id, event.account_id)
 
 
-def _table_closed(transaction: Transaction, moment: Moment, event: TableClosed) -> None:
-    endings.close(transaction, moment, event.spec.table_id, event.outcome)
+def _tables_closed(transaction: Transaction, moment: Moment, events: Sequence[TableClosed]) -> None:
+    endings.close_all(transaction, moment, [(one.spec.table_id, one.outcome) for one in events])
 
 
 def _session_ended(transaction: Transaction, moment: Moment, event: SessionEnded) -> None:

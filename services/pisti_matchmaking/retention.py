@@ -6,7 +6,6 @@ from sqlalchemy import select
 
 from pisti_matchmaking import announcements
 from pisti_matchmaking.challenges import store as challenges
-from pisti_matchmaking.formation import claims
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.queue.rules import early_leaving
 from pisti_matchmaking.rooms import invitations, turned_away
@@ -24,7 +23,7 @@ _KEPT_MS: Final = 86_400_000
 
 
 def forget_old(transaction: Transaction, moment: Moment) -> None:
-    claims.lock_service(transaction)
+    """It locks nobody, as it may take long, and nothing so old is still being changed."""
     kept_from_ms = moment.now_ms - _KEPT_MS
     is_old = formations.c.closed_at_ms < kept_from_ms
     old_ids = select(formations.c.table_id).where(is_old)

@@ -1,5 +1,6 @@
 """WalletService: the gRPC calls for balances, statements, the daily bonus and grants."""
 
+import asyncio
 from contextlib import suppress
 from typing import Final
 
@@ -14,13 +15,14 @@ from pisti_platform.refusals import Conflict, Forbidden, NotFound, Unavailable, 
 from pisti_platform.storage.database import Database, Transaction
 from pisti_wallet.grants import reversals
 from pisti_wallet.grants import rules as grants
-from pisti_wallet.ledger import statements
+from pisti_wallet.ledger import balances, statements
 from pisti_wallet.ledger import store as ledger_store
 from pisti_wallet.ledger.rules import Posting, Purse, Record
 from pisti_wallet.settings import WalletSettings
 from pisti_wallet.stakes import rules as stakes
 
 _PAGING: Final = Paging(default_limit=50, max_limit=200)
+_MOST_BALANCES: Final = 1000
 _WAIT_FOR_ACCOUNTS_SECONDS: Final = 1
 
 
@@ -48,6 +50,20 @@ class WalletApi:
                 await self._pay_welcome(account_id, is_for_show=True)
             purse = await self._database.read(ledger_store.purse_of, account_id)
         return pb.GetBalanceResponse(balance=purse.balance, held=purse.held)
+
+    async def get_balances(self, request: pb.GetBalancesRequest) -> pb.GetBalancesResponse:
+        if len(request.account_ids) > _MOST_BALANCES:
+            raise invalid_field("account_ids", f"may have at most {_MOST_BALANCES} items")
+        account_ids = [grants.checked_id(one, "account_ids") for one in request.account_ids]
+        keys = [grants.welcome(one, self._settings.welcome_chips).key for one in account_ids]
+        welcomed = await self._database.read(balances.of_those_paid, keys)
+
+        async def ask(account_id: str) -> tuple[str, pb.GetBalanceResponse]:
+            return account_id, await self.get_balance(pb.GetBalanceRequest(account_id=account_id))
+
+        newcomers = [one for one in dict.fromkeys(account_ids) if one not in welcomed]
+        found = welcomed | dict(await asyncio.gather(*map(ask, newcomers)))
+        return pb.GetBalancesResponse(balances=[found[one] for one in account_ids])
 
     async def get_statement(self, request: pb.GetStatementRequest) -> pb.GetStatementResponse:
         account_id = grants.checked_id(request.account_id)

@@ -56,7 +56,8 @@ async def measure(folder, size):
 
     async def join():
         for n in range(JOINS):
-            await database.write(queue_store.join, Moment(0, chance, SETTINGS), f"new{n}", POOL)
+            joins = [queue_store.Join(f"new{n}")]
+            await database.write(queue_store.join, Moment(0, chance, SETTINGS), POOL, joins)
 
     async def look():
         for _ in range(max(SIZES) // size):

@@ -47,9 +47,14 @@ def find(transaction: Transaction, session_id: str, now_ms: int) -> Session | No
 
 
 def open_among(transaction: Transaction, session_ids: Sequence[str], now_ms: int) -> list[str]:
+    return list(owners(transaction, session_ids, now_ms))
+
+
+def owners(transaction: Transaction, session_ids: Sequence[str], now_ms: int) -> dict[str, str]:
+    """The account of each session that is open."""
     named = sessions.c.session_id.in_(list(filter(is_id, session_ids)))
-    found = select(sessions.c.session_id).where(named, sessions.c.expires_at_ms > now_ms)
-    return list(transaction.execute(found).scalars())
+    found = select(sessions.c["session_id", "account_id"])
+    return dict(transaction.execute(found.where(named, sessions.c.expires_at_ms > now_ms)).all())
 
 
 def expiries(transaction: Transaction, account_id: str) -> list[int]:

@@ -1,6 +1,7 @@
 """ProtectionService: the gRPC calls for limits, breaks, exclusions and reserving a stake."""
 
 from collections.abc import Callable
+from typing import Final
 
 from pisti_accounts.identity import views
 from pisti_accounts.moment import Moment
@@ -8,7 +9,10 @@ from pisti_accounts.protection import store
 from pisti_accounts.protection.rules.stake_conditions import Guards
 from pisti_accounts.provider.naming import fill_in_account_id
 from pisti_contracts import protection_pb2 as pb
+from pisti_platform.refusals import invalid_field
 from pisti_platform.storage.database import Database
+
+_MOST_STAKES: Final = 1000
 
 
 class ProtectionApi:
@@ -20,6 +24,13 @@ class ProtectionApi:
         await fill_in_account_id(self._database, request.stake, self._now().settings)
         is_vip = await self._database.read(store.check_stake, request.stake, self._now())
         return pb.CheckStakeResponse(vip=is_vip)
+
+    async def check_stakes(self, request: pb.CheckStakesRequest) -> pb.CheckStakesResponse:
+        if len(request.stakes) > _MOST_STAKES:
+            raise invalid_field("stakes", f"may have at most {_MOST_STAKES} items")
+        if any(stake.outside_id for stake in request.stakes):
+            raise invalid_field("stakes", "must name their players by account_id")
+        return await self._database.read(store.check_stakes, request.stakes, self._now())
 
     async def reserve_stake(self, request: pb.ReserveStakeRequest) -> pb.ReserveStakeResponse:
         await fill_in_account_id(self._database, request.stake, self._now().settings)

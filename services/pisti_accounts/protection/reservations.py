@@ -1,9 +1,10 @@
 """Stakes reserved at Pişti's own tables. They count toward the monthly limit."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Final, NamedTuple
 
-from sqlalchemy import ColumnElement, Exists, exists, func, select
+from sqlalchemy import ColumnElement, Exists, bindparam, exists, func, select
 
 from pisti_accounts.account_changes import announce_change
 from pisti_accounts.periods import Month
@@ -15,6 +16,18 @@ _WITH_OUTCOMES: Final = reservations.outerjoin(
     stake_outcomes, stake_outcomes.c.table_id == reservations.c.table_id
 )
 _STAKERS: Final = select(reservations.c.account_id).where(is_among(reservations.c.table_id, "ids"))
+_AT_TABLES: Final = select(reservations).where(is_among(reservations.c.table_id, "table_ids"))
+_STAKED: Final = (
+    select(reservations.c.account_id, func.sum(reservations.c.amount))
+    .select_from(_WITH_OUTCOMES)
+    .where(
+        is_among(reservations.c.account_id, "account_ids"),
+        reservations.c.at_ms >= bindparam("from_ms"),
+        reservations.c.at_ms < bindparam("to_ms"),
+        stake_outcomes.c.released.is_not(True),
+    )
+    .group_by(reservations.c.account_id)
+)
 
 
 class Reservation(NamedTuple):
@@ -25,10 +38,12 @@ class Reservation(NamedTuple):
     at_ms: int
 
 
-def find(transaction: Transaction, table_id: str, account_id: str) -> Reservation | None:
-    one = select(reservations).filter_by(table_id=table_id, account_id=account_id)
-    row = transaction.execute(one).first()
-    return Reservation(*row) if row else None
+def at_tables(
+    transaction: Transaction, table_ids: Sequence[str]
+) -> dict[tuple[str, str], Reservation]:
+    """By table and account."""
+    rows = transaction.execute(_AT_TABLES, table_ids=table_ids)
+    return {(row.table_id, row.account_id): Reservation(*row) for row in rows}
 
 
 def add(transaction: Transaction, admitted: Sequence[Reservation]) -> None:
@@ -42,18 +57,11 @@ def answered_among(transaction: Transaction, table_ids: Sequence[str]) -> set[st
     return set(transaction.execute(known).scalars())
 
 
-def staked(transaction: Transaction, account_id: str, month: Month) -> int:
-    total = (
-        select(func.sum(reservations.c.amount))
-        .select_from(_WITH_OUTCOMES)
-        .where(
-            reservations.c.account_id == account_id,
-            reservations.c.at_ms >= month.starts_at_ms,
-            reservations.c.at_ms < month.ends_at_ms,
-            stake_outcomes.c.released.is_not(True),
-        )
+def staked(transaction: Transaction, account_ids: Sequence[str], month: Month) -> Counter[str]:
+    totals = transaction.execute(
+        _STAKED, account_ids=account_ids, from_ms=month.starts_at_ms, to_ms=month.ends_at_ms
     )
-    return int(transaction.execute(total).scalar() or 0)
+    return Counter({account_id: int(total) for account_id, total in totals})
 
 
 def any_open(account_id: ColumnElement[str]) -> Exists:

@@ -3,6 +3,7 @@
 from pisti_contracts import challenges_pb2 as pb
 from pisti_contracts.accounts_pb2 import SessionEnded
 from pisti_contracts.table_pb2 import MODE_PRIVATE, TableSpec
+from pisti_matchmaking import locks
 from pisti_matchmaking.challenges import rules, store
 from pisti_matchmaking.challenges.rules import Addressee, Challenge, Status
 from pisti_matchmaking.formation import claims
@@ -27,7 +28,7 @@ def send(
     *,
     may_play: bool,
 ) -> Challenge:
-    claims.lock_service(transaction)
+    locks.people(transaction, [request.account_id, addressee.recipient_id])
     maintenance.require_off(transaction, moment)
     sender_id, now_ms = request.account_id, moment.now_ms
     _require_free(claims.of(transaction, sender_id))
@@ -83,7 +84,7 @@ def to_accept(
 def accept(
     transaction: Transaction, moment: Moment, request: pb.AcceptChallengeRequest
 ) -> Challenge:
-    claims.lock_service(transaction)
+    _lock(transaction, request.challenge_id, request.account_id)
     challenge = to_accept(transaction, moment, request.challenge_id, request.account_id)
     if challenge.status == Status.ACCEPTED:
         return challenge
@@ -92,7 +93,7 @@ def accept(
 
 
 def dismiss(transaction: Transaction, moment: Moment, challenge_id: str, account_id: str) -> None:
-    claims.lock_service(transaction)
+    _lock(transaction, challenge_id, account_id)
     challenge = _own(transaction, challenge_id, account_id)
     if challenge.status == Status.ACCEPTED:
         detail = "The challenge was accepted, and its table is formed."
@@ -143,19 +144,22 @@ def shown(challenge: Challenge, moment: Moment, account_id: str) -> pb.Challenge
 
 
 def end_run_out(transaction: Transaction, moment: Moment) -> None:
-    claims.lock_service(transaction)
+    locks.people(transaction, [one.sender_id for one in store.run_out(transaction, moment)])
     for challenge in store.run_out(transaction, moment):
-        store.end(transaction, moment, challenge, Status.EXPIRED)
+        if locks.holds(transaction, challenge.sender_id):
+            store.end(transaction, moment, challenge, Status.EXPIRED)
 
 
 def session_ended(transaction: Transaction, moment: Moment, event: SessionEnded) -> None:
-    # Most have sent none, and a long history of them must not hold the lock.
-    if not store.waiting_from(transaction, event.account_id):
-        return
-    claims.lock_service(transaction)
+    locks.people(transaction, [event.account_id])
     for challenge in store.waiting_from(transaction, event.account_id):
         if challenge.wish.ends_with(event.session_id, event.at_ms):
             store.end(transaction, moment, challenge, Status.WITHDRAWN)
+
+
+def _lock(transaction: Transaction, challenge_id: str, account_id: str) -> None:
+    challenge = _own(transaction, challenge_id, account_id)
+    locks.people(transaction, [challenge.sender_id, challenge.recipient_id])
 
 
 def _own(transaction: Transaction, challenge_id: str, account_id: str) -> Challenge:

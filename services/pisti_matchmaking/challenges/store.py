@@ -1,23 +1,24 @@
 """Challenges in the database. Each function that changes what a player is shown announces it.
 
-The caller holds the service's lock.
+The caller holds the lock of the challenge's sender.
 """
 
 from collections.abc import Sequence
 from typing import Final
 
-from sqlalchemy import ColumnElement, bindparam, or_, select
+from sqlalchemy import ColumnElement, or_, select
 
 from pisti_contracts.challenges_pb2 import ChallengeChanged
 from pisti_matchmaking.challenges.rules import Challenge, Status
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.schema import challenges
 from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.statements import is_among
 
 _COLUMNS: Final = challenges.c
 _IS_WAITING: Final = _COLUMNS.status == Status.WAITING.value
 _WAITING_FROM: Final = select(challenges).where(
-    _IS_WAITING, _COLUMNS.sender_id == bindparam("account_id")
+    _IS_WAITING, is_among(_COLUMNS.sender_id, "account_ids")
 )
 # A crowd that challenges one player must not make their list endless.
 _MOST_RECEIVED: Final = 50
@@ -36,8 +37,8 @@ def received_by(transaction: Transaction, account_id: str) -> list[Challenge]:
     return _where(transaction, _COLUMNS.recipient_id == account_id, _COLUMNS.is_delivered)
 
 
-def waiting_from(transaction: Transaction, account_id: str) -> list[Challenge]:
-    rows = transaction.execute(_WAITING_FROM, account_id=account_id)
+def waiting_from(transaction: Transaction, *account_ids: str) -> list[Challenge]:
+    rows = transaction.execute(_WAITING_FROM, account_ids=account_ids)
     return sorted((Challenge(*row) for row in rows), key=lambda one: (one.at_ms, one.challenge_id))
 
 
@@ -68,8 +69,8 @@ def note_table(transaction: Transaction, challenge: Challenge, table_id: str) ->
     return challenge._replace(table_id=table_id)
 
 
-def withdraw_sent(transaction: Transaction, moment: Moment, account_id: str) -> None:
-    for challenge in waiting_from(transaction, account_id):
+def withdraw_sent(transaction: Transaction, moment: Moment, account_ids: Sequence[str]) -> None:
+    for challenge in waiting_from(transaction, *account_ids) if account_ids else ():
         end(transaction, moment, challenge, Status.WITHDRAWN)
 
 

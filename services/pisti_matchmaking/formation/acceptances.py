@@ -1,5 +1,7 @@
 """Who has accepted a rematch. An account accepts one at a time."""
 
+from collections.abc import Sequence
+
 from sqlalchemy import select
 
 from pisti_matchmaking import announcements
@@ -20,6 +22,12 @@ def add(transaction: Transaction, account_id: str, table_id: str, wish: Wish) ->
 def of(transaction: Transaction, account_id: str) -> Wish | None:
     row = transaction.execute(select(acceptances).filter_by(account_id=account_id)).first()
     return Wish(row.session_id, row.at_ms or 0) if row else None
+
+
+def among(transaction: Transaction, account_ids: Sequence[str]) -> Sequence[str]:
+    """Those who have accepted any."""
+    found = select(acceptances.c.account_id).where(acceptances.c.account_id.in_(account_ids))
+    return transaction.execute(found).scalars().all()
 
 
 def has_accepted(transaction: Transaction, table_id: str, account_id: str) -> bool:

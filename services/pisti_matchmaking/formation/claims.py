@@ -1,9 +1,10 @@
 """An account holds at most one claim: a ticket, a place in a room, or a seat.
 
-Each function here that changes what a player is shown also announces it.
+Each function here that changes what a player is shown also announces it. A claim is changed
+only under the lock of its account.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import Final, NamedTuple
 
@@ -11,7 +12,7 @@ from sqlalchemy import ColumnElement, Text, bindparam, select
 
 from pisti_contracts.matchmaking_pb2 import TicketChanged, WhereaboutsChanged
 from pisti_contracts.table_pb2 import TableSpec
-from pisti_matchmaking import announcements
+from pisti_matchmaking import announcements, locks
 from pisti_matchmaking.challenges import store as challenges
 from pisti_matchmaking.formation.rules import mode_of
 from pisti_matchmaking.moment import Moment
@@ -20,12 +21,20 @@ from pisti_matchmaking.queue.rules.pairing import FIRST_RATING, Pool
 from pisti_matchmaking.schema import acceptances, claims, notices
 from pisti_platform.refusals import Conflict
 from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.statements import is_among
 
 _ACCOUNT: Final = bindparam("account_id", type_=Text)
 _OF_ACCOUNT: Final = select(claims).where(claims.c.account_id == _ACCOUNT)
-_ADD: Final = claims.insert()
-_FORGET_ACCEPTANCE: Final = acceptances.delete().where(acceptances.c.account_id == _ACCOUNT)
-_FORGET_NOTICE: Final = notices.delete().where(notices.c.account_id == _ACCOUNT)
+_OF_ACCOUNTS: Final = (
+    select(claims)
+    .where(is_among(claims.c.account_id, "account_ids"))
+    .order_by(claims.c.since_ms, claims.c.account_id)
+)
+_DROP: Final = claims.delete().where(is_among(claims.c.account_id, "account_ids"))
+_FORGET_ACCEPTANCES: Final = acceptances.delete().where(
+    is_among(acceptances.c.account_id, "account_ids")
+)
+_FORGET_NOTICES: Final = notices.delete().where(is_among(notices.c.account_id, "account_ids"))
 
 
 class Kind(StrEnum):
@@ -70,9 +79,11 @@ class Claim(NamedTuple):
         return (Pool.from_key(self.pool).lounge or None) if self.pool else None
 
 
-def lock_service(transaction: Transaction) -> None:
-    """Every change starts with this, so that replicas make theirs one after another."""
-    transaction.lock("matchmaking")
+class Placing(NamedTuple):
+    """A claim as it is to be. A seat comes with its table."""
+
+    claim: Claim
+    table: TableSpec | None = None
 
 
 def at(kind: Kind, place: str) -> ColumnElement[bool]:
@@ -92,7 +103,17 @@ def of(transaction: Transaction, account_id: str) -> Claim | None:
 
 
 def among(transaction: Transaction, account_ids: Sequence[str]) -> list[Claim]:
-    return where(transaction, claims.c.account_id.in_(account_ids))
+    return [Claim(*row) for row in transaction.execute(_OF_ACCOUNTS, account_ids=account_ids)]
+
+
+def by_account(transaction: Transaction, account_ids: Sequence[str]) -> dict[str, Claim]:
+    return {claim.account_id: claim for claim in among(transaction, account_ids)}
+
+
+def new(account_id: str, kind: Kind, place: str, wish: Wish, seat: int | None = None) -> Claim:
+    pool = place if kind is Kind.TICKET else None
+    claim = Claim(account_id, kind, place, seat, pool, False, wish.at_ms, wish.at_ms, FIRST_RATING)
+    return claim._replace(session_id=wish.session_id, any_rules=False)
 
 
 def require_free(transaction: Transaction, account_id: str) -> None:
@@ -109,53 +130,36 @@ def require_none(claim: Claim | None) -> None:
             raise Conflict("already_seated", "You are already at a table.", table_id=table_id)
 
 
-def add(
-    transaction: Transaction,
-    moment: Moment,
-    account_id: str,
-    kind: Kind,
-    place: str | TableSpec,
-    wish: Wish,
-    *,
-    seat: int | None = None,
-    people_only: bool = False,
-    any_rules: bool = False,
-    rating: float = FIRST_RATING,
-) -> None:
-    require_free(transaction, account_id)
-    name = _name_of(place)
-    pool = name if kind is Kind.TICKET else None
-    claim = Claim(
-        account_id,
-        kind,
-        name,
-        seat,
-        pool,
-        people_only,
-        wish.at_ms,
-        wish.at_ms,
-        rating,
-        session_id=wish.session_id,
-        any_rules=any_rules,
-    )
-    transaction.execute(_ADD, **claim._asdict())
-    forget_last_table(transaction, account_id)
-    # Only a rematch comes to its stakes without having been a ticket.
-    _announce(transaction, moment, account_id, kind, place, for_rematch=kind is Kind.STAKING)
-    announcements.rematches_of(transaction, account_id)
-    if kind is Kind.ROOM:
-        announcements.room(transaction, name)
-    if kind is not Kind.TICKET:
-        challenges.withdraw_sent(transaction, moment, account_id)
+def add(transaction: Transaction, moment: Moment, claim: Claim) -> None:
+    require_free(transaction, claim.account_id)
+    add_all(transaction, moment, [Placing(claim)])
 
 
-def forget_last_table(transaction: Transaction, account_id: str) -> bool:
+def add_all(transaction: Transaction, moment: Moment, placings: Sequence[Placing]) -> None:
+    """For accounts that hold none."""
+    if not placings:
+        return
+    added = [claim for claim, _ in placings]
+    account_ids = _locked(transaction, added)
+    transaction.insert_rows(claims, added)
+    forget_last_table(transaction, *account_ids)
+    for claim, table in placings:
+        # Only a rematch comes to its stakes without having been a ticket.
+        _announce(transaction, moment, claim, table, for_rematch=claim.kind == Kind.STAKING)
+    announcements.rematches_of(transaction, *account_ids)
+    for code in sorted({claim.place for claim in added if claim.kind == Kind.ROOM}):
+        announcements.room(transaction, code)
+    busy_ids = [claim.account_id for claim in added if claim.kind != Kind.TICKET]
+    challenges.withdraw_sent(transaction, moment, busy_ids)
+
+
+def forget_last_table(transaction: Transaction, *account_ids: str) -> bool:
     """Whoever moves on is not seated later by an old acceptance, nor shown an old notice.
 
     Says whether there was a notice.
     """
-    transaction.execute(_FORGET_ACCEPTANCE, account_id=account_id)
-    return transaction.execute(_FORGET_NOTICE, account_id=account_id).rowcount > 0
+    transaction.execute(_FORGET_ACCEPTANCES, account_ids=account_ids)
+    return transaction.execute(_FORGET_NOTICES, account_ids=account_ids).rowcount > 0
 
 
 def note(transaction: Transaction, /, account_id: str, **values: object) -> None:
@@ -165,23 +169,27 @@ def note(transaction: Transaction, /, account_id: str, **values: object) -> None
 
 
 def note_seen(transaction: Transaction, account_ids: Sequence[str], now_ms: int) -> None:
+    locks.require(transaction, account_ids)
     seen = claims.update().where(claims.c.account_id.in_(account_ids))
     transaction.execute(seen.values(seen_ms=now_ms))
 
 
-def move(
-    transaction: Transaction,
-    moment: Moment,
-    claim: Claim,
-    kind: Kind,
-    place: str | TableSpec,
-    **values: object,
+def move(transaction: Transaction, moment: Moment, claim: Claim, to: Claim) -> None:
+    move_all(transaction, moment, [(claim, Placing(to))])
+
+
+def move_all(
+    transaction: Transaction, moment: Moment, moves: Sequence[tuple[Claim, Placing]]
 ) -> None:
-    _change(transaction, claim.account_id, kind=kind, place=_name_of(place), **values)
-    if _PLACES[kind] != _PLACES[claim.kind]:
-        _announce(transaction, moment, claim.account_id, kind, place)
-    if claim.kind == Kind.TICKET and kind is not Kind.TICKET:
-        challenges.withdraw_sent(transaction, moment, claim.account_id)
+    """Each claim as it was read under its lock, and what takes its place."""
+    moved = [to.claim for _, to in moves]
+    _locked(transaction, moved)
+    transaction.insert_rows(claims, moved, replacing=True)
+    for was, (claim, table) in moves:
+        if _PLACES[claim.kind] != _PLACES[was.kind]:
+            _announce(transaction, moment, claim, table)
+    paired_ids = [was.account_id for was, to in moves if was.kind == Kind.TICKET != to.claim.kind]
+    challenges.withdraw_sent(transaction, moment, paired_ids)
 
 
 def change_ticket(transaction: Transaction, moment: Moment, claim: Claim, **values: object) -> None:
@@ -203,23 +211,32 @@ def drop(
     reason: str | None = None,
 ) -> bool:
     """`reason` is a code for why, if the player did not choose to lose the ticket or the place."""
-    dropped = claims.delete().where(claims.c.account_id == account_id, *conditions)
-    was = transaction.execute(dropped.returning(claims.c.kind, claims.c.place)).first()
-    if was is None:
-        return False
-    event = WhereaboutsChanged(account_id=account_id, at_ms=moment.now_ms, place="nowhere")
-    if reason and was.kind != Kind.SEAT:  # The table tells of a seat.
-        event.lost, event.reason = _PLACES[was.kind], reason
-    announcements.whereabouts(transaction, event)
-    announcements.rematches_of(transaction, account_id)
-    if was.kind == Kind.ROOM:
-        announcements.room(transaction, was.place, account_id)
-    return True
+    held = where(transaction, claims.c.account_id == account_id, *conditions)
+    drop_all(transaction, moment, held, reason=reason)
+    return bool(held)
+
+
+def drop_all(
+    transaction: Transaction, moment: Moment, held: Sequence[Claim], *, reason: str | None = None
+) -> None:
+    if not held:
+        return
+    account_ids = _locked(transaction, held)
+    transaction.execute(_DROP, account_ids=account_ids)
+    for was in held:
+        event = WhereaboutsChanged(account_id=was.account_id, at_ms=moment.now_ms, place="nowhere")
+        if reason and was.kind != Kind.SEAT:  # The table tells of a seat.
+            event.lost, event.reason = _PLACES[was.kind], reason
+        announcements.whereabouts(transaction, event)
+    announcements.rematches_of(transaction, *account_ids)
+    for was in held:
+        if was.kind == Kind.ROOM:
+            announcements.room(transaction, was.place, was.account_id)
 
 
 def follow_clock_step(transaction: Transaction, step_ms: int, now_ms: int) -> None:
     """Keeps how long each has waited. A time that another replica has moved already is left."""
-    lock_service(transaction)
+    locks.everybody(transaction)
     midway_ms = now_ms - step_ms // 2
     for column in (claims.c.since_ms, claims.c.seen_ms, claims.c.resting_until_ms):
         is_unmoved = column > midway_ms if step_ms < 0 else column < midway_ms
@@ -227,26 +244,31 @@ def follow_clock_step(transaction: Transaction, step_ms: int, now_ms: int) -> No
 
 
 def _change(transaction: Transaction, /, account_id: str, **values: object) -> None:
+    locks.require(transaction, [account_id])
     transaction.execute(claims.update().where(claims.c.account_id == account_id).values(values))
 
 
-def _name_of(place: str | TableSpec) -> str:
-    return place if isinstance(place, str) else place.table_id
+def _locked(transaction: Transaction, some: Iterable[Claim]) -> list[str]:
+    account_ids = [claim.account_id for claim in some]
+    locks.require(transaction, account_ids)
+    return account_ids
 
 
 def _announce(
     transaction: Transaction,
     moment: Moment,
-    account_id: str,
-    kind: Kind,
-    place: str | TableSpec,
+    claim: Claim,
+    table: TableSpec | None,
     *,
     for_rematch: bool = False,
 ) -> None:
     event = WhereaboutsChanged(
-        account_id=account_id, at_ms=moment.now_ms, place=_PLACES[kind], for_rematch=for_rematch
+        account_id=claim.account_id,
+        at_ms=moment.now_ms,
+        place=_PLACES[claim.kind],
+        for_rematch=for_rematch,
     )
-    if kind is Kind.SEAT and isinstance(place, TableSpec):
-        event.table_id = place.table_id
-        event.mode = mode_of(place)
+    if claim.kind == Kind.SEAT and table:
+        event.table_id = table.table_id
+        event.mode = mode_of(table)
     announcements.whereabouts(transaction, event)

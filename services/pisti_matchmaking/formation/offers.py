@@ -1,21 +1,28 @@
 """The rematches that are in time, by the people to whom they are offered."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from sqlalchemy import ColumnElement, select
 
 from pisti_matchmaking import announcements
-from pisti_matchmaking.formation import claims, store
+from pisti_matchmaking.formation import store
 from pisti_matchmaking.formation.rules import Formation
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.schema import offers
 from pisti_platform.settings import to_ms
 from pisti_platform.storage.database import Transaction
 
+# Under the number of values that a statement may have.
+_TABLES_AT_ONCE: Final = 10_000
 
-def make(transaction: Transaction, formation: Formation, closed_at_ms: int) -> None:
-    table_id = formation.spec.table_id
-    rows = [(table_id, one, closed_at_ms) for one in formation.account_ids if one]
+
+def make(transaction: Transaction, tables_and_ends: Sequence[tuple[Formation, int]]) -> None:
+    rows = [
+        (formation.spec.table_id, one, closed_at_ms)
+        for formation, closed_at_ms in tables_and_ends
+        for one in store.people_at([formation])
+    ]
     transaction.insert_rows(offers, rows)
 
 
@@ -26,10 +33,14 @@ def decline(transaction: Transaction, table_id: str) -> None:
 
 
 def decline_between(transaction: Transaction, one: str, other: str) -> None:
+    for table_id in store.lock(transaction, shared_by(transaction, one, other)):
+        decline(transaction, table_id)
+
+
+def shared_by(transaction: Transaction, one: str, other: str) -> Sequence[str]:
     tables = select(offers.c.table_id)
     shared = tables.filter_by(account_id=one).intersect(tables.filter_by(account_id=other))
-    for table_id in transaction.execute(shared).scalars().all():
-        decline(transaction, table_id)
+    return transaction.execute(shared).scalars().all()
 
 
 def end(transaction: Transaction, table_id: str) -> None:
@@ -41,8 +52,9 @@ def run_out(transaction: Transaction, moment: Moment) -> Sequence[str]:
 
 
 def end_run_out(transaction: Transaction, moment: Moment) -> None:
-    claims.lock_service(transaction)
-    ended = offers.delete().where(_is_late(moment))
+    table_ids = sorted(set(run_out(transaction, moment)))[:_TABLES_AT_ONCE]
+    store.lock(transaction, table_ids)
+    ended = offers.delete().where(offers.c.table_id.in_(table_ids))
     rows = transaction.execute(ended.returning(offers.c.table_id, offers.c.account_id))
     announcements.rematches(transaction, rows)
 

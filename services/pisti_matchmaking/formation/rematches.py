@@ -3,6 +3,7 @@
 from pisti_contracts import matchmaking_pb2 as pb
 from pisti_matchmaking.formation import acceptances, claims, offers, rules, store
 from pisti_matchmaking.formation.rules import Formation, Off, Stage
+from pisti_matchmaking.formation.store import Party
 from pisti_matchmaking.lounges import stake_saga
 from pisti_matchmaking.maintenance import store as maintenance
 from pisti_matchmaking.moment import Moment
@@ -45,7 +46,7 @@ def show_for_good(
     transaction: Transaction, moment: Moment, table_id: str, account_id: str
 ) -> pb.Rematch:
     """One who is told that it is off stops waiting, so must not be seated if it comes back."""
-    claims.lock_service(transaction)
+    store.lock(transaction, [table_id])
     rematch = show(transaction, moment, table_id, account_id)
     if not rematch.available and acceptances.has_accepted(transaction, table_id, account_id):
         acceptances.drop(transaction, account_id)
@@ -58,7 +59,7 @@ def is_open(transaction: Transaction, moment: Moment, table_id: str, account_id:
 
 
 def answer(transaction: Transaction, moment: Moment, request: pb.AnswerRematchRequest) -> None:
-    claims.lock_service(transaction)
+    store.lock(transaction, [request.table_id])
     formation = formation_of(transaction, request.table_id, request.account_id)
     if formation.closed_at_ms is None:
         raise Conflict("match_not_over", "A rematch can be asked for once the match is over.")
@@ -83,9 +84,9 @@ def _accept(
         return
     offers.end(transaction, spec.table_id)
     if spec.lounge:
-        next_table_id = stake_saga.request(
-            transaction, moment, spec.lounge, spec.rules, account_ids, wishes
-        )
+        terms = stake_saga.terms_in(moment, spec.lounge, spec.rules)
+        (following,) = stake_saga.request(transaction, moment, [Party(terms, account_ids, wishes)])
+        next_table_id = following.table_id
     else:
         next_table_id = store.form(transaction, moment, spec, account_ids, wishes)
     store.change(transaction, spec.table_id, offers_rematch=False, rematch_table_id=next_table_id)

@@ -34,12 +34,12 @@ class Formation(NamedTuple):
     spec: pb.TableSpec
     stage: str
     open_by_ms: int
-    closed_at_ms: int | None
-    offers_rematch: bool
-    rematch_table_id: str | None
-    was_declined: bool | None
-    rematch_of: str | None
-    room_code: str | None
+    closed_at_ms: int | None = None
+    offers_rematch: bool = False
+    rematch_table_id: str | None = None
+    was_declined: bool | None = None
+    rematch_of: str | None = None
+    room_code: str | None = None
 
     @property
     def account_ids(self) -> list[str]:

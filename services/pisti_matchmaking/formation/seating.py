@@ -8,14 +8,16 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from pisti_contracts import table_pb2 as pb
+from pisti_matchmaking import lookups
 from pisti_matchmaking.formation import claims, endings, store
 from pisti_matchmaking.formation.claims import Claim, Kind
 from pisti_matchmaking.formation.rules import Stage
 from pisti_matchmaking.maintenance import store as maintenance
 from pisti_matchmaking.moment import Moment
+from pisti_platform.batcher import Batcher
 from pisti_platform.refusals import Conflict, NotFound, unavailable
 from pisti_platform.storage.database import Database
-from pisti_table_link.interface import Tables
+from pisti_table_link.interface import Tables, table_not_found
 
 
 class Seating:
@@ -23,6 +25,9 @@ class Seating:
         self._database = database
         self._tables = tables
         self._now = now
+        self._claims = lookups.by_id(database, claims.by_account)
+        self._formations = lookups.by_id(database, store.among)
+        self._closings = Batcher(self._close_all)
 
     async def claim_of(self, account_id: str, *, is_present: bool = False) -> Claim | None:
         """If it is a seat, the table is open and the player still sits there."""
@@ -42,6 +47,11 @@ class Seating:
             )
             await self._tables.end_practice(ending)
         return await self.claim_of(account_id)
+
+    async def spec_of(self, table_id: str) -> pb.TableSpec:
+        if formation := await self._formations.ask(table_id):
+            return formation.spec
+        raise table_not_found()
 
     async def has_opened(self, table_id: str, asking_account_id: str = "") -> bool:
         seating = await self.catch_up(table_id, asking_account_id)
@@ -70,21 +80,25 @@ class Seating:
         try:
             seating = await self._tables.get_seating(request)
         except NotFound:
-            formation = await self._database.read(store.find, table_id)
+            formation = await self._formations.ask(table_id)
             if formation is None or formation.stage != Stage.FORMED:
                 raise
             await self._tables.open(pb.OpenRequest(spec=formation.spec))
             seating = await self._tables.get_seating(request)
         if seating.HasField("outcome"):
-            formation = await self._database.read(store.find, table_id)
+            formation = await self._formations.ask(table_id)
             if formation and formation.closed_at_ms is None:
-                await self._database.write(endings.close, self._now(), table_id, seating.outcome)
+                await self._closings.ask((table_id, seating.outcome))
         return seating
+
+    async def _close_all(self, outcomes: list[tuple[str, pb.Outcome]]) -> list[None]:
+        await self._database.write(endings.close_all, self._now(), outcomes)
+        return [None] * len(outcomes)
 
     async def _find(self, account_id: str, asking_account_id: str) -> tuple[Claim | None, bool]:
         """The claim, and whether it is a seat at an abandoned practice."""
         while True:
-            claim = await self._database.read(claims.of, account_id)
+            claim = await self._claims.ask(account_id)
             if claim is None or claim.kind != Kind.SEAT:
                 return claim, False
             seating = await self.catch_up(claim.place, asking_account_id)

@@ -7,6 +7,7 @@ from sqlalchemy import select
 from pisti_contracts import matchmaking_pb2 as pb
 from pisti_contracts.table_pb2 import MODE_TOURNAMENT, TableSpec
 from pisti_contracts.tournaments_pb2 import TournamentMatchRequested
+from pisti_matchmaking import locks
 from pisti_matchmaking.formation import claims, store, withdrawals
 from pisti_matchmaking.formation.claims import Kind
 from pisti_matchmaking.maintenance import store as maintenance
@@ -46,7 +47,7 @@ def requested(transaction: Transaction, moment: Moment, event: TournamentMatchRe
     )
     try:
         check(request)
-        claims.lock_service(transaction)
+        _lock(transaction, request)
         # With no table and nobody busy, the league asks again and holds it against nobody.
         is_late = moment.now_ms > event.seat_by_ms or bool(maintenance.current(transaction))
         seated = seat(transaction, moment, request, event.asked_at_ms, is_late=is_late)
@@ -67,7 +68,7 @@ def seat(
     *,
     is_late: bool = False,
 ) -> pb.SeatTournamentMatchResponse:
-    claims.lock_service(transaction)
+    _lock(transaction, request)
     known = select(tournament_matches).where(tournament_matches.c.key == request.key)
     if earlier := transaction.execute(known).first():
         if pb.SeatTournamentMatchRequest.FromString(earlier.request) != request:
@@ -98,6 +99,16 @@ def seat(
         tournament_matches, [(request.key, request.SerializeToString(), table_id)]
     )
     return pb.SeatTournamentMatchResponse(table_id=table_id)
+
+
+def lock_name(key: str) -> str:
+    """Locked with the people, since another request may use the key for others."""
+    return f"tournament match {key}"
+
+
+def _lock(transaction: Transaction, request: pb.SeatTournamentMatchRequest) -> None:
+    account_ids, key = list(request.account_ids), lock_name(request.key)
+    locks.people_found(transaction, lambda: [key, *locks.company_of(transaction, account_ids)])
 
 
 def _is_storable(text: str) -> bool:

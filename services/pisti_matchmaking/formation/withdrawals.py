@@ -3,11 +3,13 @@
 A change can be heard late, and then spares what was asked for after it.
 """
 
+from collections.abc import Sequence
+
 from pisti_contracts.account_admin_pb2 import AccountBanned
 from pisti_contracts.accounts_pb2 import SessionEnded
 from pisti_contracts.matchmaking_pb2 import Obstacle, SeatRevoked
 from pisti_contracts.protection_pb2 import AccountDeleted, StakingRestricted
-from pisti_matchmaking import announcements
+from pisti_matchmaking import announcements, locks
 from pisti_matchmaking.challenges import store as challenges
 from pisti_matchmaking.formation import acceptances, claims, endings
 from pisti_matchmaking.formation.claims import Claim, Kind
@@ -45,19 +47,25 @@ def give_up(
 
 
 def leave_queue(transaction: Transaction, moment: Moment, account_id: str) -> None:
-    claims.lock_service(transaction)
+    locks.with_company(transaction, [account_id])
     claim = claims.of(transaction, account_id)
     if claim is None or claim.kind not in (Kind.TICKET, Kind.STAKING):
         raise tickets.not_queued()
     give_up(transaction, moment, claim)
 
 
+def with_something_to_lose(transaction: Transaction, account_ids: Sequence[str]) -> set[str]:
+    """Most who sign out have nothing, and a long history of them must not hold anybody's lock."""
+    return {
+        *claims.by_account(transaction, account_ids),
+        *acceptances.among(transaction, account_ids),
+        *(one.sender_id for one in challenges.waiting_from(transaction, *account_ids)),
+    }
+
+
 def session_ended(transaction: Transaction, moment: Moment, event: SessionEnded) -> None:
     account_id = event.account_id
-    # Most have nothing to lose, and a long history of them must not hold the lock.
-    if not (claims.of(transaction, account_id) or acceptances.of(transaction, account_id)):
-        return
-    claims.lock_service(transaction)
+    locks.with_company(transaction, [account_id])
     accepted = acceptances.of(transaction, account_id)
     if accepted and accepted.ends_with(event.session_id, event.at_ms):
         acceptances.drop(transaction, account_id)
@@ -71,7 +79,7 @@ def session_ended(transaction: Transaction, moment: Moment, event: SessionEnded)
 
 def staking_restricted(transaction: Transaction, moment: Moment, event: StakingRestricted) -> None:
     """A lounge ticket is not seated until it has been checked again."""
-    claims.lock_service(transaction)
+    locks.with_company(transaction, [event.account_id])
     claim = claims.of(transaction, event.account_id)
     if claim is None or claim.kind not in (Kind.TICKET, Kind.STAKING):
         return
@@ -82,7 +90,7 @@ def staking_restricted(transaction: Transaction, moment: Moment, event: StakingR
 
 
 def account_banned(transaction: Transaction, moment: Moment, event: AccountBanned) -> None:
-    claims.lock_service(transaction)
+    locks.with_company(transaction, [event.account_id])
     account_id = event.account_id
     accepted = acceptances.of(transaction, account_id)
     if accepted and accepted.came_before(event.at_ms):
@@ -100,7 +108,7 @@ def account_banned(transaction: Transaction, moment: Moment, event: AccountBanne
 
 
 def account_deleted(transaction: Transaction, moment: Moment, event: AccountDeleted) -> None:
-    claims.lock_service(transaction)
+    locks.with_company(transaction, [event.account_id])
     if claim := claims.of(transaction, event.account_id):
         give_up(transaction, moment, claim)
     claims.forget_last_table(transaction, event.account_id)

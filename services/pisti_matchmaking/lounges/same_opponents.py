@@ -3,30 +3,43 @@
 It is counted here, where tables are formed, so that it is right however far other services lag.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
+from typing import Final
 
 from sqlalchemy import select
 
 from pisti_contracts.table_pb2 import TableSpec
-from pisti_matchmaking.formation.rules import Stage
+from pisti_matchmaking.formation.rules import Formation, Stage
 from pisti_matchmaking.lounges import rules
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.schema import formations, meetings
 from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.statements import is_among
+
+_TIMES: Final = select(meetings.c.opponents, meetings.c.at_ms).where(
+    is_among(meetings.c.opponents, "pairs")
+)
 
 
-def met_too_often(transaction: Transaction, moment: Moment, account_ids: Sequence[str]) -> bool:
-    if not (opponents := rules.opponents(account_ids)):
-        return False
-    times = select(meetings.c.at_ms).where(meetings.c.opponents == opponents)
-    return rules.have_met_too_often(transaction.execute(times).scalars(), moment)
+def met_too_often(
+    transaction: Transaction, moment: Moment, tables: Sequence[Sequence[str]]
+) -> list[bool]:
+    """For the account ids of each table."""
+    pairs = [rules.opponents(account_ids) for account_ids in tables]
+    met_at_ms: defaultdict[str | None, list[int]] = defaultdict(list)
+    for opponents, at_ms in transaction.execute(_TIMES, pairs=list(filter(None, pairs))):
+        met_at_ms[opponents].append(at_ms)
+    return [rules.have_met_too_often(met_at_ms[pair], moment) for pair in pairs]
 
 
-def count(
-    transaction: Transaction, moment: Moment, table_id: str, account_ids: Sequence[str]
-) -> None:
-    if opponents := rules.opponents(account_ids):
-        transaction.insert_rows(meetings, [(table_id, opponents, moment.now_ms)])
+def count(transaction: Transaction, moment: Moment, tables: Sequence[Formation]) -> None:
+    rows = [
+        (formation.spec.table_id, opponents, moment.now_ms)
+        for formation in tables
+        if (opponents := rules.opponents(formation.account_ids))
+    ]
+    transaction.insert_rows(meetings, rows)
 
 
 def counted(transaction: Transaction) -> set[str]:

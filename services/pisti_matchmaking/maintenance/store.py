@@ -1,6 +1,6 @@
 """Whether maintenance is on.
 
-It changes under the service's lock, so no replica forms a table once it has begun.
+It changes with everybody locked, so no replica forms a table once it has begun.
 """
 
 from typing import Final

@@ -6,7 +6,7 @@ from sqlalchemy import func, select
 
 from pisti_contracts import maintenance_pb2 as pb
 from pisti_contracts.table_pb2 import MODE_PRACTICE, TableSpec
-from pisti_matchmaking import announcements, schema
+from pisti_matchmaking import announcements, locks, schema
 from pisti_matchmaking.challenges import store as challenges
 from pisti_matchmaking.formation import acceptances, claims, endings
 from pisti_matchmaking.formation.claims import Kind
@@ -27,7 +27,7 @@ def begin(transaction: Transaction, moment: Moment, request: pb.BeginMaintenance
     until_ms = request.until_ms if request.HasField("until_ms") else None
     if until_ms is not None and until_ms <= now_ms:
         raise invalid_field("until_ms", "must be in the future")
-    claims.lock_service(transaction)
+    locks.everybody(transaction)
     earlier = store.current(transaction)
     since_ms = earlier.since_ms if earlier else now_ms
     on = pb.Maintenance(since_ms=since_ms, until_ms=until_ms, **banner._asdict())
@@ -44,7 +44,7 @@ def begin(transaction: Transaction, moment: Moment, request: pb.BeginMaintenance
 
 
 def end(transaction: Transaction, moment: Moment) -> None:
-    claims.lock_service(transaction)
+    locks.everybody(transaction)
     if transaction.execute(schema.maintenance.delete()).rowcount:
         now_ms = moment.now_ms
         transaction.emit(_KEY, pb.MaintenanceChanged(on=False, since_ms=now_ms, at_ms=now_ms))

@@ -10,6 +10,7 @@ from typing import Final
 
 from pisti_contracts.interfaces import ProtectionService
 from pisti_contracts.protection_pb2 import CheckStakeRequest, GetProtectionRequest, Stake
+from pisti_matchmaking import lookups
 from pisti_matchmaking.players import store
 from pisti_platform.admission_settings import AdmissionSettings, members_only
 from pisti_platform.ids import is_id
@@ -24,12 +25,13 @@ class Gate:
         self, database: Database, protection: ProtectionService, settings: AdmissionSettings
     ) -> None:
         self._database = database
+        self._standings = lookups.by_id(database, store.among)
         self._protection = protection
         self._keeps_guests_apart = settings.keeps_guests_apart
 
     async def admit(self, account_id: str) -> None:
         require_account_id(account_id)
-        standing = await self._database.read(store.of, account_id)
+        standing = await self._standings.ask(account_id)
         if standing and standing.may_play:
             return
         if standing and standing.is_deleted:
@@ -63,7 +65,7 @@ class Gate:
         return True
 
     async def require_existed(self, account_id: str) -> None:
-        if await self._database.read(store.of, account_id) is None:
+        if await self._standings.ask(account_id) is None:
             with suppress(Forbidden):
                 await self.admit(account_id)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from pisti_matchmaking import schema
+from pisti_matchmaking import locks, schema
 from pisti_matchmaking.formation import claims
 from pisti_matchmaking.formation.claims import Claim, Kind
 from pisti_matchmaking.moment import Moment
@@ -30,7 +30,7 @@ def note(
     present_ids: Sequence[str],
     gone_ids: Sequence[str] = (),
 ) -> None:
-    claims.lock_service(transaction)
+    locks.people(transaction, [*present_ids, *gone_ids])
     claims.note_seen(transaction, present_ids, moment.now_ms)
     for claim in claims.among(transaction, [*present_ids, *gone_ids]):
         _mark(transaction, claim, is_away=claim.account_id not in present_ids)
@@ -45,9 +45,10 @@ def fallen_silent(transaction: Transaction, moment: Moment) -> list[Claim]:
 
 
 def mark_silent(transaction: Transaction, moment: Moment) -> None:
-    claims.lock_service(transaction)
+    locks.people(transaction, [claim.account_id for claim in fallen_silent(transaction, moment)])
     for claim in fallen_silent(transaction, moment):
-        _mark(transaction, claim, is_away=True)
+        if locks.holds(transaction, claim.account_id):
+            _mark(transaction, claim, is_away=True)
 
 
 def _mark(transaction: Transaction, claim: Claim, *, is_away: bool) -> None:

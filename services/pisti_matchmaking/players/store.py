@@ -3,7 +3,7 @@
 Each change is one statement and takes no lock, so that a long history holds up no player.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Final
 
 from sqlalchemy import bindparam, select
@@ -16,8 +16,10 @@ from pisti_matchmaking import announcements
 from pisti_matchmaking.players.rules import Standing
 from pisti_matchmaking.schema import accounts, members
 from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.statements import is_among
 
 _OF_ACCOUNT: Final = select(accounts).where(accounts.c.account_id == bindparam("account_id"))
+_OF_ACCOUNTS: Final = select(accounts).where(is_among(accounts.c.account_id, "account_ids"))
 
 
 def of(transaction: Transaction, account_id: str) -> Standing | None:
@@ -26,15 +28,16 @@ def of(transaction: Transaction, account_id: str) -> Standing | None:
 
 
 def among(transaction: Transaction, account_ids: Iterable[str]) -> dict[str, Standing]:
-    rows = transaction.execute(select(accounts).where(accounts.c.account_id.in_(account_ids)))
+    rows = transaction.execute(_OF_ACCOUNTS, account_ids=list(account_ids))
     return {account_id: Standing(*rest) for account_id, *rest in rows}
 
 
-def created(transaction: Transaction, event: AccountRegistered | GuestCreated) -> None:
+def created(transaction: Transaction, events: Sequence[AccountRegistered | GuestCreated]) -> None:
     """An old guest's event can come after that of a ban or deletion."""
-    _add(transaction, event.account_id, Standing())
-    if isinstance(event, AccountRegistered):
-        note_member(transaction, event.account_id)
+    standings = [(event.account_id, *Standing()) for event in events]
+    transaction.insert_rows(accounts, standings, skipping=True)
+    full = [(event.account_id,) for event in events if isinstance(event, AccountRegistered)]
+    transaction.insert_rows(members, full, skipping=True)
 
 
 def is_known_member(transaction: Transaction, account_id: str) -> bool:

@@ -4,7 +4,6 @@ from pisti_contracts import matchmaking_pb2 as pb
 from pisti_matchmaking.api_base import ApiBase
 from pisti_matchmaking.formation import claims, withdrawals
 from pisti_matchmaking.lounges import rules as lounges
-from pisti_matchmaking.maintenance import store as maintenance
 from pisti_matchmaking.players.gate import check_session_id, require_account_id
 from pisti_matchmaking.queue import store as queue_store
 from pisti_matchmaking.queue.rules.pairing import Pool
@@ -23,7 +22,7 @@ class QueueApi(ApiBase):
             lounge = lounges.find(self._now().settings, request.lounge)
             pool = pool._replace(lounge=lounge.id)
             # Early too, as the admission needs services that may be down for it.
-            await self._database.read(maintenance.require_off, self._now())
+            await self._maintenance_checks.ask(None)
             claims.require_none(
                 await self._seating.claim_in_the_way(
                     account_id, keep_practice=request.keep_practice
@@ -59,13 +58,11 @@ class QueueApi(ApiBase):
     async def _add_ticket(
         self, request: pb.JoinQueueRequest, pool: Pool, *, awaits_winnings: bool
     ) -> None:
-        await self._database.write(
-            queue_store.join,
-            self._now(),
+        join = queue_store.Join(
             request.account_id,
-            pool,
-            session_id=request.session_id or None,
+            request.session_id or None,
             people_only=request.people_only,
             any_rules=request.any_rules,
             awaits_winnings=awaits_winnings,
         )
+        await self._joining.join(pool, join)

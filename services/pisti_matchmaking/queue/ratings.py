@@ -1,33 +1,43 @@
 """The league's skill ratings, as last heard."""
 
-from sqlalchemy import select
+from collections.abc import Sequence
+from typing import Final
+
+from sqlalchemy import bindparam, select
 
 from pisti_contracts.league_pb2 import RatingChanged
+from pisti_matchmaking import locks
 from pisti_matchmaking.formation import claims
 from pisti_matchmaking.queue.rules.pairing import FIRST_RATING, Pool
 from pisti_matchmaking.schema import ratings
 from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.statements import is_among
+
+_OF_ACCOUNTS: Final = select(ratings.c.account_id, ratings.c.rating).where(
+    is_among(ratings.c.account_id, "account_ids"),
+    ratings.c.players == bindparam("players"),
+)
 
 
 def of(transaction: Transaction, account_id: str, players: int) -> float:
-    stored = select(ratings.c.rating).where(
-        ratings.c.account_id == account_id, ratings.c.players == players
-    )
-    rating = transaction.execute(stored).scalar()
-    return FIRST_RATING if rating is None else float(rating)
+    return among(transaction, [account_id], players)[account_id]
 
 
-def changed(transaction: Transaction, event: RatingChanged) -> None:
-    claims.lock_service(transaction)
-    transaction.execute(
-        transaction.insert(ratings)
-        .values(account_id=event.account_id, players=event.players, rating=event.rating)
-        .on_conflict_do_update(index_elements=ratings.primary_key, set_={"rating": event.rating})
-    )
+def among(transaction: Transaction, account_ids: Sequence[str], players: int) -> dict[str, float]:
+    stored = transaction.execute(_OF_ACCOUNTS, account_ids=account_ids, players=players)
+    return dict.fromkeys(account_ids, FIRST_RATING) | dict(stored.all())
+
+
+def changed(transaction: Transaction, events: Sequence[RatingChanged]) -> None:
+    latest = {(event.account_id, event.players): event.rating for event in events}
+    account_ids = [account_id for account_id, _ in latest]
+    locks.people(transaction, account_ids)
+    rows = [(*key, rating) for key, rating in latest.items()]
+    transaction.insert_rows(ratings, rows, replacing=True)
     # A player who queues straight after a match is there before its rating.
-    claim = claims.of(transaction, event.account_id)
-    if claim and claim.pool and Pool.from_key(claim.pool).players == event.players:
-        claims.note(transaction, event.account_id, rating=event.rating)
+    for claim in claims.among(transaction, account_ids):
+        if claim.pool and (key := (claim.account_id, Pool.from_key(claim.pool).players)) in latest:
+            claims.note(transaction, claim.account_id, rating=latest[key])
 
 
 def forget(transaction: Transaction, account_id: str) -> None:

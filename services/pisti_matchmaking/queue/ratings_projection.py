@@ -6,8 +6,7 @@ from sqlalchemy import select
 
 from pisti_contracts.league_pb2 import RatingChanged
 from pisti_contracts.protection_pb2 import AccountDeleted
-from pisti_matchmaking import schema
-from pisti_matchmaking.formation import claims
+from pisti_matchmaking import locks, schema
 from pisti_matchmaking.queue import ratings
 from pisti_matchmaking.queue.rules.pairing import FIRST_RATING
 from pisti_platform.inspection import Heard
@@ -35,12 +34,12 @@ def _describe(rating: _Rating) -> list[str]:
 
 
 def _mend(transaction: Transaction, rating: _Rating) -> None:
-    claims.lock_service(transaction)
+    locks.everybody(transaction)
     (account_id, players), stored, due = rating
     # Otherwise a newer rating has come since the snapshot.
     if ratings.of(transaction, account_id, players) == stored:
         corrected = RatingChanged(account_id=account_id, players=players, rating=due)
-        ratings.changed(transaction, corrected)
+        ratings.changed(transaction, [corrected])
 
 
 RATINGS: Final = Projection(_read, _compare, _describe, _mend)

@@ -7,8 +7,7 @@ from sqlalchemy import or_, select
 
 from pisti_contracts.chat_pb2 import PlayerBlocked, PlayerUnblocked
 from pisti_contracts.friends_pb2 import FriendshipChanged
-from pisti_matchmaking import schema
-from pisti_matchmaking.formation import claims
+from pisti_matchmaking import locks, schema
 from pisti_matchmaking.formation.claims import Kind
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.queue.rules import separations as rules
@@ -16,8 +15,10 @@ from pisti_matchmaking.queue.rules.pairing import Apart, Pool
 from pisti_matchmaking.queue.rules.separations import Cause
 from pisti_matchmaking.schema import separations
 from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.statements import is_among
 
 _COLUMNS: Final = separations.c
+_OF_ACCOUNTS: Final = select(separations).where(is_among(_COLUMNS.account_id, "account_ids"))
 
 
 class Separation(NamedTuple):
@@ -45,7 +46,7 @@ def put(transaction: Transaction, separation: Separation, ended_at_ms: int | Non
 
 
 def remove(transaction: Transaction, separation: Separation) -> None:
-    claims.lock_service(transaction)
+    locks.people(transaction, [separation.account_id, separation.other_id])
     transaction.execute(separations.delete().filter_by(**separation._asdict()))
 
 
@@ -71,10 +72,10 @@ def in_pools(transaction: Transaction, moment: Moment, pools: Sequence[Pool]) ->
 def among(
     transaction: Transaction, moment: Moment, account_ids: Sequence[str], *, in_lounge: bool
 ) -> Apart:
-    within = select(separations).where(
-        _COLUMNS.account_id.in_(account_ids), _COLUMNS.other_id.in_(account_ids)
-    )
-    return rules.apart(transaction.execute(within), moment, in_lounge=in_lounge)
+    # The others are picked out here: SQLite would try every pair of two lists.
+    these = set(account_ids)
+    ties = transaction.execute(_OF_ACCOUNTS, account_ids=list(these))
+    return rules.apart((tie for tie in ties if tie.other_id in these), moment, in_lounge=in_lounge)
 
 
 def is_blocked(transaction: Transaction, account_id: str, by_any_of: Sequence[str]) -> bool:

@@ -8,8 +8,7 @@ from sqlalchemy import select
 from pisti_contracts.chat_pb2 import PlayerBlocked, PlayerUnblocked
 from pisti_contracts.friends_pb2 import FriendshipChanged
 from pisti_contracts.protection_pb2 import AccountDeleted
-from pisti_matchmaking import schema
-from pisti_matchmaking.formation import claims
+from pisti_matchmaking import locks, schema
 from pisti_matchmaking.queue import separations
 from pisti_matchmaking.queue.rules.separations import Cause
 from pisti_matchmaking.queue.separations import Separation
@@ -56,7 +55,7 @@ def _describe(end: _End) -> list[str]:
 
 
 def _mend(transaction: Transaction, end: _End) -> None:
-    claims.lock_service(transaction)
+    locks.everybody(transaction)
     separation, stored, due = end
     if _read(transaction, **separation._asdict()).get(separation) != stored:
         return  # Newer word has come since the snapshot.

@@ -3,69 +3,84 @@
 import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import Final
+from typing import Final, NamedTuple
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import select
 
 from pisti_contracts.matchmaking_pb2 import ChangeTicketRequest, Obstacle
-from pisti_contracts.table_pb2 import MODE_QUICK, TableSpec
-from pisti_matchmaking import schema
+from pisti_matchmaking import locks, schema
 from pisti_matchmaking.formation import claims
-from pisti_matchmaking.formation import store as formations
-from pisti_matchmaking.formation.claims import Claim, Kind
-from pisti_matchmaking.lounges import stake_saga
+from pisti_matchmaking.formation.claims import Claim, Kind, Placing
 from pisti_matchmaking.maintenance import store as maintenance
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.players.rules import Wish
 from pisti_matchmaking.queue import ratings, separations, tickets
+from pisti_matchmaking.queue.pairing import Pairing, Search, roam, searches_for
 from pisti_matchmaking.queue.rules import early_leaving
-from pisti_matchmaking.queue.rules.any_rules import Group, linked, may_sit_in, pair_across
-from pisti_matchmaking.queue.rules.pairing import Apart, Pool, Ticket, pair, seats_of
+from pisti_matchmaking.queue.rules.any_rules import Group, linked, pair_across
+from pisti_matchmaking.queue.rules.pairing import Pool, Ticket
 from pisti_matchmaking.queue.tickets import IS_TICKET
-from pisti_platform.refusals import Limited, invalid_field
+from pisti_platform.refusals import Limited, Refusal, invalid_field
 from pisti_platform.settings import to_ms
 from pisti_platform.storage.database import Transaction
-from pisti_rules.rulesets import TARGETS
+from pisti_platform.storage.statements import is_among
 
 _COLUMNS: Final = schema.claims.c
 _TICKET_COLUMNS: Final = [_COLUMNS[name] for name in Ticket._fields]
+_EARLY_LEAVES: Final = select(schema.early_leaves.c["account_id", "at_ms"]).where(
+    is_among(schema.early_leaves.c.account_id, "account_ids")
+)
+
+
+class Join(NamedTuple):
+    account_id: str
+    session_id: str | None = None
+    people_only: bool = False
+    any_rules: bool = False
+    # The ticket rests until the player's last stake is settled.
+    awaits_winnings: bool = False
 
 
 def join(
-    transaction: Transaction,
-    moment: Moment,
-    account_id: str,
-    pool: Pool,
-    *,
-    session_id: str | None = None,
-    people_only: bool = False,
-    any_rules: bool = False,
-    awaits_winnings: bool = False,
-) -> None:
-    claims.lock_service(transaction)
+    transaction: Transaction, moment: Moment, pool: Pool, joins: Sequence[Join]
+) -> list[Refusal | None]:
+    """Gives why each was refused, if it was. The statements are as many for a crowd as for one."""
+    account_ids = [one.account_id for one in joins]
+    lowest = min(ratings.among(transaction, account_ids, pool.players).values())
+    pairing = Pairing(transaction, moment, account_ids, {pool: Search(lowest, len(joins))})
     maintenance.require_off(transaction, moment)
-    rating = ratings.of(transaction, account_id, pool.players)
-    claims.add(
-        transaction,
-        moment,
-        account_id,
-        Kind.TICKET,
-        pool.key,
-        Wish(session_id, moment.now_ms),
-        people_only=people_only,
-        any_rules=any_rules,
-        rating=rating,
-    )
-    _require_no_wait(transaction, moment, account_id)
-    if awaits_winnings:
-        tickets.rest(transaction, account_id, moment.now_ms)
-    else:
-        _seat_near(transaction, moment, pool, rating)
+    # Read again under the lock, as a rating that changes later finds the ticket.
+    rating_of = ratings.among(transaction, account_ids, pool.players)
+    left_at_ms = _early_leaves(transaction, account_ids)
+    added: dict[str, Claim] = {}
+
+    def admit(one: Join) -> Refusal | None:
+        try:
+            claims.require_none(added.get(one.account_id) or pairing.claim_of(one.account_id))
+            _require_no_wait(moment, left_at_ms[one.account_id])
+        except Refusal as refusal:
+            return refusal
+        wish = Wish(one.session_id, moment.now_ms)
+        added[one.account_id] = claims.new(one.account_id, Kind.TICKET, pool.key, wish)._replace(
+            people_only=one.people_only,
+            any_rules=one.any_rules,
+            rating=rating_of[one.account_id],
+            resting_until_ms=moment.now_ms if one.awaits_winnings else None,
+        )
+        return None
+
+    refusals = list(map(admit, joins))
+    claims.add_all(transaction, moment, list(map(Placing, added.values())))
+    if waiting := [claim for claim in added.values() if claim.resting_until_ms is None]:
+        pairing.include(waiting)
+        pairing.pair_near(pool)
+        pairing.form()
+    return refusals
 
 
 def change(transaction: Transaction, moment: Moment, request: ChangeTicketRequest) -> None:
     """The ticket keeps its place, and the next sweep pairs it by what it accepts now."""
-    claims.lock_service(transaction)
+    locks.people(transaction, [request.account_id])
     claim = claims.of(transaction, request.account_id)
     if claim is None or claim.kind != Kind.TICKET:
         raise tickets.not_queued()
@@ -88,14 +103,20 @@ def end_rests(
     transaction: Transaction, moment: Moment, verdicts: Mapping[Claim, Obstacle | None]
 ) -> None:
     """A ticket that wakes meets people at once. Bots wait for the sweep, as more may be waking."""
-    for claim in tickets.end_rests(transaction, moment, verdicts):
-        _seat_near(transaction, moment, Pool.from_key(claim.place), claim.rating, with_bots=False)
+    searches = searches_for((Pool.from_key(claim.place), claim.rating) for claim in verdicts)
+    pairing = Pairing(transaction, moment, [claim.account_id for claim in verdicts], searches)
+    woken = tickets.end_rests(transaction, moment, verdicts)
+    pairing.read_again()
+    pairing.include([claim._replace(resting_until_ms=None) for claim in woken])
+    for pool in sorted({Pool.from_key(claim.place) for claim in woken}):
+        pairing.pair_near(pool, with_bots=False)
+    pairing.form()
 
 
 def plan(transaction: Transaction, moment: Moment) -> list[Group]:
     """The groups that can be seated now, in all pools."""
     by_key: defaultdict[str, list[Ticket]] = defaultdict(list)
-    found = select(_COLUMNS.place, *_TICKET_COLUMNS).where(_can_be_paired(moment))
+    found = select(_COLUMNS.place, *_TICKET_COLUMNS).where(tickets.can_be_paired(moment))
     for key, *ticket in transaction.execute(found):
         by_key[key].append(Ticket(*ticket))
     waiting = {Pool.from_key(key): some for key, some in by_key.items()}
@@ -109,23 +130,31 @@ def plan(transaction: Transaction, moment: Moment) -> list[Group]:
 
 def seat(transaction: Transaction, moment: Moment, planned: Sequence[Group]) -> None:
     """Seats the groups whose tickets are still as they were planned."""
-    claims.lock_service(transaction)
-    for pool, group in planned:
-        if len(group) < pool.players:
-            # Looks again, since people are preferred to bots and one may have come.
-            _seat_near(transaction, moment, pool, group[0].rating, with_bots=not _roam(group))
-        still_wait = all(_still_waits(transaction, one, pool) for one in group)
-        if still_wait and not _apart(transaction, moment, pool, group):
-            _form(transaction, moment, pool, group)
+    full = [group for group in planned if len(group.tickets) == group.pool.players]
+    short = [group for group in planned if len(group.tickets) < group.pool.players]
+    # Looks again, since people are preferred to bots and one may have come.
+    searches = searches_for((pool, group[0].rating) for pool, group in short)
+    account_ids = [ticket.account_id for _, group in planned for ticket in group]
+    pairing = Pairing(transaction, moment, account_ids, searches)
+    for group in full:
+        pairing.take_if_unchanged(group)
+    for pool in searches:
+        theirs = [ticket for own, group in short if own == pool for ticket in group]
+        pairing.pair_near(pool, with_bots=not roam(theirs))
+    for group in short:
+        pairing.take_if_unchanged(group)
+    pairing.form()
 
 
 def lapsed(transaction: Transaction, moment: Moment) -> list[Claim]:
-    return claims.where(transaction, IS_TICKET, _has_lapsed(moment))
+    return claims.where(transaction, IS_TICKET, tickets.has_lapsed(moment))
 
 
 def drop_lapsed(transaction: Transaction, moment: Moment) -> None:
-    claims.lock_service(transaction)
+    locks.people(transaction, [claim.account_id for claim in lapsed(transaction, moment)])
     for claim in lapsed(transaction, moment):
+        if not locks.holds(transaction, claim.account_id):
+            continue
         why = Obstacle(
             code="ticket_lapsed",
             detail="We did not hear from you for a while.",
@@ -134,74 +163,16 @@ def drop_lapsed(transaction: Transaction, moment: Moment) -> None:
         tickets.take_away(transaction, moment, claim.account_id, why)
 
 
-def _has_lapsed(moment: Moment) -> ColumnElement[bool]:
-    return _COLUMNS.seen_ms < moment.now_ms - to_ms(moment.settings.ticket_lapse_seconds)
+def _early_leaves(transaction: Transaction, account_ids: Sequence[str]) -> Mapping[str, list[int]]:
+    left_at_ms: defaultdict[str, list[int]] = defaultdict(list)
+    for account_id, at_ms in transaction.execute(_EARLY_LEAVES, account_ids=account_ids):
+        left_at_ms[account_id].append(at_ms)
+    return left_at_ms
 
 
-def _can_be_paired(moment: Moment) -> ColumnElement[bool]:
-    return IS_TICKET & _COLUMNS.resting_until_ms.is_(None) & ~_has_lapsed(moment)
-
-
-def _still_waits(transaction: Transaction, ticket: Ticket, pool: Pool) -> bool:
-    claim = claims.of(transaction, ticket.account_id)
-    return (
-        claim is not None
-        and claim.kind == Kind.TICKET
-        and claim.resting_until_ms is None
-        and (claim.since_ms, claim.people_only, claim.any_rules)
-        == (ticket.since_ms, ticket.people_only, ticket.any_rules)
-        and may_sit_in(pool, Pool.from_key(claim.place), ticket)
-    )
-
-
-def _roam(some: Sequence[Ticket]) -> bool:
-    """Such tickets get bots only from the sweep, which sees the people in other pools."""
-    return any(ticket.any_rules for ticket in some)
-
-
-def _apart(transaction: Transaction, moment: Moment, pool: Pool, some: Sequence[Ticket]) -> Apart:
-    if len(some) < 2:
-        return {}
-    account_ids = [ticket.account_id for ticket in some]
-    return separations.among(transaction, moment, account_ids, in_lounge=bool(pool.lounge))
-
-
-def _seat_near(
-    transaction: Transaction, moment: Moment, pool: Pool, rating: float, *, with_bots: bool = True
-) -> None:
-    """Reads only a table's worth of tickets on each side of a rating, however many wait."""
-    some = (
-        select(*_TICKET_COLUMNS)
-        .where(_can_be_paired(moment), _COLUMNS.place == pool.key)
-        .limit(pool.players)
-    )
-    above = some.where(_COLUMNS.rating >= rating).order_by(_COLUMNS.rating, _COLUMNS.since_ms)
-    below = some.where(_COLUMNS.rating < rating).order_by(_COLUMNS.rating.desc())
-    sides = [[Ticket(*row) for row in transaction.execute(side)] for side in (above, below)]
-    near = [*sides[0], *sides[1]]
-    apart = _apart(transaction, moment, pool, near)
-    # Bots come only if these are the whole pool: there may be people further off.
-    is_whole_pool = all(len(side) < pool.players for side in sides)
-    for group in pair(pool, near, moment.now_ms, moment.settings, apart):
-        if (with_bots and is_whole_pool and not _roam(group)) or len(group) == pool.players:
-            _form(transaction, moment, pool, group)
-
-
-def _form(transaction: Transaction, moment: Moment, pool: Pool, group: Sequence[Ticket]) -> None:
-    seats = seats_of(group, pool.players, moment.random)
-    if pool.lounge:
-        stake_saga.request(transaction, moment, pool.lounge, pool.rules, seats)
-    else:
-        level = moment.settings.bot_level
-        terms = TableSpec(mode=MODE_QUICK, rules=pool.rules, target=TARGETS[0], bot_level=level)
-        formations.form(transaction, moment, terms, seats)
-
-
-def _require_no_wait(transaction: Transaction, moment: Moment, account_id: str) -> None:
-    leaves = schema.early_leaves
-    times = transaction.execute(select(leaves.c.at_ms).where(leaves.c.account_id == account_id))
+def _require_no_wait(moment: Moment, left_at_ms: Sequence[int]) -> None:
     first_wait_ms = to_ms(moment.settings.early_leave_wait_seconds)
-    if wait_ms := early_leaving.wait_ms(times.scalars().all(), moment.now_ms, first_wait_ms):
+    if wait_ms := early_leaving.wait_ms(left_at_ms, moment.now_ms, first_wait_ms):
         raise Limited(
             "must_wait",
             "You have left several tables before the first deal, and must wait a little.",

@@ -1,14 +1,14 @@
 """Pausing and cancelling queue tickets."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Final
 
-from sqlalchemy import exists, func, select
+from sqlalchemy import ColumnElement, exists, func, select
 
 from pisti_contracts.matchmaking_pb2 import Obstacle
-from pisti_matchmaking import schema
+from pisti_matchmaking import locks, schema
 from pisti_matchmaking.formation import claims
-from pisti_matchmaking.formation.claims import Claim, Kind
+from pisti_matchmaking.formation.claims import Claim, Kind, Placing
 from pisti_matchmaking.lounges.rules import HAS_ODA
 from pisti_matchmaking.maintenance import rules as maintenance_rules
 from pisti_matchmaking.maintenance import store as maintenance
@@ -17,13 +17,30 @@ from pisti_matchmaking.players.rules import ENDED_SESSION
 from pisti_matchmaking.schema import notices
 from pisti_platform.clock_steps import is_before_a_step_back
 from pisti_platform.refusals import Conflict
+from pisti_platform.settings import to_ms
 from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.statements import is_among
 
 SIGNED_OUT: Final = "signed_out"
 REST_MS: Final = 1000
 _MOST_DOUBLINGS: Final = 5
 
 IS_TICKET: Final = schema.claims.c.kind == Kind.TICKET
+_NOTICES: Final = select(notices.c.account_id, notices.c.obstacle).where(
+    is_among(notices.c.account_id, "account_ids")
+)
+
+
+def has_lapsed(moment: Moment) -> ColumnElement[bool]:
+    return schema.claims.c.seen_ms < lapsed_before_ms(moment)
+
+
+def lapsed_before_ms(moment: Moment) -> int:
+    return moment.now_ms - to_ms(moment.settings.ticket_lapse_seconds)
+
+
+def can_be_paired(moment: Moment) -> ColumnElement[bool]:
+    return IS_TICKET & schema.claims.c.resting_until_ms.is_(None) & ~has_lapsed(moment)
 
 
 def rest(transaction: Transaction, account_id: str, until_ms: int) -> None:
@@ -40,17 +57,15 @@ def send_back(transaction: Transaction, moment: Moment, claim: Claim) -> None:
         take_away(transaction, moment, claim.account_id, why)
         return
     assert claim.pool
-    claims.move(
-        transaction,
-        moment,
-        claim,
-        Kind.TICKET,
-        claim.pool,
+    ticket = claim._replace(
+        kind=Kind.TICKET,
+        place=claim.pool,
         # Presence is not noted while it is a seat.
         seen_ms=moment.now_ms if claim.kind == Kind.SEAT else claim.seen_ms,
         setbacks=claim.setbacks + 1,
         resting_until_ms=moment.now_ms + (REST_MS << min(claim.setbacks, _MOST_DOUBLINGS)),
     )
+    claims.move(transaction, moment, claim, ticket)
 
 
 def due_a_check(transaction: Transaction, moment: Moment) -> list[Claim]:
@@ -75,7 +90,7 @@ def unnoticed_step_ms(transaction: Transaction, moment: Moment) -> int:
 
 
 def follow_unnoticed_step(transaction: Transaction, moment: Moment) -> None:
-    claims.lock_service(transaction)
+    locks.everybody(transaction)
     if step_ms := unnoticed_step_ms(transaction, moment):
         claims.follow_clock_step(transaction, step_ms, moment.now_ms)
 
@@ -84,18 +99,19 @@ def end_rests(
     transaction: Transaction, moment: Moment, verdicts: Mapping[Claim, Obstacle | None]
 ) -> list[Claim]:
     """Wakes each ticket, or takes it away, unless it has changed meanwhile. Gives those woken."""
-    claims.lock_service(transaction)
-    woken = []
+    account_ids = [claim.account_id for claim in verdicts]
+    locks.people(transaction, account_ids)
+    held, woken = claims.by_account(transaction, account_ids), []
     for judged, obstacle in verdicts.items():
-        claim = claims.of(transaction, judged.account_id)
+        claim = held.get(judged.account_id)
         if claim is None or claim._replace(seen_ms=judged.seen_ms) != judged:
             continue
         if obstacle:
             take_away(transaction, moment, claim.account_id, obstacle)
         else:
-            claims.note(transaction, claim.account_id, resting_until_ms=None)
-            woken.append(claim)
-    return woken
+            woken.append((claim, Placing(claim._replace(resting_until_ms=None))))
+    claims.move_all(transaction, moment, woken)
+    return [claim for claim, _ in woken]
 
 
 def take_away(transaction: Transaction, moment: Moment, account_id: str, why: Obstacle) -> None:
@@ -119,6 +135,9 @@ def signed_out(claim: Claim) -> Obstacle:
 
 
 def notice_for(transaction: Transaction, account_id: str) -> Obstacle | None:
-    stored = select(notices.c.obstacle).where(notices.c.account_id == account_id)
-    obstacle = transaction.execute(stored).scalar()
-    return Obstacle.FromString(obstacle) if obstacle else None
+    return notices_for(transaction, [account_id]).get(account_id)
+
+
+def notices_for(transaction: Transaction, account_ids: Sequence[str]) -> dict[str, Obstacle]:
+    stored = transaction.execute(_NOTICES, account_ids=account_ids)
+    return {account_id: Obstacle.FromString(obstacle) for account_id, obstacle in stored}

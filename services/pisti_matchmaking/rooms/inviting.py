@@ -3,8 +3,7 @@
 from sqlalchemy import select
 
 from pisti_contracts import matchmaking_pb2 as pb
-from pisti_matchmaking import schema
-from pisti_matchmaking.formation import claims
+from pisti_matchmaking import locks, schema
 from pisti_matchmaking.formation.claims import Kind
 from pisti_matchmaking.maintenance import store as maintenance
 from pisti_matchmaking.moment import Moment
@@ -24,7 +23,7 @@ def send(
 ) -> None:
     """The sender learns nothing of a ban or a block: the invitation just does not arrive."""
     sender_id = request.account_id
-    room = store.load_to_change(transaction, request.code, sender_id)
+    room = store.load_to_change(transaction, request.code, sender_id, account_id)
     rules.require_may_invite(room, sender_id, account_id)
     maintenance.require_off(transaction, moment)
     if account_id in room.account_ids:
@@ -50,7 +49,7 @@ def listed(transaction: Transaction, account_id: str) -> pb.ListInvitationsRespo
 
 
 def dismiss(transaction: Transaction, moment: Moment, account_id: str, typed_code: str) -> None:
-    claims.lock_service(transaction)
+    locks.people(transaction, [account_id])
     invitations.dismiss(transaction, moment, rules.read_code(typed_code) or "", account_id)
 
 

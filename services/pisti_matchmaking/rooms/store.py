@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from pisti_contracts import matchmaking_pb2 as pb
 from pisti_contracts.table_pb2 import MODE_PRIVATE, TableSpec
-from pisti_matchmaking import announcements, schema
+from pisti_matchmaking import announcements, locks, schema
 from pisti_matchmaking.formation import claims
 from pisti_matchmaking.formation import store as formations
 from pisti_matchmaking.formation.claims import Claim, Kind
@@ -23,7 +23,7 @@ from pisti_table_link.options import require_one_of
 
 
 def create(transaction: Transaction, moment: Moment, request: pb.CreateRoomRequest) -> pb.Room:
-    claims.lock_service(transaction)
+    locks.people(transaction, [request.account_id])
     maintenance.require_off(transaction, moment)
     host_id = request.account_id
     new_room = transaction.insert(rooms).values(
@@ -40,7 +40,7 @@ def create(transaction: Transaction, moment: Moment, request: pb.CreateRoomReque
         if transaction.execute(new_room.values(code=code).on_conflict_do_nothing()).rowcount:
             break
     wish = Wish(request.session_id or None, moment.now_ms)
-    claims.add(transaction, moment, host_id, Kind.ROOM, code, wish, seat=0)
+    claims.add(transaction, moment, claims.new(host_id, Kind.ROOM, code, wish, seat=0))
     return show(transaction, code, host_id)
 
 
@@ -85,7 +85,7 @@ def join(transaction: Transaction, moment: Moment, request: pb.JoinRoomRequest) 
         )
     else:
         maintenance.require_off(transaction, moment)
-        claims.add(transaction, moment, account_id, Kind.ROOM, room.code, wish, seat=seat)
+        claims.add(transaction, moment, claims.new(account_id, Kind.ROOM, room.code, wish, seat))
     invitations.accept(transaction, moment, room.code, account_id)
     shown = show(transaction, room.code, account_id)
     if all(shown.account_ids) and not all(room.account_ids):
@@ -172,7 +172,8 @@ def reopen(transaction: Transaction, moment: Moment, table_id: str) -> None:
     if room := transaction.execute(started.returning(rooms.c.code, rooms.c.host_id)).first():
         for claim in claims.where(transaction, claims.at(Kind.SEAT, table_id)):
             if claim.session_id != ENDED_SESSION:
-                claims.move(transaction, moment, claim, Kind.ROOM, room.code)
+                back = claim._replace(kind=Kind.ROOM, place=room.code)
+                claims.move(transaction, moment, claim, back)
         _hand_on(transaction, room.code, room.host_id)
 
 
@@ -184,9 +185,11 @@ def abandoned(transaction: Transaction, moment: Moment) -> list[Claim]:
 
 
 def sweep(transaction: Transaction, moment: Moment) -> None:
-    claims.lock_service(transaction)
+    account_ids = {claim.account_id for claim in abandoned(transaction, moment)}
+    locks.with_company(transaction, account_ids)
     for claim in abandoned(transaction, moment):
-        leave(transaction, moment, claim.place, claim.account_id, "lapsed")
+        if claim.account_id in account_ids:
+            leave(transaction, moment, claim.place, claim.account_id, "lapsed")
 
 
 def _hand_on(transaction: Transaction, code: str, host_id: str) -> None:
@@ -225,8 +228,12 @@ def _not_found() -> NotFound:
     return NotFound("room_not_found", "No room has that code.")
 
 
-def load_to_change(transaction: Transaction, code: str, account_id: str) -> Room:
-    claims.lock_service(transaction)
+def load_to_change(transaction: Transaction, code: str, account_id: str, *other_ids: str) -> Room:
+    """Locks the room's people, the one who asks and the others."""
+    named = [account_id, *other_ids]
+    locks.people_found(
+        transaction, lambda: [*named, *_load(transaction, code, account_id).account_ids]
+    )
     room = _load(transaction, code, account_id)
     rules.require_not_started(room)
     return room

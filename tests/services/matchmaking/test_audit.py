@@ -6,7 +6,7 @@ import pytest
 
 from pisti_contracts.league_pb2 import RatingChanged
 from pisti_contracts.matchmaking_pb2 import TableCalledOff, TableFormed
-from pisti_matchmaking import schema
+from pisti_matchmaking import locks, schema
 from pisti_matchmaking.formation import claims
 from pisti_matchmaking.formation import store as formations
 from pisti_matchmaking.formation.claims import Kind
@@ -92,7 +92,13 @@ async def test_a_seat_at_a_table_that_is_over_or_is_not_ones_own_is_reported(sys
     await walk_out(system, people)
 
     database, moment = system.databases["matchmaking"], Moment(0, Random(0), MatchmakingSettings())
-    await database.write(claims.add, moment, OTHER_ID, Kind.SEAT, people[0].table_id, Wish(None, 0))
+
+    def seat_a_stranger(transaction):
+        locks.people(transaction, [OTHER_ID])
+        claim = claims.new(OTHER_ID, Kind.SEAT, people[0].table_id, Wish(None, 0))
+        claims.add(transaction, moment, claim)
+
+    await database.write(seat_a_stranger)
 
     assert "which has none for it" in await reported(system)
     assert "is over, but seats there are still held" in await reported(system)

@@ -1,7 +1,5 @@
 """Nobody loses a stake at a table that they never came to."""
 
-import asyncio
-
 import pytest
 
 from pisti_wallet.api import WalletApi
@@ -114,21 +112,6 @@ async def test_a_request_that_waited_too_long_gives_no_ticket(
 
     assert joined.status == status
     assert bool((await whereabouts(person))["ticket"]) == (status == 200)
-
-
-async def test_a_rush_on_a_lounge_is_admitted_a_few_at_a_time(system, monkeypatch):
-    people, answer, at_once = await members(system, 12), WalletApi.get_balance, [0]
-
-    async def counting(wallet, request):
-        at_once.append(at_once[-1] + 1)
-        await asyncio.sleep(0.01)
-        at_once.append(at_once[-1] - 1)
-        return await answer(wallet, request)
-
-    monkeypatch.setattr(WalletApi, "get_balance", counting)
-    await asyncio.gather(*(person.queue(**KAHVEHANE) for person in people))
-
-    assert 0 < max(at_once) <= 4
 
 
 async def test_looking_at_a_room_is_not_coming_to_a_table(system):

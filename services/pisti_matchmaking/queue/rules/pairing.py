@@ -100,6 +100,10 @@ def seats_of(group: Sequence[Ticket], players: int, random: Random) -> list[str]
     return [sides[seat % 2][seat // 2] for seat in range(players)]
 
 
+def may_all_meet(account_ids: Sequence[str], apart: Apart) -> bool:
+    return all(other not in apart.get(one, ()) for one, other in combinations(account_ids, 2))
+
+
 def _window(waited_ms: int, settings: MatchmakingSettings) -> float:
     """The widest spread of ratings at a table that a ticket accepts."""
     if waited_ms >= to_ms(settings.any_rating_seconds):
