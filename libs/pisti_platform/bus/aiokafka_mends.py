@@ -11,6 +11,7 @@ from aiokafka.errors import KafkaError, ProducerClosed
 
 _UPDATES_A_SECOND: Final = 4
 _CANCEL_SECONDS: Final = 0.5
+_DRAIN_SECONDS: Final = 60
 
 _update_metadata: Final = AIOKafkaClient._metadata_update
 _updated_at: WeakKeyDictionary[AIOKafkaClient, deque[float]] = WeakKeyDictionary()
@@ -27,6 +28,11 @@ async def _update_metadata_paced(client: AIOKafkaClient, *arguments: Any) -> Any
 
 
 AIOKafkaClient._metadata_update = _update_metadata_paced
+
+
+def fetch_only_when_drained(consumer: AIOKafkaConsumer) -> None:
+    """Else it soon asks for the other partitions alone, and the next fetch waits for the answer."""
+    consumer._fetcher._prefetch_backoff = _DRAIN_SECONDS
 
 
 def has_died(client: AIOKafkaProducer | AIOKafkaConsumer) -> bool:

@@ -43,6 +43,8 @@ _DRAIN_SECONDS: Final = 2
 _LOOK_EVERY_SECONDS: Final = 2
 # After so long we hang up and begin afresh, which also finds brokers that have moved.
 _PATIENCE_SECONDS: Final = 5
+# A broker answers as soon as it has a record, so this only spaces out the empty answers.
+_FETCH_WAIT_MS: Final = 1500
 _MAX_WAITING_SIGNALS: Final = 10_000
 _SIGNAL_WAIT_SECONDS: Final = 0.2
 
@@ -81,9 +83,9 @@ class KafkaBus:
         for topic in consumer.topics:
             group = self._group(f"{consumer.name}.{topic.name}", start_at="earliest")
             receiver = partial(_deliver, consumer, topic)
-            self._subscribe(
-                topic.name, EVENT_TOPIC, receiver, group, partial(_is_of, consumer.types)
-            )
+            options = group | {"fetch_max_wait_ms": _FETCH_WAIT_MS}
+            is_wanted, gap = partial(_is_of, consumer.types), consumer.gap_seconds(topic.source)
+            self._subscribe(topic.name, EVENT_TOPIC, receiver, options, is_wanted, gap)
 
     def observe(self, event: type[M], handler: Callable[[M], object]) -> None:
         topic = topic_of(event).name

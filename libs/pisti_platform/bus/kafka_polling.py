@@ -10,45 +10,59 @@ from typing import Final
 
 from aiokafka import AIOKafkaConsumer, ConsumerRecord
 
+from pisti_platform.bus.pacing import LATER, Pacer
+
 Batch = tuple[ConsumerRecord, ...]
 
 # So long do records gather, unless one of them is wanted.
-GATHER_SECONDS: float = 0.5
-# Under load, batches are this far apart. After a quiet spell a wanted record goes at once.
-GAP_SECONDS: float = 0.2
-# Likewise for observers, for whom a player may be waiting. Every gateway is sent every record.
+GATHER_SECONDS: float = 3
+# The most that a consumer's batches are apart under load; see `pacing`.
+GAP_SECONDS: float = LATER
+# An observer's always are, as every gateway is sent every record. A player may be waiting.
 OBSERVER_GAP_SECONDS: Final = 0.05
 _POLL_SECONDS: Final = 1
+# Long enough for a broker that has records to send them.
+_FETCH_SECONDS: Final = 0.03
 _MAX_RECORDS: Final = 500
 
 
 class Poller:
     def __init__(self, is_wanted: Callable[[bytes], bool] | None, rest_seconds: float = 0) -> None:
-        """Without `is_wanted`, a record waits only until `rest_seconds` after the last batch."""
+        """Without `is_wanted` it rests after every batch, and with it only under load."""
         self._rest_seconds = rest_seconds
         self._is_wanted = is_wanted
+        self._pacer = Pacer(min(rest_seconds, GAP_SECONDS))
         self._quiet_from = 0.0
 
     async def next_batch(self, consumer: AIOKafkaConsumer) -> Batch:
         now = asyncio.get_running_loop().time
-        if self._is_wanted is None and now() < self._quiet_from:
+        if is_resting := now() < self._quiet_from:
             await asyncio.sleep(self._quiet_from - now())
-        batch = fresh = await _poll(consumer, _POLL_SECONDS, _MAX_RECORDS)
-        if self._is_wanted is None:
-            if 0 < len(batch) < _MAX_RECORDS:
-                self._quiet_from = now() + self._rest_seconds
-            return batch
-        until, is_awaited = now() + GATHER_SECONDS, False
-        while fresh and len(batch) < _MAX_RECORDS:
-            if not is_awaited and any(self._is_wanted(record.value or b"") for record in fresh):
-                until, is_awaited = self._quiet_from, True
-            if now() >= until:
-                break
-            fresh = await _poll(consumer, until - now(), _MAX_RECORDS - len(batch))
-            batch += fresh
-        if is_awaited:
-            self._quiet_from = now() + GAP_SECONDS
+        batch = await _poll(consumer, _POLL_SECONDS, _MAX_RECORDS)
+        rest_seconds = self._rest_seconds
+        if batch and self._is_wanted:
+            batch = await _gather(consumer, batch, self._is_wanted, is_resting)
+            self._pacer.note_batch(now())
+            rest_seconds = self._pacer.wait_seconds(now())
+        # After a full batch, more are waiting.
+        self._quiet_from = now() + rest_seconds if 0 < len(batch) < _MAX_RECORDS else 0
         return batch
+
+
+async def _gather(
+    consumer: AIOKafkaConsumer, batch: Batch, is_wanted: Callable[[bytes], bool], has_rested: bool
+) -> Batch:
+    now = asyncio.get_running_loop().time
+    until, fresh = now() + GATHER_SECONDS, batch
+    if has_rested and len(batch) < _MAX_RECORDS:
+        # That was only what the client had fetched ahead, as the rest began.
+        fresh = batch = batch + await _poll(consumer, _FETCH_SECONDS, _MAX_RECORDS - len(batch))
+    while fresh and len(batch) < _MAX_RECORDS and now() < until:
+        if any(is_wanted(record.value or b"") for record in fresh):
+            break
+        fresh = await _poll(consumer, until - now(), _MAX_RECORDS - len(batch))
+        batch += fresh
+    return batch
 
 
 async def _poll(consumer: AIOKafkaConsumer, seconds: float, most: int) -> Batch:

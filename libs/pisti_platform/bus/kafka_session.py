@@ -30,7 +30,7 @@ class Subscription(NamedTuple):
     options: dict[str, Any]
     # Of a consumer: whether it has a use for a record.
     is_wanted: Callable[[bytes], bool] | None
-    # Of observers: the least time between batches.
+    # The least time between batches: of a consumer's, under load.
     rest_seconds: float
 
 
@@ -71,6 +71,8 @@ class Session:
         # Not `add_topic`, which takes the answer to a request that was already on its way.
         await self._producer.client.set_topics(topics)
         await self._broker.start()
+        for consumer in self._consumers():
+            aiokafka_mends.fetch_only_when_drained(consumer)
         await self._find_ends()
 
     async def close(self) -> None:

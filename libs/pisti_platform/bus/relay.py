@@ -17,6 +17,7 @@ from pisti_contracts.platform_pb2 import Envelope
 from pisti_platform.archive.pieces import ArchiveFailed
 from pisti_platform.bus import metrics
 from pisti_platform.bus.consumer import REPUBLISH
+from pisti_platform.bus.pacing import PROMPT, Pacer
 from pisti_platform.refusals import Unavailable
 from pisti_platform.storage import outbox
 from pisti_platform.storage.database import Database, Transaction
@@ -60,6 +61,7 @@ class Relay:
         self._tasks = tasks
         self._kafka: Kafka | None = None
         self._woken = asyncio.Event()
+        self._pacer = Pacer(PROMPT)
         self._cursors: Positions = {}
         self._oldest_ms: int | None = None
         # Shards whose end in Kafka has been found to agree with the outbox, and to disagree.
@@ -99,11 +101,25 @@ class Relay:
             self._woken.clear()
             try:
                 await self._round()
+                await self._rest()
             except Unavailable:
                 await asyncio.sleep(_POLL_SECONDS)
             with suppress(TimeoutError):
                 async with asyncio.timeout(_POLL_SECONDS):
                     await self._woken.wait()
+
+    async def _rest(self) -> None:
+        """Under load. Each send wakes every consumer of the topic, however few events it has."""
+        if seconds := self._pacer.wait_seconds(asyncio.get_running_loop().time()):
+            if sent := dict(self._sent):
+                # Or other replicas would send them again meanwhile.
+                await self._database.write(_note, self._source, sent)
+                self._forget(sent)
+            await asyncio.sleep(seconds)
+
+    def _forget(self, sent: Collection[int]) -> None:
+        for shard in sent:
+            del self._sent[shard]
 
     async def _round(self) -> None:
         cursors, waiting = await self._database.read(_survey, self._source, self._shards)
@@ -117,10 +133,9 @@ class Relay:
             return
         # Read in a write, which waits for the standby: no failover can take these events back.
         batch, archived = await self._database.write(_note_and_take, self._source, sent, free)
-        for shard in sent:
-            del self._sent[shard]
-        if sent:
-            self._woken.set()  # The age is out of date.
+        self._forget(sent)
+        unsent_ms = [since for at, since in waiting.items() if at not in sent or at in archived]
+        self._oldest_ms = min([*unsent_ms, *(one.at_ms for one in batch)], default=None)
         by_shard: defaultdict[int, list[Envelope]] = defaultdict(list)
         for envelope in batch:
             by_shard[envelope.shard].append(envelope)
@@ -128,6 +143,9 @@ class Relay:
             self._begin({shard}, self._send_archived(shard, passed))
         if by_shard and kafka:
             sends = [self._begin({at}, self._send(kafka, at, one)) for at, one in by_shard.items()]
+            # With a backlog it does not rest.
+            if all(len(one) < outbox.BATCH_PER_SHARD for one in by_shard.values()):
+                self._pacer.note_batch(asyncio.get_running_loop().time())
             await asyncio.wait(sends, timeout=_STRAGGLER_SECONDS)
 
     def _begin(self, shards: set[int], work: Coroutine[Any, Any, None]) -> asyncio.Task[object]:
@@ -216,16 +234,21 @@ def _survey(
     return outbox.read_cursors(transaction, RELAY, source), waiting
 
 
-def _note_and_take(
-    transaction: Transaction, source: str, sent: Mapping[int, range], shards: Collection[int]
-) -> tuple[list[Envelope], Positions]:
-    """The next events, and the cursors of the shards whose next events are in the archive."""
+def _note(transaction: Transaction, source: str, sent: Mapping[int, range]) -> Positions:
+    """Gives where the cursors are then."""
     outbox.lock_relay(transaction, source)
     cursors = outbox.read_cursors(transaction, RELAY, source)
     # A cursor that was set back meanwhile stays back.
     moves = {at: done[-1] for at, done in sent.items() if cursors.get(at, 0) + 1 in done}
     outbox.advance_cursors(transaction, RELAY, source, moves)
-    cursors |= moves
+    return cursors | moves
+
+
+def _note_and_take(
+    transaction: Transaction, source: str, sent: Mapping[int, range], shards: Collection[int]
+) -> tuple[list[Envelope], Positions]:
+    """The next events, and the cursors of the shards whose next events are in the archive."""
+    cursors = _note(transaction, source, sent)
     trimmed = outbox.trimmed(transaction) if shards else {}
     archived = {at: cursors.get(at, 0) for at in shards if cursors.get(at, 0) < trimmed.get(at, 0)}
     return outbox.read_after(transaction, source, cursors, set(shards) - set(archived)), archived

@@ -21,12 +21,6 @@ RELAY: Final = "relay"
 BATCH_PER_SHARD: Final = 100
 
 _HEADS: Final = select(outbox_heads.c.shard, outbox_heads.c.position)
-_BATCH: Final = (
-    select(outbox)
-    .where(outbox.c.shard == bindparam("shard"), outbox.c.position > bindparam("passed"))
-    .order_by(outbox.c.position)
-    .limit(BATCH_PER_SHARD)
-)
 _ONE: Final = select(outbox).where(
     outbox.c.shard == bindparam("shard"), outbox.c.position == bindparam("position")
 )
@@ -62,6 +56,29 @@ def _advance(rows: int) -> TextClause:
         "ON CONFLICT (reader, source, shard) DO UPDATE SET position = excluded.position "
         "WHERE cursors.position < excluded.position"
     )
+
+
+@cache
+def _batches(shards: int) -> TextClause:
+    """One statement, as under load nearly every shard has a few events."""
+    columns = ", ".join(column.name for column in outbox.c)
+    parts = (
+        f"SELECT * FROM (SELECT {columns} FROM outbox WHERE shard = :shard{n} "
+        f"AND position > :passed{n} ORDER BY position LIMIT {BATCH_PER_SHARD}) AS batch{n}"
+        for n in range(shards)
+    )
+    return text(" UNION ALL ".join(parts))
+
+
+def _rows_after(transaction: Transaction, after: Mapping[int, int]) -> dict[int, list[AnyRow]]:
+    values: dict[str, int] = {}
+    for n, (shard, passed) in enumerate(after.items()):
+        values |= {f"shard{n}": shard, f"passed{n}": passed}
+    found = transaction.execute(_batches(len(after)), **values).all() if after else ()
+    rows: dict[int, list[AnyRow]] = {shard: [] for shard in after}
+    for row in sorted(found, key=lambda row: row[:2]):
+        rows[row.shard].append(row)
+    return rows
 
 
 def heads(transaction: Transaction) -> Positions:
@@ -116,15 +133,19 @@ def read_after(
     """The next batch, in order within each shard. Without `shards`, of all the source's topics."""
     live: list[Envelope] = []
     wanted: dict[Piece, range] = {}
-    for shard, head in heads(transaction).items():
-        if (shards is None or shard in shards) and head > (passed := after.get(shard, 0)):
-            rows = transaction.execute(_BATCH, shard=shard, passed=passed).all()
-            last = passed + BATCH_PER_SHARD
-            missing = range(passed + 1, min(rows[0].position - 1 if rows else head, last) + 1)
-            if pieces := _pieces_with(transaction, shard, missing):
-                wanted |= dict.fromkeys(pieces, missing)
-                rows = [row for row in rows if row.position <= last]
-            live += [envelope_of(source, row) for row in rows]
+    ends = heads(transaction)
+    behind = {
+        shard: after.get(shard, 0)
+        for shard, head in ends.items()
+        if (shards is None or shard in shards) and head > after.get(shard, 0)
+    }
+    for shard, rows in _rows_after(transaction, behind).items():
+        last = behind[shard] + BATCH_PER_SHARD
+        last_missing = min(rows[0].position - 1 if rows else ends[shard], last)
+        missing = range(behind[shard] + 1, last_missing + 1)
+        pieces = _pieces_with(transaction, shard, missing)
+        wanted |= dict.fromkeys(pieces, missing)
+        live += [envelope_of(source, row) for row in rows if not pieces or row.position <= last]
     old = [
         _published(source, row)
         for piece, stored in zip(wanted, transaction.archived(list(wanted)), strict=True)

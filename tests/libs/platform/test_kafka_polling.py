@@ -7,6 +7,7 @@ import pytest
 
 from pisti_platform.bus import kafka_polling
 from pisti_platform.bus.kafka_polling import Poller
+from pisti_platform.bus.pacing import BURST
 
 
 class Records:
@@ -36,8 +37,24 @@ async def test_records_gather_until_a_wanted_one_comes_or_the_time_is_up():
     assert await batches(3, "a b - - c D e") == ["a b", "", "c D"]
 
 
-async def test_wanted_records_gather_too_just_after_a_batch():
-    assert await batches(2, "A B c D - E") == ["A", "B c D"]
+async def test_after_a_burst_of_batches_a_consumer_rests_and_takes_what_has_come(monkeypatch):
+    monkeypatch.setattr(kafka_polling.asyncio, "sleep", sleep := AsyncMock())
+    poller, records = Poller(bytes.isupper, rest_seconds=3600), Records("A " * BURST + "B C D")
+
+    sizes = [len(await poller.next_batch(records)) for _ in range(BURST + 1)]
+
+    assert (sizes, sleep.await_count) == ([1] * BURST + [2], 1)
+
+
+async def test_a_consumer_with_a_backlog_never_rests(monkeypatch):
+    monkeypatch.setattr(kafka_polling, "_MAX_RECORDS", 1)
+    monkeypatch.setattr(kafka_polling.asyncio, "sleep", sleep := AsyncMock())
+    poller, records = Poller(bytes.isupper, rest_seconds=3600), Records("A " * 2 * BURST)
+
+    for _ in range(2 * BURST):
+        await poller.next_batch(records)
+
+    assert sleep.await_count == 0
 
 
 async def test_signals_never_wait():

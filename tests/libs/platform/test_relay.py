@@ -6,6 +6,7 @@ from collections import defaultdict
 import pytest
 
 from pisti_contracts.platform_pb2 import Envelope
+from pisti_platform.bus import pacing
 from pisti_platform.bus.relay import Relay
 from pisti_platform.ids import shard_of
 from pisti_platform.storage import outbox
@@ -75,6 +76,21 @@ async def test_a_stuck_shard_holds_up_no_other(database, kafka, relay):
     await kafka.until_it_has("b", list(range(1, 251)))
     gate.set()
     await kafka.until_it_has("a", [1])
+
+
+async def test_a_relay_that_rests_has_noted_what_it_sent(database, kafka, monkeypatch, logged):
+    monkeypatch.setattr(pacing, "BURST", 1)
+    monkeypatch.setattr("pisti_platform.bus.relay.PROMPT", 3600)
+    tasks = Tasks()
+    relay = Relay(database, *topics_of("accounts"), "pisti.accounts", tasks)
+    await database.write(announce, "a", *map(str, range(250)))
+
+    tasks.keep_running("relay", relay.run)
+    relay.use(kafka)
+
+    await kafka.until_it_has("a", list(range(1, 251)))
+    await until_noted(database)
+    await tasks.cancel()
 
 
 @pytest.mark.parametrize("kept", [0, 1])
