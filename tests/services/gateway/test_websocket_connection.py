@@ -192,3 +192,31 @@ async def test_a_client_that_reads_nothing_for_half_a_minute_is_cut_off(line):
     assert not line.transport.is_closing()
     line.connection.check_link(time.monotonic())
     assert line.transport.is_closing()
+
+
+@pytest.mark.parametrize("piece", [1, 3, 7, 5000])
+async def test_messages_are_the_same_however_the_network_cuts_them(line, piece):
+    messages = [b"", b"a" * 125, b"b" * 126, b"c" * 2000, b"\x81\x80mask"]
+    wire = b"".join(Frame(Opcode.TEXT, one).serialize(mask=True) for one in messages)
+
+    for start in range(0, len(wire), piece):
+        line.connection.data_received(wire[start : start + piece])
+
+    assert [await line.messages.get() for _ in messages] == messages
+
+
+@pytest.mark.parametrize(
+    ("wire", "code"),
+    [
+        (Frame(Opcode.TEXT, b"bare").serialize(mask=False), 1002),
+        (Frame(Opcode.TEXT, b"", fin=False).serialize(mask=True), 1002),
+        (bytes.fromhex("81ff00000000ffffffff"), 1009),
+    ],
+    ids=["unmasked", "unfinished", "too large"],
+)
+async def test_nothing_is_heard_after_a_breach_of_the_protocol(line, wire, code):
+    line.writer.write(wire)
+    line.send(b"play")
+
+    assert (await line.reader.readexactly(4))[2:] == code.to_bytes(2)
+    assert line.messages.empty()
