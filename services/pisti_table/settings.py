@@ -28,12 +28,18 @@ class TableSettings(SeatHoldSettings):
     """Let a bot that is far ahead play worse, in unstaked matches."""
     max_tables: int = Field(50_000, ge=0)
     """The most tables that one replica holds."""
-    commit_gap_seconds: float = Field(0.012, ge=0, le=0.1)
+    commit_gap_seconds: float | None = Field(None, ge=0, le=0.1)
     """The longest that a busy replica gathers plays for one commit. A shorter gap costs CPU, and a
-    longer one delays plays. In one process, 0 also stops consumers from gathering events."""
+    longer one delays plays. Unset, it is 0.007 in one process and 0.012 in a cluster."""
     overload_seconds: Seconds = 0.25
     """A replica opens no new table once plays have waited this long for the disk, for 5 s on
     end."""
+
+    def commit_gap(self, *, in_cluster: bool) -> float:
+        """A commit costs more on PostgreSQL."""
+        if self.commit_gap_seconds is not None:
+            return self.commit_gap_seconds
+        return 0.012 if in_cluster else 0.007
 
     def timing(self) -> Timing:
         return Timing(

@@ -159,7 +159,7 @@ class Host:
         """Each database has its own commits and outages, so that it holds up only its tables."""
         clock, tasks = self._runtime.clock, self._runtime.tasks
         uptime = Uptime(clock, partial(self._after_outage, part))
-        gap_seconds = self._settings.commit_gap_seconds
+        gap_seconds = self._settings.commit_gap(in_cluster=bool(self._runtime.address))
         committer = Committer(part, tasks, clock, self._loads[part], uptime, gap_seconds)
         return Surroundings(
             clock, tasks, part, committer, self._bots, self._abandoned, uptime, self._release

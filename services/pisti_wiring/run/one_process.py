@@ -57,7 +57,7 @@ class EmbeddedRuntime(Runtime):
 
     async def start(self, services: Iterable[str]) -> None:
         self._claim_folder()
-        self.bus.is_paced = self.settings(TableSettings).commit_gap_seconds > 0
+        self.bus.is_paced = self.settings(TableSettings).commit_gap_seconds != 0
         await super().start(services)
 
     async def stop(self) -> None:

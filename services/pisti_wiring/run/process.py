@@ -4,6 +4,7 @@ import asyncio
 import gc
 import os
 import signal
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
@@ -48,10 +49,13 @@ def run(
             stop_tracing()
 
     allow_most_open_files()
+    # A commit of plays waits for the interpreter lock several times, and by default 5 ms each time.
+    sys.setswitchinterval(0.0005)
     uvloop.run(live())
 
 
 def _calm_garbage_collector() -> None:
     """A full collection stops every table, for as long as it takes to visit all live objects."""
     gc.freeze()
-    gc.set_threshold(10_000, 10, 50)
+    # The young are visited a few at a time, in about a millisecond.
+    gc.set_threshold(2000, 10, 250)
