@@ -53,6 +53,7 @@ class Connection(asyncio.Protocol):
         "_fragments",
         "_frames_this_round",
         "_heard_at",
+        "_held",
         "_is_dismissed",
         "_is_paused",
         "_is_waiting",
@@ -75,7 +76,7 @@ class Connection(asyncio.Protocol):
         self._listener = listener
         self._tasks = tasks
         self._protocol = protocol.Protocol(protocol.SERVER, max_size=MAX_FRAME_BYTES)
-        self._unread = b""
+        self._unread = self._held = b""
         # Of a message that has begun.
         self._fragments: bytes | None = None
         self._most_frames = most_frames
@@ -87,6 +88,11 @@ class Connection(asyncio.Protocol):
     def send(self, text: bytes) -> None:
         if self._protocol.state is protocol.OPEN:
             self._write(text_frame(text))
+
+    def send_with_next(self, text: bytes) -> None:
+        """It waits for whatever is sent next, which saves a write and a packet."""
+        if self._protocol.state is protocol.OPEN:
+            self._held += text_frame(text)
 
     def send_encoded(self, frames: bytes) -> None:
         """Frames from `text_frame`, which many connections can share."""
@@ -214,7 +220,7 @@ class Connection(asyncio.Protocol):
                 self._write(data)
 
     def _write(self, data: bytes) -> None:
-        transport = self._transport
+        transport, data, self._held = self._transport, self._held + data, b""
         if transport.is_closing():
             return
         if transport.get_write_buffer_size() > MAX_UNSENT_BYTES:

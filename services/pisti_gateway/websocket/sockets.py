@@ -35,6 +35,7 @@ class Socket:
         "_closing",
         "_early",
         "address",
+        "awaits_answer",
         "checked_at_ms",
         "connection",
         "identity",
@@ -56,6 +57,8 @@ class Socket:
         self.checked_at_ms = steady_ms
         self.seq = 0
         self.quiet_ms = 0
+        # To a play. The play's frames come just before it, and go out with it.
+        self.awaits_answer = False
         self.connection: Connection | None = None
         self._early: tuple[bytes, ...] = ()
         self._closing: Closing | None = None
@@ -79,7 +82,10 @@ class Socket:
 
     def push(self, frame: bytes, seq: int) -> None:
         self.seq = seq
-        self.send(frame)
+        if self.awaits_answer and self.connection:
+            self.connection.send_with_next(frame)
+        else:
+            self.send(frame)
 
     def end(self, reason: WatchEnd.ValueType) -> None:
         self.close(Closing.LEFT_TABLE if reason == WATCH_END_LEFT else Closing.RESTARTING)

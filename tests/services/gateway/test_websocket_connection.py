@@ -220,3 +220,16 @@ async def test_nothing_is_heard_after_a_breach_of_the_protocol(line, wire, code)
 
     assert (await line.reader.readexactly(4))[2:] == code.to_bytes(2)
     assert line.messages.empty()
+
+
+async def test_a_frame_that_waits_for_an_answer_is_not_lost_or_passed(line):
+    socket = Socket(Identity("account", "session", 0), "table", 0)
+    socket.open(line.connection, [], 1)
+    socket.awaits_answer = True
+
+    socket.push(b"one", 2)
+    socket.send(b"beat")
+    socket.push(b"two", 3)
+    socket.close(1012)
+
+    await line.expect(b"\x81\x03one\x81\x04beat\x81\x03two\x88\x02\x03\xf4")

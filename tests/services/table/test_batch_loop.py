@@ -6,6 +6,7 @@ import math
 import pytest
 
 from pisti_contracts.table_pb2 import PlayRequest
+from pisti_gateway.websocket.connection import Connection
 from pisti_platform.refusals import Refusal
 from pisti_table.play import live_table
 from pisti_table_link.interface import Tables
@@ -167,3 +168,22 @@ async def test_a_player_who_is_back_before_being_marked_away_is_not_left_away(sy
     await system.settle()
 
     assert [seat["away"] for seat in (await other.state())["seats"]] == [False, False]
+
+
+async def test_a_play_costs_one_write_for_each_seat(system, monkeypatch):
+    people = await on_turn(await system.table())
+    card, streams = await first_card(people[0]), [await person.connect() for person in people]
+    await system.settle()
+    writers, write = [], Connection._write
+
+    def count(connection, data):
+        writers.append(connection)
+        write(connection, data)
+
+    monkeypatch.setattr(Connection, "_write", count)
+    await streams[0].send(type="play", card=card, request_id="a")
+
+    for stream in streams:
+        await stream.next("card_played")
+    await streams[0].next("ack")
+    assert len(writers) == len(set(writers)) == 2

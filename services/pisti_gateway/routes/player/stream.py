@@ -127,12 +127,14 @@ class _Player(NamedTuple):
         answer = partial(self._answer_play, connection, request_id, time.perf_counter())
         deadline = deadlines.after(deadlines.REQUEST_SECONDS)
         if is_taken := backend.tables.offer_play(request, deadline, answer):
+            socket.awaits_answer = True
             connection.wait()
         return is_taken
 
     def _answer_play(
         self, connection: Connection, request_id: str, began: float, outcome: int | Refusal
     ) -> None:
+        self.socket.awaits_answer = False
         if isinstance(outcome, Refusal):
             self.socket.send(_refusal(outcome, request_id))
         else:
