@@ -56,6 +56,9 @@ class DatabaseSettings(Settings):
     """`postgresql://USER@HOST:5432/NAME`. Every service but gateway and bots needs it."""
     database_password_file: Path | None = None
     """A file with the password, to keep it out of the URL."""
+    table_database_urls: SecretStr | None = None
+    """Further PostgreSQL databases for [table logs](../log-databases.md), with spaces or commas
+    between, for the table service and the commands on stored data. Add new ones at the end."""
 
 
 class ClusterSettings(ProcessSettings, DatabaseSettings):

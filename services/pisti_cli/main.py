@@ -17,7 +17,17 @@ from pisti_cli.arena import commands as arena
 from pisti_cli.command_group import WholeSummaries
 from pisti_cli.doctor import commands as doctor
 from pisti_cli.loadtest import commands as loadtest
-from pisti_cli.operate import archive, audit, dead_letters, events, keys, moderate, rebuild, storage
+from pisti_cli.operate import (
+    archive,
+    audit,
+    dead_letters,
+    events,
+    keys,
+    moderate,
+    rebuild,
+    spread,
+    storage,
+)
 from pisti_cli.play import bot, practice, replay
 from pisti_cli.serve import commands as serve
 from pisti_wiring.setting_names import unknown_among
@@ -48,6 +58,7 @@ app.command()(storage.restore)
 app.command()(storage.migrate)
 app.command()(storage.accept_loss)
 app.command()(storage.republish_events)
+app.command()(spread.spread_logs)
 app.command()(keys.keys)
 app.command()(loadtest.loadtest)
 app.add_typer(admin.app, name="admin")

@@ -1,8 +1,8 @@
 """The list of services, and the only place that loads them. Each is the package `pisti_<name>`.
 
-A service offers `app.start`, and may offer `audit.audit`, `rebuild.PROJECTIONS` and
-`archive.SHELVES`. They are imported only when asked for, so that a cluster's process loads no
-service but its own.
+A service offers `app.start`, and may offer `audit.audit`, `rebuild.PROJECTIONS`,
+`archive.SHELVES` and `spread`. They are imported only when asked for, so that a cluster's process
+loads no service but its own.
 """
 
 from importlib import import_module
@@ -40,7 +40,9 @@ def app_of(service: str) -> ModuleType:
     return import_module(f"pisti_{service}.app")
 
 
-def offered_by(service: str, module: Literal["archive", "audit", "rebuild"]) -> ModuleType | None:
+def offered_by(
+    service: str, module: Literal["archive", "audit", "rebuild", "spread"]
+) -> ModuleType | None:
     name = f"pisti_{service}.{module}"
     return import_module(name) if find_spec(name) else None
 

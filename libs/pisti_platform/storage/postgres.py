@@ -11,8 +11,8 @@ primary restarts. A failover may then take it back. Three rules keep us from act
 
 import asyncio
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from typing import Any, Final, TypeVar
 
 import asyncpg
@@ -25,7 +25,7 @@ from pisti_platform.outages import Outage
 from pisti_platform.refusals import Unavailable, unavailable
 from pisti_platform.request_queue import RequestQueue
 from pisti_platform.settings import CannotStart, DatabaseSettings, read_file
-from pisti_platform.storage.database import WORK_SECONDS, Database, schema_name
+from pisti_platform.storage.database import WORK_SECONDS, Database, Transaction, schema_name
 from pisti_platform.tasks import Tasks
 
 T = TypeVar("T")
@@ -57,6 +57,18 @@ _DRIVER_ERRORS: Final = (
 # nothing. On a standby, asking for a transaction id fails as any write would.
 _TOUCH_WAL: Final = "SELECT pg_current_xact_id(), pg_logical_emit_message(true, 'pisti', '')"
 _WRITE_NOTHING: Final = "DELETE FROM cursors WHERE false"
+
+
+class Held:
+    """A snapshot that stays open. Its `transaction` can be used within any unit of work."""
+
+    def __init__(self, connection: AsyncConnection) -> None:
+        assert connection.sync_connection
+        self._connection = connection
+        self.transaction = Transaction(connection.sync_connection)
+
+    async def run(self, work: Callable[..., T], *args: object) -> T:
+        return await self._connection.run_sync(lambda _: work(self.transaction, *args))
 
 
 class PostgresDatabase(Database):
@@ -95,12 +107,18 @@ class PostgresDatabase(Database):
 
     @classmethod
     def from_settings(
-        cls, service: str, settings: DatabaseSettings, *, patient: bool = False
+        cls,
+        service: str,
+        settings: DatabaseSettings,
+        *,
+        patient: bool = False,
+        further: tuple[str, str] | None = None,
     ) -> "PostgresDatabase":
-        """A patient one has no time-outs, for tools that read whole logs."""
-        url = settings.database_url.get_secret_value().strip() if settings.database_url else ""
+        """A patient one has no time-outs, for tools. `further` is another setting and its URL."""
+        main = settings.database_url.get_secret_value().strip() if settings.database_url else ""
+        setting, url = further or ("PISTI_DATABASE_URL", main)
         if not url.startswith(("postgresql://", "postgres://")):
-            raise CannotStart("PISTI_DATABASE_URL: set it, as in postgresql://USER@HOST:5432/NAME")
+            raise CannotStart(f"{setting}: set it, as in postgresql://USER@HOST:5432/NAME")
         file = settings.database_password_file
         password = read_file("PISTI_DATABASE_PASSWORD_FILE", file) if file else None
         return cls(service, url, password, None if patient else _TIMEOUT_SECONDS)
@@ -108,6 +126,13 @@ class PostgresDatabase(Database):
     def limit_waits(self, seconds: float) -> None:
         self._timeout_seconds = seconds
         self._generation += 1
+
+    @asynccontextmanager
+    async def held_open(self) -> AsyncIterator[Held]:
+        """For a tool that works on several servers at once."""
+        async with self._snapshots.connect() as connection:
+            await connection.begin()
+            yield Held(connection)
 
     async def problem(self) -> str | None:
         if not (probed := self._probed):

@@ -78,3 +78,24 @@ archive_pieces = Table(
     Column("place", Text, nullable=False),
     Column("etag", Text, nullable=False),
 )
+
+# The servers that this database lies on; see `spread.py`. It is empty unless there are several.
+parts = Table(
+    "parts",
+    metadata,
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("id", Text, nullable=False),
+    Column("is_here", Boolean, nullable=False),
+    # Its own count, or the last one that was noted of another part.
+    Column("beats", BigInteger, nullable=False),
+)
+
+# In the main database, the part that holds each shard. A shard with no row is in part 0.
+shard_places = Table(
+    "shard_places",
+    metadata,
+    Column("shard", Integer, primary_key=True, autoincrement=False),
+    Column("part", Integer, nullable=False),
+    # While the shard moves, the other part that may hold its rows.
+    Column("copy_in", Integer),
+)

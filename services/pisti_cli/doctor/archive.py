@@ -16,7 +16,7 @@ from pisti_platform.archive.pieces import ArchiveFailed, Piece, PieceLost
 from pisti_platform.archive.settings import ArchiveSettings
 from pisti_platform.refusals import Unavailable
 from pisti_platform.storage.sqlite import database_file
-from pisti_wiring.installation.databases import find_mismatches, open_database
+from pisti_wiring.installation.databases import find_mismatches, open_parts
 from pisti_wiring.services import stored_services
 
 
@@ -60,6 +60,6 @@ async def _a_piece_of_each(data: Path | None) -> list[Piece]:
             return []
         for service in stored_services():
             if not data or database_file(data, service).exists():
-                async with open_database(service, data) as database:
+                async with open_parts(service, data) as database:
                     pieces += await database.read(index.after, None, 1)
     return pieces

@@ -20,9 +20,10 @@ from pisti_platform.storage.database import Database
 from pisti_platform.storage.migrate import is_up_to_date
 from pisti_platform.storage.sqlite import database_file
 from pisti_wiring.installation import folder_check
-from pisti_wiring.installation.databases import find_mismatches, open_database
+from pisti_wiring.installation.databases import find_mismatches, open_parts
 from pisti_wiring.installation.mismatches import ADVICE
 from pisti_wiring.services import stored_services
+from pisti_wiring.spread import membership
 
 _FULL_BYTES: Final = 50 * 10**6
 _LOW_BYTES: Final = 10**9
@@ -84,9 +85,9 @@ async def _of_databases(data: Path | None) -> list[Finding]:
         return [Finding("warning", f"{data} holds no data yet.", advice)]
     findings, behind = [], []
     for service in stored:
-        async with open_database(service, data) as database:
+        async with open_parts(service, data) as database:
             try:
-                if await database.read(is_up_to_date, service):
+                if all([await part.read(is_up_to_date, service) for part in database.parts]):
                     findings += await _of_database(database)
                 else:
                     behind.append(service)
@@ -112,6 +113,9 @@ async def _of_database(database: Database) -> list[Finding]:
     if letters := await database.read(dead_letters.read_all):
         text = f"Events that {service} could not handle: {len(letters)}."
         findings.append(Finding("warning", text, "See `pisti dead-letters list`."))
+    if service == membership.SERVICE and (unused := membership.unused_beside(database)):
+        text = f"No table logs lie in {', '.join(unused)}."
+        findings.append(Finding("warning", text, "Run `pisti spread-logs`, or shorten the list."))
     if service == "integrity" and not await database.read(has_admin):
         advice = "Make one with `pisti admin create-admin NAME`."
         findings.append(Finding("warning", "There is no admin.", advice))

@@ -34,6 +34,8 @@ from pisti_wiring.installation.databases import (
 )
 from pisti_wiring.installation.mismatches import require_none
 from pisti_wiring.services import FIRST_SERVICES, stored_services
+from pisti_wiring.spread import snapshots
+from pisti_wiring.spread.membership import SERVICE
 
 _LOCK_WAIT_SECONDS: Final = 30
 _DAMAGE: Final = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
@@ -51,7 +53,10 @@ async def back_up(data: Path | None, archive: Path, *, with_archived: bool = Tru
         else:
             async with open_installation(None) as databases:
                 await migrate_unchecked(scratch)
-                await next(iter(databases.values())).read(copying.cluster_to_files, scratch)
+                async with snapshots.of_one_moment(databases[SERVICE]) as (main, *further):
+                    await main.run(copying.cluster_to_files, scratch)
+                    for part in further:
+                        await part.run(copying.part_to_file, scratch)
         if with_archived:
             await _bring_back_archived(data, scratch)
         _empty_wals(scratch)
@@ -78,6 +83,8 @@ async def restore(archive: Path, data: Path | None) -> None:
         else:
             await migrate_installation(None)
             async with open_installation(None) as databases:
+                if len(databases[SERVICE].parts) > 1:
+                    raise CannotStart("the table logs are spread; restore to a new database")
                 await next(iter(databases.values())).write(copying.files_to_cluster, scratch)
 
 

@@ -12,10 +12,16 @@ from pisti_platform.storage.database import Transaction
 from pisti_platform.storage.sqlite import database_file
 from pisti_platform.topics import shards_of
 from pisti_wiring.installation import folder_check, folder_notes, runs
-from pisti_wiring.installation.databases import find_mismatches, migrate_unchecked, open_database
+from pisti_wiring.installation.databases import (
+    find_mismatches,
+    migrate_unchecked,
+    open_database,
+    open_parts,
+)
 from pisti_wiring.installation.folder_runs import migrate_and_begin
 from pisti_wiring.installation.mismatches import Mismatch
 from pisti_wiring.services import stored_services
+from pisti_wiring.spread import moving
 
 
 async def bind_together(data: Path | None) -> None:
@@ -43,14 +49,17 @@ async def accept_losses(data: Path | None, lost: list[Mismatch]) -> None:
         if data:
             held.callback(os.close, folder_check.lock(data))
             _clear_the_way(data, lost)
+        else:
+            await moving.accept_loss()
         await migrate_unchecked(data)
         heads = {}
         for service in stored_services():
-            async with open_database(service, data) as database:
+            async with open_parts(service, data) as database:
                 heads[service] = await outbox.heads_of(database)
         for service in heads:
-            async with open_database(service, data) as database:
-                await database.write(_step_back, heads)
+            async with open_parts(service, data) as database:
+                for part in database.parts:
+                    await part.write(_step_back, heads)
         # Last, so that a crash on the way leaves the start refused.
         await bind_together(data)
 

@@ -12,8 +12,11 @@ from pisti_platform.settings import CannotStart
 from pisti_platform.storage.database import Transaction, schema_name
 from pisti_platform.storage.migrate import VERSION_TABLES
 from pisti_platform.storage.outbox import RELAY
+from pisti_platform.storage.schema import parts, shard_places
 from pisti_platform.storage.sqlite import database_file
 from pisti_wiring.services import stored_services
+from pisti_wiring.spread.membership import SERVICE
+from pisti_wiring.spread.shard_rows import is_sharded
 
 _ROWS_AT_ONCE: Final = 5000
 
@@ -23,6 +26,18 @@ def cluster_to_files(cluster: Transaction, folder: Path) -> None:
     for service in stored_services():
         with _opened(folder, service) as file:
             _copy(cluster.connection, schema_name(service), file, None)
+            # A backup has every shard in the one file.
+            for table in (parts, shard_places):
+                file.execute(table.delete())
+
+
+def part_to_file(part: Transaction, folder: Path) -> None:
+    """Adds the shards of a further log database to what `cluster_to_files` wrote."""
+    with _opened(folder, SERVICE) as file:
+        copies = _tables(file, None)
+        for name, table in _tables(part.connection, schema_name(SERVICE)).items():
+            if is_sharded(table):
+                _copy_rows(part.connection, table, file, copies[name])
 
 
 def files_to_cluster(cluster: Transaction, folder: Path) -> None:
@@ -69,7 +84,11 @@ def _copy(
         if target.execute(select(table).limit(1)).first():
             target.execute(table.delete())
     for name, table in copies.items():
-        rows = source.execute(select(originals[name]).execution_options(yield_per=_ROWS_AT_ONCE))
-        for some in rows.mappings().partitions():
-            target.execute(table.insert(), [dict(row) for row in some])
+        _copy_rows(source, originals[name], target, table)
     return copies
+
+
+def _copy_rows(source: Connection, original: Table, target: Connection, copy: Table) -> None:
+    rows = source.execute(select(original).execution_options(yield_per=_ROWS_AT_ONCE))
+    for some in rows.mappings().partitions():
+        target.execute(copy.insert(), [dict(row) for row in some])

@@ -1,7 +1,7 @@
 """The databases of an existing installation, for tools that work beside the services."""
 
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, closing
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, closing
 from pathlib import Path
 from typing import Final
 
@@ -21,6 +21,7 @@ from pisti_platform.storage.sqlite import SqliteDatabase, database_file
 from pisti_wiring.installation import cluster_runs, folder_check
 from pisti_wiring.installation.mismatches import Mismatch, require_none
 from pisti_wiring.services import FIRST_SERVICES, stored_services
+from pisti_wiring.spread import membership
 
 _MIGRATE: Final = "run `pisti migrate`"
 
@@ -36,9 +37,10 @@ async def open_installation(data: Path | None) -> AsyncIterator[dict[str, Databa
             if data and not (file := database_file(data, service)).is_file():
                 advice = "give --data as to `up`" if service in FIRST_SERVICES else _MIGRATE
                 raise CannotStart(f"{file} does not exist; {advice}")
-            databases[service] = await opened.enter_async_context(open_database(service, data))
+            databases[service] = await opened.enter_async_context(open_parts(service, data))
             databases[service].use_archive(archive)
-            await _require_current(databases[service])
+            for part in databases[service].parts:
+                await _require_current(part)
         yield databases
 
 
@@ -54,8 +56,9 @@ async def migrate_installation(data: Path | None, services: Sequence[str] = ()) 
 
 async def migrate_unchecked(data: Path | None, services: Sequence[str] = ()) -> None:
     for service in services or stored_services():
-        async with open_database(service, data) as database:
-            await database.write(migrate, service)
+        async with open_parts(service, data) as database:
+            for part in database.parts:
+                await part.write(migrate, service)
 
 
 async def find_mismatches(data: Path | None, services: Sequence[str] = ()) -> list[Mismatch]:
@@ -65,9 +68,16 @@ async def find_mismatches(data: Path | None, services: Sequence[str] = ()) -> li
     needed = services or stored_services()
     async with open_database(needed[0], None) as database:
         try:
-            return await database.read(cluster_runs.survey, needed)
+            found = await database.read(cluster_runs.survey, needed)
         except (DatabaseError, asyncpg.PostgresError, Unavailable) as error:
             raise _unreadable(database, error) from None
+    return found + (await membership.find_mismatches() if membership.SERVICE in needed else [])
+
+
+def open_parts(service: str, data: Path | None) -> AbstractAsyncContextManager[Database]:
+    """With the further servers that it lies on. `open_database` gives only the main one."""
+    is_spread = data is None and service == membership.SERVICE
+    return membership.open_placed() if is_spread else open_database(service, data)
 
 
 @asynccontextmanager

@@ -24,6 +24,7 @@ from pisti_platform.runtime import Runtime
 from pisti_platform.settings import CannotStart, ClusterSettings
 from pisti_platform.storage.database import Database
 from pisti_platform.storage.postgres import PostgresDatabase
+from pisti_platform.storage.spread import SpreadDatabase
 from pisti_table_link.interface import TableReplica, Tables
 from pisti_table_link.router import TableRouter
 from pisti_table_link.server import MAILBOX_METADATA, add_tables
@@ -31,6 +32,8 @@ from pisti_wiring import archiving, rights
 from pisti_wiring.installation.cluster_runs import LOOK_EVERY_MS, ClusterRuns
 from pisti_wiring.run.addresses import advertised_host
 from pisti_wiring.services import app_of
+from pisti_wiring.spread import membership
+from pisti_wiring.spread.watch import PartsWatch
 
 T = TypeVar("T")
 
@@ -101,13 +104,23 @@ class ClusterRuntime(Runtime):
             self.on_stop(self._server.stop)
 
     async def _prepare(self, database: Database) -> None:
-        runs = ClusterRuns(database, self.clock)
+        runs = ClusterRuns(database.parts[0], self.clock)
         await runs.begin()
+        if database.service == membership.SERVICE:
+            watch = PartsWatch(database, self.clock)
+            await watch.begin()
+            watch.keep_looking(self.tasks)
         self.on_stop(runs.last_look)
         self.every(LOOK_EVERY_MS, runs.look)
 
     def _open_database(self, service: str) -> Database:
-        return PostgresDatabase.from_settings(service, self._settings)
+        main = PostgresDatabase.from_settings(service, self._settings)
+        is_spread = service == membership.SERVICE and self._settings.table_database_urls
+        return (
+            SpreadDatabase(main, membership.further_databases(self._settings))
+            if is_spread
+            else main
+        )
 
     @cached_property
     def _dialling(self) -> Dialling:

@@ -1,0 +1,1 @@
+"""Table logs on several PostgreSQL servers: where each shard lies, and how it moves."""
