@@ -42,9 +42,9 @@ class Link:
     """One stream to the table's owner. A real gateway uses it for all that owner's tables."""
 
     def __init__(self, table_id: str) -> None:
-        ask = link_pb2.ListOwnersRequest()
+        ask = link_pb2.ListOwnersRequest(by_lease=True)
         owners = call("table", "TableLinkService/ListOwners", ask, link_pb2.ListOwnersResponse)
-        if not (address := owners.addresses.get(zlib.crc32(table_id.encode()) % 16)):
+        if not (address := owners.lease_addresses.get(zlib.crc32(table_id.encode()) % 256)):
             raise LinkLost("the table has no owner")
         self._ids = count(1)
         self._outgoing = SimpleQueue[bytes]()

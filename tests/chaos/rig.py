@@ -51,11 +51,20 @@ _SETTINGS = {"PISTI_PACE": "0", "PISTI_RATE_LIMITS": "off", "PISTI_KAFKA_PREFIX"
 _RELAYED_LOOPBACK = "127.0.0.2"
 _WATCH_FOR_STRAYS = """
 CREATE TABLE public.strays (table_id text, writer text, owner text);
+CREATE FUNCTION public.lease_of(id text) RETURNS int LANGUAGE plpgsql IMMUTABLE AS $$
+DECLARE crc bigint := 4294967295; BEGIN
+  FOR place IN 0 .. length(id) - 1 LOOP
+    crc := crc # get_byte(id::bytea, place);
+    FOR bit IN 1 .. 8 LOOP crc := (crc >> 1) # ((crc & 1) * 3988292384); END LOOP;
+  END LOOP;
+  RETURN (crc # 4294967295) % 256;
+END $$;
 CREATE FUNCTION public.note_stray() RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER AS $$ BEGIN
   INSERT INTO public.strays
   SELECT NEW.table_id, current_setting('chaos.replica'), owner
-  FROM pisti_table.matches JOIN pisti_table.leases USING (shard)
-  WHERE table_id = NEW.table_id AND owner IS DISTINCT FROM current_setting('chaos.replica');
+  FROM pisti_table.table_leases
+  WHERE lease = public.lease_of(NEW.table_id)
+    AND owner IS DISTINCT FROM current_setting('chaos.replica');
   RETURN NULL;
 END $$;
 CREATE TRIGGER watch_for_strays AFTER INSERT ON pisti_table.match_log

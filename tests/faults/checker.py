@@ -8,6 +8,7 @@ import orjson
 
 from pisti_contracts import matchlog_pb2 as ev
 from pisti_matchlog.state import UNNUMBERED, retrace
+from pisti_platform.ids import shard_of
 from pisti_table.log import store as log_store
 from pisti_table.views.frames import frame
 from pisti_wiring.audit import faults_of
@@ -60,7 +61,8 @@ async def check(witnesses, databases, settle_seconds):
     for witness in witnesses:
         await _check_standing(witness, deadline, verdict)
     for table_id, sittings in by_table.items():
-        _check_log(await databases["table"].read(log_store.read_log, table_id), sittings, verdict)
+        part = databases["table"].part_of(shard_of(table_id))
+        _check_log(await part.read(log_store.read_log, table_id), sittings, verdict)
     for service in databases:
         async for fault in faults_of(service, databases):
             verdict.note(AUDIT, f"{service}: {fault}")

@@ -5,9 +5,10 @@ import multiprocessing
 import os
 import sys
 from collections import Counter
+from functools import partial
 
 from tests.faults.planted import BUGS, planted
-from tests.simulation.run import simulate
+from tests.simulation.run import Shape, simulate
 
 _SHOWN_VIOLATIONS = 5
 
@@ -19,12 +20,17 @@ def main():
     parser.add_argument("--plant", choices=BUGS, action="append", default=[], help="a bug")
     parser.add_argument("--until", metavar="KIND", help="stop at a failure of this kind")
     parser.add_argument("--jobs", type=int, default=1, help="how many processes share the seeds")
+    parser.add_argument("--table-replicas", type=int, default=2, help="how many share the leases")
+    parser.add_argument("--log-databases", type=int, choices=(1, 2), default=1, help="how many")
+    parser.add_argument("--groups", type=int, default=1, help="of players, who play at once")
     options = parser.parse_args()
+    shape = Shape(options.table_replicas, options.log_databases, options.groups)
 
     totals = Counter()
     seeds = range(options.first, options.first + options.seeds)
     with planted(options.plant), multiprocessing.get_context("fork").Pool(options.jobs) as pool:
-        for seed, (verdict, faults, digest) in zip(seeds, pool.imap(simulate, seeds), strict=True):
+        runs = pool.imap(partial(simulate, shape=shape), seeds)
+        for seed, (verdict, faults, digest) in zip(seeds, runs, strict=True):
             totals.update(seeds=1, faults=len(faults), matches=verdict.matches, plays=verdict.plays)
             totals.update(timed_out=verdict.timed_out, failed=bool(verdict.violations))
             outcome = f"FAILED {dict(verdict.counts)}" if verdict.violations else "ok"

@@ -27,12 +27,13 @@ class Broker:
         self._stores = database_server.stores
         database_server.on_emit = self.relay
 
-    def relay(self, source):
+    def relay(self, store):
         if self.is_down:
             return
+        source = store.partition("-")[0]
         logs = self.logs[source]
         after = {shard: len(log) for shard, log in logs.items()}
-        envelopes = self._stores[source].run(
+        envelopes = self._stores[store].run(
             lambda connection: outbox.read_after(Transaction(connection), source, after)
         )
         for envelope in envelopes:
@@ -42,8 +43,8 @@ class Broker:
 
     def come_back(self):
         self.is_down = False
-        for source in self._stores:
-            self.relay(source)
+        for store in self._stores:
+            self.relay(store)
 
 
 class BrokerBus:

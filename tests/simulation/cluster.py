@@ -14,10 +14,10 @@ from pisti_platform.rpc.methods import provider
 from pisti_platform.runtime import Runtime
 from pisti_wiring.caller_keys import CALLERS, ensure_service_keys, key_file
 from pisti_wiring.run.cluster import ClusterRuntime
-from pisti_wiring.services import SERVICES
+from pisti_wiring.services import SERVICES, stored_services
 from tests.simulation import grpc_wire
 from tests.simulation.broker import Broker, BrokerBus
-from tests.simulation.database import DatabaseServer, RemoteDatabase
+from tests.simulation.database import SECOND_LOGS, DatabaseServer, open_database
 from tests.simulation.network import Host
 
 _KEEPALIVE_SECONDS = 6
@@ -76,15 +76,15 @@ class _Runtime(ClusterRuntime):
         return grpc_wire.Channel(f"{provider(interface)}:50051")
 
     def _open_database(self, service):
-        return RemoteDatabase(service, self._server_of_databases)
+        return open_database(service, self._server_of_databases)
 
 
 class Cluster:
-    def __init__(self, network, random, replicas, settings):
+    def __init__(self, network, random, replicas, settings, *, is_spread=False):
         self.network = network
         self.random = random
         self.settings = settings
-        self.database = DatabaseServer(Host(network, "database"))
+        self.database = DatabaseServer(Host(network, "database"), is_spread=is_spread)
         self.broker = Broker(self.database, Random(random.getrandbits(64)))
         self.names = [
             f"{service}-{number}"
@@ -99,7 +99,7 @@ class Cluster:
         return [f"http://{name}" for name in self.names if name.startswith("gateway")]
 
     def databases(self):
-        return {name: RemoteDatabase(name, self.database) for name in self.database.stores}
+        return {name: open_database(name, self.database) for name in stored_services()}
 
     def start(self, name):
         async def boot():
@@ -150,6 +150,11 @@ class Cluster:
         self.database.is_down = True
         await asyncio.sleep(seconds)
         self.database.is_down = False
+
+    async def stop_log_database(self, _name, seconds):
+        self.database.away.add(SECOND_LOGS)
+        await asyncio.sleep(seconds)
+        self.database.away.clear()
 
     async def make_database_read_only(self, _name, seconds):
         self.database.is_read_only = True

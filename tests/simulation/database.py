@@ -14,10 +14,16 @@ from sqlalchemy import StaticPool, create_engine
 from pisti_platform.refusals import unavailable
 from pisti_platform.storage.database import Database, Transaction
 from pisti_platform.storage.migrate import migrate
+from pisti_platform.storage.schema import outbox_heads
+from pisti_platform.storage.spread import SpreadDatabase
+from pisti_table.schema import leases, shard_leases
 from pisti_table_link.leases import lease_of
 from pisti_wiring.services import stored_services
 
 _COMMIT_SECONDS = 8
+# The store of a second log database, which holds the upper half of the shards.
+SECOND_LOGS = "table-1"
+PART_BY_SHARD = [0] * 8 + [1] * 8
 _WATCH_FOR_STRAYS = """
 CREATE TRIGGER watch_{table} AFTER INSERT ON {table} WHEN {is_new} BEGIN
   SELECT note_write(NEW.table_id, owner) FROM table_leases WHERE lease = lease_of(NEW.table_id);
@@ -65,12 +71,29 @@ def _as_text(seconds):
 
 
 @cache
-def _stores():
-    return {service: _Store(service) for service in stored_services()}
+def _store(name):
+    return _Store(name.partition("-")[0])
+
+
+def open_database(service, server):
+    main = RemoteDatabase(service, server)
+    if service != "table" or SECOND_LOGS not in server.stores:
+        return main
+    database = SpreadDatabase(main, [RemoteDatabase(SECOND_LOGS, server)])
+    database.place(PART_BY_SHARD, 2)
+    database.further[0].is_admitted = True
+    return database
+
+
+def _keep_only(connection, part):
+    """As `pisti spread-logs` leaves an unused database."""
+    others = [shard for shard, number in enumerate(PART_BY_SHARD) if number != part]
+    for table in (outbox_heads, leases, shard_leases):
+        connection.execute(table.delete().where(table.c.shard.in_(others)))
 
 
 class DatabaseServer:
-    def __init__(self, host):
+    def __init__(self, host, *, is_spread=False):
         self.host = host
         self.is_down = False
         # As a standby is, or a server whose disk is full.
@@ -80,11 +103,17 @@ class DatabaseServer:
         # Tables whose log was written by a replica that did not hold the lease.
         self.strays = []
         self.on_emit = lambda service: None
-        self.stores = _stores()
+        logs = ["table", SECOND_LOGS] if is_spread else ["table"]
+        self.stores = {name: _store(name) for name in (*stored_services(), *logs)}
+        # Stores whose own server is down.
+        self.away = set()
         self._caller = None
         for store in self.stores.values():
             store.empty()
-        self.stores["table"].sqlite.create_function("note_write", 2, self._note_write)
+        for part, name in enumerate(logs):
+            self.stores[name].sqlite.create_function("note_write", 2, self._note_write)
+            if is_spread:
+                self.stores[name].run(partial(_keep_only, part=part))
 
     def execute(self, caller, service, unit, answer, is_write):
         """What was sent is carried out even if its sender has died meanwhile."""
@@ -94,7 +123,7 @@ class DatabaseServer:
             return
         self._caller = caller
         try:
-            if self.is_down or (is_write and self.is_read_only):
+            if self.is_down or service in self.away or (is_write and self.is_read_only):
                 raise unavailable("The database")
             outcome = (answer.set_result, self.stores[service].run(unit))
         except Exception as error:
@@ -114,8 +143,9 @@ class DatabaseServer:
 
 
 class RemoteDatabase(Database):
-    def __init__(self, service, server):
-        super().__init__(service)
+    def __init__(self, store, server):
+        super().__init__(store.partition("-")[0])
+        self._store = store
         self._server = server
 
     async def close(self):
@@ -125,7 +155,7 @@ class RemoteDatabase(Database):
         def noting_events(connection):
             result, emitted = unit(connection)
             if emitted:
-                self._server.host.call_soon(self._server.on_emit, self.service)
+                self._server.host.call_soon(self._server.on_emit, self._store)
             return result, emitted
 
         return await self._read(noting_events, is_write=True)
@@ -136,7 +166,5 @@ class RemoteDatabase(Database):
             raise unavailable("The database")
         answer = caller.create_future()
         latency = caller.network.latency()
-        server.host.call_later(
-            latency, server.execute, caller, self.service, unit, answer, is_write
-        )
+        server.host.call_later(latency, server.execute, caller, self._store, unit, answer, is_write)
         return await answer

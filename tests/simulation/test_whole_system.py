@@ -34,6 +34,13 @@ def test_a_seed_alone_repeats_what_it_did_in_the_batch(batch):
     assert alone.splitlines()[:2] == batch[1].splitlines()[-3:-1]
 
 
+@pytest.mark.parametrize("seeds", [1, pytest.param(10, marks=pytest.mark.slow)])
+def test_twenty_table_replicas_on_two_log_databases_lose_nothing(seeds):
+    shape = ("--table-replicas", 20, "--log-databases", 2, "--groups", 4)
+    status, output = simulate("--seeds", seeds, *shape)
+    assert (status, output.count(", ok\n")) == (0, seeds), output
+
+
 @pytest.mark.parametrize(
     ("bug", "symptom"),
     [

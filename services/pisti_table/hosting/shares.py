@@ -38,7 +38,7 @@ def moves(
     # Dealt round by number, so that the shares of all databases together are even too.
     place = alive.index(address)
     share = sum(number % len(alive) == place for number in lots)
-    kept = [number for number, lot in lots.items() if all(map(is_held, lot))][:share]
+    kept = set([number for number, lot in lots.items() if all(map(is_held, lot))][:share])
     room = share - len(kept)
     made = []
     for number, lot in lots.items():
