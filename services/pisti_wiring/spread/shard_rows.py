@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Final
 
-from sqlalchemy import ColumnElement, MetaData, Table, select, text
+from sqlalchemy import ColumnElement, MetaData, Table, select, text, tuple_
 
 from pisti_platform.ids import shard_of
 from pisti_platform.settings import CannotStart
@@ -78,9 +78,13 @@ def _conditions(
 
 
 def _rows(transaction: Transaction, table: Table, shard: int) -> Iterator[list[AnyRow]]:
+    """In pages, since a cursor would keep its table from being altered."""
+    key = list(table.primary_key)
     for some in _conditions(transaction, table, shard):
-        query = select(table).where(some).execution_options(yield_per=_ROWS_AT_ONCE)
-        yield from map(list, transaction.execute(query).partitions())
+        first = page = select(table).where(some).order_by(*key).limit(_ROWS_AT_ONCE)
+        while rows := list(transaction.execute(page)):
+            yield rows
+            page = first.where(tuple_(*key) > tuple(getattr(rows[-1], one.name) for one in key))
 
 
 def _digest(rows: list[AnyRow]) -> int:
