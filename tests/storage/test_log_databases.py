@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import ExitStack, asynccontextmanager
-from itertools import count
+from itertools import product
 
 import asyncpg
 import pytest
@@ -13,13 +13,14 @@ from pisti_platform.refusals import Unavailable
 from pisti_platform.settings import CannotStart
 from pisti_platform.storage import schema
 from pisti_platform.storage.database import Database
+from pisti_platform.storage.migrate import migrate
 from pisti_platform.storage.postgres import PostgresDatabase
 from pisti_platform.storage.spread import SpreadDatabase
 from pisti_table import schema as table_schema
 from pisti_table.hosting import lease_store
 from pisti_table.hosting.leases import Leases
 from pisti_table.log import fence
-from pisti_wiring.spread import moving, shard_rows
+from pisti_wiring.spread import layout, moving, shard_rows
 from pisti_wiring.spread.watch import PartsWatch
 from tests.servers import new_database
 from tests.storage.folders import RELEASED_BACKUP, pisti
@@ -76,6 +77,7 @@ def templates(postgres_server):
         for url in urls:
             ensure_roles(url)
         asyncio.run(pisti("restore", RELEASED_BACKUP, PISTI_DATABASE_URL=urls[0]))
+        asyncio.run(pisti("rebuild", "integrity", PISTI_DATABASE_URL=urls[0]))
         whole, empty = (url.rpartition("/")[2] for url in urls)
         pair = [held.enter_context(new_database(postgres_server, one)) for one in (whole, empty)]
         asyncio.run(Installation(*pair).pisti("spread-logs"))
@@ -161,12 +163,18 @@ async def test_a_move_may_be_cut_off_after_any_commit(copy_of, monkeypatch):
     logs, events = await log_rows(installation.main), await installation.pisti("events")
     write, refusals = Database.write, set()
 
-    for allowed in range(1, 17):
-        commits = count(1)
+    # The second database joins, and then a shard moves, with so many commits.
+    for first, allowed in [
+        *product([migrate], range(1, 4)),
+        *product([layout.place], range(1, 10)),
+    ]:
+        made = []
 
-        async def cut_off(database, *work, commits=commits, allowed=allowed):
-            result = await write(database, *work)
-            if next(commits) == allowed:
+        async def cut_off(database, work, *values, made=made, first=first, allowed=allowed):
+            result = await write(database, work, *values)
+            if made or (work is first and values[-1] is not None):
+                made.append(work)
+            if len(made) == allowed:
                 raise CannotStart("cut off")
             return result
 
@@ -239,6 +247,7 @@ async def test_a_database_from_an_earlier_moment_is_named(spread, copy_of):
     assert "the main database is older than log database 1" in await older_main.refusal()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("substitute", ["empty", "part"])
 async def test_a_lost_database_can_be_done_without(spread, copy_of, substitute):
     async with spread.replica():
