@@ -79,3 +79,4 @@ def _look_after_logs(runtime: Runtime, database: Database) -> None:
     runtime.tasks.keep_running("tidy_logs", upkeep.keep_tidy)
     if not runtime.address:  # So that a data folder at rest holds nothing twice.
         runtime.on_stop(upkeep.tidy)
+    runtime.on_stop(sealer.finish)

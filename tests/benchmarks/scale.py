@@ -22,8 +22,8 @@ from tests.support.processes import PistiUp
 
 RATE = 2000
 SECONDS = 30
-# Whole logs for a million matches would take about 50 GB.
-ENTRIES_A_FILLER = 20
+# Whole logs for a million matches would take about 4 GB.
+BYTES_A_FILLER = 500
 _IDLE_SECONDS = 10
 _SPARE_FILES = 200
 _FILL = """
@@ -31,8 +31,7 @@ CREATE TEMP TABLE ids AS
   WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {matches})
   SELECT printf('%026d', i) AS id FROM n;
 INSERT INTO matches SELECT id, rowid % 16, 9, 101, 80, 0, 1 FROM ids;
-WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {entries})
-INSERT INTO match_log SELECT id, i, 1, 'card_played', 1, zeroblob(24) FROM ids CROSS JOIN n;
+INSERT INTO sealed_logs SELECT id, rowid % 16, unixepoch() * 1000, NULL, zeroblob({size}) FROM ids;
 """
 
 
@@ -73,7 +72,7 @@ async def serving(stored_matches=0):
                 server.start()
                 server.stop()
                 with closing(sqlite3.connect(database_file(server.data, "table"))) as database:
-                    fill = _FILL.format(matches=stored_matches, entries=ENTRIES_A_FILLER)
+                    fill = _FILL.format(matches=stored_matches, size=BYTES_A_FILLER)
                     database.executescript(f"PRAGMA journal_mode=OFF; {fill}")
                 os.sync()
             server.start()

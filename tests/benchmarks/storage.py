@@ -24,7 +24,7 @@ from argon2 import PasswordHasher
 
 from deploy.postgres import LocalPostgres
 from pisti_contracts import table_pb2 as pb
-from pisti_contracts.interfaces import TableService
+from pisti_table_link.interface import Tables
 from tests.servers import new_database
 from tests.support.shortcuts import cheap_hash
 from tests.support.system import System
@@ -48,7 +48,7 @@ _SQLITE_SIZES = (
 
 class Table:
     def __init__(self, system, pair, request_id):
-        self._tables = system.client(TableService)
+        self._tables = system.client(Tables)
         self._pair = pair
         self._request_id = request_id
         self._prefixes = [secrets.token_hex(8) for _ in pair]

@@ -6,6 +6,8 @@ from pisti_platform.storage.database import Transaction
 
 _INCREMENTAL: Final = 2
 _PAGES_A_STEP: Final = 128
+# The rest is for the next time.
+_MOST_STEPS: Final = 200
 
 
 def steps_to_release(transaction: Transaction) -> int:
@@ -13,7 +15,7 @@ def steps_to_release(transaction: Transaction) -> int:
     run = transaction.connection.exec_driver_sql
     if transaction.is_postgres or run("PRAGMA auto_vacuum").scalar() != _INCREMENTAL:
         return 0
-    return int(run("PRAGMA freelist_count").scalar_one()) // _PAGES_A_STEP
+    return min(int(run("PRAGMA freelist_count").scalar_one()) // _PAGES_A_STEP, _MOST_STEPS)
 
 
 def release_some(transaction: Transaction) -> None:

@@ -7,7 +7,8 @@ earlier release has left undone.
 import asyncio
 from collections import deque
 from collections.abc import Iterable, Sequence
-from functools import partial
+from contextlib import suppress
+from itertools import islice
 from typing import Final
 
 import structlog
@@ -18,6 +19,7 @@ from pisti_matchlog.examination import is_over
 from pisti_matchlog.seal import seal_of
 from pisti_platform.bus.consumer import outlast_outages
 from pisti_platform.clock import Clock
+from pisti_platform.refusals import Unavailable
 from pisti_platform.storage.database import Database, Emitted, Transaction
 from pisti_table.hosting.lease_store import has_old_replica
 from pisti_table.log import sealed, store
@@ -37,6 +39,7 @@ class Sealer:
         self._clock = clock
         self._closed: deque[bytes] = deque()
         self._has_work = asyncio.Event()
+        self._turn = asyncio.Lock()
         self._may_pack_from_ms = clock.steady_ms()
 
     def hear(self, events: Iterable[Emitted]) -> None:
@@ -47,15 +50,26 @@ class Sealer:
     async def keep_sealing(self) -> None:
         while True:
             await self._has_work.wait()
-            count = min(len(self._closed), MATCHES_A_COMMIT)
-            closed = [TableClosed.FromString(self._closed.popleft()) for _ in range(count)]
-            if not self._closed:
-                self._has_work.clear()
-            try:
-                await outlast_outages(self._clock, partial(self.seal, closed))
-            except Exception as error:
-                # Only the type: the message can name a card.
-                log.warning("seals are put off", error=type(error).__name__)
+            await outlast_outages(self._clock, self._seal_waiting)
+            self._has_work.clear()
+
+    async def finish(self) -> None:
+        """So that the feed of a stopped server lacks no match."""
+        with suppress(Unavailable):
+            await self._seal_waiting()
+
+    async def _seal_waiting(self) -> None:
+        async with self._turn:
+            while batch := list(islice(self._closed, MATCHES_A_COMMIT)):
+                try:
+                    await self.seal([TableClosed.FromString(one) for one in batch])
+                except Unavailable:
+                    raise
+                except Exception as error:
+                    # Only the type: the message can name a card.
+                    log.warning("seals are put off", error=type(error).__name__)
+                for _ in batch:
+                    self._closed.popleft()
 
     async def seal(self, closed: Sequence[TableClosed]) -> None:
         may_pack = await self.may_pack()
