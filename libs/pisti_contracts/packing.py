@@ -8,7 +8,7 @@ Stored values depend on all that is here. A change needs a new `_MARK`, and a re
 
 import struct
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import Final
 
@@ -27,6 +27,7 @@ _DEAL: Final = "hand_dealt"
 # Stands in the record for its hands, which the entries give. JSON never holds it.
 _HANDS: Final = "\x00"
 _WIDTH: Final = 8
+_MOST_SEATS: Final = 4
 _CARDS: Final = [rank + suit for suit in "CDHS" for rank in ("A", *map(str, range(2, 11)), *"JQK")]
 _CARD_NUMBERS: Final = {card: number for number, card in enumerate(_CARDS)}
 _ERRORS: Final = (zlib.error, struct.error, DecodeError, ValueError, LookupError, TypeError, StopIteration)
@@ -67,7 +68,8 @@ def unpacked(payload: bytes) -> bytes:
 
 
 def _columns(sealed: MatchSealed) -> list[bytes]:
-    positions, times, kinds, others, waits, requests = [0], [0], [], [], [], []
+    positions, times, kinds, others, waits = [0], [0], [], [], []
+    by_seat: list[list[bytes]] = [[] for _ in range(_MOST_SEATS)]
     # What is left of a play repeats, so each such rest is stored once.
     rests: dict[bytes, int] = {}
     plays: list[int] = []
@@ -80,7 +82,7 @@ def _columns(sealed: MatchSealed) -> list[bytes]:
         if name == _PLAY:
             play = CardPlayed.FromString(entry.body)
             waits.append(play.deadline_ms - at_ms)
-            requests.append(play.request_id.encode())
+            by_seat[play.seat].append(play.request_id.encode())
             play.deadline_ms, play.request_id = 0, ""
             plays.append(rests.setdefault(play.SerializeToString(), len(rests)))
             hands[-1]["plays"].append(play.card)
@@ -107,7 +109,7 @@ def _columns(sealed: MatchSealed) -> list[bytes]:
         _numbers(waits),
         *_strings(ordered),
         _numbers([places[play] for play in plays]),
-        *_strings(requests),
+        *_request_columns(by_seat),
         *_strings([bytes(_CARD_NUMBERS[card] for card in hand["deck"]) for hand in hands]),
     ]
 
@@ -118,17 +120,18 @@ def _joined(columns: Sequence[bytes]) -> MatchSealed:
     kinds = orjson.loads(columns[3])
     positions, times, waits = map(_from_numbers, columns[4:7])
     rests = _from_strings(*columns[7:9])
-    plays = zip(_from_numbers(columns[9]), waits, _from_strings(*columns[10:12]), strict=True)
-    decks = _from_strings(*columns[12:14])
+    plays = zip(_from_numbers(columns[9]), waits, strict=True)
+    by_seat = _from_request_columns(*columns[10:13])
+    decks = _from_strings(*columns[13:15])
     hands: list[dict[str, list[str]]] = []
     add = sealed.entries.add
     for (name, version), position, at_ms in zip(
         kinds, accumulate(positions), accumulate(times), strict=True
     ):
         if name == _PLAY:
-            rest, wait_ms, request = next(plays)
+            rest, wait_ms = next(plays)
             play = CardPlayed.FromString(rests[rest])
-            play.deadline_ms, play.request_id = at_ms + wait_ms, request.decode()
+            play.deadline_ms, play.request_id = at_ms + wait_ms, next(by_seat[play.seat]).decode()
             body = play.SerializeToString()
             hands[-1]["plays"].append(play.card)
         elif name == _DEAL:
@@ -144,10 +147,29 @@ def _joined(columns: Sequence[bytes]) -> MatchSealed:
     return sealed
 
 
+def _request_columns(by_seat: Sequence[Sequence[bytes]]) -> tuple[bytes, bytes, bytes]:
+    """Letter by letter, as one client's ids have much in common, and at the same places."""
+    requests = [request for its_own in by_seat for request in its_own]
+    lengths = list(map(len, requests))
+    width = max(lengths, default=0)
+    rows = b"".join([request.ljust(width) for request in requests])
+    return _numbers(list(map(len, by_seat))), _numbers(lengths), _transposed(rows, width)
+
+
+def _from_request_columns(counts: bytes, lengths: bytes, letters: bytes) -> list[Iterator[bytes]]:
+    sizes = _from_numbers(lengths)
+    requests = [letters[number :: len(sizes)][:size] for number, size in enumerate(sizes)]
+    ends = accumulate(_from_numbers(counts), initial=0)
+    return [iter(requests[start:end]) for start, end in pairwise(ends)]
+
+
+def _transposed(rows: bytes, width: int) -> bytes:
+    return b"".join([rows[place::width] for place in range(width)])
+
+
 def _numbers(numbers: Sequence[int]) -> bytes:
     """All the lowest bytes first, and so on, as the higher ones are mostly zeros."""
-    rows = struct.pack(f"<{len(numbers)}q", *numbers)
-    return b"".join([rows[place::_WIDTH] for place in range(_WIDTH)])
+    return _transposed(struct.pack(f"<{len(numbers)}q", *numbers), _WIDTH)
 
 
 def _from_numbers(column: bytes) -> tuple[int, ...]:

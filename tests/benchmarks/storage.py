@@ -36,7 +36,6 @@ REQUEST_IDS = {
     "random-8-bytes": lambda *_: secrets.token_hex(8),
     "uuid": lambda *_: str(uuid.uuid4()),
 }
-_SHOWN = 12
 _POSTGRES_SIZES = """
 SELECT substr(nspname, 7) || '.' || relname, pg_total_relation_size(pg_class.oid)
 FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
@@ -56,9 +55,13 @@ class Table:
         self.plays = 0
         self.is_over = False
 
+    @property
+    def has_cards(self):
+        return any(self._hands.values())
+
     async def play_a_card(self):
         """If one is due."""
-        if not any(self._hands.values()):
+        if not self.has_cards:
             for person in self._pair:
                 state = await self._state(person)
                 self._hands[state["seat"]] = state.get("hand") or []
@@ -85,7 +88,7 @@ class Table:
         return orjson.loads(answer.state.json)
 
 
-async def play_a_round(system, people, request_id):
+async def play_a_round(system, people, request_id, *, is_hurried=False):
     """Gives the number of plays."""
     pairs = {}
     for number, person in enumerate(people):
@@ -98,7 +101,8 @@ async def play_a_round(system, people, request_id):
         await person.send_seed()
     tables, random = [Table(system, pair, request_id) for pair in pairs.values()], Random()
     while playing := [table for table in tables if not table.is_over]:
-        await system.advance(random.randrange(1200, 4000) / 1000)
+        if not (is_hurried and all(table.has_cards for table in playing)):
+            await system.advance(random.randrange(1200, 4000) / 1000)
         await asyncio.gather(*(table.play_a_card() for table in playing))
     await system.advance(65)
     return sum(table.plays for table in tables)
@@ -117,10 +121,12 @@ async def sizes(system):
     found = Counter()
     for file in system.data.glob("*.sqlite3"):
         with closing(sqlite3.connect(file)) as connection:
+            # The server gives free pages back in steps, which would blur a figure for few matches.
+            connection.executescript("PRAGMA incremental_vacuum")
             connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             used = dict(connection.execute(_SQLITE_SIZES))
         found.update({f"{file.stem}.{table}": size for table, size in used.items()})
-        found["free pages"] += file.stat().st_size - sum(used.values())
+        found["the files' own pages"] += file.stat().st_size - sum(used.values())
     return found
 
 
@@ -131,7 +137,7 @@ async def measure(folder, postgres_url, options):
     try:
         people = [await system.sign_up() for _ in range(2 * options.matches)]
         request_id = REQUEST_IDS[options.request_ids]
-        await play_a_round(system, people, request_id)
+        await play_a_round(system, people, request_id, is_hurried=True)
         before = await sizes(system)
         plays = await play_a_round(system, people, request_id)
         grown = await sizes(system)
@@ -144,8 +150,9 @@ async def measure(folder, postgres_url, options):
         f"{'PostgreSQL' if postgres_url else 'SQLite'}: {each / 1000:.1f} kB for a match of "
         f"{plays / options.matches:.0f} plays (aim: under {AIM_BYTES / 1000:.0f} kB)"
     )
-    for name, size in grown.most_common(_SHOWN):
-        print(f"  {name:<32}{size / options.matches:>8,.0f}")
+    for name, size in grown.most_common():
+        if size:
+            print(f"  {name:<36}{size / options.matches:>8,.0f}")
     return each
 
 
