@@ -45,10 +45,12 @@ class _Store:
             # Any replica may file the tail's entries in `match_log`.
             for table, is_new in (("log_tail", "true"), ("match_log", "NEW.position = 1")):
                 self.sqlite.execute(_WATCH_FOR_STRAYS.format(table=table, is_new=is_new))
-        self._empty = self.sqlite.serialize()
+        self._empty = sqlite3.connect(":memory:")
+        self.sqlite.backup(self._empty)
 
     def empty(self):
-        self.sqlite.deserialize(self._empty)
+        # Not `deserialize`, after which a prepared statement with `json_each` crashes SQLite.
+        self._empty.backup(self.sqlite)
 
     def run(self, unit):
         with self._connection.begin():
