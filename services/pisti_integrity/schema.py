@@ -11,6 +11,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    text,
 )
 
 metadata = MetaData()
@@ -100,12 +101,21 @@ matches = Table(
     Column("outcome", LargeBinary),
 )
 
-# Each MatchSealed, compressed.
+# Each MatchSealed, compressed, or a pointer to it in the archive.
 seals = Table(
     "seals",
     metadata,
     Column("table_id", Text, primary_key=True),
     Column("packed", LargeBinary, nullable=False),
+    # None in a row that an earlier release wrote, until the archive needs it.
+    Column("ended_at_ms", BigInteger),
+    Index(
+        "seals_not_archived",
+        "ended_at_ms",
+        "table_id",
+        postgresql_where=text("length(packed) > 12"),
+        sqlite_where=text("length(packed) > 12"),
+    ),
 )
 
 seats = Table(

@@ -3,10 +3,11 @@
 from typing import Final
 
 from pisti_contracts.table_pb2 import TableClosed
-from pisti_platform.archive.shelves import Events
+from pisti_platform.archive.shelves import Events, Shelf
 from pisti_platform.storage import outbox
 from pisti_platform.storage.database import Transaction
 from pisti_platform.topics import topic_of
+from pisti_table.log import sealed
 from pisti_table.log.late_seals import checked
 
 
@@ -16,4 +17,4 @@ def _done_with(transaction: Transaction) -> outbox.Positions:
     return outbox.heads(transaction) | searched
 
 
-SHELVES: Final = [Events(_done_with)]
+SHELVES: Final[list[Shelf]] = [Events(_done_with), sealed.SHELF]

@@ -60,9 +60,18 @@ sealed_logs = Table(
     Column("table_id", Text, primary_key=True),
     Column("shard", Integer, nullable=False),
     Column("sealed_at_ms", BigInteger, nullable=False),
-    # Where the outbox has the MatchSealed that holds the log. Or else the log itself.
+    # Where the outbox has the MatchSealed that holds the log. Or else the log itself, or a
+    # pointer to it in the archive.
     Column("seal_position", BigInteger),
     Column("packed", LargeBinary),
+    Index(
+        "sealed_logs_not_archived",
+        "shard",
+        "sealed_at_ms",
+        "table_id",
+        postgresql_where=text("length(packed) > 12"),
+        sqlite_where=text("length(packed) > 12"),
+    ),
 )
 
 _LIVE = text("ended_at_ms IS NULL")

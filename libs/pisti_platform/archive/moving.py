@@ -35,6 +35,7 @@ async def move_out(
     for part in database.parts:
         await _require_same_archive(part, archive)
         for shelf in shelves:
+            await shelf.prepare(part)
             for shard in await part.read(shelf.shards):
                 try:
                     while piece := await _move_next(part, archive, shelf, shard, age):

@@ -13,7 +13,7 @@ from sqlalchemy import bindparam, select
 from pisti_contracts.platform_pb2 import Envelope
 from pisti_platform.archive.pieces import EVENTS, Piece
 from pisti_platform.storage import outbox, schema
-from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.database import Database, Transaction
 
 # A piece is fetched whole to read one match, and its rows go in one short commit.
 PIECE_ROWS: Final = 1000
@@ -38,6 +38,9 @@ class Shelf(Protocol):
     @property
     def kind(self) -> str: ...
 
+    async def prepare(self, database: Database) -> None:
+        """Does what the rows of an earlier release need before they can move."""
+
     def shards(self, transaction: Transaction) -> Iterable[int]: ...
 
     def old_rows(
@@ -57,6 +60,9 @@ class Events:
     # For a service that searches its own outbox: by shard, the last position that it is done with.
     done_with: Callable[[Transaction], Mapping[int, int]] = outbox.heads
     kind: str = EVENTS
+
+    async def prepare(self, database: Database) -> None:
+        pass
 
     def shards(self, transaction: Transaction) -> Iterable[int]:
         return sorted(shard for shard, head in outbox.heads(transaction).items() if head)

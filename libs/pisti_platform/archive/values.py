@@ -1,7 +1,7 @@
 """A large value in a service's own table. Its row stays, and a short pointer takes its place."""
 
 import struct
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Final
 
@@ -9,10 +9,10 @@ from sqlalchemy import Column, ColumnElement, bindparam, func, literal_column, s
 
 from pisti_contracts.platform_pb2 import Envelope
 from pisti_platform.archive import index
-from pisti_platform.archive.pieces import Piece, PieceLost
+from pisti_platform.archive.pieces import Piece
 from pisti_platform.archive.shelves import PAGE_ROWS, Unfit
 from pisti_platform.ids import SHARDS
-from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.database import Database, Transaction
 
 # Neither a message nor anything compressed begins so. Then come the shard and the position.
 _MARK: Final = b"\x00\xff"
@@ -25,7 +25,7 @@ def is_pointer(stored: object) -> bool:
 
 @dataclass(frozen=True, eq=False)
 class Values:
-    """The table needs an index on (shard, at_ms, key), `WHERE length(value) > 12`."""
+    """The table needs an index on its shard, time and key, `WHERE length(value) > 12`."""
 
     kind: str
     key: Column[str]
@@ -33,9 +33,14 @@ class Values:
     at_ms: Column[int]
     # For a table that can be spread over several databases.
     shard: Column[int] | None = None
+    # Gives a row that has no time its time, from its key and its value.
+    time_of: Callable[[str, bytes], int] | None = None
 
     def read(self, transaction: Transaction, key: str, stored: bytes) -> bytes:
-        """The value for which a row's content stands. Most stand for themselves."""
+        """The value for which a row's content stands. All but a pointer stand for themselves.
+
+        So does a pointer that leads nowhere, which is then a garbled value like any other.
+        """
         if not is_pointer(stored):
             return stored
         _, shard, position = _POINTER.unpack(stored)
@@ -43,7 +48,11 @@ class Values:
             [rows] = transaction.archived([piece])
             if (row := rows[position - piece.first_position]).key == key:
                 return row.payload
-        raise PieceLost(f"no piece of the archive is listed for {key} in {self.kind}")
+        return stored
+
+    async def prepare(self, database: Database) -> None:
+        while self.time_of and (times := await database.read(self._missing_times, self.time_of)):
+            await database.write(self._set_times, times)
 
     def shards(self, transaction: Transaction) -> Iterable[int]:
         return [0] if self.shard is None else range(SHARDS)
@@ -51,9 +60,7 @@ class Values:
     def old_rows(
         self, transaction: Transaction, shard: int, mark: int, before_ms: int
     ) -> Iterable[Envelope]:
-        # A literal, or the planner would not know that the index fits.
-        is_here: ColumnElement[bool] = func.length(self.value) > literal_column(str(_POINTER.size))
-        old = select(self.at_ms, self.key, self.value).where(is_here, self.at_ms < before_ms)
+        old = select(self.at_ms, self.key, self.value).where(self._is_here, self.at_ms < before_ms)
         if self.shard is not None:
             old = old.where(self.shard == shard)
         old = page = old.order_by(self.at_ms, self.key).limit(PAGE_ROWS)
@@ -70,6 +77,22 @@ class Values:
 
     def put_back(self, transaction: Transaction, piece: Piece, rows: Sequence[Envelope]) -> None:
         self._swap(transaction, [(row.key, _pointer_to(row), row.payload) for row in rows])
+
+    @property
+    def _is_here(self) -> ColumnElement[bool]:
+        # A literal, or the planner would not know that the index fits.
+        return func.length(self.value) > literal_column(str(_POINTER.size))
+
+    def _missing_times(
+        self, transaction: Transaction, time_of: Callable[[str, bytes], int]
+    ) -> list[dict[str, object]]:
+        untimed = select(self.key, self.value).where(self._is_here, self.at_ms.is_(None))
+        rows = transaction.execute(untimed.order_by(self.key).limit(PAGE_ROWS))
+        return [{"of": key, "time": time_of(key, value)} for key, value in rows]
+
+    def _set_times(self, transaction: Transaction, times: list[dict[str, object]]) -> None:
+        update = self.key.table.update().values({self.at_ms: bindparam("time")})
+        transaction.connection.execute(update.where(self.key == bindparam("of")), times)
 
     def _swap(self, transaction: Transaction, swaps: Sequence[tuple[str, bytes, bytes]]) -> None:
         """A row that a rebuild has written meanwhile stays as it is."""

@@ -32,7 +32,7 @@ def _read(transaction: Transaction) -> dict[str, _Seal]:
     stored: dict[str, _Seal] = {}
     query, passed = select(seals).order_by(seals.c.table_id).limit(500), ""
     while rows := transaction.execute(query.where(seals.c.table_id > passed)).all():
-        stored |= {row.table_id: _digest(store.unpacked(*row)) for row in rows}
+        stored |= {row.table_id: _digest(store.unpacked(transaction, *row[:2])) for row in rows}
         passed = rows[-1].table_id
     return stored
 

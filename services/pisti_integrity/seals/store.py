@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Collection
+from typing import Final
 
 from google.protobuf.message import DecodeError
 from sqlalchemy import select
@@ -9,12 +10,20 @@ from sqlalchemy import select
 from pisti_contracts.packing import is_packed, pack, unpack
 from pisti_contracts.table_pb2 import MatchSealed
 from pisti_integrity.schema import seals
+from pisti_platform.archive.values import Values
 from pisti_platform.storage.database import Transaction
+
+# A garbled seal stays until it is rebuilt.
+_NEVER_MS: Final = 2**62
 
 
 def keep(transaction: Transaction, event: MatchSealed) -> None:
     """The first seal of a match stands."""
-    row = {"table_id": event.table_id, "packed": pack(_kept(event))}
+    row = {
+        "table_id": event.table_id,
+        "packed": pack(_kept(event)),
+        "ended_at_ms": event.outcome.ended_at_ms,
+    }
     transaction.execute(transaction.insert(seals).values(row).on_conflict_do_nothing())
 
 
@@ -28,7 +37,7 @@ def _kept(event: MatchSealed) -> MatchSealed:
 
 def find(transaction: Transaction, table_id: str) -> MatchSealed | None:
     packed = transaction.execute(select(seals.c.packed).filter_by(table_id=table_id)).scalar()
-    return None if packed is None else unpacked(table_id, packed)
+    return None if packed is None else unpacked(transaction, table_id, packed)
 
 
 def among(transaction: Transaction, table_ids: Collection[str]) -> set[str]:
@@ -37,8 +46,17 @@ def among(transaction: Transaction, table_ids: Collection[str]) -> set[str]:
     return set(transaction.execute(query).scalars())
 
 
-def unpacked(table_id: str, packed: bytes) -> MatchSealed | None:
+def unpacked(transaction: Transaction, table_id: str, stored: bytes) -> MatchSealed | None:
     """None for a garbled row, which `pisti audit` reports."""
+    return _parsed(table_id, SHELF.read(transaction, table_id, stored))
+
+
+def _ended_at_ms(table_id: str, packed: bytes) -> int:
+    sealed = _parsed(table_id, packed)
+    return sealed.outcome.ended_at_ms if sealed else _NEVER_MS
+
+
+def _parsed(table_id: str, packed: bytes) -> MatchSealed | None:
     try:
         if is_packed(packed):
             sealed = unpack(packed)
@@ -48,3 +66,8 @@ def unpacked(table_id: str, packed: bytes) -> MatchSealed | None:
         return None
     sealed.table_id = table_id
     return sealed
+
+
+SHELF: Final = Values(
+    "seals", seals.c.table_id, seals.c.packed, seals.c.ended_at_ms, time_of=_ended_at_ms
+)

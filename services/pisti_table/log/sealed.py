@@ -15,12 +15,16 @@ from pisti_contracts.packing import pack, unpack
 from pisti_contracts.table_pb2 import MatchSealed
 from pisti_matchlog.entries import Entry, from_stored, to_stored
 from pisti_matchlog.seal import is_whole
+from pisti_platform.archive.values import Values
 from pisti_platform.ids import shard_of
 from pisti_platform.storage import outbox
 from pisti_platform.storage.database import Transaction
 from pisti_platform.storage.statements import is_among
 from pisti_platform.topics import topic_of
 from pisti_table.schema import match_log, sealed_logs, seals
+
+_LOG: Final = sealed_logs.c
+SHELF: Final = Values("logs", _LOG.table_id, _LOG.packed, _LOG.sealed_at_ms, _LOG.shard)
 
 _TOPIC: Final = topic_of(MatchSealed)
 _ONE: Final = select(sealed_logs).where(sealed_logs.c.table_id == bindparam("table_id"))
@@ -75,7 +79,7 @@ def read(transaction: Transaction, table_id: str) -> list[Entry] | None:
     log = MatchSealed()
     with suppress(DecodeError, TypeError):  # SQLite lets an edit put any type in any column.
         if row.seal_position is None:
-            log = unpack(row.packed)
+            log = unpack(SHELF.read(transaction, table_id, row.packed))
         elif envelope := outbox.read_one(
             transaction, _TOPIC.source, _TOPIC.shard_for(table_id), row.seal_position
         ):

@@ -168,7 +168,7 @@ async def test_damaged_seals_are_found_and_rebuilt(system, agent):
     for damage in (
         "DELETE FROM seals",
         "UPDATE seals SET packed = x'00'",
-        "INSERT INTO seals SELECT 'extra', packed FROM seals",
+        "INSERT INTO seals SELECT 'extra', packed, ended_at_ms FROM seals",
     ):
         tamper(system, "integrity", damage)
         [fault] = await system.faults()
