@@ -1,5 +1,6 @@
 """Finished matches in the archive, as players, staff and operators see them."""
 
+import asyncio
 import shutil
 import time
 
@@ -8,6 +9,7 @@ from sqlalchemy import func, select, text
 from sqlalchemy.exc import DBAPIError
 
 from deploy.ports import LOOPBACK, free_port
+from pisti_cli.doctor import archive as doctor
 from pisti_integrity.figures.store import CONSUMER
 from pisti_integrity.schema import seals
 from pisti_platform.archive.archiver import DAY_MS, Archiver
@@ -16,6 +18,8 @@ from pisti_platform.settings import CannotStart
 from pisti_platform.storage import outbox, schema
 from pisti_table.schema import sealed_logs
 from pisti_wiring.archiving import shelves_of
+from tests.servers import slow_on_postgres
+from tests.services.cli.invocation import PISTI
 from tests.services.cli.test_storage import pisti
 from tests.services.integrity.office import abandoned_practice, first_admin, forfeited_match
 from tests.support.players import until
@@ -36,7 +40,8 @@ def environment(monkeypatch):
 async def void_table(system):
     """Its log has no MatchSealed."""
     people = await system.table(dealt=False)
-    await system.advance(65)
+    await people[0].post("leave")
+    await system.advance(31)
     assert (await people[0].state())["status"] == "void"
     return people[0]
 
@@ -89,8 +94,9 @@ def where(system, environment):
     return "--data", system.data
 
 
+@slow_on_postgres
 async def test_every_reader_gives_the_same_from_a_bucket(
-    start_system, either_url, bucket, environment
+    either_url, bucket, start_system, environment
 ):
     system = await start_system(postgres_url=either_url, **bucket.settings)
     environment(bucket.settings)
@@ -232,3 +238,76 @@ async def test_the_server_moves_by_itself_and_the_commands_count_and_bring_back(
     await system.restart(archive_url=None)
     assert await player.get("record") == record
     assert await system.faults() == []
+
+
+@pytest.mark.cluster
+@pytest.mark.slow
+@pytest.mark.parametrize("flags", [(), ("--without-archive",)])
+async def test_archived_history_moves_into_a_cluster_and_out_again(
+    postgres_url, bucket, start_system, environment, tmp_path, flags
+):
+    system = await start_system(**bucket.settings)
+    environment(bucket.settings)
+    _, read = await history(system)
+    before = await read()
+    await move_all(system)
+    await system.stop()
+    await pisti("backup", tmp_path / "in.zip", "--data", system.data, *flags)
+
+    environment({"database_url": postgres_url})
+    await pisti("restore", tmp_path / "in.zip")
+    assert "in use" in await pisti("restore", tmp_path / "in.zip", status=2)
+    await pisti("archive", "move", "--older-than", 0)
+    await pisti("audit")
+    await pisti("backup", tmp_path / "out.zip")
+    await pisti("restore", tmp_path / "out.zip", "--data", tmp_path / "out")
+
+    shutil.copy(system.data / "signing.key", tmp_path / "out")
+    system.data = tmp_path / "out"
+    await system.restart(archive_url=None, signing_key_file=system.data / "signing.key")
+    assert await read() == before
+
+
+@pytest.mark.slow
+async def test_a_move_that_is_killed_again_and_again_loses_nothing(system, folder, environment):
+    for _ in range(4):
+        await forfeited_match(system)
+    await system.advance(31)
+    await system.stop()
+    environment(folder.settings)
+    feed = await pisti("events", "--data", system.data)
+    move = ("archive", "move", "--older-than", "0", "--data", system.data)
+
+    for more in (1, 2, 5, 9):
+        enough = len(folder.names()) + more
+        process = await asyncio.create_subprocess_exec(*PISTI, *move)
+        while process.returncode is None and len(folder.names()) < enough:  # noqa: ASYNC110
+            await asyncio.sleep(0.002)
+        process.kill()
+        await process.wait()
+        assert await pisti("events", "--data", system.data) == feed
+
+    await pisti(*move)
+    assert await pisti("events", "--data", system.data) == feed
+    await pisti("audit", "--data", system.data)
+
+
+async def test_the_doctor_tries_the_archive(system, bucket, environment):
+    async def finding():
+        [one] = [one async for one in doctor.check(system.data)]
+        return one.status, one.text
+
+    assert (await finding())[0] == "skipped"
+    environment(bucket.settings)
+    assert (await finding())[0] == "ok"
+    await system.sign_up()
+    await pisti("archive", "move", "--older-than", 0, "--data", system.data)
+
+    for changes, told in [
+        ({"archive_url": "s3://history/another"}, "lacks accounts/events/"),
+        ({"archive_endpoint": f"http://{LOOPBACK}:{free_port()}"}, "error sending request"),
+        ({"archive_url": ""}, "PISTI_ARCHIVE_URL is not set"),
+    ]:
+        environment(changes)
+        status, text = await finding()
+        assert (status, told in text) == ("problem", True), text
