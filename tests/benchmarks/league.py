@@ -1,21 +1,15 @@
-"""The league's speed on one core: python -m tests.benchmarks.league [POSTGRES_URL]
+"""The league's speed on one core. Every commit is synced to disk."""
 
-Without the URL of an empty PostgreSQL database it runs on SQLite.
-"""
-
-import asyncio
-import os
 import statistics
 import sys
-import tempfile
 import time
-from pathlib import Path
 from random import Random
 
 from pisti_contracts import league_pb2 as pb
 from pisti_contracts import table_pb2 as tb
 from pisti_league import consumers
 from pisti_league.journal import recording
+from pisti_league.journal import store as journal
 from pisti_league.moment import Moment
 from pisti_league.settings import LeagueSettings
 from pisti_league.standings import leaderboard
@@ -23,9 +17,8 @@ from pisti_league.standings.api import LeagueApi
 from pisti_league.standings.leaderboard import Player
 from pisti_platform.clock import SystemClock
 from pisti_platform.ids import new_id
-from pisti_platform.storage.migrate import migrate
-from pisti_platform.storage.postgres import PostgresDatabase
 from pisti_platform.storage.sqlite import SqliteDatabase
+from tests.benchmarks._one_database import Publisher, rate_of, run
 
 # How many times dearer a page may be at the larger size.
 GOAL_RATIO = 1.5
@@ -33,7 +26,9 @@ SIZES = (100_000, 1_000_000)
 PLAYERS_AT_ONCE = 50_000
 BANNED = 1000
 READS = 200
-RESULTS, RESULTS_A_COMMIT = 1000, 50
+GOAL_RESULTS_PER_SECOND = 1000
+# Results, by how many the bus delivers at once. At the goal's rate a batch has some hundreds.
+RESULTS_BY_BATCH = {1: 200, 10: 500, 250: 4000}
 
 
 class Bench:
@@ -43,6 +38,8 @@ class Bench:
         self.random = Random(1)
         self.moment = Moment(SystemClock().now_ms(), 0, LeagueSettings())
         self.account_ids = []
+        self.publisher = Publisher()
+        self.consumer = consumers.main(database, SystemClock(), lambda: self.moment)
 
     async def grow_to(self, size):
         """A third have no SP, which makes one huge tie. The rest thin out towards the top."""
@@ -94,52 +91,46 @@ class Bench:
         )
         return tb.TableClosed(spec=spec, outcome=outcome)
 
-    async def count_results(self):
-        def count(transaction, results):
-            consumers.tables_closed(transaction, self.moment, results)
-
-        results = [self.result() for _ in range(RESULTS)]
-        began, began_cpu = time.perf_counter(), time.process_time()
-        for start in range(0, RESULTS, RESULTS_A_COMMIT):
-            await self.database.write(count, results[start : start + RESULTS_A_COMMIT])
-        rate = RESULTS / (time.perf_counter() - began)
-        cpu_us = (time.process_time() - began_cpu) / RESULTS * 1e6
-        print(f"Rated results, half Eşli: {rate:,.0f} a second, {cpu_us:,.0f} µs of CPU each")
+    async def results_per_second(self, batch, results):
+        events = [self.publisher.envelope("table", self.result()) for _ in range(results)]
+        before = await self.database.read(journal.last_position)
+        with rate_of(f"rated results, {batch} a commit", results) as rate:
+            for start in range(0, results, batch):
+                await self.consumer.deliver("table", events[start : start + batch])
+        assert await self.database.read(journal.last_position) == before + results
+        return rate[0]
 
 
 def board_request(account_id, **paging):
     return pb.GetBoardRequest(account_id=account_id, kind=pb.BOARD_KIND_ALL_TIME, paging=paging)
 
 
-async def measure(database):
-    await database.write(migrate, "league")
-    bench, costs = Bench(database), []
+async def measure(database, is_quick):
+    bench = Bench(database)
     await database.write(recording.turn_week, bench.moment)
+    do_pages_scale = is_quick or await measure_pages(bench)
+    await bench.grow_to(SIZES[0])
+    print(f"Among {len(bench.account_ids):,} players, and half of the matches Eşli")
+    best = max([await bench.results_per_second(*one) for one in RESULTS_BY_BATCH.items()])
+    print(f"Goal: {GOAL_RESULTS_PER_SECOND:,} results a second. Best: {best:,.0f}.")
+    return do_pages_scale and best >= GOAL_RESULTS_PER_SECOND
+
+
+async def measure_pages(bench):
+    costs = []
     for size in SIZES:
         await bench.grow_to(size)
         costs.append(await bench.page_costs())
         print(f"{size:,} players, {BANNED:,} of them banned")
         for kind, (median_us, cpu_us) in costs[-1].items():
             print(f"  {kind:<30}{median_us:>7,.0f} µs median, {cpu_us:>6,.0f} µs of CPU each")
-    await bench.count_results()
-    await database.close()
     # This process's CPU time leaves out PostgreSQL's.
-    figure = 1 if isinstance(database, SqliteDatabase) else 0
+    figure = 1 if isinstance(bench.database, SqliteDatabase) else 0
     small, large = costs
     ratio = max(large[kind][figure] / small[kind][figure] for kind in small)
     print(f"Goal: at most {GOAL_RATIO} times the cost at ten times the size. Worst: {ratio:.2f}.")
     return ratio <= GOAL_RATIO
 
 
-def main(url=None):
-    if hasattr(os, "sched_setaffinity"):
-        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    with tempfile.TemporaryDirectory() as folder:
-        database = (
-            PostgresDatabase("league", url) if url else SqliteDatabase("league", Path(folder))
-        )
-        return 0 if asyncio.run(measure(database)) else 1
-
-
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+    sys.exit(run("league", __doc__, measure))

@@ -1,30 +1,17 @@
-"""The wallet's speed on one core: python tests/benchmarks/wallet.py [POSTGRES_URL]
+"""The wallet's speed on one core. Every commit is synced to disk."""
 
-Without the URL of an empty PostgreSQL database it runs on SQLite. Every commit is synced to disk.
-"""
-
-import asyncio
-import os
 import statistics
 import sys
-import tempfile
 import time
-from collections import Counter
-from contextlib import contextmanager
-from pathlib import Path
 from random import Random
 
 from sqlalchemy import func, select
 
 from pisti_contracts import table_pb2 as tb
 from pisti_contracts import wallet_pb2 as pb
-from pisti_contracts.platform_pb2 import Envelope
 from pisti_contracts.protection_pb2 import StakeReservation, StakesReserved
 from pisti_platform.clock import SystemClock
-from pisti_platform.ids import new_id, shard_of
-from pisti_platform.storage.migrate import migrate
-from pisti_platform.storage.postgres import PostgresDatabase
-from pisti_platform.storage.sqlite import SqliteDatabase
+from pisti_platform.ids import new_id
 from pisti_wallet import consumers, schema
 from pisti_wallet.api import WalletApi
 from pisti_wallet.grants import rules as grants
@@ -32,8 +19,10 @@ from pisti_wallet.ledger import store as ledger_store
 from pisti_wallet.ledger.rules import Kind
 from pisti_wallet.settings import WalletSettings
 from pisti_wallet.stakes.rules import people_of
+from tests.benchmarks._one_database import Publisher, rate_of, run
 
-GOAL_SETTLEMENTS_PER_SECOND = 1000
+# Of holds, and of settlements.
+GOAL_PER_SECOND = 1000
 SIZES = (100_000, 1_000_000)
 PLAYERS = 5000
 # Tables, by how many events the bus delivers at once. It batches whatever is waiting.
@@ -42,23 +31,13 @@ READS = 300
 POSTINGS_AT_ONCE = 5000
 
 
-@contextmanager
-def rate_of(what, count):
-    """Prints the rate, and leaves it in the list that it gives."""
-    rate, began, began_cpu = [], time.perf_counter(), time.process_time()
-    yield rate
-    rate.append(count / (time.perf_counter() - began))
-    cpu_us = (time.process_time() - began_cpu) / count * 1e6
-    print(f"  {what:<34}{rate[0]:>7,.0f} a second, {cpu_us:>6,.0f} µs of CPU each")
-
-
 class Bench:
     def __init__(self, database):
         self.database = database
         self.random = Random(1)
         self.clock = SystemClock()
         self.players = [new_id(0, self.random) for _ in range(PLAYERS)]
-        self.positions = Counter()
+        self.envelope = Publisher().envelope
         settings = WalletSettings()
         # Everybody here has had the welcome grant, so no other service is called.
         self.api = WalletApi(database, None, settings, self.clock)
@@ -127,55 +106,35 @@ class Bench:
         people = [StakeReservation(account_id=account_id) for account_id in people_of(spec)]
         return self.envelope("accounts", StakesReserved(spec=spec, reservations=people))
 
-    def envelope(self, source, event):
-        shard = shard_of(event.spec.table_id)
-        self.positions[source, shard] += 1
-        return Envelope(
-            source=source,
-            shard=shard,
-            position=self.positions[source, shard],
-            type=event.DESCRIPTOR.full_name,
-            payload=event.SerializeToString(),
-        )
-
-    async def settlements_per_second(self, batch, tables):
+    async def holds_and_settlements_per_second(self, batch, tables):
         specs = [self.new_table() for _ in range(tables)]
         events = [self.reservation(spec) for spec in specs]
-        with rate_of(f"holds, {batch} a commit", tables):
+        with rate_of(f"holds, {batch} a commit", tables) as holds:
             for start in range(0, tables, batch):
                 await self.orders.deliver("accounts", events[start : start + batch])
         assert await self.count(schema.open_holds) == tables
         events = [self.closing(spec) for spec in specs]
-        with rate_of(f"settlements, {batch} a commit", tables) as rate:
+        with rate_of(f"settlements, {batch} a commit", tables) as settlements:
             for start in range(0, tables, batch):
                 await self.bookings.deliver("table", events[start : start + batch])
         assert await self.count(schema.open_holds) == 0
-        return rate[0]
+        return holds[0], settlements[0]
 
 
-async def measure(database):
-    await database.write(migrate, "wallet")
+async def measure(database, is_quick):
     bench = Bench(database)
     await bench.welcome_everybody()
-    for size in SIZES:
+    for size in SIZES[:1] if is_quick else SIZES:
         await bench.grow_to(size)
         print(f"{await bench.count(schema.entries):,} entries")
-        await bench.read_times()
-    rates = [await bench.settlements_per_second(*run) for run in TABLES_BY_BATCH.items()]
-    await database.close()
-    print(f"Goal: {GOAL_SETTLEMENTS_PER_SECOND:,} settlements a second. Best: {max(rates):,.0f}.")
-    return max(rates) >= GOAL_SETTLEMENTS_PER_SECOND
-
-
-def main(url=None):
-    if hasattr(os, "sched_setaffinity"):
-        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    with tempfile.TemporaryDirectory() as folder:
-        database = (
-            PostgresDatabase("wallet", url) if url else SqliteDatabase("wallet", Path(folder))
-        )
-        return 0 if asyncio.run(measure(database)) else 1
+        if not is_quick:
+            await bench.read_times()
+    rates = [await bench.holds_and_settlements_per_second(*one) for one in TABLES_BY_BATCH.items()]
+    holds, settlements = map(max, zip(*rates, strict=True))
+    print(f"Goal: {GOAL_PER_SECOND:,} holds a second. Best: {holds:,.0f}.")
+    print(f"Goal: {GOAL_PER_SECOND:,} settlements a second. Best: {settlements:,.0f}.")
+    return min(holds, settlements) >= GOAL_PER_SECOND
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+    sys.exit(run("wallet", __doc__, measure))

@@ -1,4 +1,4 @@
-"""The bus in one process: consumers read the producers' outboxes."""
+"""The bus in one process: consumers follow the producers' outboxes."""
 
 import asyncio
 from collections import defaultdict

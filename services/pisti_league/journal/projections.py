@@ -100,7 +100,8 @@ def _count_matches(
     rated = [line for line in count.lines if line.week]
     moved = sorted({line.account_id for line in rated})
     were = [known[one] for one in moved if one in known]
-    leaderboard.replace(transaction, were, [count.players[one] for one in moved])
+    are = [count.players[one] for one in moved]
+    leaderboard.replace(transaction, were, are, (line.sp_after for line in rated))
     history_lines.put(transaction, count.lines)
     _add_statistics(transaction, count.statistics)
     if terms:

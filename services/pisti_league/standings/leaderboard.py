@@ -36,9 +36,15 @@ def find(transaction: Transaction, *account_ids: str) -> dict[str, Player]:
     return {row[0]: Player(*row) for row in transaction.execute(_FIND, ids=list(account_ids))}
 
 
-def replace(transaction: Transaction, old: Iterable[Player], new: Sequence[Player]) -> None:
+def replace(
+    transaction: Transaction,
+    old: Iterable[Player],
+    new: Sequence[Player],
+    sp_on_the_way: Iterable[int] = (),
+) -> None:
+    """A band that was only passed through gets its row too, so that batching leaves no trace."""
     transaction.insert_rows(players, new, replacing=True)
-    _recount(transaction, old, new)
+    _recount(transaction, old, new, sp_on_the_way)
 
 
 def remove(transaction: Transaction, account_id: str) -> None:
@@ -130,11 +136,16 @@ def _count_banned(transaction: Transaction, *conditions: ColumnElement[bool]) ->
     return int(transaction.execute(counting).scalar_one())
 
 
-def _recount(transaction: Transaction, gone: Iterable[Player], come: Iterable[Player]) -> None:
-    changes: Counter[tuple[int, int]] = Counter()
+def _recount(
+    transaction: Transaction,
+    gone: Iterable[Player],
+    come: Iterable[Player],
+    passed: Iterable[int] = (),
+) -> None:
+    changes = Counter({(width, sp // width): 0 for sp in passed for width in (1, _WIDE)})
     for step, group in ((-1, gone), (1, come)):
         for player in group:
             for width in (1, _WIDE):
                 changes[width, player.sp // width] += step
-    counts = [(width, band, change) for (width, band), change in changes.items() if change]
+    counts = [(width, band, change) for (width, band), change in changes.items()]
     transaction.insert_rows(sp_counts, counts, adding=True)

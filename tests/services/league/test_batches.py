@@ -60,8 +60,6 @@ def begin(transaction):
 def everything(transaction):
     tables = [schema.journal, *schema.projections.sorted_tables]
     rows = {one.name: set(transaction.execute(select(one))) for one in tables}
-    # A band that was entered and left within a batch gets no row.
-    rows["sp_counts"] = {row for row in rows["sp_counts"] if row.players}
     events = [(one.key, one.type, one.payload) for one in outbox.read_all(transaction, "league")]
     return rows, sorted(events, key=lambda one: one[:2])
 
