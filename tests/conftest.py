@@ -86,6 +86,14 @@ async def system_on_either(either_url, start_system):
     return await start_system(postgres_url=either_url)
 
 
+@pytest.fixture(autouse=True, scope="session")
+def state_folder(tmp_path_factory):
+    """An audit of a cluster keeps its checkpoint there, and not in the developer's home."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        yield
+
+
 @pytest.fixture
 def deadline_clock(monkeypatch):
     monkeypatch.setattr("pisti_platform.deadlines.time", clock := DeadlineClock())

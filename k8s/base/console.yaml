@@ -13,6 +13,7 @@ spec:
       labels: { app.kubernetes.io/name: console }
     spec:
       terminationGracePeriodSeconds: 1
+      securityContext: { fsGroup: 10001 }
       containers:
         - name: pisti
           command: [sleep, infinity]
@@ -22,16 +23,30 @@ spec:
             - { name: PISTI_KAFKA_USERNAME, value: pisti-operator }
             - { name: PISTI_KAFKA_PASSWORD_FILE, value: /secrets/own/kafka }
             - { name: PISTI_KAFKA_CA_FILE, value: /secrets/own/kafka.crt }
+            - { name: XDG_STATE_HOME, value: /tmp/state }
+          volumeMounts:
+            - { name: state, mountPath: /tmp/state }
           resources:
             requests: { cpu: 100m, memory: 512Mi }
             limits: { memory: 2Gi }
       volumes:
+        - { name: state, persistentVolumeClaim: { claimName: console } }
         - name: own
           projected:
             sources:
               - secret: { name: postgres-operator, items: [{ key: password, path: postgres }] }
               - secret: { name: pisti-operator, items: [{ key: password, path: kafka }] }
               - secret: { name: events-cluster-ca-cert, items: [{ key: ca.crt, path: kafka.crt }] }
+---
+# For the audit's checkpoint, which must outlast the pod.
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: console
+spec:
+  accessModes: [ReadWriteOnce]
+  resources:
+    requests: { storage: 4Gi }
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy

@@ -1,65 +1,42 @@
-"""Reads a service's data beside the events behind it, also while the services run.
+"""A service's data beside everybody's events, for audits and rebuilds, also while the services run.
 
-A service's own checks are `audit(inspection)` in its module `audit`. They first take a snapshot of
-their own database, cursors included, and only then read what others published up to those cursors.
-So an event that is still on its way is no fault.
+A service's own checks are `audit(inspection)` in its module `audit`. See `auditing/scopes.py`.
 """
 
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Mapping
+from contextlib import AbstractContextManager, closing, nullcontext
 from typing import TypeVar
 
 from google.protobuf.message import Message
 
 from pisti_contracts.platform_pb2 import Envelope
+from pisti_platform.auditing.workspace import Workspace
 from pisti_platform.storage import outbox
-from pisti_platform.storage.database import Database, Transaction
-from pisti_platform.topics import source_of, topic_of
+from pisti_platform.storage.database import Database
+from pisti_platform.topics import topic_of
 
 M = TypeVar("M", bound=Message)
-T = TypeVar("T")
-
-
-class Heard:
-    """The events that a service had handled when a snapshot was taken, and those it had emitted."""
-
-    def __init__(
-        self, everyone: Mapping[str, Database], positions: Mapping[str, outbox.Positions]
-    ) -> None:
-        self._everyone = everyone
-        self._positions = positions
-
-    async def events(self, event: type[M]) -> AsyncIterator[M]:
-        if self._positions[source_of(event)]:
-            async for one, is_heard in self.among_published(event):
-                if is_heard:
-                    yield one
-
-    async def among_published(self, event: type[M]) -> AsyncIterator[tuple[M, bool]]:
-        """Every event of the type, and whether it had been heard."""
-        passed = self._positions[source_of(event)]
-        async for envelope in _envelopes(self._everyone, event):
-            is_heard = envelope.position <= passed.get(envelope.shard, 0)
-            yield event.FromString(envelope.payload), is_heard
 
 
 class Inspection:
-    def __init__(self, database: Database, everyone: Mapping[str, Database]) -> None:
+    def __init__(
+        self,
+        database: Database,
+        everyone: Mapping[str, Database],
+        workspace: Workspace | None = None,
+    ) -> None:
         self.database = database
         self._everyone = everyone
+        self._workspace = workspace
 
-    async def snapshot(
-        self, read: Callable[[Transaction], T], consumer: str | None = None
-    ) -> tuple[T, Heard]:
-        """What `read` finds, and the events that led to it. Name any but the main consumer."""
-        own = self.database.service
-        reader = consumer or own
+    def workspace(self) -> AbstractContextManager[Workspace]:
+        """The audit's, or else a new one, with which everything is read afresh."""
+        if self._workspace:
+            return nullcontext(self._workspace)
+        return closing(Workspace(self._everyone))
 
-        def read_with_cursors(transaction: Transaction) -> tuple[T, Heard]:
-            cursors = {one: outbox.read_cursors(transaction, reader, one) for one in self._everyone}
-            positions = cursors | {own: outbox.heads(transaction)}
-            return read(transaction), Heard(self._everyone, positions)
-
-        return await self.database.read(read_with_cursors)
+    async def heads(self, source: str) -> outbox.Positions:
+        return await outbox.heads_of(self._everyone[source])
 
     async def published(self, event: type[M]) -> AsyncIterator[M]:
         """Every event of one type, from its service's outbox."""

@@ -16,7 +16,12 @@ from collections.abc import (
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from pisti_platform.inspection import Heard, Inspection
+from pisti_platform.auditing.scopes import (
+    Scope,
+)
+from pisti_platform.auditing.slice import Slice
+from pisti_platform.auditing.slicing import faults_in, slices
+from pisti_platform.inspection import Inspection
 from pisti_platform.storage.database import Transaction
 
 K = TypeVar("K", bound=str | tuple[Any, ...])
@@ -37,10 +42,12 @@ class Entry(NamedTuple, Generic[K, V]):
 
 @dataclass(frozen=True)
 class Projection(Generic[S, K, V]):
-    # Takes the snapshot.
+    # The rows and events that `read` and `compare` may see, a slice at a time.
+    scope: Scope
+    # Reads a slice of the snapshot.
     read: Callable[[Transaction], S]
     # Sets the snapshot beside the events that had been heard by then.
-    compare: Callable[[S, Heard], Awaitable[Iterable[Entry[K, V]]]]
+    compare: Callable[[S, Slice], Awaitable[Iterable[Entry[K, V]]]]
     # Words an entry that differs, for the audit.
     describe: Callable[[Entry[K, V]], list[str]]
     # Puts an entry right. It must keep whatever the service has written since the snapshot.
@@ -51,20 +58,26 @@ class Projection(Generic[S, K, V]):
     consumer: str | None = None
 
     async def faults(self, inspection: Inspection) -> list[str]:
-        entries = await self._entries(inspection)
-        return [fault for one in entries if one.stored != one.due for fault in self.describe(one)]
+        return [fault async for fault in projection_faults(inspection, {"": self})]
+
+    async def faults_of(self, part: Slice) -> AsyncIterator[str]:
+        for entry in await self.entries(part):
+            for fault in self.describe(entry) if entry.stored != entry.due else ():
+                yield fault
 
     async def __call__(self, inspection: Inspection, progress: Progress) -> None:
-        """Rebuilds it."""
-        entries = await self._entries(inspection)
-        to_mend = [one for one in entries if self.mends_every_entry or one.stored != one.due]
-        for step in in_steps(to_mend, progress):
-            await inspection.database.write(self._mend_all, step)
+        """Rebuilds it. The total that `progress` is given grows from slice to slice."""
+        mended = 0
+        async for part in slices(inspection, self.scope, self.consumer):
+            entries = await self.entries(part)
+            to_mend = [one for one in entries if self.mends_every_entry or one.stored != one.due]
+            for step in in_steps(to_mend, progress, after=mended):
+                await inspection.database.write(self._mend_all, step)
+            mended += len(to_mend)
 
-    async def _entries(self, inspection: Inspection) -> list[Entry[K, V]]:
+    async def entries(self, part: Slice) -> list[Entry[K, V]]:
         """In the order of their keys, so that rows are locked in one order."""
-        entries = await self.compare(*await inspection.snapshot(self.read, self.consumer))
-        return sorted(entries, key=lambda one: one.key)
+        return sorted(await self.compare(part.read(self.read), part), key=lambda one: one.key)
 
     def _mend_all(self, transaction: Transaction, entries: Iterable[Entry[K, V]]) -> None:
         for entry in entries:
@@ -76,8 +89,8 @@ Projections = Mapping[str, Projection[Any, Any, Any]]
 
 
 async def projection_faults(inspection: Inspection, projections: Projections) -> AsyncIterator[str]:
-    for projection in projections.values():
-        for fault in await projection.faults(inspection):
+    for one in projections.values():
+        async for fault in faults_in(inspection, one.scope, one.faults_of, one.consumer):
             yield fault
 
 
@@ -86,9 +99,11 @@ def side_by_side(stored: Mapping[K, V], due: Mapping[K, V], absent: V) -> list[E
     return [Entry(key, stored.get(key, absent), due.get(key, absent)) for key in keys]
 
 
-def in_steps(items: Sequence[T], progress: Progress, size: int = 100) -> Iterator[Sequence[T]]:
+def in_steps(
+    items: Sequence[T], progress: Progress, size: int = 100, after: int = 0
+) -> Iterator[Sequence[T]]:
     """Few enough at a time that the service hardly waits for its locks."""
-    progress(0, len(items))
+    progress(after, after + len(items))
     for start in range(0, len(items), size):
         yield (step := items[start : start + size])
-        progress(start + len(step), len(items))
+        progress(after + start + len(step), after + len(items))

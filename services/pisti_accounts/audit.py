@@ -2,30 +2,53 @@
 
 from collections import Counter
 from collections.abc import AsyncIterator
+from functools import partial
 from typing import Final
 
 from sqlalchemy import select
 
 from pisti_accounts.privacy.store import PERSONAL_TABLES
-from pisti_accounts.protection.vip_audit import vip_faults
+from pisti_accounts.protection import vip_audit
 from pisti_accounts.rebuild import PROJECTIONS
 from pisti_accounts.schema import accounts, friendships, reservations, stake_outcomes
 from pisti_contracts.accounts_pb2 import AccountRegistered
 from pisti_contracts.matchmaking_pb2 import StakesRequested
 from pisti_contracts.protection_pb2 import AccountDeleted
 from pisti_contracts.wallet_pb2 import StakesHeld, StakesRefused, StakesReturned
+from pisti_platform.auditing.scopes import (
+    Scope,
+    about_accounts,
+    about_tables,
+    rows_by,
+)
+from pisti_platform.auditing.slice import Slice
+from pisti_platform.auditing.slicing import faults_in
 from pisti_platform.inspection import Inspection
 from pisti_platform.projections import projection_faults
 from pisti_platform.storage.database import Transaction
 
 _OUTCOME_WORDS: Final = {None: "unanswered", False: "held", True: "released"}
+_STAKES: Final = Scope(
+    "stakes",
+    [rows_by(stake_outcomes.c.table_id), rows_by(reservations.c.table_id)],
+    about_tables(StakesRequested, StakesHeld, StakesRefused, StakesReturned),
+)
+_ACCOUNTS: Final = Scope(
+    "accounts",
+    [rows_by(accounts.c.account_id, accounts.c.password_hash)],
+    about_accounts(AccountRegistered, AccountDeleted),
+)
 
 
 async def audit(inspection: Inspection) -> AsyncIterator[str]:
     async for fault in projection_faults(inspection, PROJECTIONS):
         yield fault
-    for check in (_stake_faults, _reservation_faults, vip_faults, _account_faults):
-        async for fault in check(inspection):
+    for scope, check in (
+        (_STAKES, partial(_stake_faults, inspection)),
+        (vip_audit.SCOPE, vip_audit.vip_faults),
+        (_ACCOUNTS, _account_faults),
+    ):
+        async for fault in faults_in(inspection, scope, check):
             yield fault
     for table, account_id in await inspection.database.read(_strays):
         yield f"account {account_id} does not exist, but has rows in {table}"
@@ -33,8 +56,8 @@ async def audit(inspection: Inspection) -> AsyncIterator[str]:
         yield f"account {account_id} has {other_id} as a friend, but not the other way round"
 
 
-async def _stake_faults(inspection: Inspection) -> AsyncIterator[str]:
-    stored, heard = await inspection.snapshot(_outcomes)
+async def _stake_faults(inspection: Inspection, heard: Slice) -> AsyncIterator[str]:
+    stored = heard.read(_outcomes)
     said = {held.table_id: False async for held in heard.events(StakesHeld)}
     said |= {one.table_id: True async for one in heard.events(StakesRefused)}
     said |= {one.table_id: True async for one in heard.events(StakesReturned)}
@@ -42,33 +65,30 @@ async def _stake_faults(inspection: Inspection) -> AsyncIterator[str]:
         ours, wallets = _OUTCOME_WORDS[stored.get(table_id)], _OUTCOME_WORDS[said.get(table_id)]
         if ours != wallets:
             yield f"the stakes of table {table_id} count as {ours}, but are {wallets}"
-
-
-async def _reservation_faults(inspection: Inspection) -> AsyncIterator[str]:
-    held, account_ids, reserved = await inspection.database.read(_reservations)
-    async for request in inspection.published(StakesRequested):
+    reserved = heard.read(_reserved)
+    async for request in heard.published(StakesRequested):
         table_id, stake = request.spec.table_id, request.spec.stake
-        if table_id not in held:
+        if stored.get(table_id) is not False:
             continue
-        for one in (seat.account_id for seat in request.spec.seats):
-            if one in account_ids and (counted := reserved.get((table_id, one), 0)) != stake:
+        for one in filter(None, (seat.account_id for seat in request.spec.seats)):
+            counted = reserved.get((table_id, one), 0)
+            # A deleted account's reservations go with it.
+            if counted != stake and await inspection.database.read(_exists, one):
                 yield f"account {one} staked {stake} at {table_id}, but its limit counts {counted}"
 
 
-def _reservations(
-    transaction: Transaction,
-) -> tuple[set[str], set[str], dict[tuple[str, str], int]]:
-    held = select(stake_outcomes.c.table_id).where(~stake_outcomes.c.released)
-    rows = transaction.execute(select(reservations)).all()
-    return (
-        set(transaction.execute(held).scalars()),
-        set(transaction.execute(select(accounts.c.account_id)).scalars()),
-        {(row.table_id, row.account_id): row.amount for row in rows},
-    )
+def _reserved(transaction: Transaction) -> dict[tuple[str, str], int]:
+    rows = transaction.execute(select(reservations))
+    return {(row.table_id, row.account_id): row.amount for row in rows}
 
 
-async def _account_faults(inspection: Inspection) -> AsyncIterator[str]:
-    is_full, heard = await inspection.snapshot(_accounts)
+def _exists(transaction: Transaction, account_id: str) -> bool:
+    its_row = select(accounts.c.account_id).filter_by(account_id=account_id)
+    return transaction.execute(its_row).first() is not None
+
+
+async def _account_faults(heard: Slice) -> AsyncIterator[str]:
+    is_full = heard.read(_accounts)
     deleted = Counter([one.account_id async for one in heard.events(AccountDeleted)])
     for account_id, times in deleted.items():
         if times > 1:

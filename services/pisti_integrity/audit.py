@@ -2,13 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from typing import Final
 
-from google.protobuf.message import Message
 from sqlalchemy import func, select
 
 from pisti_contracts.protection_pb2 import AccountDeleted
 from pisti_contracts.staff_pb2 import StaffActed
+from pisti_contracts.table_pb2 import TableClosed, TableOpened
 from pisti_contracts.voids_pb2 import MatchVoided, RefundOrdered
 from pisti_contracts.wallet_pb2 import RefundAnswered
 from pisti_integrity import schema
@@ -16,62 +16,75 @@ from pisti_integrity.cases.matches import Match
 from pisti_integrity.cases.matches_projection import published_matches
 from pisti_integrity.rebuild import PROJECTIONS
 from pisti_integrity.staff import trail_events
+from pisti_platform.auditing.scopes import (
+    Scope,
+    about_accounts,
+    about_tables,
+    keys_of,
+    rows_by,
+    shared,
+)
+from pisti_platform.auditing.slice import Slice
+from pisti_platform.auditing.slicing import faults_in
 from pisti_platform.inspection import Inspection
 from pisti_platform.projections import projection_faults
-from pisti_platform.storage import outbox
 from pisti_platform.storage.database import AnyRow, Transaction
 
-M = TypeVar("M", bound=Message)
-
-
-class _Snapshot(NamedTuple):
-    disputants: set[str]
-    # By table and account.
-    unpaid: set[tuple[str, str]]
-    voidings: list[MatchVoided]
-    faults: list[str]
+_REMEDIES: Final = Scope(
+    "remedies",
+    [rows_by(schema.voids.c.table_id), rows_by(schema.refunds.c.table_id)],
+    about_tables(MatchVoided, RefundOrdered, RefundAnswered, TableOpened, TableClosed),
+)
+_DISPUTANTS: Final = Scope(
+    "disputants", [keys_of(schema.disputes.c.account_id)], about_accounts(AccountDeleted)
+)
+# The numbers are padded, so that new lines fall in the last slice.
+_TRAIL: Final = Scope(
+    "trail",
+    [rows_by(schema.trail.c.id).about("{:>19}".format), shared(schema.trail_feed)],
+    {StaffActed: lambda acted: f"{acted.number:>19}"},
+)
 
 
 async def audit(inspection: Inspection) -> AsyncIterator[str]:
-    stored, heard = await inspection.snapshot(_snapshot)
-    for fault in stored.faults:
+    for fault in await inspection.database.read(lambda work: list(_trail_faults(work))):
         yield fault
+    for scope, check in ((_REMEDIES, _remedies), (_TRAIL, _trail_feed), (_DISPUTANTS, _unerased)):
+        async for fault in faults_in(inspection, scope, check):
+            yield fault
     async for fault in projection_faults(inspection, PROJECTIONS):
         yield fault
-    due = await published_matches(heard) if stored.voidings else {}
-    for voided in stored.voidings:
+
+
+async def _remedies(heard: Slice) -> AsyncIterator[str]:
+    voidings = [one async for one in heard.events(MatchVoided)]
+    orders = [one async for one in heard.events(RefundOrdered)]
+    refunds = heard.read(Transaction.execute, select(schema.refunds)).all()
+    for fault in (*heard.read(_void_faults, voidings), *_refund_faults(refunds, orders)):
+        yield fault
+    due = await published_matches(heard) if voidings else {}
+    for voided in voidings:
         match = due.get(voided.spec.table_id)
         if match and match.outcome and match != Match(voided.spec, voided.outcome):
             yield f"table {voided.spec.table_id} was voided with another result than its own"
-    if stored.unpaid:
-        async for answer in heard.events(RefundAnswered):
-            if not answer.refusal and (answer.table_id, answer.account_id) in stored.unpaid:
-                yield f"a refund for table {answer.table_id} was paid, but is on file as unpaid"
-    async for deleted in heard.events(AccountDeleted):
-        if deleted.account_id in stored.disputants:
-            yield f"account {deleted.account_id} was deleted, but its disputes are still kept"
+    unpaid = {(one.table_id, one.account_id) for one in refunds if not one.paid}
+    async for answer in heard.events(RefundAnswered):
+        if not answer.refusal and (answer.table_id, answer.account_id) in unpaid:
+            yield f"a refund for table {answer.table_id} was paid, but is on file as unpaid"
 
 
-def _snapshot(transaction: Transaction) -> _Snapshot:
-    payloads = defaultdict[str, list[bytes]](list)
-    for envelope in outbox.read_all(transaction, "integrity"):
-        payloads[envelope.type].append(envelope.payload)
+async def _trail_feed(heard: Slice) -> AsyncIterator[str]:
+    for fault in heard.read(_trail_feed_faults, [one async for one in heard.events(StaffActed)]):
+        yield fault
 
-    def emitted(event: type[M]) -> list[M]:
-        return [event.FromString(payload) for payload in payloads[event.DESCRIPTOR.full_name]]
 
-    voidings, refunds = emitted(MatchVoided), transaction.execute(select(schema.refunds)).all()
-    return _Snapshot(
-        disputants=set(transaction.execute(select(schema.disputes.c.account_id)).scalars()),
-        unpaid={(one.table_id, one.account_id) for one in refunds if not one.paid},
-        voidings=voidings,
-        faults=[
-            *_void_faults(transaction, voidings),
-            *_refund_faults(refunds, emitted(RefundOrdered)),
-            *_trail_faults(transaction),
-            *_trail_feed_faults(transaction, emitted(StaffActed)),
-        ],
+async def _unerased(heard: Slice) -> AsyncIterator[str]:
+    disputants = set(
+        heard.read(Transaction.execute, select(schema.disputes.c.account_id)).scalars()
     )
+    async for deleted in heard.events(AccountDeleted):
+        if deleted.account_id in disputants:
+            yield f"account {deleted.account_id} was deleted, but its disputes are still kept"
 
 
 def _void_faults(transaction: Transaction, voidings: list[MatchVoided]) -> Iterator[str]:

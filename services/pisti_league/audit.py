@@ -1,41 +1,61 @@
 """Checks the journal against what was published, and all that follows from it against a replay."""
 
-import sqlite3
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator
-from contextlib import closing, contextmanager
-from typing import Any, NamedTuple
+from typing import Final
 
-from sqlalchemy import Table, create_engine, select
+from sqlalchemy import select
 
 from pisti_contracts.account_admin_pb2 import BanBegan, BanEnded
 from pisti_contracts.league_journal_pb2 import JournalEntry
-from pisti_contracts.league_pb2 import PrizeAwarded, RatingChanged
 from pisti_contracts.protection_pb2 import AccountDeleted
 from pisti_contracts.table_pb2 import TableClosed
 from pisti_contracts.voids_pb2 import MatchVoided
 from pisti_league import consumers, schema
-from pisti_league.journal import projections
+from pisti_league.journal import replay_audit
 from pisti_league.journal import store as journal
-from pisti_league.journal.projections import News
 from pisti_league.standings.rules.results import as_closed
-from pisti_league.tournaments import audit as tournament_audit
 from pisti_league.tournaments import maintenance
+from pisti_platform.auditing.scopes import Rows, Scope, about_accounts, about_tables, stream
+from pisti_platform.auditing.slice import Slice
+from pisti_platform.auditing.slicing import faults_in
 from pisti_platform.inspection import Inspection
-from pisti_platform.storage import outbox
+from pisti_platform.projections import projection_faults
 from pisti_platform.storage.database import Transaction
 
 
-class _Snapshot(NamedTuple):
-    faults: list[str]
-    # What came from other services, by key. Bans are checked apart.
-    entered: dict[str, bytes]
+def _entries(transaction: Transaction) -> Iterator[tuple[str, int, bytes]]:
+    """What came from other services, under the table or account that it is about."""
+    for position, stored in stream(transaction, _JOURNAL):
+        if not (entry := JournalEntry.FromString(stored)).HasField("week_began"):
+            yield journal.describe(entry)[0].partition("/")[2], position, stored
+
+
+_JOURNAL: Final = select(schema.journal.c.position, schema.journal.c.entry)
+_SCOPE: Final = Scope(
+    "journal",
+    [Rows(schema.journal.name, ("position", "entry"), _entries)],
+    about_tables(TableClosed, MatchVoided) | about_accounts(AccountDeleted, BanBegan, BanEnded),
+)
 
 
 async def audit(inspection: Inspection) -> AsyncIterator[str]:
-    snapshot, heard = await inspection.snapshot(_snapshot)
-    for fault in snapshot.faults:
+    async for fault in replay_audit.faults(inspection):
         yield fault
+    async for fault in faults_in(inspection, _SCOPE, _journal_faults):
+        yield fault
+    async for fault in projection_faults(inspection, {"maintenance": maintenance.PROJECTION}):
+        yield fault
+
+
+async def _journal_faults(heard: Slice) -> AsyncIterator[str]:
+    entered: dict[str, bytes] = {}
+    bans: Counter[tuple[str, bytes]] = Counter()
+    for position, stored in sorted(heard.read(Transaction.execute, _JOURNAL)):
+        if journal.is_ban(entry := JournalEntry.FromString(stored)):
+            bans[_told(entry)] += 1
+        elif not _note(entered, entry):
+            yield f"journal entry {position} counts {journal.describe(entry)[0]} again"
     due: dict[str, bytes] = {}
     async for closed in heard.events(TableClosed):
         _note(due, JournalEntry(table_closed=closed))
@@ -44,24 +64,21 @@ async def audit(inspection: Inspection) -> AsyncIterator[str]:
     async for voided in heard.events(MatchVoided):
         _note(due, JournalEntry(table_closed=as_closed(voided)))
         _note(due, JournalEntry(match_voided=voided))
-    for key in sorted(due.keys() | snapshot.entered.keys()):
-        if key not in snapshot.entered:
+    for key in sorted(due.keys() | entered.keys()):
+        if key not in entered:
             yield f"{key} was not counted"
         elif key not in due:
             yield f"{key} was counted, but never published"
-        elif due[key] != snapshot.entered[key]:
+        elif due[key] != entered[key]:
             yield f"{key} was counted otherwise than it was published"
-    async for fault in _ban_faults(inspection):
-        yield fault
-    for fault in await maintenance.PROJECTION.faults(inspection):
+    async for fault in _ban_faults(bans, heard):
         yield fault
 
 
-async def _ban_faults(inspection: Inspection) -> AsyncIterator[str]:
-    entries, heard = await inspection.snapshot(journal.read_bans_and_deletions, consumers.BANS)
-    entered = Counter(_told(entry) for _, entry in entries if journal.is_ban(entry))
-    due = Counter([_told(JournalEntry(ban_began=one)) async for one in heard.events(BanBegan)])
-    due.update([_told(JournalEntry(ban_ended=one)) async for one in heard.events(BanEnded)])
+async def _ban_faults(entered: Counter[tuple[str, bytes]], heard: Slice) -> AsyncIterator[str]:
+    began, ended = heard.events(BanBegan, consumers.BANS), heard.events(BanEnded, consumers.BANS)
+    due = Counter([_told(JournalEntry(ban_began=one)) async for one in began])
+    due.update([_told(JournalEntry(ban_ended=one)) async for one in ended])
     for key, _ in sorted(due - entered):
         yield f"{key} was not counted"
     for key, _ in sorted(entered - due):
@@ -77,67 +94,3 @@ def _note(facts: dict[str, bytes], entry: JournalEntry) -> bool:
     if is_new := key not in facts:
         facts[key] = content
     return is_new
-
-
-def _snapshot(transaction: Transaction) -> _Snapshot:
-    faults: list[str] = []
-    entered: dict[str, bytes] = {}
-    for position, entry in journal.read(transaction):
-        if entry.HasField("week_began") or journal.is_ban(entry):
-            continue
-        if not _note(entered, entry):
-            faults.append(f"journal entry {position} counts {journal.describe(entry)[0]} again")
-    faults += _replay_faults(transaction)
-    faults += tournament_audit.faults(transaction)
-    return _Snapshot(faults, entered)
-
-
-def _replay_faults(transaction: Transaction) -> Iterator[str]:
-    due = Counter(map(_in_words, tournament_audit.prizes_due(transaction)))
-    with _scratch() as rebuilt:
-        for position, entry in journal.read(transaction):
-            try:
-                due.update(map(_in_words, projections.apply(rebuilt, position, entry)))
-            except Exception as error:
-                yield f"journal entry {position} cannot be replayed: {type(error).__name__}"
-                return
-        for table in schema.projections.sorted_tables:
-            for key in sorted(_differing(table, transaction, rebuilt)):
-                yield f"{table.name} differs from a rebuild at {key}"
-    published = Counter(map(_in_words, _published(transaction)))
-    for news in sorted(due | published):
-        if due[news] != published[news]:
-            yield f"{news} was published {published[news]} times, and is due {due[news]}"
-
-
-@contextmanager
-def _scratch() -> Iterator[Transaction]:
-    """Empty projections in a temporary file, which SQLite gives for an empty name."""
-    with closing(sqlite3.connect("")) as file:
-        engine = create_engine("sqlite://", creator=lambda: file)
-        with engine.connect() as connection:
-            schema.projections.create_all(connection)
-            yield Transaction(connection)
-        engine.dispose()
-
-
-def _differing(table: Table, first: Transaction, second: Transaction) -> set[str]:
-    def rows(transaction: Transaction) -> set[tuple[Any, ...]]:
-        return {tuple(row) for row in transaction.execute(select(table))}
-
-    key_length = len(table.primary_key)
-    return {"/".join(map(str, row[:key_length])) for row in rows(first) ^ rows(second)}
-
-
-def _published(transaction: Transaction) -> Iterator[News]:
-    for envelope in outbox.read_all(transaction, "league"):
-        if envelope.type == PrizeAwarded.DESCRIPTOR.full_name:
-            yield PrizeAwarded.FromString(envelope.payload)
-        elif envelope.type == RatingChanged.DESCRIPTOR.full_name:
-            yield RatingChanged.FromString(envelope.payload)
-
-
-def _in_words(news: News) -> str:
-    if isinstance(news, PrizeAwarded):
-        return f"the prize {news.key} of {news.amount} to {news.account_id}"
-    return f"the rating {news.rating} of {news.account_id} for {news.players} players"

@@ -1,7 +1,7 @@
 """Checks claims against the tables, stakes against the wallet, and copies against their sources."""
 
 from collections.abc import AsyncIterator
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from sqlalchemy import select
 
@@ -19,11 +19,41 @@ from pisti_matchmaking.formation.rules import Stage
 from pisti_matchmaking.lounges import same_opponents
 from pisti_matchmaking.maintenance import store as maintenance
 from pisti_matchmaking.rebuild import PROJECTIONS
-from pisti_platform.inspection import Heard, Inspection
+from pisti_platform.auditing.scopes import (
+    Scope,
+    about_tables,
+    rows_by,
+    whole,
+)
+from pisti_platform.auditing.slice import Slice
+from pisti_platform.auditing.slicing import faults_in
+from pisti_platform.inspection import Inspection
 from pisti_platform.projections import (
     projection_faults,
 )
 from pisti_platform.storage.database import Transaction
+
+_AT_A_TABLE: Final = schema.claims.c.kind.in_((Kind.STAKING, Kind.SEAT))
+_TABLES: Final = Scope(
+    "tables",
+    [
+        rows_by(schema.claims.c.place, where=_AT_A_TABLE),
+        rows_by(schema.formations.c.table_id),
+        rows_by(schema.meetings.c.table_id),
+    ],
+    about_tables(
+        StakesRequested,
+        StakesHeld,
+        StakesRefused,
+        TableFormed,
+        TableCalledOff,
+        TableClosed,
+        MatchVoided,
+    ),
+)
+_MAINTENANCE: Final = Scope(
+    "maintenance", [whole(schema.maintenance)], {MaintenanceChanged: lambda _: ""}
+)
 
 
 class _Snapshot(NamedTuple):
@@ -34,39 +64,49 @@ class _Snapshot(NamedTuple):
 
 
 async def audit(inspection: Inspection) -> AsyncIterator[str]:
-    snapshot, heard = await inspection.snapshot(_snapshot)
-    for check in (_tables, _stakes):
-        async for fault in check(snapshot, heard):
+    for scope, check in ((_TABLES, _table_faults), (_MAINTENANCE, _maintenance_faults)):
+        async for fault in faults_in(inspection, scope, check):
             yield fault
-    counted, heard = await inspection.snapshot(same_opponents.counted, PLAYERS_CONSUMER)
-    async for voided in heard.events(MatchVoided):
-        if voided.spec.table_id in counted:
-            yield f"voided table {voided.spec.table_id} counts toward the same-opponent rule"
-    on, heard = await inspection.snapshot(maintenance.current)
-    published = [False, *[changed.on async for changed in heard.events(MaintenanceChanged)]]
-    if published[-1] != bool(on):
-        yield f"maintenance is {'on' if on else 'off'}, but that was not published"
     async for fault in projection_faults(inspection, PROJECTIONS):
         yield fault
 
 
-async def _tables(snapshot: _Snapshot, heard: Heard) -> AsyncIterator[str]:
+async def _table_faults(heard: Slice) -> AsyncIterator[str]:
+    snapshot = heard.read(_snapshot)
+    for check in (_tables, _stakes):
+        async for fault in check(snapshot, heard):
+            yield fault
+    counted = heard.read(same_opponents.counted)
+    async for voided in heard.events(MatchVoided, PLAYERS_CONSUMER):
+        if voided.spec.table_id in counted:
+            yield f"voided table {voided.spec.table_id} counts toward the same-opponent rule"
+
+
+async def _maintenance_faults(heard: Slice) -> AsyncIterator[str]:
+    on = heard.read(maintenance.current)
+    published = [False, *[changed.on async for changed in heard.events(MaintenanceChanged)]]
+    if published[-1] != bool(on):
+        yield f"maintenance is {'on' if on else 'off'}, but that was not published"
+
+
+async def _tables(snapshot: _Snapshot, heard: Slice) -> AsyncIterator[str]:
     for claim in snapshot.unfounded:
         yield f"account {claim.account_id} has a seat at {claim.place}, which has none for it"
     uncounted = set(snapshot.tables_uncounted)
-    async for closed, is_heard in heard.among_published(TableClosed):
-        if is_heard and closed.spec.table_id in snapshot.tables_with_seats:
+    async for closed in heard.events(TableClosed):
+        if closed.spec.table_id in snapshot.tables_with_seats:
             yield f"table {closed.spec.table_id} is over, but seats there are still held"
-        # Heard or not: a table can also be asked for its outcome.
+    # Heard or not: a table can also be asked for its outcome.
+    async for closed in heard.published(TableClosed):
         if closed.outcome.void_reason:
             uncounted.discard(closed.spec.table_id)
-    async for voided, _ in heard.among_published(MatchVoided):
+    async for voided in heard.published(MatchVoided):
         uncounted.discard(voided.spec.table_id)
     for table_id in sorted(uncounted):
         yield f"table {table_id} does not count toward the same-opponent rule"
 
 
-async def _stakes(snapshot: _Snapshot, heard: Heard) -> AsyncIterator[str]:
+async def _stakes(snapshot: _Snapshot, heard: Slice) -> AsyncIterator[str]:
     requested = {event.spec.table_id: event.spec async for event in heard.events(StakesRequested)}
     held = {event.table_id async for event in heard.events(StakesHeld)}
     refused = {event.table_id async for event in heard.events(StakesRefused)}
@@ -99,7 +139,7 @@ def _is_as_requested(formed: TableSpec, requested: TableSpec | None) -> bool:
 
 
 def _snapshot(transaction: Transaction) -> _Snapshot:
-    at_tables = claims.where(transaction, schema.claims.c.kind.in_((Kind.STAKING, Kind.SEAT)))
+    at_tables = claims.where(transaction, _AT_A_TABLE)
     staking = select(schema.formations.c.table_id).where(schema.formations.c.stage == Stage.STAKING)
     return _Snapshot(
         tables_with_seats={claim.place for claim in at_tables},

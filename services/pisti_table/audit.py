@@ -3,15 +3,15 @@
 A fault names a place in the log and never a card, since the match may still be running.
 """
 
+import marshal
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
-from typing import Final
+from typing import Any, Final
 
 from google.protobuf.message import Message
-from sqlalchemy import select
+from sqlalchemy import select, text
 
 from pisti_contracts.matchmaking_pb2 import TableCalledOff, TableFormed
-from pisti_contracts.platform_pb2 import Envelope
 from pisti_contracts.table_pb2 import (
     HandEnded,
     HandStarted,
@@ -23,12 +23,25 @@ from pisti_contracts.table_pb2 import (
 )
 from pisti_contracts.wallet_pb2 import HoldOverdue
 from pisti_matchlog.checks import step_fault, steps_that_fold
+from pisti_matchlog.entries import Entry
 from pisti_matchlog.seal import seal_of
 from pisti_matchlog.state import Step
+from pisti_platform.auditing.scopes import (
+    Rows,
+    Scope,
+    about_tables,
+    by_key,
+    rows_by,
+    shared,
+    stream,
+)
+from pisti_platform.auditing.slice import Emitted, Slice
+from pisti_platform.auditing.slicing import faults_in
+from pisti_platform.ids import shard_of
 from pisti_platform.inspection import Inspection
 from pisti_platform.projections import projection_faults
-from pisti_platform.storage import outbox
 from pisti_platform.storage.database import Transaction
+from pisti_table import schema
 from pisti_table.consumers import ORDERS
 from pisti_table.log import late_seals
 from pisti_table.log import store as log_store
@@ -39,31 +52,56 @@ from pisti_table.schema import matches
 
 # Fewer can come from an outage.
 _STUCK_AFTER_FAILURES: Final = 5
+_PUBLISHED: Final = (TableOpened, HandStarted, HandEnded, SeatVacated, TableClosed)
+_Published = tuple[type[Message], Emitted]
+
+
+def _logs(transaction: Transaction) -> Iterator[tuple[Any, ...]]:
+    """Of those that have rows, and so can still change. Most are running."""
+    for (table_id,) in stream(transaction, select(schema.match_log.c.table_id).distinct()):
+        entries = [tuple(entry) for entry in log_store.read_log(transaction, table_id)]
+        yield table_id, table_id, marshal.dumps(entries, 2)
+
+
+_LOGS: Final = Scope(
+    "logs",
+    [
+        Rows("logs", ("table_id", "entries"), _logs, key=["table_id"]),
+        rows_by(schema.sealed_logs.c.table_id),
+        rows_by(matches.c.table_id),
+        # A match that waits for its seal keeps its slice from being passed.
+        shared(schema.seals_checked, is_watched=False),
+    ],
+    by_key(*_PUBLISHED, MatchSealed),
+)
+_ORDERS: Final = Scope(
+    "orders",
+    [rows_by(schema.orders.c.table_id)],
+    about_tables(TableOpened, TableFormed, TableCalledOff, HoldOverdue),
+)
 
 
 async def audit(inspection: Inspection) -> AsyncIterator[str]:
-    for fault in await inspection.database.read(_log_faults):
-        yield fault
-    async for fault in _order_faults(inspection):
-        yield fault
+    for scope, check in ((_LOGS, _log_faults), (_ORDERS, _order_faults)):
+        async for fault in faults_in(inspection, scope, check):
+            yield fault
     async for fault in projection_faults(inspection, MARKS):
         yield fault
 
 
-async def _order_faults(inspection: Inspection) -> AsyncIterator[str]:
-    earlier, heard_formed = await inspection.snapshot(orders.read_all)
-    waiting, heard = await inspection.snapshot(orders.read_all, ORDERS)
+async def _order_faults(heard: Slice) -> AsyncIterator[str]:
+    waiting = heard.read(orders.read_all)
     for order in waiting:
         if order.failures >= _STUCK_AFTER_FAILURES:
             yield f"table {order.table_id}: the order {order.kind} keeps failing: {order.error}"
-    on_their_way = {order.table_id for order in (*earlier, *waiting) if order.spec}
-    opened = {one.spec.table_id: one.spec async for one in inspection.published(TableOpened)}
-    async for formed in heard_formed.events(TableFormed):
+    on_their_way = {order.table_id for order in waiting if order.spec}
+    opened = {one.spec.table_id: one.spec async for one in heard.published(TableOpened)}
+    async for formed in heard.events(TableFormed):
         table_id = formed.spec.table_id
         if table_id not in on_their_way and not _is_as_formed(opened.get(table_id), formed.spec):
             yield f"table {table_id} was not opened as it was formed"
-    called_off = {one.spec.table_id async for one in heard.events(TableCalledOff)}
-    called_off |= {one.spec.table_id async for one in heard.events(HoldOverdue)}
+    called_off = {one.spec.table_id async for one in heard.events(TableCalledOff, ORDERS)}
+    called_off |= {one.spec.table_id async for one in heard.events(HoldOverdue, ORDERS)}
     for table_id in sorted(called_off - opened.keys() - on_their_way):
         yield f"table {table_id} was called off, but is neither open nor void"
 
@@ -75,33 +113,38 @@ def _is_as_formed(opened: TableSpec | None, formed: TableSpec) -> bool:
     return opened == formed
 
 
-def _log_faults(transaction: Transaction) -> list[str]:
-    published: defaultdict[str, list[Envelope]] = defaultdict(list)
-    sealed: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
-    for envelope in outbox.read_all(transaction, "table"):
-        if envelope.type == MatchSealed.DESCRIPTOR.full_name:
-            # Only where it lies, as all seals together are larger than all logs.
-            sealed[envelope.key].append((envelope.shard, envelope.position))
-        else:
-            published[envelope.key].append(envelope)
-    checked = late_seals.checked(transaction)
-    return [
-        f"table {table_id}: {fault}"
-        for table_id in sorted({*log_store.table_ids(transaction), *published, *sealed})
-        for fault in _table_faults(
-            transaction, table_id, published[table_id], sealed[table_id], checked
-        )
-    ]
+async def _log_faults(part: Slice) -> AsyncIterator[str]:
+    published: defaultdict[str, list[_Published]] = defaultdict(list)
+    for event in _PUBLISHED:
+        for one in part.emitted(event):
+            published[one.key].append((event, one))
+    sealed: defaultdict[str, list[Emitted]] = defaultdict(list)
+    for one in part.emitted(MatchSealed):
+        sealed[one.key].append(one)
+    logs = dict(part.read(Transaction.execute, text("SELECT * FROM logs")).all())
+    rows = {row.table_id: row._asdict() for row in part.read(Transaction.execute, select(matches))}
+    packed = set(part.read(Transaction.execute, select(schema.sealed_logs.c.table_id)).scalars())
+    # Shard by shard, as the archive has them.
+    for shard, table_id in sorted(
+        (shard_of(one), one) for one in {*logs, *packed, *rows, *published, *sealed}
+    ):
+        entries: list[Entry] = []
+        if table_id in logs:
+            entries = [Entry(*one) for one in marshal.loads(logs[table_id])]
+        elif table_id in packed:
+            entries = await part.database.part_of(shard).read(log_store.read_log, table_id)
+        in_order = sorted(published[table_id], key=lambda one: one[1])
+        for fault in _table_faults(part, entries, rows.get(table_id), in_order, sealed[table_id]):
+            yield f"table {table_id}: {fault}"
 
 
 def _table_faults(
-    transaction: Transaction,
-    table_id: str,
-    published: Sequence[Envelope],
-    sealed_at: Sequence[tuple[int, int]],
-    checked: Mapping[int, int],
+    part: Slice,
+    entries: Sequence[Entry],
+    row: Mapping[str, Any] | None,
+    published: Sequence[_Published],
+    sealed: Sequence[Emitted],
 ) -> Iterator[str]:
-    entries = log_store.read_log(transaction, table_id)
     if not entries or [entry.position for entry in entries] != list(range(1, len(entries) + 1)):
         yield "entries are missing from its log"
         return
@@ -113,17 +156,15 @@ def _table_faults(
         if fault := step_fault(step):
             yield f"entry {step.entry.position}: {fault}"
 
-    row = transaction.execute(select(matches).where(matches.c.table_id == table_id)).first()
-    if row is None or row._asdict() != log_store.summary(steps[-1].after):
+    if row != log_store.summary(steps[-1].after):
         yield "its projected score differs from its log"
     if not _agree([event for step in steps if (event := publication(step)) is not None], published):
         yield "what was published differs from its log"
-    is_checked = any(last.position <= checked.get(last.shard, 0) for last in published[-1:])
-    if fault := _seal_fault(transaction, steps, sealed_at, is_checked=is_checked):
+    if fault := _seal_fault(part, steps, published, sealed):
         yield fault
 
 
-def _agree(due: Sequence[Message], published: Sequence[Envelope]) -> bool:
+def _agree(due: Sequence[Message], published: Sequence[_Published]) -> bool:
     """Earlier releases publish no hand's start or end, and fewer fields of two events."""
     left = list(reversed(published))
     for event in due:
@@ -132,7 +173,7 @@ def _agree(due: Sequence[Message], published: Sequence[Envelope]) -> bool:
             forms.append(TableClosed(spec=event.spec, outcome=event.outcome))
         elif isinstance(event, SeatVacated):
             forms.append(SeatVacated(table_id=event.table_id, account_id=event.account_id))
-        if left and any(_holds(left[-1], form) for form in forms):
+        if left and any(_holds(*left[-1], form) for form in forms):
             left.pop()
         elif not isinstance(event, HandStarted | HandEnded):
             return False
@@ -140,25 +181,22 @@ def _agree(due: Sequence[Message], published: Sequence[Envelope]) -> bool:
 
 
 def _seal_fault(
-    transaction: Transaction,
-    steps: Sequence[Step],
-    sealed_at: Sequence[tuple[int, int]],
-    *,
-    is_checked: bool,
+    part: Slice, steps: Sequence[Step], published: Sequence[_Published], sealed: Sequence[Emitted]
 ) -> str | None:
     """Until the search for unsealed matches has passed one, its seal is on its way."""
     table = steps[-1].after
     if table.outcome is None or table.outcome.void_reason:
-        return f"it is sealed, though it is {table.status}" if sealed_at else None
-    if not sealed_at:
+        return f"it is sealed, though it is {table.status}" if sealed else None
+    if not sealed:
+        part.check_again()
+        checked = part.read(late_seals.checked)
+        is_checked = any(last.position <= checked.get(last.shard, 0) for _, last in published[-1:])
         return "it has no seal" if is_checked else None
-    if len(sealed_at) > 1:
-        return f"it has {len(sealed_at)} seals"
-    envelope = outbox.read_one(transaction, "table", *sealed_at[0])
+    if len(sealed) > 1:
+        return f"it has {len(sealed)} seals"
     due = seal_of(table.spec, table.outcome, [step.entry for step in steps])
-    return None if envelope and _holds(envelope, due) else "its seal differs from its log"
+    return None if _holds(MatchSealed, sealed[0], due) else "its seal differs from its log"
 
 
-def _holds(envelope: Envelope, event: Message) -> bool:
-    is_its_type = envelope.type == event.DESCRIPTOR.full_name
-    return is_its_type and event == type(event).FromString(envelope.payload)
+def _holds(kind: type[Message], stored: Emitted, event: Message) -> bool:
+    return isinstance(event, kind) and event == kind.FromString(stored.payload)

@@ -8,8 +8,16 @@ from sqlalchemy import Table, select
 from pisti_contracts.table_pb2 import MatchSealed, TableClosed
 from pisti_contracts.voids_pb2 import MatchVoided
 from pisti_matchlog.state import rebuild
+from pisti_platform.auditing.scopes import (
+    Scope,
+    about_tables,
+    keys_of,
+    rows_by,
+)
+from pisti_platform.auditing.slice import Slice
+from pisti_platform.auditing.slicing import slices
 from pisti_platform.ids import shard_of
-from pisti_platform.inspection import Heard, Inspection
+from pisti_platform.inspection import Inspection
 from pisti_platform.projections import (
     Entry,
     Progress,
@@ -24,20 +32,28 @@ from pisti_platform.storage.database import Transaction
 from pisti_table.consumers import ORDERS
 from pisti_table.log import fence
 from pisti_table.log import store as log_store
-from pisti_table.schema import matches, seals, seals_checked, voids
+from pisti_table.schema import match_log, matches, sealed_logs, seals, seals_checked, voids
+
+_TABLES: Final = Scope(
+    "matches",
+    [keys_of(table.c.table_id) for table in (match_log, sealed_logs, matches)],
+    about_tables(TableClosed),
+)
 
 
 async def _rebuild_matches(inspection: Inspection, progress: Progress) -> None:
     """A table at a time, so that running matches wait only briefly."""
-    ended = {closed.spec.table_id async for closed in inspection.published(TableClosed)}
-    database, damaged = inspection.database, []
-    table_ids = [one for part in database.parts for one in await part.read(log_store.table_ids)]
-    for [table_id] in in_steps(table_ids, progress, size=1):
-        try:
-            part = database.part_of(shard_of(table_id))
-            await part.write(_project_again, table_id, table_id in ended)
-        except Conflict:
-            damaged.append(table_id)
+    done, damaged = 0, []
+    async for some in slices(inspection, _TABLES):
+        ended = {closed.spec.table_id async for closed in some.published(TableClosed)}
+        table_ids = some.read(log_store.table_ids)
+        for [table_id] in in_steps(table_ids, progress, size=1, after=done):
+            try:
+                part = inspection.database.part_of(shard_of(table_id))
+                await part.write(_project_again, table_id, table_id in ended)
+            except Conflict:
+                damaged.append(table_id)
+        done += len(table_ids)
     if damaged:
         raise CannotStart(f"all were remade but those with a damaged log: {', '.join(damaged)}")
 
@@ -57,12 +73,12 @@ def _marked(transaction: Transaction, marks: Table) -> dict[str, bool]:
     return dict.fromkeys(transaction.execute(select(marks)).scalars(), True)
 
 
-async def _compare_seals(stored: dict[str, bool], heard: Heard) -> list[_Mark]:
+async def _compare_seals(stored: dict[str, bool], heard: Slice) -> list[_Mark]:
     due = {sealed.table_id: True async for sealed in heard.events(MatchSealed)}
     return side_by_side(stored, due, False)
 
 
-async def _compare_voids(stored: dict[str, bool], heard: Heard) -> list[_Mark]:
+async def _compare_voids(stored: dict[str, bool], heard: Slice) -> list[_Mark]:
     due = {voided.spec.table_id: True async for voided in heard.events(MatchVoided)}
     return side_by_side(stored, due, False)
 
@@ -90,9 +106,14 @@ def _mend_seal(transaction: Transaction, mark: _Mark) -> None:
 
 MARKS: Final[Projections] = {
     "seals": Projection(
-        partial(_marked, marks=seals), _compare_seals, partial(_describe, "sealed"), _mend_seal
+        Scope("seals", [rows_by(seals.c.table_id)], about_tables(MatchSealed)),
+        partial(_marked, marks=seals),
+        _compare_seals,
+        partial(_describe, "sealed"),
+        _mend_seal,
     ),
     "voids": Projection(
+        Scope("voids", [rows_by(voids.c.table_id)], about_tables(MatchVoided)),
         partial(_marked, marks=voids),
         _compare_voids,
         partial(_describe, "voided"),

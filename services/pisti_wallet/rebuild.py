@@ -7,6 +7,13 @@ from sqlalchemy import Table, case, exists, func, select, text, union
 
 from pisti_contracts.accounts_pb2 import GuestCreated
 from pisti_contracts.table_pb2 import TableOpened, TableSpec
+from pisti_platform.auditing.scopes import (
+    Scope,
+    about_accounts,
+    keys_of,
+    rows_by,
+)
+from pisti_platform.auditing.slicing import slices
 from pisti_platform.inspection import Inspection
 from pisti_platform.projections import Progress, in_steps
 from pisti_platform.storage.database import Transaction
@@ -20,14 +27,24 @@ from pisti_wallet.stakes import store as holds_store
 _IS_OPEN: Final = holds.c.rates.is_not(None) & ~exists().where(
     entries.c.key == stakes.END_PREFIX + holds.c.table_id
 )
+_PLAYERS: Final = Scope(
+    "balances",
+    [
+        rows_by(entries.c.account, entries.c.line, where=entries.c.line == 1),
+        keys_of(purses.c.account_id),
+    ],
+    about_accounts(GuestCreated),
+)
 
 
 async def _balances(inspection: Inspection, progress: Progress) -> None:
-    _, heard = await inspection.snapshot(lambda _: None, ORDERS)
-    guests = {guest.account_id async for guest in heard.events(GuestCreated)}
-    account_ids = sorted(guests.union(await inspection.database.read(_account_ids)))
-    for step in in_steps(account_ids, progress):
-        await inspection.database.write(_remake_purses, step)
+    done = 0
+    async for part in slices(inspection, _PLAYERS, ORDERS):
+        guests = {guest.account_id async for guest in part.events(GuestCreated)}
+        account_ids = sorted(guests.union(part.read(_account_ids)))
+        for step in in_steps(account_ids, progress, after=done):
+            await inspection.database.write(_remake_purses, step)
+        done += len(account_ids)
 
 
 async def _open_holds(inspection: Inspection, progress: Progress) -> None:

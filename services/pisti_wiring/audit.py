@@ -7,6 +7,8 @@ from sqlalchemy import func, select
 from sqlalchemy.exc import DatabaseError
 
 from pisti_platform.archive import checks as archive_checks
+from pisti_platform.auditing.checkpoint import Checkpoint
+from pisti_platform.auditing.workspace import Workspace
 from pisti_platform.inspection import Inspection
 from pisti_platform.refusals import Unavailable
 from pisti_platform.storage import outbox, schema
@@ -15,21 +17,44 @@ from pisti_platform.storage.database import Database, Transaction
 from pisti_wiring.services import offered_by
 
 
-async def faults_of(service: str, everyone: Mapping[str, Database]) -> AsyncIterator[str]:
+async def faults_of(
+    service: str, everyone: Mapping[str, Database], workspace: Workspace | None = None
+) -> AsyncIterator[str]:
+    """Without a workspace, and so without a checkpoint, it checks everything."""
     database = everyone[service]
     try:
-        for fault in await database.read(_storage_faults):
-            yield fault
-        async for fault in archive_checks.faults(database, is_full=False):
-            yield fault
-        for reader, source, shard, position in await database.read(_cursors):
-            if position > (await everyone[source].read(outbox.heads)).get(shard, 0):
-                yield f"{reader} has handled events that {source} no longer has, in shard {shard}"
-        if own := offered_by(service, "audit"):
-            async for fault in own.audit(Inspection(database, everyone)):
+        with Inspection(database, everyone, workspace).workspace() as shared:
+            async for fault in _faults(Inspection(database, everyone, shared), shared):
                 yield fault
     except (DatabaseError, DecodeError, Unavailable) as error:
         yield f"cannot be read: {getattr(error, 'orig', error)}"
+
+
+async def _faults(inspection: Inspection, workspace: Workspace) -> AsyncIterator[str]:
+    database = inspection.database
+    for part in database.parts:
+        for fault in await part.read(_storage_faults):
+            yield fault
+    async for fault in _archive_faults(database, workspace.checkpoint):
+        yield fault
+    cursors = await database.read(_cursors)
+    heads = {source: await inspection.heads(source) for source in {one[1] for one in cursors}}
+    for reader, source, shard, position in cursors:
+        if position > heads[source].get(shard, 0):
+            yield f"{reader} has handled events that {source} no longer has, in shard {shard}"
+    if own := offered_by(database.service, "audit"):
+        async for fault in own.audit(inspection):
+            yield fault
+
+
+async def _archive_faults(database: Database, checkpoint: Checkpoint) -> AsyncIterator[str]:
+    """Every object is read until all were once found whole. After that their ETags will do."""
+    name = f"{database.service}.(archive)"
+    was_whole, is_whole = bool(checkpoint.take(name)), True
+    async for fault in archive_checks.faults(database, is_full=not was_whole):
+        is_whole = False
+        yield fault
+    checkpoint.put(name, was_whole or is_whole)
 
 
 def _cursors(transaction: Transaction) -> list[tuple[str, str, int, int]]:

@@ -7,7 +7,12 @@ from sqlalchemy import select
 from pisti_accounts.identity import store as accounts_store
 from pisti_accounts.schema import PROJECTOR, accounts
 from pisti_contracts.chat_pb2 import PlayerBlocked, PlayerReported, PlayerSanctioned
-from pisti_platform.inspection import Heard
+from pisti_platform.auditing.scopes import (
+    Scope,
+    about_accounts,
+    rows_by,
+)
+from pisti_platform.auditing.slice import Slice
 from pisti_platform.projections import Entry, Projection
 from pisti_platform.storage.database import Transaction
 
@@ -18,7 +23,7 @@ def _read(transaction: Transaction) -> dict[str, bool]:
     return dict(transaction.execute(select(accounts.c.account_id, accounts.c.marked)).all())
 
 
-async def _compare(stored: dict[str, bool], heard: Heard) -> list[_Mark]:
+async def _compare(stored: dict[str, bool], heard: Slice) -> list[_Mark]:
     due = {one.blocked_account_id async for one in heard.events(PlayerBlocked)}
     due |= {one.account_id async for one in heard.events(PlayerReported)}
     due |= {one.account_id async for one in heard.events(PlayerSanctioned)}
@@ -34,4 +39,10 @@ def _mend(transaction: Transaction, mark: _Mark) -> None:
     accounts_store.change(transaction, mark.key, marked=mark.due)
 
 
-MARKS: Final = Projection(_read, _compare, _describe, _mend, consumer=PROJECTOR)
+_SCOPE: Final = Scope(
+    "marks",
+    [rows_by(accounts.c.account_id, accounts.c.marked)],
+    about_accounts(PlayerReported, PlayerSanctioned)
+    | {PlayerBlocked: lambda one: one.blocked_account_id},
+)
+MARKS: Final = Projection(_SCOPE, _read, _compare, _describe, _mend, consumer=PROJECTOR)

@@ -1,6 +1,7 @@
 """XP as it is stored, beside what the closed tables, the voids and the reports add up to."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from sqlalchemy import select
@@ -8,10 +9,16 @@ from sqlalchemy import select
 from pisti_accounts import idempotent_calls
 from pisti_accounts.membership.rules.experience import earned_at
 from pisti_accounts.membership.store import add_xp
-from pisti_accounts.schema import accounts
+from pisti_accounts.schema import accounts, reports
 from pisti_contracts.table_pb2 import TableClosed
 from pisti_contracts.voids_pb2 import MatchVoided
-from pisti_platform.inspection import Heard
+from pisti_platform.auditing.checkpoint import Notes
+from pisti_platform.auditing.scopes import (
+    Fold,
+    Scope,
+    rows_by,
+)
+from pisti_platform.auditing.slice import Slice
 from pisti_platform.projections import Entry, Projection
 from pisti_platform.storage.database import Transaction
 
@@ -29,13 +36,21 @@ def _read(transaction: Transaction) -> _Snapshot:
     return _Snapshot(stored, idempotent_calls.xp_by_account(transaction))
 
 
-async def _compare(snapshot: _Snapshot, heard: Heard) -> list[_Xp]:
+def _take(notes: Notes, events: Sequence[TableClosed | MatchVoided]) -> None:
+    earned: Counter[str] = Counter()
+    for event in events:
+        if isinstance(event, TableClosed):
+            earned.update(earned_at(event))
+        elif not notes.get(event.spec.table_id, "voided"):
+            notes.put(event.spec.table_id, "voided", True)
+            earned.subtract(earned_at(event))
+    for account_id, xp in earned.items():
+        notes.add(account_id, "xp", xp)
+
+
+async def _compare(snapshot: _Snapshot, heard: Slice) -> list[_Xp]:
     earned = Counter(snapshot.reported)
-    async for closed in heard.events(TableClosed):
-        earned.update(earned_at(closed))
-    voids = {one.spec.table_id: earned_at(one) async for one in heard.events(MatchVoided)}
-    for taken_back in voids.values():
-        earned.subtract(taken_back)
+    earned.update({account_id: xp for account_id, item, xp in heard.notes() if item == "xp"})
     return [Entry(account_id, xp, earned[account_id]) for account_id, xp in snapshot.stored.items()]
 
 
@@ -48,4 +63,17 @@ def _mend(transaction: Transaction, xp: _Xp) -> None:
     add_xp(transaction, {xp.key: xp.due - xp.stored})
 
 
-XP: Final = Projection(_read, _compare, _describe, _mend)
+_SCOPE: Final = Scope(
+    "xp",
+    [
+        rows_by(accounts.c.account_id, accounts.c.xp),
+        rows_by(
+            reports.c.account_id,
+            reports.c.kind,
+            reports.c.amount,
+            where=reports.c.kind == idempotent_calls.Kind.XP.value,
+        ),
+    ],
+    fold=Fold((TableClosed, MatchVoided), _take),
+)
+XP: Final = Projection(_SCOPE, _read, _compare, _describe, _mend)

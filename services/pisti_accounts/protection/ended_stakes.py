@@ -7,7 +7,11 @@ from sqlalchemy import select
 
 from pisti_accounts.schema import PROJECTOR, ended_stakes
 from pisti_contracts.wallet_pb2 import POSTING_KIND_RETURNED, POSTING_KIND_SETTLED, LedgerPosted
-from pisti_platform.inspection import Heard
+from pisti_platform.auditing.scopes import (
+    Scope,
+    rows_by,
+)
+from pisti_platform.auditing.slice import Slice
 from pisti_platform.projections import Entry, Projection, side_by_side
 from pisti_platform.storage.database import Transaction
 
@@ -27,9 +31,14 @@ def _read(transaction: Transaction) -> dict[str, bool]:
     return dict.fromkeys(transaction.execute(select(ended_stakes.c.table_id)).scalars(), True)
 
 
-async def _compare(stored: dict[str, bool], heard: Heard) -> list[_Ending]:
+async def _compare(stored: dict[str, bool], heard: Slice) -> list[_Ending]:
     due = {one.reference: True async for one in heard.events(LedgerPosted) if one.kind in _ENDINGS}
     return side_by_side(stored, due, False)
+
+
+def _table_or_time(posted: LedgerPosted) -> str:
+    """Other postings go by their time, so that they have no old slice checked again."""
+    return posted.reference if posted.kind in _ENDINGS else f"~{posted.at_ms}"
 
 
 def _describe(ending: _Ending) -> list[str]:
@@ -44,4 +53,7 @@ def _mend(transaction: Transaction, ending: _Ending) -> None:
         transaction.execute(ended_stakes.delete().filter_by(table_id=ending.key))
 
 
-ENDED_STAKES: Final = Projection(_read, _compare, _describe, _mend, consumer=PROJECTOR)
+_SCOPE: Final = Scope(
+    "ended_stakes", [rows_by(ended_stakes.c.table_id)], {LedgerPosted: _table_or_time}
+)
+ENDED_STAKES: Final = Projection(_SCOPE, _read, _compare, _describe, _mend, consumer=PROJECTOR)

@@ -10,7 +10,13 @@ from pisti_accounts.idempotent_calls import Kind
 from pisti_accounts.protection.reservations import Reservation
 from pisti_accounts.schema import reports, reservations
 from pisti_contracts.protection_pb2 import StakesReserved
-from pisti_platform.inspection import Inspection
+from pisti_platform.auditing.scopes import (
+    Scope,
+    about_tables,
+    rows_by,
+    rows_from,
+)
+from pisti_platform.auditing.slice import Slice
 from pisti_platform.storage.database import Transaction
 
 # A change of VIP and a reservation that are this close may have committed in either order.
@@ -20,8 +26,23 @@ _RACE_MS: Final = 1000
 _Change = tuple[int, int]
 
 
-async def vip_faults(inspection: Inspection) -> AsyncIterator[str]:
-    (stored, changes), heard = await inspection.snapshot(_read)
+# Each reservation's table, with the changes of its account's VIP that can bear on it.
+_CHANGES: Final = select(reservations.c.table_id).join_from(
+    reports,
+    reservations,
+    (reservations.c.account_id == reports.c.account_id)
+    & (reports.c.kind == Kind.VIP.value)
+    & (reports.c.at_ms <= reservations.c.at_ms + _RACE_MS),
+)
+SCOPE: Final = Scope(
+    "vip",
+    [rows_by(reservations.c.table_id), rows_from(reports, _CHANGES)],
+    about_tables(StakesReserved),
+)
+
+
+async def vip_faults(heard: Slice) -> AsyncIterator[str]:
+    stored, changes = heard.read(_read)
     said = {
         (event.spec.table_id, one.account_id): one.vip
         async for event in heard.events(StakesReserved)
@@ -39,7 +60,7 @@ async def vip_faults(inspection: Inspection) -> AsyncIterator[str]:
 
 def _read(transaction: Transaction) -> tuple[list[Reservation], dict[str, list[_Change]]]:
     changes = defaultdict(list)
-    for row in transaction.execute(select(reports).filter_by(kind=Kind.VIP.value)):
+    for row in transaction.execute(select(reports).distinct()):
         changes[row.account_id].append((row.at_ms, row.amount))
     return [Reservation(*row) for row in transaction.execute(select(reservations))], changes
 

@@ -5,16 +5,22 @@ from typing import Final
 from pisti_chat.bans import store
 from pisti_chat.bans.store import DELETED, Bar
 from pisti_chat.consumers import STANDING
+from pisti_chat.schema import barred_accounts
 from pisti_contracts.account_admin_pb2 import BanBegan, BanEnded
 from pisti_contracts.protection_pb2 import AccountDeleted
-from pisti_platform.inspection import Heard
+from pisti_platform.auditing.scopes import (
+    Scope,
+    about_accounts,
+    rows_by,
+)
+from pisti_platform.auditing.slice import Slice
 from pisti_platform.projections import Entry, Projection, side_by_side
 from pisti_platform.storage.database import Transaction
 
 _Account = Entry[str, Bar | None]
 
 
-async def _compare(stored: dict[str, Bar], heard: Heard) -> list[_Account]:
+async def _compare(stored: dict[str, Bar], heard: Slice) -> list[_Account]:
     last_bans = {ban.account_id: ban async for ban in heard.events(BanBegan)}
     last_ends_ms = {end.account_id: end.at_ms async for end in heard.events(BanEnded)}
     due: dict[str, Bar | None] = {}
@@ -46,4 +52,9 @@ def _mend(transaction: Transaction, account: _Account) -> None:
         store.put(transaction, account.key, account.due)
 
 
-BANS: Final = Projection(store.find_all, _compare, _describe, _mend, consumer=STANDING)
+_SCOPE: Final = Scope(
+    "barred_accounts",
+    [rows_by(barred_accounts.c.account_id)],
+    about_accounts(BanBegan, BanEnded, AccountDeleted),
+)
+BANS: Final = Projection(_SCOPE, store.find_all, _compare, _describe, _mend, consumer=STANDING)

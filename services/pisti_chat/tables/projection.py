@@ -2,9 +2,16 @@
 
 from typing import Final, NamedTuple, get_args
 
+from pisti_chat.schema import seatings, seatings_horizon
 from pisti_chat.tables import rules, store
 from pisti_chat.tables.rules import Seating, TableEvent
-from pisti_platform.inspection import Heard
+from pisti_platform.auditing.scopes import (
+    Scope,
+    about_tables,
+    rows_by,
+    shared,
+)
+from pisti_platform.auditing.slice import Slice
 from pisti_platform.projections import Entry, Projection, side_by_side
 from pisti_platform.storage.database import Transaction
 
@@ -20,7 +27,7 @@ def _read(transaction: Transaction) -> _Snapshot:
     return _Snapshot(store.find_all(transaction), store.horizon_ms(transaction))
 
 
-async def _compare(snapshot: _Snapshot, heard: Heard) -> list[_Table]:
+async def _compare(snapshot: _Snapshot, heard: Slice) -> list[_Table]:
     due: dict[str, Seating | None] = {}
     for kind in get_args(TableEvent):
         async for event in heard.events(kind):
@@ -69,4 +76,10 @@ def _with_changes(due: Seating, before: Seating | None, now: Seating | None) -> 
     return due._replace(**changed)._replace(left_seats=left_seats)
 
 
-TABLES: Final = Projection(_read, _compare, _describe, _mend)
+_SCOPE: Final = Scope(
+    "seatings",
+    # The horizon only moves on, which asks less of a slice.
+    [rows_by(seatings.c.table_id), shared(seatings_horizon, is_watched=False)],
+    about_tables(*get_args(TableEvent)),
+)
+TABLES: Final = Projection(_SCOPE, _read, _compare, _describe, _mend)

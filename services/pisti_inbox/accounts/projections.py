@@ -1,16 +1,18 @@
 """The stored blocks and deletions, beside those that were published."""
 
-from collections import Counter
+from collections.abc import Sequence
 from typing import Final
 
-from sqlalchemy import select
+from sqlalchemy import case, select
 
 from pisti_contracts.chat_pb2 import PlayerBlocked, PlayerUnblocked
 from pisti_contracts.protection_pb2 import AccountDeleted
 from pisti_inbox.accounts import store
 from pisti_inbox.accounts.store import Pair
 from pisti_inbox.schema import blocks, deleted_accounts, inboxes, notices
-from pisti_platform.inspection import Heard
+from pisti_platform.auditing.checkpoint import Notes
+from pisti_platform.auditing.scopes import Fold, Scope, about_accounts, rows_by, rows_from
+from pisti_platform.auditing.slice import Slice
 from pisti_platform.projections import Entry, Projection, side_by_side
 from pisti_platform.storage.database import Transaction
 
@@ -21,22 +23,26 @@ _ERASED: Final = "erased"
 _KEPT: Final = "kept"
 
 
-async def _deleted(heard: Heard) -> set[str]:
-    return {event.account_id async for event in heard.events(AccountDeleted)}
+def _take(notes: Notes, events: Sequence[PlayerBlocked | PlayerUnblocked | AccountDeleted]) -> None:
+    for one in events:
+        if isinstance(one, AccountDeleted):
+            notes.put(one.account_id, _ERASED, True)
+        else:  # A pair is blocked and unblocked by turns.
+            change = 1 if isinstance(one, PlayerBlocked) else -1
+            notes.add(one.account_id, one.blocked_account_id, change)
 
 
 def _read_blocks(transaction: Transaction) -> dict[Pair, bool]:
     return {(row.account_id, row.blocked_id): True for row in transaction.execute(select(blocks))}
 
 
-async def _compare_blocks(stored: dict[Pair, bool], heard: Heard) -> list[_Block]:
-    # A pair is blocked and unblocked by turns.
-    begun, ended = [
-        Counter([(one.account_id, one.blocked_account_id) async for one in events])
-        for events in (heard.events(PlayerBlocked), heard.events(PlayerUnblocked))
-    ]
-    deleted = await _deleted(heard)
-    return side_by_side(stored, {pair: deleted.isdisjoint(pair) for pair in begun - ended}, False)
+async def _compare_blocks(stored: dict[Pair, bool], heard: Slice) -> list[_Block]:
+    due = {
+        (one, other): not any(heard.all_notes.get(each, _ERASED) for each in (one, other))
+        for one, other, standing in heard.notes()
+        if other != _ERASED and standing > 0
+    }
+    return side_by_side(stored, due, False)
 
 
 def _describe_block(block: _Block) -> list[str]:
@@ -57,8 +63,9 @@ def _read_deleted(transaction: Transaction) -> dict[str, str]:
     return stored
 
 
-async def _compare_deleted(stored: dict[str, str], heard: Heard) -> list[_Account]:
-    return side_by_side(stored, dict.fromkeys(await _deleted(heard), _ERASED), _KEPT)
+async def _compare_deleted(stored: dict[str, str], heard: Slice) -> list[_Account]:
+    deleted = {event.account_id async for event in heard.events(AccountDeleted)}
+    return side_by_side(stored, dict.fromkeys(deleted, _ERASED), _KEPT)
 
 
 def _describe_deleted(account: _Account) -> list[str]:
@@ -72,5 +79,25 @@ def _mend_deleted(transaction: Transaction, account: _Account) -> None:
         transaction.execute(deleted_accounts.delete().filter_by(account_id=account.key))
 
 
-BLOCKS: Final = Projection(_read_blocks, _compare_blocks, _describe_block, _mend_block)
-DELETED: Final = Projection(_read_deleted, _compare_deleted, _describe_deleted, _mend_deleted)
+_GONE: Final = select(deleted_accounts)
+_NOTICES_LEFT_OVER: Final = select(
+    case((notices.c.account_id.in_(_GONE), notices.c.account_id), else_=notices.c.other_id)
+).where(notices.c.account_id.in_(_GONE) | notices.c.other_id.in_(_GONE))
+_BLOCKS: Final = Scope(
+    "hidden_players",
+    [rows_by(blocks.c.account_id)],
+    fold=Fold((PlayerBlocked, PlayerUnblocked, AccountDeleted), _take),
+)
+_DELETED: Final = Scope(
+    "erased_accounts",
+    [
+        rows_by(deleted_accounts.c.account_id),
+        rows_by(inboxes.c.account_id, where=inboxes.c.account_id.in_(_GONE)),
+        rows_from(notices, _NOTICES_LEFT_OVER),
+    ],
+    about_accounts(AccountDeleted),
+)
+BLOCKS: Final = Projection(_BLOCKS, _read_blocks, _compare_blocks, _describe_block, _mend_block)
+DELETED: Final = Projection(
+    _DELETED, _read_deleted, _compare_deleted, _describe_deleted, _mend_deleted
+)

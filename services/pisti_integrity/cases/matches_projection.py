@@ -6,10 +6,16 @@ from typing import Final, NamedTuple
 from sqlalchemy import select
 
 from pisti_contracts.table_pb2 import TableClosed, TableOpened
+from pisti_integrity import schema
 from pisti_integrity.cases import matches
 from pisti_integrity.cases.matches import Match
 from pisti_integrity.schema import seats
-from pisti_platform.inspection import Heard
+from pisti_platform.auditing.scopes import (
+    Scope,
+    about_tables,
+    rows_by,
+)
+from pisti_platform.auditing.slice import Slice
 from pisti_platform.projections import Entry, Projection, side_by_side
 from pisti_platform.storage.database import Transaction
 
@@ -23,7 +29,7 @@ class _Listing(NamedTuple):
 _Table = Entry[str, _Listing]
 
 
-async def published_matches(heard: Heard) -> dict[str, Match]:
+async def published_matches(heard: Slice) -> dict[str, Match]:
     found = {one.spec.table_id: Match(one.spec, None) async for one in heard.events(TableOpened)}
     async for closed in heard.events(TableClosed):
         table_id = closed.spec.table_id
@@ -38,7 +44,7 @@ def _read(transaction: Transaction) -> dict[str, _Listing]:
     return {one: _Listing(listed.get(one), seated[one]) for one in listed.keys() | seated.keys()}
 
 
-async def _compare(stored: dict[str, _Listing], heard: Heard) -> list[_Table]:
+async def _compare(stored: dict[str, _Listing], heard: Slice) -> list[_Table]:
     published = await published_matches(heard)
     due = {one: _Listing(match, set(match.account_ids)) for one, match in published.items()}
     return side_by_side(stored, due, _Listing(None, set()))
@@ -65,4 +71,9 @@ def _mend(transaction: Transaction, table: _Table) -> None:
         matches.seat(transaction, match)
 
 
-MATCHES: Final = Projection(_read, _compare, _describe, _mend)
+_SCOPE: Final = Scope(
+    "matches",
+    [rows_by(schema.matches.c.table_id), rows_by(seats.c.table_id)],
+    about_tables(TableOpened, TableClosed),
+)
+MATCHES: Final = Projection(_SCOPE, _read, _compare, _describe, _mend)

@@ -11,7 +11,12 @@ from pisti_contracts.table_pb2 import TableClosed
 from pisti_integrity import schema
 from pisti_integrity.collusion import store
 from pisti_integrity.collusion.rules.readings import Reading, Sitting
-from pisti_platform.inspection import Heard
+from pisti_platform.auditing.scopes import (
+    Scope,
+    about_tables,
+    rows_by,
+)
+from pisti_platform.auditing.slice import Slice
 from pisti_platform.projections import Entry, Projection, side_by_side
 from pisti_platform.storage.database import Transaction
 
@@ -40,7 +45,7 @@ def _read(transaction: Transaction) -> dict[str, _Rows]:
     return stored
 
 
-async def _compare(stored: dict[str, _Rows], heard: Heard) -> list[_Table]:
+async def _compare(stored: dict[str, _Rows], heard: Slice) -> list[_Table]:
     due = {
         closed.spec.table_id: _Rows(set(seated), set(store.meetings_of(seated)))
         async for closed in heard.events(TableClosed)
@@ -66,4 +71,9 @@ def _mend(transaction: Transaction, table: _Table) -> None:
     store.add(transaction, sorted(table.due.sittings))
 
 
-COLLUSION: Final = Projection(_read, _compare, _describe, _mend, mends_every_entry=True)
+_SCOPE: Final = Scope(
+    "collusion",
+    [rows_by(schema.sittings.c.table_id), rows_by(schema.meetings.c.table_id)],
+    about_tables(TableClosed),
+)
+COLLUSION: Final = Projection(_SCOPE, _read, _compare, _describe, _mend, mends_every_entry=True)

@@ -3,15 +3,26 @@
 The wallet's audit checks each LedgerPosted, so chips that pass both audits agree with the ledger.
 """
 
+from collections.abc import Sequence
+from datetime import date
 from typing import Final
 
+from google.protobuf.message import Message
 from sqlalchemy import select
 
+from pisti_contracts.matchmaking_pb2 import WhereaboutsChanged
+from pisti_contracts.protection_pb2 import AccountDeleted
 from pisti_integrity.figures import store
 from pisti_integrity.figures.rules.measures import Count
-from pisti_integrity.figures.rules.tally import EVENTS, Tally
+from pisti_integrity.figures.rules.tally import EVENTS, Tally, plays_in, visits_in
 from pisti_integrity.schema import figure_plays, figure_visits, figure_waits, figures
-from pisti_platform.inspection import Heard
+from pisti_platform.auditing.checkpoint import Notes
+from pisti_platform.auditing.scopes import (
+    Fold,
+    Scope,
+    rows_by,
+)
+from pisti_platform.auditing.slice import Slice
 from pisti_platform.projections import Entry, Projection, side_by_side
 from pisti_platform.storage.database import Transaction
 
@@ -31,16 +42,40 @@ def _read(transaction: Transaction) -> _Rows:
     return rows
 
 
-async def _compare(stored: _Rows, heard: Heard) -> list[_Row]:
-    tally = Tally()
-    for kind in EVENTS:
-        async for event in heard.events(kind):
-            tally.take(event)
-    due: _Rows = {(figures.name, *key): value for key, value in tally.counts.items()}
-    due |= {(figure_waits.name, one): since_ms for one, since_ms in tally.waiting.items()}
-    due |= {(figure_plays.name, one, day.isoformat()): 1 for one, day in tally.plays}
-    for account_id, days in tally.visits.items():
-        due |= {(figure_visits.name, account_id, day.isoformat()): 1 for day in days}
+def _take(notes: Notes, events: Sequence[Message]) -> None:
+    """A note's item begins with the name of the table that should hold it."""
+    visitors = {account_id for account_id, _ in visits_in(events)}
+    visitors |= {one.account_id for one in events if isinstance(one, AccountDeleted)}
+    movers = {one.account_id for one in events if isinstance(one, WhereaboutsChanged)}
+    plays = {play: f"{figure_plays.name} {play[1]}" for play in plays_in(events)}
+    tally = Tally(plays={play for play, item in plays.items() if notes.get(play[0], item)})
+    for one in visitors:
+        tally.visits[one] = set(map(date.fromisoformat, notes.get(one, figure_visits.name, ())))
+    for one in movers:
+        if (since_ms := notes.get(one, figure_waits.name)) is not None:
+            tally.waiting[one] = since_ms
+
+    for event in events:
+        tally.take(event)
+
+    for one in visitors:
+        notes.put(one, figure_visits.name, sorted(tally.visits[one]) or None)
+    for one in movers:
+        notes.put(one, figure_waits.name, tally.waiting.get(one))
+    for (one, _), item in plays.items():
+        notes.put(one, item, 1)
+    for (day, measure, part), amount in tally.counts.items():
+        notes.add(day, f"{figures.name} {measure} {part}", amount)
+
+
+async def _compare(stored: _Rows, heard: Slice) -> list[_Row]:
+    due: _Rows = {}
+    for subject, item, value in heard.notes():
+        table, *key = item.split(" ", 2)
+        if table == figure_visits.name:
+            due |= {(table, subject, day): 1 for day in value}
+        else:
+            due[table, subject, *key] = value
     return side_by_side(stored, due, 0)
 
 
@@ -71,4 +106,12 @@ def _mend(transaction: Transaction, row: _Row) -> None:
         )
 
 
-FIGURES: Final = Projection(_read, _compare, _describe, _mend, consumer=store.CONSUMER)
+_SCOPE: Final = Scope(
+    "figures",
+    [
+        rows_by(figures.c.day),
+        *(rows_by(one.c.account_id) for one in (figure_waits, *_MARKS.values())),
+    ],
+    fold=Fold(EVENTS, _take),
+)
+FIGURES: Final = Projection(_SCOPE, _read, _compare, _describe, _mend, consumer=store.CONSUMER)

@@ -1,6 +1,7 @@
 """The seals as they are stored, beside those that the table service has published."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Final
 
@@ -9,9 +10,14 @@ from sqlalchemy import select
 from pisti_contracts.table_pb2 import MatchSealed
 from pisti_integrity.schema import seals
 from pisti_integrity.seals import store
-from pisti_platform.inspection import Heard
+from pisti_platform.auditing.scopes import (
+    Scope,
+    about_tables,
+    rows_by,
+)
+from pisti_platform.auditing.slice import Slice
 from pisti_platform.projections import Entry, Projection, side_by_side
-from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.database import AnyRow, Transaction
 
 
 @dataclass
@@ -28,16 +34,17 @@ def _digest(event: MatchSealed | None) -> _Seal:
     return _Seal(hashlib.sha256(store.kept_of(event)).digest() if event else b"garbled")
 
 
-def _read(transaction: Transaction) -> dict[str, _Seal]:
-    stored: dict[str, _Seal] = {}
-    query, passed = select(seals).order_by(seals.c.table_id).limit(500), ""
-    while rows := transaction.execute(query.where(seals.c.table_id > passed)).all():
-        stored |= {row.table_id: _digest(store.unpacked(transaction, *row[:2])) for row in rows}
-        passed = rows[-1].table_id
-    return stored
+def _read(transaction: Transaction) -> Sequence[AnyRow]:
+    return transaction.execute(select(seals.c.table_id, seals.c.packed)).all()
 
 
-async def _compare(stored: dict[str, _Seal], heard: Heard) -> list[_Table]:
+def _digests(transaction: Transaction, rows: Sequence[AnyRow]) -> dict[str, _Seal]:
+    """On the service's own database, since a row may only point into the archive."""
+    return {row.table_id: _digest(store.unpacked(transaction, *row)) for row in rows}
+
+
+async def _compare(rows: Sequence[AnyRow], heard: Slice) -> list[_Table]:
+    stored = await heard.database.read(_digests, rows)
     due: dict[str, _Seal] = {}
     async for event in heard.events(MatchSealed):
         if event.table_id not in due:
@@ -56,4 +63,5 @@ def _mend(transaction: Transaction, table: _Table) -> None:
         store.keep(transaction, table.due.event)
 
 
-SEALS: Final = Projection(_read, _compare, _describe, _mend)
+_SCOPE: Final = Scope("seals", [rows_by(seals.c.table_id)], about_tables(MatchSealed))
+SEALS: Final = Projection(_SCOPE, _read, _compare, _describe, _mend)

@@ -7,9 +7,15 @@ from sqlalchemy import select
 from pisti_contracts.protection_pb2 import AccountDeleted
 from pisti_integrity.schema import support_erased, support_requests
 from pisti_integrity.support import store
+from pisti_platform.auditing.scopes import (
+    Scope,
+    about_accounts,
+    keys_of,
+    rows_by,
+)
+from pisti_platform.auditing.slice import Slice
 from pisti_platform.bus.consumer import Consumer
 from pisti_platform.clock import Clock
-from pisti_platform.inspection import Heard
 from pisti_platform.projections import Entry, Projection, side_by_side
 from pisti_platform.storage.database import Database, Transaction
 
@@ -33,7 +39,7 @@ def _read(transaction: Transaction) -> dict[str, str]:
     return erased | dict.fromkeys(left_over, "partly erased")
 
 
-async def _compare(stored: dict[str, str], heard: Heard) -> list[_Account]:
+async def _compare(stored: dict[str, str], heard: Slice) -> list[_Account]:
     deleted = {event.account_id: _ERASED async for event in heard.events(AccountDeleted)}
     return side_by_side(stored, deleted, "kept")
 
@@ -50,4 +56,9 @@ def _mend(transaction: Transaction, account: _Account) -> None:
         transaction.execute(support_erased.delete().filter_by(account_id=account.key))
 
 
-ERASED_REQUESTS: Final = Projection(_read, _compare, _describe, _mend, consumer=_CONSUMER)
+_SCOPE: Final = Scope(
+    "erased_requests",
+    [rows_by(support_erased.c.account_id), keys_of(support_requests.c.account_id)],
+    about_accounts(AccountDeleted),
+)
+ERASED_REQUESTS: Final = Projection(_SCOPE, _read, _compare, _describe, _mend, consumer=_CONSUMER)

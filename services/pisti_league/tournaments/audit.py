@@ -1,7 +1,10 @@
 """Checks tournaments' scores, brackets, places and prizes against the journal."""
 
+import hashlib
 from collections.abc import Iterator, Sequence
 from math import inf
+
+from sqlalchemy import select
 
 from pisti_contracts.league_journal_pb2 import JournalEntry
 from pisti_contracts.league_pb2 import PrizeAwarded
@@ -14,28 +17,47 @@ from pisti_league.tournaments.rules.bracket import DecidedBy, Match
 from pisti_league.tournaments.rules.entrant import DROPPED, Dropped, Entrant
 from pisti_league.tournaments.rules.terms import Format
 from pisti_league.tournaments.store import Stage, Tournament
+from pisti_platform.auditing.checkpoint import Notes
 from pisti_platform.storage.database import Transaction
 
 Entries = Sequence[tuple[int, JournalEntry]]
 
 
-def prizes_due(transaction: Transaction) -> list[PrizeAwarded]:
+def prizes_due(transaction: Transaction) -> Iterator[PrizeAwarded]:
     winners = store.entrants_where(transaction, schema.entrants.c.prize != 0)
-    return [lifecycle.award(entrant) for entrant in winners]
+    return map(lifecycle.award, winners)
 
 
-def faults(transaction: Transaction) -> Iterator[str]:
+def faults(transaction: Transaction, recounts: Notes) -> Iterator[str]:
+    """`recounts` notes the scores that were found right, with the journal as it still is."""
     barring = journal.read_bans_and_deletions(transaction)
     for tournament in store.where(transaction):
-        for fault in _faults(transaction, tournament, barring):
+        for fault in _faults(transaction, tournament, barring, recounts):
             yield f"tournament {tournament.tournament_id}: {fault}"
 
 
-def _faults(transaction: Transaction, tournament: Tournament, barring: Entries) -> Iterator[str]:
+def _recounted(
+    transaction: Transaction, tournament: Tournament, entrants: Sequence[Entrant], recounts: Notes
+) -> Sequence[Entrant]:
+    """One that is over reads a part of the journal that cannot grow, so once is enough."""
+    its_tables = select(schema.entrants_tables).filter_by(tournament_id=tournament.tournament_id)
+    read = tournament, entrants, sorted(transaction.execute(its_tables))
+    digest = hashlib.sha256(repr(read).encode()).hexdigest()
+    if recounts.get(tournament.tournament_id, "scores") == digest:
+        return entrants
+    scored = points.recounted(transaction, tournament)
+    if tournament.last_position and scored == list(entrants):
+        recounts.put(tournament.tournament_id, "scores", digest)
+    return scored
+
+
+def _faults(
+    transaction: Transaction, tournament: Tournament, barring: Entries, recounts: Notes
+) -> Iterator[str]:
     entrants = store.entrants_of(transaction, tournament.tournament_id)
     matches = store.matches_of(transaction, tournament.tournament_id)
     if tournament.terms.format == Format.POINTS:
-        scored = points.recounted(transaction, tournament)
+        scored = _recounted(transaction, tournament, entrants, recounts)
         for stored, right in zip(entrants, scored, strict=True):
             if stored != right:
                 yield f"the score of {stored.account_id} differs from a rebuild"

@@ -8,7 +8,11 @@ from pisti_contracts.maintenance_pb2 import MaintenanceChanged
 from pisti_league.journal import store as journal
 from pisti_league.schema import maintenance
 from pisti_league.tournaments.rules.pauses import Maintenance
-from pisti_platform.inspection import Heard
+from pisti_platform.auditing.scopes import (
+    Scope,
+    whole,
+)
+from pisti_platform.auditing.slice import Slice
 from pisti_platform.projections import Entry, Projection
 from pisti_platform.storage.database import Transaction
 
@@ -33,7 +37,7 @@ def _put(transaction: Transaction, latest: Maintenance) -> None:
     transaction.insert_rows(maintenance, [latest])
 
 
-async def _compare(stored: Maintenance, heard: Heard) -> list[_Entry]:
+async def _compare(stored: Maintenance, heard: Slice) -> list[_Entry]:
     due = Maintenance()
     async for event in heard.events(MaintenanceChanged):
         due = Maintenance(event.since_ms, event.on)
@@ -50,4 +54,5 @@ def _mend(transaction: Transaction, entry: _Entry) -> None:
         _put(transaction, entry.due)
 
 
-PROJECTION: Final = Projection(current, _compare, _describe, _mend, consumer=CONSUMER)
+_SCOPE: Final = Scope("maintenance", [whole(maintenance)], {MaintenanceChanged: lambda _: ""})
+PROJECTION: Final = Projection(_SCOPE, current, _compare, _describe, _mend, consumer=CONSUMER)

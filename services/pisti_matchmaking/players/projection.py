@@ -12,7 +12,12 @@ from pisti_matchmaking.consumers import PLAYERS_CONSUMER
 from pisti_matchmaking.players import store
 from pisti_matchmaking.players.rules import Standing
 from pisti_matchmaking.schema import accounts
-from pisti_platform.inspection import Heard
+from pisti_platform.auditing.scopes import (
+    Scope,
+    about_accounts,
+    rows_by,
+)
+from pisti_platform.auditing.slice import Slice
 from pisti_platform.projections import Entry, Projection, side_by_side
 from pisti_platform.storage.database import Transaction
 
@@ -26,7 +31,7 @@ def _read(transaction: Transaction) -> _Standings:
     return {account_id: Standing(*rest) for account_id, *rest in rows}
 
 
-async def _compare(stored: _Standings, heard: Heard) -> list[_Account]:
+async def _compare(stored: _Standings, heard: Slice) -> list[_Account]:
     began = {one.account_id: one.at_ms async for one in heard.events(BanBegan)}
     ended = {one.account_id: one.at_ms async for one in heard.events(BanEnded)}
     vip = {one.account_id: one.until_ms async for one in heard.events(VipChanged)}
@@ -58,4 +63,17 @@ def _mend(transaction: Transaction, account: _Account) -> None:
     store.replace(transaction, *account)
 
 
-ACCOUNTS: Final = Projection(_read, _compare, _describe, _mend, consumer=PLAYERS_CONSUMER)
+_SCOPE: Final = Scope(
+    "accounts",
+    [rows_by(accounts.c.account_id)],
+    about_accounts(
+        AccountRegistered,
+        GuestCreated,
+        AccountDeleted,
+        BanBegan,
+        BanEnded,
+        VipChanged,
+        StakingRestricted,
+    ),
+)
+ACCOUNTS: Final = Projection(_SCOPE, _read, _compare, _describe, _mend, consumer=PLAYERS_CONSUMER)

@@ -1,5 +1,6 @@
 """Ratings as they are stored, beside what the league has published."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from sqlalchemy import select
@@ -9,13 +10,20 @@ from pisti_contracts.protection_pb2 import AccountDeleted
 from pisti_matchmaking import locks, schema
 from pisti_matchmaking.queue import ratings
 from pisti_matchmaking.queue.rules.pairing import FIRST_RATING
-from pisti_platform.inspection import Heard
+from pisti_platform.auditing.checkpoint import Notes
+from pisti_platform.auditing.scopes import (
+    Fold,
+    Scope,
+    rows_by,
+)
+from pisti_platform.auditing.slice import Slice
 from pisti_platform.projections import Entry, Projection, side_by_side
 from pisti_platform.storage.database import Transaction
 
 # An account, and a number of players.
 _Key = tuple[str, int]
 _Rating = Entry[_Key, float]
+_DELETED: Final = "deleted"
 
 
 def _read(transaction: Transaction) -> dict[_Key, float]:
@@ -23,9 +31,18 @@ def _read(transaction: Transaction) -> dict[_Key, float]:
     return {(account_id, players): rating for account_id, players, rating in rows}
 
 
-async def _compare(stored: dict[_Key, float], heard: Heard) -> list[_Rating]:
-    due = {(one.account_id, one.players): one.rating async for one in heard.events(RatingChanged)}
-    deleted = {one.account_id async for one in heard.events(AccountDeleted)}
+def _take(notes: Notes, events: Sequence[RatingChanged | AccountDeleted]) -> None:
+    for one in events:
+        if isinstance(one, AccountDeleted):
+            notes.put(one.account_id, _DELETED, True)
+        else:
+            notes.put(one.account_id, str(one.players), one.rating)
+
+
+async def _compare(stored: dict[_Key, float], heard: Slice) -> list[_Rating]:
+    notes = heard.notes()
+    due = {(one, int(players)): rating for one, players, rating in notes if players != _DELETED}
+    deleted = {one for one, item, _ in notes if item == _DELETED}
     return [one for one in side_by_side(stored, due, FIRST_RATING) if one.key[0] not in deleted]
 
 
@@ -42,4 +59,9 @@ def _mend(transaction: Transaction, rating: _Rating) -> None:
         ratings.changed(transaction, [corrected])
 
 
-RATINGS: Final = Projection(_read, _compare, _describe, _mend)
+_SCOPE: Final = Scope(
+    "ratings",
+    [rows_by(schema.ratings.c.account_id)],
+    fold=Fold((RatingChanged, AccountDeleted), _take),
+)
+RATINGS: Final = Projection(_SCOPE, _read, _compare, _describe, _mend)

@@ -1,8 +1,9 @@
 """Separations as they are stored, beside what accounts and chat have published."""
 
-from collections import Counter
+from collections.abc import Sequence
 from typing import Final
 
+from google.protobuf.message import Message
 from sqlalchemy import select
 
 from pisti_contracts.chat_pb2 import PlayerBlocked, PlayerUnblocked
@@ -12,7 +13,9 @@ from pisti_matchmaking import locks, schema
 from pisti_matchmaking.queue import separations
 from pisti_matchmaking.queue.rules.separations import Cause
 from pisti_matchmaking.queue.separations import Separation
-from pisti_platform.inspection import Heard
+from pisti_platform.auditing.checkpoint import Notes
+from pisti_platform.auditing.scopes import Fold, Scope, rows_by
+from pisti_platform.auditing.slice import Slice
 from pisti_platform.projections import (
     Entry,
     Projection,
@@ -23,6 +26,7 @@ from pisti_platform.storage.database import Transaction
 # When each ended, 0 while it lasts, or None where there is no row.
 _Ends = dict[Separation, int | None]
 _End = Entry[Separation, int | None]
+_DELETED: Final = "deleted"
 
 
 def _read(transaction: Transaction, **which: str) -> _Ends:
@@ -30,22 +34,30 @@ def _read(transaction: Transaction, **which: str) -> _Ends:
     return {Separation(*key): ended_at_ms or 0 for *key, ended_at_ms in rows}
 
 
-async def _compare(stored: _Ends, heard: Heard) -> list[_End]:
-    blocks: Counter[Separation] = Counter()
-    async for on in heard.events(PlayerBlocked):
-        blocks[Separation(on.account_id, on.blocked_account_id, Cause.BLOCK)] += 1
-    async for off in heard.events(PlayerUnblocked):
-        blocks[Separation(off.account_id, off.blocked_account_id, Cause.BLOCK)] -= 1
-    due: _Ends = dict.fromkeys(+blocks, 0)
-    due |= {
-        Separation(event.account_id, event.other_id, Cause.FRIENDSHIP): event.ended_at_ms
-        async for event in heard.events(FriendshipChanged)
-    }
-    deleted = {event.account_id async for event in heard.events(AccountDeleted)}
+def _take(notes: Notes, events: Sequence[Message]) -> None:
+    for one in events:
+        if isinstance(one, AccountDeleted):
+            notes.put(one.account_id, _DELETED, True)
+        elif isinstance(one, FriendshipChanged):
+            notes.put(one.account_id, f"{Cause.FRIENDSHIP} {one.other_id}", one.ended_at_ms)
+        elif isinstance(one, PlayerBlocked | PlayerUnblocked):
+            change = 1 if isinstance(one, PlayerBlocked) else -1
+            notes.add(one.account_id, f"{Cause.BLOCK} {one.blocked_account_id}", change)
+
+
+async def _compare(stored: _Ends, heard: Slice) -> list[_End]:
+    due: _Ends = {}
+    for account_id, item, value in heard.notes():
+        cause, _, other_id = item.partition(" ")
+        if cause == Cause.FRIENDSHIP:
+            due[Separation(account_id, other_id, Cause.FRIENDSHIP)] = value
+        elif cause == Cause.BLOCK and value > 0:
+            due[Separation(account_id, other_id, Cause.BLOCK)] = 0
     return [
         one
         for one in side_by_side(stored, due, None)
-        if deleted.isdisjoint((one.key.account_id, one.key.other_id))
+        if one.stored == one.due
+        or not any(heard.all_notes.get(each, _DELETED) for each in one.key[:2])
     ]
 
 
@@ -65,4 +77,9 @@ def _mend(transaction: Transaction, end: _End) -> None:
         separations.put(transaction, separation, due or None)
 
 
-SEPARATIONS: Final = Projection(_read, _compare, _describe, _mend)
+_SCOPE: Final = Scope(
+    "separations",
+    [rows_by(schema.separations.c.account_id)],
+    fold=Fold((PlayerBlocked, PlayerUnblocked, FriendshipChanged, AccountDeleted), _take),
+)
+SEPARATIONS: Final = Projection(_SCOPE, _read, _compare, _describe, _mend)

@@ -1,23 +1,20 @@
-"""For the audit: reads one snapshot of the wallet's database, and checks it against itself."""
+"""For the audit: reads a slice of the ledger, and checks it against itself."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
-from operator import attrgetter
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from pisti_contracts import wallet_pb2 as pb
 from pisti_contracts.table_pb2 import TableSpec
-from pisti_platform.storage import outbox
+from pisti_platform.auditing.slice import Slice
 from pisti_platform.storage.database import Transaction
 from pisti_wallet import schema
-from pisti_wallet.feed import checks as feed_checks
 from pisti_wallet.grants import rules as grants
 from pisti_wallet.ledger import rules
 from pisti_wallet.ledger import store as ledger_store
-from pisti_wallet.ledger.rules import Entry, House, Kind, Posting, Purse, Record
+from pisti_wallet.ledger.rules import Entry, House, Kind, Posting, Record
 from pisti_wallet.stakes import rules as stakes
 from pisti_wallet.stakes import store as holds
 from pisti_wallet.stakes.rules import Hold
@@ -41,21 +38,33 @@ class Books:
     # By the key of the grant.
     reversals: dict[str, list[Record]] = field(default_factory=dict)
     # Account ids.
-    purses: set[str] = field(default_factory=set)
     welcomed: set[str] = field(default_factory=set)
     closed: set[str] = field(default_factory=set)
 
 
-def read(transaction: Transaction) -> Books:
+def total_faults(transaction: Transaction) -> list[str]:
+    """About the sums over the whole ledger, which the database works out."""
+    columns, faults = schema.entries.c, []
+    chips = select(func.coalesce(func.sum(columns.amount + columns.held), 0))
+    if total := transaction.execute(chips).scalar_one():
+        faults.append(f"the ledger sums to {total}, not to zero")
+    has_ended = columns.key.startswith(stakes.END_PREFIX) | columns.key.startswith(
+        stakes.VOID_PREFIX
+    )
+    gain = transaction.execute(chips.where(columns.account == House.BOTS, has_ended)).scalar_one()
+    if (stored := holds.bot_gain(transaction)) != gain:
+        faults.append(f"the bots gained {gain} chips, not {stored}; rebuild `bot_gains`")
+    return faults
+
+
+def read(part: Slice) -> Books:
     books = Books()
-    books.faults += _read_holds(transaction, books)
-    books.faults += _read_postings(transaction, books)
+    books.faults += part.read(_read_holds, books)
+    books.faults += part.read(_read_postings, books)
     books.faults += _voiding_faults(books)
-    books.faults += _reversal_faults(transaction, books)
-    books.faults += _purse_faults(transaction, books)
-    books.faults += _projection_faults(transaction, books)
-    books.faults += _announcement_faults(transaction, books)
-    books.faults += feed_checks.faults(transaction)
+    books.faults += part.read(_reversal_faults, books)
+    books.faults += part.read(_projection_faults, books)
+    books.faults += _announcement_faults(part, books)
     return books
 
 
@@ -70,12 +79,10 @@ def _read_holds(transaction: Transaction, books: Books) -> Iterator[str]:
 
 
 def _read_postings(transaction: Transaction, books: Books) -> Iterator[str]:
-    total = 0
     unbooked = set(books.holds)
     for key, records in ledger_store.every_posting(transaction):
         entries = sorted(record.entry for record in records)
         if excess := sum(entry.amount + entry.held for entry in entries):
-            total += excess
             yield f"posting {key} sums to {excess}, not to zero"
         yield from _label_faults(books, key, records)
         if key.startswith(stakes.HOLD_PREFIX):
@@ -94,8 +101,6 @@ def _read_postings(transaction: Transaction, books: Books) -> Iterator[str]:
             yield from _read_gift_or_closing(books, key, records)
     for table_id in sorted(unbooked):
         yield f"table {table_id} has a hold, but no chips were held"
-    if total:
-        yield f"the ledger sums to {total}, not to zero"
 
 
 def _label_faults(books: Books, key: str, records: list[Record]) -> Iterator[str]:
@@ -175,37 +180,6 @@ def _reversal_faults(transaction: Transaction, books: Books) -> Iterator[str]:
             yield from _mislabelled(first, proper)
 
 
-def _purse_faults(transaction: Transaction, books: Books) -> Iterator[str]:
-    rows = transaction.execute(select(*ledger_store.PURSE_COLUMNS))
-    stored = {row[0]: Purse(*row[1:]) for row in rows}
-    books.purses.update(stored)
-    columns = schema.entries.c
-    players = select(schema.entries).where(columns.account.not_in(list(House)))
-    in_order = ledger_store.stream(transaction, players.order_by(columns.account, columns.line))
-    for account_id, records in groupby(in_order, attrgetter("account")):
-        purse, is_sound = Purse(), True
-        for record in records:
-            purse = purse.after(record.entry)
-            if is_sound and (fault := _line_fault(record, purse)):
-                is_sound = False
-                yield f"account {account_id} {fault} at line {purse.lines}"
-        if purse.is_closed and purse.balance:
-            yield f"account {account_id} is closed, but has {purse.balance} chips"
-        if stored.pop(account_id, Purse()) != purse:
-            yield f"the purse of {account_id} differs from its entries; rebuild `balances`"
-    for account_id, purse in stored.items():
-        if purse != Purse():
-            yield f"the purse of {account_id} has no entries behind it; rebuild `balances`"
-
-
-def _line_fault(record: Record, after: Purse) -> str | None:
-    if record.line != after.lines:
-        return "has a gap in its statement"
-    if record.balance != after.balance:
-        return "shows a balance that its entries do not give"
-    return "is overdrawn" if after.balance < 0 or after.held < 0 else None
-
-
 def _projection_faults(transaction: Transaction, books: Books) -> Iterator[str]:
     rows = transaction.execute(select(schema.open_holds)).all()
     watched = {row.table_id for row in rows}
@@ -215,26 +189,18 @@ def _projection_faults(transaction: Transaction, books: Books) -> Iterator[str]:
         yield f"the hold of table {table_id} is orphaned: nothing watches it; rebuild `open_holds`"
     for table_id in sorted(watched - unended):
         yield f"table {table_id} is listed as held, but is not; rebuild `open_holds`"
-    gain = sum(map(stakes.bots_gain, books.endings.values()))
-    for records in books.voidings.values():
-        gain += stakes.bots_gain([record.entry for record in records])
-    if (stored := holds.bot_gain(transaction)) != gain:
-        yield f"the bots gained {gain} chips, not {stored}; rebuild `bot_gains`"
 
 
-def _announcement_faults(transaction: Transaction, books: Books) -> Iterator[str]:
-    published = defaultdict[str, Counter[str]](Counter)
-    for envelope in outbox.read_all(transaction, "wallet"):
-        published[envelope.type][envelope.key] += 1
+def _announcement_faults(part: Slice, books: Books) -> Iterator[str]:
     returned = [key for key, entries in books.endings.items() if stakes.is_return(entries)]
     for event, table_ids in (
-        (pb.StakesHeld.DESCRIPTOR, list(books.holds)),
-        (pb.StakesRefused.DESCRIPTOR, list(books.refused)),
-        (pb.StakesReturned.DESCRIPTOR, [*returned, *books.voidings]),
+        (pb.StakesHeld, list(books.holds)),
+        (pb.StakesRefused, list(books.refused)),
+        (pb.StakesReturned, [*returned, *books.voidings]),
     ):
-        times, expected = published[event.full_name], Counter(table_ids)
+        times, expected = Counter(one.key for one in part.emitted(event)), Counter(table_ids)
         for table_id in sorted((times - expected) | (expected - times)):
             yield (
-                f"{event.name} was published {times[table_id]} times "
+                f"{event.DESCRIPTOR.name} was published {times[table_id]} times "
                 f"for table {table_id}, not {expected[table_id]}"
             )

@@ -7,6 +7,8 @@ import pytest
 from sqlalchemy import select
 
 from pisti_contracts.accounts_pb2 import SessionEnded
+from pisti_platform.auditing.scopes import Scope, rows_by
+from pisti_platform.auditing.slicing import slices
 from pisti_platform.bus.consumer import Consumer
 from pisti_platform.clock import SystemClock
 from pisti_platform.inspection import Inspection
@@ -28,6 +30,7 @@ def mend(transaction, entry):
 
 
 NOTES = Projection(
+    scope=Scope("notes", [rows_by(notes.c.text)], {SessionEnded: lambda event: event.session_id}),
     read=lambda transaction: Counter(read_notes(transaction)),
     compare=compare,
     describe=lambda entry: [f"{entry.key}: {entry.stored}, not {entry.due}"],
@@ -78,6 +81,7 @@ async def test_a_projection_may_have_even_its_sound_entries_remade(inspection):
 
 
 async def test_a_snapshot_tells_which_events_it_had_heard(inspection):
-    _, heard = await inspection.snapshot(read_notes)
-    told = {one.session_id: is_heard async for one, is_heard in heard.among_published(SessionEnded)}
-    assert told == {"a": True, "b": True, "late": False}
+    async for part in slices(inspection, NOTES.scope):
+        heard = [one.session_id async for one in part.events(SessionEnded)]
+        published = [one.session_id async for one in part.published(SessionEnded)]
+    assert (heard, published) == (["a", "b"], ["a", "b", "late"])

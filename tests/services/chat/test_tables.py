@@ -6,6 +6,7 @@ from pisti_chat import schema
 from pisti_chat.rebuild import PROJECTIONS
 from pisti_chat.tables import rules, store
 from pisti_contracts import table_pb2 as pb
+from pisti_platform.auditing.slicing import slices
 from pisti_platform.inspection import Inspection
 from tests.services.chat.talk import CARD_INFO, Staff, heard, put, say
 from tests.support.players import on_turn
@@ -240,8 +241,8 @@ async def test_a_rebuild_keeps_what_is_heard_while_it_runs(system):
     await system.settle()
     database, projection = system.databases["chat"], PROJECTIONS["seatings"]
     await database.write(lambda t: t.execute(schema.seatings.update().values(hand_number=7)))
-    snapshot = await Inspection(database, system.databases).snapshot(projection.read)
-    [entry] = await projection.compare(*snapshot)
+    parts = slices(Inspection(database, system.databases), projection.scope)
+    [[entry]] = [await projection.entries(part) async for part in parts]
 
     await player.post("leave")
     await system.settle()
