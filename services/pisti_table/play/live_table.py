@@ -6,16 +6,16 @@ The log dates each deadline for people to read. Every wait is timed on the stead
 
 import asyncio
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 import structlog
 
 from pisti_contracts import matchlog_pb2 as ev
 from pisti_contracts import table_link_pb2 as link
 from pisti_contracts.table_pb2 import OnlookerView, SeatState, UnchosenPlay
-from pisti_matchlog import no_shows, practice
+from pisti_matchlog import practice
 from pisti_matchlog.seat_state import seat_state
 from pisti_matchlog.state import UNNUMBERED, Phase, Step, Table, retrace
 from pisti_platform import deadlines, tracing
@@ -24,7 +24,6 @@ from pisti_platform.clock_steps import SMALLEST_STEP_MS
 from pisti_platform.refusals import Unavailable, unavailable
 from pisti_platform.storage.database import Database
 from pisti_platform.tasks import Tasks
-from pisti_rules.cards import card
 from pisti_rules.hand import Seat
 from pisti_table import metrics
 from pisti_table.hosting.committer import Committer
@@ -36,16 +35,13 @@ from pisti_table.play.abandoned import AbandonedMatches, is_abandoned
 from pisti_table.play.onlookers import Onlookers, require_watchable
 from pisti_table.play.presence import Presence
 from pisti_table.play.rules import commands as do
-from pisti_table.play.rules.decisions import bank_step_ms, require_still_seated, run, wait_ms
+from pisti_table.play.rules.decisions import require_still_seated, run, wait_ms
+from pisti_table.play.schedule import Schedule
 from pisti_table.views.frames import frame, frames, voided_frame
 from pisti_table.views.onlooker_state import onlooker_view
 from pisti_table_link.interface import Gateway, Unwatch, Watcher
 
 log = structlog.get_logger()
-
-# A finished table stays a while for those who ask for its result, and so does a practice whose
-# player has gone.
-_LINGER_MS: Final = 30_000
 
 
 class Finished(NamedTuple):
@@ -97,16 +93,12 @@ class _Job:
 class LiveTable:
     __slots__ = (
         "_around",
-        "_bot_turn",
-        "_due_ms",
-        "_had_outage",
-        "_is_misdated",
         "_is_retired",
         "_is_voided",
         "_jobs",
         "_onlookers",
-        "_owes_time",
         "_presence",
+        "_schedule",
         "_timer",
         "_timer_at_ms",
         "epoch",
@@ -128,14 +120,12 @@ class LiveTable:
         self._presence = Presence(len(state.seats), around.clock.steady_ms())
         # Most tables never have any.
         self._onlookers: Onlookers | None = None
-        # When the present wait ends.
-        self._due_ms = around.clock.steady_ms() + wait_ms(state)
+        due_ms = around.clock.steady_ms() + wait_ms(state)
+        self._schedule = Schedule(self._presence, around.bots, due_ms)
         # Submitted, and not yet done.
         self._jobs = 0
-        self._bot_turn: bot_turns.BotTurn | None = None
         self._timer: Timer | None = None
         self._timer_at_ms = 0
-        self._had_outage = self._owes_time = self._is_misdated = False
         self._is_retired = False
         self._plan()
 
@@ -227,12 +217,7 @@ class LiveTable:
             await self.execute(do.MarkAway(seat, away=False))
 
     def hear_from(self, seat: Seat) -> None:
-        now_ms = self._around.clock.steady_ms()
-        was_awaited = self.state.phase is Phase.PLEDGING and seat in self._awaited()
-        self._presence.see(seat, now_ms)
-        if was_awaited:
-            # Whoever comes late still gets the time to pledge a seed.
-            self._owes_time |= self._due_ms <= now_ms
+        if self._schedule.hear_from(self.state, seat, self._around.clock.steady_ms()):
             self._plan()
 
     def keep_seat(self, seat: Seat) -> None:
@@ -268,34 +253,24 @@ class LiveTable:
                 watcher.push(voided_frame(self.state.spec, outcome, seat), self.state.seq)
 
     def hear_bot(self, turn_seq: int, card_name: str) -> None:
-        turn, table = self._bot_turn, self.state
-        if turn and turn.turn_seq == turn_seq and table.match and table.turn is not None:
-            chosen = card(card_name)
-            if chosen in table.match.hand.held[table.turn]:
-                turn.card = chosen
-                self._plan()
+        if self._schedule.hear_bot(self.state, turn_seq, card_name):
+            self._plan()
 
     def make_up_for_outage(self) -> None:
         if self.state.phase is not Phase.OVER:
-            self._had_outage = True
+            self._schedule.had_outage = True
         self._plan()
 
     def make_up_for_lost(self, gateway: Gateway) -> bool:
-        """Gives time to find another to the players who were behind it. False if none was."""
-        table = self.state
-        seats = [seat for seat in self._presence.behind(gateway) if table.seats[seat].has_person]
-        if not seats or table.phase is Phase.OVER:
-            return False
-        for seat in seats:
-            self._presence.hold_afresh(seat, self._around.clock.steady_ms())
-            owes_seed = table.match is None and table.seats[seat].seed is None
-            self._owes_time |= owes_seed or seat == table.turn
-        self._plan()
-        return True
+        """False if no player was behind it."""
+        now_ms = self._around.clock.steady_ms()
+        if was_hit := self._schedule.make_up_for_lost(self.state, gateway, now_ms):
+            self._plan()
+        return was_hit
 
     def follow_clock_step(self) -> None:
         if self.state.phase is not Phase.OVER:
-            self._is_misdated = True
+            self._schedule.is_misdated = True
             self._plan()
 
     def retire(self) -> None:
@@ -310,7 +285,7 @@ class LiveTable:
     def _dated(self, now_ms: int) -> Table:
         """The state, with its deadline moved if the machine's clock has stepped."""
         table = self.state
-        deadline_ms = now_ms + self._due_ms - self._around.clock.steady_ms()
+        deadline_ms = now_ms + self._schedule.due_ms - self._around.clock.steady_ms()
         if table.deadline_ms and abs(deadline_ms - table.deadline_ms) >= SMALLEST_STEP_MS:
             return table._replace(deadline_ms=deadline_ms)
         return table
@@ -346,7 +321,8 @@ class LiveTable:
         self.state = steps[-1].after
         for step in steps:
             if deadline_ms := getattr(step.event, "deadline_ms", 0):
-                self._due_ms = self._around.clock.steady_ms() + deadline_ms - step.entry.at_ms
+                left_ms = deadline_ms - step.entry.at_ms
+                self._schedule.due_ms = self._around.clock.steady_ms() + left_ms
             metrics.count(step)
             self._push(step)
         if not self._is_planned_for(steps[-1]):
@@ -357,9 +333,9 @@ class LiveTable:
         table = last.after
         return (
             isinstance(last.event, ev.CardPlayed)
-            and self._bot_turn is None
+            and self._schedule.bot_turn is None
             and self._timer is not None
-            and self._timer_at_ms <= self._due_ms
+            and self._timer_at_ms <= self._schedule.due_ms
             and (turn := table.turn) is not None
             and table.seats[turn].has_person
         )
@@ -409,16 +385,13 @@ class LiveTable:
         if self._is_retired:
             return
         table, clock = self.state, self._around.clock
-        now_ms, turn = clock.steady_ms(), table.turn
-        if turn is None or table.seats[turn].has_person or not table.has_people:
-            self._bot_turn = None
-        elif not self._bot_turn or self._bot_turn.turn_seq != table.turn_seq:
-            self._bot_turn = self._around.bots.ask(table, now_ms, self._due_ms)
+        now_ms = clock.steady_ms()
+        self._schedule.ask_bot(table, now_ms)
         if is_abandoned(table):
             self._around.abandoned.call_when_free(self._finish_later)
             return
 
-        wake_at_ms = self._next_due_ms(now_ms)
+        wake_at_ms = self._schedule.next_ms(table, now_ms)
         if wake_at_ms is None:
             return
         # An earlier timer is left to run out and plan again, which saves one for each play.
@@ -427,42 +400,6 @@ class LiveTable:
                 self._timer.cancel()
             self._timer = clock.call_after(wake_at_ms - now_ms, self._wake)
             self._timer_at_ms = wake_at_ms
-
-    def _next_due_ms(self, now_ms: int) -> int | None:
-        if self.state.phase is Phase.OVER:
-            return now_ms + _LINGER_MS
-        if self._must_reset_clocks():
-            return now_ms
-        if practice.waits_for_player(self.state):
-            return self._sleeps_at_ms()
-        times = [until_ms for _, until_ms in self._seat_holds()]
-        if not self._only_waits_for_arrivals():
-            times.append(self._bot_turn.due_at_ms if self._bot_turn else self._due_ms)
-        return min(times)
-
-    def _sleeps_at_ms(self) -> int | None:
-        assert self.state.turn is not None
-        since_ms = self._presence.absent_since_ms(self.state.turn)
-        return None if since_ms is None else since_ms + _LINGER_MS
-
-    def _awaited(self) -> list[Seat]:
-        """The players without whom no card is dealt, and who have not been heard from."""
-        unproven = no_shows.unproven_seats(self.state)
-        return [seat for seat in unproven if not self._presence.was_heard(seat)]
-
-    def _only_waits_for_arrivals(self) -> bool:
-        awaited = self._awaited()
-        return bool(awaited) and all(self.state.seats[seat].away for seat in awaited)
-
-    def _seat_holds(self) -> Iterator[tuple[Seat, int]]:
-        table, awaited = self.state, self._awaited()
-        for number, seat in enumerate(() if practice.is_practice(table) else table.seats):
-            since_ms = self._presence.absent_since_ms(Seat(number)) if seat.has_person else None
-            if since_ms is not None:
-                held_ms = (
-                    no_shows.wait_ms(table) if number in awaited else table.timing.seat_hold_ms
-                )
-                yield Seat(number), since_ms + held_ms
 
     async def _wake(self) -> None:
         self._timer = None
@@ -502,33 +439,14 @@ class LiveTable:
         if table.phase is Phase.OVER or is_abandoned(table) or not self._may_clocks_run():
             return []
         steps: list[Step] = []
-        for command in self._commands_due(table, self._around.clock.steady_ms()):
+        for command in self._schedule.take_due(table, self._around.clock.steady_ms()):
             steps += run(steps[-1].after if steps else table, command, date_ms)
         return steps
 
-    def _commands_due(self, table: Table, now_ms: int) -> Iterator[do.Command]:
-        if self._must_reset_clocks():
-            yield self._reset_clocks(now_ms)
-        elif practice.waits_for_player(table):
-            return
-        elif gone := [seat for seat, until_ms in self._seat_holds() if until_ms <= now_ms]:
-            awaited = self._awaited()
-            yield do.CallOff(awaited) if awaited else do.Leave(gone[0], absent=True)
-        elif self._bot_turn:
-            if self._bot_turn.due_at_ms <= now_ms:
-                yield self._around.bots.play(table, self._bot_turn)
-        elif self._due_ms <= now_ms:
-            yield from self._run_out_clock(table, now_ms)
-
-    def _must_reset_clocks(self) -> bool:
-        return self._had_outage or self._owes_time or self._is_misdated
-
     async def _sleep_if_left_alone(self) -> None:
         def is_left_alone() -> bool:
-            if self._jobs or self._must_reset_clocks() or not practice.waits_for_player(self.state):
-                return False
-            sleeps_at_ms = self._sleeps_at_ms()
-            return sleeps_at_ms is not None and sleeps_at_ms <= self._around.clock.steady_ms()
+            now_ms = self._around.clock.steady_ms()
+            return not self._jobs and self._schedule.is_time_to_sleep(self.state, now_ms)
 
         if not is_left_alone():
             return
@@ -541,24 +459,3 @@ class LiveTable:
         if is_left_alone():  # The player may have come meanwhile.
             self.is_asleep = True
             self._around.release(self)
-
-    def _reset_clocks(self, now_ms: int) -> do.RestartClocks:
-        if self._had_outage:
-            for seat in range(len(self.state.seats)):
-                self._presence.hold_afresh(Seat(seat), now_ms)
-        left_ms = None if self._had_outage or self._owes_time else max(0, self._due_ms - now_ms)
-        self._had_outage = self._owes_time = self._is_misdated = False
-        return do.RestartClocks(left_ms)
-
-    def _run_out_clock(self, table: Table, now_ms: int) -> Iterator[do.Command]:
-        if awaited := self._awaited():
-            # So that the others see whom they are waiting for.
-            yield from (do.MarkAway(seat, away=True) for seat in awaited)
-        elif table.turn is None:
-            yield do.EndWait()
-        elif self._presence.is_handling_cards(table.turn, now_ms) and bank_step_ms(
-            table, table.turn
-        ):
-            yield do.UseTimeBank(table.turn)
-        else:
-            yield bot_turns.play_on_timeout(table)
