@@ -118,7 +118,7 @@ class Table(NamedTuple):
         return None
 
     def seq_of_request(self, seat: int, request_id: str) -> int | None:
-        at = self.requests.find(_request_key(seat, request_id))
+        at = self.requests.rfind(_request_key(seat, request_id))
         if at < 0:
             return None
         return int.from_bytes(self.requests[at + _KEY_BYTES : at + _KEY_BYTES + _SEQ_BYTES])

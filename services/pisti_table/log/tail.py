@@ -19,6 +19,8 @@ from pisti_table.schema import log_tail, log_tail_marks, match_log
 
 # After so many entries the next shard is filed. So the tail holds about 16 times as many.
 _ENTRIES_A_TURN: Final = 1024
+# Plays wait for the filing. With few tables, fewer entries fill a page as well, and take less time.
+_FEWEST_A_TURN: Final = 256
 
 _MARK: Final = select(log_tail_marks.c.id).where(log_tail_marks.c.shard == bindparam("shard"))
 # Takes `shard`. Rows up to the mark are in `match_log` too.
@@ -91,7 +93,8 @@ def append(transaction: Transaction, logs: Sequence[tuple[str, Sequence[Entry]]]
         if entries[-1].name == "ended":
             written.last_positions.pop(table_id, None)
     written.since_filing += len(later)
-    if written.since_filing >= _ENTRIES_A_TURN:
+    tables = len(written.last_positions)
+    if written.since_filing >= min(_ENTRIES_A_TURN, max(_FEWEST_A_TURN, tables)):
         written.since_filing = 0
         file_next_shard(transaction)
 
