@@ -146,6 +146,27 @@ async def test_a_backup_holds_the_shards_of_every_database(spread, tmp_path):
 
 
 @pytest.mark.slow
+async def test_archived_shards_are_read_and_moved_like_the_others(spread, tmp_path, monkeypatch):
+    monkeypatch.setenv("PISTI_ARCHIVE_URL", str(tmp_path / "archive"))
+    feed = await spread.pisti("events")
+    for url in (spread.main, *spread.further):
+        heads = "SELECT 'relay', 'table', shard, position FROM outbox_heads"
+        await query(url, f"INSERT INTO cursors {heads}")
+        await query(url, "INSERT INTO seals_checked SELECT * FROM outbox_heads WHERE shard < 16")
+
+    await spread.pisti("archive", "move", "--older-than", 0)
+
+    assert await query(*spread.further, "SELECT * FROM archive_pieces")
+    assert await spread.pisti("events") == feed
+    await spread.pisti("backup", tmp_path / "backup.zip")
+    await pisti("restore", tmp_path / "backup.zip", "--data", tmp_path / "data")
+    assert await pisti("events", "--data", tmp_path / "data") == feed
+    await spread.pisti("spread-logs", "--over", "0")
+    assert await spread.pisti("events", further=()) == feed
+    await spread.pisti("archive", "verify", further=())
+
+
+@pytest.mark.slow
 async def test_the_logs_can_be_brought_back_to_one_database(spread):
     logs = await log_rows(spread.main, *spread.further)
 

@@ -36,7 +36,9 @@ async def move_out(
         await _require_same_archive(part, archive)
         for shelf in shelves:
             await shelf.prepare(part)
-            for shard in await part.read(shelf.shards):
+            shards = await part.read(shelf.shards)
+            # A shard that is on its way to another server has a second copy.
+            for shard in (one for one in shards if database.part_of(one) is part):
                 try:
                     while piece := await _move_next(part, archive, shelf, shard, age):
                         yield piece

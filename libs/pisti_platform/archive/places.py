@@ -118,7 +118,7 @@ class Bucket(Place):
                 client_options={
                     "allow_http": endpoint.startswith("http:"),
                     "timeout": _WAIT,
-                    **({"root_certificate": trusted} if trusted else {}),  # type: ignore[typeddict-item]
+                    **({"root_certificate": trusted} if trusted else {}),
                 },
                 retry_config={"max_retries": 2, "retry_timeout": _WAIT / 2},
             )

@@ -47,7 +47,7 @@ class Values:
         if piece := index.holding(transaction, self.kind, shard, position):
             [rows] = transaction.archived([piece])
             if (row := rows[position - piece.first_position]).key == key:
-                return row.payload
+                return bytes(row.payload)
         return stored
 
     async def prepare(self, database: Database) -> None:
