@@ -73,6 +73,8 @@ def _columns(sealed: MatchSealed) -> list[bytes]:
     # What is left of a play repeats, so each such rest is stored once.
     rests: dict[bytes, int] = {}
     plays: list[int] = []
+    cards = bytearray()
+    unplayed: list[str] = []
     hands: list[dict[str, list[str]]] = []
     for entry in sealed.entries:
         name, at_ms = entry.name, entry.at_ms
@@ -83,12 +85,15 @@ def _columns(sealed: MatchSealed) -> list[bytes]:
             play = CardPlayed.FromString(entry.body)
             waits.append(play.deadline_ms - at_ms)
             by_seat[play.seat].append(play.request_id.encode())
-            play.deadline_ms, play.request_id = 0, ""
+            # Cards are played in nearly the order of the deck, so this is a small number.
+            cards.append(unplayed.index(play.card))
+            hands[-1]["plays"].append(unplayed.pop(cards[-1]))
+            play.deadline_ms, play.request_id, play.card = 0, "", ""
             plays.append(rests.setdefault(play.SerializeToString(), len(rests)))
-            hands[-1]["plays"].append(play.card)
         elif name == _DEAL:
             dealt = HandDealt.FromString(entry.body)
             hands.append({"deck": list(dealt.deck), "plays": []})
+            unplayed = list(dealt.deck)
             dealt.ClearField("deck")
             others.append(dealt.SerializeToString())
         else:
@@ -97,9 +102,6 @@ def _columns(sealed: MatchSealed) -> list[bytes]:
     head.CopyFrom(sealed)
     head.ClearField("entries")
     head.record = head.record.replace(orjson.dumps(hands).decode(), _HANDS, 1)
-    # In order, they compress to little.
-    ordered = sorted(rests)
-    places = {rests[rest]: place for place, rest in enumerate(ordered)}
     return [
         head.SerializeToString(),
         *_strings(others),
@@ -107,10 +109,11 @@ def _columns(sealed: MatchSealed) -> list[bytes]:
         _numbers([later - one for one, later in pairwise(positions)]),
         _numbers([later - one for one, later in pairwise(times)]),
         _numbers(waits),
-        *_strings(ordered),
-        _numbers([places[play] for play in plays]),
+        *_strings(list(rests)),
+        _numbers(plays),
         *_request_columns(by_seat),
         *_strings([bytes(_CARD_NUMBERS[card] for card in hand["deck"]) for hand in hands]),
+        bytes(cards),
     ]
 
 
@@ -120,25 +123,27 @@ def _joined(columns: Sequence[bytes]) -> MatchSealed:
     kinds = orjson.loads(columns[3])
     positions, times, waits = map(_from_numbers, columns[4:7])
     rests = _from_strings(*columns[7:9])
-    plays = zip(_from_numbers(columns[9]), waits, strict=True)
+    plays = zip(_from_numbers(columns[9]), waits, columns[15], strict=True)
     by_seat = _from_request_columns(*columns[10:13])
     decks = _from_strings(*columns[13:15])
     hands: list[dict[str, list[str]]] = []
+    unplayed: list[str] = []
     add = sealed.entries.add
     for (name, version), position, at_ms in zip(
         kinds, accumulate(positions), accumulate(times), strict=True
     ):
         if name == _PLAY:
-            rest, wait_ms = next(plays)
+            rest, wait_ms, card = next(plays)
             play = CardPlayed.FromString(rests[rest])
             play.deadline_ms, play.request_id = at_ms + wait_ms, next(by_seat[play.seat]).decode()
+            play.card = unplayed.pop(card)
             body = play.SerializeToString()
             hands[-1]["plays"].append(play.card)
         elif name == _DEAL:
             deck = [_CARDS[number] for number in decks[len(hands)]]
             hands.append({"deck": deck, "plays": []})
             dealt = HandDealt.FromString(next(others))
-            dealt.deck.extend(deck)
+            dealt.deck.extend(unplayed := list(deck))
             body = dealt.SerializeToString()
         else:
             body = next(others)

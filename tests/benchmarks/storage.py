@@ -113,9 +113,11 @@ async def sizes(system):
     if system.postgres_url:
         connection = await asyncpg.connect(system.postgres_url)
         await connection.execute("VACUUM")  # As autovacuum does.
-        # The rows of running matches come and go. Their room is used again, but is not given back.
-        await connection.execute("VACUUM FULL pisti_table.match_log")
-        found = Counter(dict(map(tuple, await connection.fetch(_POSTGRES_SIZES))))
+        found = Counter()
+        for name, size in await connection.fetch(_POSTGRES_SIZES):
+            # An empty one holds the rows of running matches, whose room the next ones use again.
+            if await connection.fetchval(f"SELECT true FROM pisti_{name} LIMIT 1"):
+                found[name] = size
         await connection.close()
         return found
     found = Counter()

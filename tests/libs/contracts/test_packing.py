@@ -15,14 +15,14 @@ from pisti_contracts.table_pb2 import MatchSealed
 STORED = (
     "AAF4nBJgYGDgYixR4q5WykjMSylWsmKoBUiAgYGBiQEVAMTEwMDAxQBQKAMDQ3S0Un5Bal5qipKOYaxOtFJGYl5KfEpq"
     "Yk4JVCA5sSglviAnsRKuhKBILEAaDAwMjIyMjIwMhAFAcLUBDAwMDDEMDAwMEgwMDAyLGRgYGNAMAEiCgYHh75/f/7EB"
-    "gCQYGBjYWFix2gEQPwMDAwejEJOjsxCTd7AQs6GBC0ASDAwMTOjmQwFACgwMDEwE3A6QBAMDAzMzM1Y5gDgZGBiOHj06"
-    "f/58AyNDgDgYGBhgygBiZmBgEGMwBgwAMaNCOg=="
+    "gARg/kICADExMDBwMAIkgcUkGABIgYGBgYmAMwGSYGBgYGZmxioHECcDA8PRo0fnz59vYGQIEAcDA4MIVAIgEQYGBgZe"
+    "KXVOMWUDHkk1Y0Y+aQ0ucRVDgJgZGBiEhQQBAwBn+0Iq"
 )
 
 
 def a_match(plays):
-    deck, at_ms = ["10D", "AC", "KS"], 1_800_000_000_000
-    cards = [deck[number % 3] for number in range(plays)]
+    deck = [rank + suit for rank in ("A", "10", "K", "2", "J") for suit in "CDHS"]
+    cards, at_ms = deck[::-1][:plays], 1_800_000_000_000
     record = orjson.dumps({"hands": [{"deck": deck, "plays": cards}]}).decode()
     sealed = MatchSealed(table_id="t", record=record)
     events = [("opened", b"\x0a\x00"), ("hand_dealt", HandDealt(deck=deck).SerializeToString())]
@@ -41,7 +41,7 @@ def test_what_was_stored_in_this_format_still_reads():
 
 
 def test_a_play_takes_a_few_bytes():
-    assert len(pack(a_match(400))) < 400 * 5
+    assert len(pack(a_match(20))) - len(pack(a_match(10))) < 10 * 5
 
 
 @pytest.mark.parametrize(
@@ -49,6 +49,8 @@ def test_a_play_takes_a_few_bytes():
     [
         {},
         {"body": b"\xff"},
+        {"body": CardPlayed(card="7H").SerializeToString()},
+        {"body": CardPlayed(card="AC", seat=-1).SerializeToString()},
         {"body": b"\x12\x02AC\x12\x02KS"},
         {"name": "hand_dealt", "body": HandDealt(deck=["joker"]).SerializeToString()},
         {"at_ms": -(2**63)},
