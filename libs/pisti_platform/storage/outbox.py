@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator, Mapping
 from functools import cache
-from typing import Final
+from typing import Any, Final
 
 from sqlalchemy import TextClause, and_, bindparam, func, select, text
 
@@ -95,7 +95,8 @@ def relayed(transaction: Transaction, shard: int) -> int:
 
 
 def envelope_of(source: str, row: AnyRow) -> Envelope:
-    return Envelope(source=source, **row._asdict() | {"payload": unpacked(row.payload)})
+    fields: dict[str, Any] = row._asdict() | {"payload": unpacked(row.payload)}
+    return Envelope(source=source, **fields)
 
 
 async def heads_of(database: Database) -> Positions:

@@ -40,8 +40,10 @@ def test_what_was_stored_in_this_format_still_reads():
     assert unpacked(base64.b64decode(STORED)) == a_match(3).SerializeToString()
 
 
-def test_a_play_takes_a_few_bytes():
-    assert len(pack(a_match(20))) - len(pack(a_match(10))) < 10 * 5
+def test_a_play_takes_under_a_fifth_of_its_bytes():
+    short, long = a_match(10), a_match(20)
+
+    assert len(pack(long)) - len(pack(short)) < (long.ByteSize() - short.ByteSize()) / 5
 
 
 @pytest.mark.parametrize(
