@@ -91,6 +91,11 @@ groups:
         labels: { severity: ticket }
         annotations: { summary: "{{ $labels.consumer }} gave up on an event" }
 
+      - alert: PistiEventsMissing
+        expr: sum by (consumer) (increase(pisti_events_missing_total[1h])) > 0
+        labels: { severity: page }
+        annotations: { summary: "Kafka lost events on their way to {{ $labels.consumer }}" }
+
       - alert: PistiArchiveFailing
         # A loss is seen only now and then. A bucket that is away fails every round of ten minutes.
         expr: >
@@ -99,8 +104,3 @@ groups:
         for: 30m
         labels: { severity: ticket }
         annotations: { summary: "The archive is failing: {{ $labels.reason }}" }
-
-      - alert: PistiEventsMissing
-        expr: sum by (consumer) (increase(pisti_events_missing_total[1h])) > 0
-        labels: { severity: page }
-        annotations: { summary: "Kafka lost events on their way to {{ $labels.consumer }}" }

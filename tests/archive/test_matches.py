@@ -149,6 +149,7 @@ async def test_a_backup_is_whole_without_the_archive(start_system, folder, tmp_p
     assert await system.faults() == []
 
 
+@pytest.mark.slow
 async def test_with_the_bucket_away_only_archived_matches_are_refused(
     start_system, bucket, s3_server
 ):
@@ -168,6 +169,25 @@ async def test_with_the_bucket_away_only_archived_matches_are_refused(
         await system.restart(archive_url=None)
     await system.restart(**bucket.settings)
     assert await old.get("record")
+
+
+@pytest.mark.slow
+async def test_a_case_has_the_other_copy_of_a_log_if_the_archive_loses_one(start_system, folder):
+    system = await start_system(**folder.settings)
+    agent = await first_admin(system)
+    path, _ = await forfeited_match(system)
+    view = await agent.get(f"{path}/view?position=40&seat=1")
+    await move_all(system)
+
+    for copy in ("integrity/seals", "table/events"):
+        kept = {name: folder.read(name) for name in folder.names(copy)}
+        folder.store.delete(list(kept))
+        await system.restart()
+
+        assert await agent.get(f"{path}/view?position=40&seat=1") == view
+        assert any("lacks" in fault for fault in await system.faults())
+        for name, content in kept.items():
+            folder.store.put(name, content)
 
 
 async def test_a_consumer_that_begins_at_the_first_event_reads_the_archive(start_system, folder):

@@ -79,13 +79,12 @@ class Archive:
         """For a transaction. Only a patient archive blocks."""
         return self._load(piece) if self.is_patient else self._cached(piece)
 
-    async def fetch(self, pieces: Sequence[Piece]) -> dict[Piece, Rows]:
+    async def fetch(self, piece: Piece) -> Rows:
         try:
             async with asyncio.timeout(deadlines.seconds_left(_FETCH_SECONDS)):
-                found = await asyncio.gather(*(self._run(self._load, one) for one in pieces))
+                return await self._run(self._load, piece)
         except TimeoutError:
             raise self._noted(ArchiveFailed("the archive did not answer in time")) from None
-        return dict(zip(pieces, found, strict=True))
 
     async def check(self, piece: Piece) -> None:
         """Reads it afresh, and raises unless it is whole."""
@@ -154,15 +153,25 @@ class Loan:
     def __init__(self, archive: Archive) -> None:
         self._archive = archive
         self._fetched: dict[Piece, Rows] = {}
+        self._lost: dict[Piece, PieceLost] = {}
 
     def rows(self, pieces: Sequence[Piece]) -> list[Rows]:
+        """A loss is raised inside the work, which may have another copy to turn to."""
+        for piece in self._lost.keys() & pieces:
+            raise self._lost[piece]
         found = {one: self._fetched.get(one) or self._archive.at_hand(one) for one in pieces}
         if None in found.values():
             raise NotAtHand(pieces)
         return [found[one] or () for one in pieces]
 
     async def fetch(self, pieces: Sequence[Piece]) -> None:
-        self._fetched |= await self._archive.fetch(pieces)
+        await asyncio.gather(*map(self._fetch, pieces))
+
+    async def _fetch(self, piece: Piece) -> None:
+        try:
+            self._fetched[piece] = await self._archive.fetch(piece)
+        except PieceLost as loss:
+            self._lost[piece] = loss
 
 
 # For a database that nobody has given an archive. It reads no setting.

@@ -51,7 +51,7 @@ async def bring_back(database: Database, shelves: Sequence[Shelf]) -> AsyncItera
     by_kind = {shelf.kind: shelf for shelf in shelves}
     for part in database.parts:
         while piece := await part.read(index.last_of_all):
-            rows = (await database.archive.fetch([piece]))[piece]
+            rows = await database.archive.fetch(piece)
             if await part.write(_put_back, by_kind[piece.kind], piece, rows):
                 yield piece
 

@@ -10,6 +10,7 @@ from sqlalchemy import select
 from pisti_contracts.packing import is_packed, pack, unpack
 from pisti_contracts.table_pb2 import MatchSealed
 from pisti_integrity.schema import seals
+from pisti_platform.archive.pieces import PieceLost
 from pisti_platform.archive.values import Values
 from pisti_platform.storage.database import Transaction
 
@@ -47,8 +48,11 @@ def among(transaction: Transaction, table_ids: Collection[str]) -> set[str]:
 
 
 def unpacked(transaction: Transaction, table_id: str, stored: bytes) -> MatchSealed | None:
-    """None for a garbled row, which `pisti audit` reports."""
-    return _parsed(table_id, SHELF.read(transaction, table_id, stored))
+    """None if it is garbled or the archive has lost it, which `pisti audit` reports."""
+    try:
+        return _parsed(table_id, SHELF.read(transaction, table_id, stored))
+    except PieceLost:
+        return None
 
 
 def _ended_at_ms(table_id: str, packed: bytes) -> int:
