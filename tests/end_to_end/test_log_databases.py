@@ -63,6 +63,12 @@ async def test_matches_move_to_a_second_server_whose_outage_stops_only_them(
         logged = "SELECT count(*) > 0 FROM pisti_table.match_log WHERE table_id = '{}'"
         assert second_server.sql(logged.format(moving[0].table_id)) == "t"
 
+        backup, copy = tmp_path / "backup.zip", ("--data", tmp_path / "copy")
+        saved, _ = await asyncio.gather(command("backup", backup), cluster.table())
+        assert saved.returncode == 0, saved.stderr
+        await command("restore", backup, *copy)
+        assert "All agree" in (await command("audit", *copy)).stdout
+
         second_server.kill()
         await play_a_card(staying)
         await asyncio.to_thread(replicas[0].stop)

@@ -6,6 +6,7 @@ from typing import Final, cast
 
 from sqlalchemy import text
 
+from pisti_platform.settings import CannotStart
 from pisti_platform.storage.database import Database, Transaction
 from pisti_platform.storage.postgres import Held, PostgresDatabase
 from pisti_platform.storage.spread import FurtherPart
@@ -34,7 +35,9 @@ async def of_one_moment(database: Database) -> AsyncIterator[list[Held]]:
             # A snapshot begins with its first query.
             for snapshot in snapshots:
                 await snapshot.run(layout.read)
-        membership.require_settled(await snapshots[0].run(layout.read))
+        membership.require_settled(found := await snapshots[0].run(layout.read))
+        if found.parts_in_use != len(servers):
+            raise CannotStart("the table logs were moved just now; try again")
         yield snapshots
 
 
