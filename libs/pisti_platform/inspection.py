@@ -48,10 +48,10 @@ async def _envelopes(
     everyone: Mapping[str, Database], event: type[Message]
 ) -> AsyncIterator[Envelope]:
     topic = topic_of(event)
-    database = everyone[topic.source]
-    after: outbox.Positions = {}
-    while batch := await database.read(outbox.read_after, topic.source, after, topic.shards):
-        after |= outbox.last_positions(batch)
-        for envelope in batch:
-            if envelope.type == event.DESCRIPTOR.full_name:
-                yield envelope
+    for part in everyone[topic.source].parts:
+        after: outbox.Positions = {}
+        while batch := await part.read(outbox.read_after, topic.source, after, topic.shards):
+            after |= outbox.last_positions(batch)
+            for envelope in batch:
+                if envelope.type == event.DESCRIPTOR.full_name:
+                    yield envelope

@@ -22,7 +22,7 @@ from pisti_platform.auditing.scopes import (
 from pisti_platform.auditing.slice import Slice
 from pisti_platform.auditing.slicing import faults_in, slices
 from pisti_platform.inspection import Inspection
-from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.database import Database, Transaction
 
 K = TypeVar("K", bound=str | tuple[Any, ...])
 S = TypeVar("S")
@@ -56,6 +56,8 @@ class Projection(Generic[S, K, V]):
     mends_every_entry: bool = False
     # The consumer that keeps it, unless that has the service's name.
     consumer: str | None = None
+    # For rows that lie with their shard, and not in the main database.
+    shard_of: Callable[[K], int] | None = None
 
     async def faults(self, inspection: Inspection) -> list[str]:
         return [fault async for fault in projection_faults(inspection, {"": self})]
@@ -72,12 +74,18 @@ class Projection(Generic[S, K, V]):
             entries = await self.entries(part)
             to_mend = [one for one in entries if self.mends_every_entry or one.stored != one.due]
             for step in in_steps(to_mend, progress, after=mended):
-                await inspection.database.write(self._mend_all, step)
+                for database in inspection.database.parts:
+                    if its := [one for one in step if self._place(inspection, one) is database]:
+                        await database.write(self._mend_all, its)
             mended += len(to_mend)
 
     async def entries(self, part: Slice) -> list[Entry[K, V]]:
         """In the order of their keys, so that rows are locked in one order."""
         return sorted(await self.compare(part.read(self.read), part), key=lambda one: one.key)
+
+    def _place(self, inspection: Inspection, entry: Entry[K, V]) -> Database:
+        database = inspection.database
+        return database.part_of(self.shard_of(entry.key)) if self.shard_of else database.parts[0]
 
     def _mend_all(self, transaction: Transaction, entries: Iterable[Entry[K, V]]) -> None:
         for entry in entries:

@@ -111,6 +111,7 @@ MARKS: Final[Projections] = {
         _compare_seals,
         partial(_describe, "sealed"),
         _mend_seal,
+        shard_of=shard_of,
     ),
     "voids": Projection(
         Scope("voids", [rows_by(voids.c.table_id)], about_tables(MatchVoided)),

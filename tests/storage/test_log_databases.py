@@ -130,10 +130,21 @@ async def test_the_logs_go_to_a_second_database_and_nothing_changes_for_a_reader
     assert {shard_of(row[0]) >= 8 for row in moved} == {True}
     assert await log_rows(spread.main, *spread.further) == await log_rows(before.main)
     assert await spread.pisti("events") == await before.pisti("events")
-    await spread.pisti("rebuild", "table")
-    await spread.pisti("audit")
     with pytest.raises(asyncpg.RaiseError, match="append-only"):
         await query(*spread.further, "UPDATE match_log SET version = 9")
+
+
+async def test_a_fault_in_the_second_database_is_found_and_mended_there(spread):
+    [(table_id, *_), *_] = await log_rows(*spread.further)
+    await query(*spread.further, f"INSERT INTO seals VALUES ('{table_id}')")
+    await query(*spread.further, f"UPDATE matches SET total_0 = 999 WHERE table_id = '{table_id}'")
+
+    told = await spread.pisti("audit", status=1)
+    assert f"table {table_id}: its projected score differs" in told
+    assert f"table {table_id} is marked as sealed" in told
+
+    await spread.pisti("rebuild", "table")
+    await spread.pisti("audit")
 
 
 async def test_a_backup_holds_the_shards_of_every_database(spread, tmp_path):

@@ -61,5 +61,6 @@ async def _a_piece_of_each(data: Path | None) -> list[Piece]:
         for service in stored_services():
             if not data or database_file(data, service).exists():
                 async with open_parts(service, data) as database:
-                    pieces += await database.read(index.after, None, 1)
+                    for part in database.parts:
+                        pieces += await part.read(index.after, None, 1)
     return pieces
