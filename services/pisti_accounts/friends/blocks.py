@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Final
 
-from sqlalchemy import CompoundSelect, false, select
+from sqlalchemy import BindParameter, CompoundSelect, false, select
 
 from pisti_accounts.identity import store as accounts_store
 from pisti_accounts.schema import blocks
@@ -26,7 +26,7 @@ def change(transaction: Transaction, standing: Mapping[Pair, bool]) -> None:
             transaction.execute(blocks.insert().values(**pair, enforced=False))
 
 
-def kept_from(account_id: str) -> CompoundSelect[str]:
+def kept_from(account_id: str | BindParameter[str]) -> CompoundSelect[str]:
     """Whom the account has blocked, and who has blocked it."""
     blocked = select(blocks.c.other_id).where(blocks.c.account_id == account_id)
     return blocked.union(select(blocks.c.account_id).where(blocks.c.other_id == account_id))

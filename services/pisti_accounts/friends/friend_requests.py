@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from sqlalchemy import ColumnElement, or_, select
+from sqlalchemy import BigInteger, ColumnElement, bindparam, or_, select
 
 from pisti_accounts.friends import announcements, blocks, rules
 from pisti_accounts.friends import store as friendships
@@ -21,6 +21,20 @@ from pisti_platform.storage.database import Transaction
 MOST_SHOWN: Final = 100
 
 _COLUMNS: Final = friend_requests.c
+_IS_STANDING: Final = is_standing(bindparam("now_ms", type_=BigInteger))
+_SENT: Final = (
+    select(_COLUMNS.request_id, _COLUMNS.at_ms, _COLUMNS.other_id, accounts.c.username)
+    .outerjoin(accounts, accounts.c.account_id == _COLUMNS.other_id)
+    .where(_COLUMNS.account_id == bindparam("account_id"), _IS_STANDING)
+    .order_by(_COLUMNS.request_id.desc())
+)
+_RECEIVED: Final = (
+    select(_COLUMNS.request_id, _COLUMNS.at_ms, accounts.c.username.label("name"))
+    .join(accounts, accounts.c.account_id == _COLUMNS.account_id)
+    .where(has_reached(bindparam("account_id")), _IS_STANDING, ~_COLUMNS.declined)
+    .order_by(_COLUMNS.request_id.desc())
+    .limit(MOST_SHOWN)
+)
 
 
 class Request(NamedTuple):
@@ -112,12 +126,7 @@ def end_by_block(transaction: Transaction, blocker_id: str, blocked_id: str) -> 
 
 
 def sent(transaction: Transaction, account_id: str, now_ms: int) -> list[pb.FriendRequest]:
-    rows = transaction.execute(
-        select(_COLUMNS.request_id, _COLUMNS.at_ms, _COLUMNS.other_id, accounts.c.username)
-        .outerjoin(accounts, accounts.c.account_id == _COLUMNS.other_id)
-        .where(_COLUMNS.account_id == account_id, is_standing(now_ms))
-        .order_by(_COLUMNS.request_id.desc())
-    )
+    rows = transaction.execute(_SENT, account_id=account_id, now_ms=now_ms)
     return [
         pb.FriendRequest(request_id=request_id, at_ms=at_ms, name=username or bare_name)
         for request_id, at_ms, bare_name, username in rows
@@ -125,13 +134,7 @@ def sent(transaction: Transaction, account_id: str, now_ms: int) -> list[pb.Frie
 
 
 def received(transaction: Transaction, account_id: str, now_ms: int) -> list[pb.FriendRequest]:
-    rows = transaction.execute(
-        select(_COLUMNS.request_id, _COLUMNS.at_ms, accounts.c.username.label("name"))
-        .join(accounts, accounts.c.account_id == _COLUMNS.account_id)
-        .where(has_reached(account_id), is_standing(now_ms), ~_COLUMNS.declined)
-        .order_by(_COLUMNS.request_id.desc())
-        .limit(MOST_SHOWN)
-    )
+    rows = transaction.execute(_RECEIVED, account_id=account_id, now_ms=now_ms)
     return [pb.FriendRequest(**row._asdict()) for row in rows]
 
 

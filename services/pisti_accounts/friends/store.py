@@ -1,6 +1,8 @@
 """Friendships in the database. Each is two rows, one for either friend."""
 
-from sqlalchemy import func, select
+from typing import Final
+
+from sqlalchemy import bindparam, func, select
 
 from pisti_accounts.friends import announcements, rules
 from pisti_accounts.friends.visibility import are_friends_of
@@ -14,6 +16,8 @@ from pisti_platform.ids import is_id
 from pisti_platform.refusals import NotFound
 from pisti_platform.storage.database import Transaction
 
+_OWN: Final = select(friendships).where(are_friends_of(bindparam("account_id")))
+
 
 def lock(transaction: Transaction, one: str, other: str) -> None:
     accounts_store.lock_all(transaction, (one, other))
@@ -21,8 +25,9 @@ def lock(transaction: Transaction, one: str, other: str) -> None:
 
 def of(transaction: Transaction, account_id: str, moment: Moment) -> list[Friend]:
     """By name."""
-    own = transaction.execute(select(friendships).where(are_friends_of(account_id)))
-    rows = {row.other_id: row for row in own}
+    rows = {row.other_id: row for row in transaction.execute(_OWN, account_id=account_id)}
+    if not rows:
+        return []
     online = presence_store.online_among(transaction, list(rows), moment.now_ms)
     return [
         Friend(

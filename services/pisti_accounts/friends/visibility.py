@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Final
 
-from sqlalchemy import ColumnElement, Select, select
+from sqlalchemy import BindParameter, ColumnElement, Select, select
 
 from pisti_accounts.friends import blocks
 from pisti_accounts.friends.rules import REQUEST_LASTS_MS, Tie
@@ -14,22 +14,22 @@ from pisti_platform.storage.database import Transaction
 _REQUESTS: Final = friend_requests.c
 
 
-def are_friends_of(account_id: str) -> ColumnElement[bool]:
+def are_friends_of(account_id: str | BindParameter[str]) -> ColumnElement[bool]:
     """A friendship against a block is about to be ended, and already counts for nothing."""
     is_unblocked = friendships.c.other_id.not_in(blocks.kept_from(account_id))
     return (friendships.c.account_id == account_id) & is_unblocked
 
 
-def has_reached(account_id: str) -> ColumnElement[bool]:
+def has_reached(account_id: str | BindParameter[str]) -> ColumnElement[bool]:
     is_unblocked = _REQUESTS.account_id.not_in(blocks.kept_from(account_id))
     return (_REQUESTS.other_id == account_id) & ~_REQUESTS.ended & is_unblocked
 
 
-def is_fresh(now_ms: int) -> ColumnElement[bool]:
+def is_fresh(now_ms: int | BindParameter[int]) -> ColumnElement[bool]:
     return _REQUESTS.at_ms > now_ms - REQUEST_LASTS_MS
 
 
-def is_standing(now_ms: int) -> ColumnElement[bool]:
+def is_standing(now_ms: int | BindParameter[int]) -> ColumnElement[bool]:
     return is_fresh(now_ms) & ~_REQUESTS.withdrawn
 
 

@@ -1,7 +1,7 @@
 """Publishes AccountActive, once for each account and day."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from sqlalchemy import select
 
@@ -9,6 +9,11 @@ from pisti_accounts.schema import accounts, active_days
 from pisti_contracts.accounts_pb2 import AccountActive
 from pisti_platform.calendar import day_of
 from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.statements import is_among
+
+_KNOWN: Final = select(active_days).where(
+    is_among(active_days.c.account_id, "ids"), is_among(active_days.c.day, "days")
+)
 
 
 class Use(NamedTuple):
@@ -41,8 +46,5 @@ def days_of(transaction: Transaction, account_id: str) -> list[str]:
 
 
 def unpublished(transaction: Transaction, uses: set[Use]) -> set[Use]:
-    known = select(active_days).where(
-        active_days.c.account_id.in_({use.account_id for use in uses}),
-        active_days.c.day.in_({use.day for use in uses}),
-    )
-    return uses - {Use(*row) for row in transaction.execute(known)}
+    ids, days = list({use.account_id for use in uses}), list({use.day for use in uses})
+    return uses - {Use(*row) for row in transaction.execute(_KNOWN, ids=ids, days=days)}

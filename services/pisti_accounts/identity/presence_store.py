@@ -9,6 +9,7 @@ from pisti_accounts.schema import lines, sessions
 from pisti_contracts.accounts_pb2 import NoteLinesRequest
 from pisti_platform.ids import is_id
 from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.statements import is_among
 
 # A minute between checks, a minute between the polls of a tab in the background, and some slack.
 ONLINE_MS: Final = 150_000
@@ -26,14 +27,15 @@ _SEE: Final = (
 )
 _STAY: Final = _SEE.where(sessions.c.seen_ms > bindparam("since_ms"))
 _COME: Final = _SEE.where(sessions.c.left_ms <= bindparam("left_by_ms"))
+_LAST_SEEN: Final = select(sessions.c.account_id, sessions.c.seen_ms).where(
+    is_among(sessions.c.account_id, "ids")
+)
 
 
 def online_among(transaction: Transaction, account_ids: Sequence[str], now_ms: int) -> set[str]:
-    recent = select(sessions.c.account_id, sessions.c.seen_ms).where(
-        sessions.c.account_id.in_(account_ids)
-    )
+    seen = transaction.execute(_LAST_SEEN, ids=list(account_ids))
     # Not in the query, which might then go through the index of everybody who is online.
-    return {one for one, seen_ms in transaction.execute(recent) if seen_ms > now_ms - ONLINE_MS}
+    return {one for one, seen_ms in seen if seen_ms > now_ms - ONLINE_MS}
 
 
 def mark_seen(

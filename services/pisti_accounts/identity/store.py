@@ -1,8 +1,9 @@
 """Accounts in the database."""
 
 from collections.abc import Iterable, Sequence
+from typing import Final
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import bindparam, select
 
 from pisti_accounts.account_changes import announce_change
 from pisti_accounts.admission import gate
@@ -20,7 +21,12 @@ from pisti_contracts import accounts_pb2 as pb
 from pisti_platform.ids import is_id
 from pisti_platform.passwords import wrong_password
 from pisti_platform.refusals import NotFound
-from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.database import AnyRow, Transaction
+from pisti_platform.storage.statements import is_among
+
+_ALL: Final = select(*(accounts.c[field] for field in Account._fields))
+_BY_ID: Final = _ALL.where(is_among(accounts.c.account_id, "ids"))
+_BY_SKELETON: Final = _ALL.where(accounts.c.skeleton == bindparam("skeleton"))
 
 
 def lock(transaction: Transaction, account_id: str) -> None:
@@ -45,11 +51,11 @@ def get_locked(transaction: Transaction, account_id: str) -> Account:
 
 
 def find_all(transaction: Transaction, account_ids: Sequence[str]) -> list[Account]:
-    return _where(transaction, accounts.c.account_id.in_(list(filter(is_id, account_ids))))
+    return _accounts(transaction.execute(_BY_ID, ids=list(filter(is_id, account_ids))))
 
 
 def find_by_name(transaction: Transaction, username: str) -> Account | None:
-    alike = _where(transaction, accounts.c.skeleton == skeleton(username))
+    alike = _accounts(transaction.execute(_BY_SKELETON, skeleton=skeleton(username)))
     return next((one for one in alike if folded(one.username) == folded(username)), None)
 
 
@@ -64,7 +70,7 @@ def create(
     account_id, now_ms = account.account_id, account.created_at_ms
     reserve_name(transaction, account.username, account_id, moment, is_chosen=not account.is_guest)
     row = {**account._asdict(), "skeleton": skeleton(account.username), "announced": True}
-    transaction.execute(accounts.insert().values(row))
+    transaction.connection.execute(accounts.insert(), row)
     sessions.add(transaction, session, now_ms)
     if account.is_guest:
         gate.admit_guest(moment)
@@ -99,9 +105,8 @@ def has_same_password(transaction: Transaction, confirmed: Account) -> bool:
     return any(account.password_hash == confirmed.password_hash for account in stored)
 
 
-def _where(transaction: Transaction, condition: ColumnElement[bool]) -> list[Account]:
-    columns = (accounts.c[field] for field in Account._fields)
-    found = [Account(*row) for row in transaction.execute(select(*columns).where(condition))]
+def _accounts(rows: Iterable[AnyRow]) -> list[Account]:
+    found = [Account(*row) for row in rows]
     # XP is below zero for as long as a match's void has been heard and its end has not.
     return [one._replace(xp=0) if one.xp < 0 else one for one in found]
 

@@ -2,13 +2,15 @@
 
 from typing import Final, NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from pisti_chat.schema import barred_accounts as barred
 from pisti_contracts.account_admin_pb2 import BanBegan
 from pisti_contracts.protection_pb2 import AccountDeleted
 from pisti_platform.refusals import Forbidden, NotFound
 from pisti_platform.storage.database import Transaction
+
+_FIND: Final = select(barred).where(barred.c.account_id == bindparam("account_id"))
 
 
 class Bar(NamedTuple):
@@ -32,7 +34,7 @@ def lock_all(transaction: Transaction) -> None:
 
 
 def find(transaction: Transaction, account_id: str) -> Bar | None:
-    row = transaction.execute(select(barred).filter_by(account_id=account_id)).first()
+    row = transaction.execute(_FIND, account_id=account_id).first()
     return Bar(row.until_ms, row.deleted) if row else None
 
 

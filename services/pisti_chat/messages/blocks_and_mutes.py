@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, bindparam, select, union
 
 from pisti_chat.bans import store as bans
 from pisti_chat.messages.rules.table_roster import Occupant, TableRoster
@@ -11,9 +11,19 @@ from pisti_chat.schema import blocks, mutes
 from pisti_contracts import chat_pb2 as pb
 from pisti_platform.refusals import Conflict
 from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.statements import is_among
 
 MOST_BLOCKS: Final = 500
 MOST_ACCOUNTS_AT_ONCE: Final = 1000
+_AT_TABLE: Final = mutes.c.table_id == bindparam("table_id")
+_MUTED: Final = select(mutes.c.seat).where(_AT_TABLE, mutes.c.account_id == bindparam("account_id"))
+_BLOCKED: Final = select(blocks.c.blocked_key).where(blocks.c.account_id == bindparam("account_id"))
+_DEAF: Final = union(
+    select(mutes.c.account_id).where(_AT_TABLE, mutes.c.seat == bindparam("seat")),
+    select(blocks.c.account_id).where(
+        blocks.c.blocked_key == bindparam("account_id"), is_among(blocks.c.account_id, "listeners")
+    ),
+)
 
 
 def mute(transaction: Transaction, roster: TableRoster, seat: int, now_ms: int) -> None:
@@ -93,8 +103,8 @@ def blocks_around(transaction: Transaction, account_ids: list[str]) -> list[pb.P
 
 
 def muted_seats(transaction: Transaction, roster: TableRoster) -> list[int]:
-    query = select(mutes.c.seat).filter_by(table_id=roster.table_id, account_id=roster.account_id)
-    return sorted(transaction.execute(query).scalars())
+    muted = transaction.execute(_MUTED, table_id=roster.table_id, account_id=roster.account_id)
+    return sorted(muted.scalars())
 
 
 def blocked_seats(transaction: Transaction, roster: TableRoster) -> list[int]:
@@ -114,11 +124,14 @@ def hides(
 
 def audience(transaction: Transaction, roster: TableRoster) -> list[str]:
     """The accounts that hear the caller."""
-    muting = select(mutes.c.account_id).filter_by(table_id=roster.table_id, seat=roster.seat)
-    blocking = select(blocks.c.account_id).where(
-        blocks.c.blocked_key == roster.account_id, blocks.c.account_id.in_(roster.listeners)
+    found = transaction.execute(
+        _DEAF,
+        table_id=roster.table_id,
+        seat=roster.seat,
+        account_id=roster.account_id,
+        listeners=roster.listeners,
     )
-    deaf = set(transaction.execute(muting.union(blocking)).scalars())
+    deaf = set(found.scalars())
     return [account_id for account_id in roster.listeners if account_id not in deaf]
 
 
@@ -132,5 +145,4 @@ def _end(transaction: Transaction, which: ColumnElement[bool]) -> None:
 
 
 def _blocked_keys(transaction: Transaction, account_id: str) -> set[str]:
-    query = select(blocks.c.blocked_key).filter_by(account_id=account_id)
-    return set(transaction.execute(query).scalars())
+    return set(transaction.execute(_BLOCKED, account_id=account_id).scalars())

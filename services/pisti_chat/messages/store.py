@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any, Final, NamedTuple
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, bindparam, func, select
 
 from pisti_chat.messages.rules.floods import Said
 from pisti_chat.messages.rules.table_roster import TableRoster
@@ -17,6 +17,27 @@ from pisti_platform.storage.database import AnyRow, Transaction
 MOST_AT_ONCE: Final = 200
 
 _NOT_ERASED: Final = messages.c.account_id.is_not(None)
+_AT_TABLE: Final = messages.c.table_id == bindparam("table_id")
+_LAST_NUMBER: Final = select(func.max(messages.c.number)).where(_AT_TABLE)
+_ADD: Final = messages.insert().returning(messages)
+_OF_SEAT: Final = select(messages).where(
+    _AT_TABLE, messages.c.seat == bindparam("seat"), _NOT_ERASED
+)
+_BY_REQUEST: Final = _OF_SEAT.where(messages.c.request_id == bindparam("request_id"))
+_BY_NUMBER: Final = _OF_SEAT.where(messages.c.number == bindparam("number"))
+_SAID_SINCE: Final = (
+    select(messages.c.text, messages.c.phrase, messages.c.at_ms)
+    .where(messages.c.account_id == bindparam("account_id"))
+    .where(messages.c.at_ms > bindparam("since_ms"))
+    .order_by(messages.c.at_ms.desc())
+)
+_DELIVERED_AFTER: Final = (
+    select(messages)
+    .where(_AT_TABLE, messages.c.number > bindparam("after"), _NOT_ERASED)
+    .where(messages.c.seat.not_in(bindparam("hidden_seats", expanding=True)))
+    .order_by(messages.c.number)
+    .limit(MOST_AT_ONCE + 1)
+)
 
 
 class Draft(NamedTuple):
@@ -33,9 +54,9 @@ def add(
     number = None
     if draft.judgement.verdict is not Verdict.BLOCK:
         transaction.lock(f"chat table {roster.table_id}")
-        last = select(func.max(messages.c.number)).where(messages.c.table_id == roster.table_id)
-        number = (transaction.execute(last).scalar() or 0) + 1
-    insert = messages.insert().values(
+        number = (transaction.execute(_LAST_NUMBER, table_id=roster.table_id).scalar() or 0) + 1
+    added = transaction.execute(
+        _ADD,
         table_id=roster.table_id,
         number=number,
         seat=roster.seat,
@@ -48,15 +69,17 @@ def add(
         until_ms=until_ms,
         at_ms=now_ms,
     )
-    return transaction.execute(insert.returning(messages)).one()
+    return added.one()
 
 
 def by_request(transaction: Transaction, roster: TableRoster, request_id: str) -> AnyRow | None:
-    return _of_seat(transaction, roster.table_id, roster.seat, messages.c.request_id == request_id)
+    return transaction.execute(
+        _BY_REQUEST, table_id=roster.table_id, seat=roster.seat, request_id=request_id
+    ).first()
 
 
 def by_number(transaction: Transaction, table_id: str, seat: int, number: int) -> AnyRow | None:
-    return _of_seat(transaction, table_id, seat, messages.c.number == number)
+    return transaction.execute(_BY_NUMBER, table_id=table_id, seat=seat, number=number).first()
 
 
 def by_ids(transaction: Transaction, ids: Collection[int]) -> dict[int, pb.StoredMessage]:
@@ -66,11 +89,7 @@ def by_ids(transaction: Transaction, ids: Collection[int]) -> dict[int, pb.Store
 
 def said_since(transaction: Transaction, account_id: str, since_ms: int) -> list[Said]:
     """Newest first."""
-    rows = transaction.execute(
-        select(messages.c.text, messages.c.phrase, messages.c.at_ms)
-        .where(messages.c.account_id == account_id, messages.c.at_ms > since_ms)
-        .order_by(messages.c.at_ms.desc())
-    )
+    rows = transaction.execute(_SAID_SINCE, account_id=account_id, since_ms=since_ms)
     return [Said(row.text or row.phrase, row.at_ms) for row in rows]
 
 
@@ -79,11 +98,7 @@ def delivered_after(
 ) -> tuple[list[pb.ChatMessage], bool]:
     """The next messages, and whether more follow."""
     rows = transaction.execute(
-        select(messages)
-        .where(messages.c.table_id == table_id, messages.c.number > after, _NOT_ERASED)
-        .where(messages.c.seat.not_in(hidden_seats))
-        .order_by(messages.c.number)
-        .limit(MOST_AT_ONCE + 1)
+        _DELIVERED_AFTER, table_id=table_id, after=after, hidden_seats=list(hidden_seats)
     ).all()
     return [shown(row) for row in rows[:MOST_AT_ONCE]], len(rows) > MOST_AT_ONCE
 
@@ -132,13 +147,6 @@ def stored(row: AnyRow) -> pb.StoredMessage:
 def enum_name(enum: str, word: str | None) -> Any:
     """The reason `spam` is `REASON_SPAM` to protobuf, though its stubs allow only numbers."""
     return f"{enum}_{word or 'unspecified'}".upper()
-
-
-def _of_seat(
-    transaction: Transaction, table_id: str, seat: int, which: ColumnElement[bool]
-) -> AnyRow | None:
-    query = select(messages).where(messages.c.table_id == table_id, messages.c.seat == seat)
-    return transaction.execute(query.where(which, _NOT_ERASED)).first()
 
 
 def _page(

@@ -1,6 +1,8 @@
 """Each account's recent offences, and the mute that they have earned it."""
 
-from sqlalchemy import select
+from typing import Final
+
+from sqlalchemy import bindparam, select
 
 from pisti_chat.messages.store import enum_name
 from pisti_chat.sanctions import rules
@@ -8,6 +10,12 @@ from pisti_chat.schema import offences
 from pisti_contracts import chat_pb2 as pb
 from pisti_moderation.verdicts import Reason
 from pisti_platform.storage.database import AnyRow, Transaction
+
+_OWN: Final = select(offences).where(offences.c.account_id == bindparam("account_id"))
+_SINCE: Final = _OWN.where(offences.c.at_ms > bindparam("since_ms")).order_by(offences.c.id)
+_RUNNING_MUTES: Final = _OWN.where(offences.c.until_ms > bindparam("now_ms")).order_by(
+    offences.c.until_ms.desc()
+)
 
 
 def lock(transaction: Transaction, account_id: str) -> None:
@@ -38,11 +46,7 @@ def publish(transaction: Transaction, offence: AnyRow) -> None:
 
 
 def remembered(transaction: Transaction, account_id: str, now_ms: int) -> list[pb.Sanction]:
-    rows = transaction.execute(
-        select(offences)
-        .where(offences.c.account_id == account_id, offences.c.at_ms > now_ms - rules.MEMORY_MS)
-        .order_by(offences.c.id)
-    )
+    rows = transaction.execute(_SINCE, account_id=account_id, since_ms=now_ms - rules.MEMORY_MS)
     return [
         pb.Sanction(reason=enum_name("reason", row.reason), at_ms=row.at_ms, until_ms=row.until_ms)
         for row in rows
@@ -86,8 +90,4 @@ def erase(transaction: Transaction, account_id: str) -> bool:
 
 
 def _running_mute(transaction: Transaction, account_id: str, now_ms: int) -> AnyRow | None:
-    return transaction.execute(
-        select(offences)
-        .where(offences.c.account_id == account_id, offences.c.until_ms > now_ms)
-        .order_by(offences.c.until_ms.desc())
-    ).first()
+    return transaction.execute(_RUNNING_MUTES, account_id=account_id, now_ms=now_ms).first()

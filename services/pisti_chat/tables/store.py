@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Final
 
 import orjson
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 
 from pisti_chat.schema import bot_names, seatings, seatings_horizon
 from pisti_chat.tables import rules
@@ -18,10 +18,12 @@ _LOCKED: Final = (
     .order_by(seatings.c.table_id)
     .with_for_update()
 )
+_FIND: Final = select(seatings).where(seatings.c.table_id == bindparam("table_id"))
+_BOT_NAMES: Final = select(bot_names.c.names).where(bot_names.c.table_id == bindparam("table_id"))
 
 
 def find(transaction: Transaction, table_id: str) -> Seating | None:
-    row = transaction.execute(select(seatings).filter_by(table_id=table_id)).first()
+    row = transaction.execute(_FIND, table_id=table_id).first()
     return _seating(row) if row else None
 
 
@@ -66,8 +68,7 @@ def move_horizon(transaction: Transaction, before_ms: int) -> None:
 
 def find_bot_names(transaction: Transaction, table_id: str) -> list[str]:
     """By seat. Empty if they are not known."""
-    query = select(bot_names.c.names).filter_by(table_id=table_id)
-    return list(orjson.loads(transaction.execute(query).scalar() or "[]"))
+    return list(orjson.loads(transaction.execute(_BOT_NAMES, table_id=table_id).scalar() or "[]"))
 
 
 def keep_bot_names(transaction: Transaction, table_id: str, names: list[str], now_ms: int) -> None:

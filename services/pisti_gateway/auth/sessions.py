@@ -152,7 +152,10 @@ class Sessions:
         shut: set[str] = set()
         for start in range(0, len(session_ids), _CHECKED_AT_ONCE):
             some = session_ids[start : start + _CHECKED_AT_ONCE]
+            until_ms = self._clock.steady_ms() + RECHECK_MS
             found = await self._accounts.check_sessions(pb.CheckSessionsRequest(session_ids=some))
+            # So the requests of somebody who has a socket need no check of their own.
+            self._good_until_ms.update(dict.fromkeys(found.open_session_ids, until_ms))
             for session_id in set(some).difference(found.open_session_ids):
                 shut.add(session_id)
                 if session_id in found.suspended_session_ids:

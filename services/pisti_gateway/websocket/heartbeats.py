@@ -12,8 +12,8 @@ from pisti_platform.refusals import Unavailable
 
 ROUND_MS: Final = 1000
 
-# Plays get their turn between so many heartbeats.
-_BEATS_AT_ONCE: Final = 100
+# Plays get their turn between so many sockets.
+_SOCKETS_AT_ONCE: Final = 200
 
 
 class Heartbeats:
@@ -23,17 +23,17 @@ class Heartbeats:
         self._clock = clock
 
     async def beat(self) -> None:
-        quiet, now = [], time.monotonic()
-        for socket in list(self._sockets):
-            if socket.connection:
-                socket.connection.check_link(now)
-            socket.quiet_ms += ROUND_MS
-            if socket.quiet_ms >= socket.heartbeat_ms:
-                quiet.append(socket)
-        for number, socket in enumerate(quiet, 1):
-            socket.send(socket.heartbeat(self._clock.now_ms()))
-            if number % _BEATS_AT_ONCE == 0:
+        sockets = list(self._sockets)
+        for start in range(0, len(sockets), _SOCKETS_AT_ONCE):
+            if start:
                 await asyncio.sleep(0)
+            now, now_ms = time.monotonic(), self._clock.now_ms()
+            for socket in sockets[start : start + _SOCKETS_AT_ONCE]:
+                if socket.connection:
+                    socket.connection.check_link(now)
+                socket.quiet_ms += ROUND_MS
+                if socket.quiet_ms >= socket.heartbeat_ms:
+                    socket.send(socket.heartbeat(now_ms))
 
     async def check_sessions(self) -> None:
         """Each socket's once a minute."""

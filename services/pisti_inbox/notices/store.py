@@ -48,6 +48,11 @@ def announce(transaction: Transaction, seq_by_account: Mapping[str, int]) -> Non
 
 def page(transaction: Transaction, request: pb.ListNoticesRequest) -> pb.ListNoticesResponse:
     account_id = request.account_id
+    unread, seq = _unread(transaction, account_id), _seq(transaction, account_id)
+    # Every line that opens asks for these, and most have none.
+    if request.unread_only and not (unread or request.cursor):
+        _PAGING.limit(request.limit)
+        return pb.ListNoticesResponse(page=pb.NoticePage(seq=seq))
     query = _VISIBLE.where(notices.c.account_id == account_id, notices.c.seq > request.after_seq)
     if request.unread_only:
         query = query.where(~notices.c.read)
@@ -58,8 +63,8 @@ def page(transaction: Transaction, request: pb.ListNoticesRequest) -> pb.ListNot
         page=pb.NoticePage(
             notices=map(shown, rows),
             next=next_cursor,
-            unread=_unread(transaction, account_id),
-            seq=_seq(transaction, account_id),
+            unread=unread,
+            seq=seq,
         ),
         account_ids=["" if row.is_blocked else row.other_id or "" for row in rows],
     )

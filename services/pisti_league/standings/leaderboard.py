@@ -6,9 +6,10 @@ and takes off the banned, who have an index of their own.
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Final, NamedTuple
 
-from sqlalchemy import ColumnElement, func, select, tuple_
+from sqlalchemy import BigInteger, Executable, bindparam, func, select, tuple_
 
 from pisti_contracts import league_pb2 as pb
 from pisti_league.schema import IS_BANNED, players, sp_counts
@@ -22,6 +23,22 @@ _WIDE: Final = 128
 _UPWARD: Final = 1
 _DOWNWARD: Final = 0
 _FIND: Final = select(players).where(is_among(players.c.account_id, "ids"))
+_BAND: Final = sp_counts.c.band
+_IN_BANDS: Final = select(func.sum(sp_counts.c.players))
+_IN_WIDE_BANDS: Final = _IN_BANDS.where(sp_counts.c.width == _WIDE)
+_WIDE_ABOVE: Final = _IN_WIDE_BANDS.where(bindparam("band") < _BAND)
+_IS_NEARBY: Final = (sp_counts.c.width == 1) & _BAND.between(
+    bindparam("lowest"), bindparam("highest")
+)
+_NEARBY: Final = _IN_BANDS.where(_IS_NEARBY)
+_LEVELS: Final = select(_BAND, sp_counts.c.players).where(_IS_NEARBY).order_by(_BAND.desc())
+_BANNED: Final = select(func.count()).select_from(players).where(IS_BANNED)
+_BANNED_ABOVE: Final = _BANNED.where(players.c.sp > bindparam("sp"))
+_BANNED_LEVELS: Final = (
+    select(players.c.sp, func.count())
+    .where(IS_BANNED, players.c.sp.between(bindparam("lowest"), bindparam("highest")))
+    .group_by(players.c.sp)
+)
 
 
 class Player(NamedTuple):
@@ -59,10 +76,10 @@ def set_banned(transaction: Transaction, account_id: str, *, banned: bool) -> No
 
 def rank_of(transaction: Transaction, sp: int) -> int:
     """Players who are level share a rank."""
-    band, wide_band = sp_counts.c.band, sp // _WIDE
-    nearby = _count(transaction, 1, band > sp, band < (wide_band + 1) * _WIDE)
-    above = nearby + _count(transaction, _WIDE, band > wide_band)
-    return 1 + above - _count_banned(transaction, players.c.sp > sp)
+    band = sp // _WIDE
+    nearby = _count(transaction, _NEARBY, lowest=sp + 1, highest=(band + 1) * _WIDE - 1)
+    above = nearby + _count(transaction, _WIDE_ABOVE, band=band)
+    return 1 + above - _count(transaction, _BANNED_ABOVE, sp=sp)
 
 
 def page(transaction: Transaction, account_id: str, wanted: pb.Paging) -> pb.GetBoardResponse:
@@ -71,7 +88,7 @@ def page(transaction: Transaction, account_id: str, wanted: pb.Paging) -> pb.Get
         me = None
     listed = _listed(transaction, wanted, me)
     board = pb.Board(
-        total=_count(transaction, _WIDE) - _count_banned(transaction),
+        total=_count(transaction, _IN_WIDE_BANDS) - _count(transaction, _BANNED),
         my_rank=rank_of(transaction, me.sp) if me else None,
     )
     if listed:
@@ -102,38 +119,35 @@ def _beyond(
     transaction: Transaction, edge: Player | None, direction: int, limit: int
 ) -> list[Player]:
     """The players next above or below the edge, best first."""
-    order = (players.c.sp, players.c.seniority)
     upward = direction == _UPWARD
-    query = select(players).order_by(*(c if upward else c.desc() for c in order)).limit(limit)
-    query = query.where(~players.c.banned)
-    if edge:
-        place = (edge.sp, edge.seniority)
-        query = query.where(tuple_(*order) > place if upward else tuple_(*order) < place)
-    found = [Player(*row) for row in transaction.execute(query)]
+    place = {"sp": edge.sp, "seniority": edge.seniority} if edge else {}
+    rows = transaction.execute(_next_players(upward, bool(edge)), limit=limit, **place)
+    found = [Player(*row) for row in rows]
     return found[::-1] if upward else found
 
 
+@cache
+def _next_players(upward: bool, has_edge: bool) -> Executable:
+    order = (players.c.sp, players.c.seniority)
+    query = select(players).order_by(*(c if upward else c.desc() for c in order))
+    query = query.where(~players.c.banned).limit(bindparam("limit"))
+    if not has_edge:
+        return query
+    place = tuple_(*(bindparam(c.name, type_=BigInteger) for c in order))
+    return query.where(tuple_(*order) > place if upward else tuple_(*order) < place)
+
+
 def _ranks(transaction: Transaction, highest: int, lowest: int) -> dict[int, int]:
-    counts = select(sp_counts.c.band, sp_counts.c.players).order_by(sp_counts.c.band.desc())
-    counts = counts.where(sp_counts.c.width == 1, sp_counts.c.band.between(lowest, highest))
-    by_sp = select(players.c.sp, func.count()).group_by(players.c.sp)
-    found = transaction.execute(by_sp.where(IS_BANNED, players.c.sp.between(lowest, highest)))
-    banned = dict(found.all())
+    banned = dict(transaction.execute(_BANNED_LEVELS, lowest=lowest, highest=highest).all())
     ranks, rank = {}, rank_of(transaction, highest)
-    for sp, level in transaction.execute(counts):
+    for sp, level in transaction.execute(_LEVELS, lowest=lowest, highest=highest):
         ranks[sp] = rank
         rank += level - banned.get(sp, 0)
     return ranks
 
 
-def _count(transaction: Transaction, width: int, *conditions: ColumnElement[bool]) -> int:
-    total = select(func.sum(sp_counts.c.players)).where(sp_counts.c.width == width, *conditions)
-    return transaction.execute(total).scalar() or 0
-
-
-def _count_banned(transaction: Transaction, *conditions: ColumnElement[bool]) -> int:
-    counting = select(func.count()).select_from(players).where(IS_BANNED, *conditions)
-    return int(transaction.execute(counting).scalar_one())
+def _count(transaction: Transaction, counting: Executable, **values: int) -> int:
+    return int(transaction.execute(counting, **values).scalar() or 0)
 
 
 def _recount(

@@ -1,10 +1,12 @@
 """A player's standing and week, as the API gives them."""
 
-from sqlalchemy import select
+from typing import Final
+
+from sqlalchemy import bindparam, select
 
 from pisti_contracts import league_pb2 as pb
 from pisti_contracts.league_journal_pb2 import WeekBegan
-from pisti_league.schema import ratings, statistics, week_places
+from pisti_league.schema import ratings, statistics
 from pisti_league.settings import PAGING
 from pisti_league.standings import bans, leaderboard
 from pisti_league.tournaments import past_matches
@@ -15,16 +17,19 @@ from pisti_league.weekly.store import Place
 from pisti_platform.storage.database import Transaction
 
 _FIGURES = tuple(pb.Statistics.DESCRIPTOR.fields_by_name)
+_PLAYED: Final = select(statistics).where(
+    statistics.c.account_id == bindparam("account_id"), statistics.c.played > 0
+)
+_RATINGS: Final = select(ratings).where(ratings.c.account_id == bindparam("account_id"))
 
 
 def standing(transaction: Transaction, account_id: str) -> pb.Standing:
     player = leaderboard.find(transaction, account_id).get(account_id)
-    is_played = (statistics.c.account_id == account_id) & (statistics.c.played > 0)
-    modes = transaction.execute(select(statistics).where(is_played))
+    modes = transaction.execute(_PLAYED, account_id=account_id)
     by_mode = {row.mode: {name: getattr(row, name) for name in _FIGURES} for row in modes}
     if in_knockouts := by_mode.get("tournament"):
         in_knockouts["won"] += past_matches.wins_against_the_cards(transaction, account_id)
-    sizes = transaction.execute(select(ratings).where(ratings.c.account_id == account_id))
+    sizes = transaction.execute(_RATINGS, account_id=account_id)
     return pb.Standing(
         ratings={row.players: row.mu for row in sizes},
         sp=player.sp if player else 0,
@@ -40,8 +45,7 @@ def standing(transaction: Transaction, account_id: str) -> pb.Standing:
 def week(transaction: Transaction, account_id: str) -> pb.LeagueWeek:
     terms, group = _group(transaction, account_id)
     player = leaderboard.find(transaction, account_id).get(account_id)
-    is_own = week_places.c.account_id == account_id
-    past = weekly_store.where(transaction, is_own, week_places.c.rank.is_not(None))
+    past = weekly_store.past_places(transaction, account_id)
     return pb.LeagueWeek(
         week=terms.week,
         starts_at_ms=weekly_rules.start_ms(terms.week),

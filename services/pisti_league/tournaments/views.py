@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import Final
 
-from sqlalchemy import exists, func, select
+from sqlalchemy import ColumnElement, bindparam, exists, func, select
 
 from pisti_contracts import tournaments_pb2 as pb
 from pisti_league.invitees import store as invitees
@@ -33,6 +33,14 @@ _IS_LISTED: Final = (
     # A place that was won before the ban stays.
     entrants.c.place.is_not(None) | ~exists().where(bans.c.account_id == entrants.c.account_id),
 )
+_SHELVES: Final = ("open", "past", "invited", "mine")
+_HAS_ENTERED: Final = tournaments.c.tournament_id.in_(
+    select(entrants.c.tournament_id).where(
+        entrants.c.account_id == bindparam("account_id"), store.STANDS
+    )
+)
+_COUNT: Final = select(func.count()).select_from(tournaments)
+_COUNT_ENTERED: Final = _COUNT.where(_HAS_ENTERED)
 
 
 def one(
@@ -45,24 +53,18 @@ def one(
 def listing(
     transaction: Transaction, moment: Moment, request: pb.ListTournamentsRequest
 ) -> pb.ListTournamentsResponse:
-    entered = select(entrants.c.tournament_id).where(
-        entrants.c.account_id == request.account_id, store.STANDS
-    )
+    require_one_of("show", show := request.show or "open", _SHELVES)
+    is_listed = _is_on_shelf(show, request.account_id)
+    # Every line that opens asks for the player's own, and most have none.
+    counting = _COUNT_ENTERED if show == "mine" else _COUNT.where(is_listed)
+    total = transaction.execute(counting, account_id=request.account_id).scalar_one()
+    window = PAGING.window(request.paging, total)
+    if not total:
+        return pb.ListTournamentsResponse(list=pb.TournamentList())
     starts = tournaments.c.starts_at_ms
-    was_planned = tournaments.c.cancel_reason.is_distinct_from(CancelReason.UNSCHEDULED.value)
-    is_shown = invitees.is_listed_for(request.account_id)
-    is_invited = invitees.has_invited(request.account_id, Answer.INVITED, Answer.DECLINED)
-    choices = {
-        "open": (tournaments.c.stage.not_in(OVER) & is_shown, starts.asc()),
-        "past": (tournaments.c.stage.in_(OVER) & was_planned & is_shown, starts.desc()),
-        "invited": (is_invited, starts.desc()),
-        "mine": (tournaments.c.tournament_id.in_(entered), starts.desc()),
-    }
-    require_one_of("show", show := request.show or "open", choices)
-    is_listed, order = choices[show]
-    total = transaction.execute(select(func.count()).select_from(tournaments).where(is_listed))
-    window = PAGING.window(request.paging, total.scalar_one())
+    order = starts.asc() if show == "open" else starts.desc()
     query = select(tournaments).where(is_listed).order_by(order, tournaments.c.tournament_id)
+    query = query.params(account_id=request.account_id)
     listed = pb.ListTournamentsResponse(list=pb.TournamentList(next=window.next))
     for tournament in store.selected(transaction, query.offset(window.offset).limit(window.limit)):
         shown = _shown(transaction, moment, tournament, request.account_id)
@@ -70,6 +72,18 @@ def listing(
         listed.account_ids.extend(shown.account_ids)
         listed.host_ids.extend(shown.host_ids)
     return listed
+
+
+def _is_on_shelf(show: str, account_id: str) -> ColumnElement[bool]:
+    if show == "mine":
+        return _HAS_ENTERED
+    if show == "invited":
+        return invitees.has_invited(account_id, Answer.INVITED, Answer.DECLINED)
+    is_shown = invitees.is_listed_for(account_id)
+    if show == "open":
+        return tournaments.c.stage.not_in(OVER) & is_shown
+    was_planned = tournaments.c.cancel_reason.is_distinct_from(CancelReason.UNSCHEDULED.value)
+    return tournaments.c.stage.in_(OVER) & was_planned & is_shown
 
 
 def places(

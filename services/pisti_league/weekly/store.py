@@ -23,6 +23,12 @@ _LAST_NUMBER: Final = select(func.max(week_places.c.group_number)).where(_IN_TIE
 _NEWEST_GROUP: Final = select(func.max(week_places.c.group_number), func.count()).where(
     _IN_TIER, week_places.c.group_number == _LAST_NUMBER.scalar_subquery()
 )
+_MEMBERS: Final = select(week_places).where(
+    _IN_TIER, week_places.c.group_number == bindparam("number")
+)
+_PAST_PLACES: Final = select(week_places).where(
+    week_places.c.account_id == bindparam("account_id"), week_places.c.rank.is_not(None)
+)
 
 
 class Place(NamedTuple):
@@ -97,12 +103,17 @@ def where(transaction: Transaction, *conditions: ColumnElement[bool]) -> list[Pl
 
 
 def place_of(transaction: Transaction, week: str, account_id: str) -> Place | None:
-    found = where(transaction, week_places.c.account_id == account_id, week_places.c.week == week)
-    return found[0] if found else None
+    row = transaction.execute(_PLACES, ids=[account_id], week=week).first()
+    return Place(*row) if row else None
+
+
+def past_places(transaction: Transaction, account_id: str) -> list[Place]:
+    return [Place(*row) for row in transaction.execute(_PAST_PLACES, account_id=account_id)]
 
 
 def members(transaction: Transaction, terms: WeekBegan, tier: int, number: int) -> list[Place]:
-    return where(transaction, _in_tier(terms, tier), week_places.c.group_number == number)
+    found = transaction.execute(_MEMBERS, week=terms.week, tier=tier, number=number)
+    return [Place(*row) for row in found]
 
 
 def ranked(terms: WeekBegan, group: Iterable[Place], banned: Container[str]) -> list[Place]:

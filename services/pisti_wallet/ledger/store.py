@@ -9,7 +9,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Final
 
-from sqlalchemy import ColumnElement, Executable, select
+from sqlalchemy import ColumnElement, Executable, bindparam, select
 
 from pisti_platform.storage.database import Transaction
 from pisti_platform.storage.statements import is_among
@@ -32,6 +32,8 @@ _SAVING: Final = (
     "lines = excluded.lines, is_closed = excluded.is_closed, published_lines = CASE "
     "WHEN purses.published_lines = purses.lines THEN excluded.lines ELSE purses.published_lines END"
 )
+_PURSE: Final = select(*PURSE_COLUMNS).where(purses.c.account_id == bindparam("account_id"))
+_GIFT: Final = select(entries).where(entries.c.key == bindparam("key"), entries.c.line.is_not(None))
 
 
 def post(transaction: Transaction, postings: Sequence[Posting], now_ms: int) -> list[Posting]:
@@ -76,8 +78,8 @@ def lock_key(transaction: Transaction, key: str) -> None:
 
 
 def gift_record(transaction: Transaction, key: str) -> Record | None:
-    found = records(transaction, entries.c.key == key, entries.c.line.is_not(None))
-    return found[0] if found else None
+    row = transaction.execute(_GIFT, key=key).first()
+    return Record(*row) if row else None
 
 
 def records(transaction: Transaction, *conditions: ColumnElement[bool]) -> list[Record]:
@@ -110,7 +112,7 @@ def statement(transaction: Transaction, account_id: str, before: int, limit: int
 
 
 def purse_of(transaction: Transaction, account_id: str) -> Purse:
-    row = transaction.execute(select(*PURSE_COLUMNS).filter_by(account_id=account_id)).first()
+    row = transaction.execute(_PURSE, account_id=account_id).first()
     return Purse(*row[1:]) if row else Purse()
 
 

@@ -55,14 +55,10 @@ class Seat:
                 return await app.show_result(self.table_id, is_staked=self.is_staked)
         raise Failed(f"socket closed with {self._socket.close_code}")
 
-    async def play(self, *, is_hurried: bool = False) -> None:
-        """The first card of the hand. A hurried play is not touched first."""
-        assert self._socket
+    async def play(self) -> None:
+        """The first card of the hand."""
         self.is_on_turn = False
-        card = self.hand[0]
-        if not is_hurried:
-            await send(self._socket, {"type": "handling"})
-        await self._ask({"type": "play", "card": card, "seq": self._seq})
+        await self._ask({"type": "play", "card": self.hand[0], "seq": self._seq})
 
     async def say(self, text: str) -> None:
         line = {"text": text, "request_id": secrets.token_hex(_REQUEST_ID_BYTES)}

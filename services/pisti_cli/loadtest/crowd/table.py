@@ -88,7 +88,7 @@ class CrowdTable:
         # A timer may go off a little early.
         self.due, self._flying = min(self.due, time.monotonic()), seat.hand[0]
         self._sender, seat.is_on_turn = seat, False
-        self._around.start(seat.play(is_hurried=bool(self._hurry)))
+        self._around.start(seat.play())
 
     def _land(self) -> None:
         if self._flying and self.due:

@@ -21,6 +21,8 @@ const SHEET_MS = 3000;
 const HURRY_FROM = 5;
 const SKIP_FROM = 12;
 const HANDLING_EVERY_MS = 1500;
+// The table heeds only a touch in a turn's last 5 s. The rest is for a clock that is off.
+const HANDLING_FROM_MS = 8000;
 
 /** Something that the player should hear or be told of, at the moment that it is shown. */
 export type Cue =
@@ -111,6 +113,8 @@ export class Stage implements TableListener {
 
   handling(): void {
     if (!this.myTurn || Date.now() - this.#lastHandling < HANDLING_EVERY_MS) return;
+    const deadlineMs = this.state?.clock.deadline_ms ?? Infinity;
+    if (deadlineMs - (Date.now() + this.clockOffsetMs) > HANDLING_FROM_MS) return;
     this.#lastHandling = Date.now();
     this.link.handling?.();
   }
