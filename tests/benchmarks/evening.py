@@ -1,4 +1,4 @@
-"""How many people one core holds: python -m tests.benchmarks.evening [--people N] [--seconds 60]
+"""How many people one core holds: python -m tests.benchmarks.evening [--people N] [--seconds 40]
 
 `pisti up` is held to one core, and the crowd of `pisti loadtest --crowd` to another. The crowd is
 as large as the limit on open files allows. If that is under the aim, it is measured once more at a
@@ -61,6 +61,9 @@ async def main(server, options):
     showing = asyncio.create_task(show_progress(evening))
     async with evening.in_play():
         showing.cancel()
+        # Not before, so that the crowd gathers sooner.
+        measuring.pin(server.process.pid, measuring.SERVER_CORE)
+        measuring.pin(os.getpid(), measuring.CLIENT_CORE)
         if evening.errors:
             print(f"Errors while the crowd gathered: {dict(evening.errors)}")
             evening.errors.clear()
@@ -73,7 +76,7 @@ async def main(server, options):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--people", type=int, default=min(AIM_PEOPLE, most_that_fit()))
-    parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--seconds", type=int, default=40)
     parser.add_argument("--aim", type=int, default=AIM_PEOPLE)
     options = parser.parse_args()
     gc.set_threshold(*RARELY)
@@ -81,8 +84,6 @@ if __name__ == "__main__":
         server = PistiUp(Path(folder), SETTINGS)
         try:
             server.start()
-            measuring.pin(server.process.pid, measuring.SERVER_CORE)
-            measuring.pin(os.getpid(), measuring.CLIENT_CORE)
             sys.exit(uvloop.run(main(server, options)))
         finally:
             server.kill()

@@ -121,12 +121,14 @@ def own(transaction: Transaction, table_id: str, account_id: str) -> list[Link]:
 
 def audible(transaction: Transaction, roster: TableRoster) -> dict[int, Link]:
     """By seat, the others' microphones that the caller may hear."""
+    if not (links := at_table(transaction, roster.table_id)):
+        return {}
     hidden = blocks_and_mutes.muted_seats(transaction, roster) + blocks_and_mutes.blocked_seats(
         transaction, roster
     )
     return {
         link.seat: link
-        for link in at_table(transaction, roster.table_id)
+        for link in links
         if link.is_microphone and not link.ended and link.seat not in (roster.seat, *hidden)
     }
 

@@ -1,6 +1,7 @@
 """Tokens. One is good while its signature holds and the accounts service has its session open."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from typing import Final, NamedTuple
 
 import jwt
@@ -21,6 +22,7 @@ ACCOUNTS_WAIT_SECONDS: Final = 2
 _ON_TRUST_MS: Final = 10_000
 _CHECKED_AT_ONCE: Final = 1000
 _REMEMBERED: Final = 100_000
+_TOKENS_REMEMBERED: Final = 30_000
 
 
 class Identity(NamedTuple):
@@ -35,6 +37,8 @@ class Sessions:
     ) -> None:
         """`on_end` is given the account and the session that ended."""
         self._key = key
+        # Checking a signature costs more than most requests. A bad token is not remembered.
+        self._read_token = lru_cache(_TOKENS_REMEMBERED)(partial(_read_token, key))
         self._accounts = accounts
         self._clock = clock
         self._on_end = on_end
@@ -60,25 +64,14 @@ class Sessions:
         self, token: str, *, keeps_seat: bool = False, allow_banned: bool = False
     ) -> Identity:
         """With `keeps_seat` a signature is enough while accounts is down, as a stake is at risk."""
-        try:
-            # The expiry is checked below, by our own clock.
-            claims = jwt.decode(
-                token,
-                self._key,
-                [_ALGORITHM],
-                options={"require": ["sub", "sid", "exp"], "verify_exp": False},
-            )
-        except (jwt.InvalidTokenError, UnicodeError):
-            detail = "Send a valid token, as `Authorization: Bearer TOKEN`."
-            raise Unauthenticated("unauthenticated", detail) from None
-        identity = Identity(claims["sub"], claims["sid"], claims["exp"] * 1000)
+        identity, was_banned = self._read_token(token)
         if identity.expires_at_ms <= self._clock.now_ms():
             identity = identity._replace(expires_at_ms=await self._later_expiry(identity))
         if allow_banned:
             request = pb.CheckSessionRequest(session_id=identity.session_id, allow_banned=True)
             await self._accounts.check_session(request)
             return identity
-        if "ban" in claims or identity.session_id in self._ended:
+        if was_banned or identity.session_id in self._ended:
             raise _ended()
         await self._check(identity, keeps_seat)
         # Either may have been heard during the check.
@@ -173,6 +166,21 @@ class Sessions:
 
     def end_ban(self, event: BanEnded) -> None:
         self._bans.pop(event.account_id, None)
+
+
+def _read_token(key: str, token: str) -> tuple[Identity, bool]:
+    """Also gives whether it was issued under a ban. Its expiry is for our own clock to judge."""
+    try:
+        claims = jwt.decode(
+            token,
+            key,
+            [_ALGORITHM],
+            options={"require": ["sub", "sid", "exp"], "verify_exp": False},
+        )
+    except (jwt.InvalidTokenError, UnicodeError):
+        detail = "Send a valid token, as `Authorization: Bearer TOKEN`."
+        raise Unauthenticated("unauthenticated", detail) from None
+    return Identity(claims["sub"], claims["sid"], claims["exp"] * 1000), "ban" in claims
 
 
 def _ended() -> Unauthenticated:

@@ -6,7 +6,7 @@ The caller holds the lock of the challenge's sender.
 from collections.abc import Sequence
 from typing import Final
 
-from sqlalchemy import ColumnElement, or_, select
+from sqlalchemy import ColumnElement, bindparam, or_, select
 
 from pisti_contracts.challenges_pb2 import ChallengeChanged
 from pisti_matchmaking.challenges.rules import Challenge, Status
@@ -19,6 +19,11 @@ _COLUMNS: Final = challenges.c
 _IS_WAITING: Final = _COLUMNS.status == Status.WAITING.value
 _WAITING_FROM: Final = select(challenges).where(
     _IS_WAITING, is_among(_COLUMNS.sender_id, "account_ids")
+)
+_WAITING_FOR: Final = (
+    select(challenges)
+    .where(_COLUMNS.recipient_id == bindparam("account_id"), _IS_WAITING, _COLUMNS.is_delivered)
+    .order_by(_COLUMNS.at_ms, _COLUMNS.challenge_id)
 )
 # A crowd that challenges one player must not make their list endless.
 _MOST_RECEIVED: Final = 50
@@ -43,8 +48,8 @@ def waiting_from(transaction: Transaction, *account_ids: str) -> list[Challenge]
 
 
 def waiting_for(transaction: Transaction, account_id: str) -> list[Challenge]:
-    is_theirs = _COLUMNS.recipient_id == account_id
-    return _where(transaction, is_theirs, _IS_WAITING, _COLUMNS.is_delivered)[-_MOST_RECEIVED:]
+    rows = transaction.execute(_WAITING_FOR, account_id=account_id).all()
+    return [Challenge(*row) for row in rows[-_MOST_RECEIVED:]]
 
 
 def add(transaction: Transaction, moment: Moment, challenge: Challenge) -> None:

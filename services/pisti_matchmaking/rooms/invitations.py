@@ -4,8 +4,9 @@ The two are kept apart, so that one which does not arrive looks to its sender li
 """
 
 from enum import StrEnum
+from typing import Final
 
-from sqlalchemy import ColumnElement, or_, select
+from sqlalchemy import ColumnElement, bindparam, or_, select
 
 from pisti_contracts import matchmaking_pb2 as pb
 from pisti_matchmaking import announcements
@@ -14,6 +15,12 @@ from pisti_matchmaking.rooms import rules
 from pisti_matchmaking.schema import invitations, sent_invitations
 from pisti_platform.refusals import Limited
 from pisti_platform.storage.database import Transaction
+
+_SENT: Final = (
+    select(sent_invitations)
+    .where(sent_invitations.c.sender_id == bindparam("sender_id"))
+    .order_by(sent_invitations.c.friend_id)
+)
 
 
 class Status(StrEnum):
@@ -58,11 +65,12 @@ def deliver(
     transaction.emit(code, sent)
 
 
-def sent_by(transaction: Transaction, sender_id: str, **which: str) -> list[pb.SentInvitation]:
-    theirs = select(sent_invitations).filter_by(sender_id=sender_id, **which)
+def sent_by(transaction: Transaction, sender_id: str, code: str = "") -> list[pb.SentInvitation]:
+    """To any room, unless one is named."""
     return [
         pb.SentInvitation(friend_id=row.friend_id, status=row.status, at_ms=row.at_ms)
-        for row in transaction.execute(theirs.order_by(sent_invitations.c.friend_id))
+        for row in transaction.execute(_SENT, sender_id=sender_id)
+        if code in ("", row.code)
     ]
 
 

@@ -1,6 +1,8 @@
 """Inviting a friend to a room. It stands while its sender is there and a seat is free."""
 
-from sqlalchemy import select
+from typing import Final
+
+from sqlalchemy import bindparam, select
 
 from pisti_contracts import matchmaking_pb2 as pb
 from pisti_matchmaking import locks, schema
@@ -11,6 +13,15 @@ from pisti_matchmaking.queue import separations
 from pisti_matchmaking.rooms import invitations, rules, store, turned_away
 from pisti_platform.refusals import NotFound
 from pisti_platform.storage.database import Transaction
+
+_HELD, _INVITED = schema.claims.c, schema.invitations.c
+_RECEIVED: Final = (
+    select(schema.invitations)
+    .join(schema.claims, _HELD.account_id == _INVITED.sender_id)
+    .where(_INVITED.account_id == bindparam("account_id"))
+    .where(_HELD.kind == Kind.ROOM, _HELD.place == _INVITED.code)
+    .order_by(_INVITED.at_ms.desc())
+)
 
 
 def send(
@@ -55,14 +66,7 @@ def dismiss(transaction: Transaction, moment: Moment, account_id: str, typed_cod
 
 def _received(transaction: Transaction, account_id: str) -> list[pb.Invitation]:
     """The newest for each room, newest first."""
-    held, invited = schema.claims.c, schema.invitations.c
-    rows = transaction.execute(
-        select(schema.invitations)
-        .join(schema.claims, held.account_id == invited.sender_id)
-        .where(invited.account_id == account_id)
-        .where(held.kind == Kind.ROOM, held.place == invited.code)
-        .order_by(invited.at_ms.desc())
-    )
+    rows = transaction.execute(_RECEIVED, account_id=account_id)
     by_code: dict[str, pb.Invitation] = {}
     for row in rows.all():
         try:

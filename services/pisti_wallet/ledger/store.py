@@ -117,8 +117,7 @@ def purse_of(transaction: Transaction, account_id: str) -> Purse:
 
 
 def has_heard_of(transaction: Transaction, account_id: str) -> bool:
-    known = select(purses.c.account_id).filter_by(account_id=account_id)
-    return transaction.execute(known).first() is not None
+    return transaction.execute(_PURSE, account_id=account_id).first() is not None
 
 
 def lock_purses(transaction: Transaction, account_ids: Collection[str]) -> dict[str, Purse]:

@@ -95,6 +95,22 @@ describe('the stage', () => {
     expect(cues.at(-1)).toBe('refused');
   });
 
+  test('touching the cards is told to the table only when the clock is about to run out', () => {
+    const { stage } = stageAt(myTurn);
+    const handling = (stage.link.handling = vi.fn());
+    const { state } = steps[myTurn]!;
+    const serverNowMs = Date.now() - 3_600_000;
+    const clock = { ...state.clock, deadline_ms: serverNowMs + 20_000 };
+    stage.time(serverNowMs);
+    stage.frame({ type: 'state', state: { ...state, clock } });
+
+    stage.handling();
+    expect(handling).not.toHaveBeenCalled();
+    vi.advanceTimersByTime(15_000);
+    stage.handling();
+    expect(handling).toHaveBeenCalledOnce();
+  });
+
   test('a second card cannot be played while the first is on its way', () => {
     const play = vi.fn(() => new Promise<void>(() => {}));
     const { stage } = stageAt(myTurn, play);
