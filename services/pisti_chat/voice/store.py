@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Final, NamedTuple
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, bindparam, func, select
 
 from pisti_chat.bans import store as bans
 from pisti_chat.messages import blocks_and_mutes
@@ -17,6 +17,9 @@ from pisti_platform.storage.database import Transaction
 
 # The `checked_ms` of a link that an event may have ruled out, so that it is checked at once.
 MARKED_MS: Final = 0
+_AT_TABLE: Final = (
+    select(links).where(links.c.table_id == bindparam("table_id")).order_by(links.c.seat)
+)
 
 
 class Link(NamedTuple):
@@ -107,7 +110,7 @@ def forget(transaction: Transaction, link_id: str) -> None:
 
 
 def at_table(transaction: Transaction, table_id: str) -> list[Link]:
-    return _where(transaction, links.c.table_id == table_id)
+    return [Link(**row._asdict()) for row in transaction.execute(_AT_TABLE, table_id=table_id)]
 
 
 def tables_of(transaction: Transaction, account_id: str) -> set[str]:

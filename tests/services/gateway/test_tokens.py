@@ -2,6 +2,7 @@ import stat
 
 import pytest
 
+from pisti_accounts.identity import sessions
 from pisti_gateway.auth.signing_key import signing_key
 from pisti_gateway.settings import GatewaySettings
 from pisti_platform import deadlines
@@ -124,3 +125,17 @@ async def test_a_silent_accounts_service_holds_up_a_table_for_seconds_only(syste
     # One for the session, and one for the names.
     assert len(waits) == 2
     assert max(waits) <= 2
+
+
+async def test_the_check_of_a_line_spares_its_players_requests_their_own(system, monkeypatch):
+    player, checked, find = await system.guest(), [], sessions.find
+    await player.open_line()
+    monkeypatch.setattr(sessions, "find", lambda *given: checked.append(given) or find(*given))
+
+    await system.advance(90)
+    await player.get("/v1/queue")
+    assert checked == []
+
+    tamper(system, "accounts", "DELETE FROM sessions")
+    await system.advance(31)
+    assert (await player.call("GET", "/v1/queue")).status == 401
