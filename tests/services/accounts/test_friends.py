@@ -168,7 +168,7 @@ async def test_a_guest_may_keep_their_nickname_and_their_friends(system):
     assert await names(friend, "friends") == [name]
 
 
-async def test_the_limits_hold_also_in_a_race(start_system, either_url):
+async def test_the_limits_hold_also_in_a_race(either_url, start_system):
     system = await start_system(postgres_url=either_url, max_friends=1, max_friend_requests=3)
     irem, *others = await named(system, "İrem", "Cem", "Naz", "Ece", "Ata")
     asked = [await ask(irem, name) for name in ("Cem", "Naz", "Ece")]
