@@ -157,7 +157,6 @@ async def test_with_the_bucket_away_only_archived_matches_are_refused(
     old = await abandoned_practice(system)
     await system.advance(31)
     await move_all(system)
-    await system.restart()
     failures = system.metric("pisti_archive_failures_total", reason="away")
 
     await system.restart(archive_endpoint=f"http://{LOOPBACK}:{free_port()}")
@@ -188,6 +187,19 @@ async def test_a_case_has_the_other_copy_of_a_log_if_the_archive_loses_one(start
         assert any("lacks" in fault for fault in await system.faults())
         for name, content in kept.items():
             folder.store.put(name, content)
+
+
+async def test_a_start_needs_nothing_from_the_archive(start_system, folder):
+    system = await start_system(**folder.settings)
+    await abandoned_practice(system)
+    await system.advance(31)
+    await move_all(system)
+    fetched = system.metric("pisti_archive_pieces_fetched_total")
+
+    await system.restart()
+    await until(lambda: asyncio.sleep(0, system.runtime.bus.is_idle))
+
+    assert system.metric("pisti_archive_pieces_fetched_total") == fetched
 
 
 async def test_a_consumer_that_begins_at_the_first_event_reads_the_archive(start_system, folder):
@@ -251,7 +263,7 @@ async def test_the_server_moves_by_itself_and_the_commands_count_and_bring_back(
         await pisti("archive", "move", "--older-than", 0, "--data", system.data)
     system.data = system.data.rename(tmp_path / "moved")
 
-    assert "integrity seals: 1 rows" in await pisti("archive", "status", "--data", system.data)
+    assert "integrity seals: 1 row in" in await pisti("archive", "status", "--data", system.data)
     await pisti("archive", "verify", "--data", system.data)
     await pisti("archive", "bring-back", "--data", system.data)
     shutil.rmtree(system.data / "archive")

@@ -39,6 +39,11 @@ class EmbeddedBus:
     def is_idle(self) -> bool:
         return not self._signals_in_flight and all(tail.is_idle for tail in self._tails)
 
+    async def pass_held_events(self) -> None:
+        """Brings the cursors past the events that their consumers have no use for."""
+        for tail in self._tails:
+            tail.pass_held()
+
     def publish_from(self, database: Database) -> None:
         self._sources[database.service] = database
 

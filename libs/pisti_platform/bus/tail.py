@@ -61,6 +61,12 @@ class Tail:
                 await asyncio.sleep(seconds)
             self._pacer.note_batch(now())
 
+    def pass_held(self) -> None:
+        """Without waiting for an event that is wanted."""
+        if self._held:
+            self.is_idle = False
+            self._grown.set()
+
     def _hear(self, events: list[Emitted]) -> None:
         """Passing an event costs a commit, so those that are not wanted wait for one that is."""
         is_wanted = False

@@ -5,14 +5,11 @@ from typing import Annotated
 
 import typer
 
+from pisti_cli.command_group import group
 from pisti_cli.operate.audit import DataOption, chosen_data
 from pisti_cli.operate.storage import on_stored_data
 
-app = typer.Typer(
-    help="Move old events and logs to the archive, check it, or bring them back.",
-    no_args_is_help=True,
-    rich_markup_mode=None,
-)
+app = group("Move old events and logs to the archive, check it, or bring them back.")
 
 
 @app.command()
@@ -57,6 +54,10 @@ def bring_back(data: DataOption = None) -> None:
     print(f"Rows brought back: {rows:,}. The databases do not need the archive.")
 
 
+def _so_many(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
 async def _status(data: Path | None) -> list[str]:
     from rich.filesize import decimal
 
@@ -67,7 +68,8 @@ async def _status(data: Path | None) -> list[str]:
     async with open_installation(data) as databases:
         for service, database in databases.items():
             for kind, (pieces, rows, size) in (await index.totals(database)).items():
-                lines.append(f"{service} {kind}: {rows:,} rows, {pieces:,} pieces, {decimal(size)}")
+                amount = f"{_so_many(rows, 'row')} in {_so_many(pieces, 'piece')}"
+                lines.append(f"{service} {kind}: {amount}, {decimal(size)}")
     return lines
 
 
@@ -95,7 +97,7 @@ async def _move(data: Path | None, days: float | None) -> int:
                     stuck += 1
                 else:
                     rows += moved.rows
-            print(f"{service}: {rows:,} rows moved", flush=True)
+            print(f"{service}: {_so_many(rows, 'row')} moved", flush=True)
     return stuck
 
 

@@ -28,6 +28,8 @@ from pisti_wiring.services import app_of
 
 T = TypeVar("T")
 
+_PASS_HELD_MS = 30_000
+
 
 class OutsideSettings(ProcessSettings):
     grpc_port: Port | None = None
@@ -59,6 +61,9 @@ class EmbeddedRuntime(Runtime):
         self._claim_folder()
         self.bus.is_paced = self.settings(TableSettings).commit_gap_seconds != 0
         await super().start(services)
+        if self._archive and self._archive.place:
+            # A consumer whose cursor lay in the archive could not start while that is away.
+            self.every(_PASS_HELD_MS, self.bus.pass_held_events)
 
     async def stop(self) -> None:
         with self._held:
