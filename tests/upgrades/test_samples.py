@@ -10,6 +10,7 @@ from pisti_contracts.inbox_pb2 import InboxChanged
 from pisti_contracts.table_pb2 import MatchSealed
 from pisti_contracts.wallet_pb2 import POSTING_KIND_GRANT, LedgerPosted
 from pisti_integrity.cli_api import make_admin
+from pisti_table.schema import match_log
 from pisti_wallet.schema import purses
 from tests.services.integrity import office
 from tests.services.wallet.lounge import published
@@ -77,6 +78,9 @@ async def test_everybody_is_shown_what_they_were_and_the_running_match_is_settle
         for path, shown in pages.items():
             assert list(differences(shown, await system.visitor(token).get(path), path)) == []
     assert await system.faults() == []
+    in_rows = select(match_log.c.table_id).distinct()
+    unsealed = await system.databases["table"].read(lambda one: one.execute(in_rows).all())
+    assert unsealed == [(sample["playing"]["table_id"],)]
 
     people = [system.visitor(token) for token in sample["playing"]["tokens"]]
     for person in people:
