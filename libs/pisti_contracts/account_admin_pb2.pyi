@@ -3,22 +3,26 @@
 isort:skip_file
 """
 
+import builtins as _builtins
+import sys
+import typing as _typing
 from collections import abc as _abc
+
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+
 from pisti_contracts import accounts_pb2 as _accounts_pb2
 from pisti_contracts import names_pb2 as _names_pb2
 from pisti_contracts import privacy_pb2 as _privacy_pb2
 from pisti_contracts import protection_pb2 as _protection_pb2
-import builtins as _builtins
-import sys
-import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import TypeAlias as _TypeAlias, Never as _Never
+    from typing import Never as _Never
+    from typing import TypeAlias as _TypeAlias
 else:
-    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
+    from typing import Never as _Never
+    from typing import TypeAlias as _TypeAlias
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -63,15 +67,15 @@ class AccountStanding(_message.Message):
         bans: _abc.Iterable[_privacy_pb2.Ban] | None = ...,
         former_names: _abc.Iterable[_names_pb2.FormerName] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_ban", b"_ban", "account", b"account", "ban", b"ban", "deletion", b"deletion", "protection", b"protection"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_ban", b"_ban", "account", b"account", "ban", b"ban", "deletion", b"deletion", "protection", b"protection"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ban", b"_ban", "account", b"account", "ban", b"ban", "bans", b"bans", "created_at_ms", b"created_at_ms", "deletion", b"deletion", "former_names", b"former_names", "protection", b"protection"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ban", b"_ban", "account", b"account", "ban", b"ban", "bans", b"bans", "created_at_ms", b"created_at_ms", "deletion", b"deletion", "former_names", b"former_names", "protection", b"protection"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__ban: _TypeAlias = _typing.Literal["ban"]  # noqa: Y015
-    _WhichOneofArgType__ban: _TypeAlias = _typing.Literal["_ban", b"_ban"]  # noqa: Y015
+    _WhichOneofReturnType__ban: _TypeAlias = _typing.Literal["ban"]
+    _WhichOneofArgType__ban: _TypeAlias = _typing.Literal["_ban", b"_ban"]
     def WhichOneof(self, oneof_group: _WhichOneofArgType__ban) -> _WhichOneofReturnType__ban | None: ...
 
-Global___AccountStanding: _TypeAlias = AccountStanding  # noqa: Y015
+Global___AccountStanding: _TypeAlias = AccountStanding
 
 @_typing.final
 class FindAccountRequest(_message.Message):
@@ -85,13 +89,13 @@ class FindAccountRequest(_message.Message):
         *,
         query: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["query", b"query"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["query", b"query"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___FindAccountRequest: _TypeAlias = FindAccountRequest  # noqa: Y015
+Global___FindAccountRequest: _TypeAlias = FindAccountRequest
 
 @_typing.final
 class FindAccountResponse(_message.Message):
@@ -105,13 +109,13 @@ class FindAccountResponse(_message.Message):
         *,
         standing: Global___AccountStanding | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___FindAccountResponse: _TypeAlias = FindAccountResponse  # noqa: Y015
+Global___FindAccountResponse: _TypeAlias = FindAccountResponse
 
 @_typing.final
 class BanAccountRequest(_message.Message):
@@ -136,15 +140,15 @@ class BanAccountRequest(_message.Message):
         reason: _builtins.str = ...,
         hours: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_hours", b"_hours", "hours", b"hours"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_hours", b"_hours", "hours", b"hours"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_hours", b"_hours", "account_id", b"account_id", "hours", b"hours", "key", b"key", "reason", b"reason"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_hours", b"_hours", "account_id", b"account_id", "hours", b"hours", "key", b"key", "reason", b"reason"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__hours: _TypeAlias = _typing.Literal["hours"]  # noqa: Y015
-    _WhichOneofArgType__hours: _TypeAlias = _typing.Literal["_hours", b"_hours"]  # noqa: Y015
+    _WhichOneofReturnType__hours: _TypeAlias = _typing.Literal["hours"]
+    _WhichOneofArgType__hours: _TypeAlias = _typing.Literal["_hours", b"_hours"]
     def WhichOneof(self, oneof_group: _WhichOneofArgType__hours) -> _WhichOneofReturnType__hours | None: ...
 
-Global___BanAccountRequest: _TypeAlias = BanAccountRequest  # noqa: Y015
+Global___BanAccountRequest: _TypeAlias = BanAccountRequest
 
 @_typing.final
 class BanAccountResponse(_message.Message):
@@ -158,13 +162,13 @@ class BanAccountResponse(_message.Message):
         *,
         standing: Global___AccountStanding | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___BanAccountResponse: _TypeAlias = BanAccountResponse  # noqa: Y015
+Global___BanAccountResponse: _TypeAlias = BanAccountResponse
 
 @_typing.final
 class LiftBanRequest(_message.Message):
@@ -180,13 +184,13 @@ class LiftBanRequest(_message.Message):
         key: _builtins.str = ...,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "key", b"key"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "key", b"key"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___LiftBanRequest: _TypeAlias = LiftBanRequest  # noqa: Y015
+Global___LiftBanRequest: _TypeAlias = LiftBanRequest
 
 @_typing.final
 class LiftBanResponse(_message.Message):
@@ -200,13 +204,13 @@ class LiftBanResponse(_message.Message):
         *,
         standing: Global___AccountStanding | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___LiftBanResponse: _TypeAlias = LiftBanResponse  # noqa: Y015
+Global___LiftBanResponse: _TypeAlias = LiftBanResponse
 
 @_typing.final
 class AccountBanned(_message.Message):
@@ -227,13 +231,13 @@ class AccountBanned(_message.Message):
         account_id: _builtins.str = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AccountBanned: _TypeAlias = AccountBanned  # noqa: Y015
+Global___AccountBanned: _TypeAlias = AccountBanned
 
 @_typing.final
 class BanBegan(_message.Message):
@@ -255,15 +259,15 @@ class BanBegan(_message.Message):
         at_ms: _builtins.int = ...,
         until_ms: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "account_id", b"account_id", "at_ms", b"at_ms", "until_ms", b"until_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "account_id", b"account_id", "at_ms", b"at_ms", "until_ms", b"until_ms"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]  # noqa: Y015
-    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]  # noqa: Y015
+    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]
+    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]
     def WhichOneof(self, oneof_group: _WhichOneofArgType__until_ms) -> _WhichOneofReturnType__until_ms | None: ...
 
-Global___BanBegan: _TypeAlias = BanBegan  # noqa: Y015
+Global___BanBegan: _TypeAlias = BanBegan
 
 @_typing.final
 class BanEnded(_message.Message):
@@ -285,10 +289,10 @@ class BanEnded(_message.Message):
         at_ms: _builtins.int = ...,
         lifted: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "lifted", b"lifted"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "lifted", b"lifted"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___BanEnded: _TypeAlias = BanEnded  # noqa: Y015
+Global___BanEnded: _TypeAlias = BanEnded

@@ -3,19 +3,23 @@
 isort:skip_file
 """
 
-from collections import abc as _abc
-from google.protobuf import descriptor as _descriptor
-from google.protobuf import message as _message
-from google.protobuf.internal import containers as _containers
-from pisti_contracts import platform_pb2 as _platform_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
+from collections import abc as _abc
+
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from google.protobuf.internal import containers as _containers
+
+from pisti_contracts import platform_pb2 as _platform_pb2
 
 if sys.version_info >= (3, 11):
-    from typing import TypeAlias as _TypeAlias, Never as _Never
+    from typing import Never as _Never
+    from typing import TypeAlias as _TypeAlias
 else:
-    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
+    from typing import Never as _Never
+    from typing import TypeAlias as _TypeAlias
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -48,15 +52,15 @@ class Registration(_message.Message):
         gender: _builtins.str | None = ...,
         invite_code: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_gender", b"_gender", "gender", b"gender"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_gender", b"_gender", "gender", b"gender"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_gender", b"_gender", "accept_terms", b"accept_terms", "birth_date", b"birth_date", "gender", b"gender", "invite_code", b"invite_code", "password", b"password", "username", b"username"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_gender", b"_gender", "accept_terms", b"accept_terms", "birth_date", b"birth_date", "gender", b"gender", "invite_code", b"invite_code", "password", b"password", "username", b"username"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__gender: _TypeAlias = _typing.Literal["gender"]  # noqa: Y015
-    _WhichOneofArgType__gender: _TypeAlias = _typing.Literal["_gender", b"_gender"]  # noqa: Y015
+    _WhichOneofReturnType__gender: _TypeAlias = _typing.Literal["gender"]
+    _WhichOneofArgType__gender: _TypeAlias = _typing.Literal["_gender", b"_gender"]
     def WhichOneof(self, oneof_group: _WhichOneofArgType__gender) -> _WhichOneofReturnType__gender | None: ...
 
-Global___Registration: _TypeAlias = Registration  # noqa: Y015
+Global___Registration: _TypeAlias = Registration
 
 @_typing.final
 class Session(_message.Message):
@@ -79,13 +83,13 @@ class Session(_message.Message):
         expires_at_ms: _builtins.int = ...,
         device: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "device", b"device", "expires_at_ms", b"expires_at_ms", "session_id", b"session_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "device", b"device", "expires_at_ms", b"expires_at_ms", "session_id", b"session_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Session: _TypeAlias = Session  # noqa: Y015
+Global___Session: _TypeAlias = Session
 
 @_typing.final
 class Account(_message.Message):
@@ -159,16 +163,16 @@ class Account(_message.Message):
         profile_hidden: _builtins.bool = ...,
         refuses_onlookers: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_avatar", b"_avatar", "_gender", b"_gender", "_vip_until_ms", b"_vip_until_ms", "avatar", b"avatar", "gender", b"gender", "vip_until_ms", b"vip_until_ms"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_avatar", b"_avatar", "_gender", b"_gender", "_vip_until_ms", b"_vip_until_ms", "avatar", b"avatar", "gender", b"gender", "vip_until_ms", b"vip_until_ms"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_avatar", b"_avatar", "_gender", b"_gender", "_vip_until_ms", b"_vip_until_ms", "account_id", b"account_id", "avatar", b"avatar", "card_back", b"card_back", "frame", b"frame", "gender", b"gender", "guest", b"guest", "has_password", b"has_password", "level", b"level", "level_xp", b"level_xp", "next_level_xp", b"next_level_xp", "profile_hidden", b"profile_hidden", "refuses_onlookers", b"refuses_onlookers", "terms_current", b"terms_current", "terms_version", b"terms_version", "username", b"username", "vip", b"vip", "vip_until_ms", b"vip_until_ms", "xp", b"xp"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_avatar", b"_avatar", "_gender", b"_gender", "_vip_until_ms", b"_vip_until_ms", "account_id", b"account_id", "avatar", b"avatar", "card_back", b"card_back", "frame", b"frame", "gender", b"gender", "guest", b"guest", "has_password", b"has_password", "level", b"level", "level_xp", b"level_xp", "next_level_xp", b"next_level_xp", "profile_hidden", b"profile_hidden", "refuses_onlookers", b"refuses_onlookers", "terms_current", b"terms_current", "terms_version", b"terms_version", "username", b"username", "vip", b"vip", "vip_until_ms", b"vip_until_ms", "xp", b"xp"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__avatar: _TypeAlias = _typing.Literal["avatar"]  # noqa: Y015
-    _WhichOneofArgType__avatar: _TypeAlias = _typing.Literal["_avatar", b"_avatar"]  # noqa: Y015
-    _WhichOneofReturnType__gender: _TypeAlias = _typing.Literal["gender"]  # noqa: Y015
-    _WhichOneofArgType__gender: _TypeAlias = _typing.Literal["_gender", b"_gender"]  # noqa: Y015
-    _WhichOneofReturnType__vip_until_ms: _TypeAlias = _typing.Literal["vip_until_ms"]  # noqa: Y015
-    _WhichOneofArgType__vip_until_ms: _TypeAlias = _typing.Literal["_vip_until_ms", b"_vip_until_ms"]  # noqa: Y015
+    _WhichOneofReturnType__avatar: _TypeAlias = _typing.Literal["avatar"]
+    _WhichOneofArgType__avatar: _TypeAlias = _typing.Literal["_avatar", b"_avatar"]
+    _WhichOneofReturnType__gender: _TypeAlias = _typing.Literal["gender"]
+    _WhichOneofArgType__gender: _TypeAlias = _typing.Literal["_gender", b"_gender"]
+    _WhichOneofReturnType__vip_until_ms: _TypeAlias = _typing.Literal["vip_until_ms"]
+    _WhichOneofArgType__vip_until_ms: _TypeAlias = _typing.Literal["_vip_until_ms", b"_vip_until_ms"]
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__avatar) -> _WhichOneofReturnType__avatar | None: ...
     @_typing.overload
@@ -176,7 +180,7 @@ class Account(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__vip_until_ms) -> _WhichOneofReturnType__vip_until_ms | None: ...
 
-Global___Account: _TypeAlias = Account  # noqa: Y015
+Global___Account: _TypeAlias = Account
 
 @_typing.final
 class Profile(_message.Message):
@@ -202,15 +206,15 @@ class Profile(_message.Message):
         frame: _builtins.str = ...,
         avatar: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_avatar", b"_avatar", "avatar", b"avatar"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_avatar", b"_avatar", "avatar", b"avatar"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_avatar", b"_avatar", "account_id", b"account_id", "avatar", b"avatar", "frame", b"frame", "level", b"level", "username", b"username"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_avatar", b"_avatar", "account_id", b"account_id", "avatar", b"avatar", "frame", b"frame", "level", b"level", "username", b"username"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__avatar: _TypeAlias = _typing.Literal["avatar"]  # noqa: Y015
-    _WhichOneofArgType__avatar: _TypeAlias = _typing.Literal["_avatar", b"_avatar"]  # noqa: Y015
+    _WhichOneofReturnType__avatar: _TypeAlias = _typing.Literal["avatar"]
+    _WhichOneofArgType__avatar: _TypeAlias = _typing.Literal["_avatar", b"_avatar"]
     def WhichOneof(self, oneof_group: _WhichOneofArgType__avatar) -> _WhichOneofReturnType__avatar | None: ...
 
-Global___Profile: _TypeAlias = Profile  # noqa: Y015
+Global___Profile: _TypeAlias = Profile
 
 @_typing.final
 class GetWaysInRequest(_message.Message):
@@ -219,13 +223,13 @@ class GetWaysInRequest(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _Never
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetWaysInRequest: _TypeAlias = GetWaysInRequest  # noqa: Y015
+Global___GetWaysInRequest: _TypeAlias = GetWaysInRequest
 
 @_typing.final
 class GetWaysInResponse(_message.Message):
@@ -263,20 +267,20 @@ class GetWaysInResponse(_message.Message):
         provider: _builtins.str | None = ...,
         provider_sign_up: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_provider", b"_provider", "_provider_sign_up", b"_provider_sign_up", "provider", b"provider", "provider_sign_up", b"provider_sign_up"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_provider", b"_provider", "_provider_sign_up", b"_provider_sign_up", "provider", b"provider", "provider_sign_up", b"provider_sign_up"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_provider", b"_provider", "_provider_sign_up", b"_provider_sign_up", "full_account_needed", b"full_account_needed", "guests", b"guests", "mail", b"mail", "provider", b"provider", "provider_sign_up", b"provider_sign_up", "sign_up", b"sign_up"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_provider", b"_provider", "_provider_sign_up", b"_provider_sign_up", "full_account_needed", b"full_account_needed", "guests", b"guests", "mail", b"mail", "provider", b"provider", "provider_sign_up", b"provider_sign_up", "sign_up", b"sign_up"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__provider: _TypeAlias = _typing.Literal["provider"]  # noqa: Y015
-    _WhichOneofArgType__provider: _TypeAlias = _typing.Literal["_provider", b"_provider"]  # noqa: Y015
-    _WhichOneofReturnType__provider_sign_up: _TypeAlias = _typing.Literal["provider_sign_up"]  # noqa: Y015
-    _WhichOneofArgType__provider_sign_up: _TypeAlias = _typing.Literal["_provider_sign_up", b"_provider_sign_up"]  # noqa: Y015
+    _WhichOneofReturnType__provider: _TypeAlias = _typing.Literal["provider"]
+    _WhichOneofArgType__provider: _TypeAlias = _typing.Literal["_provider", b"_provider"]
+    _WhichOneofReturnType__provider_sign_up: _TypeAlias = _typing.Literal["provider_sign_up"]
+    _WhichOneofArgType__provider_sign_up: _TypeAlias = _typing.Literal["_provider_sign_up", b"_provider_sign_up"]
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__provider) -> _WhichOneofReturnType__provider | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__provider_sign_up) -> _WhichOneofReturnType__provider_sign_up | None: ...
 
-Global___GetWaysInResponse: _TypeAlias = GetWaysInResponse  # noqa: Y015
+Global___GetWaysInResponse: _TypeAlias = GetWaysInResponse
 
 @_typing.final
 class CheckInviteRequest(_message.Message):
@@ -289,13 +293,13 @@ class CheckInviteRequest(_message.Message):
         *,
         invite_code: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["invite_code", b"invite_code"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["invite_code", b"invite_code"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CheckInviteRequest: _TypeAlias = CheckInviteRequest  # noqa: Y015
+Global___CheckInviteRequest: _TypeAlias = CheckInviteRequest
 
 @_typing.final
 class CheckInviteResponse(_message.Message):
@@ -304,13 +308,13 @@ class CheckInviteResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _Never
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CheckInviteResponse: _TypeAlias = CheckInviteResponse  # noqa: Y015
+Global___CheckInviteResponse: _TypeAlias = CheckInviteResponse
 
 @_typing.final
 class SignUpRequest(_message.Message):
@@ -328,13 +332,13 @@ class SignUpRequest(_message.Message):
         registration: Global___Registration | None = ...,
         device: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["registration", b"registration"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["registration", b"registration"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["device", b"device", "registration", b"registration"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["device", b"device", "registration", b"registration"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SignUpRequest: _TypeAlias = SignUpRequest  # noqa: Y015
+Global___SignUpRequest: _TypeAlias = SignUpRequest
 
 @_typing.final
 class SignUpResponse(_message.Message):
@@ -352,13 +356,13 @@ class SignUpResponse(_message.Message):
         session: Global___Session | None = ...,
         invited: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["session", b"session"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["session", b"session"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["invited", b"invited", "session", b"session"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["invited", b"invited", "session", b"session"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SignUpResponse: _TypeAlias = SignUpResponse  # noqa: Y015
+Global___SignUpResponse: _TypeAlias = SignUpResponse
 
 @_typing.final
 class CreateGuestRequest(_message.Message):
@@ -377,13 +381,13 @@ class CreateGuestRequest(_message.Message):
         accept_terms: _builtins.bool = ...,
         device: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept_terms", b"accept_terms", "adult", b"adult", "device", b"device"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept_terms", b"accept_terms", "adult", b"adult", "device", b"device"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CreateGuestRequest: _TypeAlias = CreateGuestRequest  # noqa: Y015
+Global___CreateGuestRequest: _TypeAlias = CreateGuestRequest
 
 @_typing.final
 class CreateGuestResponse(_message.Message):
@@ -397,13 +401,13 @@ class CreateGuestResponse(_message.Message):
         *,
         session: Global___Session | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["session", b"session"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["session", b"session"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["session", b"session"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["session", b"session"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CreateGuestResponse: _TypeAlias = CreateGuestResponse  # noqa: Y015
+Global___CreateGuestResponse: _TypeAlias = CreateGuestResponse
 
 @_typing.final
 class UpgradeGuestRequest(_message.Message):
@@ -420,13 +424,13 @@ class UpgradeGuestRequest(_message.Message):
         account_id: _builtins.str = ...,
         registration: Global___Registration | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["registration", b"registration"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["registration", b"registration"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "registration", b"registration"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "registration", b"registration"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___UpgradeGuestRequest: _TypeAlias = UpgradeGuestRequest  # noqa: Y015
+Global___UpgradeGuestRequest: _TypeAlias = UpgradeGuestRequest
 
 @_typing.final
 class UpgradeGuestResponse(_message.Message):
@@ -440,13 +444,13 @@ class UpgradeGuestResponse(_message.Message):
         *,
         account: Global___Account | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___UpgradeGuestResponse: _TypeAlias = UpgradeGuestResponse  # noqa: Y015
+Global___UpgradeGuestResponse: _TypeAlias = UpgradeGuestResponse
 
 @_typing.final
 class SignInRequest(_message.Message):
@@ -469,13 +473,13 @@ class SignInRequest(_message.Message):
         allow_banned: _builtins.bool = ...,
         device: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_banned", b"allow_banned", "device", b"device", "password", b"password", "username", b"username"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_banned", b"allow_banned", "device", b"device", "password", b"password", "username", b"username"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SignInRequest: _TypeAlias = SignInRequest  # noqa: Y015
+Global___SignInRequest: _TypeAlias = SignInRequest
 
 @_typing.final
 class SignInResponse(_message.Message):
@@ -495,13 +499,13 @@ class SignInResponse(_message.Message):
         session: Global___Session | None = ...,
         ban: _platform_pb2.Refusal | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["ban", b"ban", "session", b"session"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["ban", b"ban", "session", b"session"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["ban", b"ban", "session", b"session"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ban", b"ban", "session", b"session"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SignInResponse: _TypeAlias = SignInResponse  # noqa: Y015
+Global___SignInResponse: _TypeAlias = SignInResponse
 
 @_typing.final
 class SignOutRequest(_message.Message):
@@ -514,13 +518,13 @@ class SignOutRequest(_message.Message):
         *,
         session_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["session_id", b"session_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["session_id", b"session_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SignOutRequest: _TypeAlias = SignOutRequest  # noqa: Y015
+Global___SignOutRequest: _TypeAlias = SignOutRequest
 
 @_typing.final
 class SignOutResponse(_message.Message):
@@ -529,13 +533,13 @@ class SignOutResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _Never
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SignOutResponse: _TypeAlias = SignOutResponse  # noqa: Y015
+Global___SignOutResponse: _TypeAlias = SignOutResponse
 
 @_typing.final
 class ChangePasswordRequest(_message.Message):
@@ -557,13 +561,13 @@ class ChangePasswordRequest(_message.Message):
         current_password: _builtins.str = ...,
         new_password: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "current_password", b"current_password", "new_password", b"new_password", "session_id", b"session_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "current_password", b"current_password", "new_password", b"new_password", "session_id", b"session_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ChangePasswordRequest: _TypeAlias = ChangePasswordRequest  # noqa: Y015
+Global___ChangePasswordRequest: _TypeAlias = ChangePasswordRequest
 
 @_typing.final
 class ChangePasswordResponse(_message.Message):
@@ -577,13 +581,13 @@ class ChangePasswordResponse(_message.Message):
         *,
         ended_sessions: _abc.Iterable[Global___SessionEnded] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["ended_sessions", b"ended_sessions"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ended_sessions", b"ended_sessions"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ChangePasswordResponse: _TypeAlias = ChangePasswordResponse  # noqa: Y015
+Global___ChangePasswordResponse: _TypeAlias = ChangePasswordResponse
 
 @_typing.final
 class CheckSessionRequest(_message.Message):
@@ -600,13 +604,13 @@ class CheckSessionRequest(_message.Message):
         session_id: _builtins.str = ...,
         allow_banned: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_banned", b"allow_banned", "session_id", b"session_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_banned", b"allow_banned", "session_id", b"session_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CheckSessionRequest: _TypeAlias = CheckSessionRequest  # noqa: Y015
+Global___CheckSessionRequest: _TypeAlias = CheckSessionRequest
 
 @_typing.final
 class CheckSessionResponse(_message.Message):
@@ -623,13 +627,13 @@ class CheckSessionResponse(_message.Message):
         session: Global___Session | None = ...,
         banned: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["session", b"session"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["session", b"session"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["banned", b"banned", "session", b"session"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["banned", b"banned", "session", b"session"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CheckSessionResponse: _TypeAlias = CheckSessionResponse  # noqa: Y015
+Global___CheckSessionResponse: _TypeAlias = CheckSessionResponse
 
 @_typing.final
 class CheckSessionsRequest(_message.Message):
@@ -643,13 +647,13 @@ class CheckSessionsRequest(_message.Message):
         *,
         session_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["session_ids", b"session_ids"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["session_ids", b"session_ids"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CheckSessionsRequest: _TypeAlias = CheckSessionsRequest  # noqa: Y015
+Global___CheckSessionsRequest: _TypeAlias = CheckSessionsRequest
 
 @_typing.final
 class CheckSessionsResponse(_message.Message):
@@ -669,13 +673,13 @@ class CheckSessionsResponse(_message.Message):
         open_session_ids: _abc.Iterable[_builtins.str] | None = ...,
         suspended_session_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["open_session_ids", b"open_session_ids", "suspended_session_ids", b"suspended_session_ids"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["open_session_ids", b"open_session_ids", "suspended_session_ids", b"suspended_session_ids"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CheckSessionsResponse: _TypeAlias = CheckSessionsResponse  # noqa: Y015
+Global___CheckSessionsResponse: _TypeAlias = CheckSessionsResponse
 
 @_typing.final
 class GetAccountRequest(_message.Message):
@@ -692,13 +696,13 @@ class GetAccountRequest(_message.Message):
         account_id: _builtins.str = ...,
         outside_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "outside_id", b"outside_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "outside_id", b"outside_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetAccountRequest: _TypeAlias = GetAccountRequest  # noqa: Y015
+Global___GetAccountRequest: _TypeAlias = GetAccountRequest
 
 @_typing.final
 class GetAccountResponse(_message.Message):
@@ -712,13 +716,13 @@ class GetAccountResponse(_message.Message):
         *,
         account: Global___Account | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetAccountResponse: _TypeAlias = GetAccountResponse  # noqa: Y015
+Global___GetAccountResponse: _TypeAlias = GetAccountResponse
 
 @_typing.final
 class ListProfilesRequest(_message.Message):
@@ -732,13 +736,13 @@ class ListProfilesRequest(_message.Message):
         *,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListProfilesRequest: _TypeAlias = ListProfilesRequest  # noqa: Y015
+Global___ListProfilesRequest: _TypeAlias = ListProfilesRequest
 
 @_typing.final
 class ListProfilesResponse(_message.Message):
@@ -752,13 +756,13 @@ class ListProfilesResponse(_message.Message):
         *,
         profiles: _abc.Iterable[Global___Profile] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["profiles", b"profiles"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["profiles", b"profiles"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListProfilesResponse: _TypeAlias = ListProfilesResponse  # noqa: Y015
+Global___ListProfilesResponse: _TypeAlias = ListProfilesResponse
 
 @_typing.final
 class GetTermsRequest(_message.Message):
@@ -767,13 +771,13 @@ class GetTermsRequest(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _Never
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetTermsRequest: _TypeAlias = GetTermsRequest  # noqa: Y015
+Global___GetTermsRequest: _TypeAlias = GetTermsRequest
 
 @_typing.final
 class GetTermsResponse(_message.Message):
@@ -793,9 +797,9 @@ class GetTermsResponse(_message.Message):
             key: _builtins.str = ...,
             value: _builtins.str = ...,
         ) -> None: ...
-        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        _HasFieldArgType: _TypeAlias = _Never
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -813,9 +817,9 @@ class GetTermsResponse(_message.Message):
             key: _builtins.str = ...,
             value: _builtins.str = ...,
         ) -> None: ...
-        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        _HasFieldArgType: _TypeAlias = _Never
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -843,13 +847,13 @@ class GetTermsResponse(_message.Message):
         adult_age: _builtins.int = ...,
         community_rules: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["adult_age", b"adult_age", "community_rules", b"community_rules", "text", b"text", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["adult_age", b"adult_age", "community_rules", b"community_rules", "text", b"text", "version", b"version"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetTermsResponse: _TypeAlias = GetTermsResponse  # noqa: Y015
+Global___GetTermsResponse: _TypeAlias = GetTermsResponse
 
 @_typing.final
 class AcceptTermsRequest(_message.Message):
@@ -865,13 +869,13 @@ class AcceptTermsRequest(_message.Message):
         account_id: _builtins.str = ...,
         version: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "version", b"version"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AcceptTermsRequest: _TypeAlias = AcceptTermsRequest  # noqa: Y015
+Global___AcceptTermsRequest: _TypeAlias = AcceptTermsRequest
 
 @_typing.final
 class AcceptTermsResponse(_message.Message):
@@ -885,13 +889,13 @@ class AcceptTermsResponse(_message.Message):
         *,
         account: Global___Account | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AcceptTermsResponse: _TypeAlias = AcceptTermsResponse  # noqa: Y015
+Global___AcceptTermsResponse: _TypeAlias = AcceptTermsResponse
 
 @_typing.final
 class NoteLinesRequest(_message.Message):
@@ -915,13 +919,13 @@ class NoteLinesRequest(_message.Message):
         closed_session_ids: _abc.Iterable[_builtins.str] | None = ...,
         gateway: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["closed_session_ids", b"closed_session_ids", "gateway", b"gateway", "opened_session_ids", b"opened_session_ids"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["closed_session_ids", b"closed_session_ids", "gateway", b"gateway", "opened_session_ids", b"opened_session_ids"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___NoteLinesRequest: _TypeAlias = NoteLinesRequest  # noqa: Y015
+Global___NoteLinesRequest: _TypeAlias = NoteLinesRequest
 
 @_typing.final
 class NoteLinesResponse(_message.Message):
@@ -930,13 +934,13 @@ class NoteLinesResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _Never
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___NoteLinesResponse: _TypeAlias = NoteLinesResponse  # noqa: Y015
+Global___NoteLinesResponse: _TypeAlias = NoteLinesResponse
 
 @_typing.final
 class PresenceChanged(_message.Message):
@@ -954,13 +958,13 @@ class PresenceChanged(_message.Message):
         account_id: _builtins.str = ...,
         online: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "online", b"online"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "online", b"online"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___PresenceChanged: _TypeAlias = PresenceChanged  # noqa: Y015
+Global___PresenceChanged: _TypeAlias = PresenceChanged
 
 @_typing.final
 class AccountRegistered(_message.Message):
@@ -981,13 +985,13 @@ class AccountRegistered(_message.Message):
         account_id: _builtins.str = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AccountRegistered: _TypeAlias = AccountRegistered  # noqa: Y015
+Global___AccountRegistered: _TypeAlias = AccountRegistered
 
 @_typing.final
 class GuestCreated(_message.Message):
@@ -1005,13 +1009,13 @@ class GuestCreated(_message.Message):
         account_id: _builtins.str = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GuestCreated: _TypeAlias = GuestCreated  # noqa: Y015
+Global___GuestCreated: _TypeAlias = GuestCreated
 
 @_typing.final
 class AccountActive(_message.Message):
@@ -1030,13 +1034,13 @@ class AccountActive(_message.Message):
         account_id: _builtins.str = ...,
         day: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "day", b"day"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "day", b"day"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AccountActive: _TypeAlias = AccountActive  # noqa: Y015
+Global___AccountActive: _TypeAlias = AccountActive
 
 @_typing.final
 class SessionEnded(_message.Message):
@@ -1060,13 +1064,13 @@ class SessionEnded(_message.Message):
         account_id: _builtins.str = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "session_id", b"session_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "session_id", b"session_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SessionEnded: _TypeAlias = SessionEnded  # noqa: Y015
+Global___SessionEnded: _TypeAlias = SessionEnded
 
 @_typing.final
 class AccountChanged(_message.Message):
@@ -1083,10 +1087,10 @@ class AccountChanged(_message.Message):
         *,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AccountChanged: _TypeAlias = AccountChanged  # noqa: Y015
+Global___AccountChanged: _TypeAlias = AccountChanged

@@ -3,18 +3,21 @@
 isort:skip_file
 """
 
-from collections import abc as _abc
-from google.protobuf import descriptor as _descriptor
-from google.protobuf import message as _message
-from google.protobuf.internal import containers as _containers
 import builtins as _builtins
 import sys
 import typing as _typing
+from collections import abc as _abc
+
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from google.protobuf.internal import containers as _containers
 
 if sys.version_info >= (3, 11):
-    from typing import TypeAlias as _TypeAlias, Never as _Never
+    from typing import Never as _Never
+    from typing import TypeAlias as _TypeAlias
 else:
-    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
+    from typing import Never as _Never
+    from typing import TypeAlias as _TypeAlias
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -44,15 +47,15 @@ class Announcement(_message.Message):
         at_ms: _builtins.int = ...,
         until_ms: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "announcement_id", b"announcement_id", "at_ms", b"at_ms", "text_en", b"text_en", "text_tr", b"text_tr", "until_ms", b"until_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "announcement_id", b"announcement_id", "at_ms", b"at_ms", "text_en", b"text_en", "text_tr", b"text_tr", "until_ms", b"until_ms"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]  # noqa: Y015
-    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]  # noqa: Y015
+    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]
+    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]
     def WhichOneof(self, oneof_group: _WhichOneofArgType__until_ms) -> _WhichOneofReturnType__until_ms | None: ...
 
-Global___Announcement: _TypeAlias = Announcement  # noqa: Y015
+Global___Announcement: _TypeAlias = Announcement
 
 @_typing.final
 class AnnouncementRecord(_message.Message):
@@ -79,15 +82,15 @@ class AnnouncementRecord(_message.Message):
         staff: _builtins.str = ...,
         withdrawn_at_ms: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_withdrawn_at_ms", b"_withdrawn_at_ms", "announcement", b"announcement", "withdrawn_at_ms", b"withdrawn_at_ms"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_withdrawn_at_ms", b"_withdrawn_at_ms", "announcement", b"announcement", "withdrawn_at_ms", b"withdrawn_at_ms"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_withdrawn_at_ms", b"_withdrawn_at_ms", "announcement", b"announcement", "staff", b"staff", "status", b"status", "withdrawn_at_ms", b"withdrawn_at_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_withdrawn_at_ms", b"_withdrawn_at_ms", "announcement", b"announcement", "staff", b"staff", "status", b"status", "withdrawn_at_ms", b"withdrawn_at_ms"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__withdrawn_at_ms: _TypeAlias = _typing.Literal["withdrawn_at_ms"]  # noqa: Y015
-    _WhichOneofArgType__withdrawn_at_ms: _TypeAlias = _typing.Literal["_withdrawn_at_ms", b"_withdrawn_at_ms"]  # noqa: Y015
+    _WhichOneofReturnType__withdrawn_at_ms: _TypeAlias = _typing.Literal["withdrawn_at_ms"]
+    _WhichOneofArgType__withdrawn_at_ms: _TypeAlias = _typing.Literal["_withdrawn_at_ms", b"_withdrawn_at_ms"]
     def WhichOneof(self, oneof_group: _WhichOneofArgType__withdrawn_at_ms) -> _WhichOneofReturnType__withdrawn_at_ms | None: ...
 
-Global___AnnouncementRecord: _TypeAlias = AnnouncementRecord  # noqa: Y015
+Global___AnnouncementRecord: _TypeAlias = AnnouncementRecord
 
 @_typing.final
 class GetAnnouncementsRequest(_message.Message):
@@ -96,13 +99,13 @@ class GetAnnouncementsRequest(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _Never
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetAnnouncementsRequest: _TypeAlias = GetAnnouncementsRequest  # noqa: Y015
+Global___GetAnnouncementsRequest: _TypeAlias = GetAnnouncementsRequest
 
 @_typing.final
 class GetAnnouncementsResponse(_message.Message):
@@ -116,13 +119,13 @@ class GetAnnouncementsResponse(_message.Message):
         *,
         announcements: _abc.Iterable[Global___Announcement] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["announcements", b"announcements"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["announcements", b"announcements"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetAnnouncementsResponse: _TypeAlias = GetAnnouncementsResponse  # noqa: Y015
+Global___GetAnnouncementsResponse: _TypeAlias = GetAnnouncementsResponse
 
 @_typing.final
 class AnnounceRequest(_message.Message):
@@ -151,15 +154,15 @@ class AnnounceRequest(_message.Message):
         text_en: _builtins.str = ...,
         until_ms: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "key", b"key", "staff_id", b"staff_id", "text", b"text", "text_en", b"text_en", "text_tr", b"text_tr", "until_ms", b"until_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "key", b"key", "staff_id", b"staff_id", "text", b"text", "text_en", b"text_en", "text_tr", b"text_tr", "until_ms", b"until_ms"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]  # noqa: Y015
-    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]  # noqa: Y015
+    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]
+    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]
     def WhichOneof(self, oneof_group: _WhichOneofArgType__until_ms) -> _WhichOneofReturnType__until_ms | None: ...
 
-Global___AnnounceRequest: _TypeAlias = AnnounceRequest  # noqa: Y015
+Global___AnnounceRequest: _TypeAlias = AnnounceRequest
 
 @_typing.final
 class AnnounceResponse(_message.Message):
@@ -173,13 +176,13 @@ class AnnounceResponse(_message.Message):
         *,
         record: Global___AnnouncementRecord | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["record", b"record"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["record", b"record"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["record", b"record"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["record", b"record"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AnnounceResponse: _TypeAlias = AnnounceResponse  # noqa: Y015
+Global___AnnounceResponse: _TypeAlias = AnnounceResponse
 
 @_typing.final
 class WithdrawAnnouncementRequest(_message.Message):
@@ -192,13 +195,13 @@ class WithdrawAnnouncementRequest(_message.Message):
         *,
         announcement_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["announcement_id", b"announcement_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["announcement_id", b"announcement_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___WithdrawAnnouncementRequest: _TypeAlias = WithdrawAnnouncementRequest  # noqa: Y015
+Global___WithdrawAnnouncementRequest: _TypeAlias = WithdrawAnnouncementRequest
 
 @_typing.final
 class WithdrawAnnouncementResponse(_message.Message):
@@ -212,13 +215,13 @@ class WithdrawAnnouncementResponse(_message.Message):
         *,
         record: Global___AnnouncementRecord | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["record", b"record"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["record", b"record"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["record", b"record"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["record", b"record"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___WithdrawAnnouncementResponse: _TypeAlias = WithdrawAnnouncementResponse  # noqa: Y015
+Global___WithdrawAnnouncementResponse: _TypeAlias = WithdrawAnnouncementResponse
 
 @_typing.final
 class ListAnnouncementsRequest(_message.Message):
@@ -236,13 +239,13 @@ class ListAnnouncementsRequest(_message.Message):
         cursor: _builtins.str = ...,
         limit: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cursor", b"cursor", "limit", b"limit"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cursor", b"cursor", "limit", b"limit"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListAnnouncementsRequest: _TypeAlias = ListAnnouncementsRequest  # noqa: Y015
+Global___ListAnnouncementsRequest: _TypeAlias = ListAnnouncementsRequest
 
 @_typing.final
 class ListAnnouncementsResponse(_message.Message):
@@ -259,15 +262,15 @@ class ListAnnouncementsResponse(_message.Message):
         announcements: _abc.Iterable[Global___AnnouncementRecord] | None = ...,
         next: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "announcements", b"announcements", "next", b"next"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "announcements", b"announcements", "next", b"next"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]  # noqa: Y015
-    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]  # noqa: Y015
+    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]
+    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]
     def WhichOneof(self, oneof_group: _WhichOneofArgType__next) -> _WhichOneofReturnType__next | None: ...
 
-Global___ListAnnouncementsResponse: _TypeAlias = ListAnnouncementsResponse  # noqa: Y015
+Global___ListAnnouncementsResponse: _TypeAlias = ListAnnouncementsResponse
 
 @_typing.final
 class AnnouncementChanged(_message.Message):
@@ -294,12 +297,12 @@ class AnnouncementChanged(_message.Message):
         until_ms: _builtins.int | None = ...,
         withdrawn: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "announcement_id", b"announcement_id", "at_ms", b"at_ms", "until_ms", b"until_ms", "withdrawn", b"withdrawn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "announcement_id", b"announcement_id", "at_ms", b"at_ms", "until_ms", b"until_ms", "withdrawn", b"withdrawn"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]  # noqa: Y015
-    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]  # noqa: Y015
+    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]
+    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]
     def WhichOneof(self, oneof_group: _WhichOneofArgType__until_ms) -> _WhichOneofReturnType__until_ms | None: ...
 
-Global___AnnouncementChanged: _TypeAlias = AnnouncementChanged  # noqa: Y015
+Global___AnnouncementChanged: _TypeAlias = AnnouncementChanged

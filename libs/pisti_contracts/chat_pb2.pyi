@@ -3,25 +3,28 @@
 isort:skip_file
 """
 
+import builtins as _builtins
+import sys
+import typing as _typing
 from collections import abc as _abc
+
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
-import builtins as _builtins
-import sys
-import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import TypeAlias as _TypeAlias, Never as _Never
+    from typing import Never as _Never
+    from typing import TypeAlias as _TypeAlias
 else:
-    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
+    from typing import Never as _Never
+    from typing import TypeAlias as _TypeAlias
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class _Phrase:
     ValueType = _typing.NewType("ValueType", _builtins.int)
-    V: _TypeAlias = ValueType  # noqa: Y015
+    V: _TypeAlias = ValueType
 
 class _PhraseEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Phrase.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
@@ -38,11 +41,11 @@ PHRASE_HELLO: Phrase.ValueType  # 1
 PHRASE_PISTI: Phrase.ValueType  # 2
 PHRASE_GOOD_GAME: Phrase.ValueType  # 3
 PHRASE_CONGRATULATIONS: Phrase.ValueType  # 4
-Global___Phrase: _TypeAlias = Phrase  # noqa: Y015
+Global___Phrase: _TypeAlias = Phrase
 
 class _Verdict:
     ValueType = _typing.NewType("ValueType", _builtins.int)
-    V: _TypeAlias = ValueType  # noqa: Y015
+    V: _TypeAlias = ValueType
 
 class _VerdictEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Verdict.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
@@ -59,11 +62,11 @@ VERDICT_ALLOW: Verdict.ValueType  # 1
 VERDICT_FLAG: Verdict.ValueType  # 2
 """Delivered, and queued for review."""
 VERDICT_BLOCK: Verdict.ValueType  # 3
-Global___Verdict: _TypeAlias = Verdict  # noqa: Y015
+Global___Verdict: _TypeAlias = Verdict
 
 class _Reason:
     ValueType = _typing.NewType("ValueType", _builtins.int)
-    V: _TypeAlias = ValueType  # noqa: Y015
+    V: _TypeAlias = ValueType
 
 class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
@@ -84,7 +87,7 @@ REASON_SPAM: Reason.ValueType  # 3
 REASON_CHEATING: Reason.ValueType  # 4
 """Only players' reports give these two."""
 REASON_OTHER: Reason.ValueType  # 5
-Global___Reason: _TypeAlias = Reason  # noqa: Y015
+Global___Reason: _TypeAlias = Reason
 
 @_typing.final
 class ChatMessage(_message.Message):
@@ -114,15 +117,15 @@ class ChatMessage(_message.Message):
         phrase: Global___Phrase.ValueType = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_text", b"_text", "text", b"text"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_text", b"_text", "text", b"text"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_text", b"_text", "at_ms", b"at_ms", "number", b"number", "phrase", b"phrase", "seat", b"seat", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_text", b"_text", "at_ms", b"at_ms", "number", b"number", "phrase", b"phrase", "seat", b"seat", "text", b"text"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__text: _TypeAlias = _typing.Literal["text"]  # noqa: Y015
-    _WhichOneofArgType__text: _TypeAlias = _typing.Literal["_text", b"_text"]  # noqa: Y015
+    _WhichOneofReturnType__text: _TypeAlias = _typing.Literal["text"]
+    _WhichOneofArgType__text: _TypeAlias = _typing.Literal["_text", b"_text"]
     def WhichOneof(self, oneof_group: _WhichOneofArgType__text) -> _WhichOneofReturnType__text | None: ...
 
-Global___ChatMessage: _TypeAlias = ChatMessage  # noqa: Y015
+Global___ChatMessage: _TypeAlias = ChatMessage
 
 @_typing.final
 class StoredMessage(_message.Message):
@@ -160,15 +163,15 @@ class StoredMessage(_message.Message):
         verdict: Global___Verdict.ValueType = ...,
         reason: Global___Reason.ValueType = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_text", b"_text", "text", b"text"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_text", b"_text", "text", b"text"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_text", b"_text", "at_ms", b"at_ms", "message_id", b"message_id", "phrase", b"phrase", "reason", b"reason", "seat", b"seat", "table_id", b"table_id", "text", b"text", "verdict", b"verdict"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_text", b"_text", "at_ms", b"at_ms", "message_id", b"message_id", "phrase", b"phrase", "reason", b"reason", "seat", b"seat", "table_id", b"table_id", "text", b"text", "verdict", b"verdict"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__text: _TypeAlias = _typing.Literal["text"]  # noqa: Y015
-    _WhichOneofArgType__text: _TypeAlias = _typing.Literal["_text", b"_text"]  # noqa: Y015
+    _WhichOneofReturnType__text: _TypeAlias = _typing.Literal["text"]
+    _WhichOneofArgType__text: _TypeAlias = _typing.Literal["_text", b"_text"]
     def WhichOneof(self, oneof_group: _WhichOneofArgType__text) -> _WhichOneofReturnType__text | None: ...
 
-Global___StoredMessage: _TypeAlias = StoredMessage  # noqa: Y015
+Global___StoredMessage: _TypeAlias = StoredMessage
 
 @_typing.final
 class Silence(_message.Message):
@@ -186,13 +189,13 @@ class Silence(_message.Message):
         reason: Global___Reason.ValueType = ...,
         until_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["reason", b"reason", "until_ms", b"until_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["reason", b"reason", "until_ms", b"until_ms"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Silence: _TypeAlias = Silence  # noqa: Y015
+Global___Silence: _TypeAlias = Silence
 
 @_typing.final
 class SayRequest(_message.Message):
@@ -219,16 +222,16 @@ class SayRequest(_message.Message):
         phrase: _builtins.str | None = ...,
         request_id: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_phrase", b"_phrase", "_request_id", b"_request_id", "_text", b"_text", "phrase", b"phrase", "request_id", b"request_id", "text", b"text"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_phrase", b"_phrase", "_request_id", b"_request_id", "_text", b"_text", "phrase", b"phrase", "request_id", b"request_id", "text", b"text"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_phrase", b"_phrase", "_request_id", b"_request_id", "_text", b"_text", "account_id", b"account_id", "phrase", b"phrase", "request_id", b"request_id", "table_id", b"table_id", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_phrase", b"_phrase", "_request_id", b"_request_id", "_text", b"_text", "account_id", b"account_id", "phrase", b"phrase", "request_id", b"request_id", "table_id", b"table_id", "text", b"text"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__phrase: _TypeAlias = _typing.Literal["phrase"]  # noqa: Y015
-    _WhichOneofArgType__phrase: _TypeAlias = _typing.Literal["_phrase", b"_phrase"]  # noqa: Y015
-    _WhichOneofReturnType__request_id: _TypeAlias = _typing.Literal["request_id"]  # noqa: Y015
-    _WhichOneofArgType__request_id: _TypeAlias = _typing.Literal["_request_id", b"_request_id"]  # noqa: Y015
-    _WhichOneofReturnType__text: _TypeAlias = _typing.Literal["text"]  # noqa: Y015
-    _WhichOneofArgType__text: _TypeAlias = _typing.Literal["_text", b"_text"]  # noqa: Y015
+    _WhichOneofReturnType__phrase: _TypeAlias = _typing.Literal["phrase"]
+    _WhichOneofArgType__phrase: _TypeAlias = _typing.Literal["_phrase", b"_phrase"]
+    _WhichOneofReturnType__request_id: _TypeAlias = _typing.Literal["request_id"]
+    _WhichOneofArgType__request_id: _TypeAlias = _typing.Literal["_request_id", b"_request_id"]
+    _WhichOneofReturnType__text: _TypeAlias = _typing.Literal["text"]
+    _WhichOneofArgType__text: _TypeAlias = _typing.Literal["_text", b"_text"]
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__phrase) -> _WhichOneofReturnType__phrase | None: ...
     @_typing.overload
@@ -236,7 +239,7 @@ class SayRequest(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__text) -> _WhichOneofReturnType__text | None: ...
 
-Global___SayRequest: _TypeAlias = SayRequest  # noqa: Y015
+Global___SayRequest: _TypeAlias = SayRequest
 
 @_typing.final
 class SayResponse(_message.Message):
@@ -250,13 +253,13 @@ class SayResponse(_message.Message):
         *,
         message: Global___ChatMessage | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["message", b"message"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["message", b"message"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["message", b"message"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["message", b"message"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SayResponse: _TypeAlias = SayResponse  # noqa: Y015
+Global___SayResponse: _TypeAlias = SayResponse
 
 @_typing.final
 class ListMessagesRequest(_message.Message):
@@ -280,15 +283,15 @@ class ListMessagesRequest(_message.Message):
         after: _builtins.int = ...,
         seat: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "account_id", b"account_id", "after", b"after", "seat", b"seat", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "account_id", b"account_id", "after", b"after", "seat", b"seat", "table_id", b"table_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
-    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
 
-Global___ListMessagesRequest: _TypeAlias = ListMessagesRequest  # noqa: Y015
+Global___ListMessagesRequest: _TypeAlias = ListMessagesRequest
 
 @_typing.final
 class ListMessagesResponse(_message.Message):
@@ -320,15 +323,15 @@ class ListMessagesResponse(_message.Message):
         blocked_seats: _abc.Iterable[_builtins.int] | None = ...,
         silence: Global___Silence | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_silence", b"_silence", "silence", b"silence"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_silence", b"_silence", "silence", b"silence"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_silence", b"_silence", "blocked_seats", b"blocked_seats", "messages", b"messages", "more", b"more", "muted_seats", b"muted_seats", "silence", b"silence"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_silence", b"_silence", "blocked_seats", b"blocked_seats", "messages", b"messages", "more", b"more", "muted_seats", b"muted_seats", "silence", b"silence"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__silence: _TypeAlias = _typing.Literal["silence"]  # noqa: Y015
-    _WhichOneofArgType__silence: _TypeAlias = _typing.Literal["_silence", b"_silence"]  # noqa: Y015
+    _WhichOneofReturnType__silence: _TypeAlias = _typing.Literal["silence"]
+    _WhichOneofArgType__silence: _TypeAlias = _typing.Literal["_silence", b"_silence"]
     def WhichOneof(self, oneof_group: _WhichOneofArgType__silence) -> _WhichOneofReturnType__silence | None: ...
 
-Global___ListMessagesResponse: _TypeAlias = ListMessagesResponse  # noqa: Y015
+Global___ListMessagesResponse: _TypeAlias = ListMessagesResponse
 
 @_typing.final
 class MuteSeatRequest(_message.Message):
@@ -350,13 +353,13 @@ class MuteSeatRequest(_message.Message):
         seat: _builtins.int = ...,
         muted: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "muted", b"muted", "seat", b"seat", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "muted", b"muted", "seat", b"seat", "table_id", b"table_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___MuteSeatRequest: _TypeAlias = MuteSeatRequest  # noqa: Y015
+Global___MuteSeatRequest: _TypeAlias = MuteSeatRequest
 
 @_typing.final
 class MuteSeatResponse(_message.Message):
@@ -365,13 +368,13 @@ class MuteSeatResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _Never
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___MuteSeatResponse: _TypeAlias = MuteSeatResponse  # noqa: Y015
+Global___MuteSeatResponse: _TypeAlias = MuteSeatResponse
 
 @_typing.final
 class Block(_message.Message):
@@ -394,13 +397,13 @@ class Block(_message.Message):
         bot_name: _builtins.str = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "block_id", b"block_id", "blocked_account_id", b"blocked_account_id", "bot_name", b"bot_name"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "block_id", b"block_id", "blocked_account_id", b"blocked_account_id", "bot_name", b"bot_name"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Block: _TypeAlias = Block  # noqa: Y015
+Global___Block: _TypeAlias = Block
 
 @_typing.final
 class BlockSeatRequest(_message.Message):
@@ -422,13 +425,13 @@ class BlockSeatRequest(_message.Message):
         seat: _builtins.int = ...,
         blocked: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "blocked", b"blocked", "seat", b"seat", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "blocked", b"blocked", "seat", b"seat", "table_id", b"table_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___BlockSeatRequest: _TypeAlias = BlockSeatRequest  # noqa: Y015
+Global___BlockSeatRequest: _TypeAlias = BlockSeatRequest
 
 @_typing.final
 class BlockSeatResponse(_message.Message):
@@ -437,13 +440,13 @@ class BlockSeatResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _Never
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___BlockSeatResponse: _TypeAlias = BlockSeatResponse  # noqa: Y015
+Global___BlockSeatResponse: _TypeAlias = BlockSeatResponse
 
 @_typing.final
 class ListBlocksRequest(_message.Message):
@@ -456,13 +459,13 @@ class ListBlocksRequest(_message.Message):
         *,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListBlocksRequest: _TypeAlias = ListBlocksRequest  # noqa: Y015
+Global___ListBlocksRequest: _TypeAlias = ListBlocksRequest
 
 @_typing.final
 class ListBlocksResponse(_message.Message):
@@ -476,13 +479,13 @@ class ListBlocksResponse(_message.Message):
         *,
         blocks: _abc.Iterable[Global___Block] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["blocks", b"blocks"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["blocks", b"blocks"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListBlocksResponse: _TypeAlias = ListBlocksResponse  # noqa: Y015
+Global___ListBlocksResponse: _TypeAlias = ListBlocksResponse
 
 @_typing.final
 class ListBlocksAroundRequest(_message.Message):
@@ -496,13 +499,13 @@ class ListBlocksAroundRequest(_message.Message):
         *,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListBlocksAroundRequest: _TypeAlias = ListBlocksAroundRequest  # noqa: Y015
+Global___ListBlocksAroundRequest: _TypeAlias = ListBlocksAroundRequest
 
 @_typing.final
 class ListBlocksAroundResponse(_message.Message):
@@ -516,13 +519,13 @@ class ListBlocksAroundResponse(_message.Message):
         *,
         blocks: _abc.Iterable[Global___PlayerBlocked] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["blocks", b"blocks"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["blocks", b"blocks"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListBlocksAroundResponse: _TypeAlias = ListBlocksAroundResponse  # noqa: Y015
+Global___ListBlocksAroundResponse: _TypeAlias = ListBlocksAroundResponse
 
 @_typing.final
 class UnblockRequest(_message.Message):
@@ -538,13 +541,13 @@ class UnblockRequest(_message.Message):
         account_id: _builtins.str = ...,
         block_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "block_id", b"block_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "block_id", b"block_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___UnblockRequest: _TypeAlias = UnblockRequest  # noqa: Y015
+Global___UnblockRequest: _TypeAlias = UnblockRequest
 
 @_typing.final
 class UnblockResponse(_message.Message):
@@ -553,13 +556,13 @@ class UnblockResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _Never
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___UnblockResponse: _TypeAlias = UnblockResponse  # noqa: Y015
+Global___UnblockResponse: _TypeAlias = UnblockResponse
 
 @_typing.final
 class ReportSeatRequest(_message.Message):
@@ -588,15 +591,15 @@ class ReportSeatRequest(_message.Message):
         number: _builtins.int | None = ...,
         note: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_number", b"_number", "number", b"number"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_number", b"_number", "number", b"number"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_number", b"_number", "account_id", b"account_id", "note", b"note", "number", b"number", "reason", b"reason", "seat", b"seat", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_number", b"_number", "account_id", b"account_id", "note", b"note", "number", b"number", "reason", b"reason", "seat", b"seat", "table_id", b"table_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__number: _TypeAlias = _typing.Literal["number"]  # noqa: Y015
-    _WhichOneofArgType__number: _TypeAlias = _typing.Literal["_number", b"_number"]  # noqa: Y015
+    _WhichOneofReturnType__number: _TypeAlias = _typing.Literal["number"]
+    _WhichOneofArgType__number: _TypeAlias = _typing.Literal["_number", b"_number"]
     def WhichOneof(self, oneof_group: _WhichOneofArgType__number) -> _WhichOneofReturnType__number | None: ...
 
-Global___ReportSeatRequest: _TypeAlias = ReportSeatRequest  # noqa: Y015
+Global___ReportSeatRequest: _TypeAlias = ReportSeatRequest
 
 @_typing.final
 class ReportSeatResponse(_message.Message):
@@ -605,13 +608,13 @@ class ReportSeatResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _Never
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ReportSeatResponse: _TypeAlias = ReportSeatResponse  # noqa: Y015
+Global___ReportSeatResponse: _TypeAlias = ReportSeatResponse
 
 @_typing.final
 class ListOwnMessagesRequest(_message.Message):
@@ -631,13 +634,13 @@ class ListOwnMessagesRequest(_message.Message):
         page_size: _builtins.int = ...,
         page_token: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "page_size", b"page_size", "page_token", b"page_token"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "page_size", b"page_size", "page_token", b"page_token"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListOwnMessagesRequest: _TypeAlias = ListOwnMessagesRequest  # noqa: Y015
+Global___ListOwnMessagesRequest: _TypeAlias = ListOwnMessagesRequest
 
 @_typing.final
 class ListOwnMessagesResponse(_message.Message):
@@ -655,13 +658,13 @@ class ListOwnMessagesResponse(_message.Message):
         messages: _abc.Iterable[Global___StoredMessage] | None = ...,
         next_page_token: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["messages", b"messages", "next_page_token", b"next_page_token"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["messages", b"messages", "next_page_token", b"next_page_token"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListOwnMessagesResponse: _TypeAlias = ListOwnMessagesResponse  # noqa: Y015
+Global___ListOwnMessagesResponse: _TypeAlias = ListOwnMessagesResponse
 
 @_typing.final
 class Sanction(_message.Message):
@@ -681,15 +684,15 @@ class Sanction(_message.Message):
         at_ms: _builtins.int = ...,
         until_ms: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "at_ms", b"at_ms", "reason", b"reason", "until_ms", b"until_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "at_ms", b"at_ms", "reason", b"reason", "until_ms", b"until_ms"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]  # noqa: Y015
-    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]  # noqa: Y015
+    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]
+    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]
     def WhichOneof(self, oneof_group: _WhichOneofArgType__until_ms) -> _WhichOneofReturnType__until_ms | None: ...
 
-Global___Sanction: _TypeAlias = Sanction  # noqa: Y015
+Global___Sanction: _TypeAlias = Sanction
 
 @_typing.final
 class OwnReport(_message.Message):
@@ -714,13 +717,13 @@ class OwnReport(_message.Message):
         note: _builtins.str = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "note", b"note", "reason", b"reason", "seat", b"seat", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "note", b"note", "reason", b"reason", "seat", b"seat", "table_id", b"table_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___OwnReport: _TypeAlias = OwnReport  # noqa: Y015
+Global___OwnReport: _TypeAlias = OwnReport
 
 @_typing.final
 class GetConductRequest(_message.Message):
@@ -733,13 +736,13 @@ class GetConductRequest(_message.Message):
         *,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetConductRequest: _TypeAlias = GetConductRequest  # noqa: Y015
+Global___GetConductRequest: _TypeAlias = GetConductRequest
 
 @_typing.final
 class GetConductResponse(_message.Message):
@@ -757,13 +760,13 @@ class GetConductResponse(_message.Message):
         sanctions: _abc.Iterable[Global___Sanction] | None = ...,
         reports: _abc.Iterable[Global___OwnReport] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["reports", b"reports", "sanctions", b"sanctions"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["reports", b"reports", "sanctions", b"sanctions"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetConductResponse: _TypeAlias = GetConductResponse  # noqa: Y015
+Global___GetConductResponse: _TypeAlias = GetConductResponse
 
 @_typing.final
 class ChatStanding(_message.Message):
@@ -797,20 +800,20 @@ class ChatStanding(_message.Message):
         muted_until_ms: _builtins.int | None = ...,
         latest: Global___Sanction | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_latest", b"_latest", "_muted_until_ms", b"_muted_until_ms", "latest", b"latest", "muted_until_ms", b"muted_until_ms"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_latest", b"_latest", "_muted_until_ms", b"_muted_until_ms", "latest", b"latest", "muted_until_ms", b"muted_until_ms"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_latest", b"_latest", "_muted_until_ms", b"_muted_until_ms", "latest", b"latest", "muted_until_ms", b"muted_until_ms", "next_mute_minutes", b"next_mute_minutes", "offences_until_mute", b"offences_until_mute", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_latest", b"_latest", "_muted_until_ms", b"_muted_until_ms", "latest", b"latest", "muted_until_ms", b"muted_until_ms", "next_mute_minutes", b"next_mute_minutes", "offences_until_mute", b"offences_until_mute", "warnings", b"warnings"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__latest: _TypeAlias = _typing.Literal["latest"]  # noqa: Y015
-    _WhichOneofArgType__latest: _TypeAlias = _typing.Literal["_latest", b"_latest"]  # noqa: Y015
-    _WhichOneofReturnType__muted_until_ms: _TypeAlias = _typing.Literal["muted_until_ms"]  # noqa: Y015
-    _WhichOneofArgType__muted_until_ms: _TypeAlias = _typing.Literal["_muted_until_ms", b"_muted_until_ms"]  # noqa: Y015
+    _WhichOneofReturnType__latest: _TypeAlias = _typing.Literal["latest"]
+    _WhichOneofArgType__latest: _TypeAlias = _typing.Literal["_latest", b"_latest"]
+    _WhichOneofReturnType__muted_until_ms: _TypeAlias = _typing.Literal["muted_until_ms"]
+    _WhichOneofArgType__muted_until_ms: _TypeAlias = _typing.Literal["_muted_until_ms", b"_muted_until_ms"]
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__latest) -> _WhichOneofReturnType__latest | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__muted_until_ms) -> _WhichOneofReturnType__muted_until_ms | None: ...
 
-Global___ChatStanding: _TypeAlias = ChatStanding  # noqa: Y015
+Global___ChatStanding: _TypeAlias = ChatStanding
 
 @_typing.final
 class GetChatStandingRequest(_message.Message):
@@ -823,13 +826,13 @@ class GetChatStandingRequest(_message.Message):
         *,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetChatStandingRequest: _TypeAlias = GetChatStandingRequest  # noqa: Y015
+Global___GetChatStandingRequest: _TypeAlias = GetChatStandingRequest
 
 @_typing.final
 class GetChatStandingResponse(_message.Message):
@@ -843,13 +846,13 @@ class GetChatStandingResponse(_message.Message):
         *,
         standing: Global___ChatStanding | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetChatStandingResponse: _TypeAlias = GetChatStandingResponse  # noqa: Y015
+Global___GetChatStandingResponse: _TypeAlias = GetChatStandingResponse
 
 @_typing.final
 class MessageDelivered(_message.Message):
@@ -872,13 +875,13 @@ class MessageDelivered(_message.Message):
         recipient_account_ids: _abc.Iterable[_builtins.str] | None = ...,
         message: Global___ChatMessage | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["message", b"message"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["message", b"message"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["message", b"message", "recipient_account_ids", b"recipient_account_ids", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["message", b"message", "recipient_account_ids", b"recipient_account_ids", "table_id", b"table_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___MessageDelivered: _TypeAlias = MessageDelivered  # noqa: Y015
+Global___MessageDelivered: _TypeAlias = MessageDelivered
 
 @_typing.final
 class PlayerBlocked(_message.Message):
@@ -900,13 +903,13 @@ class PlayerBlocked(_message.Message):
         account_id: _builtins.str = ...,
         blocked_account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "blocked_account_id", b"blocked_account_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "blocked_account_id", b"blocked_account_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___PlayerBlocked: _TypeAlias = PlayerBlocked  # noqa: Y015
+Global___PlayerBlocked: _TypeAlias = PlayerBlocked
 
 @_typing.final
 class PlayerUnblocked(_message.Message):
@@ -924,13 +927,13 @@ class PlayerUnblocked(_message.Message):
         account_id: _builtins.str = ...,
         blocked_account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "blocked_account_id", b"blocked_account_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "blocked_account_id", b"blocked_account_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___PlayerUnblocked: _TypeAlias = PlayerUnblocked  # noqa: Y015
+Global___PlayerUnblocked: _TypeAlias = PlayerUnblocked
 
 @_typing.final
 class PlayerSanctioned(_message.Message):
@@ -961,20 +964,20 @@ class PlayerSanctioned(_message.Message):
         until_ms: _builtins.int | None = ...,
         reason: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_reason", b"_reason", "_until_ms", b"_until_ms", "reason", b"reason", "until_ms", b"until_ms"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_reason", b"_reason", "_until_ms", b"_until_ms", "reason", b"reason", "until_ms", b"until_ms"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_reason", b"_reason", "_until_ms", b"_until_ms", "account_id", b"account_id", "at_ms", b"at_ms", "reason", b"reason", "until_ms", b"until_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_reason", b"_reason", "_until_ms", b"_until_ms", "account_id", b"account_id", "at_ms", b"at_ms", "reason", b"reason", "until_ms", b"until_ms"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__reason: _TypeAlias = _typing.Literal["reason"]  # noqa: Y015
-    _WhichOneofArgType__reason: _TypeAlias = _typing.Literal["_reason", b"_reason"]  # noqa: Y015
-    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]  # noqa: Y015
-    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]  # noqa: Y015
+    _WhichOneofReturnType__reason: _TypeAlias = _typing.Literal["reason"]
+    _WhichOneofArgType__reason: _TypeAlias = _typing.Literal["_reason", b"_reason"]
+    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]
+    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__reason) -> _WhichOneofReturnType__reason | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__until_ms) -> _WhichOneofReturnType__until_ms | None: ...
 
-Global___PlayerSanctioned: _TypeAlias = PlayerSanctioned  # noqa: Y015
+Global___PlayerSanctioned: _TypeAlias = PlayerSanctioned
 
 @_typing.final
 class PlayerPardoned(_message.Message):
@@ -992,13 +995,13 @@ class PlayerPardoned(_message.Message):
         account_id: _builtins.str = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___PlayerPardoned: _TypeAlias = PlayerPardoned  # noqa: Y015
+Global___PlayerPardoned: _TypeAlias = PlayerPardoned
 
 @_typing.final
 class PlayerReported(_message.Message):
@@ -1016,13 +1019,13 @@ class PlayerReported(_message.Message):
         account_id: _builtins.str = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___PlayerReported: _TypeAlias = PlayerReported  # noqa: Y015
+Global___PlayerReported: _TypeAlias = PlayerReported
 
 @_typing.final
 class ReportUpheld(_message.Message):
@@ -1043,10 +1046,10 @@ class ReportUpheld(_message.Message):
         account_id: _builtins.str = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ReportUpheld: _TypeAlias = ReportUpheld  # noqa: Y015
+Global___ReportUpheld: _TypeAlias = ReportUpheld

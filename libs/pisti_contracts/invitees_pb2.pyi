@@ -3,19 +3,23 @@
 isort:skip_file
 """
 
-from collections import abc as _abc
-from google.protobuf import descriptor as _descriptor
-from google.protobuf import message as _message
-from google.protobuf.internal import containers as _containers
-from pisti_contracts import tournaments_pb2 as _tournaments_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
+from collections import abc as _abc
+
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from google.protobuf.internal import containers as _containers
+
+from pisti_contracts import tournaments_pb2 as _tournaments_pb2
 
 if sys.version_info >= (3, 11):
-    from typing import TypeAlias as _TypeAlias, Never as _Never
+    from typing import Never as _Never
+    from typing import TypeAlias as _TypeAlias
 else:
-    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
+    from typing import Never as _Never
+    from typing import TypeAlias as _TypeAlias
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -46,15 +50,15 @@ class TournamentInvitee(_message.Message):
         by_link: _builtins.bool = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_name", b"_name", "name", b"name"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_name", b"_name", "name", b"name"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_name", b"_name", "at_ms", b"at_ms", "by_link", b"by_link", "invitation_id", b"invitation_id", "name", b"name", "status", b"status"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_name", b"_name", "at_ms", b"at_ms", "by_link", b"by_link", "invitation_id", b"invitation_id", "name", b"name", "status", b"status"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]  # noqa: Y015
-    _WhichOneofArgType__name: _TypeAlias = _typing.Literal["_name", b"_name"]  # noqa: Y015
+    _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]
+    _WhichOneofArgType__name: _TypeAlias = _typing.Literal["_name", b"_name"]
     def WhichOneof(self, oneof_group: _WhichOneofArgType__name) -> _WhichOneofReturnType__name | None: ...
 
-Global___TournamentInvitee: _TypeAlias = TournamentInvitee  # noqa: Y015
+Global___TournamentInvitee: _TypeAlias = TournamentInvitee
 
 @_typing.final
 class TournamentInvitees(_message.Message):
@@ -78,15 +82,15 @@ class TournamentInvitees(_message.Message):
         link_code: _builtins.str | None = ...,
         limit: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_link_code", b"_link_code", "link_code", b"link_code"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_link_code", b"_link_code", "link_code", b"link_code"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_link_code", b"_link_code", "invitees", b"invitees", "limit", b"limit", "link_code", b"link_code"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_link_code", b"_link_code", "invitees", b"invitees", "limit", b"limit", "link_code", b"link_code"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__link_code: _TypeAlias = _typing.Literal["link_code"]  # noqa: Y015
-    _WhichOneofArgType__link_code: _TypeAlias = _typing.Literal["_link_code", b"_link_code"]  # noqa: Y015
+    _WhichOneofReturnType__link_code: _TypeAlias = _typing.Literal["link_code"]
+    _WhichOneofArgType__link_code: _TypeAlias = _typing.Literal["_link_code", b"_link_code"]
     def WhichOneof(self, oneof_group: _WhichOneofArgType__link_code) -> _WhichOneofReturnType__link_code | None: ...
 
-Global___TournamentInvitees: _TypeAlias = TournamentInvitees  # noqa: Y015
+Global___TournamentInvitees: _TypeAlias = TournamentInvitees
 
 @_typing.final
 class InviteeChange(_message.Message):
@@ -116,13 +120,13 @@ class InviteeChange(_message.Message):
         remove_id: _builtins.str = ...,
         link: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["friend_ids", b"friend_ids", "link", b"link", "remove_id", b"remove_id", "usernames", b"usernames"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["friend_ids", b"friend_ids", "link", b"link", "remove_id", b"remove_id", "usernames", b"usernames"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___InviteeChange: _TypeAlias = InviteeChange  # noqa: Y015
+Global___InviteeChange: _TypeAlias = InviteeChange
 
 @_typing.final
 class ListInviteesRequest(_message.Message):
@@ -138,13 +142,13 @@ class ListInviteesRequest(_message.Message):
         account_id: _builtins.str = ...,
         tournament_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "tournament_id", b"tournament_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "tournament_id", b"tournament_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListInviteesRequest: _TypeAlias = ListInviteesRequest  # noqa: Y015
+Global___ListInviteesRequest: _TypeAlias = ListInviteesRequest
 
 @_typing.final
 class ListInviteesResponse(_message.Message):
@@ -162,13 +166,13 @@ class ListInviteesResponse(_message.Message):
         list: Global___TournamentInvitees | None = ...,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["list", b"list"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["list", b"list"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "list", b"list"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "list", b"list"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListInviteesResponse: _TypeAlias = ListInviteesResponse  # noqa: Y015
+Global___ListInviteesResponse: _TypeAlias = ListInviteesResponse
 
 @_typing.final
 class ChangeInviteesRequest(_message.Message):
@@ -188,13 +192,13 @@ class ChangeInviteesRequest(_message.Message):
         tournament_id: _builtins.str = ...,
         change: Global___InviteeChange | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["change", b"change"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["change", b"change"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "change", b"change", "tournament_id", b"tournament_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "change", b"change", "tournament_id", b"tournament_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ChangeInviteesRequest: _TypeAlias = ChangeInviteesRequest  # noqa: Y015
+Global___ChangeInviteesRequest: _TypeAlias = ChangeInviteesRequest
 
 @_typing.final
 class ChangeInviteesResponse(_message.Message):
@@ -212,13 +216,13 @@ class ChangeInviteesResponse(_message.Message):
         list: Global___TournamentInvitees | None = ...,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["list", b"list"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["list", b"list"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "list", b"list"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "list", b"list"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ChangeInviteesResponse: _TypeAlias = ChangeInviteesResponse  # noqa: Y015
+Global___ChangeInviteesResponse: _TypeAlias = ChangeInviteesResponse
 
 @_typing.final
 class FollowLinkRequest(_message.Message):
@@ -237,13 +241,13 @@ class FollowLinkRequest(_message.Message):
         tournament_id: _builtins.str = ...,
         link_code: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "link_code", b"link_code", "tournament_id", b"tournament_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "link_code", b"link_code", "tournament_id", b"tournament_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___FollowLinkRequest: _TypeAlias = FollowLinkRequest  # noqa: Y015
+Global___FollowLinkRequest: _TypeAlias = FollowLinkRequest
 
 @_typing.final
 class FollowLinkResponse(_message.Message):
@@ -252,13 +256,13 @@ class FollowLinkResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _Never
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___FollowLinkResponse: _TypeAlias = FollowLinkResponse  # noqa: Y015
+Global___FollowLinkResponse: _TypeAlias = FollowLinkResponse
 
 @_typing.final
 class DeclineInvitationRequest(_message.Message):
@@ -274,13 +278,13 @@ class DeclineInvitationRequest(_message.Message):
         account_id: _builtins.str = ...,
         tournament_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "tournament_id", b"tournament_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "tournament_id", b"tournament_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___DeclineInvitationRequest: _TypeAlias = DeclineInvitationRequest  # noqa: Y015
+Global___DeclineInvitationRequest: _TypeAlias = DeclineInvitationRequest
 
 @_typing.final
 class DeclineInvitationResponse(_message.Message):
@@ -289,13 +293,13 @@ class DeclineInvitationResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _Never
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___DeclineInvitationResponse: _TypeAlias = DeclineInvitationResponse  # noqa: Y015
+Global___DeclineInvitationResponse: _TypeAlias = DeclineInvitationResponse
 
 @_typing.final
 class ListAnyInviteesRequest(_message.Message):
@@ -308,13 +312,13 @@ class ListAnyInviteesRequest(_message.Message):
         *,
         tournament_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["tournament_id", b"tournament_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["tournament_id", b"tournament_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListAnyInviteesRequest: _TypeAlias = ListAnyInviteesRequest  # noqa: Y015
+Global___ListAnyInviteesRequest: _TypeAlias = ListAnyInviteesRequest
 
 @_typing.final
 class ListAnyInviteesResponse(_message.Message):
@@ -332,13 +336,13 @@ class ListAnyInviteesResponse(_message.Message):
         list: Global___TournamentInvitees | None = ...,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["list", b"list"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["list", b"list"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "list", b"list"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "list", b"list"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListAnyInviteesResponse: _TypeAlias = ListAnyInviteesResponse  # noqa: Y015
+Global___ListAnyInviteesResponse: _TypeAlias = ListAnyInviteesResponse
 
 @_typing.final
 class ChangeAnyInviteesRequest(_message.Message):
@@ -363,13 +367,13 @@ class ChangeAnyInviteesRequest(_message.Message):
         remove_id: _builtins.str = ...,
         link: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["link", b"link", "remove_id", b"remove_id", "tournament_id", b"tournament_id", "usernames", b"usernames"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["link", b"link", "remove_id", b"remove_id", "tournament_id", b"tournament_id", "usernames", b"usernames"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ChangeAnyInviteesRequest: _TypeAlias = ChangeAnyInviteesRequest  # noqa: Y015
+Global___ChangeAnyInviteesRequest: _TypeAlias = ChangeAnyInviteesRequest
 
 @_typing.final
 class ChangeAnyInviteesResponse(_message.Message):
@@ -387,13 +391,13 @@ class ChangeAnyInviteesResponse(_message.Message):
         list: Global___TournamentInvitees | None = ...,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["list", b"list"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["list", b"list"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "list", b"list"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "list", b"list"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ChangeAnyInviteesResponse: _TypeAlias = ChangeAnyInviteesResponse  # noqa: Y015
+Global___ChangeAnyInviteesResponse: _TypeAlias = ChangeAnyInviteesResponse
 
 @_typing.final
 class HoldNightRequest(_message.Message):
@@ -428,13 +432,13 @@ class HoldNightRequest(_message.Message):
         usernames: _abc.Iterable[_builtins.str] | None = ...,
         friend_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["terms", b"terms"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["terms", b"terms"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "friend_ids", b"friend_ids", "host_sits_out", b"host_sits_out", "request_id", b"request_id", "terms", b"terms", "usernames", b"usernames"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "friend_ids", b"friend_ids", "host_sits_out", b"host_sits_out", "request_id", b"request_id", "terms", b"terms", "usernames", b"usernames"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___HoldNightRequest: _TypeAlias = HoldNightRequest  # noqa: Y015
+Global___HoldNightRequest: _TypeAlias = HoldNightRequest
 
 @_typing.final
 class HoldNightResponse(_message.Message):
@@ -447,13 +451,13 @@ class HoldNightResponse(_message.Message):
         *,
         tournament_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["tournament_id", b"tournament_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["tournament_id", b"tournament_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___HoldNightResponse: _TypeAlias = HoldNightResponse  # noqa: Y015
+Global___HoldNightResponse: _TypeAlias = HoldNightResponse
 
 @_typing.final
 class StartNightRequest(_message.Message):
@@ -473,13 +477,13 @@ class StartNightRequest(_message.Message):
         tournament_id: _builtins.str = ...,
         call_only: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "call_only", b"call_only", "tournament_id", b"tournament_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "call_only", b"call_only", "tournament_id", b"tournament_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___StartNightRequest: _TypeAlias = StartNightRequest  # noqa: Y015
+Global___StartNightRequest: _TypeAlias = StartNightRequest
 
 @_typing.final
 class StartNightResponse(_message.Message):
@@ -488,13 +492,13 @@ class StartNightResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _Never
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___StartNightResponse: _TypeAlias = StartNightResponse  # noqa: Y015
+Global___StartNightResponse: _TypeAlias = StartNightResponse
 
 @_typing.final
 class CancelNightRequest(_message.Message):
@@ -510,13 +514,13 @@ class CancelNightRequest(_message.Message):
         account_id: _builtins.str = ...,
         tournament_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "tournament_id", b"tournament_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "tournament_id", b"tournament_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CancelNightRequest: _TypeAlias = CancelNightRequest  # noqa: Y015
+Global___CancelNightRequest: _TypeAlias = CancelNightRequest
 
 @_typing.final
 class CancelNightResponse(_message.Message):
@@ -525,10 +529,10 @@ class CancelNightResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _Never
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CancelNightResponse: _TypeAlias = CancelNightResponse  # noqa: Y015
+Global___CancelNightResponse: _TypeAlias = CancelNightResponse

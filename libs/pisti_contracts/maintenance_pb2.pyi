@@ -3,16 +3,19 @@
 isort:skip_file
 """
 
-from google.protobuf import descriptor as _descriptor
-from google.protobuf import message as _message
 import builtins as _builtins
 import sys
 import typing as _typing
 
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+
 if sys.version_info >= (3, 11):
-    from typing import TypeAlias as _TypeAlias, Never as _Never
+    from typing import Never as _Never
+    from typing import TypeAlias as _TypeAlias
 else:
-    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
+    from typing import Never as _Never
+    from typing import TypeAlias as _TypeAlias
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -41,15 +44,15 @@ class Maintenance(_message.Message):
         since_ms: _builtins.int = ...,
         until_ms: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "since_ms", b"since_ms", "text_en", b"text_en", "text_tr", b"text_tr", "until_ms", b"until_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "since_ms", b"since_ms", "text_en", b"text_en", "text_tr", b"text_tr", "until_ms", b"until_ms"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]  # noqa: Y015
-    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]  # noqa: Y015
+    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]
+    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]
     def WhichOneof(self, oneof_group: _WhichOneofArgType__until_ms) -> _WhichOneofReturnType__until_ms | None: ...
 
-Global___Maintenance: _TypeAlias = Maintenance  # noqa: Y015
+Global___Maintenance: _TypeAlias = Maintenance
 
 @_typing.final
 class MaintenanceStatus(_message.Message):
@@ -77,15 +80,15 @@ class MaintenanceStatus(_message.Message):
         seated_players: _builtins.int = ...,
         open_practices: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_maintenance", b"_maintenance", "maintenance", b"maintenance"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_maintenance", b"_maintenance", "maintenance", b"maintenance"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_maintenance", b"_maintenance", "maintenance", b"maintenance", "open_practices", b"open_practices", "running_matches", b"running_matches", "seated_players", b"seated_players"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_maintenance", b"_maintenance", "maintenance", b"maintenance", "open_practices", b"open_practices", "running_matches", b"running_matches", "seated_players", b"seated_players"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__maintenance: _TypeAlias = _typing.Literal["maintenance"]  # noqa: Y015
-    _WhichOneofArgType__maintenance: _TypeAlias = _typing.Literal["_maintenance", b"_maintenance"]  # noqa: Y015
+    _WhichOneofReturnType__maintenance: _TypeAlias = _typing.Literal["maintenance"]
+    _WhichOneofArgType__maintenance: _TypeAlias = _typing.Literal["_maintenance", b"_maintenance"]
     def WhichOneof(self, oneof_group: _WhichOneofArgType__maintenance) -> _WhichOneofReturnType__maintenance | None: ...
 
-Global___MaintenanceStatus: _TypeAlias = MaintenanceStatus  # noqa: Y015
+Global___MaintenanceStatus: _TypeAlias = MaintenanceStatus
 
 @_typing.final
 class GetMaintenanceRequest(_message.Message):
@@ -94,13 +97,13 @@ class GetMaintenanceRequest(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _Never
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetMaintenanceRequest: _TypeAlias = GetMaintenanceRequest  # noqa: Y015
+Global___GetMaintenanceRequest: _TypeAlias = GetMaintenanceRequest
 
 @_typing.final
 class GetMaintenanceResponse(_message.Message):
@@ -114,15 +117,15 @@ class GetMaintenanceResponse(_message.Message):
         *,
         maintenance: Global___Maintenance | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_maintenance", b"_maintenance", "maintenance", b"maintenance"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_maintenance", b"_maintenance", "maintenance", b"maintenance"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_maintenance", b"_maintenance", "maintenance", b"maintenance"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_maintenance", b"_maintenance", "maintenance", b"maintenance"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__maintenance: _TypeAlias = _typing.Literal["maintenance"]  # noqa: Y015
-    _WhichOneofArgType__maintenance: _TypeAlias = _typing.Literal["_maintenance", b"_maintenance"]  # noqa: Y015
+    _WhichOneofReturnType__maintenance: _TypeAlias = _typing.Literal["maintenance"]
+    _WhichOneofArgType__maintenance: _TypeAlias = _typing.Literal["_maintenance", b"_maintenance"]
     def WhichOneof(self, oneof_group: _WhichOneofArgType__maintenance) -> _WhichOneofReturnType__maintenance | None: ...
 
-Global___GetMaintenanceResponse: _TypeAlias = GetMaintenanceResponse  # noqa: Y015
+Global___GetMaintenanceResponse: _TypeAlias = GetMaintenanceResponse
 
 @_typing.final
 class BeginMaintenanceRequest(_message.Message):
@@ -145,15 +148,15 @@ class BeginMaintenanceRequest(_message.Message):
         text_en: _builtins.str = ...,
         until_ms: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "text", b"text", "text_en", b"text_en", "text_tr", b"text_tr", "until_ms", b"until_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "text", b"text", "text_en", b"text_en", "text_tr", b"text_tr", "until_ms", b"until_ms"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]  # noqa: Y015
-    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]  # noqa: Y015
+    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]
+    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]
     def WhichOneof(self, oneof_group: _WhichOneofArgType__until_ms) -> _WhichOneofReturnType__until_ms | None: ...
 
-Global___BeginMaintenanceRequest: _TypeAlias = BeginMaintenanceRequest  # noqa: Y015
+Global___BeginMaintenanceRequest: _TypeAlias = BeginMaintenanceRequest
 
 @_typing.final
 class BeginMaintenanceResponse(_message.Message):
@@ -167,13 +170,13 @@ class BeginMaintenanceResponse(_message.Message):
         *,
         status: Global___MaintenanceStatus | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["status", b"status"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["status", b"status"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["status", b"status"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["status", b"status"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___BeginMaintenanceResponse: _TypeAlias = BeginMaintenanceResponse  # noqa: Y015
+Global___BeginMaintenanceResponse: _TypeAlias = BeginMaintenanceResponse
 
 @_typing.final
 class EndMaintenanceRequest(_message.Message):
@@ -182,13 +185,13 @@ class EndMaintenanceRequest(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _Never
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___EndMaintenanceRequest: _TypeAlias = EndMaintenanceRequest  # noqa: Y015
+Global___EndMaintenanceRequest: _TypeAlias = EndMaintenanceRequest
 
 @_typing.final
 class EndMaintenanceResponse(_message.Message):
@@ -202,13 +205,13 @@ class EndMaintenanceResponse(_message.Message):
         *,
         status: Global___MaintenanceStatus | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["status", b"status"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["status", b"status"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["status", b"status"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["status", b"status"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___EndMaintenanceResponse: _TypeAlias = EndMaintenanceResponse  # noqa: Y015
+Global___EndMaintenanceResponse: _TypeAlias = EndMaintenanceResponse
 
 @_typing.final
 class GetMaintenanceStatusRequest(_message.Message):
@@ -217,13 +220,13 @@ class GetMaintenanceStatusRequest(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _Never
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetMaintenanceStatusRequest: _TypeAlias = GetMaintenanceStatusRequest  # noqa: Y015
+Global___GetMaintenanceStatusRequest: _TypeAlias = GetMaintenanceStatusRequest
 
 @_typing.final
 class GetMaintenanceStatusResponse(_message.Message):
@@ -237,13 +240,13 @@ class GetMaintenanceStatusResponse(_message.Message):
         *,
         status: Global___MaintenanceStatus | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["status", b"status"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["status", b"status"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["status", b"status"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["status", b"status"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetMaintenanceStatusResponse: _TypeAlias = GetMaintenanceStatusResponse  # noqa: Y015
+Global___GetMaintenanceStatusResponse: _TypeAlias = GetMaintenanceStatusResponse
 
 @_typing.final
 class MaintenanceChanged(_message.Message):
@@ -271,12 +274,12 @@ class MaintenanceChanged(_message.Message):
         at_ms: _builtins.int = ...,
         until_ms: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "at_ms", b"at_ms", "on", b"on", "since_ms", b"since_ms", "until_ms", b"until_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "at_ms", b"at_ms", "on", b"on", "since_ms", b"since_ms", "until_ms", b"until_ms"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]  # noqa: Y015
-    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]  # noqa: Y015
+    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]
+    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]
     def WhichOneof(self, oneof_group: _WhichOneofArgType__until_ms) -> _WhichOneofReturnType__until_ms | None: ...
 
-Global___MaintenanceChanged: _TypeAlias = MaintenanceChanged  # noqa: Y015
+Global___MaintenanceChanged: _TypeAlias = MaintenanceChanged

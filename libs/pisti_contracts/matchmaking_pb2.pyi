@@ -3,19 +3,23 @@
 isort:skip_file
 """
 
-from collections import abc as _abc
-from google.protobuf import descriptor as _descriptor
-from google.protobuf import message as _message
-from google.protobuf.internal import containers as _containers
-from pisti_contracts import table_pb2 as _table_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
+from collections import abc as _abc
+
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from google.protobuf.internal import containers as _containers
+
+from pisti_contracts import table_pb2 as _table_pb2
 
 if sys.version_info >= (3, 11):
-    from typing import TypeAlias as _TypeAlias, Never as _Never
+    from typing import Never as _Never
+    from typing import TypeAlias as _TypeAlias
 else:
-    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
+    from typing import Never as _Never
+    from typing import TypeAlias as _TypeAlias
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -49,20 +53,20 @@ class Whereabouts(_message.Message):
         dropped: Global___Obstacle | None = ...,
         mode: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_dropped", b"_dropped", "_mode", b"_mode", "_room_code", b"_room_code", "_table_id", b"_table_id", "_ticket", b"_ticket", "dropped", b"dropped", "mode", b"mode", "room_code", b"room_code", "table_id", b"table_id", "ticket", b"ticket"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_dropped", b"_dropped", "_mode", b"_mode", "_room_code", b"_room_code", "_table_id", b"_table_id", "_ticket", b"_ticket", "dropped", b"dropped", "mode", b"mode", "room_code", b"room_code", "table_id", b"table_id", "ticket", b"ticket"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_dropped", b"_dropped", "_mode", b"_mode", "_room_code", b"_room_code", "_table_id", b"_table_id", "_ticket", b"_ticket", "dropped", b"dropped", "mode", b"mode", "room_code", b"room_code", "table_id", b"table_id", "ticket", b"ticket"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_dropped", b"_dropped", "_mode", b"_mode", "_room_code", b"_room_code", "_table_id", b"_table_id", "_ticket", b"_ticket", "dropped", b"dropped", "mode", b"mode", "room_code", b"room_code", "table_id", b"table_id", "ticket", b"ticket"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__dropped: _TypeAlias = _typing.Literal["dropped"]  # noqa: Y015
-    _WhichOneofArgType__dropped: _TypeAlias = _typing.Literal["_dropped", b"_dropped"]  # noqa: Y015
-    _WhichOneofReturnType__mode: _TypeAlias = _typing.Literal["mode"]  # noqa: Y015
-    _WhichOneofArgType__mode: _TypeAlias = _typing.Literal["_mode", b"_mode"]  # noqa: Y015
-    _WhichOneofReturnType__room_code: _TypeAlias = _typing.Literal["room_code"]  # noqa: Y015
-    _WhichOneofArgType__room_code: _TypeAlias = _typing.Literal["_room_code", b"_room_code"]  # noqa: Y015
-    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]  # noqa: Y015
-    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]  # noqa: Y015
-    _WhichOneofReturnType__ticket: _TypeAlias = _typing.Literal["ticket"]  # noqa: Y015
-    _WhichOneofArgType__ticket: _TypeAlias = _typing.Literal["_ticket", b"_ticket"]  # noqa: Y015
+    _WhichOneofReturnType__dropped: _TypeAlias = _typing.Literal["dropped"]
+    _WhichOneofArgType__dropped: _TypeAlias = _typing.Literal["_dropped", b"_dropped"]
+    _WhichOneofReturnType__mode: _TypeAlias = _typing.Literal["mode"]
+    _WhichOneofArgType__mode: _TypeAlias = _typing.Literal["_mode", b"_mode"]
+    _WhichOneofReturnType__room_code: _TypeAlias = _typing.Literal["room_code"]
+    _WhichOneofArgType__room_code: _TypeAlias = _typing.Literal["_room_code", b"_room_code"]
+    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]
+    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]
+    _WhichOneofReturnType__ticket: _TypeAlias = _typing.Literal["ticket"]
+    _WhichOneofArgType__ticket: _TypeAlias = _typing.Literal["_ticket", b"_ticket"]
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__dropped) -> _WhichOneofReturnType__dropped | None: ...
     @_typing.overload
@@ -74,7 +78,7 @@ class Whereabouts(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__ticket) -> _WhichOneofReturnType__ticket | None: ...
 
-Global___Whereabouts: _TypeAlias = Whereabouts  # noqa: Y015
+Global___Whereabouts: _TypeAlias = Whereabouts
 
 @_typing.final
 class Obstacle(_message.Message):
@@ -103,16 +107,16 @@ class Obstacle(_message.Message):
         required: _builtins.int | None = ...,
         balance: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_balance", b"_balance", "_lounge", b"_lounge", "_required", b"_required", "balance", b"balance", "lounge", b"lounge", "required", b"required"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_balance", b"_balance", "_lounge", b"_lounge", "_required", b"_required", "balance", b"balance", "lounge", b"lounge", "required", b"required"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_balance", b"_balance", "_lounge", b"_lounge", "_required", b"_required", "balance", b"balance", "code", b"code", "detail", b"detail", "lounge", b"lounge", "required", b"required"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_balance", b"_balance", "_lounge", b"_lounge", "_required", b"_required", "balance", b"balance", "code", b"code", "detail", b"detail", "lounge", b"lounge", "required", b"required"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__balance: _TypeAlias = _typing.Literal["balance"]  # noqa: Y015
-    _WhichOneofArgType__balance: _TypeAlias = _typing.Literal["_balance", b"_balance"]  # noqa: Y015
-    _WhichOneofReturnType__lounge: _TypeAlias = _typing.Literal["lounge"]  # noqa: Y015
-    _WhichOneofArgType__lounge: _TypeAlias = _typing.Literal["_lounge", b"_lounge"]  # noqa: Y015
-    _WhichOneofReturnType__required: _TypeAlias = _typing.Literal["required"]  # noqa: Y015
-    _WhichOneofArgType__required: _TypeAlias = _typing.Literal["_required", b"_required"]  # noqa: Y015
+    _WhichOneofReturnType__balance: _TypeAlias = _typing.Literal["balance"]
+    _WhichOneofArgType__balance: _TypeAlias = _typing.Literal["_balance", b"_balance"]
+    _WhichOneofReturnType__lounge: _TypeAlias = _typing.Literal["lounge"]
+    _WhichOneofArgType__lounge: _TypeAlias = _typing.Literal["_lounge", b"_lounge"]
+    _WhichOneofReturnType__required: _TypeAlias = _typing.Literal["required"]
+    _WhichOneofArgType__required: _TypeAlias = _typing.Literal["_required", b"_required"]
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__balance) -> _WhichOneofReturnType__balance | None: ...
     @_typing.overload
@@ -120,7 +124,7 @@ class Obstacle(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__required) -> _WhichOneofReturnType__required | None: ...
 
-Global___Obstacle: _TypeAlias = Obstacle  # noqa: Y015
+Global___Obstacle: _TypeAlias = Obstacle
 
 @_typing.final
 class Lounge(_message.Message):
@@ -153,15 +157,15 @@ class Lounge(_message.Message):
         may_sit: _builtins.bool = ...,
         refusal: Global___Obstacle | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_refusal", b"_refusal", "refusal", b"refusal"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_refusal", b"_refusal", "refusal", b"refusal"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_refusal", b"_refusal", "id", b"id", "may_sit", b"may_sit", "minimum_balance", b"minimum_balance", "name", b"name", "refusal", b"refusal", "stake", b"stake", "women_and_vips_only", b"women_and_vips_only"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_refusal", b"_refusal", "id", b"id", "may_sit", b"may_sit", "minimum_balance", b"minimum_balance", "name", b"name", "refusal", b"refusal", "stake", b"stake", "women_and_vips_only", b"women_and_vips_only"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__refusal: _TypeAlias = _typing.Literal["refusal"]  # noqa: Y015
-    _WhichOneofArgType__refusal: _TypeAlias = _typing.Literal["_refusal", b"_refusal"]  # noqa: Y015
+    _WhichOneofReturnType__refusal: _TypeAlias = _typing.Literal["refusal"]
+    _WhichOneofArgType__refusal: _TypeAlias = _typing.Literal["_refusal", b"_refusal"]
     def WhichOneof(self, oneof_group: _WhichOneofArgType__refusal) -> _WhichOneofReturnType__refusal | None: ...
 
-Global___Lounge: _TypeAlias = Lounge  # noqa: Y015
+Global___Lounge: _TypeAlias = Lounge
 
 @_typing.final
 class Ticket(_message.Message):
@@ -193,15 +197,15 @@ class Ticket(_message.Message):
         lounge: _builtins.str | None = ...,
         any_rules: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "lounge", b"lounge"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "lounge", b"lounge"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "any_rules", b"any_rules", "lounge", b"lounge", "people_only", b"people_only", "players", b"players", "rules", b"rules", "waited_ms", b"waited_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "any_rules", b"any_rules", "lounge", b"lounge", "people_only", b"people_only", "players", b"players", "rules", b"rules", "waited_ms", b"waited_ms"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__lounge: _TypeAlias = _typing.Literal["lounge"]  # noqa: Y015
-    _WhichOneofArgType__lounge: _TypeAlias = _typing.Literal["_lounge", b"_lounge"]  # noqa: Y015
+    _WhichOneofReturnType__lounge: _TypeAlias = _typing.Literal["lounge"]
+    _WhichOneofArgType__lounge: _TypeAlias = _typing.Literal["_lounge", b"_lounge"]
     def WhichOneof(self, oneof_group: _WhichOneofArgType__lounge) -> _WhichOneofReturnType__lounge | None: ...
 
-Global___Ticket: _TypeAlias = Ticket  # noqa: Y015
+Global___Ticket: _TypeAlias = Ticket
 
 @_typing.final
 class Room(_message.Message):
@@ -259,20 +263,20 @@ class Room(_message.Message):
         table_to_watch: _builtins.str | None = ...,
         open_to_all: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "_table_to_watch", b"_table_to_watch", "table_id", b"table_id", "table_to_watch", b"table_to_watch"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "_table_to_watch", b"_table_to_watch", "table_id", b"table_id", "table_to_watch", b"table_to_watch"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "_table_to_watch", b"_table_to_watch", "account_ids", b"account_ids", "allows_onlookers", b"allows_onlookers", "away_seats", b"away_seats", "code", b"code", "host_seat", b"host_seat", "invitations", b"invitations", "open_to_all", b"open_to_all", "rules", b"rules", "started", b"started", "table_id", b"table_id", "table_to_watch", b"table_to_watch", "target", b"target"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "_table_to_watch", b"_table_to_watch", "account_ids", b"account_ids", "allows_onlookers", b"allows_onlookers", "away_seats", b"away_seats", "code", b"code", "host_seat", b"host_seat", "invitations", b"invitations", "open_to_all", b"open_to_all", "rules", b"rules", "started", b"started", "table_id", b"table_id", "table_to_watch", b"table_to_watch", "target", b"target"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]  # noqa: Y015
-    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]  # noqa: Y015
-    _WhichOneofReturnType__table_to_watch: _TypeAlias = _typing.Literal["table_to_watch"]  # noqa: Y015
-    _WhichOneofArgType__table_to_watch: _TypeAlias = _typing.Literal["_table_to_watch", b"_table_to_watch"]  # noqa: Y015
+    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]
+    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]
+    _WhichOneofReturnType__table_to_watch: _TypeAlias = _typing.Literal["table_to_watch"]
+    _WhichOneofArgType__table_to_watch: _TypeAlias = _typing.Literal["_table_to_watch", b"_table_to_watch"]
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__table_id) -> _WhichOneofReturnType__table_id | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__table_to_watch) -> _WhichOneofReturnType__table_to_watch | None: ...
 
-Global___Room: _TypeAlias = Room  # noqa: Y015
+Global___Room: _TypeAlias = Room
 
 @_typing.final
 class SentInvitation(_message.Message):
@@ -294,13 +298,13 @@ class SentInvitation(_message.Message):
         status: _builtins.str = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "friend_id", b"friend_id", "status", b"status"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "friend_id", b"friend_id", "status", b"status"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SentInvitation: _TypeAlias = SentInvitation  # noqa: Y015
+Global___SentInvitation: _TypeAlias = SentInvitation
 
 @_typing.final
 class Invitation(_message.Message):
@@ -320,13 +324,13 @@ class Invitation(_message.Message):
         room: Global___Room | None = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "room", b"room", "sender_id", b"sender_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "room", b"room", "sender_id", b"sender_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Invitation: _TypeAlias = Invitation  # noqa: Y015
+Global___Invitation: _TypeAlias = Invitation
 
 @_typing.final
 class Rematch(_message.Message):
@@ -359,20 +363,20 @@ class Rematch(_message.Message):
         reason: _builtins.str | None = ...,
         has_accepted: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_reason", b"_reason", "_table_id", b"_table_id", "reason", b"reason", "table_id", b"table_id"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_reason", b"_reason", "_table_id", b"_table_id", "reason", b"reason", "table_id", b"table_id"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_reason", b"_reason", "_table_id", b"_table_id", "accepted", b"accepted", "available", b"available", "has_accepted", b"has_accepted", "reason", b"reason", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_reason", b"_reason", "_table_id", b"_table_id", "accepted", b"accepted", "available", b"available", "has_accepted", b"has_accepted", "reason", b"reason", "table_id", b"table_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__reason: _TypeAlias = _typing.Literal["reason"]  # noqa: Y015
-    _WhichOneofArgType__reason: _TypeAlias = _typing.Literal["_reason", b"_reason"]  # noqa: Y015
-    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]  # noqa: Y015
-    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]  # noqa: Y015
+    _WhichOneofReturnType__reason: _TypeAlias = _typing.Literal["reason"]
+    _WhichOneofArgType__reason: _TypeAlias = _typing.Literal["_reason", b"_reason"]
+    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]
+    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__reason) -> _WhichOneofReturnType__reason | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__table_id) -> _WhichOneofReturnType__table_id | None: ...
 
-Global___Rematch: _TypeAlias = Rematch  # noqa: Y015
+Global___Rematch: _TypeAlias = Rematch
 
 @_typing.final
 class StartPracticeRequest(_message.Message):
@@ -401,13 +405,13 @@ class StartPracticeRequest(_message.Message):
         level: _builtins.str = ...,
         keep_practice: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "keep_practice", b"keep_practice", "level", b"level", "players", b"players", "rules", b"rules", "target", b"target"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "keep_practice", b"keep_practice", "level", b"level", "players", b"players", "rules", b"rules", "target", b"target"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___StartPracticeRequest: _TypeAlias = StartPracticeRequest  # noqa: Y015
+Global___StartPracticeRequest: _TypeAlias = StartPracticeRequest
 
 @_typing.final
 class StartPracticeResponse(_message.Message):
@@ -420,13 +424,13 @@ class StartPracticeResponse(_message.Message):
         *,
         table_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["table_id", b"table_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___StartPracticeResponse: _TypeAlias = StartPracticeResponse  # noqa: Y015
+Global___StartPracticeResponse: _TypeAlias = StartPracticeResponse
 
 @_typing.final
 class JoinQueueRequest(_message.Message):
@@ -464,15 +468,15 @@ class JoinQueueRequest(_message.Message):
         keep_practice: _builtins.bool = ...,
         any_rules: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "lounge", b"lounge"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "lounge", b"lounge"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "account_id", b"account_id", "any_rules", b"any_rules", "keep_practice", b"keep_practice", "lounge", b"lounge", "people_only", b"people_only", "players", b"players", "rules", b"rules", "session_id", b"session_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "account_id", b"account_id", "any_rules", b"any_rules", "keep_practice", b"keep_practice", "lounge", b"lounge", "people_only", b"people_only", "players", b"players", "rules", b"rules", "session_id", b"session_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__lounge: _TypeAlias = _typing.Literal["lounge"]  # noqa: Y015
-    _WhichOneofArgType__lounge: _TypeAlias = _typing.Literal["_lounge", b"_lounge"]  # noqa: Y015
+    _WhichOneofReturnType__lounge: _TypeAlias = _typing.Literal["lounge"]
+    _WhichOneofArgType__lounge: _TypeAlias = _typing.Literal["_lounge", b"_lounge"]
     def WhichOneof(self, oneof_group: _WhichOneofArgType__lounge) -> _WhichOneofReturnType__lounge | None: ...
 
-Global___JoinQueueRequest: _TypeAlias = JoinQueueRequest  # noqa: Y015
+Global___JoinQueueRequest: _TypeAlias = JoinQueueRequest
 
 @_typing.final
 class JoinQueueResponse(_message.Message):
@@ -486,13 +490,13 @@ class JoinQueueResponse(_message.Message):
         *,
         whereabouts: Global___Whereabouts | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["whereabouts", b"whereabouts"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["whereabouts", b"whereabouts"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["whereabouts", b"whereabouts"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["whereabouts", b"whereabouts"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___JoinQueueResponse: _TypeAlias = JoinQueueResponse  # noqa: Y015
+Global___JoinQueueResponse: _TypeAlias = JoinQueueResponse
 
 @_typing.final
 class ChangeTicketRequest(_message.Message):
@@ -513,20 +517,20 @@ class ChangeTicketRequest(_message.Message):
         people_only: _builtins.bool | None = ...,
         any_rules: _builtins.bool | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_any_rules", b"_any_rules", "_people_only", b"_people_only", "any_rules", b"any_rules", "people_only", b"people_only"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_any_rules", b"_any_rules", "_people_only", b"_people_only", "any_rules", b"any_rules", "people_only", b"people_only"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_any_rules", b"_any_rules", "_people_only", b"_people_only", "account_id", b"account_id", "any_rules", b"any_rules", "people_only", b"people_only"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_any_rules", b"_any_rules", "_people_only", b"_people_only", "account_id", b"account_id", "any_rules", b"any_rules", "people_only", b"people_only"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__any_rules: _TypeAlias = _typing.Literal["any_rules"]  # noqa: Y015
-    _WhichOneofArgType__any_rules: _TypeAlias = _typing.Literal["_any_rules", b"_any_rules"]  # noqa: Y015
-    _WhichOneofReturnType__people_only: _TypeAlias = _typing.Literal["people_only"]  # noqa: Y015
-    _WhichOneofArgType__people_only: _TypeAlias = _typing.Literal["_people_only", b"_people_only"]  # noqa: Y015
+    _WhichOneofReturnType__any_rules: _TypeAlias = _typing.Literal["any_rules"]
+    _WhichOneofArgType__any_rules: _TypeAlias = _typing.Literal["_any_rules", b"_any_rules"]
+    _WhichOneofReturnType__people_only: _TypeAlias = _typing.Literal["people_only"]
+    _WhichOneofArgType__people_only: _TypeAlias = _typing.Literal["_people_only", b"_people_only"]
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__any_rules) -> _WhichOneofReturnType__any_rules | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__people_only) -> _WhichOneofReturnType__people_only | None: ...
 
-Global___ChangeTicketRequest: _TypeAlias = ChangeTicketRequest  # noqa: Y015
+Global___ChangeTicketRequest: _TypeAlias = ChangeTicketRequest
 
 @_typing.final
 class ChangeTicketResponse(_message.Message):
@@ -540,13 +544,13 @@ class ChangeTicketResponse(_message.Message):
         *,
         whereabouts: Global___Whereabouts | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["whereabouts", b"whereabouts"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["whereabouts", b"whereabouts"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["whereabouts", b"whereabouts"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["whereabouts", b"whereabouts"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ChangeTicketResponse: _TypeAlias = ChangeTicketResponse  # noqa: Y015
+Global___ChangeTicketResponse: _TypeAlias = ChangeTicketResponse
 
 @_typing.final
 class LeaveQueueRequest(_message.Message):
@@ -559,13 +563,13 @@ class LeaveQueueRequest(_message.Message):
         *,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___LeaveQueueRequest: _TypeAlias = LeaveQueueRequest  # noqa: Y015
+Global___LeaveQueueRequest: _TypeAlias = LeaveQueueRequest
 
 @_typing.final
 class LeaveQueueResponse(_message.Message):
@@ -574,13 +578,13 @@ class LeaveQueueResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _Never
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___LeaveQueueResponse: _TypeAlias = LeaveQueueResponse  # noqa: Y015
+Global___LeaveQueueResponse: _TypeAlias = LeaveQueueResponse
 
 @_typing.final
 class GetWhereaboutsRequest(_message.Message):
@@ -597,13 +601,13 @@ class GetWhereaboutsRequest(_message.Message):
         account_id: _builtins.str = ...,
         unasked: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "unasked", b"unasked"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "unasked", b"unasked"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetWhereaboutsRequest: _TypeAlias = GetWhereaboutsRequest  # noqa: Y015
+Global___GetWhereaboutsRequest: _TypeAlias = GetWhereaboutsRequest
 
 @_typing.final
 class GetWhereaboutsResponse(_message.Message):
@@ -617,13 +621,13 @@ class GetWhereaboutsResponse(_message.Message):
         *,
         whereabouts: Global___Whereabouts | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["whereabouts", b"whereabouts"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["whereabouts", b"whereabouts"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["whereabouts", b"whereabouts"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["whereabouts", b"whereabouts"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetWhereaboutsResponse: _TypeAlias = GetWhereaboutsResponse  # noqa: Y015
+Global___GetWhereaboutsResponse: _TypeAlias = GetWhereaboutsResponse
 
 @_typing.final
 class NotePresenceRequest(_message.Message):
@@ -641,13 +645,13 @@ class NotePresenceRequest(_message.Message):
         present_account_ids: _abc.Iterable[_builtins.str] | None = ...,
         gone_account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["gone_account_ids", b"gone_account_ids", "present_account_ids", b"present_account_ids"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["gone_account_ids", b"gone_account_ids", "present_account_ids", b"present_account_ids"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___NotePresenceRequest: _TypeAlias = NotePresenceRequest  # noqa: Y015
+Global___NotePresenceRequest: _TypeAlias = NotePresenceRequest
 
 @_typing.final
 class NotePresenceResponse(_message.Message):
@@ -656,13 +660,13 @@ class NotePresenceResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _Never
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___NotePresenceResponse: _TypeAlias = NotePresenceResponse  # noqa: Y015
+Global___NotePresenceResponse: _TypeAlias = NotePresenceResponse
 
 @_typing.final
 class ListSeatedRequest(_message.Message):
@@ -676,13 +680,13 @@ class ListSeatedRequest(_message.Message):
         *,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListSeatedRequest: _TypeAlias = ListSeatedRequest  # noqa: Y015
+Global___ListSeatedRequest: _TypeAlias = ListSeatedRequest
 
 @_typing.final
 class ListSeatedResponse(_message.Message):
@@ -703,9 +707,9 @@ class ListSeatedResponse(_message.Message):
             key: _builtins.str = ...,
             value: _table_pb2.TableSpec | None = ...,
         ) -> None: ...
-        _HasFieldArgType: _TypeAlias = _typing.Literal["value", b"value"]  # noqa: Y015
+        _HasFieldArgType: _TypeAlias = _typing.Literal["value", b"value"]
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -723,13 +727,13 @@ class ListSeatedResponse(_message.Message):
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
         watchable_tables: _abc.Mapping[_builtins.str, _table_pb2.TableSpec] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "watchable_tables", b"watchable_tables"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "watchable_tables", b"watchable_tables"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListSeatedResponse: _TypeAlias = ListSeatedResponse  # noqa: Y015
+Global___ListSeatedResponse: _TypeAlias = ListSeatedResponse
 
 @_typing.final
 class ListTablesToFeatureRequest(_message.Message):
@@ -745,13 +749,13 @@ class ListTablesToFeatureRequest(_message.Message):
         *,
         table_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["table_ids", b"table_ids"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["table_ids", b"table_ids"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListTablesToFeatureRequest: _TypeAlias = ListTablesToFeatureRequest  # noqa: Y015
+Global___ListTablesToFeatureRequest: _TypeAlias = ListTablesToFeatureRequest
 
 @_typing.final
 class ListTablesToFeatureResponse(_message.Message):
@@ -765,13 +769,13 @@ class ListTablesToFeatureResponse(_message.Message):
         *,
         tables: _abc.Iterable[_table_pb2.TableSpec] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["tables", b"tables"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["tables", b"tables"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListTablesToFeatureResponse: _TypeAlias = ListTablesToFeatureResponse  # noqa: Y015
+Global___ListTablesToFeatureResponse: _TypeAlias = ListTablesToFeatureResponse
 
 @_typing.final
 class ListLoungesRequest(_message.Message):
@@ -784,13 +788,13 @@ class ListLoungesRequest(_message.Message):
         *,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListLoungesRequest: _TypeAlias = ListLoungesRequest  # noqa: Y015
+Global___ListLoungesRequest: _TypeAlias = ListLoungesRequest
 
 @_typing.final
 class ListLoungesResponse(_message.Message):
@@ -812,13 +816,13 @@ class ListLoungesResponse(_message.Message):
         friends_kept_apart: _builtins.bool = ...,
         former_friend_hours: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["former_friend_hours", b"former_friend_hours", "friends_kept_apart", b"friends_kept_apart", "lounges", b"lounges"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["former_friend_hours", b"former_friend_hours", "friends_kept_apart", b"friends_kept_apart", "lounges", b"lounges"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListLoungesResponse: _TypeAlias = ListLoungesResponse  # noqa: Y015
+Global___ListLoungesResponse: _TypeAlias = ListLoungesResponse
 
 @_typing.final
 class CreateRoomRequest(_message.Message):
@@ -854,13 +858,13 @@ class CreateRoomRequest(_message.Message):
         allows_onlookers: _builtins.bool = ...,
         open_to_all: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "allows_onlookers", b"allows_onlookers", "keep_practice", b"keep_practice", "open_to_all", b"open_to_all", "players", b"players", "rules", b"rules", "session_id", b"session_id", "target", b"target"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "allows_onlookers", b"allows_onlookers", "keep_practice", b"keep_practice", "open_to_all", b"open_to_all", "players", b"players", "rules", b"rules", "session_id", b"session_id", "target", b"target"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CreateRoomRequest: _TypeAlias = CreateRoomRequest  # noqa: Y015
+Global___CreateRoomRequest: _TypeAlias = CreateRoomRequest
 
 @_typing.final
 class CreateRoomResponse(_message.Message):
@@ -874,13 +878,13 @@ class CreateRoomResponse(_message.Message):
         *,
         room: Global___Room | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CreateRoomResponse: _TypeAlias = CreateRoomResponse  # noqa: Y015
+Global___CreateRoomResponse: _TypeAlias = CreateRoomResponse
 
 @_typing.final
 class GetRoomRequest(_message.Message):
@@ -901,13 +905,13 @@ class GetRoomRequest(_message.Message):
         code: _builtins.str = ...,
         unasked: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code", "unasked", b"unasked"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code", "unasked", b"unasked"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetRoomRequest: _TypeAlias = GetRoomRequest  # noqa: Y015
+Global___GetRoomRequest: _TypeAlias = GetRoomRequest
 
 @_typing.final
 class GetRoomResponse(_message.Message):
@@ -921,13 +925,13 @@ class GetRoomResponse(_message.Message):
         *,
         room: Global___Room | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetRoomResponse: _TypeAlias = GetRoomResponse  # noqa: Y015
+Global___GetRoomResponse: _TypeAlias = GetRoomResponse
 
 @_typing.final
 class JoinRoomRequest(_message.Message):
@@ -954,15 +958,15 @@ class JoinRoomRequest(_message.Message):
         session_id: _builtins.str = ...,
         keep_practice: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "account_id", b"account_id", "code", b"code", "keep_practice", b"keep_practice", "seat", b"seat", "session_id", b"session_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "account_id", b"account_id", "code", b"code", "keep_practice", b"keep_practice", "seat", b"seat", "session_id", b"session_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
-    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
 
-Global___JoinRoomRequest: _TypeAlias = JoinRoomRequest  # noqa: Y015
+Global___JoinRoomRequest: _TypeAlias = JoinRoomRequest
 
 @_typing.final
 class JoinRoomResponse(_message.Message):
@@ -976,13 +980,13 @@ class JoinRoomResponse(_message.Message):
         *,
         room: Global___Room | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___JoinRoomResponse: _TypeAlias = JoinRoomResponse  # noqa: Y015
+Global___JoinRoomResponse: _TypeAlias = JoinRoomResponse
 
 @_typing.final
 class SwapSeatsRequest(_message.Message):
@@ -1004,13 +1008,13 @@ class SwapSeatsRequest(_message.Message):
         first_seat: _builtins.int = ...,
         second_seat: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code", "first_seat", b"first_seat", "second_seat", b"second_seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code", "first_seat", b"first_seat", "second_seat", b"second_seat"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SwapSeatsRequest: _TypeAlias = SwapSeatsRequest  # noqa: Y015
+Global___SwapSeatsRequest: _TypeAlias = SwapSeatsRequest
 
 @_typing.final
 class SwapSeatsResponse(_message.Message):
@@ -1024,13 +1028,13 @@ class SwapSeatsResponse(_message.Message):
         *,
         room: Global___Room | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SwapSeatsResponse: _TypeAlias = SwapSeatsResponse  # noqa: Y015
+Global___SwapSeatsResponse: _TypeAlias = SwapSeatsResponse
 
 @_typing.final
 class FreeSeatRequest(_message.Message):
@@ -1049,13 +1053,13 @@ class FreeSeatRequest(_message.Message):
         code: _builtins.str = ...,
         seat: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code", "seat", b"seat"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___FreeSeatRequest: _TypeAlias = FreeSeatRequest  # noqa: Y015
+Global___FreeSeatRequest: _TypeAlias = FreeSeatRequest
 
 @_typing.final
 class FreeSeatResponse(_message.Message):
@@ -1069,13 +1073,13 @@ class FreeSeatResponse(_message.Message):
         *,
         room: Global___Room | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___FreeSeatResponse: _TypeAlias = FreeSeatResponse  # noqa: Y015
+Global___FreeSeatResponse: _TypeAlias = FreeSeatResponse
 
 @_typing.final
 class TakeOverRoomRequest(_message.Message):
@@ -1091,13 +1095,13 @@ class TakeOverRoomRequest(_message.Message):
         account_id: _builtins.str = ...,
         code: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___TakeOverRoomRequest: _TypeAlias = TakeOverRoomRequest  # noqa: Y015
+Global___TakeOverRoomRequest: _TypeAlias = TakeOverRoomRequest
 
 @_typing.final
 class TakeOverRoomResponse(_message.Message):
@@ -1111,13 +1115,13 @@ class TakeOverRoomResponse(_message.Message):
         *,
         room: Global___Room | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___TakeOverRoomResponse: _TypeAlias = TakeOverRoomResponse  # noqa: Y015
+Global___TakeOverRoomResponse: _TypeAlias = TakeOverRoomResponse
 
 @_typing.final
 class AllowOnlookersRequest(_message.Message):
@@ -1136,13 +1140,13 @@ class AllowOnlookersRequest(_message.Message):
         code: _builtins.str = ...,
         allow: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "allow", b"allow", "code", b"code"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "allow", b"allow", "code", b"code"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AllowOnlookersRequest: _TypeAlias = AllowOnlookersRequest  # noqa: Y015
+Global___AllowOnlookersRequest: _TypeAlias = AllowOnlookersRequest
 
 @_typing.final
 class AllowOnlookersResponse(_message.Message):
@@ -1156,13 +1160,13 @@ class AllowOnlookersResponse(_message.Message):
         *,
         room: Global___Room | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AllowOnlookersResponse: _TypeAlias = AllowOnlookersResponse  # noqa: Y015
+Global___AllowOnlookersResponse: _TypeAlias = AllowOnlookersResponse
 
 @_typing.final
 class SetRoomListingRequest(_message.Message):
@@ -1181,13 +1185,13 @@ class SetRoomListingRequest(_message.Message):
         code: _builtins.str = ...,
         open_to_all: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code", "open_to_all", b"open_to_all"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code", "open_to_all", b"open_to_all"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SetRoomListingRequest: _TypeAlias = SetRoomListingRequest  # noqa: Y015
+Global___SetRoomListingRequest: _TypeAlias = SetRoomListingRequest
 
 @_typing.final
 class SetRoomListingResponse(_message.Message):
@@ -1201,13 +1205,13 @@ class SetRoomListingResponse(_message.Message):
         *,
         room: Global___Room | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SetRoomListingResponse: _TypeAlias = SetRoomListingResponse  # noqa: Y015
+Global___SetRoomListingResponse: _TypeAlias = SetRoomListingResponse
 
 @_typing.final
 class StartRoomRequest(_message.Message):
@@ -1227,15 +1231,15 @@ class StartRoomRequest(_message.Message):
         code: _builtins.str = ...,
         bot_level: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_bot_level", b"_bot_level", "bot_level", b"bot_level"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_bot_level", b"_bot_level", "bot_level", b"bot_level"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bot_level", b"_bot_level", "account_id", b"account_id", "bot_level", b"bot_level", "code", b"code"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bot_level", b"_bot_level", "account_id", b"account_id", "bot_level", b"bot_level", "code", b"code"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__bot_level: _TypeAlias = _typing.Literal["bot_level"]  # noqa: Y015
-    _WhichOneofArgType__bot_level: _TypeAlias = _typing.Literal["_bot_level", b"_bot_level"]  # noqa: Y015
+    _WhichOneofReturnType__bot_level: _TypeAlias = _typing.Literal["bot_level"]
+    _WhichOneofArgType__bot_level: _TypeAlias = _typing.Literal["_bot_level", b"_bot_level"]
     def WhichOneof(self, oneof_group: _WhichOneofArgType__bot_level) -> _WhichOneofReturnType__bot_level | None: ...
 
-Global___StartRoomRequest: _TypeAlias = StartRoomRequest  # noqa: Y015
+Global___StartRoomRequest: _TypeAlias = StartRoomRequest
 
 @_typing.final
 class StartRoomResponse(_message.Message):
@@ -1249,13 +1253,13 @@ class StartRoomResponse(_message.Message):
         *,
         room: Global___Room | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___StartRoomResponse: _TypeAlias = StartRoomResponse  # noqa: Y015
+Global___StartRoomResponse: _TypeAlias = StartRoomResponse
 
 @_typing.final
 class LeaveRoomRequest(_message.Message):
@@ -1271,13 +1275,13 @@ class LeaveRoomRequest(_message.Message):
         account_id: _builtins.str = ...,
         code: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___LeaveRoomRequest: _TypeAlias = LeaveRoomRequest  # noqa: Y015
+Global___LeaveRoomRequest: _TypeAlias = LeaveRoomRequest
 
 @_typing.final
 class LeaveRoomResponse(_message.Message):
@@ -1286,13 +1290,13 @@ class LeaveRoomResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _Never
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___LeaveRoomResponse: _TypeAlias = LeaveRoomResponse  # noqa: Y015
+Global___LeaveRoomResponse: _TypeAlias = LeaveRoomResponse
 
 @_typing.final
 class InviteFriendRequest(_message.Message):
@@ -1311,13 +1315,13 @@ class InviteFriendRequest(_message.Message):
         code: _builtins.str = ...,
         friend_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code", "friend_id", b"friend_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code", "friend_id", b"friend_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___InviteFriendRequest: _TypeAlias = InviteFriendRequest  # noqa: Y015
+Global___InviteFriendRequest: _TypeAlias = InviteFriendRequest
 
 @_typing.final
 class InviteFriendResponse(_message.Message):
@@ -1326,13 +1330,13 @@ class InviteFriendResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _Never
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___InviteFriendResponse: _TypeAlias = InviteFriendResponse  # noqa: Y015
+Global___InviteFriendResponse: _TypeAlias = InviteFriendResponse
 
 @_typing.final
 class ListInvitationsRequest(_message.Message):
@@ -1345,13 +1349,13 @@ class ListInvitationsRequest(_message.Message):
         *,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListInvitationsRequest: _TypeAlias = ListInvitationsRequest  # noqa: Y015
+Global___ListInvitationsRequest: _TypeAlias = ListInvitationsRequest
 
 @_typing.final
 class ListInvitationsResponse(_message.Message):
@@ -1371,13 +1375,13 @@ class ListInvitationsResponse(_message.Message):
         invitations: _abc.Iterable[Global___Invitation] | None = ...,
         sent: _abc.Iterable[Global___SentInvitation] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["invitations", b"invitations", "sent", b"sent"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["invitations", b"invitations", "sent", b"sent"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListInvitationsResponse: _TypeAlias = ListInvitationsResponse  # noqa: Y015
+Global___ListInvitationsResponse: _TypeAlias = ListInvitationsResponse
 
 @_typing.final
 class DismissInvitationRequest(_message.Message):
@@ -1393,13 +1397,13 @@ class DismissInvitationRequest(_message.Message):
         account_id: _builtins.str = ...,
         code: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___DismissInvitationRequest: _TypeAlias = DismissInvitationRequest  # noqa: Y015
+Global___DismissInvitationRequest: _TypeAlias = DismissInvitationRequest
 
 @_typing.final
 class DismissInvitationResponse(_message.Message):
@@ -1408,13 +1412,13 @@ class DismissInvitationResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _Never
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___DismissInvitationResponse: _TypeAlias = DismissInvitationResponse  # noqa: Y015
+Global___DismissInvitationResponse: _TypeAlias = DismissInvitationResponse
 
 @_typing.final
 class GetRematchRequest(_message.Message):
@@ -1434,13 +1438,13 @@ class GetRematchRequest(_message.Message):
         table_id: _builtins.str = ...,
         unasked: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "table_id", b"table_id", "unasked", b"unasked"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "table_id", b"table_id", "unasked", b"unasked"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetRematchRequest: _TypeAlias = GetRematchRequest  # noqa: Y015
+Global___GetRematchRequest: _TypeAlias = GetRematchRequest
 
 @_typing.final
 class GetRematchResponse(_message.Message):
@@ -1454,13 +1458,13 @@ class GetRematchResponse(_message.Message):
         *,
         rematch: Global___Rematch | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["rematch", b"rematch"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["rematch", b"rematch"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["rematch", b"rematch"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["rematch", b"rematch"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetRematchResponse: _TypeAlias = GetRematchResponse  # noqa: Y015
+Global___GetRematchResponse: _TypeAlias = GetRematchResponse
 
 @_typing.final
 class AnswerRematchRequest(_message.Message):
@@ -1483,13 +1487,13 @@ class AnswerRematchRequest(_message.Message):
         accept: _builtins.bool = ...,
         session_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "account_id", b"account_id", "session_id", b"session_id", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "account_id", b"account_id", "session_id", b"session_id", "table_id", b"table_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AnswerRematchRequest: _TypeAlias = AnswerRematchRequest  # noqa: Y015
+Global___AnswerRematchRequest: _TypeAlias = AnswerRematchRequest
 
 @_typing.final
 class AnswerRematchResponse(_message.Message):
@@ -1503,13 +1507,13 @@ class AnswerRematchResponse(_message.Message):
         *,
         rematch: Global___Rematch | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["rematch", b"rematch"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["rematch", b"rematch"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["rematch", b"rematch"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["rematch", b"rematch"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AnswerRematchResponse: _TypeAlias = AnswerRematchResponse  # noqa: Y015
+Global___AnswerRematchResponse: _TypeAlias = AnswerRematchResponse
 
 @_typing.final
 class SeatTournamentMatchRequest(_message.Message):
@@ -1534,13 +1538,13 @@ class SeatTournamentMatchRequest(_message.Message):
         rules: _builtins.str = ...,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "key", b"key", "rules", b"rules", "tournament_id", b"tournament_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "key", b"key", "rules", b"rules", "tournament_id", b"tournament_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SeatTournamentMatchRequest: _TypeAlias = SeatTournamentMatchRequest  # noqa: Y015
+Global___SeatTournamentMatchRequest: _TypeAlias = SeatTournamentMatchRequest
 
 @_typing.final
 class SeatTournamentMatchResponse(_message.Message):
@@ -1562,15 +1566,15 @@ class SeatTournamentMatchResponse(_message.Message):
         table_id: _builtins.str | None = ...,
         busy_account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "table_id", b"table_id"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "table_id", b"table_id"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "busy_account_ids", b"busy_account_ids", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "busy_account_ids", b"busy_account_ids", "table_id", b"table_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]  # noqa: Y015
-    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]  # noqa: Y015
+    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]
+    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]
     def WhichOneof(self, oneof_group: _WhichOneofArgType__table_id) -> _WhichOneofReturnType__table_id | None: ...
 
-Global___SeatTournamentMatchResponse: _TypeAlias = SeatTournamentMatchResponse  # noqa: Y015
+Global___SeatTournamentMatchResponse: _TypeAlias = SeatTournamentMatchResponse
 
 @_typing.final
 class StakesRequested(_message.Message):
@@ -1596,9 +1600,9 @@ class StakesRequested(_message.Message):
             key: _builtins.str = ...,
             value: _builtins.str = ...,
         ) -> None: ...
-        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        _HasFieldArgType: _TypeAlias = _Never
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1623,13 +1627,13 @@ class StakesRequested(_message.Message):
         minimum_balance: _builtins.int = ...,
         session_ids: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["minimum_balance", b"minimum_balance", "session_ids", b"session_ids", "spec", b"spec", "women_and_vips_only", b"women_and_vips_only"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["minimum_balance", b"minimum_balance", "session_ids", b"session_ids", "spec", b"spec", "women_and_vips_only", b"women_and_vips_only"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___StakesRequested: _TypeAlias = StakesRequested  # noqa: Y015
+Global___StakesRequested: _TypeAlias = StakesRequested
 
 @_typing.final
 class TableFormed(_message.Message):
@@ -1647,13 +1651,13 @@ class TableFormed(_message.Message):
         *,
         spec: _table_pb2.TableSpec | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___TableFormed: _TypeAlias = TableFormed  # noqa: Y015
+Global___TableFormed: _TypeAlias = TableFormed
 
 @_typing.final
 class TableCalledOff(_message.Message):
@@ -1669,13 +1673,13 @@ class TableCalledOff(_message.Message):
         *,
         spec: _table_pb2.TableSpec | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___TableCalledOff: _TypeAlias = TableCalledOff  # noqa: Y015
+Global___TableCalledOff: _TypeAlias = TableCalledOff
 
 @_typing.final
 class SeatRevoked(_message.Message):
@@ -1693,13 +1697,13 @@ class SeatRevoked(_message.Message):
         table_id: _builtins.str = ...,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "table_id", b"table_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SeatRevoked: _TypeAlias = SeatRevoked  # noqa: Y015
+Global___SeatRevoked: _TypeAlias = SeatRevoked
 
 @_typing.final
 class RematchChanged(_message.Message):
@@ -1720,13 +1724,13 @@ class RematchChanged(_message.Message):
         table_id: _builtins.str = ...,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "table_id", b"table_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___RematchChanged: _TypeAlias = RematchChanged  # noqa: Y015
+Global___RematchChanged: _TypeAlias = RematchChanged
 
 @_typing.final
 class TournamentMatchAnswered(_message.Message):
@@ -1765,15 +1769,15 @@ class TournamentMatchAnswered(_message.Message):
         asked_at_ms: _builtins.int = ...,
         refusal: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "table_id", b"table_id"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "table_id", b"table_id"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "asked_at_ms", b"asked_at_ms", "busy_account_ids", b"busy_account_ids", "key", b"key", "refusal", b"refusal", "table_id", b"table_id", "tournament_id", b"tournament_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "asked_at_ms", b"asked_at_ms", "busy_account_ids", b"busy_account_ids", "key", b"key", "refusal", b"refusal", "table_id", b"table_id", "tournament_id", b"tournament_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]  # noqa: Y015
-    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]  # noqa: Y015
+    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]
+    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]
     def WhichOneof(self, oneof_group: _WhichOneofArgType__table_id) -> _WhichOneofReturnType__table_id | None: ...
 
-Global___TournamentMatchAnswered: _TypeAlias = TournamentMatchAnswered  # noqa: Y015
+Global___TournamentMatchAnswered: _TypeAlias = TournamentMatchAnswered
 
 @_typing.final
 class WhereaboutsChanged(_message.Message):
@@ -1819,18 +1823,18 @@ class WhereaboutsChanged(_message.Message):
         reason: _builtins.str | None = ...,
         for_rematch: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_lost", b"_lost", "_mode", b"_mode", "_reason", b"_reason", "_table_id", b"_table_id", "lost", b"lost", "mode", b"mode", "reason", b"reason", "table_id", b"table_id"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_lost", b"_lost", "_mode", b"_mode", "_reason", b"_reason", "_table_id", b"_table_id", "lost", b"lost", "mode", b"mode", "reason", b"reason", "table_id", b"table_id"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_lost", b"_lost", "_mode", b"_mode", "_reason", b"_reason", "_table_id", b"_table_id", "account_id", b"account_id", "at_ms", b"at_ms", "for_rematch", b"for_rematch", "lost", b"lost", "mode", b"mode", "place", b"place", "reason", b"reason", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_lost", b"_lost", "_mode", b"_mode", "_reason", b"_reason", "_table_id", b"_table_id", "account_id", b"account_id", "at_ms", b"at_ms", "for_rematch", b"for_rematch", "lost", b"lost", "mode", b"mode", "place", b"place", "reason", b"reason", "table_id", b"table_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__lost: _TypeAlias = _typing.Literal["lost"]  # noqa: Y015
-    _WhichOneofArgType__lost: _TypeAlias = _typing.Literal["_lost", b"_lost"]  # noqa: Y015
-    _WhichOneofReturnType__mode: _TypeAlias = _typing.Literal["mode"]  # noqa: Y015
-    _WhichOneofArgType__mode: _TypeAlias = _typing.Literal["_mode", b"_mode"]  # noqa: Y015
-    _WhichOneofReturnType__reason: _TypeAlias = _typing.Literal["reason"]  # noqa: Y015
-    _WhichOneofArgType__reason: _TypeAlias = _typing.Literal["_reason", b"_reason"]  # noqa: Y015
-    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]  # noqa: Y015
-    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]  # noqa: Y015
+    _WhichOneofReturnType__lost: _TypeAlias = _typing.Literal["lost"]
+    _WhichOneofArgType__lost: _TypeAlias = _typing.Literal["_lost", b"_lost"]
+    _WhichOneofReturnType__mode: _TypeAlias = _typing.Literal["mode"]
+    _WhichOneofArgType__mode: _TypeAlias = _typing.Literal["_mode", b"_mode"]
+    _WhichOneofReturnType__reason: _TypeAlias = _typing.Literal["reason"]
+    _WhichOneofArgType__reason: _TypeAlias = _typing.Literal["_reason", b"_reason"]
+    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]
+    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__lost) -> _WhichOneofReturnType__lost | None: ...
     @_typing.overload
@@ -1840,7 +1844,7 @@ class WhereaboutsChanged(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__table_id) -> _WhichOneofReturnType__table_id | None: ...
 
-Global___WhereaboutsChanged: _TypeAlias = WhereaboutsChanged  # noqa: Y015
+Global___WhereaboutsChanged: _TypeAlias = WhereaboutsChanged
 
 @_typing.final
 class TicketChanged(_message.Message):
@@ -1858,13 +1862,13 @@ class TicketChanged(_message.Message):
         account_id: _builtins.str = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___TicketChanged: _TypeAlias = TicketChanged  # noqa: Y015
+Global___TicketChanged: _TypeAlias = TicketChanged
 
 @_typing.final
 class RoomChanged(_message.Message):
@@ -1888,13 +1892,13 @@ class RoomChanged(_message.Message):
         code: _builtins.str = ...,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "code", b"code"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "code", b"code"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___RoomChanged: _TypeAlias = RoomChanged  # noqa: Y015
+Global___RoomChanged: _TypeAlias = RoomChanged
 
 @_typing.final
 class InvitationSent(_message.Message):
@@ -1918,13 +1922,13 @@ class InvitationSent(_message.Message):
         recipient_id: _builtins.str = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "code", b"code", "recipient_id", b"recipient_id", "sender_id", b"sender_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "code", b"code", "recipient_id", b"recipient_id", "sender_id", b"sender_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___InvitationSent: _TypeAlias = InvitationSent  # noqa: Y015
+Global___InvitationSent: _TypeAlias = InvitationSent
 
 @_typing.final
 class InvitationEnded(_message.Message):
@@ -1952,10 +1956,10 @@ class InvitationEnded(_message.Message):
         at_ms: _builtins.int = ...,
         reason: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "code", b"code", "reason", b"reason", "recipient_id", b"recipient_id", "sender_id", b"sender_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "code", b"code", "reason", b"reason", "recipient_id", b"recipient_id", "sender_id", b"sender_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___InvitationEnded: _TypeAlias = InvitationEnded  # noqa: Y015
+Global___InvitationEnded: _TypeAlias = InvitationEnded

@@ -3,20 +3,24 @@
 isort:skip_file
 """
 
-from collections import abc as _abc
-from google.protobuf import descriptor as _descriptor
-from google.protobuf import message as _message
-from google.protobuf.internal import containers as _containers
-from pisti_contracts import accounts_pb2 as _accounts_pb2
-from pisti_contracts import protection_pb2 as _protection_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
+from collections import abc as _abc
+
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from google.protobuf.internal import containers as _containers
+
+from pisti_contracts import accounts_pb2 as _accounts_pb2
+from pisti_contracts import protection_pb2 as _protection_pb2
 
 if sys.version_info >= (3, 11):
-    from typing import TypeAlias as _TypeAlias, Never as _Never
+    from typing import Never as _Never
+    from typing import TypeAlias as _TypeAlias
 else:
-    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
+    from typing import Never as _Never
+    from typing import TypeAlias as _TypeAlias
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -38,9 +42,9 @@ class Cosmetic(_message.Message):
             key: _builtins.str = ...,
             value: _builtins.str = ...,
         ) -> None: ...
-        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        _HasFieldArgType: _TypeAlias = _Never
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -72,13 +76,13 @@ class Cosmetic(_message.Message):
         unlocked: _builtins.bool = ...,
         worn: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "level", b"level", "name", b"name", "unlocked", b"unlocked", "vip", b"vip", "worn", b"worn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "level", b"level", "name", b"name", "unlocked", b"unlocked", "vip", b"vip", "worn", b"worn"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Cosmetic: _TypeAlias = Cosmetic  # noqa: Y015
+Global___Cosmetic: _TypeAlias = Cosmetic
 
 @_typing.final
 class Wardrobe(_message.Message):
@@ -96,13 +100,13 @@ class Wardrobe(_message.Message):
         frames: _abc.Iterable[Global___Cosmetic] | None = ...,
         card_backs: _abc.Iterable[Global___Cosmetic] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["card_backs", b"card_backs", "frames", b"frames"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["card_backs", b"card_backs", "frames", b"frames"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Wardrobe: _TypeAlias = Wardrobe  # noqa: Y015
+Global___Wardrobe: _TypeAlias = Wardrobe
 
 @_typing.final
 class SetVipRequest(_message.Message):
@@ -129,13 +133,13 @@ class SetVipRequest(_message.Message):
         until_ms: _builtins.int = ...,
         outside_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "game", b"game", "key", b"key", "outside_id", b"outside_id", "until_ms", b"until_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "game", b"game", "key", b"key", "outside_id", b"outside_id", "until_ms", b"until_ms"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SetVipRequest: _TypeAlias = SetVipRequest  # noqa: Y015
+Global___SetVipRequest: _TypeAlias = SetVipRequest
 
 @_typing.final
 class SetVipResponse(_message.Message):
@@ -149,13 +153,13 @@ class SetVipResponse(_message.Message):
         *,
         account: _accounts_pb2.Account | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SetVipResponse: _TypeAlias = SetVipResponse  # noqa: Y015
+Global___SetVipResponse: _TypeAlias = SetVipResponse
 
 @_typing.final
 class ReportXpRequest(_message.Message):
@@ -169,13 +173,13 @@ class ReportXpRequest(_message.Message):
         *,
         report: _protection_pb2.GameReport | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["report", b"report"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["report", b"report"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["report", b"report"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["report", b"report"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ReportXpRequest: _TypeAlias = ReportXpRequest  # noqa: Y015
+Global___ReportXpRequest: _TypeAlias = ReportXpRequest
 
 @_typing.final
 class ReportXpResponse(_message.Message):
@@ -189,13 +193,13 @@ class ReportXpResponse(_message.Message):
         *,
         account: _accounts_pb2.Account | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ReportXpResponse: _TypeAlias = ReportXpResponse  # noqa: Y015
+Global___ReportXpResponse: _TypeAlias = ReportXpResponse
 
 @_typing.final
 class GetWardrobeRequest(_message.Message):
@@ -212,13 +216,13 @@ class GetWardrobeRequest(_message.Message):
         account_id: _builtins.str = ...,
         outside_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "outside_id", b"outside_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "outside_id", b"outside_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetWardrobeRequest: _TypeAlias = GetWardrobeRequest  # noqa: Y015
+Global___GetWardrobeRequest: _TypeAlias = GetWardrobeRequest
 
 @_typing.final
 class GetWardrobeResponse(_message.Message):
@@ -232,13 +236,13 @@ class GetWardrobeResponse(_message.Message):
         *,
         wardrobe: Global___Wardrobe | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["wardrobe", b"wardrobe"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["wardrobe", b"wardrobe"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["wardrobe", b"wardrobe"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["wardrobe", b"wardrobe"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetWardrobeResponse: _TypeAlias = GetWardrobeResponse  # noqa: Y015
+Global___GetWardrobeResponse: _TypeAlias = GetWardrobeResponse
 
 @_typing.final
 class ChooseCosmeticsRequest(_message.Message):
@@ -261,20 +265,20 @@ class ChooseCosmeticsRequest(_message.Message):
         card_back: _builtins.str | None = ...,
         outside_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_card_back", b"_card_back", "_frame", b"_frame", "card_back", b"card_back", "frame", b"frame"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_card_back", b"_card_back", "_frame", b"_frame", "card_back", b"card_back", "frame", b"frame"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_card_back", b"_card_back", "_frame", b"_frame", "account_id", b"account_id", "card_back", b"card_back", "frame", b"frame", "outside_id", b"outside_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_card_back", b"_card_back", "_frame", b"_frame", "account_id", b"account_id", "card_back", b"card_back", "frame", b"frame", "outside_id", b"outside_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__card_back: _TypeAlias = _typing.Literal["card_back"]  # noqa: Y015
-    _WhichOneofArgType__card_back: _TypeAlias = _typing.Literal["_card_back", b"_card_back"]  # noqa: Y015
-    _WhichOneofReturnType__frame: _TypeAlias = _typing.Literal["frame"]  # noqa: Y015
-    _WhichOneofArgType__frame: _TypeAlias = _typing.Literal["_frame", b"_frame"]  # noqa: Y015
+    _WhichOneofReturnType__card_back: _TypeAlias = _typing.Literal["card_back"]
+    _WhichOneofArgType__card_back: _TypeAlias = _typing.Literal["_card_back", b"_card_back"]
+    _WhichOneofReturnType__frame: _TypeAlias = _typing.Literal["frame"]
+    _WhichOneofArgType__frame: _TypeAlias = _typing.Literal["_frame", b"_frame"]
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__card_back) -> _WhichOneofReturnType__card_back | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__frame) -> _WhichOneofReturnType__frame | None: ...
 
-Global___ChooseCosmeticsRequest: _TypeAlias = ChooseCosmeticsRequest  # noqa: Y015
+Global___ChooseCosmeticsRequest: _TypeAlias = ChooseCosmeticsRequest
 
 @_typing.final
 class ChooseCosmeticsResponse(_message.Message):
@@ -288,13 +292,13 @@ class ChooseCosmeticsResponse(_message.Message):
         *,
         account: _accounts_pb2.Account | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ChooseCosmeticsResponse: _TypeAlias = ChooseCosmeticsResponse  # noqa: Y015
+Global___ChooseCosmeticsResponse: _TypeAlias = ChooseCosmeticsResponse
 
 @_typing.final
 class VipChanged(_message.Message):
@@ -318,13 +322,13 @@ class VipChanged(_message.Message):
         until_ms: _builtins.int = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "until_ms", b"until_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "until_ms", b"until_ms"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___VipChanged: _TypeAlias = VipChanged  # noqa: Y015
+Global___VipChanged: _TypeAlias = VipChanged
 
 @_typing.final
 class VipRanOut(_message.Message):
@@ -343,10 +347,10 @@ class VipRanOut(_message.Message):
         account_id: _builtins.str = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___VipRanOut: _TypeAlias = VipRanOut  # noqa: Y015
+Global___VipRanOut: _TypeAlias = VipRanOut

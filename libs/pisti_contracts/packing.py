@@ -9,6 +9,7 @@ Stored values depend on all that is here. A change needs a new `_MARK`, and a re
 import struct
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import Final
 
@@ -30,18 +31,32 @@ _WIDTH: Final = 8
 _MOST_SEATS: Final = 4
 _CARDS: Final = [rank + suit for suit in "CDHS" for rank in ("A", *map(str, range(2, 11)), *"JQK")]
 _CARD_NUMBERS: Final = {card: number for number, card in enumerate(_CARDS)}
-_ERRORS: Final = (zlib.error, struct.error, DecodeError, ValueError, LookupError, TypeError, StopIteration)
+_ERRORS: Final = (
+    zlib.error,
+    struct.error,
+    DecodeError,
+    ValueError,
+    LookupError,
+    TypeError,
+    StopIteration,
+)
 
 
 def pack(sealed: MatchSealed) -> bytes:
     """It is unpacked once as a check, since it may become the only copy."""
+    return _pack(sealed.SerializeToString())
+
+
+# In one process, integrity packs each match a moment after the table service has.
+@lru_cache(maxsize=32)
+def _pack(serialized: bytes) -> bytes:
     try:
-        packed = _MARK + _deflated(_columns(sealed))
-        if unpack(packed) == sealed:
+        packed = _MARK + _deflated(_columns(serialized))
+        if unpack(packed).SerializeToString() == serialized:
             return packed
     except _ERRORS:
         pass
-    return _PLAIN_MARK + zlib.compress(sealed.SerializeToString())
+    return _PLAIN_MARK + zlib.compress(serialized)
 
 
 def is_packed(stored: bytes) -> bool:
@@ -67,7 +82,8 @@ def unpacked(payload: bytes) -> bytes:
         return payload
 
 
-def _columns(sealed: MatchSealed) -> list[bytes]:
+def _columns(serialized: bytes) -> list[bytes]:
+    sealed = MatchSealed.FromString(serialized)
     positions, times, kinds, others, waits = [0], [0], [], [], []
     by_seat: list[list[bytes]] = [[] for _ in range(_MOST_SEATS)]
     # What is left of a play repeats, so each such rest is stored once.
@@ -98,12 +114,10 @@ def _columns(sealed: MatchSealed) -> list[bytes]:
             others.append(dealt.SerializeToString())
         else:
             others.append(entry.body)
-    head = MatchSealed()
-    head.CopyFrom(sealed)
-    head.ClearField("entries")
-    head.record = head.record.replace(orjson.dumps(hands).decode(), _HANDS, 1)
+    sealed.ClearField("entries")
+    sealed.record = sealed.record.replace(orjson.dumps(hands).decode(), _HANDS, 1)
     return [
-        head.SerializeToString(),
+        sealed.SerializeToString(),
         *_strings(others),
         orjson.dumps(kinds),
         _numbers([later - one for one, later in pairwise(positions)]),

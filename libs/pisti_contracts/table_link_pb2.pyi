@@ -3,27 +3,31 @@
 isort:skip_file
 """
 
+import builtins as _builtins
+import sys
+import typing as _typing
 from collections import abc as _abc
+
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+
 from pisti_contracts import platform_pb2 as _platform_pb2
 from pisti_contracts import table_pb2 as _table_pb2
-import builtins as _builtins
-import sys
-import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import TypeAlias as _TypeAlias, Never as _Never
+    from typing import Never as _Never
+    from typing import TypeAlias as _TypeAlias
 else:
-    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
+    from typing import Never as _Never
+    from typing import TypeAlias as _TypeAlias
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class _WatchEnd:
     ValueType = _typing.NewType("ValueType", _builtins.int)
-    V: _TypeAlias = ValueType  # noqa: Y015
+    V: _TypeAlias = ValueType
 
 class _WatchEndEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_WatchEnd.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
@@ -42,7 +46,7 @@ WATCH_END_MOVED: WatchEnd.ValueType  # 1
 WATCH_END_LEFT: WatchEnd.ValueType  # 2
 WATCH_END_OVER: WatchEnd.ValueType  # 3
 """Only for an onlooker's watch: the match is over."""
-Global___WatchEnd: _TypeAlias = WatchEnd  # noqa: Y015
+Global___WatchEnd: _TypeAlias = WatchEnd
 
 @_typing.final
 class ListOwnersRequest(_message.Message):
@@ -58,13 +62,13 @@ class ListOwnersRequest(_message.Message):
         *,
         by_lease: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["by_lease", b"by_lease"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by_lease", b"by_lease"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListOwnersRequest: _TypeAlias = ListOwnersRequest  # noqa: Y015
+Global___ListOwnersRequest: _TypeAlias = ListOwnersRequest
 
 @_typing.final
 class ListOwnersResponse(_message.Message):
@@ -84,9 +88,9 @@ class ListOwnersResponse(_message.Message):
             key: _builtins.int = ...,
             value: _builtins.str = ...,
         ) -> None: ...
-        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        _HasFieldArgType: _TypeAlias = _Never
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -104,9 +108,9 @@ class ListOwnersResponse(_message.Message):
             key: _builtins.int = ...,
             value: _builtins.str = ...,
         ) -> None: ...
-        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        _HasFieldArgType: _TypeAlias = _Never
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -130,13 +134,13 @@ class ListOwnersResponse(_message.Message):
         addresses: _abc.Mapping[_builtins.int, _builtins.str] | None = ...,
         lease_addresses: _abc.Mapping[_builtins.int, _builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["addresses", b"addresses", "lease_addresses", b"lease_addresses"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["addresses", b"addresses", "lease_addresses", b"lease_addresses"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListOwnersResponse: _TypeAlias = ListOwnersResponse  # noqa: Y015
+Global___ListOwnersResponse: _TypeAlias = ListOwnersResponse
 
 @_typing.final
 class LinkRequest(_message.Message):
@@ -150,13 +154,13 @@ class LinkRequest(_message.Message):
         *,
         calls: _abc.Iterable[Global___Call] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["calls", b"calls"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["calls", b"calls"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___LinkRequest: _TypeAlias = LinkRequest  # noqa: Y015
+Global___LinkRequest: _TypeAlias = LinkRequest
 
 @_typing.final
 class Call(_message.Message):
@@ -185,13 +189,13 @@ class Call(_message.Message):
         trace: _builtins.str = ...,
         wait_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "method", b"method", "request", b"request", "trace", b"trace", "wait_ms", b"wait_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "method", b"method", "request", b"request", "trace", b"trace", "wait_ms", b"wait_ms"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Call: _TypeAlias = Call  # noqa: Y015
+Global___Call: _TypeAlias = Call
 
 @_typing.final
 class LinkResponse(_message.Message):
@@ -205,13 +209,13 @@ class LinkResponse(_message.Message):
         *,
         replies: _abc.Iterable[Global___Reply] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["replies", b"replies"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["replies", b"replies"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___LinkResponse: _TypeAlias = LinkResponse  # noqa: Y015
+Global___LinkResponse: _TypeAlias = LinkResponse
 
 @_typing.final
 class Reply(_message.Message):
@@ -242,15 +246,15 @@ class Reply(_message.Message):
         ended: Global___WatchEnd.ValueType = ...,
         seq: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["body", b"body", "ended", b"ended", "frame", b"frame", "refusal", b"refusal", "response", b"response"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["body", b"body", "ended", b"ended", "frame", b"frame", "refusal", b"refusal", "response", b"response"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["body", b"body", "ended", b"ended", "frame", b"frame", "id", b"id", "refusal", b"refusal", "response", b"response", "seq", b"seq"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["body", b"body", "ended", b"ended", "frame", b"frame", "id", b"id", "refusal", b"refusal", "response", b"response", "seq", b"seq"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_body: _TypeAlias = _typing.Literal["response", "refusal", "frame", "ended"]  # noqa: Y015
-    _WhichOneofArgType_body: _TypeAlias = _typing.Literal["body", b"body"]  # noqa: Y015
+    _WhichOneofReturnType_body: _TypeAlias = _typing.Literal["response", "refusal", "frame", "ended"]
+    _WhichOneofArgType_body: _TypeAlias = _typing.Literal["body", b"body"]
     def WhichOneof(self, oneof_group: _WhichOneofArgType_body) -> _WhichOneofReturnType_body | None: ...
 
-Global___Reply: _TypeAlias = Reply  # noqa: Y015
+Global___Reply: _TypeAlias = Reply
 
 @_typing.final
 class WatchRequest(_message.Message):
@@ -279,15 +283,15 @@ class WatchRequest(_message.Message):
         json_only: _builtins.bool = ...,
         as_onlooker: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_seq", b"_after_seq", "after_seq", b"after_seq"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_seq", b"_after_seq", "after_seq", b"after_seq"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_seq", b"_after_seq", "account_id", b"account_id", "after_seq", b"after_seq", "as_onlooker", b"as_onlooker", "json_only", b"json_only", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_seq", b"_after_seq", "account_id", b"account_id", "after_seq", b"after_seq", "as_onlooker", b"as_onlooker", "json_only", b"json_only", "table_id", b"table_id"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__after_seq: _TypeAlias = _typing.Literal["after_seq"]  # noqa: Y015
-    _WhichOneofArgType__after_seq: _TypeAlias = _typing.Literal["_after_seq", b"_after_seq"]  # noqa: Y015
+    _WhichOneofReturnType__after_seq: _TypeAlias = _typing.Literal["after_seq"]
+    _WhichOneofArgType__after_seq: _TypeAlias = _typing.Literal["_after_seq", b"_after_seq"]
     def WhichOneof(self, oneof_group: _WhichOneofArgType__after_seq) -> _WhichOneofReturnType__after_seq | None: ...
 
-Global___WatchRequest: _TypeAlias = WatchRequest  # noqa: Y015
+Global___WatchRequest: _TypeAlias = WatchRequest
 
 @_typing.final
 class WatchResponse(_message.Message):
@@ -311,10 +315,10 @@ class WatchResponse(_message.Message):
         state: _table_pb2.SeatState | None = ...,
         onlooker_view: _table_pb2.OnlookerView | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["onlooker_view", b"onlooker_view", "state", b"state"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["onlooker_view", b"onlooker_view", "state", b"state"]
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["missed_frames", b"missed_frames", "onlooker_view", b"onlooker_view", "state", b"state"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["missed_frames", b"missed_frames", "onlooker_view", b"onlooker_view", "state", b"state"]
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___WatchResponse: _TypeAlias = WatchResponse  # noqa: Y015
+Global___WatchResponse: _TypeAlias = WatchResponse

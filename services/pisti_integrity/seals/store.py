@@ -1,4 +1,4 @@
-"""Each MatchSealed, compressed. Its record is left out, as the entries give it."""
+"""Each MatchSealed, packed. Its record is never read, as the entries give it."""
 
 import zlib
 from collections.abc import Collection
@@ -22,18 +22,15 @@ def keep(transaction: Transaction, event: MatchSealed) -> None:
     """The first seal of a match stands."""
     row = {
         "table_id": event.table_id,
-        "packed": pack(_kept(event)),
+        "packed": pack(event),
         "ended_at_ms": event.outcome.ended_at_ms,
     }
     transaction.execute(transaction.insert(seals).values(row).on_conflict_do_nothing())
 
 
 def kept_of(event: MatchSealed) -> bytes:
-    return _kept(event).SerializeToString(deterministic=True)
-
-
-def _kept(event: MatchSealed) -> MatchSealed:
-    return MatchSealed(spec=event.spec, outcome=event.outcome, entries=event.entries)
+    kept = MatchSealed(spec=event.spec, outcome=event.outcome, entries=event.entries)
+    return kept.SerializeToString(deterministic=True)
 
 
 def find(transaction: Transaction, table_id: str) -> MatchSealed | None:
