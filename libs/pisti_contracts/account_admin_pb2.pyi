@@ -3,26 +3,22 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
-
 from pisti_contracts import accounts_pb2 as _accounts_pb2
 from pisti_contracts import names_pb2 as _names_pb2
 from pisti_contracts import privacy_pb2 as _privacy_pb2
 from pisti_contracts import protection_pb2 as _protection_pb2
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -67,15 +63,15 @@ class AccountStanding(_message.Message):
         bans: _abc.Iterable[_privacy_pb2.Ban] | None = ...,
         former_names: _abc.Iterable[_names_pb2.FormerName] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_ban", b"_ban", "account", b"account", "ban", b"ban", "deletion", b"deletion", "protection", b"protection"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_ban", b"_ban", "account", b"account", "ban", b"ban", "deletion", b"deletion", "protection", b"protection"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ban", b"_ban", "account", b"account", "ban", b"ban", "bans", b"bans", "created_at_ms", b"created_at_ms", "deletion", b"deletion", "former_names", b"former_names", "protection", b"protection"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ban", b"_ban", "account", b"account", "ban", b"ban", "bans", b"bans", "created_at_ms", b"created_at_ms", "deletion", b"deletion", "former_names", b"former_names", "protection", b"protection"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__ban: _TypeAlias = _typing.Literal["ban"]
-    _WhichOneofArgType__ban: _TypeAlias = _typing.Literal["_ban", b"_ban"]
+    _WhichOneofReturnType__ban: _TypeAlias = _typing.Literal["ban"]  # noqa: Y015
+    _WhichOneofArgType__ban: _TypeAlias = _typing.Literal["_ban", b"_ban"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__ban) -> _WhichOneofReturnType__ban | None: ...
 
-Global___AccountStanding: _TypeAlias = AccountStanding
+Global___AccountStanding: _TypeAlias = AccountStanding  # noqa: Y015
 
 @_typing.final
 class FindAccountRequest(_message.Message):
@@ -89,13 +85,13 @@ class FindAccountRequest(_message.Message):
         *,
         query: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["query", b"query"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["query", b"query"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___FindAccountRequest: _TypeAlias = FindAccountRequest
+Global___FindAccountRequest: _TypeAlias = FindAccountRequest  # noqa: Y015
 
 @_typing.final
 class FindAccountResponse(_message.Message):
@@ -109,13 +105,13 @@ class FindAccountResponse(_message.Message):
         *,
         standing: Global___AccountStanding | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___FindAccountResponse: _TypeAlias = FindAccountResponse
+Global___FindAccountResponse: _TypeAlias = FindAccountResponse  # noqa: Y015
 
 @_typing.final
 class BanAccountRequest(_message.Message):
@@ -140,15 +136,15 @@ class BanAccountRequest(_message.Message):
         reason: _builtins.str = ...,
         hours: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_hours", b"_hours", "hours", b"hours"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_hours", b"_hours", "hours", b"hours"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_hours", b"_hours", "account_id", b"account_id", "hours", b"hours", "key", b"key", "reason", b"reason"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_hours", b"_hours", "account_id", b"account_id", "hours", b"hours", "key", b"key", "reason", b"reason"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__hours: _TypeAlias = _typing.Literal["hours"]
-    _WhichOneofArgType__hours: _TypeAlias = _typing.Literal["_hours", b"_hours"]
+    _WhichOneofReturnType__hours: _TypeAlias = _typing.Literal["hours"]  # noqa: Y015
+    _WhichOneofArgType__hours: _TypeAlias = _typing.Literal["_hours", b"_hours"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__hours) -> _WhichOneofReturnType__hours | None: ...
 
-Global___BanAccountRequest: _TypeAlias = BanAccountRequest
+Global___BanAccountRequest: _TypeAlias = BanAccountRequest  # noqa: Y015
 
 @_typing.final
 class BanAccountResponse(_message.Message):
@@ -162,13 +158,13 @@ class BanAccountResponse(_message.Message):
         *,
         standing: Global___AccountStanding | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___BanAccountResponse: _TypeAlias = BanAccountResponse
+Global___BanAccountResponse: _TypeAlias = BanAccountResponse  # noqa: Y015
 
 @_typing.final
 class LiftBanRequest(_message.Message):
@@ -184,13 +180,13 @@ class LiftBanRequest(_message.Message):
         key: _builtins.str = ...,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "key", b"key"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "key", b"key"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___LiftBanRequest: _TypeAlias = LiftBanRequest
+Global___LiftBanRequest: _TypeAlias = LiftBanRequest  # noqa: Y015
 
 @_typing.final
 class LiftBanResponse(_message.Message):
@@ -204,13 +200,13 @@ class LiftBanResponse(_message.Message):
         *,
         standing: Global___AccountStanding | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___LiftBanResponse: _TypeAlias = LiftBanResponse
+Global___LiftBanResponse: _TypeAlias = LiftBanResponse  # noqa: Y015
 
 @_typing.final
 class AccountBanned(_message.Message):
@@ -231,13 +227,13 @@ class AccountBanned(_message.Message):
         account_id: _builtins.str = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AccountBanned: _TypeAlias = AccountBanned
+Global___AccountBanned: _TypeAlias = AccountBanned  # noqa: Y015
 
 @_typing.final
 class BanBegan(_message.Message):
@@ -259,15 +255,15 @@ class BanBegan(_message.Message):
         at_ms: _builtins.int = ...,
         until_ms: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "account_id", b"account_id", "at_ms", b"at_ms", "until_ms", b"until_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "account_id", b"account_id", "at_ms", b"at_ms", "until_ms", b"until_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]
-    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]
+    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]  # noqa: Y015
+    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__until_ms) -> _WhichOneofReturnType__until_ms | None: ...
 
-Global___BanBegan: _TypeAlias = BanBegan
+Global___BanBegan: _TypeAlias = BanBegan  # noqa: Y015
 
 @_typing.final
 class BanEnded(_message.Message):
@@ -289,10 +285,10 @@ class BanEnded(_message.Message):
         at_ms: _builtins.int = ...,
         lifted: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "lifted", b"lifted"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "lifted", b"lifted"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___BanEnded: _TypeAlias = BanEnded
+Global___BanEnded: _TypeAlias = BanEnded  # noqa: Y015

@@ -3,23 +3,19 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
-
 from pisti_contracts import platform_pb2 as _platform_pb2
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -52,15 +48,15 @@ class Registration(_message.Message):
         gender: _builtins.str | None = ...,
         invite_code: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_gender", b"_gender", "gender", b"gender"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_gender", b"_gender", "gender", b"gender"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_gender", b"_gender", "accept_terms", b"accept_terms", "birth_date", b"birth_date", "gender", b"gender", "invite_code", b"invite_code", "password", b"password", "username", b"username"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_gender", b"_gender", "accept_terms", b"accept_terms", "birth_date", b"birth_date", "gender", b"gender", "invite_code", b"invite_code", "password", b"password", "username", b"username"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__gender: _TypeAlias = _typing.Literal["gender"]
-    _WhichOneofArgType__gender: _TypeAlias = _typing.Literal["_gender", b"_gender"]
+    _WhichOneofReturnType__gender: _TypeAlias = _typing.Literal["gender"]  # noqa: Y015
+    _WhichOneofArgType__gender: _TypeAlias = _typing.Literal["_gender", b"_gender"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__gender) -> _WhichOneofReturnType__gender | None: ...
 
-Global___Registration: _TypeAlias = Registration
+Global___Registration: _TypeAlias = Registration  # noqa: Y015
 
 @_typing.final
 class Session(_message.Message):
@@ -83,13 +79,13 @@ class Session(_message.Message):
         expires_at_ms: _builtins.int = ...,
         device: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "device", b"device", "expires_at_ms", b"expires_at_ms", "session_id", b"session_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "device", b"device", "expires_at_ms", b"expires_at_ms", "session_id", b"session_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Session: _TypeAlias = Session
+Global___Session: _TypeAlias = Session  # noqa: Y015
 
 @_typing.final
 class Account(_message.Message):
@@ -163,16 +159,16 @@ class Account(_message.Message):
         profile_hidden: _builtins.bool = ...,
         refuses_onlookers: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_avatar", b"_avatar", "_gender", b"_gender", "_vip_until_ms", b"_vip_until_ms", "avatar", b"avatar", "gender", b"gender", "vip_until_ms", b"vip_until_ms"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_avatar", b"_avatar", "_gender", b"_gender", "_vip_until_ms", b"_vip_until_ms", "avatar", b"avatar", "gender", b"gender", "vip_until_ms", b"vip_until_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_avatar", b"_avatar", "_gender", b"_gender", "_vip_until_ms", b"_vip_until_ms", "account_id", b"account_id", "avatar", b"avatar", "card_back", b"card_back", "frame", b"frame", "gender", b"gender", "guest", b"guest", "has_password", b"has_password", "level", b"level", "level_xp", b"level_xp", "next_level_xp", b"next_level_xp", "profile_hidden", b"profile_hidden", "refuses_onlookers", b"refuses_onlookers", "terms_current", b"terms_current", "terms_version", b"terms_version", "username", b"username", "vip", b"vip", "vip_until_ms", b"vip_until_ms", "xp", b"xp"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_avatar", b"_avatar", "_gender", b"_gender", "_vip_until_ms", b"_vip_until_ms", "account_id", b"account_id", "avatar", b"avatar", "card_back", b"card_back", "frame", b"frame", "gender", b"gender", "guest", b"guest", "has_password", b"has_password", "level", b"level", "level_xp", b"level_xp", "next_level_xp", b"next_level_xp", "profile_hidden", b"profile_hidden", "refuses_onlookers", b"refuses_onlookers", "terms_current", b"terms_current", "terms_version", b"terms_version", "username", b"username", "vip", b"vip", "vip_until_ms", b"vip_until_ms", "xp", b"xp"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__avatar: _TypeAlias = _typing.Literal["avatar"]
-    _WhichOneofArgType__avatar: _TypeAlias = _typing.Literal["_avatar", b"_avatar"]
-    _WhichOneofReturnType__gender: _TypeAlias = _typing.Literal["gender"]
-    _WhichOneofArgType__gender: _TypeAlias = _typing.Literal["_gender", b"_gender"]
-    _WhichOneofReturnType__vip_until_ms: _TypeAlias = _typing.Literal["vip_until_ms"]
-    _WhichOneofArgType__vip_until_ms: _TypeAlias = _typing.Literal["_vip_until_ms", b"_vip_until_ms"]
+    _WhichOneofReturnType__avatar: _TypeAlias = _typing.Literal["avatar"]  # noqa: Y015
+    _WhichOneofArgType__avatar: _TypeAlias = _typing.Literal["_avatar", b"_avatar"]  # noqa: Y015
+    _WhichOneofReturnType__gender: _TypeAlias = _typing.Literal["gender"]  # noqa: Y015
+    _WhichOneofArgType__gender: _TypeAlias = _typing.Literal["_gender", b"_gender"]  # noqa: Y015
+    _WhichOneofReturnType__vip_until_ms: _TypeAlias = _typing.Literal["vip_until_ms"]  # noqa: Y015
+    _WhichOneofArgType__vip_until_ms: _TypeAlias = _typing.Literal["_vip_until_ms", b"_vip_until_ms"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__avatar) -> _WhichOneofReturnType__avatar | None: ...
     @_typing.overload
@@ -180,7 +176,7 @@ class Account(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__vip_until_ms) -> _WhichOneofReturnType__vip_until_ms | None: ...
 
-Global___Account: _TypeAlias = Account
+Global___Account: _TypeAlias = Account  # noqa: Y015
 
 @_typing.final
 class Profile(_message.Message):
@@ -206,15 +202,15 @@ class Profile(_message.Message):
         frame: _builtins.str = ...,
         avatar: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_avatar", b"_avatar", "avatar", b"avatar"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_avatar", b"_avatar", "avatar", b"avatar"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_avatar", b"_avatar", "account_id", b"account_id", "avatar", b"avatar", "frame", b"frame", "level", b"level", "username", b"username"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_avatar", b"_avatar", "account_id", b"account_id", "avatar", b"avatar", "frame", b"frame", "level", b"level", "username", b"username"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__avatar: _TypeAlias = _typing.Literal["avatar"]
-    _WhichOneofArgType__avatar: _TypeAlias = _typing.Literal["_avatar", b"_avatar"]
+    _WhichOneofReturnType__avatar: _TypeAlias = _typing.Literal["avatar"]  # noqa: Y015
+    _WhichOneofArgType__avatar: _TypeAlias = _typing.Literal["_avatar", b"_avatar"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__avatar) -> _WhichOneofReturnType__avatar | None: ...
 
-Global___Profile: _TypeAlias = Profile
+Global___Profile: _TypeAlias = Profile  # noqa: Y015
 
 @_typing.final
 class GetWaysInRequest(_message.Message):
@@ -223,13 +219,13 @@ class GetWaysInRequest(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetWaysInRequest: _TypeAlias = GetWaysInRequest
+Global___GetWaysInRequest: _TypeAlias = GetWaysInRequest  # noqa: Y015
 
 @_typing.final
 class GetWaysInResponse(_message.Message):
@@ -267,20 +263,20 @@ class GetWaysInResponse(_message.Message):
         provider: _builtins.str | None = ...,
         provider_sign_up: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_provider", b"_provider", "_provider_sign_up", b"_provider_sign_up", "provider", b"provider", "provider_sign_up", b"provider_sign_up"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_provider", b"_provider", "_provider_sign_up", b"_provider_sign_up", "provider", b"provider", "provider_sign_up", b"provider_sign_up"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_provider", b"_provider", "_provider_sign_up", b"_provider_sign_up", "full_account_needed", b"full_account_needed", "guests", b"guests", "mail", b"mail", "provider", b"provider", "provider_sign_up", b"provider_sign_up", "sign_up", b"sign_up"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_provider", b"_provider", "_provider_sign_up", b"_provider_sign_up", "full_account_needed", b"full_account_needed", "guests", b"guests", "mail", b"mail", "provider", b"provider", "provider_sign_up", b"provider_sign_up", "sign_up", b"sign_up"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__provider: _TypeAlias = _typing.Literal["provider"]
-    _WhichOneofArgType__provider: _TypeAlias = _typing.Literal["_provider", b"_provider"]
-    _WhichOneofReturnType__provider_sign_up: _TypeAlias = _typing.Literal["provider_sign_up"]
-    _WhichOneofArgType__provider_sign_up: _TypeAlias = _typing.Literal["_provider_sign_up", b"_provider_sign_up"]
+    _WhichOneofReturnType__provider: _TypeAlias = _typing.Literal["provider"]  # noqa: Y015
+    _WhichOneofArgType__provider: _TypeAlias = _typing.Literal["_provider", b"_provider"]  # noqa: Y015
+    _WhichOneofReturnType__provider_sign_up: _TypeAlias = _typing.Literal["provider_sign_up"]  # noqa: Y015
+    _WhichOneofArgType__provider_sign_up: _TypeAlias = _typing.Literal["_provider_sign_up", b"_provider_sign_up"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__provider) -> _WhichOneofReturnType__provider | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__provider_sign_up) -> _WhichOneofReturnType__provider_sign_up | None: ...
 
-Global___GetWaysInResponse: _TypeAlias = GetWaysInResponse
+Global___GetWaysInResponse: _TypeAlias = GetWaysInResponse  # noqa: Y015
 
 @_typing.final
 class CheckInviteRequest(_message.Message):
@@ -293,13 +289,13 @@ class CheckInviteRequest(_message.Message):
         *,
         invite_code: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["invite_code", b"invite_code"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["invite_code", b"invite_code"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CheckInviteRequest: _TypeAlias = CheckInviteRequest
+Global___CheckInviteRequest: _TypeAlias = CheckInviteRequest  # noqa: Y015
 
 @_typing.final
 class CheckInviteResponse(_message.Message):
@@ -308,13 +304,13 @@ class CheckInviteResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CheckInviteResponse: _TypeAlias = CheckInviteResponse
+Global___CheckInviteResponse: _TypeAlias = CheckInviteResponse  # noqa: Y015
 
 @_typing.final
 class SignUpRequest(_message.Message):
@@ -332,13 +328,13 @@ class SignUpRequest(_message.Message):
         registration: Global___Registration | None = ...,
         device: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["registration", b"registration"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["registration", b"registration"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["device", b"device", "registration", b"registration"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["device", b"device", "registration", b"registration"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SignUpRequest: _TypeAlias = SignUpRequest
+Global___SignUpRequest: _TypeAlias = SignUpRequest  # noqa: Y015
 
 @_typing.final
 class SignUpResponse(_message.Message):
@@ -356,13 +352,13 @@ class SignUpResponse(_message.Message):
         session: Global___Session | None = ...,
         invited: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["session", b"session"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["session", b"session"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["invited", b"invited", "session", b"session"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["invited", b"invited", "session", b"session"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SignUpResponse: _TypeAlias = SignUpResponse
+Global___SignUpResponse: _TypeAlias = SignUpResponse  # noqa: Y015
 
 @_typing.final
 class CreateGuestRequest(_message.Message):
@@ -381,13 +377,13 @@ class CreateGuestRequest(_message.Message):
         accept_terms: _builtins.bool = ...,
         device: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept_terms", b"accept_terms", "adult", b"adult", "device", b"device"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept_terms", b"accept_terms", "adult", b"adult", "device", b"device"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CreateGuestRequest: _TypeAlias = CreateGuestRequest
+Global___CreateGuestRequest: _TypeAlias = CreateGuestRequest  # noqa: Y015
 
 @_typing.final
 class CreateGuestResponse(_message.Message):
@@ -401,13 +397,13 @@ class CreateGuestResponse(_message.Message):
         *,
         session: Global___Session | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["session", b"session"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["session", b"session"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["session", b"session"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["session", b"session"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CreateGuestResponse: _TypeAlias = CreateGuestResponse
+Global___CreateGuestResponse: _TypeAlias = CreateGuestResponse  # noqa: Y015
 
 @_typing.final
 class UpgradeGuestRequest(_message.Message):
@@ -424,13 +420,13 @@ class UpgradeGuestRequest(_message.Message):
         account_id: _builtins.str = ...,
         registration: Global___Registration | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["registration", b"registration"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["registration", b"registration"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "registration", b"registration"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "registration", b"registration"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___UpgradeGuestRequest: _TypeAlias = UpgradeGuestRequest
+Global___UpgradeGuestRequest: _TypeAlias = UpgradeGuestRequest  # noqa: Y015
 
 @_typing.final
 class UpgradeGuestResponse(_message.Message):
@@ -444,13 +440,13 @@ class UpgradeGuestResponse(_message.Message):
         *,
         account: Global___Account | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___UpgradeGuestResponse: _TypeAlias = UpgradeGuestResponse
+Global___UpgradeGuestResponse: _TypeAlias = UpgradeGuestResponse  # noqa: Y015
 
 @_typing.final
 class SignInRequest(_message.Message):
@@ -473,13 +469,13 @@ class SignInRequest(_message.Message):
         allow_banned: _builtins.bool = ...,
         device: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_banned", b"allow_banned", "device", b"device", "password", b"password", "username", b"username"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_banned", b"allow_banned", "device", b"device", "password", b"password", "username", b"username"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SignInRequest: _TypeAlias = SignInRequest
+Global___SignInRequest: _TypeAlias = SignInRequest  # noqa: Y015
 
 @_typing.final
 class SignInResponse(_message.Message):
@@ -499,13 +495,13 @@ class SignInResponse(_message.Message):
         session: Global___Session | None = ...,
         ban: _platform_pb2.Refusal | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["ban", b"ban", "session", b"session"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["ban", b"ban", "session", b"session"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["ban", b"ban", "session", b"session"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ban", b"ban", "session", b"session"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SignInResponse: _TypeAlias = SignInResponse
+Global___SignInResponse: _TypeAlias = SignInResponse  # noqa: Y015
 
 @_typing.final
 class SignOutRequest(_message.Message):
@@ -518,13 +514,13 @@ class SignOutRequest(_message.Message):
         *,
         session_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["session_id", b"session_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["session_id", b"session_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SignOutRequest: _TypeAlias = SignOutRequest
+Global___SignOutRequest: _TypeAlias = SignOutRequest  # noqa: Y015
 
 @_typing.final
 class SignOutResponse(_message.Message):
@@ -533,13 +529,13 @@ class SignOutResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SignOutResponse: _TypeAlias = SignOutResponse
+Global___SignOutResponse: _TypeAlias = SignOutResponse  # noqa: Y015
 
 @_typing.final
 class ChangePasswordRequest(_message.Message):
@@ -561,13 +557,13 @@ class ChangePasswordRequest(_message.Message):
         current_password: _builtins.str = ...,
         new_password: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "current_password", b"current_password", "new_password", b"new_password", "session_id", b"session_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "current_password", b"current_password", "new_password", b"new_password", "session_id", b"session_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ChangePasswordRequest: _TypeAlias = ChangePasswordRequest
+Global___ChangePasswordRequest: _TypeAlias = ChangePasswordRequest  # noqa: Y015
 
 @_typing.final
 class ChangePasswordResponse(_message.Message):
@@ -581,13 +577,13 @@ class ChangePasswordResponse(_message.Message):
         *,
         ended_sessions: _abc.Iterable[Global___SessionEnded] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["ended_sessions", b"ended_sessions"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ended_sessions", b"ended_sessions"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ChangePasswordResponse: _TypeAlias = ChangePasswordResponse
+Global___ChangePasswordResponse: _TypeAlias = ChangePasswordResponse  # noqa: Y015
 
 @_typing.final
 class CheckSessionRequest(_message.Message):
@@ -604,13 +600,13 @@ class CheckSessionRequest(_message.Message):
         session_id: _builtins.str = ...,
         allow_banned: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_banned", b"allow_banned", "session_id", b"session_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_banned", b"allow_banned", "session_id", b"session_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CheckSessionRequest: _TypeAlias = CheckSessionRequest
+Global___CheckSessionRequest: _TypeAlias = CheckSessionRequest  # noqa: Y015
 
 @_typing.final
 class CheckSessionResponse(_message.Message):
@@ -627,13 +623,13 @@ class CheckSessionResponse(_message.Message):
         session: Global___Session | None = ...,
         banned: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["session", b"session"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["session", b"session"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["banned", b"banned", "session", b"session"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["banned", b"banned", "session", b"session"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CheckSessionResponse: _TypeAlias = CheckSessionResponse
+Global___CheckSessionResponse: _TypeAlias = CheckSessionResponse  # noqa: Y015
 
 @_typing.final
 class CheckSessionsRequest(_message.Message):
@@ -647,13 +643,13 @@ class CheckSessionsRequest(_message.Message):
         *,
         session_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["session_ids", b"session_ids"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["session_ids", b"session_ids"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CheckSessionsRequest: _TypeAlias = CheckSessionsRequest
+Global___CheckSessionsRequest: _TypeAlias = CheckSessionsRequest  # noqa: Y015
 
 @_typing.final
 class CheckSessionsResponse(_message.Message):
@@ -673,13 +669,13 @@ class CheckSessionsResponse(_message.Message):
         open_session_ids: _abc.Iterable[_builtins.str] | None = ...,
         suspended_session_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["open_session_ids", b"open_session_ids", "suspended_session_ids", b"suspended_session_ids"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["open_session_ids", b"open_session_ids", "suspended_session_ids", b"suspended_session_ids"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CheckSessionsResponse: _TypeAlias = CheckSessionsResponse
+Global___CheckSessionsResponse: _TypeAlias = CheckSessionsResponse  # noqa: Y015
 
 @_typing.final
 class GetAccountRequest(_message.Message):
@@ -696,13 +692,13 @@ class GetAccountRequest(_message.Message):
         account_id: _builtins.str = ...,
         outside_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "outside_id", b"outside_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "outside_id", b"outside_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetAccountRequest: _TypeAlias = GetAccountRequest
+Global___GetAccountRequest: _TypeAlias = GetAccountRequest  # noqa: Y015
 
 @_typing.final
 class GetAccountResponse(_message.Message):
@@ -716,13 +712,13 @@ class GetAccountResponse(_message.Message):
         *,
         account: Global___Account | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetAccountResponse: _TypeAlias = GetAccountResponse
+Global___GetAccountResponse: _TypeAlias = GetAccountResponse  # noqa: Y015
 
 @_typing.final
 class ListProfilesRequest(_message.Message):
@@ -736,13 +732,13 @@ class ListProfilesRequest(_message.Message):
         *,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListProfilesRequest: _TypeAlias = ListProfilesRequest
+Global___ListProfilesRequest: _TypeAlias = ListProfilesRequest  # noqa: Y015
 
 @_typing.final
 class ListProfilesResponse(_message.Message):
@@ -756,13 +752,13 @@ class ListProfilesResponse(_message.Message):
         *,
         profiles: _abc.Iterable[Global___Profile] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["profiles", b"profiles"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["profiles", b"profiles"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListProfilesResponse: _TypeAlias = ListProfilesResponse
+Global___ListProfilesResponse: _TypeAlias = ListProfilesResponse  # noqa: Y015
 
 @_typing.final
 class GetTermsRequest(_message.Message):
@@ -771,13 +767,13 @@ class GetTermsRequest(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetTermsRequest: _TypeAlias = GetTermsRequest
+Global___GetTermsRequest: _TypeAlias = GetTermsRequest  # noqa: Y015
 
 @_typing.final
 class GetTermsResponse(_message.Message):
@@ -797,9 +793,9 @@ class GetTermsResponse(_message.Message):
             key: _builtins.str = ...,
             value: _builtins.str = ...,
         ) -> None: ...
-        _HasFieldArgType: _TypeAlias = _Never
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -817,9 +813,9 @@ class GetTermsResponse(_message.Message):
             key: _builtins.str = ...,
             value: _builtins.str = ...,
         ) -> None: ...
-        _HasFieldArgType: _TypeAlias = _Never
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -847,13 +843,13 @@ class GetTermsResponse(_message.Message):
         adult_age: _builtins.int = ...,
         community_rules: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["adult_age", b"adult_age", "community_rules", b"community_rules", "text", b"text", "version", b"version"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["adult_age", b"adult_age", "community_rules", b"community_rules", "text", b"text", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetTermsResponse: _TypeAlias = GetTermsResponse
+Global___GetTermsResponse: _TypeAlias = GetTermsResponse  # noqa: Y015
 
 @_typing.final
 class AcceptTermsRequest(_message.Message):
@@ -869,13 +865,13 @@ class AcceptTermsRequest(_message.Message):
         account_id: _builtins.str = ...,
         version: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "version", b"version"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AcceptTermsRequest: _TypeAlias = AcceptTermsRequest
+Global___AcceptTermsRequest: _TypeAlias = AcceptTermsRequest  # noqa: Y015
 
 @_typing.final
 class AcceptTermsResponse(_message.Message):
@@ -889,13 +885,13 @@ class AcceptTermsResponse(_message.Message):
         *,
         account: Global___Account | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AcceptTermsResponse: _TypeAlias = AcceptTermsResponse
+Global___AcceptTermsResponse: _TypeAlias = AcceptTermsResponse  # noqa: Y015
 
 @_typing.final
 class NoteLinesRequest(_message.Message):
@@ -919,13 +915,13 @@ class NoteLinesRequest(_message.Message):
         closed_session_ids: _abc.Iterable[_builtins.str] | None = ...,
         gateway: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["closed_session_ids", b"closed_session_ids", "gateway", b"gateway", "opened_session_ids", b"opened_session_ids"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["closed_session_ids", b"closed_session_ids", "gateway", b"gateway", "opened_session_ids", b"opened_session_ids"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___NoteLinesRequest: _TypeAlias = NoteLinesRequest
+Global___NoteLinesRequest: _TypeAlias = NoteLinesRequest  # noqa: Y015
 
 @_typing.final
 class NoteLinesResponse(_message.Message):
@@ -934,13 +930,13 @@ class NoteLinesResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___NoteLinesResponse: _TypeAlias = NoteLinesResponse
+Global___NoteLinesResponse: _TypeAlias = NoteLinesResponse  # noqa: Y015
 
 @_typing.final
 class PresenceChanged(_message.Message):
@@ -958,13 +954,13 @@ class PresenceChanged(_message.Message):
         account_id: _builtins.str = ...,
         online: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "online", b"online"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "online", b"online"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___PresenceChanged: _TypeAlias = PresenceChanged
+Global___PresenceChanged: _TypeAlias = PresenceChanged  # noqa: Y015
 
 @_typing.final
 class AccountRegistered(_message.Message):
@@ -985,13 +981,13 @@ class AccountRegistered(_message.Message):
         account_id: _builtins.str = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AccountRegistered: _TypeAlias = AccountRegistered
+Global___AccountRegistered: _TypeAlias = AccountRegistered  # noqa: Y015
 
 @_typing.final
 class GuestCreated(_message.Message):
@@ -1009,13 +1005,13 @@ class GuestCreated(_message.Message):
         account_id: _builtins.str = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GuestCreated: _TypeAlias = GuestCreated
+Global___GuestCreated: _TypeAlias = GuestCreated  # noqa: Y015
 
 @_typing.final
 class AccountActive(_message.Message):
@@ -1034,13 +1030,13 @@ class AccountActive(_message.Message):
         account_id: _builtins.str = ...,
         day: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "day", b"day"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "day", b"day"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AccountActive: _TypeAlias = AccountActive
+Global___AccountActive: _TypeAlias = AccountActive  # noqa: Y015
 
 @_typing.final
 class SessionEnded(_message.Message):
@@ -1064,13 +1060,13 @@ class SessionEnded(_message.Message):
         account_id: _builtins.str = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "session_id", b"session_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "session_id", b"session_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SessionEnded: _TypeAlias = SessionEnded
+Global___SessionEnded: _TypeAlias = SessionEnded  # noqa: Y015
 
 @_typing.final
 class AccountChanged(_message.Message):
@@ -1087,10 +1083,10 @@ class AccountChanged(_message.Message):
         *,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AccountChanged: _TypeAlias = AccountChanged
+Global___AccountChanged: _TypeAlias = AccountChanged  # noqa: Y015

@@ -3,21 +3,18 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -47,15 +44,15 @@ class Announcement(_message.Message):
         at_ms: _builtins.int = ...,
         until_ms: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "announcement_id", b"announcement_id", "at_ms", b"at_ms", "text_en", b"text_en", "text_tr", b"text_tr", "until_ms", b"until_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "announcement_id", b"announcement_id", "at_ms", b"at_ms", "text_en", b"text_en", "text_tr", b"text_tr", "until_ms", b"until_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]
-    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]
+    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]  # noqa: Y015
+    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__until_ms) -> _WhichOneofReturnType__until_ms | None: ...
 
-Global___Announcement: _TypeAlias = Announcement
+Global___Announcement: _TypeAlias = Announcement  # noqa: Y015
 
 @_typing.final
 class AnnouncementRecord(_message.Message):
@@ -82,15 +79,15 @@ class AnnouncementRecord(_message.Message):
         staff: _builtins.str = ...,
         withdrawn_at_ms: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_withdrawn_at_ms", b"_withdrawn_at_ms", "announcement", b"announcement", "withdrawn_at_ms", b"withdrawn_at_ms"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_withdrawn_at_ms", b"_withdrawn_at_ms", "announcement", b"announcement", "withdrawn_at_ms", b"withdrawn_at_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_withdrawn_at_ms", b"_withdrawn_at_ms", "announcement", b"announcement", "staff", b"staff", "status", b"status", "withdrawn_at_ms", b"withdrawn_at_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_withdrawn_at_ms", b"_withdrawn_at_ms", "announcement", b"announcement", "staff", b"staff", "status", b"status", "withdrawn_at_ms", b"withdrawn_at_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__withdrawn_at_ms: _TypeAlias = _typing.Literal["withdrawn_at_ms"]
-    _WhichOneofArgType__withdrawn_at_ms: _TypeAlias = _typing.Literal["_withdrawn_at_ms", b"_withdrawn_at_ms"]
+    _WhichOneofReturnType__withdrawn_at_ms: _TypeAlias = _typing.Literal["withdrawn_at_ms"]  # noqa: Y015
+    _WhichOneofArgType__withdrawn_at_ms: _TypeAlias = _typing.Literal["_withdrawn_at_ms", b"_withdrawn_at_ms"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__withdrawn_at_ms) -> _WhichOneofReturnType__withdrawn_at_ms | None: ...
 
-Global___AnnouncementRecord: _TypeAlias = AnnouncementRecord
+Global___AnnouncementRecord: _TypeAlias = AnnouncementRecord  # noqa: Y015
 
 @_typing.final
 class GetAnnouncementsRequest(_message.Message):
@@ -99,13 +96,13 @@ class GetAnnouncementsRequest(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetAnnouncementsRequest: _TypeAlias = GetAnnouncementsRequest
+Global___GetAnnouncementsRequest: _TypeAlias = GetAnnouncementsRequest  # noqa: Y015
 
 @_typing.final
 class GetAnnouncementsResponse(_message.Message):
@@ -119,13 +116,13 @@ class GetAnnouncementsResponse(_message.Message):
         *,
         announcements: _abc.Iterable[Global___Announcement] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["announcements", b"announcements"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["announcements", b"announcements"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetAnnouncementsResponse: _TypeAlias = GetAnnouncementsResponse
+Global___GetAnnouncementsResponse: _TypeAlias = GetAnnouncementsResponse  # noqa: Y015
 
 @_typing.final
 class AnnounceRequest(_message.Message):
@@ -154,15 +151,15 @@ class AnnounceRequest(_message.Message):
         text_en: _builtins.str = ...,
         until_ms: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "key", b"key", "staff_id", b"staff_id", "text", b"text", "text_en", b"text_en", "text_tr", b"text_tr", "until_ms", b"until_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "key", b"key", "staff_id", b"staff_id", "text", b"text", "text_en", b"text_en", "text_tr", b"text_tr", "until_ms", b"until_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]
-    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]
+    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]  # noqa: Y015
+    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__until_ms) -> _WhichOneofReturnType__until_ms | None: ...
 
-Global___AnnounceRequest: _TypeAlias = AnnounceRequest
+Global___AnnounceRequest: _TypeAlias = AnnounceRequest  # noqa: Y015
 
 @_typing.final
 class AnnounceResponse(_message.Message):
@@ -176,13 +173,13 @@ class AnnounceResponse(_message.Message):
         *,
         record: Global___AnnouncementRecord | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["record", b"record"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["record", b"record"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["record", b"record"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["record", b"record"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AnnounceResponse: _TypeAlias = AnnounceResponse
+Global___AnnounceResponse: _TypeAlias = AnnounceResponse  # noqa: Y015
 
 @_typing.final
 class WithdrawAnnouncementRequest(_message.Message):
@@ -195,13 +192,13 @@ class WithdrawAnnouncementRequest(_message.Message):
         *,
         announcement_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["announcement_id", b"announcement_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["announcement_id", b"announcement_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___WithdrawAnnouncementRequest: _TypeAlias = WithdrawAnnouncementRequest
+Global___WithdrawAnnouncementRequest: _TypeAlias = WithdrawAnnouncementRequest  # noqa: Y015
 
 @_typing.final
 class WithdrawAnnouncementResponse(_message.Message):
@@ -215,13 +212,13 @@ class WithdrawAnnouncementResponse(_message.Message):
         *,
         record: Global___AnnouncementRecord | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["record", b"record"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["record", b"record"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["record", b"record"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["record", b"record"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___WithdrawAnnouncementResponse: _TypeAlias = WithdrawAnnouncementResponse
+Global___WithdrawAnnouncementResponse: _TypeAlias = WithdrawAnnouncementResponse  # noqa: Y015
 
 @_typing.final
 class ListAnnouncementsRequest(_message.Message):
@@ -239,13 +236,13 @@ class ListAnnouncementsRequest(_message.Message):
         cursor: _builtins.str = ...,
         limit: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cursor", b"cursor", "limit", b"limit"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cursor", b"cursor", "limit", b"limit"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListAnnouncementsRequest: _TypeAlias = ListAnnouncementsRequest
+Global___ListAnnouncementsRequest: _TypeAlias = ListAnnouncementsRequest  # noqa: Y015
 
 @_typing.final
 class ListAnnouncementsResponse(_message.Message):
@@ -262,15 +259,15 @@ class ListAnnouncementsResponse(_message.Message):
         announcements: _abc.Iterable[Global___AnnouncementRecord] | None = ...,
         next: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "announcements", b"announcements", "next", b"next"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "announcements", b"announcements", "next", b"next"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]
-    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]
+    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]  # noqa: Y015
+    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__next) -> _WhichOneofReturnType__next | None: ...
 
-Global___ListAnnouncementsResponse: _TypeAlias = ListAnnouncementsResponse
+Global___ListAnnouncementsResponse: _TypeAlias = ListAnnouncementsResponse  # noqa: Y015
 
 @_typing.final
 class AnnouncementChanged(_message.Message):
@@ -297,12 +294,12 @@ class AnnouncementChanged(_message.Message):
         until_ms: _builtins.int | None = ...,
         withdrawn: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "announcement_id", b"announcement_id", "at_ms", b"at_ms", "until_ms", b"until_ms", "withdrawn", b"withdrawn"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "announcement_id", b"announcement_id", "at_ms", b"at_ms", "until_ms", b"until_ms", "withdrawn", b"withdrawn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]
-    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]
+    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]  # noqa: Y015
+    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__until_ms) -> _WhichOneofReturnType__until_ms | None: ...
 
-Global___AnnouncementChanged: _TypeAlias = AnnouncementChanged
+Global___AnnouncementChanged: _TypeAlias = AnnouncementChanged  # noqa: Y015

@@ -3,23 +3,19 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
-
 from pisti_contracts import table_pb2 as _table_pb2
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -44,13 +40,13 @@ class AnalyseRequest(_message.Message):
         seat: _builtins.int = ...,
         unchosen: _abc.Iterable[_table_pb2.UnchosenPlay] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["record_json", b"record_json", "seat", b"seat", "unchosen", b"unchosen"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["record_json", b"record_json", "seat", b"seat", "unchosen", b"unchosen"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AnalyseRequest: _TypeAlias = AnalyseRequest
+Global___AnalyseRequest: _TypeAlias = AnalyseRequest  # noqa: Y015
 
 @_typing.final
 class AnalyseResponse(_message.Message):
@@ -64,13 +60,13 @@ class AnalyseResponse(_message.Message):
         *,
         json: _builtins.bytes = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["json", b"json"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["json", b"json"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AnalyseResponse: _TypeAlias = AnalyseResponse
+Global___AnalyseResponse: _TypeAlias = AnalyseResponse  # noqa: Y015
 
 @_typing.final
 class BotTurn(_message.Message):
@@ -104,13 +100,13 @@ class BotTurn(_message.Message):
         view_json: _builtins.bytes = ...,
         mailbox: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["level", b"level", "mailbox", b"mailbox", "table_id", b"table_id", "turn_seq", b"turn_seq", "view_json", b"view_json"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["level", b"level", "mailbox", b"mailbox", "table_id", b"table_id", "turn_seq", b"turn_seq", "view_json", b"view_json"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___BotTurn: _TypeAlias = BotTurn
+Global___BotTurn: _TypeAlias = BotTurn  # noqa: Y015
 
 @_typing.final
 class BotPlay(_message.Message):
@@ -131,10 +127,10 @@ class BotPlay(_message.Message):
         turn_seq: _builtins.int = ...,
         card: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "table_id", b"table_id", "turn_seq", b"turn_seq"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "table_id", b"table_id", "turn_seq", b"turn_seq"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___BotPlay: _TypeAlias = BotPlay
+Global___BotPlay: _TypeAlias = BotPlay  # noqa: Y015

@@ -3,21 +3,18 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -106,16 +103,16 @@ class PlayerProfile(_message.Message):
         trophies: _abc.Iterable[Global___Trophy] | None = ...,
         head_to_head: Global___HeadToHead | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_avatar", b"_avatar", "_head_to_head", b"_head_to_head", "_rank", b"_rank", "avatar", b"avatar", "head_to_head", b"head_to_head", "rank", b"rank"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_avatar", b"_avatar", "_head_to_head", b"_head_to_head", "_rank", b"_rank", "avatar", b"avatar", "head_to_head", b"head_to_head", "rank", b"rank"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_avatar", b"_avatar", "_head_to_head", b"_head_to_head", "_rank", b"_rank", "avatar", b"avatar", "frame", b"frame", "hands_won", b"hands_won", "head_to_head", b"head_to_head", "hidden", b"hidden", "joined", b"joined", "level", b"level", "matches_played", b"matches_played", "matches_won", b"matches_won", "me", b"me", "medals", b"medals", "pistis", b"pistis", "rank", b"rank", "sp", b"sp", "sp_history", b"sp_history", "tier", b"tier", "trophies", b"trophies", "username", b"username"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_avatar", b"_avatar", "_head_to_head", b"_head_to_head", "_rank", b"_rank", "avatar", b"avatar", "frame", b"frame", "hands_won", b"hands_won", "head_to_head", b"head_to_head", "hidden", b"hidden", "joined", b"joined", "level", b"level", "matches_played", b"matches_played", "matches_won", b"matches_won", "me", b"me", "medals", b"medals", "pistis", b"pistis", "rank", b"rank", "sp", b"sp", "sp_history", b"sp_history", "tier", b"tier", "trophies", b"trophies", "username", b"username"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__avatar: _TypeAlias = _typing.Literal["avatar"]
-    _WhichOneofArgType__avatar: _TypeAlias = _typing.Literal["_avatar", b"_avatar"]
-    _WhichOneofReturnType__head_to_head: _TypeAlias = _typing.Literal["head_to_head"]
-    _WhichOneofArgType__head_to_head: _TypeAlias = _typing.Literal["_head_to_head", b"_head_to_head"]
-    _WhichOneofReturnType__rank: _TypeAlias = _typing.Literal["rank"]
-    _WhichOneofArgType__rank: _TypeAlias = _typing.Literal["_rank", b"_rank"]
+    _WhichOneofReturnType__avatar: _TypeAlias = _typing.Literal["avatar"]  # noqa: Y015
+    _WhichOneofArgType__avatar: _TypeAlias = _typing.Literal["_avatar", b"_avatar"]  # noqa: Y015
+    _WhichOneofReturnType__head_to_head: _TypeAlias = _typing.Literal["head_to_head"]  # noqa: Y015
+    _WhichOneofArgType__head_to_head: _TypeAlias = _typing.Literal["_head_to_head", b"_head_to_head"]  # noqa: Y015
+    _WhichOneofReturnType__rank: _TypeAlias = _typing.Literal["rank"]  # noqa: Y015
+    _WhichOneofArgType__rank: _TypeAlias = _typing.Literal["_rank", b"_rank"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__avatar) -> _WhichOneofReturnType__avatar | None: ...
     @_typing.overload
@@ -123,7 +120,7 @@ class PlayerProfile(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__rank) -> _WhichOneofReturnType__rank | None: ...
 
-Global___PlayerProfile: _TypeAlias = PlayerProfile
+Global___PlayerProfile: _TypeAlias = PlayerProfile  # noqa: Y015
 
 @_typing.final
 class SpDay(_message.Message):
@@ -141,13 +138,13 @@ class SpDay(_message.Message):
         day: _builtins.str = ...,
         sp: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["day", b"day", "sp", b"sp"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["day", b"day", "sp", b"sp"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SpDay: _TypeAlias = SpDay
+Global___SpDay: _TypeAlias = SpDay  # noqa: Y015
 
 @_typing.final
 class Trophy(_message.Message):
@@ -192,22 +189,22 @@ class Trophy(_message.Message):
         week: _builtins.str | None = ...,
         tier: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_format", b"_format", "_name", b"_name", "_players", b"_players", "_tier", b"_tier", "_tournament_id", b"_tournament_id", "_week", b"_week", "format", b"format", "name", b"name", "players", b"players", "tier", b"tier", "tournament_id", b"tournament_id", "week", b"week"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_format", b"_format", "_name", b"_name", "_players", b"_players", "_tier", b"_tier", "_tournament_id", b"_tournament_id", "_week", b"_week", "format", b"format", "name", b"name", "players", b"players", "tier", b"tier", "tournament_id", b"tournament_id", "week", b"week"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_format", b"_format", "_name", b"_name", "_players", b"_players", "_tier", b"_tier", "_tournament_id", b"_tournament_id", "_week", b"_week", "at_ms", b"at_ms", "format", b"format", "kind", b"kind", "name", b"name", "place", b"place", "players", b"players", "tier", b"tier", "tournament_id", b"tournament_id", "week", b"week"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_format", b"_format", "_name", b"_name", "_players", b"_players", "_tier", b"_tier", "_tournament_id", b"_tournament_id", "_week", b"_week", "at_ms", b"at_ms", "format", b"format", "kind", b"kind", "name", b"name", "place", b"place", "players", b"players", "tier", b"tier", "tournament_id", b"tournament_id", "week", b"week"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__format: _TypeAlias = _typing.Literal["format"]
-    _WhichOneofArgType__format: _TypeAlias = _typing.Literal["_format", b"_format"]
-    _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]
-    _WhichOneofArgType__name: _TypeAlias = _typing.Literal["_name", b"_name"]
-    _WhichOneofReturnType__players: _TypeAlias = _typing.Literal["players"]
-    _WhichOneofArgType__players: _TypeAlias = _typing.Literal["_players", b"_players"]
-    _WhichOneofReturnType__tier: _TypeAlias = _typing.Literal["tier"]
-    _WhichOneofArgType__tier: _TypeAlias = _typing.Literal["_tier", b"_tier"]
-    _WhichOneofReturnType__tournament_id: _TypeAlias = _typing.Literal["tournament_id"]
-    _WhichOneofArgType__tournament_id: _TypeAlias = _typing.Literal["_tournament_id", b"_tournament_id"]
-    _WhichOneofReturnType__week: _TypeAlias = _typing.Literal["week"]
-    _WhichOneofArgType__week: _TypeAlias = _typing.Literal["_week", b"_week"]
+    _WhichOneofReturnType__format: _TypeAlias = _typing.Literal["format"]  # noqa: Y015
+    _WhichOneofArgType__format: _TypeAlias = _typing.Literal["_format", b"_format"]  # noqa: Y015
+    _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]  # noqa: Y015
+    _WhichOneofArgType__name: _TypeAlias = _typing.Literal["_name", b"_name"]  # noqa: Y015
+    _WhichOneofReturnType__players: _TypeAlias = _typing.Literal["players"]  # noqa: Y015
+    _WhichOneofArgType__players: _TypeAlias = _typing.Literal["_players", b"_players"]  # noqa: Y015
+    _WhichOneofReturnType__tier: _TypeAlias = _typing.Literal["tier"]  # noqa: Y015
+    _WhichOneofArgType__tier: _TypeAlias = _typing.Literal["_tier", b"_tier"]  # noqa: Y015
+    _WhichOneofReturnType__tournament_id: _TypeAlias = _typing.Literal["tournament_id"]  # noqa: Y015
+    _WhichOneofArgType__tournament_id: _TypeAlias = _typing.Literal["_tournament_id", b"_tournament_id"]  # noqa: Y015
+    _WhichOneofReturnType__week: _TypeAlias = _typing.Literal["week"]  # noqa: Y015
+    _WhichOneofArgType__week: _TypeAlias = _typing.Literal["_week", b"_week"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__format) -> _WhichOneofReturnType__format | None: ...
     @_typing.overload
@@ -221,7 +218,7 @@ class Trophy(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__week) -> _WhichOneofReturnType__week | None: ...
 
-Global___Trophy: _TypeAlias = Trophy
+Global___Trophy: _TypeAlias = Trophy  # noqa: Y015
 
 @_typing.final
 class HeadToHead(_message.Message):
@@ -258,13 +255,13 @@ class HeadToHead(_message.Message):
         played_together: _builtins.int = ...,
         won_together: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["latest", b"latest", "my_wins", b"my_wins", "played", b"played", "played_together", b"played_together", "their_wins", b"their_wins", "won_together", b"won_together"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["latest", b"latest", "my_wins", b"my_wins", "played", b"played", "played_together", b"played_together", "their_wins", b"their_wins", "won_together", b"won_together"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___HeadToHead: _TypeAlias = HeadToHead
+Global___HeadToHead: _TypeAlias = HeadToHead  # noqa: Y015
 
 @_typing.final
 class GetCareerRequest(_message.Message):
@@ -280,13 +277,13 @@ class GetCareerRequest(_message.Message):
         account_id: _builtins.str = ...,
         viewer_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "viewer_id", b"viewer_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "viewer_id", b"viewer_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetCareerRequest: _TypeAlias = GetCareerRequest
+Global___GetCareerRequest: _TypeAlias = GetCareerRequest  # noqa: Y015
 
 @_typing.final
 class GetCareerResponse(_message.Message):
@@ -300,10 +297,10 @@ class GetCareerResponse(_message.Message):
         *,
         profile: Global___PlayerProfile | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["profile", b"profile"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["profile", b"profile"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["profile", b"profile"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["profile", b"profile"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetCareerResponse: _TypeAlias = GetCareerResponse
+Global___GetCareerResponse: _TypeAlias = GetCareerResponse  # noqa: Y015

@@ -3,34 +3,30 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
-
 from pisti_contracts import chat_pb2 as _chat_pb2
 from pisti_contracts import disputes_pb2 as _disputes_pb2
 from pisti_contracts import staff_pb2 as _staff_pb2
 from pisti_contracts import table_pb2 as _table_pb2
 from pisti_contracts import wallet_pb2 as _wallet_pb2
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class _Verdict:
     ValueType = _typing.NewType("ValueType", _builtins.int)
-    V: _TypeAlias = ValueType
+    V: _TypeAlias = ValueType  # noqa: Y015
 
 class _VerdictEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Verdict.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
@@ -53,7 +49,7 @@ VERDICT_UNCHECKED: Verdict.ValueType  # 2
 VERDICT_NOTE: Verdict.ValueType  # 3
 """As the rules have it, but it may be what the player means."""
 VERDICT_OK: Verdict.ValueType  # 4
-Global___Verdict: _TypeAlias = Verdict
+Global___Verdict: _TypeAlias = Verdict  # noqa: Y015
 
 @_typing.final
 class MatchSummary(_message.Message):
@@ -105,20 +101,20 @@ class MatchSummary(_message.Message):
         status: _builtins.str = ...,
         outcome: _table_pb2.Outcome | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "_outcome", b"_outcome", "lounge", b"lounge", "outcome", b"outcome"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "_outcome", b"_outcome", "lounge", b"lounge", "outcome", b"outcome"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "_outcome", b"_outcome", "formed_at_ms", b"formed_at_ms", "lounge", b"lounge", "mode", b"mode", "outcome", b"outcome", "rules", b"rules", "seats", b"seats", "stake", b"stake", "status", b"status", "table_id", b"table_id", "target", b"target"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "_outcome", b"_outcome", "formed_at_ms", b"formed_at_ms", "lounge", b"lounge", "mode", b"mode", "outcome", b"outcome", "rules", b"rules", "seats", b"seats", "stake", b"stake", "status", b"status", "table_id", b"table_id", "target", b"target"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__lounge: _TypeAlias = _typing.Literal["lounge"]
-    _WhichOneofArgType__lounge: _TypeAlias = _typing.Literal["_lounge", b"_lounge"]
-    _WhichOneofReturnType__outcome: _TypeAlias = _typing.Literal["outcome"]
-    _WhichOneofArgType__outcome: _TypeAlias = _typing.Literal["_outcome", b"_outcome"]
+    _WhichOneofReturnType__lounge: _TypeAlias = _typing.Literal["lounge"]  # noqa: Y015
+    _WhichOneofArgType__lounge: _TypeAlias = _typing.Literal["_lounge", b"_lounge"]  # noqa: Y015
+    _WhichOneofReturnType__outcome: _TypeAlias = _typing.Literal["outcome"]  # noqa: Y015
+    _WhichOneofArgType__outcome: _TypeAlias = _typing.Literal["_outcome", b"_outcome"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__lounge) -> _WhichOneofReturnType__lounge | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__outcome) -> _WhichOneofReturnType__outcome | None: ...
 
-Global___MatchSummary: _TypeAlias = MatchSummary
+Global___MatchSummary: _TypeAlias = MatchSummary  # noqa: Y015
 
 @_typing.final
 class Finding(_message.Message):
@@ -154,20 +150,20 @@ class Finding(_message.Message):
         position: _builtins.int | None = ...,
         text_tr: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_position", b"_position", "_seat", b"_seat", "position", b"position", "seat", b"seat"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_position", b"_position", "_seat", b"_seat", "position", b"position", "seat", b"seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_position", b"_position", "_seat", b"_seat", "code", b"code", "position", b"position", "seat", b"seat", "text", b"text", "text_tr", b"text_tr", "topic", b"topic", "verdict", b"verdict"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_position", b"_position", "_seat", b"_seat", "code", b"code", "position", b"position", "seat", b"seat", "text", b"text", "text_tr", b"text_tr", "topic", b"topic", "verdict", b"verdict"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__position: _TypeAlias = _typing.Literal["position"]
-    _WhichOneofArgType__position: _TypeAlias = _typing.Literal["_position", b"_position"]
-    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]
-    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]
+    _WhichOneofReturnType__position: _TypeAlias = _typing.Literal["position"]  # noqa: Y015
+    _WhichOneofArgType__position: _TypeAlias = _typing.Literal["_position", b"_position"]  # noqa: Y015
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__position) -> _WhichOneofReturnType__position | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
 
-Global___Finding: _TypeAlias = Finding
+Global___Finding: _TypeAlias = Finding  # noqa: Y015
 
 @_typing.final
 class Moment(_message.Message):
@@ -204,16 +200,16 @@ class Moment(_message.Message):
         chips: _wallet_pb2.TableEntry | None = ...,
         text_tr: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_chat", b"_chat", "_chips", b"_chips", "_event", b"_event", "chat", b"chat", "chips", b"chips", "event", b"event"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_chat", b"_chat", "_chips", b"_chips", "_event", b"_event", "chat", b"chat", "chips", b"chips", "event", b"event"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_chat", b"_chat", "_chips", b"_chips", "_event", b"_event", "at_ms", b"at_ms", "chat", b"chat", "chips", b"chips", "event", b"event", "text", b"text", "text_tr", b"text_tr"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_chat", b"_chat", "_chips", b"_chips", "_event", b"_event", "at_ms", b"at_ms", "chat", b"chat", "chips", b"chips", "event", b"event", "text", b"text", "text_tr", b"text_tr"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__chat: _TypeAlias = _typing.Literal["chat"]
-    _WhichOneofArgType__chat: _TypeAlias = _typing.Literal["_chat", b"_chat"]
-    _WhichOneofReturnType__chips: _TypeAlias = _typing.Literal["chips"]
-    _WhichOneofArgType__chips: _TypeAlias = _typing.Literal["_chips", b"_chips"]
-    _WhichOneofReturnType__event: _TypeAlias = _typing.Literal["event"]
-    _WhichOneofArgType__event: _TypeAlias = _typing.Literal["_event", b"_event"]
+    _WhichOneofReturnType__chat: _TypeAlias = _typing.Literal["chat"]  # noqa: Y015
+    _WhichOneofArgType__chat: _TypeAlias = _typing.Literal["_chat", b"_chat"]  # noqa: Y015
+    _WhichOneofReturnType__chips: _TypeAlias = _typing.Literal["chips"]  # noqa: Y015
+    _WhichOneofArgType__chips: _TypeAlias = _typing.Literal["_chips", b"_chips"]  # noqa: Y015
+    _WhichOneofReturnType__event: _TypeAlias = _typing.Literal["event"]  # noqa: Y015
+    _WhichOneofArgType__event: _TypeAlias = _typing.Literal["_event", b"_event"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__chat) -> _WhichOneofReturnType__chat | None: ...
     @_typing.overload
@@ -221,7 +217,7 @@ class Moment(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__event) -> _WhichOneofReturnType__event | None: ...
 
-Global___Moment: _TypeAlias = Moment
+Global___Moment: _TypeAlias = Moment  # noqa: Y015
 
 @_typing.final
 class Refund(_message.Message):
@@ -251,13 +247,13 @@ class Refund(_message.Message):
         paid: _builtins.bool = ...,
         repeated: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "amount", b"amount", "at_ms", b"at_ms", "paid", b"paid", "repeated", b"repeated", "staff", b"staff"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "amount", b"amount", "at_ms", b"at_ms", "paid", b"paid", "repeated", b"repeated", "staff", b"staff"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Refund: _TypeAlias = Refund
+Global___Refund: _TypeAlias = Refund  # noqa: Y015
 
 @_typing.final
 class Voiding(_message.Message):
@@ -276,13 +272,13 @@ class Voiding(_message.Message):
         staff: _builtins.str = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "reason", b"reason", "staff", b"staff"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "reason", b"reason", "staff", b"staff"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Voiding: _TypeAlias = Voiding
+Global___Voiding: _TypeAlias = Voiding  # noqa: Y015
 
 @_typing.final
 class DealProof(_message.Message):
@@ -309,15 +305,15 @@ class DealProof(_message.Message):
         client_seeds: _abc.Iterable[_builtins.str] | None = ...,
         seed_hashes: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_server_seed", b"_server_seed", "server_seed", b"server_seed"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_server_seed", b"_server_seed", "server_seed", b"server_seed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_server_seed", b"_server_seed", "client_seeds", b"client_seeds", "commitment", b"commitment", "seed_hashes", b"seed_hashes", "server_seed", b"server_seed"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_server_seed", b"_server_seed", "client_seeds", b"client_seeds", "commitment", b"commitment", "seed_hashes", b"seed_hashes", "server_seed", b"server_seed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__server_seed: _TypeAlias = _typing.Literal["server_seed"]
-    _WhichOneofArgType__server_seed: _TypeAlias = _typing.Literal["_server_seed", b"_server_seed"]
+    _WhichOneofReturnType__server_seed: _TypeAlias = _typing.Literal["server_seed"]  # noqa: Y015
+    _WhichOneofArgType__server_seed: _TypeAlias = _typing.Literal["_server_seed", b"_server_seed"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__server_seed) -> _WhichOneofReturnType__server_seed | None: ...
 
-Global___DealProof: _TypeAlias = DealProof
+Global___DealProof: _TypeAlias = DealProof  # noqa: Y015
 
 @_typing.final
 class StandingChange(_message.Message):
@@ -348,13 +344,13 @@ class StandingChange(_message.Message):
         tournament_points: _builtins.int = ...,
         tournament_points_undone: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["result", b"result", "seat", b"seat", "sp_change", b"sp_change", "sp_undone", b"sp_undone", "tournament_points", b"tournament_points", "tournament_points_undone", b"tournament_points_undone"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["result", b"result", "seat", b"seat", "sp_change", b"sp_change", "sp_undone", b"sp_undone", "tournament_points", b"tournament_points", "tournament_points_undone", b"tournament_points_undone"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___StandingChange: _TypeAlias = StandingChange
+Global___StandingChange: _TypeAlias = StandingChange  # noqa: Y015
 
 @_typing.final
 class Case(_message.Message):
@@ -410,16 +406,16 @@ class Case(_message.Message):
         refunds: _abc.Iterable[Global___Refund] | None = ...,
         voiding: Global___Voiding | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_ledger", b"_ledger", "_proof", b"_proof", "_voiding", b"_voiding", "ledger", b"ledger", "match", b"match", "proof", b"proof", "voiding", b"voiding"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_ledger", b"_ledger", "_proof", b"_proof", "_voiding", b"_voiding", "ledger", b"ledger", "match", b"match", "proof", b"proof", "voiding", b"voiding"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ledger", b"_ledger", "_proof", b"_proof", "_voiding", b"_voiding", "disputes", b"disputes", "findings", b"findings", "ledger", b"ledger", "match", b"match", "proof", b"proof", "refunds", b"refunds", "standings", b"standings", "timeline", b"timeline", "unavailable", b"unavailable", "voiding", b"voiding"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ledger", b"_ledger", "_proof", b"_proof", "_voiding", b"_voiding", "disputes", b"disputes", "findings", b"findings", "ledger", b"ledger", "match", b"match", "proof", b"proof", "refunds", b"refunds", "standings", b"standings", "timeline", b"timeline", "unavailable", b"unavailable", "voiding", b"voiding"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__ledger: _TypeAlias = _typing.Literal["ledger"]
-    _WhichOneofArgType__ledger: _TypeAlias = _typing.Literal["_ledger", b"_ledger"]
-    _WhichOneofReturnType__proof: _TypeAlias = _typing.Literal["proof"]
-    _WhichOneofArgType__proof: _TypeAlias = _typing.Literal["_proof", b"_proof"]
-    _WhichOneofReturnType__voiding: _TypeAlias = _typing.Literal["voiding"]
-    _WhichOneofArgType__voiding: _TypeAlias = _typing.Literal["_voiding", b"_voiding"]
+    _WhichOneofReturnType__ledger: _TypeAlias = _typing.Literal["ledger"]  # noqa: Y015
+    _WhichOneofArgType__ledger: _TypeAlias = _typing.Literal["_ledger", b"_ledger"]  # noqa: Y015
+    _WhichOneofReturnType__proof: _TypeAlias = _typing.Literal["proof"]  # noqa: Y015
+    _WhichOneofArgType__proof: _TypeAlias = _typing.Literal["_proof", b"_proof"]  # noqa: Y015
+    _WhichOneofReturnType__voiding: _TypeAlias = _typing.Literal["voiding"]  # noqa: Y015
+    _WhichOneofArgType__voiding: _TypeAlias = _typing.Literal["_voiding", b"_voiding"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__ledger) -> _WhichOneofReturnType__ledger | None: ...
     @_typing.overload
@@ -427,7 +423,7 @@ class Case(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__voiding) -> _WhichOneofReturnType__voiding | None: ...
 
-Global___Case: _TypeAlias = Case
+Global___Case: _TypeAlias = Case  # noqa: Y015
 
 @_typing.final
 class FindMatchesRequest(_message.Message):
@@ -447,13 +443,13 @@ class FindMatchesRequest(_message.Message):
         query: _builtins.str = ...,
         page: _staff_pb2.Page | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["page", b"page"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["page", b"page"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["page", b"page", "query", b"query", "token", b"token"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page", b"page", "query", b"query", "token", b"token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___FindMatchesRequest: _TypeAlias = FindMatchesRequest
+Global___FindMatchesRequest: _TypeAlias = FindMatchesRequest  # noqa: Y015
 
 @_typing.final
 class FindMatchesResponse(_message.Message):
@@ -476,20 +472,20 @@ class FindMatchesResponse(_message.Message):
         matches: _abc.Iterable[Global___MatchSummary] | None = ...,
         next: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "_player", b"_player", "next", b"next", "player", b"player"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "_player", b"_player", "next", b"next", "player", b"player"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "_player", b"_player", "matches", b"matches", "next", b"next", "player", b"player"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "_player", b"_player", "matches", b"matches", "next", b"next", "player", b"player"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]
-    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]
-    _WhichOneofReturnType__player: _TypeAlias = _typing.Literal["player"]
-    _WhichOneofArgType__player: _TypeAlias = _typing.Literal["_player", b"_player"]
+    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]  # noqa: Y015
+    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]  # noqa: Y015
+    _WhichOneofReturnType__player: _TypeAlias = _typing.Literal["player"]  # noqa: Y015
+    _WhichOneofArgType__player: _TypeAlias = _typing.Literal["_player", b"_player"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__next) -> _WhichOneofReturnType__next | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__player) -> _WhichOneofReturnType__player | None: ...
 
-Global___FindMatchesResponse: _TypeAlias = FindMatchesResponse
+Global___FindMatchesResponse: _TypeAlias = FindMatchesResponse  # noqa: Y015
 
 @_typing.final
 class GetCaseRequest(_message.Message):
@@ -505,13 +501,13 @@ class GetCaseRequest(_message.Message):
         token: _builtins.str = ...,
         table_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["table_id", b"table_id", "token", b"token"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["table_id", b"table_id", "token", b"token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetCaseRequest: _TypeAlias = GetCaseRequest
+Global___GetCaseRequest: _TypeAlias = GetCaseRequest  # noqa: Y015
 
 @_typing.final
 class GetCaseResponse(_message.Message):
@@ -525,13 +521,13 @@ class GetCaseResponse(_message.Message):
         *,
         case: Global___Case | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["case", b"case"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["case", b"case"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["case", b"case"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["case", b"case"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetCaseResponse: _TypeAlias = GetCaseResponse
+Global___GetCaseResponse: _TypeAlias = GetCaseResponse  # noqa: Y015
 
 @_typing.final
 class GetSeatViewRequest(_message.Message):
@@ -553,13 +549,13 @@ class GetSeatViewRequest(_message.Message):
         position: _builtins.int = ...,
         seat: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "seat", b"seat", "table_id", b"table_id", "token", b"token"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "seat", b"seat", "table_id", b"table_id", "token", b"token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetSeatViewRequest: _TypeAlias = GetSeatViewRequest
+Global___GetSeatViewRequest: _TypeAlias = GetSeatViewRequest  # noqa: Y015
 
 @_typing.final
 class GetSeatViewResponse(_message.Message):
@@ -573,13 +569,13 @@ class GetSeatViewResponse(_message.Message):
         *,
         state: _table_pb2.SeatState | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["state", b"state"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["state", b"state"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["state", b"state"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["state", b"state"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetSeatViewResponse: _TypeAlias = GetSeatViewResponse
+Global___GetSeatViewResponse: _TypeAlias = GetSeatViewResponse  # noqa: Y015
 
 @_typing.final
 class ExportCaseRequest(_message.Message):
@@ -595,13 +591,13 @@ class ExportCaseRequest(_message.Message):
         token: _builtins.str = ...,
         table_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["table_id", b"table_id", "token", b"token"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["table_id", b"table_id", "token", b"token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ExportCaseRequest: _TypeAlias = ExportCaseRequest
+Global___ExportCaseRequest: _TypeAlias = ExportCaseRequest  # noqa: Y015
 
 @_typing.final
 class ExportCaseResponse(_message.Message):
@@ -623,13 +619,13 @@ class ExportCaseResponse(_message.Message):
         log: _abc.Iterable[_table_pb2.StoredEntry] | None = ...,
         record_json: _builtins.bytes = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["case", b"case"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["case", b"case"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["case", b"case", "log", b"log", "record_json", b"record_json"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["case", b"case", "log", b"log", "record_json", b"record_json"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ExportCaseResponse: _TypeAlias = ExportCaseResponse
+Global___ExportCaseResponse: _TypeAlias = ExportCaseResponse  # noqa: Y015
 
 @_typing.final
 class RefundPlayerRequest(_message.Message):
@@ -652,15 +648,15 @@ class RefundPlayerRequest(_message.Message):
         account_id: _builtins.str = ...,
         amount: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "amount", b"amount"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "amount", b"amount"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "account_id", b"account_id", "amount", b"amount", "table_id", b"table_id", "token", b"token"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "account_id", b"account_id", "amount", b"amount", "table_id", b"table_id", "token", b"token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__amount: _TypeAlias = _typing.Literal["amount"]
-    _WhichOneofArgType__amount: _TypeAlias = _typing.Literal["_amount", b"_amount"]
+    _WhichOneofReturnType__amount: _TypeAlias = _typing.Literal["amount"]  # noqa: Y015
+    _WhichOneofArgType__amount: _TypeAlias = _typing.Literal["_amount", b"_amount"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__amount) -> _WhichOneofReturnType__amount | None: ...
 
-Global___RefundPlayerRequest: _TypeAlias = RefundPlayerRequest
+Global___RefundPlayerRequest: _TypeAlias = RefundPlayerRequest  # noqa: Y015
 
 @_typing.final
 class RefundPlayerResponse(_message.Message):
@@ -674,13 +670,13 @@ class RefundPlayerResponse(_message.Message):
         *,
         refund: Global___Refund | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["refund", b"refund"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["refund", b"refund"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["refund", b"refund"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["refund", b"refund"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___RefundPlayerResponse: _TypeAlias = RefundPlayerResponse
+Global___RefundPlayerResponse: _TypeAlias = RefundPlayerResponse  # noqa: Y015
 
 @_typing.final
 class VoidMatchRequest(_message.Message):
@@ -705,13 +701,13 @@ class VoidMatchRequest(_message.Message):
         reason: _builtins.str = ...,
         despite_refunds: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["despite_refunds", b"despite_refunds", "reason", b"reason", "table_id", b"table_id", "token", b"token"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["despite_refunds", b"despite_refunds", "reason", b"reason", "table_id", b"table_id", "token", b"token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___VoidMatchRequest: _TypeAlias = VoidMatchRequest
+Global___VoidMatchRequest: _TypeAlias = VoidMatchRequest  # noqa: Y015
 
 @_typing.final
 class VoidMatchResponse(_message.Message):
@@ -725,13 +721,13 @@ class VoidMatchResponse(_message.Message):
         *,
         voiding: Global___Voiding | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["voiding", b"voiding"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["voiding", b"voiding"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["voiding", b"voiding"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["voiding", b"voiding"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___VoidMatchResponse: _TypeAlias = VoidMatchResponse
+Global___VoidMatchResponse: _TypeAlias = VoidMatchResponse  # noqa: Y015
 
 @_typing.final
 class ReplayRequest(_message.Message):
@@ -745,13 +741,13 @@ class ReplayRequest(_message.Message):
         *,
         record_json: _builtins.bytes = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["record_json", b"record_json"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["record_json", b"record_json"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ReplayRequest: _TypeAlias = ReplayRequest
+Global___ReplayRequest: _TypeAlias = ReplayRequest  # noqa: Y015
 
 @_typing.final
 class ReplayResponse(_message.Message):
@@ -769,10 +765,10 @@ class ReplayResponse(_message.Message):
         json: _builtins.bytes = ...,
         doubt: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["doubt", b"doubt", "json", b"json"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["doubt", b"doubt", "json", b"json"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ReplayResponse: _TypeAlias = ReplayResponse
+Global___ReplayResponse: _TypeAlias = ReplayResponse  # noqa: Y015

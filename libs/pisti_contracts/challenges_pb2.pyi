@@ -3,21 +3,18 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -63,20 +60,20 @@ class Challenge(_message.Message):
         met_at_table_id: _builtins.str | None = ...,
         table_id: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_met_at_table_id", b"_met_at_table_id", "_table_id", b"_table_id", "met_at_table_id", b"met_at_table_id", "table_id", b"table_id"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_met_at_table_id", b"_met_at_table_id", "_table_id", b"_table_id", "met_at_table_id", b"met_at_table_id", "table_id", b"table_id"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_met_at_table_id", b"_met_at_table_id", "_table_id", b"_table_id", "at_ms", b"at_ms", "bot_name", b"bot_name", "challenge_id", b"challenge_id", "met_at_table_id", b"met_at_table_id", "other_id", b"other_id", "rules", b"rules", "status", b"status", "table_id", b"table_id", "target", b"target", "until_ms", b"until_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_met_at_table_id", b"_met_at_table_id", "_table_id", b"_table_id", "at_ms", b"at_ms", "bot_name", b"bot_name", "challenge_id", b"challenge_id", "met_at_table_id", b"met_at_table_id", "other_id", b"other_id", "rules", b"rules", "status", b"status", "table_id", b"table_id", "target", b"target", "until_ms", b"until_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__met_at_table_id: _TypeAlias = _typing.Literal["met_at_table_id"]
-    _WhichOneofArgType__met_at_table_id: _TypeAlias = _typing.Literal["_met_at_table_id", b"_met_at_table_id"]
-    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]
-    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]
+    _WhichOneofReturnType__met_at_table_id: _TypeAlias = _typing.Literal["met_at_table_id"]  # noqa: Y015
+    _WhichOneofArgType__met_at_table_id: _TypeAlias = _typing.Literal["_met_at_table_id", b"_met_at_table_id"]  # noqa: Y015
+    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]  # noqa: Y015
+    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__met_at_table_id) -> _WhichOneofReturnType__met_at_table_id | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__table_id) -> _WhichOneofReturnType__table_id | None: ...
 
-Global___Challenge: _TypeAlias = Challenge
+Global___Challenge: _TypeAlias = Challenge  # noqa: Y015
 
 @_typing.final
 class OpponentSeat(_message.Message):
@@ -92,13 +89,13 @@ class OpponentSeat(_message.Message):
         table_id: _builtins.str = ...,
         seat: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___OpponentSeat: _TypeAlias = OpponentSeat
+Global___OpponentSeat: _TypeAlias = OpponentSeat  # noqa: Y015
 
 @_typing.final
 class SendChallengeRequest(_message.Message):
@@ -134,15 +131,15 @@ class SendChallengeRequest(_message.Message):
         target: _builtins.int = ...,
         keep_practice: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["friend_id", b"friend_id", "opponent", b"opponent", "whom", b"whom"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["friend_id", b"friend_id", "opponent", b"opponent", "whom", b"whom"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "friend_id", b"friend_id", "keep_practice", b"keep_practice", "opponent", b"opponent", "rules", b"rules", "session_id", b"session_id", "target", b"target", "whom", b"whom"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "friend_id", b"friend_id", "keep_practice", b"keep_practice", "opponent", b"opponent", "rules", b"rules", "session_id", b"session_id", "target", b"target", "whom", b"whom"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_whom: _TypeAlias = _typing.Literal["friend_id", "opponent"]
-    _WhichOneofArgType_whom: _TypeAlias = _typing.Literal["whom", b"whom"]
+    _WhichOneofReturnType_whom: _TypeAlias = _typing.Literal["friend_id", "opponent"]  # noqa: Y015
+    _WhichOneofArgType_whom: _TypeAlias = _typing.Literal["whom", b"whom"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_whom) -> _WhichOneofReturnType_whom | None: ...
 
-Global___SendChallengeRequest: _TypeAlias = SendChallengeRequest
+Global___SendChallengeRequest: _TypeAlias = SendChallengeRequest  # noqa: Y015
 
 @_typing.final
 class SendChallengeResponse(_message.Message):
@@ -156,13 +153,13 @@ class SendChallengeResponse(_message.Message):
         *,
         challenge: Global___Challenge | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["challenge", b"challenge"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["challenge", b"challenge"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["challenge", b"challenge"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["challenge", b"challenge"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SendChallengeResponse: _TypeAlias = SendChallengeResponse
+Global___SendChallengeResponse: _TypeAlias = SendChallengeResponse  # noqa: Y015
 
 @_typing.final
 class ListChallengesRequest(_message.Message):
@@ -179,13 +176,13 @@ class ListChallengesRequest(_message.Message):
         account_id: _builtins.str = ...,
         with_ended: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "with_ended", b"with_ended"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "with_ended", b"with_ended"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListChallengesRequest: _TypeAlias = ListChallengesRequest
+Global___ListChallengesRequest: _TypeAlias = ListChallengesRequest  # noqa: Y015
 
 @_typing.final
 class ListChallengesResponse(_message.Message):
@@ -209,13 +206,13 @@ class ListChallengesResponse(_message.Message):
         sent: _abc.Iterable[Global___Challenge] | None = ...,
         recent_opponent_days: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["received", b"received", "recent_opponent_days", b"recent_opponent_days", "sent", b"sent"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["received", b"received", "recent_opponent_days", b"recent_opponent_days", "sent", b"sent"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListChallengesResponse: _TypeAlias = ListChallengesResponse
+Global___ListChallengesResponse: _TypeAlias = ListChallengesResponse  # noqa: Y015
 
 @_typing.final
 class AcceptChallengeRequest(_message.Message):
@@ -238,13 +235,13 @@ class AcceptChallengeRequest(_message.Message):
         challenge_id: _builtins.str = ...,
         keep_practice: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "challenge_id", b"challenge_id", "keep_practice", b"keep_practice", "session_id", b"session_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "challenge_id", b"challenge_id", "keep_practice", b"keep_practice", "session_id", b"session_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AcceptChallengeRequest: _TypeAlias = AcceptChallengeRequest
+Global___AcceptChallengeRequest: _TypeAlias = AcceptChallengeRequest  # noqa: Y015
 
 @_typing.final
 class AcceptChallengeResponse(_message.Message):
@@ -258,13 +255,13 @@ class AcceptChallengeResponse(_message.Message):
         *,
         challenge: Global___Challenge | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["challenge", b"challenge"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["challenge", b"challenge"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["challenge", b"challenge"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["challenge", b"challenge"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AcceptChallengeResponse: _TypeAlias = AcceptChallengeResponse
+Global___AcceptChallengeResponse: _TypeAlias = AcceptChallengeResponse  # noqa: Y015
 
 @_typing.final
 class DismissChallengeRequest(_message.Message):
@@ -280,13 +277,13 @@ class DismissChallengeRequest(_message.Message):
         account_id: _builtins.str = ...,
         challenge_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "challenge_id", b"challenge_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "challenge_id", b"challenge_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___DismissChallengeRequest: _TypeAlias = DismissChallengeRequest
+Global___DismissChallengeRequest: _TypeAlias = DismissChallengeRequest  # noqa: Y015
 
 @_typing.final
 class DismissChallengeResponse(_message.Message):
@@ -295,13 +292,13 @@ class DismissChallengeResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___DismissChallengeResponse: _TypeAlias = DismissChallengeResponse
+Global___DismissChallengeResponse: _TypeAlias = DismissChallengeResponse  # noqa: Y015
 
 @_typing.final
 class ChallengeChanged(_message.Message):
@@ -344,10 +341,10 @@ class ChallengeChanged(_message.Message):
         until_ms: _builtins.int = ...,
         between_friends: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "between_friends", b"between_friends", "challenge_id", b"challenge_id", "is_sender", b"is_sender", "other_id", b"other_id", "status", b"status", "until_ms", b"until_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "between_friends", b"between_friends", "challenge_id", b"challenge_id", "is_sender", b"is_sender", "other_id", b"other_id", "status", b"status", "until_ms", b"until_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ChallengeChanged: _TypeAlias = ChallengeChanged
+Global___ChallengeChanged: _TypeAlias = ChallengeChanged  # noqa: Y015

@@ -3,28 +3,25 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class _Phrase:
     ValueType = _typing.NewType("ValueType", _builtins.int)
-    V: _TypeAlias = ValueType
+    V: _TypeAlias = ValueType  # noqa: Y015
 
 class _PhraseEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Phrase.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
@@ -41,11 +38,11 @@ PHRASE_HELLO: Phrase.ValueType  # 1
 PHRASE_PISTI: Phrase.ValueType  # 2
 PHRASE_GOOD_GAME: Phrase.ValueType  # 3
 PHRASE_CONGRATULATIONS: Phrase.ValueType  # 4
-Global___Phrase: _TypeAlias = Phrase
+Global___Phrase: _TypeAlias = Phrase  # noqa: Y015
 
 class _Verdict:
     ValueType = _typing.NewType("ValueType", _builtins.int)
-    V: _TypeAlias = ValueType
+    V: _TypeAlias = ValueType  # noqa: Y015
 
 class _VerdictEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Verdict.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
@@ -62,11 +59,11 @@ VERDICT_ALLOW: Verdict.ValueType  # 1
 VERDICT_FLAG: Verdict.ValueType  # 2
 """Delivered, and queued for review."""
 VERDICT_BLOCK: Verdict.ValueType  # 3
-Global___Verdict: _TypeAlias = Verdict
+Global___Verdict: _TypeAlias = Verdict  # noqa: Y015
 
 class _Reason:
     ValueType = _typing.NewType("ValueType", _builtins.int)
-    V: _TypeAlias = ValueType
+    V: _TypeAlias = ValueType  # noqa: Y015
 
 class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
@@ -87,7 +84,7 @@ REASON_SPAM: Reason.ValueType  # 3
 REASON_CHEATING: Reason.ValueType  # 4
 """Only players' reports give these two."""
 REASON_OTHER: Reason.ValueType  # 5
-Global___Reason: _TypeAlias = Reason
+Global___Reason: _TypeAlias = Reason  # noqa: Y015
 
 @_typing.final
 class ChatMessage(_message.Message):
@@ -117,15 +114,15 @@ class ChatMessage(_message.Message):
         phrase: Global___Phrase.ValueType = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_text", b"_text", "text", b"text"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_text", b"_text", "text", b"text"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_text", b"_text", "at_ms", b"at_ms", "number", b"number", "phrase", b"phrase", "seat", b"seat", "text", b"text"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_text", b"_text", "at_ms", b"at_ms", "number", b"number", "phrase", b"phrase", "seat", b"seat", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__text: _TypeAlias = _typing.Literal["text"]
-    _WhichOneofArgType__text: _TypeAlias = _typing.Literal["_text", b"_text"]
+    _WhichOneofReturnType__text: _TypeAlias = _typing.Literal["text"]  # noqa: Y015
+    _WhichOneofArgType__text: _TypeAlias = _typing.Literal["_text", b"_text"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__text) -> _WhichOneofReturnType__text | None: ...
 
-Global___ChatMessage: _TypeAlias = ChatMessage
+Global___ChatMessage: _TypeAlias = ChatMessage  # noqa: Y015
 
 @_typing.final
 class StoredMessage(_message.Message):
@@ -163,15 +160,15 @@ class StoredMessage(_message.Message):
         verdict: Global___Verdict.ValueType = ...,
         reason: Global___Reason.ValueType = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_text", b"_text", "text", b"text"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_text", b"_text", "text", b"text"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_text", b"_text", "at_ms", b"at_ms", "message_id", b"message_id", "phrase", b"phrase", "reason", b"reason", "seat", b"seat", "table_id", b"table_id", "text", b"text", "verdict", b"verdict"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_text", b"_text", "at_ms", b"at_ms", "message_id", b"message_id", "phrase", b"phrase", "reason", b"reason", "seat", b"seat", "table_id", b"table_id", "text", b"text", "verdict", b"verdict"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__text: _TypeAlias = _typing.Literal["text"]
-    _WhichOneofArgType__text: _TypeAlias = _typing.Literal["_text", b"_text"]
+    _WhichOneofReturnType__text: _TypeAlias = _typing.Literal["text"]  # noqa: Y015
+    _WhichOneofArgType__text: _TypeAlias = _typing.Literal["_text", b"_text"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__text) -> _WhichOneofReturnType__text | None: ...
 
-Global___StoredMessage: _TypeAlias = StoredMessage
+Global___StoredMessage: _TypeAlias = StoredMessage  # noqa: Y015
 
 @_typing.final
 class Silence(_message.Message):
@@ -189,13 +186,13 @@ class Silence(_message.Message):
         reason: Global___Reason.ValueType = ...,
         until_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["reason", b"reason", "until_ms", b"until_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["reason", b"reason", "until_ms", b"until_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Silence: _TypeAlias = Silence
+Global___Silence: _TypeAlias = Silence  # noqa: Y015
 
 @_typing.final
 class SayRequest(_message.Message):
@@ -222,16 +219,16 @@ class SayRequest(_message.Message):
         phrase: _builtins.str | None = ...,
         request_id: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_phrase", b"_phrase", "_request_id", b"_request_id", "_text", b"_text", "phrase", b"phrase", "request_id", b"request_id", "text", b"text"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_phrase", b"_phrase", "_request_id", b"_request_id", "_text", b"_text", "phrase", b"phrase", "request_id", b"request_id", "text", b"text"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_phrase", b"_phrase", "_request_id", b"_request_id", "_text", b"_text", "account_id", b"account_id", "phrase", b"phrase", "request_id", b"request_id", "table_id", b"table_id", "text", b"text"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_phrase", b"_phrase", "_request_id", b"_request_id", "_text", b"_text", "account_id", b"account_id", "phrase", b"phrase", "request_id", b"request_id", "table_id", b"table_id", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__phrase: _TypeAlias = _typing.Literal["phrase"]
-    _WhichOneofArgType__phrase: _TypeAlias = _typing.Literal["_phrase", b"_phrase"]
-    _WhichOneofReturnType__request_id: _TypeAlias = _typing.Literal["request_id"]
-    _WhichOneofArgType__request_id: _TypeAlias = _typing.Literal["_request_id", b"_request_id"]
-    _WhichOneofReturnType__text: _TypeAlias = _typing.Literal["text"]
-    _WhichOneofArgType__text: _TypeAlias = _typing.Literal["_text", b"_text"]
+    _WhichOneofReturnType__phrase: _TypeAlias = _typing.Literal["phrase"]  # noqa: Y015
+    _WhichOneofArgType__phrase: _TypeAlias = _typing.Literal["_phrase", b"_phrase"]  # noqa: Y015
+    _WhichOneofReturnType__request_id: _TypeAlias = _typing.Literal["request_id"]  # noqa: Y015
+    _WhichOneofArgType__request_id: _TypeAlias = _typing.Literal["_request_id", b"_request_id"]  # noqa: Y015
+    _WhichOneofReturnType__text: _TypeAlias = _typing.Literal["text"]  # noqa: Y015
+    _WhichOneofArgType__text: _TypeAlias = _typing.Literal["_text", b"_text"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__phrase) -> _WhichOneofReturnType__phrase | None: ...
     @_typing.overload
@@ -239,7 +236,7 @@ class SayRequest(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__text) -> _WhichOneofReturnType__text | None: ...
 
-Global___SayRequest: _TypeAlias = SayRequest
+Global___SayRequest: _TypeAlias = SayRequest  # noqa: Y015
 
 @_typing.final
 class SayResponse(_message.Message):
@@ -253,13 +250,13 @@ class SayResponse(_message.Message):
         *,
         message: Global___ChatMessage | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["message", b"message"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["message", b"message"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["message", b"message"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["message", b"message"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SayResponse: _TypeAlias = SayResponse
+Global___SayResponse: _TypeAlias = SayResponse  # noqa: Y015
 
 @_typing.final
 class ListMessagesRequest(_message.Message):
@@ -283,15 +280,15 @@ class ListMessagesRequest(_message.Message):
         after: _builtins.int = ...,
         seat: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "account_id", b"account_id", "after", b"after", "seat", b"seat", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "account_id", b"account_id", "after", b"after", "seat", b"seat", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]
-    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
 
-Global___ListMessagesRequest: _TypeAlias = ListMessagesRequest
+Global___ListMessagesRequest: _TypeAlias = ListMessagesRequest  # noqa: Y015
 
 @_typing.final
 class ListMessagesResponse(_message.Message):
@@ -323,15 +320,15 @@ class ListMessagesResponse(_message.Message):
         blocked_seats: _abc.Iterable[_builtins.int] | None = ...,
         silence: Global___Silence | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_silence", b"_silence", "silence", b"silence"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_silence", b"_silence", "silence", b"silence"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_silence", b"_silence", "blocked_seats", b"blocked_seats", "messages", b"messages", "more", b"more", "muted_seats", b"muted_seats", "silence", b"silence"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_silence", b"_silence", "blocked_seats", b"blocked_seats", "messages", b"messages", "more", b"more", "muted_seats", b"muted_seats", "silence", b"silence"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__silence: _TypeAlias = _typing.Literal["silence"]
-    _WhichOneofArgType__silence: _TypeAlias = _typing.Literal["_silence", b"_silence"]
+    _WhichOneofReturnType__silence: _TypeAlias = _typing.Literal["silence"]  # noqa: Y015
+    _WhichOneofArgType__silence: _TypeAlias = _typing.Literal["_silence", b"_silence"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__silence) -> _WhichOneofReturnType__silence | None: ...
 
-Global___ListMessagesResponse: _TypeAlias = ListMessagesResponse
+Global___ListMessagesResponse: _TypeAlias = ListMessagesResponse  # noqa: Y015
 
 @_typing.final
 class MuteSeatRequest(_message.Message):
@@ -353,13 +350,13 @@ class MuteSeatRequest(_message.Message):
         seat: _builtins.int = ...,
         muted: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "muted", b"muted", "seat", b"seat", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "muted", b"muted", "seat", b"seat", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___MuteSeatRequest: _TypeAlias = MuteSeatRequest
+Global___MuteSeatRequest: _TypeAlias = MuteSeatRequest  # noqa: Y015
 
 @_typing.final
 class MuteSeatResponse(_message.Message):
@@ -368,13 +365,13 @@ class MuteSeatResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___MuteSeatResponse: _TypeAlias = MuteSeatResponse
+Global___MuteSeatResponse: _TypeAlias = MuteSeatResponse  # noqa: Y015
 
 @_typing.final
 class Block(_message.Message):
@@ -397,13 +394,13 @@ class Block(_message.Message):
         bot_name: _builtins.str = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "block_id", b"block_id", "blocked_account_id", b"blocked_account_id", "bot_name", b"bot_name"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "block_id", b"block_id", "blocked_account_id", b"blocked_account_id", "bot_name", b"bot_name"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Block: _TypeAlias = Block
+Global___Block: _TypeAlias = Block  # noqa: Y015
 
 @_typing.final
 class BlockSeatRequest(_message.Message):
@@ -425,13 +422,13 @@ class BlockSeatRequest(_message.Message):
         seat: _builtins.int = ...,
         blocked: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "blocked", b"blocked", "seat", b"seat", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "blocked", b"blocked", "seat", b"seat", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___BlockSeatRequest: _TypeAlias = BlockSeatRequest
+Global___BlockSeatRequest: _TypeAlias = BlockSeatRequest  # noqa: Y015
 
 @_typing.final
 class BlockSeatResponse(_message.Message):
@@ -440,13 +437,13 @@ class BlockSeatResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___BlockSeatResponse: _TypeAlias = BlockSeatResponse
+Global___BlockSeatResponse: _TypeAlias = BlockSeatResponse  # noqa: Y015
 
 @_typing.final
 class ListBlocksRequest(_message.Message):
@@ -459,13 +456,13 @@ class ListBlocksRequest(_message.Message):
         *,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListBlocksRequest: _TypeAlias = ListBlocksRequest
+Global___ListBlocksRequest: _TypeAlias = ListBlocksRequest  # noqa: Y015
 
 @_typing.final
 class ListBlocksResponse(_message.Message):
@@ -479,13 +476,13 @@ class ListBlocksResponse(_message.Message):
         *,
         blocks: _abc.Iterable[Global___Block] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["blocks", b"blocks"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["blocks", b"blocks"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListBlocksResponse: _TypeAlias = ListBlocksResponse
+Global___ListBlocksResponse: _TypeAlias = ListBlocksResponse  # noqa: Y015
 
 @_typing.final
 class ListBlocksAroundRequest(_message.Message):
@@ -499,13 +496,13 @@ class ListBlocksAroundRequest(_message.Message):
         *,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListBlocksAroundRequest: _TypeAlias = ListBlocksAroundRequest
+Global___ListBlocksAroundRequest: _TypeAlias = ListBlocksAroundRequest  # noqa: Y015
 
 @_typing.final
 class ListBlocksAroundResponse(_message.Message):
@@ -519,13 +516,13 @@ class ListBlocksAroundResponse(_message.Message):
         *,
         blocks: _abc.Iterable[Global___PlayerBlocked] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["blocks", b"blocks"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["blocks", b"blocks"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListBlocksAroundResponse: _TypeAlias = ListBlocksAroundResponse
+Global___ListBlocksAroundResponse: _TypeAlias = ListBlocksAroundResponse  # noqa: Y015
 
 @_typing.final
 class UnblockRequest(_message.Message):
@@ -541,13 +538,13 @@ class UnblockRequest(_message.Message):
         account_id: _builtins.str = ...,
         block_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "block_id", b"block_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "block_id", b"block_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___UnblockRequest: _TypeAlias = UnblockRequest
+Global___UnblockRequest: _TypeAlias = UnblockRequest  # noqa: Y015
 
 @_typing.final
 class UnblockResponse(_message.Message):
@@ -556,13 +553,13 @@ class UnblockResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___UnblockResponse: _TypeAlias = UnblockResponse
+Global___UnblockResponse: _TypeAlias = UnblockResponse  # noqa: Y015
 
 @_typing.final
 class ReportSeatRequest(_message.Message):
@@ -591,15 +588,15 @@ class ReportSeatRequest(_message.Message):
         number: _builtins.int | None = ...,
         note: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_number", b"_number", "number", b"number"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_number", b"_number", "number", b"number"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_number", b"_number", "account_id", b"account_id", "note", b"note", "number", b"number", "reason", b"reason", "seat", b"seat", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_number", b"_number", "account_id", b"account_id", "note", b"note", "number", b"number", "reason", b"reason", "seat", b"seat", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__number: _TypeAlias = _typing.Literal["number"]
-    _WhichOneofArgType__number: _TypeAlias = _typing.Literal["_number", b"_number"]
+    _WhichOneofReturnType__number: _TypeAlias = _typing.Literal["number"]  # noqa: Y015
+    _WhichOneofArgType__number: _TypeAlias = _typing.Literal["_number", b"_number"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__number) -> _WhichOneofReturnType__number | None: ...
 
-Global___ReportSeatRequest: _TypeAlias = ReportSeatRequest
+Global___ReportSeatRequest: _TypeAlias = ReportSeatRequest  # noqa: Y015
 
 @_typing.final
 class ReportSeatResponse(_message.Message):
@@ -608,13 +605,13 @@ class ReportSeatResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ReportSeatResponse: _TypeAlias = ReportSeatResponse
+Global___ReportSeatResponse: _TypeAlias = ReportSeatResponse  # noqa: Y015
 
 @_typing.final
 class ListOwnMessagesRequest(_message.Message):
@@ -634,13 +631,13 @@ class ListOwnMessagesRequest(_message.Message):
         page_size: _builtins.int = ...,
         page_token: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "page_size", b"page_size", "page_token", b"page_token"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "page_size", b"page_size", "page_token", b"page_token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListOwnMessagesRequest: _TypeAlias = ListOwnMessagesRequest
+Global___ListOwnMessagesRequest: _TypeAlias = ListOwnMessagesRequest  # noqa: Y015
 
 @_typing.final
 class ListOwnMessagesResponse(_message.Message):
@@ -658,13 +655,13 @@ class ListOwnMessagesResponse(_message.Message):
         messages: _abc.Iterable[Global___StoredMessage] | None = ...,
         next_page_token: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["messages", b"messages", "next_page_token", b"next_page_token"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["messages", b"messages", "next_page_token", b"next_page_token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListOwnMessagesResponse: _TypeAlias = ListOwnMessagesResponse
+Global___ListOwnMessagesResponse: _TypeAlias = ListOwnMessagesResponse  # noqa: Y015
 
 @_typing.final
 class Sanction(_message.Message):
@@ -684,15 +681,15 @@ class Sanction(_message.Message):
         at_ms: _builtins.int = ...,
         until_ms: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "at_ms", b"at_ms", "reason", b"reason", "until_ms", b"until_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "at_ms", b"at_ms", "reason", b"reason", "until_ms", b"until_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]
-    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]
+    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]  # noqa: Y015
+    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__until_ms) -> _WhichOneofReturnType__until_ms | None: ...
 
-Global___Sanction: _TypeAlias = Sanction
+Global___Sanction: _TypeAlias = Sanction  # noqa: Y015
 
 @_typing.final
 class OwnReport(_message.Message):
@@ -717,13 +714,13 @@ class OwnReport(_message.Message):
         note: _builtins.str = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "note", b"note", "reason", b"reason", "seat", b"seat", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "note", b"note", "reason", b"reason", "seat", b"seat", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___OwnReport: _TypeAlias = OwnReport
+Global___OwnReport: _TypeAlias = OwnReport  # noqa: Y015
 
 @_typing.final
 class GetConductRequest(_message.Message):
@@ -736,13 +733,13 @@ class GetConductRequest(_message.Message):
         *,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetConductRequest: _TypeAlias = GetConductRequest
+Global___GetConductRequest: _TypeAlias = GetConductRequest  # noqa: Y015
 
 @_typing.final
 class GetConductResponse(_message.Message):
@@ -760,13 +757,13 @@ class GetConductResponse(_message.Message):
         sanctions: _abc.Iterable[Global___Sanction] | None = ...,
         reports: _abc.Iterable[Global___OwnReport] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["reports", b"reports", "sanctions", b"sanctions"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["reports", b"reports", "sanctions", b"sanctions"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetConductResponse: _TypeAlias = GetConductResponse
+Global___GetConductResponse: _TypeAlias = GetConductResponse  # noqa: Y015
 
 @_typing.final
 class ChatStanding(_message.Message):
@@ -800,20 +797,20 @@ class ChatStanding(_message.Message):
         muted_until_ms: _builtins.int | None = ...,
         latest: Global___Sanction | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_latest", b"_latest", "_muted_until_ms", b"_muted_until_ms", "latest", b"latest", "muted_until_ms", b"muted_until_ms"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_latest", b"_latest", "_muted_until_ms", b"_muted_until_ms", "latest", b"latest", "muted_until_ms", b"muted_until_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_latest", b"_latest", "_muted_until_ms", b"_muted_until_ms", "latest", b"latest", "muted_until_ms", b"muted_until_ms", "next_mute_minutes", b"next_mute_minutes", "offences_until_mute", b"offences_until_mute", "warnings", b"warnings"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_latest", b"_latest", "_muted_until_ms", b"_muted_until_ms", "latest", b"latest", "muted_until_ms", b"muted_until_ms", "next_mute_minutes", b"next_mute_minutes", "offences_until_mute", b"offences_until_mute", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__latest: _TypeAlias = _typing.Literal["latest"]
-    _WhichOneofArgType__latest: _TypeAlias = _typing.Literal["_latest", b"_latest"]
-    _WhichOneofReturnType__muted_until_ms: _TypeAlias = _typing.Literal["muted_until_ms"]
-    _WhichOneofArgType__muted_until_ms: _TypeAlias = _typing.Literal["_muted_until_ms", b"_muted_until_ms"]
+    _WhichOneofReturnType__latest: _TypeAlias = _typing.Literal["latest"]  # noqa: Y015
+    _WhichOneofArgType__latest: _TypeAlias = _typing.Literal["_latest", b"_latest"]  # noqa: Y015
+    _WhichOneofReturnType__muted_until_ms: _TypeAlias = _typing.Literal["muted_until_ms"]  # noqa: Y015
+    _WhichOneofArgType__muted_until_ms: _TypeAlias = _typing.Literal["_muted_until_ms", b"_muted_until_ms"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__latest) -> _WhichOneofReturnType__latest | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__muted_until_ms) -> _WhichOneofReturnType__muted_until_ms | None: ...
 
-Global___ChatStanding: _TypeAlias = ChatStanding
+Global___ChatStanding: _TypeAlias = ChatStanding  # noqa: Y015
 
 @_typing.final
 class GetChatStandingRequest(_message.Message):
@@ -826,13 +823,13 @@ class GetChatStandingRequest(_message.Message):
         *,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetChatStandingRequest: _TypeAlias = GetChatStandingRequest
+Global___GetChatStandingRequest: _TypeAlias = GetChatStandingRequest  # noqa: Y015
 
 @_typing.final
 class GetChatStandingResponse(_message.Message):
@@ -846,13 +843,13 @@ class GetChatStandingResponse(_message.Message):
         *,
         standing: Global___ChatStanding | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetChatStandingResponse: _TypeAlias = GetChatStandingResponse
+Global___GetChatStandingResponse: _TypeAlias = GetChatStandingResponse  # noqa: Y015
 
 @_typing.final
 class MessageDelivered(_message.Message):
@@ -875,13 +872,13 @@ class MessageDelivered(_message.Message):
         recipient_account_ids: _abc.Iterable[_builtins.str] | None = ...,
         message: Global___ChatMessage | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["message", b"message"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["message", b"message"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["message", b"message", "recipient_account_ids", b"recipient_account_ids", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["message", b"message", "recipient_account_ids", b"recipient_account_ids", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___MessageDelivered: _TypeAlias = MessageDelivered
+Global___MessageDelivered: _TypeAlias = MessageDelivered  # noqa: Y015
 
 @_typing.final
 class PlayerBlocked(_message.Message):
@@ -903,13 +900,13 @@ class PlayerBlocked(_message.Message):
         account_id: _builtins.str = ...,
         blocked_account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "blocked_account_id", b"blocked_account_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "blocked_account_id", b"blocked_account_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___PlayerBlocked: _TypeAlias = PlayerBlocked
+Global___PlayerBlocked: _TypeAlias = PlayerBlocked  # noqa: Y015
 
 @_typing.final
 class PlayerUnblocked(_message.Message):
@@ -927,13 +924,13 @@ class PlayerUnblocked(_message.Message):
         account_id: _builtins.str = ...,
         blocked_account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "blocked_account_id", b"blocked_account_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "blocked_account_id", b"blocked_account_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___PlayerUnblocked: _TypeAlias = PlayerUnblocked
+Global___PlayerUnblocked: _TypeAlias = PlayerUnblocked  # noqa: Y015
 
 @_typing.final
 class PlayerSanctioned(_message.Message):
@@ -964,20 +961,20 @@ class PlayerSanctioned(_message.Message):
         until_ms: _builtins.int | None = ...,
         reason: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_reason", b"_reason", "_until_ms", b"_until_ms", "reason", b"reason", "until_ms", b"until_ms"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_reason", b"_reason", "_until_ms", b"_until_ms", "reason", b"reason", "until_ms", b"until_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_reason", b"_reason", "_until_ms", b"_until_ms", "account_id", b"account_id", "at_ms", b"at_ms", "reason", b"reason", "until_ms", b"until_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_reason", b"_reason", "_until_ms", b"_until_ms", "account_id", b"account_id", "at_ms", b"at_ms", "reason", b"reason", "until_ms", b"until_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__reason: _TypeAlias = _typing.Literal["reason"]
-    _WhichOneofArgType__reason: _TypeAlias = _typing.Literal["_reason", b"_reason"]
-    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]
-    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]
+    _WhichOneofReturnType__reason: _TypeAlias = _typing.Literal["reason"]  # noqa: Y015
+    _WhichOneofArgType__reason: _TypeAlias = _typing.Literal["_reason", b"_reason"]  # noqa: Y015
+    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]  # noqa: Y015
+    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__reason) -> _WhichOneofReturnType__reason | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__until_ms) -> _WhichOneofReturnType__until_ms | None: ...
 
-Global___PlayerSanctioned: _TypeAlias = PlayerSanctioned
+Global___PlayerSanctioned: _TypeAlias = PlayerSanctioned  # noqa: Y015
 
 @_typing.final
 class PlayerPardoned(_message.Message):
@@ -995,13 +992,13 @@ class PlayerPardoned(_message.Message):
         account_id: _builtins.str = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___PlayerPardoned: _TypeAlias = PlayerPardoned
+Global___PlayerPardoned: _TypeAlias = PlayerPardoned  # noqa: Y015
 
 @_typing.final
 class PlayerReported(_message.Message):
@@ -1019,13 +1016,13 @@ class PlayerReported(_message.Message):
         account_id: _builtins.str = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___PlayerReported: _TypeAlias = PlayerReported
+Global___PlayerReported: _TypeAlias = PlayerReported  # noqa: Y015
 
 @_typing.final
 class ReportUpheld(_message.Message):
@@ -1046,10 +1043,10 @@ class ReportUpheld(_message.Message):
         account_id: _builtins.str = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ReportUpheld: _TypeAlias = ReportUpheld
+Global___ReportUpheld: _TypeAlias = ReportUpheld  # noqa: Y015

@@ -3,30 +3,26 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
-
 from pisti_contracts import chat_pb2 as _chat_pb2
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class _Decision:
     ValueType = _typing.NewType("ValueType", _builtins.int)
-    V: _TypeAlias = ValueType
+    V: _TypeAlias = ValueType  # noqa: Y015
 
 class _DecisionEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Decision.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
@@ -41,7 +37,7 @@ DECISION_UNSPECIFIED: Decision.ValueType  # 0
 """Still open."""
 DECISION_UPHELD: Decision.ValueType  # 1
 DECISION_DISMISSED: Decision.ValueType  # 2
-Global___Decision: _TypeAlias = Decision
+Global___Decision: _TypeAlias = Decision  # noqa: Y015
 
 @_typing.final
 class Review(_message.Message):
@@ -88,15 +84,15 @@ class Review(_message.Message):
         decision: Global___Decision.ValueType = ...,
         decided_by: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_message", b"_message", "message", b"message"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_message", b"_message", "message", b"message"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_message", b"_message", "account_id", b"account_id", "at_ms", b"at_ms", "decided_by", b"decided_by", "decision", b"decision", "message", b"message", "note", b"note", "reason", b"reason", "reporter_account_id", b"reporter_account_id", "review_id", b"review_id", "seat", b"seat", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_message", b"_message", "account_id", b"account_id", "at_ms", b"at_ms", "decided_by", b"decided_by", "decision", b"decision", "message", b"message", "note", b"note", "reason", b"reason", "reporter_account_id", b"reporter_account_id", "review_id", b"review_id", "seat", b"seat", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__message: _TypeAlias = _typing.Literal["message"]
-    _WhichOneofArgType__message: _TypeAlias = _typing.Literal["_message", b"_message"]
+    _WhichOneofReturnType__message: _TypeAlias = _typing.Literal["message"]  # noqa: Y015
+    _WhichOneofArgType__message: _TypeAlias = _typing.Literal["_message", b"_message"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__message) -> _WhichOneofReturnType__message | None: ...
 
-Global___Review: _TypeAlias = Review
+Global___Review: _TypeAlias = Review  # noqa: Y015
 
 @_typing.final
 class ListReviewsRequest(_message.Message):
@@ -117,13 +113,13 @@ class ListReviewsRequest(_message.Message):
         page_size: _builtins.int = ...,
         page_token: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["decided", b"decided", "page_size", b"page_size", "page_token", b"page_token"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["decided", b"decided", "page_size", b"page_size", "page_token", b"page_token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListReviewsRequest: _TypeAlias = ListReviewsRequest
+Global___ListReviewsRequest: _TypeAlias = ListReviewsRequest  # noqa: Y015
 
 @_typing.final
 class ListReviewsResponse(_message.Message):
@@ -140,13 +136,13 @@ class ListReviewsResponse(_message.Message):
         reviews: _abc.Iterable[Global___Review] | None = ...,
         next_page_token: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["next_page_token", b"next_page_token", "reviews", b"reviews"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["next_page_token", b"next_page_token", "reviews", b"reviews"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListReviewsResponse: _TypeAlias = ListReviewsResponse
+Global___ListReviewsResponse: _TypeAlias = ListReviewsResponse  # noqa: Y015
 
 @_typing.final
 class ListAccountReviewsRequest(_message.Message):
@@ -165,13 +161,13 @@ class ListAccountReviewsRequest(_message.Message):
         page_size: _builtins.int = ...,
         page_token: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "page_size", b"page_size", "page_token", b"page_token"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "page_size", b"page_size", "page_token", b"page_token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListAccountReviewsRequest: _TypeAlias = ListAccountReviewsRequest
+Global___ListAccountReviewsRequest: _TypeAlias = ListAccountReviewsRequest  # noqa: Y015
 
 @_typing.final
 class ListAccountReviewsResponse(_message.Message):
@@ -188,13 +184,13 @@ class ListAccountReviewsResponse(_message.Message):
         reviews: _abc.Iterable[Global___Review] | None = ...,
         next_page_token: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["next_page_token", b"next_page_token", "reviews", b"reviews"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["next_page_token", b"next_page_token", "reviews", b"reviews"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListAccountReviewsResponse: _TypeAlias = ListAccountReviewsResponse
+Global___ListAccountReviewsResponse: _TypeAlias = ListAccountReviewsResponse  # noqa: Y015
 
 @_typing.final
 class ChatRecord(_message.Message):
@@ -222,13 +218,13 @@ class ChatRecord(_message.Message):
         offences: _abc.Iterable[_chat_pb2.Sanction] | None = ...,
         refused_lines: _abc.Iterable[_chat_pb2.StoredMessage] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["offences", b"offences", "refused_lines", b"refused_lines", "standing", b"standing"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["offences", b"offences", "refused_lines", b"refused_lines", "standing", b"standing"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ChatRecord: _TypeAlias = ChatRecord
+Global___ChatRecord: _TypeAlias = ChatRecord  # noqa: Y015
 
 @_typing.final
 class GetChatRecordRequest(_message.Message):
@@ -241,13 +237,13 @@ class GetChatRecordRequest(_message.Message):
         *,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetChatRecordRequest: _TypeAlias = GetChatRecordRequest
+Global___GetChatRecordRequest: _TypeAlias = GetChatRecordRequest  # noqa: Y015
 
 @_typing.final
 class GetChatRecordResponse(_message.Message):
@@ -261,13 +257,13 @@ class GetChatRecordResponse(_message.Message):
         *,
         record: Global___ChatRecord | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["record", b"record"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["record", b"record"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["record", b"record"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["record", b"record"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetChatRecordResponse: _TypeAlias = GetChatRecordResponse
+Global___GetChatRecordResponse: _TypeAlias = GetChatRecordResponse  # noqa: Y015
 
 @_typing.final
 class DecideReviewRequest(_message.Message):
@@ -286,13 +282,13 @@ class DecideReviewRequest(_message.Message):
         decision: Global___Decision.ValueType = ...,
         staff_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["decision", b"decision", "review_id", b"review_id", "staff_id", b"staff_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["decision", b"decision", "review_id", b"review_id", "staff_id", b"staff_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___DecideReviewRequest: _TypeAlias = DecideReviewRequest
+Global___DecideReviewRequest: _TypeAlias = DecideReviewRequest  # noqa: Y015
 
 @_typing.final
 class DecideReviewResponse(_message.Message):
@@ -312,15 +308,15 @@ class DecideReviewResponse(_message.Message):
         silence: _chat_pb2.Silence | None = ...,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_silence", b"_silence", "silence", b"silence"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_silence", b"_silence", "silence", b"silence"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_silence", b"_silence", "account_id", b"account_id", "silence", b"silence"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_silence", b"_silence", "account_id", b"account_id", "silence", b"silence"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__silence: _TypeAlias = _typing.Literal["silence"]
-    _WhichOneofArgType__silence: _TypeAlias = _typing.Literal["_silence", b"_silence"]
+    _WhichOneofReturnType__silence: _TypeAlias = _typing.Literal["silence"]  # noqa: Y015
+    _WhichOneofArgType__silence: _TypeAlias = _typing.Literal["_silence", b"_silence"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__silence) -> _WhichOneofReturnType__silence | None: ...
 
-Global___DecideReviewResponse: _TypeAlias = DecideReviewResponse
+Global___DecideReviewResponse: _TypeAlias = DecideReviewResponse  # noqa: Y015
 
 @_typing.final
 class ListTableMessagesRequest(_message.Message):
@@ -339,13 +335,13 @@ class ListTableMessagesRequest(_message.Message):
         page_size: _builtins.int = ...,
         page_token: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListTableMessagesRequest: _TypeAlias = ListTableMessagesRequest
+Global___ListTableMessagesRequest: _TypeAlias = ListTableMessagesRequest  # noqa: Y015
 
 @_typing.final
 class ListTableMessagesResponse(_message.Message):
@@ -362,13 +358,13 @@ class ListTableMessagesResponse(_message.Message):
         messages: _abc.Iterable[_chat_pb2.StoredMessage] | None = ...,
         next_page_token: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["messages", b"messages", "next_page_token", b"next_page_token"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["messages", b"messages", "next_page_token", b"next_page_token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListTableMessagesResponse: _TypeAlias = ListTableMessagesResponse
+Global___ListTableMessagesResponse: _TypeAlias = ListTableMessagesResponse  # noqa: Y015
 
 @_typing.final
 class PardonRequest(_message.Message):
@@ -381,13 +377,13 @@ class PardonRequest(_message.Message):
         *,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___PardonRequest: _TypeAlias = PardonRequest
+Global___PardonRequest: _TypeAlias = PardonRequest  # noqa: Y015
 
 @_typing.final
 class PardonResponse(_message.Message):
@@ -396,10 +392,10 @@ class PardonResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___PardonResponse: _TypeAlias = PardonResponse
+Global___PardonResponse: _TypeAlias = PardonResponse  # noqa: Y015

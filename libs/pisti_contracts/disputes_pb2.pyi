@@ -3,23 +3,19 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
-
 from pisti_contracts import staff_pb2 as _staff_pb2
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -62,20 +58,20 @@ class Dispute(_message.Message):
         refund: _builtins.int = ...,
         voided: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_answer", b"_answer", "_answered_at_ms", b"_answered_at_ms", "answer", b"answer", "answered_at_ms", b"answered_at_ms"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_answer", b"_answer", "_answered_at_ms", b"_answered_at_ms", "answer", b"answer", "answered_at_ms", b"answered_at_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_answer", b"_answer", "_answered_at_ms", b"_answered_at_ms", "answer", b"answer", "answered_at_ms", b"answered_at_ms", "dispute_id", b"dispute_id", "opened_at_ms", b"opened_at_ms", "refund", b"refund", "status", b"status", "table_id", b"table_id", "text", b"text", "voided", b"voided"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_answer", b"_answer", "_answered_at_ms", b"_answered_at_ms", "answer", b"answer", "answered_at_ms", b"answered_at_ms", "dispute_id", b"dispute_id", "opened_at_ms", b"opened_at_ms", "refund", b"refund", "status", b"status", "table_id", b"table_id", "text", b"text", "voided", b"voided"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__answer: _TypeAlias = _typing.Literal["answer"]
-    _WhichOneofArgType__answer: _TypeAlias = _typing.Literal["_answer", b"_answer"]
-    _WhichOneofReturnType__answered_at_ms: _TypeAlias = _typing.Literal["answered_at_ms"]
-    _WhichOneofArgType__answered_at_ms: _TypeAlias = _typing.Literal["_answered_at_ms", b"_answered_at_ms"]
+    _WhichOneofReturnType__answer: _TypeAlias = _typing.Literal["answer"]  # noqa: Y015
+    _WhichOneofArgType__answer: _TypeAlias = _typing.Literal["_answer", b"_answer"]  # noqa: Y015
+    _WhichOneofReturnType__answered_at_ms: _TypeAlias = _typing.Literal["answered_at_ms"]  # noqa: Y015
+    _WhichOneofArgType__answered_at_ms: _TypeAlias = _typing.Literal["_answered_at_ms", b"_answered_at_ms"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__answer) -> _WhichOneofReturnType__answer | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__answered_at_ms) -> _WhichOneofReturnType__answered_at_ms | None: ...
 
-Global___Dispute: _TypeAlias = Dispute
+Global___Dispute: _TypeAlias = Dispute  # noqa: Y015
 
 @_typing.final
 class Person(_message.Message):
@@ -96,15 +92,15 @@ class Person(_message.Message):
         name: _builtins.str | None = ...,
         name_unavailable: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_name", b"_name", "name", b"name"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_name", b"_name", "name", b"name"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_name", b"_name", "account_id", b"account_id", "name", b"name", "name_unavailable", b"name_unavailable"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_name", b"_name", "account_id", b"account_id", "name", b"name", "name_unavailable", b"name_unavailable"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]
-    _WhichOneofArgType__name: _TypeAlias = _typing.Literal["_name", b"_name"]
+    _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]  # noqa: Y015
+    _WhichOneofArgType__name: _TypeAlias = _typing.Literal["_name", b"_name"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__name) -> _WhichOneofReturnType__name | None: ...
 
-Global___Person: _TypeAlias = Person
+Global___Person: _TypeAlias = Person  # noqa: Y015
 
 @_typing.final
 class StaffDispute(_message.Message):
@@ -125,15 +121,15 @@ class StaffDispute(_message.Message):
         player: Global___Person | None = ...,
         answered_by: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_answered_by", b"_answered_by", "answered_by", b"answered_by", "dispute", b"dispute", "player", b"player"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_answered_by", b"_answered_by", "answered_by", b"answered_by", "dispute", b"dispute", "player", b"player"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_answered_by", b"_answered_by", "answered_by", b"answered_by", "dispute", b"dispute", "player", b"player"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_answered_by", b"_answered_by", "answered_by", b"answered_by", "dispute", b"dispute", "player", b"player"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__answered_by: _TypeAlias = _typing.Literal["answered_by"]
-    _WhichOneofArgType__answered_by: _TypeAlias = _typing.Literal["_answered_by", b"_answered_by"]
+    _WhichOneofReturnType__answered_by: _TypeAlias = _typing.Literal["answered_by"]  # noqa: Y015
+    _WhichOneofArgType__answered_by: _TypeAlias = _typing.Literal["_answered_by", b"_answered_by"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__answered_by) -> _WhichOneofReturnType__answered_by | None: ...
 
-Global___StaffDispute: _TypeAlias = StaffDispute
+Global___StaffDispute: _TypeAlias = StaffDispute  # noqa: Y015
 
 @_typing.final
 class OpenDisputeRequest(_message.Message):
@@ -152,13 +148,13 @@ class OpenDisputeRequest(_message.Message):
         table_id: _builtins.str = ...,
         text: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "table_id", b"table_id", "text", b"text"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "table_id", b"table_id", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___OpenDisputeRequest: _TypeAlias = OpenDisputeRequest
+Global___OpenDisputeRequest: _TypeAlias = OpenDisputeRequest  # noqa: Y015
 
 @_typing.final
 class OpenDisputeResponse(_message.Message):
@@ -172,13 +168,13 @@ class OpenDisputeResponse(_message.Message):
         *,
         dispute: Global___Dispute | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["dispute", b"dispute"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["dispute", b"dispute"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["dispute", b"dispute"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["dispute", b"dispute"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___OpenDisputeResponse: _TypeAlias = OpenDisputeResponse
+Global___OpenDisputeResponse: _TypeAlias = OpenDisputeResponse  # noqa: Y015
 
 @_typing.final
 class ListOwnDisputesRequest(_message.Message):
@@ -199,13 +195,13 @@ class ListOwnDisputesRequest(_message.Message):
         table_id: _builtins.str = ...,
         page: _staff_pb2.Page | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["page", b"page"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["page", b"page"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "page", b"page", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "page", b"page", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListOwnDisputesRequest: _TypeAlias = ListOwnDisputesRequest
+Global___ListOwnDisputesRequest: _TypeAlias = ListOwnDisputesRequest  # noqa: Y015
 
 @_typing.final
 class ListOwnDisputesResponse(_message.Message):
@@ -222,15 +218,15 @@ class ListOwnDisputesResponse(_message.Message):
         disputes: _abc.Iterable[Global___Dispute] | None = ...,
         next: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "disputes", b"disputes", "next", b"next"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "disputes", b"disputes", "next", b"next"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]
-    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]
+    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]  # noqa: Y015
+    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__next) -> _WhichOneofReturnType__next | None: ...
 
-Global___ListOwnDisputesResponse: _TypeAlias = ListOwnDisputesResponse
+Global___ListOwnDisputesResponse: _TypeAlias = ListOwnDisputesResponse  # noqa: Y015
 
 @_typing.final
 class ListDisputesRequest(_message.Message):
@@ -250,13 +246,13 @@ class ListDisputesRequest(_message.Message):
         status: _builtins.str = ...,
         page: _staff_pb2.Page | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["page", b"page"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["page", b"page"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["page", b"page", "status", b"status", "token", b"token"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page", b"page", "status", b"status", "token", b"token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListDisputesRequest: _TypeAlias = ListDisputesRequest
+Global___ListDisputesRequest: _TypeAlias = ListDisputesRequest  # noqa: Y015
 
 @_typing.final
 class ListDisputesResponse(_message.Message):
@@ -273,15 +269,15 @@ class ListDisputesResponse(_message.Message):
         disputes: _abc.Iterable[Global___StaffDispute] | None = ...,
         next: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "disputes", b"disputes", "next", b"next"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "disputes", b"disputes", "next", b"next"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]
-    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]
+    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]  # noqa: Y015
+    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__next) -> _WhichOneofReturnType__next | None: ...
 
-Global___ListDisputesResponse: _TypeAlias = ListDisputesResponse
+Global___ListDisputesResponse: _TypeAlias = ListDisputesResponse  # noqa: Y015
 
 @_typing.final
 class AnswerDisputeRequest(_message.Message):
@@ -303,13 +299,13 @@ class AnswerDisputeRequest(_message.Message):
         answer: _builtins.str = ...,
         replace: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "dispute_id", b"dispute_id", "replace", b"replace", "token", b"token"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "dispute_id", b"dispute_id", "replace", b"replace", "token", b"token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AnswerDisputeRequest: _TypeAlias = AnswerDisputeRequest
+Global___AnswerDisputeRequest: _TypeAlias = AnswerDisputeRequest  # noqa: Y015
 
 @_typing.final
 class AnswerDisputeResponse(_message.Message):
@@ -323,13 +319,13 @@ class AnswerDisputeResponse(_message.Message):
         *,
         dispute: Global___StaffDispute | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["dispute", b"dispute"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["dispute", b"dispute"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["dispute", b"dispute"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["dispute", b"dispute"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AnswerDisputeResponse: _TypeAlias = AnswerDisputeResponse
+Global___AnswerDisputeResponse: _TypeAlias = AnswerDisputeResponse  # noqa: Y015
 
 @_typing.final
 class DisputeAnswered(_message.Message):
@@ -356,10 +352,10 @@ class DisputeAnswered(_message.Message):
         account_id: _builtins.str = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "dispute_id", b"dispute_id", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "dispute_id", b"dispute_id", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___DisputeAnswered: _TypeAlias = DisputeAnswered
+Global___DisputeAnswered: _TypeAlias = DisputeAnswered  # noqa: Y015

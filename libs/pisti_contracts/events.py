@@ -4,31 +4,29 @@ from typing import Final
 
 from google.protobuf.message import Message
 
-from pisti_contracts import (
-    account_admin_pb2,
-    accounts_pb2,
-    announcements_pb2,
-    challenges_pb2,
-    chat_pb2,
-    disputes_pb2,
-    friends_pb2,
-    inbox_pb2,
-    league_pb2,
-    maintenance_pb2,
-    matchmaking_pb2,
-    membership_pb2,
-    names_pb2,
-    profiles_pb2,
-    protection_pb2,
-    recovery_pb2,
-    shares_pb2,
-    staff_pb2,
-    support_pb2,
-    table_pb2,
-    tournaments_pb2,
-    voids_pb2,
-    wallet_pb2,
-)
+from pisti_contracts import account_admin_pb2
+from pisti_contracts import accounts_pb2
+from pisti_contracts import announcements_pb2
+from pisti_contracts import challenges_pb2
+from pisti_contracts import chat_pb2
+from pisti_contracts import disputes_pb2
+from pisti_contracts import friends_pb2
+from pisti_contracts import inbox_pb2
+from pisti_contracts import league_pb2
+from pisti_contracts import maintenance_pb2
+from pisti_contracts import matchmaking_pb2
+from pisti_contracts import membership_pb2
+from pisti_contracts import names_pb2
+from pisti_contracts import profiles_pb2
+from pisti_contracts import protection_pb2
+from pisti_contracts import recovery_pb2
+from pisti_contracts import shares_pb2
+from pisti_contracts import staff_pb2
+from pisti_contracts import support_pb2
+from pisti_contracts import table_pb2
+from pisti_contracts import tournaments_pb2
+from pisti_contracts import voids_pb2
+from pisti_contracts import wallet_pb2
 
 # What each is keyed by.
 EVENTS: Final[dict[type[Message], str]] = {

@@ -3,21 +3,18 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -43,15 +40,15 @@ class DayRange(_message.Message):
         last_day: _builtins.str = ...,
         days: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_days", b"_days", "days", b"days"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_days", b"_days", "days", b"days"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_days", b"_days", "days", b"days", "first_day", b"first_day", "last_day", b"last_day"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_days", b"_days", "days", b"days", "first_day", b"first_day", "last_day", b"last_day"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__days: _TypeAlias = _typing.Literal["days"]
-    _WhichOneofArgType__days: _TypeAlias = _typing.Literal["_days", b"_days"]
+    _WhichOneofReturnType__days: _TypeAlias = _typing.Literal["days"]  # noqa: Y015
+    _WhichOneofArgType__days: _TypeAlias = _typing.Literal["_days", b"_days"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__days) -> _WhichOneofReturnType__days | None: ...
 
-Global___DayRange: _TypeAlias = DayRange
+Global___DayRange: _TypeAlias = DayRange  # noqa: Y015
 
 @_typing.final
 class GetFiguresRequest(_message.Message):
@@ -68,13 +65,13 @@ class GetFiguresRequest(_message.Message):
         token: _builtins.str = ...,
         range: Global___DayRange | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["range", b"range"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["range", b"range"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["range", b"range", "token", b"token"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["range", b"range", "token", b"token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetFiguresRequest: _TypeAlias = GetFiguresRequest
+Global___GetFiguresRequest: _TypeAlias = GetFiguresRequest  # noqa: Y015
 
 @_typing.final
 class GetFiguresResponse(_message.Message):
@@ -88,13 +85,13 @@ class GetFiguresResponse(_message.Message):
         *,
         report: Global___FiguresReport | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["report", b"report"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["report", b"report"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["report", b"report"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["report", b"report"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetFiguresResponse: _TypeAlias = GetFiguresResponse
+Global___GetFiguresResponse: _TypeAlias = GetFiguresResponse  # noqa: Y015
 
 @_typing.final
 class ExportFiguresRequest(_message.Message):
@@ -115,13 +112,13 @@ class ExportFiguresRequest(_message.Message):
         range: Global___DayRange | None = ...,
         table: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["range", b"range"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["range", b"range"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["range", b"range", "table", b"table", "token", b"token"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["range", b"range", "table", b"table", "token", b"token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ExportFiguresRequest: _TypeAlias = ExportFiguresRequest
+Global___ExportFiguresRequest: _TypeAlias = ExportFiguresRequest  # noqa: Y015
 
 @_typing.final
 class ExportFiguresResponse(_message.Message):
@@ -137,13 +134,13 @@ class ExportFiguresResponse(_message.Message):
         csv: _builtins.bytes = ...,
         file_name: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["csv", b"csv", "file_name", b"file_name"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["csv", b"csv", "file_name", b"file_name"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ExportFiguresResponse: _TypeAlias = ExportFiguresResponse
+Global___ExportFiguresResponse: _TypeAlias = ExportFiguresResponse  # noqa: Y015
 
 @_typing.final
 class FiguresReport(_message.Message):
@@ -163,9 +160,9 @@ class FiguresReport(_message.Message):
             key: _builtins.str = ...,
             value: _builtins.int = ...,
         ) -> None: ...
-        _HasFieldArgType: _TypeAlias = _Never
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -225,13 +222,13 @@ class FiguresReport(_message.Message):
         house_balances: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
         chips_in_game: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["total", b"total"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["total", b"total"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["catching_up", b"catching_up", "chips_in_game", b"chips_in_game", "day_cohorts", b"day_cohorts", "days", b"days", "first_day", b"first_day", "house_balances", b"house_balances", "last_day", b"last_day", "today", b"today", "total", b"total", "week_cohorts", b"week_cohorts"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["catching_up", b"catching_up", "chips_in_game", b"chips_in_game", "day_cohorts", b"day_cohorts", "days", b"days", "first_day", b"first_day", "house_balances", b"house_balances", "last_day", b"last_day", "today", b"today", "total", b"total", "week_cohorts", b"week_cohorts"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___FiguresReport: _TypeAlias = FiguresReport
+Global___FiguresReport: _TypeAlias = FiguresReport  # noqa: Y015
 
 @_typing.final
 class Figures(_message.Message):
@@ -279,15 +276,15 @@ class Figures(_message.Message):
         chips: Global___ChipFigures | None = ...,
         house: _abc.Iterable[Global___ChipFigures] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_day", b"_day", "chips", b"chips", "day", b"day", "matches", b"matches", "players", b"players", "waits", b"waits"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_day", b"_day", "chips", b"chips", "day", b"day", "matches", b"matches", "players", b"players", "waits", b"waits"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_day", b"_day", "chips", b"chips", "day", b"day", "house", b"house", "matches", b"matches", "modes", b"modes", "players", b"players", "waits", b"waits"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_day", b"_day", "chips", b"chips", "day", b"day", "house", b"house", "matches", b"matches", "modes", b"modes", "players", b"players", "waits", b"waits"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__day: _TypeAlias = _typing.Literal["day"]
-    _WhichOneofArgType__day: _TypeAlias = _typing.Literal["_day", b"_day"]
+    _WhichOneofReturnType__day: _TypeAlias = _typing.Literal["day"]  # noqa: Y015
+    _WhichOneofArgType__day: _TypeAlias = _typing.Literal["_day", b"_day"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__day) -> _WhichOneofReturnType__day | None: ...
 
-Global___Figures: _TypeAlias = Figures
+Global___Figures: _TypeAlias = Figures  # noqa: Y015
 
 @_typing.final
 class PlayerFigures(_message.Message):
@@ -324,13 +321,13 @@ class PlayerFigures(_message.Message):
         sign_ups: _builtins.int = ...,
         deleted: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["active", b"active", "deleted", b"deleted", "guests_created", b"guests_created", "new", b"new", "played", b"played", "returning", b"returning", "sign_ups", b"sign_ups"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["active", b"active", "deleted", b"deleted", "guests_created", b"guests_created", "new", b"new", "played", b"played", "returning", b"returning", "sign_ups", b"sign_ups"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___PlayerFigures: _TypeAlias = PlayerFigures
+Global___PlayerFigures: _TypeAlias = PlayerFigures  # noqa: Y015
 
 @_typing.final
 class MatchFigures(_message.Message):
@@ -379,16 +376,16 @@ class MatchFigures(_message.Message):
         bot_share: _builtins.float | None = ...,
         mean_wait_ms: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_bot_share", b"_bot_share", "_mean_wait_ms", b"_mean_wait_ms", "_mode", b"_mode", "bot_share", b"bot_share", "mean_wait_ms", b"mean_wait_ms", "mode", b"mode"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_bot_share", b"_bot_share", "_mean_wait_ms", b"_mean_wait_ms", "_mode", b"_mode", "bot_share", b"bot_share", "mean_wait_ms", b"mean_wait_ms", "mode", b"mode"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bot_share", b"_bot_share", "_mean_wait_ms", b"_mean_wait_ms", "_mode", b"_mode", "bot_seats", b"bot_seats", "bot_share", b"bot_share", "finished", b"finished", "left_seats", b"left_seats", "mean_wait_ms", b"mean_wait_ms", "mode", b"mode", "seats", b"seats", "unfinished", b"unfinished", "voided", b"voided"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bot_share", b"_bot_share", "_mean_wait_ms", b"_mean_wait_ms", "_mode", b"_mode", "bot_seats", b"bot_seats", "bot_share", b"bot_share", "finished", b"finished", "left_seats", b"left_seats", "mean_wait_ms", b"mean_wait_ms", "mode", b"mode", "seats", b"seats", "unfinished", b"unfinished", "voided", b"voided"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__bot_share: _TypeAlias = _typing.Literal["bot_share"]
-    _WhichOneofArgType__bot_share: _TypeAlias = _typing.Literal["_bot_share", b"_bot_share"]
-    _WhichOneofReturnType__mean_wait_ms: _TypeAlias = _typing.Literal["mean_wait_ms"]
-    _WhichOneofArgType__mean_wait_ms: _TypeAlias = _typing.Literal["_mean_wait_ms", b"_mean_wait_ms"]
-    _WhichOneofReturnType__mode: _TypeAlias = _typing.Literal["mode"]
-    _WhichOneofArgType__mode: _TypeAlias = _typing.Literal["_mode", b"_mode"]
+    _WhichOneofReturnType__bot_share: _TypeAlias = _typing.Literal["bot_share"]  # noqa: Y015
+    _WhichOneofArgType__bot_share: _TypeAlias = _typing.Literal["_bot_share", b"_bot_share"]  # noqa: Y015
+    _WhichOneofReturnType__mean_wait_ms: _TypeAlias = _typing.Literal["mean_wait_ms"]  # noqa: Y015
+    _WhichOneofArgType__mean_wait_ms: _TypeAlias = _typing.Literal["_mean_wait_ms", b"_mean_wait_ms"]  # noqa: Y015
+    _WhichOneofReturnType__mode: _TypeAlias = _typing.Literal["mode"]  # noqa: Y015
+    _WhichOneofArgType__mode: _TypeAlias = _typing.Literal["_mode", b"_mode"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__bot_share) -> _WhichOneofReturnType__bot_share | None: ...
     @_typing.overload
@@ -396,7 +393,7 @@ class MatchFigures(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__mode) -> _WhichOneofReturnType__mode | None: ...
 
-Global___MatchFigures: _TypeAlias = MatchFigures
+Global___MatchFigures: _TypeAlias = MatchFigures  # noqa: Y015
 
 @_typing.final
 class WaitFigures(_message.Message):
@@ -425,15 +422,15 @@ class WaitFigures(_message.Message):
         mean_ms: _builtins.int | None = ...,
         spans: _abc.Iterable[Global___WaitSpan] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_mean_ms", b"_mean_ms", "mean_ms", b"mean_ms"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_mean_ms", b"_mean_ms", "mean_ms", b"mean_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_mean_ms", b"_mean_ms", "mean_ms", b"mean_ms", "seated", b"seated", "spans", b"spans", "unseated", b"unseated"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_mean_ms", b"_mean_ms", "mean_ms", b"mean_ms", "seated", b"seated", "spans", b"spans", "unseated", b"unseated"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__mean_ms: _TypeAlias = _typing.Literal["mean_ms"]
-    _WhichOneofArgType__mean_ms: _TypeAlias = _typing.Literal["_mean_ms", b"_mean_ms"]
+    _WhichOneofReturnType__mean_ms: _TypeAlias = _typing.Literal["mean_ms"]  # noqa: Y015
+    _WhichOneofArgType__mean_ms: _TypeAlias = _typing.Literal["_mean_ms", b"_mean_ms"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__mean_ms) -> _WhichOneofReturnType__mean_ms | None: ...
 
-Global___WaitFigures: _TypeAlias = WaitFigures
+Global___WaitFigures: _TypeAlias = WaitFigures  # noqa: Y015
 
 @_typing.final
 class WaitSpan(_message.Message):
@@ -450,15 +447,15 @@ class WaitSpan(_message.Message):
         up_to_seconds: _builtins.int | None = ...,
         seated: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_up_to_seconds", b"_up_to_seconds", "up_to_seconds", b"up_to_seconds"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_up_to_seconds", b"_up_to_seconds", "up_to_seconds", b"up_to_seconds"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_up_to_seconds", b"_up_to_seconds", "seated", b"seated", "up_to_seconds", b"up_to_seconds"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_up_to_seconds", b"_up_to_seconds", "seated", b"seated", "up_to_seconds", b"up_to_seconds"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__up_to_seconds: _TypeAlias = _typing.Literal["up_to_seconds"]
-    _WhichOneofArgType__up_to_seconds: _TypeAlias = _typing.Literal["_up_to_seconds", b"_up_to_seconds"]
+    _WhichOneofReturnType__up_to_seconds: _TypeAlias = _typing.Literal["up_to_seconds"]  # noqa: Y015
+    _WhichOneofArgType__up_to_seconds: _TypeAlias = _typing.Literal["_up_to_seconds", b"_up_to_seconds"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__up_to_seconds) -> _WhichOneofReturnType__up_to_seconds | None: ...
 
-Global___WaitSpan: _TypeAlias = WaitSpan
+Global___WaitSpan: _TypeAlias = WaitSpan  # noqa: Y015
 
 @_typing.final
 class ChipFigures(_message.Message):
@@ -480,15 +477,15 @@ class ChipFigures(_message.Message):
         chips_in: _builtins.int = ...,
         chips_out: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_account", b"_account", "account", b"account"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_account", b"_account", "account", b"account"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_account", b"_account", "account", b"account", "chips_in", b"chips_in", "chips_out", b"chips_out"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_account", b"_account", "account", b"account", "chips_in", b"chips_in", "chips_out", b"chips_out"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__account: _TypeAlias = _typing.Literal["account"]
-    _WhichOneofArgType__account: _TypeAlias = _typing.Literal["_account", b"_account"]
+    _WhichOneofReturnType__account: _TypeAlias = _typing.Literal["account"]  # noqa: Y015
+    _WhichOneofArgType__account: _TypeAlias = _typing.Literal["_account", b"_account"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__account) -> _WhichOneofReturnType__account | None: ...
 
-Global___ChipFigures: _TypeAlias = ChipFigures
+Global___ChipFigures: _TypeAlias = ChipFigures  # noqa: Y015
 
 @_typing.final
 class Cohort(_message.Message):
@@ -511,13 +508,13 @@ class Cohort(_message.Message):
         players: _builtins.int = ...,
         returns: _abc.Iterable[Global___CohortReturn] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["first_day", b"first_day", "players", b"players", "returns", b"returns"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["first_day", b"first_day", "players", b"players", "returns", b"returns"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Cohort: _TypeAlias = Cohort
+Global___Cohort: _TypeAlias = Cohort  # noqa: Y015
 
 @_typing.final
 class CohortReturn(_message.Message):
@@ -538,10 +535,10 @@ class CohortReturn(_message.Message):
         players: _builtins.int = ...,
         complete: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "complete", b"complete", "players", b"players"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "complete", b"complete", "players", b"players"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CohortReturn: _TypeAlias = CohortReturn
+Global___CohortReturn: _TypeAlias = CohortReturn  # noqa: Y015

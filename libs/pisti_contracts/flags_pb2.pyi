@@ -3,24 +3,20 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
-
 from pisti_contracts import disputes_pb2 as _disputes_pb2
 from pisti_contracts import staff_pb2 as _staff_pb2
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -67,16 +63,16 @@ class Flag(_message.Message):
         note: _builtins.str | None = ...,
         evidence_tr: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_decided_by", b"_decided_by", "_evidence_tr", b"_evidence_tr", "_note", b"_note", "decided_by", b"decided_by", "evidence_tr", b"evidence_tr", "note", b"note"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_decided_by", b"_decided_by", "_evidence_tr", b"_evidence_tr", "_note", b"_note", "decided_by", b"decided_by", "evidence_tr", b"evidence_tr", "note", b"note"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_decided_by", b"_decided_by", "_evidence_tr", b"_evidence_tr", "_note", b"_note", "accounts", b"accounts", "decided_by", b"decided_by", "evidence", b"evidence", "evidence_tr", b"evidence_tr", "flag_id", b"flag_id", "kind", b"kind", "note", b"note", "raised_at_ms", b"raised_at_ms", "status", b"status", "updated_at_ms", b"updated_at_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_decided_by", b"_decided_by", "_evidence_tr", b"_evidence_tr", "_note", b"_note", "accounts", b"accounts", "decided_by", b"decided_by", "evidence", b"evidence", "evidence_tr", b"evidence_tr", "flag_id", b"flag_id", "kind", b"kind", "note", b"note", "raised_at_ms", b"raised_at_ms", "status", b"status", "updated_at_ms", b"updated_at_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__decided_by: _TypeAlias = _typing.Literal["decided_by"]
-    _WhichOneofArgType__decided_by: _TypeAlias = _typing.Literal["_decided_by", b"_decided_by"]
-    _WhichOneofReturnType__evidence_tr: _TypeAlias = _typing.Literal["evidence_tr"]
-    _WhichOneofArgType__evidence_tr: _TypeAlias = _typing.Literal["_evidence_tr", b"_evidence_tr"]
-    _WhichOneofReturnType__note: _TypeAlias = _typing.Literal["note"]
-    _WhichOneofArgType__note: _TypeAlias = _typing.Literal["_note", b"_note"]
+    _WhichOneofReturnType__decided_by: _TypeAlias = _typing.Literal["decided_by"]  # noqa: Y015
+    _WhichOneofArgType__decided_by: _TypeAlias = _typing.Literal["_decided_by", b"_decided_by"]  # noqa: Y015
+    _WhichOneofReturnType__evidence_tr: _TypeAlias = _typing.Literal["evidence_tr"]  # noqa: Y015
+    _WhichOneofArgType__evidence_tr: _TypeAlias = _typing.Literal["_evidence_tr", b"_evidence_tr"]  # noqa: Y015
+    _WhichOneofReturnType__note: _TypeAlias = _typing.Literal["note"]  # noqa: Y015
+    _WhichOneofArgType__note: _TypeAlias = _typing.Literal["_note", b"_note"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__decided_by) -> _WhichOneofReturnType__decided_by | None: ...
     @_typing.overload
@@ -84,7 +80,7 @@ class Flag(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__note) -> _WhichOneofReturnType__note | None: ...
 
-Global___Flag: _TypeAlias = Flag
+Global___Flag: _TypeAlias = Flag  # noqa: Y015
 
 @_typing.final
 class ListFlagsRequest(_message.Message):
@@ -111,13 +107,13 @@ class ListFlagsRequest(_message.Message):
         account_id: _builtins.str = ...,
         page: _staff_pb2.Page | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["page", b"page"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["page", b"page"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "kind", b"kind", "page", b"page", "status", b"status", "token", b"token"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "kind", b"kind", "page", b"page", "status", b"status", "token", b"token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListFlagsRequest: _TypeAlias = ListFlagsRequest
+Global___ListFlagsRequest: _TypeAlias = ListFlagsRequest  # noqa: Y015
 
 @_typing.final
 class ListFlagsResponse(_message.Message):
@@ -134,15 +130,15 @@ class ListFlagsResponse(_message.Message):
         flags: _abc.Iterable[Global___Flag] | None = ...,
         next: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "flags", b"flags", "next", b"next"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "flags", b"flags", "next", b"next"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]
-    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]
+    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]  # noqa: Y015
+    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__next) -> _WhichOneofReturnType__next | None: ...
 
-Global___ListFlagsResponse: _TypeAlias = ListFlagsResponse
+Global___ListFlagsResponse: _TypeAlias = ListFlagsResponse  # noqa: Y015
 
 @_typing.final
 class GetFlagRequest(_message.Message):
@@ -158,13 +154,13 @@ class GetFlagRequest(_message.Message):
         token: _builtins.str = ...,
         flag_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["flag_id", b"flag_id", "token", b"token"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["flag_id", b"flag_id", "token", b"token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetFlagRequest: _TypeAlias = GetFlagRequest
+Global___GetFlagRequest: _TypeAlias = GetFlagRequest  # noqa: Y015
 
 @_typing.final
 class GetFlagResponse(_message.Message):
@@ -178,13 +174,13 @@ class GetFlagResponse(_message.Message):
         *,
         flag: Global___Flag | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["flag", b"flag"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["flag", b"flag"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["flag", b"flag"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["flag", b"flag"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetFlagResponse: _TypeAlias = GetFlagResponse
+Global___GetFlagResponse: _TypeAlias = GetFlagResponse  # noqa: Y015
 
 @_typing.final
 class DecideFlagRequest(_message.Message):
@@ -207,13 +203,13 @@ class DecideFlagRequest(_message.Message):
         decision: _builtins.str = ...,
         note: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["decision", b"decision", "flag_id", b"flag_id", "note", b"note", "token", b"token"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["decision", b"decision", "flag_id", b"flag_id", "note", b"note", "token", b"token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___DecideFlagRequest: _TypeAlias = DecideFlagRequest
+Global___DecideFlagRequest: _TypeAlias = DecideFlagRequest  # noqa: Y015
 
 @_typing.final
 class DecideFlagResponse(_message.Message):
@@ -227,10 +223,10 @@ class DecideFlagResponse(_message.Message):
         *,
         flag: Global___Flag | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["flag", b"flag"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["flag", b"flag"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["flag", b"flag"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["flag", b"flag"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___DecideFlagResponse: _TypeAlias = DecideFlagResponse
+Global___DecideFlagResponse: _TypeAlias = DecideFlagResponse  # noqa: Y015

@@ -3,23 +3,19 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
-
 from pisti_contracts import accounts_pb2 as _accounts_pb2
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -45,13 +41,13 @@ class Friend(_message.Message):
         since_ms: _builtins.int = ...,
         online: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["profile", b"profile"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["profile", b"profile"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["friend_id", b"friend_id", "online", b"online", "profile", b"profile", "since_ms", b"since_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["friend_id", b"friend_id", "online", b"online", "profile", b"profile", "since_ms", b"since_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Friend: _TypeAlias = Friend
+Global___Friend: _TypeAlias = Friend  # noqa: Y015
 
 @_typing.final
 class FriendRequest(_message.Message):
@@ -70,13 +66,13 @@ class FriendRequest(_message.Message):
         name: _builtins.str = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "name", b"name", "request_id", b"request_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "name", b"name", "request_id", b"request_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___FriendRequest: _TypeAlias = FriendRequest
+Global___FriendRequest: _TypeAlias = FriendRequest  # noqa: Y015
 
 @_typing.final
 class ListFriendsRequest(_message.Message):
@@ -89,13 +85,13 @@ class ListFriendsRequest(_message.Message):
         *,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListFriendsRequest: _TypeAlias = ListFriendsRequest
+Global___ListFriendsRequest: _TypeAlias = ListFriendsRequest  # noqa: Y015
 
 @_typing.final
 class ListFriendsResponse(_message.Message):
@@ -119,13 +115,13 @@ class ListFriendsResponse(_message.Message):
         incoming: _abc.Iterable[Global___FriendRequest] | None = ...,
         outgoing: _abc.Iterable[Global___FriendRequest] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["friends", b"friends", "incoming", b"incoming", "outgoing", b"outgoing"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["friends", b"friends", "incoming", b"incoming", "outgoing", b"outgoing"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListFriendsResponse: _TypeAlias = ListFriendsResponse
+Global___ListFriendsResponse: _TypeAlias = ListFriendsResponse  # noqa: Y015
 
 @_typing.final
 class GetFriendRequest(_message.Message):
@@ -141,13 +137,13 @@ class GetFriendRequest(_message.Message):
         account_id: _builtins.str = ...,
         friend_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "friend_id", b"friend_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "friend_id", b"friend_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetFriendRequest: _TypeAlias = GetFriendRequest
+Global___GetFriendRequest: _TypeAlias = GetFriendRequest  # noqa: Y015
 
 @_typing.final
 class GetFriendResponse(_message.Message):
@@ -160,13 +156,13 @@ class GetFriendResponse(_message.Message):
         *,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetFriendResponse: _TypeAlias = GetFriendResponse
+Global___GetFriendResponse: _TypeAlias = GetFriendResponse  # noqa: Y015
 
 @_typing.final
 class BefriendRequest(_message.Message):
@@ -188,15 +184,15 @@ class BefriendRequest(_message.Message):
         other_id: _builtins.str = ...,
         bot_name: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["bot_name", b"bot_name", "other_id", b"other_id", "username", b"username", "whom", b"whom"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["bot_name", b"bot_name", "other_id", b"other_id", "username", b"username", "whom", b"whom"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "bot_name", b"bot_name", "other_id", b"other_id", "username", b"username", "whom", b"whom"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "bot_name", b"bot_name", "other_id", b"other_id", "username", b"username", "whom", b"whom"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_whom: _TypeAlias = _typing.Literal["username", "other_id", "bot_name"]
-    _WhichOneofArgType_whom: _TypeAlias = _typing.Literal["whom", b"whom"]
+    _WhichOneofReturnType_whom: _TypeAlias = _typing.Literal["username", "other_id", "bot_name"]  # noqa: Y015
+    _WhichOneofArgType_whom: _TypeAlias = _typing.Literal["whom", b"whom"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_whom) -> _WhichOneofReturnType_whom | None: ...
 
-Global___BefriendRequest: _TypeAlias = BefriendRequest
+Global___BefriendRequest: _TypeAlias = BefriendRequest  # noqa: Y015
 
 @_typing.final
 class BefriendResponse(_message.Message):
@@ -216,20 +212,20 @@ class BefriendResponse(_message.Message):
         request_id: _builtins.str | None = ...,
         friend_id: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_friend_id", b"_friend_id", "_request_id", b"_request_id", "friend_id", b"friend_id", "request_id", b"request_id"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_friend_id", b"_friend_id", "_request_id", b"_request_id", "friend_id", b"friend_id", "request_id", b"request_id"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_friend_id", b"_friend_id", "_request_id", b"_request_id", "friend_id", b"friend_id", "name", b"name", "request_id", b"request_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_friend_id", b"_friend_id", "_request_id", b"_request_id", "friend_id", b"friend_id", "name", b"name", "request_id", b"request_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__friend_id: _TypeAlias = _typing.Literal["friend_id"]
-    _WhichOneofArgType__friend_id: _TypeAlias = _typing.Literal["_friend_id", b"_friend_id"]
-    _WhichOneofReturnType__request_id: _TypeAlias = _typing.Literal["request_id"]
-    _WhichOneofArgType__request_id: _TypeAlias = _typing.Literal["_request_id", b"_request_id"]
+    _WhichOneofReturnType__friend_id: _TypeAlias = _typing.Literal["friend_id"]  # noqa: Y015
+    _WhichOneofArgType__friend_id: _TypeAlias = _typing.Literal["_friend_id", b"_friend_id"]  # noqa: Y015
+    _WhichOneofReturnType__request_id: _TypeAlias = _typing.Literal["request_id"]  # noqa: Y015
+    _WhichOneofArgType__request_id: _TypeAlias = _typing.Literal["_request_id", b"_request_id"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__friend_id) -> _WhichOneofReturnType__friend_id | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__request_id) -> _WhichOneofReturnType__request_id | None: ...
 
-Global___BefriendResponse: _TypeAlias = BefriendResponse
+Global___BefriendResponse: _TypeAlias = BefriendResponse  # noqa: Y015
 
 @_typing.final
 class AcceptFriendRequest(_message.Message):
@@ -245,13 +241,13 @@ class AcceptFriendRequest(_message.Message):
         account_id: _builtins.str = ...,
         request_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "request_id", b"request_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "request_id", b"request_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AcceptFriendRequest: _TypeAlias = AcceptFriendRequest
+Global___AcceptFriendRequest: _TypeAlias = AcceptFriendRequest  # noqa: Y015
 
 @_typing.final
 class AcceptFriendResponse(_message.Message):
@@ -264,13 +260,13 @@ class AcceptFriendResponse(_message.Message):
         *,
         friend_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["friend_id", b"friend_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["friend_id", b"friend_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AcceptFriendResponse: _TypeAlias = AcceptFriendResponse
+Global___AcceptFriendResponse: _TypeAlias = AcceptFriendResponse  # noqa: Y015
 
 @_typing.final
 class DismissFriendRequest(_message.Message):
@@ -286,13 +282,13 @@ class DismissFriendRequest(_message.Message):
         account_id: _builtins.str = ...,
         request_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "request_id", b"request_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "request_id", b"request_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___DismissFriendRequest: _TypeAlias = DismissFriendRequest
+Global___DismissFriendRequest: _TypeAlias = DismissFriendRequest  # noqa: Y015
 
 @_typing.final
 class DismissFriendResponse(_message.Message):
@@ -301,13 +297,13 @@ class DismissFriendResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___DismissFriendResponse: _TypeAlias = DismissFriendResponse
+Global___DismissFriendResponse: _TypeAlias = DismissFriendResponse  # noqa: Y015
 
 @_typing.final
 class UnfriendRequest(_message.Message):
@@ -323,13 +319,13 @@ class UnfriendRequest(_message.Message):
         account_id: _builtins.str = ...,
         friend_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "friend_id", b"friend_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "friend_id", b"friend_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___UnfriendRequest: _TypeAlias = UnfriendRequest
+Global___UnfriendRequest: _TypeAlias = UnfriendRequest  # noqa: Y015
 
 @_typing.final
 class UnfriendResponse(_message.Message):
@@ -338,13 +334,13 @@ class UnfriendResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___UnfriendResponse: _TypeAlias = UnfriendResponse
+Global___UnfriendResponse: _TypeAlias = UnfriendResponse  # noqa: Y015
 
 @_typing.final
 class FindPlayersRequest(_message.Message):
@@ -370,13 +366,13 @@ class FindPlayersRequest(_message.Message):
         friend_ids: _abc.Iterable[_builtins.str] | None = ...,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "account_ids", b"account_ids", "friend_ids", b"friend_ids", "usernames", b"usernames"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "account_ids", b"account_ids", "friend_ids", b"friend_ids", "usernames", b"usernames"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___FindPlayersRequest: _TypeAlias = FindPlayersRequest
+Global___FindPlayersRequest: _TypeAlias = FindPlayersRequest  # noqa: Y015
 
 @_typing.final
 class FoundPlayer(_message.Message):
@@ -397,13 +393,13 @@ class FoundPlayer(_message.Message):
         name: _builtins.str = ...,
         blocked: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "blocked", b"blocked", "name", b"name"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "blocked", b"blocked", "name", b"name"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___FoundPlayer: _TypeAlias = FoundPlayer
+Global___FoundPlayer: _TypeAlias = FoundPlayer  # noqa: Y015
 
 @_typing.final
 class FindPlayersResponse(_message.Message):
@@ -419,13 +415,13 @@ class FindPlayersResponse(_message.Message):
         *,
         players: _abc.Iterable[Global___FoundPlayer] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["players", b"players"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["players", b"players"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___FindPlayersResponse: _TypeAlias = FindPlayersResponse
+Global___FindPlayersResponse: _TypeAlias = FindPlayersResponse  # noqa: Y015
 
 @_typing.final
 class FriendshipChanged(_message.Message):
@@ -450,15 +446,15 @@ class FriendshipChanged(_message.Message):
         other_id: _builtins.str = ...,
         ended_at_ms: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_ended_at_ms", b"_ended_at_ms", "ended_at_ms", b"ended_at_ms"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_ended_at_ms", b"_ended_at_ms", "ended_at_ms", b"ended_at_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ended_at_ms", b"_ended_at_ms", "account_id", b"account_id", "ended_at_ms", b"ended_at_ms", "other_id", b"other_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ended_at_ms", b"_ended_at_ms", "account_id", b"account_id", "ended_at_ms", b"ended_at_ms", "other_id", b"other_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__ended_at_ms: _TypeAlias = _typing.Literal["ended_at_ms"]
-    _WhichOneofArgType__ended_at_ms: _TypeAlias = _typing.Literal["_ended_at_ms", b"_ended_at_ms"]
+    _WhichOneofReturnType__ended_at_ms: _TypeAlias = _typing.Literal["ended_at_ms"]  # noqa: Y015
+    _WhichOneofArgType__ended_at_ms: _TypeAlias = _typing.Literal["_ended_at_ms", b"_ended_at_ms"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__ended_at_ms) -> _WhichOneofReturnType__ended_at_ms | None: ...
 
-Global___FriendshipChanged: _TypeAlias = FriendshipChanged
+Global___FriendshipChanged: _TypeAlias = FriendshipChanged  # noqa: Y015
 
 @_typing.final
 class FriendsChanged(_message.Message):
@@ -490,10 +486,10 @@ class FriendsChanged(_message.Message):
         change: _builtins.str = ...,
         other_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "change", b"change", "other_id", b"other_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "change", b"change", "other_id", b"other_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___FriendsChanged: _TypeAlias = FriendsChanged
+Global___FriendsChanged: _TypeAlias = FriendsChanged  # noqa: Y015

@@ -3,21 +3,18 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -98,36 +95,36 @@ class Notice(_message.Message):
         offence: _builtins.str | None = ...,
         text: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "_mode", b"_mode", "_name", b"_name", "_offence", b"_offence", "_place", b"_place", "_reason", b"_reason", "_room_code", b"_room_code", "_starts_at_ms", b"_starts_at_ms", "_table_id", b"_table_id", "_text", b"_text", "_tier", b"_tier", "_tournament_id", b"_tournament_id", "_until_ms", b"_until_ms", "amount", b"amount", "mode", b"mode", "name", b"name", "offence", b"offence", "place", b"place", "reason", b"reason", "room_code", b"room_code", "starts_at_ms", b"starts_at_ms", "table_id", b"table_id", "text", b"text", "tier", b"tier", "tournament_id", b"tournament_id", "until_ms", b"until_ms"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "_mode", b"_mode", "_name", b"_name", "_offence", b"_offence", "_place", b"_place", "_reason", b"_reason", "_room_code", b"_room_code", "_starts_at_ms", b"_starts_at_ms", "_table_id", b"_table_id", "_text", b"_text", "_tier", b"_tier", "_tournament_id", b"_tournament_id", "_until_ms", b"_until_ms", "amount", b"amount", "mode", b"mode", "name", b"name", "offence", b"offence", "place", b"place", "reason", b"reason", "room_code", b"room_code", "starts_at_ms", b"starts_at_ms", "table_id", b"table_id", "text", b"text", "tier", b"tier", "tournament_id", b"tournament_id", "until_ms", b"until_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "_mode", b"_mode", "_name", b"_name", "_offence", b"_offence", "_place", b"_place", "_reason", b"_reason", "_room_code", b"_room_code", "_starts_at_ms", b"_starts_at_ms", "_table_id", b"_table_id", "_text", b"_text", "_tier", b"_tier", "_tournament_id", b"_tournament_id", "_until_ms", b"_until_ms", "amount", b"amount", "at_ms", b"at_ms", "kind", b"kind", "mode", b"mode", "name", b"name", "notice_id", b"notice_id", "offence", b"offence", "place", b"place", "read", b"read", "reason", b"reason", "room_code", b"room_code", "seq", b"seq", "starts_at_ms", b"starts_at_ms", "table_id", b"table_id", "text", b"text", "tier", b"tier", "tournament_id", b"tournament_id", "until_ms", b"until_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "_mode", b"_mode", "_name", b"_name", "_offence", b"_offence", "_place", b"_place", "_reason", b"_reason", "_room_code", b"_room_code", "_starts_at_ms", b"_starts_at_ms", "_table_id", b"_table_id", "_text", b"_text", "_tier", b"_tier", "_tournament_id", b"_tournament_id", "_until_ms", b"_until_ms", "amount", b"amount", "at_ms", b"at_ms", "kind", b"kind", "mode", b"mode", "name", b"name", "notice_id", b"notice_id", "offence", b"offence", "place", b"place", "read", b"read", "reason", b"reason", "room_code", b"room_code", "seq", b"seq", "starts_at_ms", b"starts_at_ms", "table_id", b"table_id", "text", b"text", "tier", b"tier", "tournament_id", b"tournament_id", "until_ms", b"until_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__amount: _TypeAlias = _typing.Literal["amount"]
-    _WhichOneofArgType__amount: _TypeAlias = _typing.Literal["_amount", b"_amount"]
-    _WhichOneofReturnType__mode: _TypeAlias = _typing.Literal["mode"]
-    _WhichOneofArgType__mode: _TypeAlias = _typing.Literal["_mode", b"_mode"]
-    _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]
-    _WhichOneofArgType__name: _TypeAlias = _typing.Literal["_name", b"_name"]
-    _WhichOneofReturnType__offence: _TypeAlias = _typing.Literal["offence"]
-    _WhichOneofArgType__offence: _TypeAlias = _typing.Literal["_offence", b"_offence"]
-    _WhichOneofReturnType__place: _TypeAlias = _typing.Literal["place"]
-    _WhichOneofArgType__place: _TypeAlias = _typing.Literal["_place", b"_place"]
-    _WhichOneofReturnType__reason: _TypeAlias = _typing.Literal["reason"]
-    _WhichOneofArgType__reason: _TypeAlias = _typing.Literal["_reason", b"_reason"]
-    _WhichOneofReturnType__room_code: _TypeAlias = _typing.Literal["room_code"]
-    _WhichOneofArgType__room_code: _TypeAlias = _typing.Literal["_room_code", b"_room_code"]
-    _WhichOneofReturnType__starts_at_ms: _TypeAlias = _typing.Literal["starts_at_ms"]
-    _WhichOneofArgType__starts_at_ms: _TypeAlias = _typing.Literal["_starts_at_ms", b"_starts_at_ms"]
-    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]
-    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]
-    _WhichOneofReturnType__text: _TypeAlias = _typing.Literal["text"]
-    _WhichOneofArgType__text: _TypeAlias = _typing.Literal["_text", b"_text"]
-    _WhichOneofReturnType__tier: _TypeAlias = _typing.Literal["tier"]
-    _WhichOneofArgType__tier: _TypeAlias = _typing.Literal["_tier", b"_tier"]
-    _WhichOneofReturnType__tournament_id: _TypeAlias = _typing.Literal["tournament_id"]
-    _WhichOneofArgType__tournament_id: _TypeAlias = _typing.Literal["_tournament_id", b"_tournament_id"]
-    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]
-    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]
+    _WhichOneofReturnType__amount: _TypeAlias = _typing.Literal["amount"]  # noqa: Y015
+    _WhichOneofArgType__amount: _TypeAlias = _typing.Literal["_amount", b"_amount"]  # noqa: Y015
+    _WhichOneofReturnType__mode: _TypeAlias = _typing.Literal["mode"]  # noqa: Y015
+    _WhichOneofArgType__mode: _TypeAlias = _typing.Literal["_mode", b"_mode"]  # noqa: Y015
+    _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]  # noqa: Y015
+    _WhichOneofArgType__name: _TypeAlias = _typing.Literal["_name", b"_name"]  # noqa: Y015
+    _WhichOneofReturnType__offence: _TypeAlias = _typing.Literal["offence"]  # noqa: Y015
+    _WhichOneofArgType__offence: _TypeAlias = _typing.Literal["_offence", b"_offence"]  # noqa: Y015
+    _WhichOneofReturnType__place: _TypeAlias = _typing.Literal["place"]  # noqa: Y015
+    _WhichOneofArgType__place: _TypeAlias = _typing.Literal["_place", b"_place"]  # noqa: Y015
+    _WhichOneofReturnType__reason: _TypeAlias = _typing.Literal["reason"]  # noqa: Y015
+    _WhichOneofArgType__reason: _TypeAlias = _typing.Literal["_reason", b"_reason"]  # noqa: Y015
+    _WhichOneofReturnType__room_code: _TypeAlias = _typing.Literal["room_code"]  # noqa: Y015
+    _WhichOneofArgType__room_code: _TypeAlias = _typing.Literal["_room_code", b"_room_code"]  # noqa: Y015
+    _WhichOneofReturnType__starts_at_ms: _TypeAlias = _typing.Literal["starts_at_ms"]  # noqa: Y015
+    _WhichOneofArgType__starts_at_ms: _TypeAlias = _typing.Literal["_starts_at_ms", b"_starts_at_ms"]  # noqa: Y015
+    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]  # noqa: Y015
+    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]  # noqa: Y015
+    _WhichOneofReturnType__text: _TypeAlias = _typing.Literal["text"]  # noqa: Y015
+    _WhichOneofArgType__text: _TypeAlias = _typing.Literal["_text", b"_text"]  # noqa: Y015
+    _WhichOneofReturnType__tier: _TypeAlias = _typing.Literal["tier"]  # noqa: Y015
+    _WhichOneofArgType__tier: _TypeAlias = _typing.Literal["_tier", b"_tier"]  # noqa: Y015
+    _WhichOneofReturnType__tournament_id: _TypeAlias = _typing.Literal["tournament_id"]  # noqa: Y015
+    _WhichOneofArgType__tournament_id: _TypeAlias = _typing.Literal["_tournament_id", b"_tournament_id"]  # noqa: Y015
+    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]  # noqa: Y015
+    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__amount) -> _WhichOneofReturnType__amount | None: ...
     @_typing.overload
@@ -155,7 +152,7 @@ class Notice(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__until_ms) -> _WhichOneofReturnType__until_ms | None: ...
 
-Global___Notice: _TypeAlias = Notice
+Global___Notice: _TypeAlias = Notice  # noqa: Y015
 
 @_typing.final
 class NoticePage(_message.Message):
@@ -180,15 +177,15 @@ class NoticePage(_message.Message):
         unread: _builtins.int = ...,
         seq: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next", "notices", b"notices", "seq", b"seq", "unread", b"unread"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next", "notices", b"notices", "seq", b"seq", "unread", b"unread"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]
-    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]
+    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]  # noqa: Y015
+    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__next) -> _WhichOneofReturnType__next | None: ...
 
-Global___NoticePage: _TypeAlias = NoticePage
+Global___NoticePage: _TypeAlias = NoticePage  # noqa: Y015
 
 @_typing.final
 class ListNoticesRequest(_message.Message):
@@ -216,13 +213,13 @@ class ListNoticesRequest(_message.Message):
         unread_only: _builtins.bool = ...,
         after_seq: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "after_seq", b"after_seq", "cursor", b"cursor", "limit", b"limit", "unread_only", b"unread_only"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "after_seq", b"after_seq", "cursor", b"cursor", "limit", b"limit", "unread_only", b"unread_only"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListNoticesRequest: _TypeAlias = ListNoticesRequest
+Global___ListNoticesRequest: _TypeAlias = ListNoticesRequest  # noqa: Y015
 
 @_typing.final
 class ListNoticesResponse(_message.Message):
@@ -242,13 +239,13 @@ class ListNoticesResponse(_message.Message):
         page: Global___NoticePage | None = ...,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["page", b"page"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["page", b"page"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "page", b"page"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "page", b"page"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListNoticesResponse: _TypeAlias = ListNoticesResponse
+Global___ListNoticesResponse: _TypeAlias = ListNoticesResponse  # noqa: Y015
 
 @_typing.final
 class MarkReadRequest(_message.Message):
@@ -271,13 +268,13 @@ class MarkReadRequest(_message.Message):
         notice_ids: _abc.Iterable[_builtins.str] | None = ...,
         up_to_seq: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "notice_ids", b"notice_ids", "up_to_seq", b"up_to_seq"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "notice_ids", b"notice_ids", "up_to_seq", b"up_to_seq"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___MarkReadRequest: _TypeAlias = MarkReadRequest
+Global___MarkReadRequest: _TypeAlias = MarkReadRequest  # noqa: Y015
 
 @_typing.final
 class MarkReadResponse(_message.Message):
@@ -290,13 +287,13 @@ class MarkReadResponse(_message.Message):
         *,
         unread: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["unread", b"unread"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["unread", b"unread"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___MarkReadResponse: _TypeAlias = MarkReadResponse
+Global___MarkReadResponse: _TypeAlias = MarkReadResponse  # noqa: Y015
 
 @_typing.final
 class InboxChanged(_message.Message):
@@ -318,10 +315,10 @@ class InboxChanged(_message.Message):
         account_id: _builtins.str = ...,
         seq: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "seq", b"seq"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "seq", b"seq"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___InboxChanged: _TypeAlias = InboxChanged
+Global___InboxChanged: _TypeAlias = InboxChanged  # noqa: Y015

@@ -4,49 +4,47 @@ from typing import Final, Protocol
 
 from google.protobuf.descriptor import ServiceDescriptor
 
-from pisti_contracts import (
-    account_admin_pb2,
-    accounts_pb2,
-    announcements_pb2,
-    bots_pb2,
-    careers_pb2,
-    cases_pb2,
-    challenges_pb2,
-    chat_pb2,
-    chat_review_pb2,
-    disputes_pb2,
-    figures_pb2,
-    flags_pb2,
-    friends_pb2,
-    inbox_pb2,
-    invitees_pb2,
-    invites_pb2,
-    league_pb2,
-    lobby_pb2,
-    maintenance_pb2,
-    matchmaking_pb2,
-    membership_pb2,
-    names_pb2,
-    player_list_pb2,
-    privacy_pb2,
-    profiles_pb2,
-    protection_pb2,
-    provider_pb2,
-    push_pb2,
-    recovery_pb2,
-    round_robins_pb2,
-    second_factor_pb2,
-    sessions_pb2,
-    shares_pb2,
-    staff_messages_pb2,
-    staff_pb2,
-    support_pb2,
-    table_link_pb2,
-    table_pb2,
-    tournaments_pb2,
-    voice_pb2,
-    wallet_pb2,
-)
+from pisti_contracts import account_admin_pb2
+from pisti_contracts import accounts_pb2
+from pisti_contracts import announcements_pb2
+from pisti_contracts import bots_pb2
+from pisti_contracts import careers_pb2
+from pisti_contracts import cases_pb2
+from pisti_contracts import challenges_pb2
+from pisti_contracts import chat_pb2
+from pisti_contracts import chat_review_pb2
+from pisti_contracts import disputes_pb2
+from pisti_contracts import figures_pb2
+from pisti_contracts import flags_pb2
+from pisti_contracts import friends_pb2
+from pisti_contracts import inbox_pb2
+from pisti_contracts import invitees_pb2
+from pisti_contracts import invites_pb2
+from pisti_contracts import league_pb2
+from pisti_contracts import lobby_pb2
+from pisti_contracts import maintenance_pb2
+from pisti_contracts import matchmaking_pb2
+from pisti_contracts import membership_pb2
+from pisti_contracts import names_pb2
+from pisti_contracts import player_list_pb2
+from pisti_contracts import privacy_pb2
+from pisti_contracts import profiles_pb2
+from pisti_contracts import protection_pb2
+from pisti_contracts import provider_pb2
+from pisti_contracts import push_pb2
+from pisti_contracts import recovery_pb2
+from pisti_contracts import round_robins_pb2
+from pisti_contracts import second_factor_pb2
+from pisti_contracts import sessions_pb2
+from pisti_contracts import shares_pb2
+from pisti_contracts import staff_messages_pb2
+from pisti_contracts import staff_pb2
+from pisti_contracts import support_pb2
+from pisti_contracts import table_link_pb2
+from pisti_contracts import table_pb2
+from pisti_contracts import tournaments_pb2
+from pisti_contracts import voice_pb2
+from pisti_contracts import wallet_pb2
 
 
 class AccountAdminService(Protocol):

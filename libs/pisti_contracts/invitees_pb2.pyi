@@ -3,23 +3,19 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
-
 from pisti_contracts import tournaments_pb2 as _tournaments_pb2
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -50,15 +46,15 @@ class TournamentInvitee(_message.Message):
         by_link: _builtins.bool = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_name", b"_name", "name", b"name"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_name", b"_name", "name", b"name"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_name", b"_name", "at_ms", b"at_ms", "by_link", b"by_link", "invitation_id", b"invitation_id", "name", b"name", "status", b"status"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_name", b"_name", "at_ms", b"at_ms", "by_link", b"by_link", "invitation_id", b"invitation_id", "name", b"name", "status", b"status"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]
-    _WhichOneofArgType__name: _TypeAlias = _typing.Literal["_name", b"_name"]
+    _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]  # noqa: Y015
+    _WhichOneofArgType__name: _TypeAlias = _typing.Literal["_name", b"_name"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__name) -> _WhichOneofReturnType__name | None: ...
 
-Global___TournamentInvitee: _TypeAlias = TournamentInvitee
+Global___TournamentInvitee: _TypeAlias = TournamentInvitee  # noqa: Y015
 
 @_typing.final
 class TournamentInvitees(_message.Message):
@@ -82,15 +78,15 @@ class TournamentInvitees(_message.Message):
         link_code: _builtins.str | None = ...,
         limit: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_link_code", b"_link_code", "link_code", b"link_code"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_link_code", b"_link_code", "link_code", b"link_code"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_link_code", b"_link_code", "invitees", b"invitees", "limit", b"limit", "link_code", b"link_code"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_link_code", b"_link_code", "invitees", b"invitees", "limit", b"limit", "link_code", b"link_code"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__link_code: _TypeAlias = _typing.Literal["link_code"]
-    _WhichOneofArgType__link_code: _TypeAlias = _typing.Literal["_link_code", b"_link_code"]
+    _WhichOneofReturnType__link_code: _TypeAlias = _typing.Literal["link_code"]  # noqa: Y015
+    _WhichOneofArgType__link_code: _TypeAlias = _typing.Literal["_link_code", b"_link_code"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__link_code) -> _WhichOneofReturnType__link_code | None: ...
 
-Global___TournamentInvitees: _TypeAlias = TournamentInvitees
+Global___TournamentInvitees: _TypeAlias = TournamentInvitees  # noqa: Y015
 
 @_typing.final
 class InviteeChange(_message.Message):
@@ -120,13 +116,13 @@ class InviteeChange(_message.Message):
         remove_id: _builtins.str = ...,
         link: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["friend_ids", b"friend_ids", "link", b"link", "remove_id", b"remove_id", "usernames", b"usernames"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["friend_ids", b"friend_ids", "link", b"link", "remove_id", b"remove_id", "usernames", b"usernames"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___InviteeChange: _TypeAlias = InviteeChange
+Global___InviteeChange: _TypeAlias = InviteeChange  # noqa: Y015
 
 @_typing.final
 class ListInviteesRequest(_message.Message):
@@ -142,13 +138,13 @@ class ListInviteesRequest(_message.Message):
         account_id: _builtins.str = ...,
         tournament_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "tournament_id", b"tournament_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListInviteesRequest: _TypeAlias = ListInviteesRequest
+Global___ListInviteesRequest: _TypeAlias = ListInviteesRequest  # noqa: Y015
 
 @_typing.final
 class ListInviteesResponse(_message.Message):
@@ -166,13 +162,13 @@ class ListInviteesResponse(_message.Message):
         list: Global___TournamentInvitees | None = ...,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["list", b"list"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["list", b"list"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "list", b"list"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "list", b"list"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListInviteesResponse: _TypeAlias = ListInviteesResponse
+Global___ListInviteesResponse: _TypeAlias = ListInviteesResponse  # noqa: Y015
 
 @_typing.final
 class ChangeInviteesRequest(_message.Message):
@@ -192,13 +188,13 @@ class ChangeInviteesRequest(_message.Message):
         tournament_id: _builtins.str = ...,
         change: Global___InviteeChange | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["change", b"change"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["change", b"change"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "change", b"change", "tournament_id", b"tournament_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "change", b"change", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ChangeInviteesRequest: _TypeAlias = ChangeInviteesRequest
+Global___ChangeInviteesRequest: _TypeAlias = ChangeInviteesRequest  # noqa: Y015
 
 @_typing.final
 class ChangeInviteesResponse(_message.Message):
@@ -216,13 +212,13 @@ class ChangeInviteesResponse(_message.Message):
         list: Global___TournamentInvitees | None = ...,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["list", b"list"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["list", b"list"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "list", b"list"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "list", b"list"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ChangeInviteesResponse: _TypeAlias = ChangeInviteesResponse
+Global___ChangeInviteesResponse: _TypeAlias = ChangeInviteesResponse  # noqa: Y015
 
 @_typing.final
 class FollowLinkRequest(_message.Message):
@@ -241,13 +237,13 @@ class FollowLinkRequest(_message.Message):
         tournament_id: _builtins.str = ...,
         link_code: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "link_code", b"link_code", "tournament_id", b"tournament_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "link_code", b"link_code", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___FollowLinkRequest: _TypeAlias = FollowLinkRequest
+Global___FollowLinkRequest: _TypeAlias = FollowLinkRequest  # noqa: Y015
 
 @_typing.final
 class FollowLinkResponse(_message.Message):
@@ -256,13 +252,13 @@ class FollowLinkResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___FollowLinkResponse: _TypeAlias = FollowLinkResponse
+Global___FollowLinkResponse: _TypeAlias = FollowLinkResponse  # noqa: Y015
 
 @_typing.final
 class DeclineInvitationRequest(_message.Message):
@@ -278,13 +274,13 @@ class DeclineInvitationRequest(_message.Message):
         account_id: _builtins.str = ...,
         tournament_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "tournament_id", b"tournament_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___DeclineInvitationRequest: _TypeAlias = DeclineInvitationRequest
+Global___DeclineInvitationRequest: _TypeAlias = DeclineInvitationRequest  # noqa: Y015
 
 @_typing.final
 class DeclineInvitationResponse(_message.Message):
@@ -293,13 +289,13 @@ class DeclineInvitationResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___DeclineInvitationResponse: _TypeAlias = DeclineInvitationResponse
+Global___DeclineInvitationResponse: _TypeAlias = DeclineInvitationResponse  # noqa: Y015
 
 @_typing.final
 class ListAnyInviteesRequest(_message.Message):
@@ -312,13 +308,13 @@ class ListAnyInviteesRequest(_message.Message):
         *,
         tournament_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["tournament_id", b"tournament_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListAnyInviteesRequest: _TypeAlias = ListAnyInviteesRequest
+Global___ListAnyInviteesRequest: _TypeAlias = ListAnyInviteesRequest  # noqa: Y015
 
 @_typing.final
 class ListAnyInviteesResponse(_message.Message):
@@ -336,13 +332,13 @@ class ListAnyInviteesResponse(_message.Message):
         list: Global___TournamentInvitees | None = ...,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["list", b"list"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["list", b"list"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "list", b"list"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "list", b"list"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListAnyInviteesResponse: _TypeAlias = ListAnyInviteesResponse
+Global___ListAnyInviteesResponse: _TypeAlias = ListAnyInviteesResponse  # noqa: Y015
 
 @_typing.final
 class ChangeAnyInviteesRequest(_message.Message):
@@ -367,13 +363,13 @@ class ChangeAnyInviteesRequest(_message.Message):
         remove_id: _builtins.str = ...,
         link: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["link", b"link", "remove_id", b"remove_id", "tournament_id", b"tournament_id", "usernames", b"usernames"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["link", b"link", "remove_id", b"remove_id", "tournament_id", b"tournament_id", "usernames", b"usernames"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ChangeAnyInviteesRequest: _TypeAlias = ChangeAnyInviteesRequest
+Global___ChangeAnyInviteesRequest: _TypeAlias = ChangeAnyInviteesRequest  # noqa: Y015
 
 @_typing.final
 class ChangeAnyInviteesResponse(_message.Message):
@@ -391,13 +387,13 @@ class ChangeAnyInviteesResponse(_message.Message):
         list: Global___TournamentInvitees | None = ...,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["list", b"list"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["list", b"list"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "list", b"list"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "list", b"list"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ChangeAnyInviteesResponse: _TypeAlias = ChangeAnyInviteesResponse
+Global___ChangeAnyInviteesResponse: _TypeAlias = ChangeAnyInviteesResponse  # noqa: Y015
 
 @_typing.final
 class HoldNightRequest(_message.Message):
@@ -432,13 +428,13 @@ class HoldNightRequest(_message.Message):
         usernames: _abc.Iterable[_builtins.str] | None = ...,
         friend_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["terms", b"terms"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["terms", b"terms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "friend_ids", b"friend_ids", "host_sits_out", b"host_sits_out", "request_id", b"request_id", "terms", b"terms", "usernames", b"usernames"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "friend_ids", b"friend_ids", "host_sits_out", b"host_sits_out", "request_id", b"request_id", "terms", b"terms", "usernames", b"usernames"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___HoldNightRequest: _TypeAlias = HoldNightRequest
+Global___HoldNightRequest: _TypeAlias = HoldNightRequest  # noqa: Y015
 
 @_typing.final
 class HoldNightResponse(_message.Message):
@@ -451,13 +447,13 @@ class HoldNightResponse(_message.Message):
         *,
         tournament_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["tournament_id", b"tournament_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___HoldNightResponse: _TypeAlias = HoldNightResponse
+Global___HoldNightResponse: _TypeAlias = HoldNightResponse  # noqa: Y015
 
 @_typing.final
 class StartNightRequest(_message.Message):
@@ -477,13 +473,13 @@ class StartNightRequest(_message.Message):
         tournament_id: _builtins.str = ...,
         call_only: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "call_only", b"call_only", "tournament_id", b"tournament_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "call_only", b"call_only", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___StartNightRequest: _TypeAlias = StartNightRequest
+Global___StartNightRequest: _TypeAlias = StartNightRequest  # noqa: Y015
 
 @_typing.final
 class StartNightResponse(_message.Message):
@@ -492,13 +488,13 @@ class StartNightResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___StartNightResponse: _TypeAlias = StartNightResponse
+Global___StartNightResponse: _TypeAlias = StartNightResponse  # noqa: Y015
 
 @_typing.final
 class CancelNightRequest(_message.Message):
@@ -514,13 +510,13 @@ class CancelNightRequest(_message.Message):
         account_id: _builtins.str = ...,
         tournament_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "tournament_id", b"tournament_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CancelNightRequest: _TypeAlias = CancelNightRequest
+Global___CancelNightRequest: _TypeAlias = CancelNightRequest  # noqa: Y015
 
 @_typing.final
 class CancelNightResponse(_message.Message):
@@ -529,10 +525,10 @@ class CancelNightResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CancelNightResponse: _TypeAlias = CancelNightResponse
+Global___CancelNightResponse: _TypeAlias = CancelNightResponse  # noqa: Y015

@@ -3,21 +3,18 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -35,13 +32,13 @@ class InvitedPlayer(_message.Message):
         account_id: _builtins.str = ...,
         name: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "name", b"name"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "name", b"name"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___InvitedPlayer: _TypeAlias = InvitedPlayer
+Global___InvitedPlayer: _TypeAlias = InvitedPlayer  # noqa: Y015
 
 @_typing.final
 class Invite(_message.Message):
@@ -87,13 +84,13 @@ class Invite(_message.Message):
         expires_at_ms: _builtins.int = ...,
         players: _abc.Iterable[Global___InvitedPlayer] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["code_end", b"code_end", "created_at_ms", b"created_at_ms", "expires_at_ms", b"expires_at_ms", "invite_id", b"invite_id", "made_by", b"made_by", "note", b"note", "players", b"players", "status", b"status", "used", b"used", "uses", b"uses"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code_end", b"code_end", "created_at_ms", b"created_at_ms", "expires_at_ms", b"expires_at_ms", "invite_id", b"invite_id", "made_by", b"made_by", "note", b"note", "players", b"players", "status", b"status", "used", b"used", "uses", b"uses"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Invite: _TypeAlias = Invite
+Global___Invite: _TypeAlias = Invite  # noqa: Y015
 
 @_typing.final
 class NewInvite(_message.Message):
@@ -124,15 +121,15 @@ class NewInvite(_message.Message):
         uses: _builtins.int = ...,
         expires_at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_link", b"_link", "link", b"link"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_link", b"_link", "link", b"link"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_link", b"_link", "code", b"code", "expires_at_ms", b"expires_at_ms", "invite_id", b"invite_id", "link", b"link", "path", b"path", "uses", b"uses"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_link", b"_link", "code", b"code", "expires_at_ms", b"expires_at_ms", "invite_id", b"invite_id", "link", b"link", "path", b"path", "uses", b"uses"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__link: _TypeAlias = _typing.Literal["link"]
-    _WhichOneofArgType__link: _TypeAlias = _typing.Literal["_link", b"_link"]
+    _WhichOneofReturnType__link: _TypeAlias = _typing.Literal["link"]  # noqa: Y015
+    _WhichOneofArgType__link: _TypeAlias = _typing.Literal["_link", b"_link"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__link) -> _WhichOneofReturnType__link | None: ...
 
-Global___NewInvite: _TypeAlias = NewInvite
+Global___NewInvite: _TypeAlias = NewInvite  # noqa: Y015
 
 @_typing.final
 class CreateInvitesRequest(_message.Message):
@@ -161,13 +158,13 @@ class CreateInvitesRequest(_message.Message):
         note: _builtins.str = ...,
         staff_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "days", b"days", "note", b"note", "staff_id", b"staff_id", "uses", b"uses"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "days", b"days", "note", b"note", "staff_id", b"staff_id", "uses", b"uses"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CreateInvitesRequest: _TypeAlias = CreateInvitesRequest
+Global___CreateInvitesRequest: _TypeAlias = CreateInvitesRequest  # noqa: Y015
 
 @_typing.final
 class CreateInvitesResponse(_message.Message):
@@ -187,13 +184,13 @@ class CreateInvitesResponse(_message.Message):
         invites: _abc.Iterable[Global___NewInvite] | None = ...,
         sign_up: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["invites", b"invites", "sign_up", b"sign_up"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["invites", b"invites", "sign_up", b"sign_up"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CreateInvitesResponse: _TypeAlias = CreateInvitesResponse
+Global___CreateInvitesResponse: _TypeAlias = CreateInvitesResponse  # noqa: Y015
 
 @_typing.final
 class ListInvitesRequest(_message.Message):
@@ -215,13 +212,13 @@ class ListInvitesRequest(_message.Message):
         limit: _builtins.int = ...,
         open_only: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cursor", b"cursor", "limit", b"limit", "open_only", b"open_only"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cursor", b"cursor", "limit", b"limit", "open_only", b"open_only"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListInvitesRequest: _TypeAlias = ListInvitesRequest
+Global___ListInvitesRequest: _TypeAlias = ListInvitesRequest  # noqa: Y015
 
 @_typing.final
 class ListInvitesResponse(_message.Message):
@@ -244,15 +241,15 @@ class ListInvitesResponse(_message.Message):
         next: _builtins.str | None = ...,
         sign_up: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "invites", b"invites", "next", b"next", "sign_up", b"sign_up"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "invites", b"invites", "next", b"next", "sign_up", b"sign_up"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]
-    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]
+    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]  # noqa: Y015
+    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__next) -> _WhichOneofReturnType__next | None: ...
 
-Global___ListInvitesResponse: _TypeAlias = ListInvitesResponse
+Global___ListInvitesResponse: _TypeAlias = ListInvitesResponse  # noqa: Y015
 
 @_typing.final
 class RevokeInviteRequest(_message.Message):
@@ -265,13 +262,13 @@ class RevokeInviteRequest(_message.Message):
         *,
         invite_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["invite_id", b"invite_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["invite_id", b"invite_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___RevokeInviteRequest: _TypeAlias = RevokeInviteRequest
+Global___RevokeInviteRequest: _TypeAlias = RevokeInviteRequest  # noqa: Y015
 
 @_typing.final
 class RevokeInviteResponse(_message.Message):
@@ -285,10 +282,10 @@ class RevokeInviteResponse(_message.Message):
         *,
         invite: Global___Invite | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["invite", b"invite"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["invite", b"invite"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["invite", b"invite"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["invite", b"invite"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___RevokeInviteResponse: _TypeAlias = RevokeInviteResponse
+Global___RevokeInviteResponse: _TypeAlias = RevokeInviteResponse  # noqa: Y015

@@ -3,26 +3,22 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
-
 from pisti_contracts import account_admin_pb2 as _account_admin_pb2
 from pisti_contracts import protection_pb2 as _protection_pb2
-from pisti_contracts import table_pb2 as _table_pb2
 from pisti_contracts import voids_pb2 as _voids_pb2
+from pisti_contracts import table_pb2 as _table_pb2
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -62,15 +58,15 @@ class JournalEntry(_message.Message):
         ban_began: _account_admin_pb2.BanBegan | None = ...,
         ban_ended: _account_admin_pb2.BanEnded | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["account_deleted", b"account_deleted", "ban_began", b"ban_began", "ban_ended", b"ban_ended", "fact", b"fact", "match_voided", b"match_voided", "table_closed", b"table_closed", "week_began", b"week_began"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["account_deleted", b"account_deleted", "ban_began", b"ban_began", "ban_ended", b"ban_ended", "fact", b"fact", "match_voided", b"match_voided", "table_closed", b"table_closed", "week_began", b"week_began"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_deleted", b"account_deleted", "ban_began", b"ban_began", "ban_ended", b"ban_ended", "fact", b"fact", "match_voided", b"match_voided", "table_closed", b"table_closed", "week_began", b"week_began"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_deleted", b"account_deleted", "ban_began", b"ban_began", "ban_ended", b"ban_ended", "fact", b"fact", "match_voided", b"match_voided", "table_closed", b"table_closed", "week_began", b"week_began"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_fact: _TypeAlias = _typing.Literal["table_closed", "account_deleted", "week_began", "match_voided", "ban_began", "ban_ended"]
-    _WhichOneofArgType_fact: _TypeAlias = _typing.Literal["fact", b"fact"]
+    _WhichOneofReturnType_fact: _TypeAlias = _typing.Literal["table_closed", "account_deleted", "week_began", "match_voided", "ban_began", "ban_ended"]  # noqa: Y015
+    _WhichOneofArgType_fact: _TypeAlias = _typing.Literal["fact", b"fact"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_fact) -> _WhichOneofReturnType_fact | None: ...
 
-Global___JournalEntry: _TypeAlias = JournalEntry
+Global___JournalEntry: _TypeAlias = JournalEntry  # noqa: Y015
 
 @_typing.final
 class WeekBegan(_message.Message):
@@ -101,10 +97,10 @@ class WeekBegan(_message.Message):
         prizes: _abc.Iterable[_builtins.int] | None = ...,
         heeds_bans: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["group_size", b"group_size", "heeds_bans", b"heeds_bans", "movers", b"movers", "prizes", b"prizes", "week", b"week"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["group_size", b"group_size", "heeds_bans", b"heeds_bans", "movers", b"movers", "prizes", b"prizes", "week", b"week"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___WeekBegan: _TypeAlias = WeekBegan
+Global___WeekBegan: _TypeAlias = WeekBegan  # noqa: Y015

@@ -3,28 +3,25 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class _Tier:
     ValueType = _typing.NewType("ValueType", _builtins.int)
-    V: _TypeAlias = ValueType
+    V: _TypeAlias = ValueType  # noqa: Y015
 
 class _TierEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Tier.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
@@ -48,11 +45,11 @@ TIER_AGA: Tier.ValueType  # 4
 TIER_PASA: Tier.ValueType  # 5
 TIER_VEZIR: Tier.ValueType  # 6
 TIER_SULTAN: Tier.ValueType  # 7
-Global___Tier: _TypeAlias = Tier
+Global___Tier: _TypeAlias = Tier  # noqa: Y015
 
 class _BoardKind:
     ValueType = _typing.NewType("ValueType", _builtins.int)
-    V: _TypeAlias = ValueType
+    V: _TypeAlias = ValueType  # noqa: Y015
 
 class _BoardKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_BoardKind.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
@@ -67,7 +64,7 @@ BOARD_KIND_UNSPECIFIED: BoardKind.ValueType  # 0
 BOARD_KIND_ALL_TIME: BoardKind.ValueType  # 1
 BOARD_KIND_GROUP: BoardKind.ValueType  # 2
 """The caller's group in the open week."""
-Global___BoardKind: _TypeAlias = BoardKind
+Global___BoardKind: _TypeAlias = BoardKind  # noqa: Y015
 
 @_typing.final
 class Paging(_message.Message):
@@ -89,13 +86,13 @@ class Paging(_message.Message):
         limit: _builtins.int = ...,
         around_me: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["around_me", b"around_me", "cursor", b"cursor", "limit", b"limit"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["around_me", b"around_me", "cursor", b"cursor", "limit", b"limit"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Paging: _TypeAlias = Paging
+Global___Paging: _TypeAlias = Paging  # noqa: Y015
 
 @_typing.final
 class Statistics(_message.Message):
@@ -117,13 +114,13 @@ class Statistics(_message.Message):
         hands_won: _builtins.int = ...,
         pistis: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["hands_won", b"hands_won", "pistis", b"pistis", "played", b"played", "won", b"won"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hands_won", b"hands_won", "pistis", b"pistis", "played", b"played", "won", b"won"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Statistics: _TypeAlias = Statistics
+Global___Statistics: _TypeAlias = Statistics  # noqa: Y015
 
 @_typing.final
 class Standing(_message.Message):
@@ -144,9 +141,9 @@ class Standing(_message.Message):
             key: _builtins.str = ...,
             value: Global___Statistics | None = ...,
         ) -> None: ...
-        _HasFieldArgType: _TypeAlias = _typing.Literal["value", b"value"]
+        _HasFieldArgType: _TypeAlias = _typing.Literal["value", b"value"]  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -164,9 +161,9 @@ class Standing(_message.Message):
             key: _builtins.int = ...,
             value: _builtins.float = ...,
         ) -> None: ...
-        _HasFieldArgType: _TypeAlias = _Never
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -199,15 +196,15 @@ class Standing(_message.Message):
         by_mode: _abc.Mapping[_builtins.str, Global___Statistics] | None = ...,
         ratings: _abc.Mapping[_builtins.int, _builtins.float] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_rank", b"_rank", "rank", b"rank", "statistics", b"statistics"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_rank", b"_rank", "rank", b"rank", "statistics", b"statistics"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_rank", b"_rank", "by_mode", b"by_mode", "rank", b"rank", "ratings", b"ratings", "sp", b"sp", "statistics", b"statistics", "tier", b"tier"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_rank", b"_rank", "by_mode", b"by_mode", "rank", b"rank", "ratings", b"ratings", "sp", b"sp", "statistics", b"statistics", "tier", b"tier"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__rank: _TypeAlias = _typing.Literal["rank"]
-    _WhichOneofArgType__rank: _TypeAlias = _typing.Literal["_rank", b"_rank"]
+    _WhichOneofReturnType__rank: _TypeAlias = _typing.Literal["rank"]  # noqa: Y015
+    _WhichOneofArgType__rank: _TypeAlias = _typing.Literal["_rank", b"_rank"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__rank) -> _WhichOneofReturnType__rank | None: ...
 
-Global___Standing: _TypeAlias = Standing
+Global___Standing: _TypeAlias = Standing  # noqa: Y015
 
 @_typing.final
 class PastSeat(_message.Message):
@@ -223,15 +220,15 @@ class PastSeat(_message.Message):
         name: _builtins.str | None = ...,
         left: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_name", b"_name", "name", b"name"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_name", b"_name", "name", b"name"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_name", b"_name", "left", b"left", "name", b"name"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_name", b"_name", "left", b"left", "name", b"name"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]
-    _WhichOneofArgType__name: _TypeAlias = _typing.Literal["_name", b"_name"]
+    _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]  # noqa: Y015
+    _WhichOneofArgType__name: _TypeAlias = _typing.Literal["_name", b"_name"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__name) -> _WhichOneofReturnType__name | None: ...
 
-Global___PastSeat: _TypeAlias = PastSeat
+Global___PastSeat: _TypeAlias = PastSeat  # noqa: Y015
 
 @_typing.final
 class PastMatch(_message.Message):
@@ -321,22 +318,22 @@ class PastMatch(_message.Message):
         knockout: _builtins.str | None = ...,
         round_robin_points: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_knockout", b"_knockout", "_lounge", b"_lounge", "_round_robin_points", b"_round_robin_points", "_tournament_id", b"_tournament_id", "_voided_at_ms", b"_voided_at_ms", "_week", b"_week", "knockout", b"knockout", "lounge", b"lounge", "round_robin_points", b"round_robin_points", "tournament_id", b"tournament_id", "voided_at_ms", b"voided_at_ms", "week", b"week"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_knockout", b"_knockout", "_lounge", b"_lounge", "_round_robin_points", b"_round_robin_points", "_tournament_id", b"_tournament_id", "_voided_at_ms", b"_voided_at_ms", "_week", b"_week", "knockout", b"knockout", "lounge", b"lounge", "round_robin_points", b"round_robin_points", "tournament_id", b"tournament_id", "voided_at_ms", b"voided_at_ms", "week", b"week"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_knockout", b"_knockout", "_lounge", b"_lounge", "_round_robin_points", b"_round_robin_points", "_tournament_id", b"_tournament_id", "_voided_at_ms", b"_voided_at_ms", "_week", b"_week", "by_forfeit", b"by_forfeit", "ended_at_ms", b"ended_at_ms", "hands_won", b"hands_won", "knockout", b"knockout", "lounge", b"lounge", "mode", b"mode", "pistis", b"pistis", "rated", b"rated", "repeat_opponent", b"repeat_opponent", "result", b"result", "round_robin_points", b"round_robin_points", "rules", b"rules", "seat", b"seat", "seats", b"seats", "sp_after", b"sp_after", "sp_change", b"sp_change", "stake", b"stake", "table_id", b"table_id", "totals", b"totals", "tournament_id", b"tournament_id", "voided_at_ms", b"voided_at_ms", "week", b"week"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_knockout", b"_knockout", "_lounge", b"_lounge", "_round_robin_points", b"_round_robin_points", "_tournament_id", b"_tournament_id", "_voided_at_ms", b"_voided_at_ms", "_week", b"_week", "by_forfeit", b"by_forfeit", "ended_at_ms", b"ended_at_ms", "hands_won", b"hands_won", "knockout", b"knockout", "lounge", b"lounge", "mode", b"mode", "pistis", b"pistis", "rated", b"rated", "repeat_opponent", b"repeat_opponent", "result", b"result", "round_robin_points", b"round_robin_points", "rules", b"rules", "seat", b"seat", "seats", b"seats", "sp_after", b"sp_after", "sp_change", b"sp_change", "stake", b"stake", "table_id", b"table_id", "totals", b"totals", "tournament_id", b"tournament_id", "voided_at_ms", b"voided_at_ms", "week", b"week"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__knockout: _TypeAlias = _typing.Literal["knockout"]
-    _WhichOneofArgType__knockout: _TypeAlias = _typing.Literal["_knockout", b"_knockout"]
-    _WhichOneofReturnType__lounge: _TypeAlias = _typing.Literal["lounge"]
-    _WhichOneofArgType__lounge: _TypeAlias = _typing.Literal["_lounge", b"_lounge"]
-    _WhichOneofReturnType__round_robin_points: _TypeAlias = _typing.Literal["round_robin_points"]
-    _WhichOneofArgType__round_robin_points: _TypeAlias = _typing.Literal["_round_robin_points", b"_round_robin_points"]
-    _WhichOneofReturnType__tournament_id: _TypeAlias = _typing.Literal["tournament_id"]
-    _WhichOneofArgType__tournament_id: _TypeAlias = _typing.Literal["_tournament_id", b"_tournament_id"]
-    _WhichOneofReturnType__voided_at_ms: _TypeAlias = _typing.Literal["voided_at_ms"]
-    _WhichOneofArgType__voided_at_ms: _TypeAlias = _typing.Literal["_voided_at_ms", b"_voided_at_ms"]
-    _WhichOneofReturnType__week: _TypeAlias = _typing.Literal["week"]
-    _WhichOneofArgType__week: _TypeAlias = _typing.Literal["_week", b"_week"]
+    _WhichOneofReturnType__knockout: _TypeAlias = _typing.Literal["knockout"]  # noqa: Y015
+    _WhichOneofArgType__knockout: _TypeAlias = _typing.Literal["_knockout", b"_knockout"]  # noqa: Y015
+    _WhichOneofReturnType__lounge: _TypeAlias = _typing.Literal["lounge"]  # noqa: Y015
+    _WhichOneofArgType__lounge: _TypeAlias = _typing.Literal["_lounge", b"_lounge"]  # noqa: Y015
+    _WhichOneofReturnType__round_robin_points: _TypeAlias = _typing.Literal["round_robin_points"]  # noqa: Y015
+    _WhichOneofArgType__round_robin_points: _TypeAlias = _typing.Literal["_round_robin_points", b"_round_robin_points"]  # noqa: Y015
+    _WhichOneofReturnType__tournament_id: _TypeAlias = _typing.Literal["tournament_id"]  # noqa: Y015
+    _WhichOneofArgType__tournament_id: _TypeAlias = _typing.Literal["_tournament_id", b"_tournament_id"]  # noqa: Y015
+    _WhichOneofReturnType__voided_at_ms: _TypeAlias = _typing.Literal["voided_at_ms"]  # noqa: Y015
+    _WhichOneofArgType__voided_at_ms: _TypeAlias = _typing.Literal["_voided_at_ms", b"_voided_at_ms"]  # noqa: Y015
+    _WhichOneofReturnType__week: _TypeAlias = _typing.Literal["week"]  # noqa: Y015
+    _WhichOneofArgType__week: _TypeAlias = _typing.Literal["_week", b"_week"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__knockout) -> _WhichOneofReturnType__knockout | None: ...
     @_typing.overload
@@ -350,7 +347,7 @@ class PastMatch(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__week) -> _WhichOneofReturnType__week | None: ...
 
-Global___PastMatch: _TypeAlias = PastMatch
+Global___PastMatch: _TypeAlias = PastMatch  # noqa: Y015
 
 @_typing.final
 class MatchHistory(_message.Message):
@@ -367,15 +364,15 @@ class MatchHistory(_message.Message):
         matches: _abc.Iterable[Global___PastMatch] | None = ...,
         next: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "matches", b"matches", "next", b"next"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "matches", b"matches", "next", b"next"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]
-    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]
+    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]  # noqa: Y015
+    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__next) -> _WhichOneofReturnType__next | None: ...
 
-Global___MatchHistory: _TypeAlias = MatchHistory
+Global___MatchHistory: _TypeAlias = MatchHistory  # noqa: Y015
 
 @_typing.final
 class WeekPlace(_message.Message):
@@ -408,13 +405,13 @@ class WeekPlace(_message.Message):
         move: _builtins.str = ...,
         prize: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["move", b"move", "points", b"points", "prize", b"prize", "rank", b"rank", "tier", b"tier", "week", b"week"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["move", b"move", "points", b"points", "prize", b"prize", "rank", b"rank", "tier", b"tier", "week", b"week"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___WeekPlace: _TypeAlias = WeekPlace
+Global___WeekPlace: _TypeAlias = WeekPlace  # noqa: Y015
 
 @_typing.final
 class LeagueWeek(_message.Message):
@@ -463,15 +460,15 @@ class LeagueWeek(_message.Message):
         place: Global___WeekPlace | None = ...,
         past: _abc.Iterable[Global___WeekPlace] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_place", b"_place", "place", b"place"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_place", b"_place", "place", b"place"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_place", b"_place", "ends_at_ms", b"ends_at_ms", "past", b"past", "place", b"place", "prizes", b"prizes", "starts_at_ms", b"starts_at_ms", "tier", b"tier", "tiers", b"tiers", "week", b"week"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_place", b"_place", "ends_at_ms", b"ends_at_ms", "past", b"past", "place", b"place", "prizes", b"prizes", "starts_at_ms", b"starts_at_ms", "tier", b"tier", "tiers", b"tiers", "week", b"week"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__place: _TypeAlias = _typing.Literal["place"]
-    _WhichOneofArgType__place: _TypeAlias = _typing.Literal["_place", b"_place"]
+    _WhichOneofReturnType__place: _TypeAlias = _typing.Literal["place"]  # noqa: Y015
+    _WhichOneofArgType__place: _TypeAlias = _typing.Literal["_place", b"_place"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__place) -> _WhichOneofReturnType__place | None: ...
 
-Global___LeagueWeek: _TypeAlias = LeagueWeek
+Global___LeagueWeek: _TypeAlias = LeagueWeek  # noqa: Y015
 
 @_typing.final
 class BoardRow(_message.Message):
@@ -504,20 +501,20 @@ class BoardRow(_message.Message):
         tier: _builtins.str = ...,
         move: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_move", b"_move", "_name", b"_name", "move", b"move", "name", b"name"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_move", b"_move", "_name", b"_name", "move", b"move", "name", b"name"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_move", b"_move", "_name", b"_name", "me", b"me", "move", b"move", "name", b"name", "points", b"points", "rank", b"rank", "tier", b"tier"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_move", b"_move", "_name", b"_name", "me", b"me", "move", b"move", "name", b"name", "points", b"points", "rank", b"rank", "tier", b"tier"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__move: _TypeAlias = _typing.Literal["move"]
-    _WhichOneofArgType__move: _TypeAlias = _typing.Literal["_move", b"_move"]
-    _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]
-    _WhichOneofArgType__name: _TypeAlias = _typing.Literal["_name", b"_name"]
+    _WhichOneofReturnType__move: _TypeAlias = _typing.Literal["move"]  # noqa: Y015
+    _WhichOneofArgType__move: _TypeAlias = _typing.Literal["_move", b"_move"]  # noqa: Y015
+    _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]  # noqa: Y015
+    _WhichOneofArgType__name: _TypeAlias = _typing.Literal["_name", b"_name"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__move) -> _WhichOneofReturnType__move | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__name) -> _WhichOneofReturnType__name | None: ...
 
-Global___BoardRow: _TypeAlias = BoardRow
+Global___BoardRow: _TypeAlias = BoardRow  # noqa: Y015
 
 @_typing.final
 class Board(_message.Message):
@@ -543,16 +540,16 @@ class Board(_message.Message):
         next: _builtins.str | None = ...,
         previous: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_my_rank", b"_my_rank", "_next", b"_next", "_previous", b"_previous", "my_rank", b"my_rank", "next", b"next", "previous", b"previous"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_my_rank", b"_my_rank", "_next", b"_next", "_previous", b"_previous", "my_rank", b"my_rank", "next", b"next", "previous", b"previous"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_my_rank", b"_my_rank", "_next", b"_next", "_previous", b"_previous", "my_rank", b"my_rank", "next", b"next", "previous", b"previous", "rows", b"rows", "total", b"total"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_my_rank", b"_my_rank", "_next", b"_next", "_previous", b"_previous", "my_rank", b"my_rank", "next", b"next", "previous", b"previous", "rows", b"rows", "total", b"total"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__my_rank: _TypeAlias = _typing.Literal["my_rank"]
-    _WhichOneofArgType__my_rank: _TypeAlias = _typing.Literal["_my_rank", b"_my_rank"]
-    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]
-    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]
-    _WhichOneofReturnType__previous: _TypeAlias = _typing.Literal["previous"]
-    _WhichOneofArgType__previous: _TypeAlias = _typing.Literal["_previous", b"_previous"]
+    _WhichOneofReturnType__my_rank: _TypeAlias = _typing.Literal["my_rank"]  # noqa: Y015
+    _WhichOneofArgType__my_rank: _TypeAlias = _typing.Literal["_my_rank", b"_my_rank"]  # noqa: Y015
+    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]  # noqa: Y015
+    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]  # noqa: Y015
+    _WhichOneofReturnType__previous: _TypeAlias = _typing.Literal["previous"]  # noqa: Y015
+    _WhichOneofArgType__previous: _TypeAlias = _typing.Literal["_previous", b"_previous"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__my_rank) -> _WhichOneofReturnType__my_rank | None: ...
     @_typing.overload
@@ -560,7 +557,7 @@ class Board(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__previous) -> _WhichOneofReturnType__previous | None: ...
 
-Global___Board: _TypeAlias = Board
+Global___Board: _TypeAlias = Board  # noqa: Y015
 
 @_typing.final
 class GetStandingRequest(_message.Message):
@@ -573,13 +570,13 @@ class GetStandingRequest(_message.Message):
         *,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetStandingRequest: _TypeAlias = GetStandingRequest
+Global___GetStandingRequest: _TypeAlias = GetStandingRequest  # noqa: Y015
 
 @_typing.final
 class GetStandingResponse(_message.Message):
@@ -593,13 +590,13 @@ class GetStandingResponse(_message.Message):
         *,
         standing: Global___Standing | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["standing", b"standing"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetStandingResponse: _TypeAlias = GetStandingResponse
+Global___GetStandingResponse: _TypeAlias = GetStandingResponse  # noqa: Y015
 
 @_typing.final
 class ListMatchesRequest(_message.Message):
@@ -616,13 +613,13 @@ class ListMatchesRequest(_message.Message):
         account_id: _builtins.str = ...,
         paging: Global___Paging | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["paging", b"paging"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["paging", b"paging"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "paging", b"paging"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "paging", b"paging"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListMatchesRequest: _TypeAlias = ListMatchesRequest
+Global___ListMatchesRequest: _TypeAlias = ListMatchesRequest  # noqa: Y015
 
 @_typing.final
 class ListMatchesResponse(_message.Message):
@@ -644,13 +641,13 @@ class ListMatchesResponse(_message.Message):
         history: Global___MatchHistory | None = ...,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["history", b"history"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["history", b"history"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "history", b"history"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "history", b"history"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListMatchesResponse: _TypeAlias = ListMatchesResponse
+Global___ListMatchesResponse: _TypeAlias = ListMatchesResponse  # noqa: Y015
 
 @_typing.final
 class GetMatchRequest(_message.Message):
@@ -666,13 +663,13 @@ class GetMatchRequest(_message.Message):
         account_id: _builtins.str = ...,
         table_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetMatchRequest: _TypeAlias = GetMatchRequest
+Global___GetMatchRequest: _TypeAlias = GetMatchRequest  # noqa: Y015
 
 @_typing.final
 class GetMatchResponse(_message.Message):
@@ -692,13 +689,13 @@ class GetMatchResponse(_message.Message):
         match: Global___PastMatch | None = ...,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["match", b"match"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["match", b"match"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "match", b"match"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "match", b"match"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetMatchResponse: _TypeAlias = GetMatchResponse
+Global___GetMatchResponse: _TypeAlias = GetMatchResponse  # noqa: Y015
 
 @_typing.final
 class GetWeekRequest(_message.Message):
@@ -711,13 +708,13 @@ class GetWeekRequest(_message.Message):
         *,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetWeekRequest: _TypeAlias = GetWeekRequest
+Global___GetWeekRequest: _TypeAlias = GetWeekRequest  # noqa: Y015
 
 @_typing.final
 class GetWeekResponse(_message.Message):
@@ -731,13 +728,13 @@ class GetWeekResponse(_message.Message):
         *,
         week: Global___LeagueWeek | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["week", b"week"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["week", b"week"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["week", b"week"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["week", b"week"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetWeekResponse: _TypeAlias = GetWeekResponse
+Global___GetWeekResponse: _TypeAlias = GetWeekResponse  # noqa: Y015
 
 @_typing.final
 class GetBoardRequest(_message.Message):
@@ -757,13 +754,13 @@ class GetBoardRequest(_message.Message):
         kind: Global___BoardKind.ValueType = ...,
         paging: Global___Paging | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["paging", b"paging"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["paging", b"paging"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "kind", b"kind", "paging", b"paging"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "kind", b"kind", "paging", b"paging"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetBoardRequest: _TypeAlias = GetBoardRequest
+Global___GetBoardRequest: _TypeAlias = GetBoardRequest  # noqa: Y015
 
 @_typing.final
 class GetBoardResponse(_message.Message):
@@ -781,13 +778,13 @@ class GetBoardResponse(_message.Message):
         board: Global___Board | None = ...,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "board", b"board"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "board", b"board"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetBoardResponse: _TypeAlias = GetBoardResponse
+Global___GetBoardResponse: _TypeAlias = GetBoardResponse  # noqa: Y015
 
 @_typing.final
 class GetTableEffectsRequest(_message.Message):
@@ -800,13 +797,13 @@ class GetTableEffectsRequest(_message.Message):
         *,
         table_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetTableEffectsRequest: _TypeAlias = GetTableEffectsRequest
+Global___GetTableEffectsRequest: _TypeAlias = GetTableEffectsRequest  # noqa: Y015
 
 @_typing.final
 class GetTableEffectsResponse(_message.Message):
@@ -825,15 +822,15 @@ class GetTableEffectsResponse(_message.Message):
         seats: _abc.Iterable[Global___SeatEffect] | None = ...,
         voided_at_ms: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_voided_at_ms", b"_voided_at_ms", "voided_at_ms", b"voided_at_ms"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_voided_at_ms", b"_voided_at_ms", "voided_at_ms", b"voided_at_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_voided_at_ms", b"_voided_at_ms", "seats", b"seats", "voided_at_ms", b"voided_at_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_voided_at_ms", b"_voided_at_ms", "seats", b"seats", "voided_at_ms", b"voided_at_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__voided_at_ms: _TypeAlias = _typing.Literal["voided_at_ms"]
-    _WhichOneofArgType__voided_at_ms: _TypeAlias = _typing.Literal["_voided_at_ms", b"_voided_at_ms"]
+    _WhichOneofReturnType__voided_at_ms: _TypeAlias = _typing.Literal["voided_at_ms"]  # noqa: Y015
+    _WhichOneofArgType__voided_at_ms: _TypeAlias = _typing.Literal["_voided_at_ms", b"_voided_at_ms"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__voided_at_ms) -> _WhichOneofReturnType__voided_at_ms | None: ...
 
-Global___GetTableEffectsResponse: _TypeAlias = GetTableEffectsResponse
+Global___GetTableEffectsResponse: _TypeAlias = GetTableEffectsResponse  # noqa: Y015
 
 @_typing.final
 class SeatEffect(_message.Message):
@@ -890,15 +887,15 @@ class SeatEffect(_message.Message):
         week_undone: _builtins.bool = ...,
         tournaments: _abc.Iterable[Global___TournamentEffect] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_week", b"_week", "week", b"week"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_week", b"_week", "week", b"week"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_week", b"_week", "account_id", b"account_id", "hands_won", b"hands_won", "pistis", b"pistis", "rating_change", b"rating_change", "result", b"result", "seat", b"seat", "sp_after", b"sp_after", "sp_change", b"sp_change", "sp_undone", b"sp_undone", "tournaments", b"tournaments", "week", b"week", "week_undone", b"week_undone"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_week", b"_week", "account_id", b"account_id", "hands_won", b"hands_won", "pistis", b"pistis", "rating_change", b"rating_change", "result", b"result", "seat", b"seat", "sp_after", b"sp_after", "sp_change", b"sp_change", "sp_undone", b"sp_undone", "tournaments", b"tournaments", "week", b"week", "week_undone", b"week_undone"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__week: _TypeAlias = _typing.Literal["week"]
-    _WhichOneofArgType__week: _TypeAlias = _typing.Literal["_week", b"_week"]
+    _WhichOneofReturnType__week: _TypeAlias = _typing.Literal["week"]  # noqa: Y015
+    _WhichOneofArgType__week: _TypeAlias = _typing.Literal["_week", b"_week"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__week) -> _WhichOneofReturnType__week | None: ...
 
-Global___SeatEffect: _TypeAlias = SeatEffect
+Global___SeatEffect: _TypeAlias = SeatEffect  # noqa: Y015
 
 @_typing.final
 class TournamentEffect(_message.Message):
@@ -918,13 +915,13 @@ class TournamentEffect(_message.Message):
         points: _builtins.int = ...,
         undone: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["points", b"points", "tournament_id", b"tournament_id", "undone", b"undone"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["points", b"points", "tournament_id", b"tournament_id", "undone", b"undone"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___TournamentEffect: _TypeAlias = TournamentEffect
+Global___TournamentEffect: _TypeAlias = TournamentEffect  # noqa: Y015
 
 @_typing.final
 class RatingChanged(_message.Message):
@@ -950,13 +947,13 @@ class RatingChanged(_message.Message):
         players: _builtins.int = ...,
         rating: _builtins.float = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "players", b"players", "rating", b"rating"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "players", b"players", "rating", b"rating"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___RatingChanged: _TypeAlias = RatingChanged
+Global___RatingChanged: _TypeAlias = RatingChanged  # noqa: Y015
 
 @_typing.final
 class PrizeAwarded(_message.Message):
@@ -984,13 +981,13 @@ class PrizeAwarded(_message.Message):
         reason: _builtins.str = ...,
         reference: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "amount", b"amount", "key", b"key", "reason", b"reason", "reference", b"reference"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "amount", b"amount", "key", b"key", "reason", b"reason", "reference", b"reference"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___PrizeAwarded: _TypeAlias = PrizeAwarded
+Global___PrizeAwarded: _TypeAlias = PrizeAwarded  # noqa: Y015
 
 @_typing.final
 class MatchCounted(_message.Message):
@@ -1008,13 +1005,13 @@ class MatchCounted(_message.Message):
         account_id: _builtins.str = ...,
         table_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___MatchCounted: _TypeAlias = MatchCounted
+Global___MatchCounted: _TypeAlias = MatchCounted  # noqa: Y015
 
 @_typing.final
 class WeekPlaced(_message.Message):
@@ -1045,10 +1042,10 @@ class WeekPlaced(_message.Message):
         tier: _builtins.str = ...,
         movement: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "movement", b"movement", "place", b"place", "tier", b"tier"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "movement", b"movement", "place", b"place", "tier", b"tier"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___WeekPlaced: _TypeAlias = WeekPlaced
+Global___WeekPlaced: _TypeAlias = WeekPlaced  # noqa: Y015

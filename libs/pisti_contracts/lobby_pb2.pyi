@@ -3,21 +3,18 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -52,13 +49,13 @@ class Lobby(_message.Message):
         queues: _abc.Iterable[Global___WaitingQueue] | None = ...,
         open_rooms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["online", b"online", "open_rooms", b"open_rooms", "playing", b"playing", "queues", b"queues", "waiting", b"waiting"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["online", b"online", "open_rooms", b"open_rooms", "playing", b"playing", "queues", b"queues", "waiting", b"waiting"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Lobby: _TypeAlias = Lobby
+Global___Lobby: _TypeAlias = Lobby  # noqa: Y015
 
 @_typing.final
 class WaitingQueue(_message.Message):
@@ -83,13 +80,13 @@ class WaitingQueue(_message.Message):
         waiting: _builtins.int = ...,
         people_only: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["people_only", b"people_only", "players", b"players", "rules", b"rules", "waiting", b"waiting"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["people_only", b"people_only", "players", b"players", "rules", b"rules", "waiting", b"waiting"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___WaitingQueue: _TypeAlias = WaitingQueue
+Global___WaitingQueue: _TypeAlias = WaitingQueue  # noqa: Y015
 
 @_typing.final
 class OpenRoom(_message.Message):
@@ -128,16 +125,16 @@ class OpenRoom(_message.Message):
         host_frame: _builtins.str | None = ...,
         host_avatar: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_host_avatar", b"_host_avatar", "_host_frame", b"_host_frame", "_host_name", b"_host_name", "host_avatar", b"host_avatar", "host_frame", b"host_frame", "host_name", b"host_name"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_host_avatar", b"_host_avatar", "_host_frame", b"_host_frame", "_host_name", b"_host_name", "host_avatar", b"host_avatar", "host_frame", b"host_frame", "host_name", b"host_name"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_host_avatar", b"_host_avatar", "_host_frame", b"_host_frame", "_host_name", b"_host_name", "code", b"code", "host_avatar", b"host_avatar", "host_frame", b"host_frame", "host_name", b"host_name", "players", b"players", "rules", b"rules", "seats_taken", b"seats_taken", "target", b"target"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_host_avatar", b"_host_avatar", "_host_frame", b"_host_frame", "_host_name", b"_host_name", "code", b"code", "host_avatar", b"host_avatar", "host_frame", b"host_frame", "host_name", b"host_name", "players", b"players", "rules", b"rules", "seats_taken", b"seats_taken", "target", b"target"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__host_avatar: _TypeAlias = _typing.Literal["host_avatar"]
-    _WhichOneofArgType__host_avatar: _TypeAlias = _typing.Literal["_host_avatar", b"_host_avatar"]
-    _WhichOneofReturnType__host_frame: _TypeAlias = _typing.Literal["host_frame"]
-    _WhichOneofArgType__host_frame: _TypeAlias = _typing.Literal["_host_frame", b"_host_frame"]
-    _WhichOneofReturnType__host_name: _TypeAlias = _typing.Literal["host_name"]
-    _WhichOneofArgType__host_name: _TypeAlias = _typing.Literal["_host_name", b"_host_name"]
+    _WhichOneofReturnType__host_avatar: _TypeAlias = _typing.Literal["host_avatar"]  # noqa: Y015
+    _WhichOneofArgType__host_avatar: _TypeAlias = _typing.Literal["_host_avatar", b"_host_avatar"]  # noqa: Y015
+    _WhichOneofReturnType__host_frame: _TypeAlias = _typing.Literal["host_frame"]  # noqa: Y015
+    _WhichOneofArgType__host_frame: _TypeAlias = _typing.Literal["_host_frame", b"_host_frame"]  # noqa: Y015
+    _WhichOneofReturnType__host_name: _TypeAlias = _typing.Literal["host_name"]  # noqa: Y015
+    _WhichOneofArgType__host_name: _TypeAlias = _typing.Literal["_host_name", b"_host_name"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__host_avatar) -> _WhichOneofReturnType__host_avatar | None: ...
     @_typing.overload
@@ -145,7 +142,7 @@ class OpenRoom(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__host_name) -> _WhichOneofReturnType__host_name | None: ...
 
-Global___OpenRoom: _TypeAlias = OpenRoom
+Global___OpenRoom: _TypeAlias = OpenRoom  # noqa: Y015
 
 @_typing.final
 class Listing(_message.Message):
@@ -170,13 +167,13 @@ class Listing(_message.Message):
         host_id: _builtins.str = ...,
         hidden_from_account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["hidden_from_account_ids", b"hidden_from_account_ids", "host_id", b"host_id", "room", b"room"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hidden_from_account_ids", b"hidden_from_account_ids", "host_id", b"host_id", "room", b"room"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Listing: _TypeAlias = Listing
+Global___Listing: _TypeAlias = Listing  # noqa: Y015
 
 @_typing.final
 class Attendee(_message.Message):
@@ -193,13 +190,13 @@ class Attendee(_message.Message):
         account_id: _builtins.str = ...,
         table_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Attendee: _TypeAlias = Attendee
+Global___Attendee: _TypeAlias = Attendee  # noqa: Y015
 
 @_typing.final
 class NoteAttendanceRequest(_message.Message):
@@ -229,15 +226,15 @@ class NoteAttendanceRequest(_message.Message):
         is_first: _builtins.bool = ...,
         vouches_for: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_vouches_for", b"_vouches_for", "vouches_for", b"vouches_for"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_vouches_for", b"_vouches_for", "vouches_for", b"vouches_for"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_vouches_for", b"_vouches_for", "gateway", b"gateway", "gone_account_ids", b"gone_account_ids", "is_first", b"is_first", "present", b"present", "vouches_for", b"vouches_for"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_vouches_for", b"_vouches_for", "gateway", b"gateway", "gone_account_ids", b"gone_account_ids", "is_first", b"is_first", "present", b"present", "vouches_for", b"vouches_for"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__vouches_for: _TypeAlias = _typing.Literal["vouches_for"]
-    _WhichOneofArgType__vouches_for: _TypeAlias = _typing.Literal["_vouches_for", b"_vouches_for"]
+    _WhichOneofReturnType__vouches_for: _TypeAlias = _typing.Literal["vouches_for"]  # noqa: Y015
+    _WhichOneofArgType__vouches_for: _TypeAlias = _typing.Literal["_vouches_for", b"_vouches_for"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__vouches_for) -> _WhichOneofReturnType__vouches_for | None: ...
 
-Global___NoteAttendanceRequest: _TypeAlias = NoteAttendanceRequest
+Global___NoteAttendanceRequest: _TypeAlias = NoteAttendanceRequest  # noqa: Y015
 
 @_typing.final
 class NoteAttendanceResponse(_message.Message):
@@ -251,13 +248,13 @@ class NoteAttendanceResponse(_message.Message):
         *,
         is_vouched: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["is_vouched", b"is_vouched"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["is_vouched", b"is_vouched"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___NoteAttendanceResponse: _TypeAlias = NoteAttendanceResponse
+Global___NoteAttendanceResponse: _TypeAlias = NoteAttendanceResponse  # noqa: Y015
 
 @_typing.final
 class GetLobbyRequest(_message.Message):
@@ -266,13 +263,13 @@ class GetLobbyRequest(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetLobbyRequest: _TypeAlias = GetLobbyRequest
+Global___GetLobbyRequest: _TypeAlias = GetLobbyRequest  # noqa: Y015
 
 @_typing.final
 class GetLobbyResponse(_message.Message):
@@ -286,13 +283,13 @@ class GetLobbyResponse(_message.Message):
         *,
         lobby: Global___Lobby | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["lobby", b"lobby"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["lobby", b"lobby"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["lobby", b"lobby"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["lobby", b"lobby"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetLobbyResponse: _TypeAlias = GetLobbyResponse
+Global___GetLobbyResponse: _TypeAlias = GetLobbyResponse  # noqa: Y015
 
 @_typing.final
 class ListOpenRoomsRequest(_message.Message):
@@ -310,13 +307,13 @@ class ListOpenRoomsRequest(_message.Message):
         cursor: _builtins.str = ...,
         limit: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cursor", b"cursor", "limit", b"limit"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cursor", b"cursor", "limit", b"limit"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListOpenRoomsRequest: _TypeAlias = ListOpenRoomsRequest
+Global___ListOpenRoomsRequest: _TypeAlias = ListOpenRoomsRequest  # noqa: Y015
 
 @_typing.final
 class ListOpenRoomsResponse(_message.Message):
@@ -333,12 +330,12 @@ class ListOpenRoomsResponse(_message.Message):
         listings: _abc.Iterable[Global___Listing] | None = ...,
         next: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "listings", b"listings", "next", b"next"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "listings", b"listings", "next", b"next"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]
-    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]
+    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]  # noqa: Y015
+    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__next) -> _WhichOneofReturnType__next | None: ...
 
-Global___ListOpenRoomsResponse: _TypeAlias = ListOpenRoomsResponse
+Global___ListOpenRoomsResponse: _TypeAlias = ListOpenRoomsResponse  # noqa: Y015

@@ -3,19 +3,16 @@
 isort:skip_file
 """
 
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
 import builtins as _builtins
 import sys
 import typing as _typing
 
-from google.protobuf import descriptor as _descriptor
-from google.protobuf import message as _message
-
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -44,15 +41,15 @@ class Maintenance(_message.Message):
         since_ms: _builtins.int = ...,
         until_ms: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "since_ms", b"since_ms", "text_en", b"text_en", "text_tr", b"text_tr", "until_ms", b"until_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "since_ms", b"since_ms", "text_en", b"text_en", "text_tr", b"text_tr", "until_ms", b"until_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]
-    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]
+    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]  # noqa: Y015
+    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__until_ms) -> _WhichOneofReturnType__until_ms | None: ...
 
-Global___Maintenance: _TypeAlias = Maintenance
+Global___Maintenance: _TypeAlias = Maintenance  # noqa: Y015
 
 @_typing.final
 class MaintenanceStatus(_message.Message):
@@ -80,15 +77,15 @@ class MaintenanceStatus(_message.Message):
         seated_players: _builtins.int = ...,
         open_practices: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_maintenance", b"_maintenance", "maintenance", b"maintenance"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_maintenance", b"_maintenance", "maintenance", b"maintenance"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_maintenance", b"_maintenance", "maintenance", b"maintenance", "open_practices", b"open_practices", "running_matches", b"running_matches", "seated_players", b"seated_players"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_maintenance", b"_maintenance", "maintenance", b"maintenance", "open_practices", b"open_practices", "running_matches", b"running_matches", "seated_players", b"seated_players"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__maintenance: _TypeAlias = _typing.Literal["maintenance"]
-    _WhichOneofArgType__maintenance: _TypeAlias = _typing.Literal["_maintenance", b"_maintenance"]
+    _WhichOneofReturnType__maintenance: _TypeAlias = _typing.Literal["maintenance"]  # noqa: Y015
+    _WhichOneofArgType__maintenance: _TypeAlias = _typing.Literal["_maintenance", b"_maintenance"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__maintenance) -> _WhichOneofReturnType__maintenance | None: ...
 
-Global___MaintenanceStatus: _TypeAlias = MaintenanceStatus
+Global___MaintenanceStatus: _TypeAlias = MaintenanceStatus  # noqa: Y015
 
 @_typing.final
 class GetMaintenanceRequest(_message.Message):
@@ -97,13 +94,13 @@ class GetMaintenanceRequest(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetMaintenanceRequest: _TypeAlias = GetMaintenanceRequest
+Global___GetMaintenanceRequest: _TypeAlias = GetMaintenanceRequest  # noqa: Y015
 
 @_typing.final
 class GetMaintenanceResponse(_message.Message):
@@ -117,15 +114,15 @@ class GetMaintenanceResponse(_message.Message):
         *,
         maintenance: Global___Maintenance | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_maintenance", b"_maintenance", "maintenance", b"maintenance"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_maintenance", b"_maintenance", "maintenance", b"maintenance"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_maintenance", b"_maintenance", "maintenance", b"maintenance"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_maintenance", b"_maintenance", "maintenance", b"maintenance"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__maintenance: _TypeAlias = _typing.Literal["maintenance"]
-    _WhichOneofArgType__maintenance: _TypeAlias = _typing.Literal["_maintenance", b"_maintenance"]
+    _WhichOneofReturnType__maintenance: _TypeAlias = _typing.Literal["maintenance"]  # noqa: Y015
+    _WhichOneofArgType__maintenance: _TypeAlias = _typing.Literal["_maintenance", b"_maintenance"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__maintenance) -> _WhichOneofReturnType__maintenance | None: ...
 
-Global___GetMaintenanceResponse: _TypeAlias = GetMaintenanceResponse
+Global___GetMaintenanceResponse: _TypeAlias = GetMaintenanceResponse  # noqa: Y015
 
 @_typing.final
 class BeginMaintenanceRequest(_message.Message):
@@ -148,15 +145,15 @@ class BeginMaintenanceRequest(_message.Message):
         text_en: _builtins.str = ...,
         until_ms: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "text", b"text", "text_en", b"text_en", "text_tr", b"text_tr", "until_ms", b"until_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "text", b"text", "text_en", b"text_en", "text_tr", b"text_tr", "until_ms", b"until_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]
-    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]
+    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]  # noqa: Y015
+    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__until_ms) -> _WhichOneofReturnType__until_ms | None: ...
 
-Global___BeginMaintenanceRequest: _TypeAlias = BeginMaintenanceRequest
+Global___BeginMaintenanceRequest: _TypeAlias = BeginMaintenanceRequest  # noqa: Y015
 
 @_typing.final
 class BeginMaintenanceResponse(_message.Message):
@@ -170,13 +167,13 @@ class BeginMaintenanceResponse(_message.Message):
         *,
         status: Global___MaintenanceStatus | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["status", b"status"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["status", b"status"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["status", b"status"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["status", b"status"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___BeginMaintenanceResponse: _TypeAlias = BeginMaintenanceResponse
+Global___BeginMaintenanceResponse: _TypeAlias = BeginMaintenanceResponse  # noqa: Y015
 
 @_typing.final
 class EndMaintenanceRequest(_message.Message):
@@ -185,13 +182,13 @@ class EndMaintenanceRequest(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___EndMaintenanceRequest: _TypeAlias = EndMaintenanceRequest
+Global___EndMaintenanceRequest: _TypeAlias = EndMaintenanceRequest  # noqa: Y015
 
 @_typing.final
 class EndMaintenanceResponse(_message.Message):
@@ -205,13 +202,13 @@ class EndMaintenanceResponse(_message.Message):
         *,
         status: Global___MaintenanceStatus | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["status", b"status"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["status", b"status"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["status", b"status"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["status", b"status"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___EndMaintenanceResponse: _TypeAlias = EndMaintenanceResponse
+Global___EndMaintenanceResponse: _TypeAlias = EndMaintenanceResponse  # noqa: Y015
 
 @_typing.final
 class GetMaintenanceStatusRequest(_message.Message):
@@ -220,13 +217,13 @@ class GetMaintenanceStatusRequest(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetMaintenanceStatusRequest: _TypeAlias = GetMaintenanceStatusRequest
+Global___GetMaintenanceStatusRequest: _TypeAlias = GetMaintenanceStatusRequest  # noqa: Y015
 
 @_typing.final
 class GetMaintenanceStatusResponse(_message.Message):
@@ -240,13 +237,13 @@ class GetMaintenanceStatusResponse(_message.Message):
         *,
         status: Global___MaintenanceStatus | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["status", b"status"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["status", b"status"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["status", b"status"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["status", b"status"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetMaintenanceStatusResponse: _TypeAlias = GetMaintenanceStatusResponse
+Global___GetMaintenanceStatusResponse: _TypeAlias = GetMaintenanceStatusResponse  # noqa: Y015
 
 @_typing.final
 class MaintenanceChanged(_message.Message):
@@ -274,12 +271,12 @@ class MaintenanceChanged(_message.Message):
         at_ms: _builtins.int = ...,
         until_ms: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "at_ms", b"at_ms", "on", b"on", "since_ms", b"since_ms", "until_ms", b"until_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "at_ms", b"at_ms", "on", b"on", "since_ms", b"since_ms", "until_ms", b"until_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]
-    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]
+    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]  # noqa: Y015
+    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__until_ms) -> _WhichOneofReturnType__until_ms | None: ...
 
-Global___MaintenanceChanged: _TypeAlias = MaintenanceChanged
+Global___MaintenanceChanged: _TypeAlias = MaintenanceChanged  # noqa: Y015

@@ -5,30 +5,26 @@ The entries of a match's log. They hold decks and seeds, so they are secret unti
 libs/pisti_matchlog/entries.py gives each the name that it is stored under.
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
-
 from pisti_contracts import table_pb2 as _table_pb2
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class _PlayedBy:
     ValueType = _typing.NewType("ValueType", _builtins.int)
-    V: _TypeAlias = ValueType
+    V: _TypeAlias = ValueType  # noqa: Y015
 
 class _PlayedByEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_PlayedBy.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
@@ -43,7 +39,7 @@ PLAYED_BY_UNSPECIFIED: PlayedBy.ValueType  # 0
 PLAYED_BY_PLAYER: PlayedBy.ValueType  # 1
 PLAYED_BY_TIMEOUT: PlayedBy.ValueType  # 2
 PLAYED_BY_BOT: PlayedBy.ValueType  # 3
-Global___PlayedBy: _TypeAlias = PlayedBy
+Global___PlayedBy: _TypeAlias = PlayedBy  # noqa: Y015
 
 @_typing.final
 class Timing(_message.Message):
@@ -90,13 +86,13 @@ class Timing(_message.Message):
         bot_think_ms: _builtins.int = ...,
         practice_kept_days: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bank_ms", b"bank_ms", "bank_step_ms", b"bank_step_ms", "between_hands_ms", b"between_hands_ms", "bot_think_ms", b"bot_think_ms", "capture_ms", b"capture_ms", "deal_ms", b"deal_ms", "play_ms", b"play_ms", "practice_kept_days", b"practice_kept_days", "seat_hold_ms", b"seat_hold_ms", "seed_ms", b"seed_ms", "turn_ms", b"turn_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bank_ms", b"bank_ms", "bank_step_ms", b"bank_step_ms", "between_hands_ms", b"between_hands_ms", "bot_think_ms", b"bot_think_ms", "capture_ms", b"capture_ms", "deal_ms", b"deal_ms", "play_ms", b"play_ms", "practice_kept_days", b"practice_kept_days", "seat_hold_ms", b"seat_hold_ms", "seed_ms", b"seed_ms", "turn_ms", b"turn_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Timing: _TypeAlias = Timing
+Global___Timing: _TypeAlias = Timing  # noqa: Y015
 
 @_typing.final
 class Opened(_message.Message):
@@ -138,13 +134,13 @@ class Opened(_message.Message):
         deadline_ms: _builtins.int = ...,
         may_name_players: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec", "timing", b"timing"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec", "timing", b"timing"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_names", b"bot_names", "bot_seeds", b"bot_seeds", "deadline_ms", b"deadline_ms", "may_name_players", b"may_name_players", "server_seed", b"server_seed", "spec", b"spec", "timing", b"timing"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_names", b"bot_names", "bot_seeds", b"bot_seeds", "deadline_ms", b"deadline_ms", "may_name_players", b"may_name_players", "server_seed", b"server_seed", "spec", b"spec", "timing", b"timing"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Opened: _TypeAlias = Opened
+Global___Opened: _TypeAlias = Opened  # noqa: Y015
 
 @_typing.final
 class SeedPledged(_message.Message):
@@ -160,13 +156,13 @@ class SeedPledged(_message.Message):
         seat: _builtins.int = ...,
         seed_hash: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat", "seed_hash", b"seed_hash"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat", "seed_hash", b"seed_hash"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SeedPledged: _TypeAlias = SeedPledged
+Global___SeedPledged: _TypeAlias = SeedPledged  # noqa: Y015
 
 @_typing.final
 class PledgesShown(_message.Message):
@@ -179,13 +175,13 @@ class PledgesShown(_message.Message):
         *,
         deadline_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deadline_ms", b"deadline_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deadline_ms", b"deadline_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___PledgesShown: _TypeAlias = PledgesShown
+Global___PledgesShown: _TypeAlias = PledgesShown  # noqa: Y015
 
 @_typing.final
 class SeedRevealed(_message.Message):
@@ -201,13 +197,13 @@ class SeedRevealed(_message.Message):
         seat: _builtins.int = ...,
         client_seed: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["client_seed", b"client_seed", "seat", b"seat"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["client_seed", b"client_seed", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SeedRevealed: _TypeAlias = SeedRevealed
+Global___SeedRevealed: _TypeAlias = SeedRevealed  # noqa: Y015
 
 @_typing.final
 class HandDealt(_message.Message):
@@ -234,13 +230,13 @@ class HandDealt(_message.Message):
         turned_jacks: _abc.Iterable[_builtins.str] | None = ...,
         deadline_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deadline_ms", b"deadline_ms", "dealer", b"dealer", "deck", b"deck", "hand_number", b"hand_number", "turned_jacks", b"turned_jacks"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deadline_ms", b"deadline_ms", "dealer", b"dealer", "deck", b"deck", "hand_number", b"hand_number", "turned_jacks", b"turned_jacks"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___HandDealt: _TypeAlias = HandDealt
+Global___HandDealt: _TypeAlias = HandDealt  # noqa: Y015
 
 @_typing.final
 class CardPlayed(_message.Message):
@@ -274,13 +270,13 @@ class CardPlayed(_message.Message):
         eased: _builtins.bool = ...,
         deadline_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["by", b"by", "card", b"card", "deadline_ms", b"deadline_ms", "eased", b"eased", "level", b"level", "request_id", b"request_id", "seat", b"seat"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by", b"by", "card", b"card", "deadline_ms", b"deadline_ms", "eased", b"eased", "level", b"level", "request_id", b"request_id", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CardPlayed: _TypeAlias = CardPlayed
+Global___CardPlayed: _TypeAlias = CardPlayed  # noqa: Y015
 
 @_typing.final
 class HandScored(_message.Message):
@@ -301,13 +297,13 @@ class HandScored(_message.Message):
         totals: _abc.Iterable[_builtins.int] | None = ...,
         deadline_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deadline_ms", b"deadline_ms", "hand_number", b"hand_number", "totals", b"totals"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deadline_ms", b"deadline_ms", "hand_number", b"hand_number", "totals", b"totals"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___HandScored: _TypeAlias = HandScored
+Global___HandScored: _TypeAlias = HandScored  # noqa: Y015
 
 @_typing.final
 class TimeBankUsed(_message.Message):
@@ -326,13 +322,13 @@ class TimeBankUsed(_message.Message):
         used_ms: _builtins.int = ...,
         deadline_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deadline_ms", b"deadline_ms", "seat", b"seat", "used_ms", b"used_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deadline_ms", b"deadline_ms", "seat", b"seat", "used_ms", b"used_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___TimeBankUsed: _TypeAlias = TimeBankUsed
+Global___TimeBankUsed: _TypeAlias = TimeBankUsed  # noqa: Y015
 
 @_typing.final
 class ClocksRestarted(_message.Message):
@@ -349,13 +345,13 @@ class ClocksRestarted(_message.Message):
         *,
         deadline_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deadline_ms", b"deadline_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deadline_ms", b"deadline_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ClocksRestarted: _TypeAlias = ClocksRestarted
+Global___ClocksRestarted: _TypeAlias = ClocksRestarted  # noqa: Y015
 
 @_typing.final
 class PresenceChanged(_message.Message):
@@ -371,13 +367,13 @@ class PresenceChanged(_message.Message):
         seat: _builtins.int = ...,
         away: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["away", b"away", "seat", b"seat"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["away", b"away", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___PresenceChanged: _TypeAlias = PresenceChanged
+Global___PresenceChanged: _TypeAlias = PresenceChanged  # noqa: Y015
 
 @_typing.final
 class SeatLeft(_message.Message):
@@ -398,13 +394,13 @@ class SeatLeft(_message.Message):
         absent: _builtins.bool = ...,
         removed: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["absent", b"absent", "removed", b"removed", "seat", b"seat"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["absent", b"absent", "removed", b"removed", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SeatLeft: _TypeAlias = SeatLeft
+Global___SeatLeft: _TypeAlias = SeatLeft  # noqa: Y015
 
 @_typing.final
 class Ended(_message.Message):
@@ -418,10 +414,10 @@ class Ended(_message.Message):
         *,
         outcome: _table_pb2.Outcome | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Ended: _TypeAlias = Ended
+Global___Ended: _TypeAlias = Ended  # noqa: Y015

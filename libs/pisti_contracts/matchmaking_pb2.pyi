@@ -3,23 +3,19 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
-
 from pisti_contracts import table_pb2 as _table_pb2
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -53,20 +49,20 @@ class Whereabouts(_message.Message):
         dropped: Global___Obstacle | None = ...,
         mode: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_dropped", b"_dropped", "_mode", b"_mode", "_room_code", b"_room_code", "_table_id", b"_table_id", "_ticket", b"_ticket", "dropped", b"dropped", "mode", b"mode", "room_code", b"room_code", "table_id", b"table_id", "ticket", b"ticket"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_dropped", b"_dropped", "_mode", b"_mode", "_room_code", b"_room_code", "_table_id", b"_table_id", "_ticket", b"_ticket", "dropped", b"dropped", "mode", b"mode", "room_code", b"room_code", "table_id", b"table_id", "ticket", b"ticket"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_dropped", b"_dropped", "_mode", b"_mode", "_room_code", b"_room_code", "_table_id", b"_table_id", "_ticket", b"_ticket", "dropped", b"dropped", "mode", b"mode", "room_code", b"room_code", "table_id", b"table_id", "ticket", b"ticket"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_dropped", b"_dropped", "_mode", b"_mode", "_room_code", b"_room_code", "_table_id", b"_table_id", "_ticket", b"_ticket", "dropped", b"dropped", "mode", b"mode", "room_code", b"room_code", "table_id", b"table_id", "ticket", b"ticket"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__dropped: _TypeAlias = _typing.Literal["dropped"]
-    _WhichOneofArgType__dropped: _TypeAlias = _typing.Literal["_dropped", b"_dropped"]
-    _WhichOneofReturnType__mode: _TypeAlias = _typing.Literal["mode"]
-    _WhichOneofArgType__mode: _TypeAlias = _typing.Literal["_mode", b"_mode"]
-    _WhichOneofReturnType__room_code: _TypeAlias = _typing.Literal["room_code"]
-    _WhichOneofArgType__room_code: _TypeAlias = _typing.Literal["_room_code", b"_room_code"]
-    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]
-    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]
-    _WhichOneofReturnType__ticket: _TypeAlias = _typing.Literal["ticket"]
-    _WhichOneofArgType__ticket: _TypeAlias = _typing.Literal["_ticket", b"_ticket"]
+    _WhichOneofReturnType__dropped: _TypeAlias = _typing.Literal["dropped"]  # noqa: Y015
+    _WhichOneofArgType__dropped: _TypeAlias = _typing.Literal["_dropped", b"_dropped"]  # noqa: Y015
+    _WhichOneofReturnType__mode: _TypeAlias = _typing.Literal["mode"]  # noqa: Y015
+    _WhichOneofArgType__mode: _TypeAlias = _typing.Literal["_mode", b"_mode"]  # noqa: Y015
+    _WhichOneofReturnType__room_code: _TypeAlias = _typing.Literal["room_code"]  # noqa: Y015
+    _WhichOneofArgType__room_code: _TypeAlias = _typing.Literal["_room_code", b"_room_code"]  # noqa: Y015
+    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]  # noqa: Y015
+    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]  # noqa: Y015
+    _WhichOneofReturnType__ticket: _TypeAlias = _typing.Literal["ticket"]  # noqa: Y015
+    _WhichOneofArgType__ticket: _TypeAlias = _typing.Literal["_ticket", b"_ticket"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__dropped) -> _WhichOneofReturnType__dropped | None: ...
     @_typing.overload
@@ -78,7 +74,7 @@ class Whereabouts(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__ticket) -> _WhichOneofReturnType__ticket | None: ...
 
-Global___Whereabouts: _TypeAlias = Whereabouts
+Global___Whereabouts: _TypeAlias = Whereabouts  # noqa: Y015
 
 @_typing.final
 class Obstacle(_message.Message):
@@ -107,16 +103,16 @@ class Obstacle(_message.Message):
         required: _builtins.int | None = ...,
         balance: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_balance", b"_balance", "_lounge", b"_lounge", "_required", b"_required", "balance", b"balance", "lounge", b"lounge", "required", b"required"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_balance", b"_balance", "_lounge", b"_lounge", "_required", b"_required", "balance", b"balance", "lounge", b"lounge", "required", b"required"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_balance", b"_balance", "_lounge", b"_lounge", "_required", b"_required", "balance", b"balance", "code", b"code", "detail", b"detail", "lounge", b"lounge", "required", b"required"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_balance", b"_balance", "_lounge", b"_lounge", "_required", b"_required", "balance", b"balance", "code", b"code", "detail", b"detail", "lounge", b"lounge", "required", b"required"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__balance: _TypeAlias = _typing.Literal["balance"]
-    _WhichOneofArgType__balance: _TypeAlias = _typing.Literal["_balance", b"_balance"]
-    _WhichOneofReturnType__lounge: _TypeAlias = _typing.Literal["lounge"]
-    _WhichOneofArgType__lounge: _TypeAlias = _typing.Literal["_lounge", b"_lounge"]
-    _WhichOneofReturnType__required: _TypeAlias = _typing.Literal["required"]
-    _WhichOneofArgType__required: _TypeAlias = _typing.Literal["_required", b"_required"]
+    _WhichOneofReturnType__balance: _TypeAlias = _typing.Literal["balance"]  # noqa: Y015
+    _WhichOneofArgType__balance: _TypeAlias = _typing.Literal["_balance", b"_balance"]  # noqa: Y015
+    _WhichOneofReturnType__lounge: _TypeAlias = _typing.Literal["lounge"]  # noqa: Y015
+    _WhichOneofArgType__lounge: _TypeAlias = _typing.Literal["_lounge", b"_lounge"]  # noqa: Y015
+    _WhichOneofReturnType__required: _TypeAlias = _typing.Literal["required"]  # noqa: Y015
+    _WhichOneofArgType__required: _TypeAlias = _typing.Literal["_required", b"_required"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__balance) -> _WhichOneofReturnType__balance | None: ...
     @_typing.overload
@@ -124,7 +120,7 @@ class Obstacle(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__required) -> _WhichOneofReturnType__required | None: ...
 
-Global___Obstacle: _TypeAlias = Obstacle
+Global___Obstacle: _TypeAlias = Obstacle  # noqa: Y015
 
 @_typing.final
 class Lounge(_message.Message):
@@ -157,15 +153,15 @@ class Lounge(_message.Message):
         may_sit: _builtins.bool = ...,
         refusal: Global___Obstacle | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_refusal", b"_refusal", "refusal", b"refusal"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_refusal", b"_refusal", "refusal", b"refusal"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_refusal", b"_refusal", "id", b"id", "may_sit", b"may_sit", "minimum_balance", b"minimum_balance", "name", b"name", "refusal", b"refusal", "stake", b"stake", "women_and_vips_only", b"women_and_vips_only"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_refusal", b"_refusal", "id", b"id", "may_sit", b"may_sit", "minimum_balance", b"minimum_balance", "name", b"name", "refusal", b"refusal", "stake", b"stake", "women_and_vips_only", b"women_and_vips_only"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__refusal: _TypeAlias = _typing.Literal["refusal"]
-    _WhichOneofArgType__refusal: _TypeAlias = _typing.Literal["_refusal", b"_refusal"]
+    _WhichOneofReturnType__refusal: _TypeAlias = _typing.Literal["refusal"]  # noqa: Y015
+    _WhichOneofArgType__refusal: _TypeAlias = _typing.Literal["_refusal", b"_refusal"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__refusal) -> _WhichOneofReturnType__refusal | None: ...
 
-Global___Lounge: _TypeAlias = Lounge
+Global___Lounge: _TypeAlias = Lounge  # noqa: Y015
 
 @_typing.final
 class Ticket(_message.Message):
@@ -197,15 +193,15 @@ class Ticket(_message.Message):
         lounge: _builtins.str | None = ...,
         any_rules: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "lounge", b"lounge"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "lounge", b"lounge"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "any_rules", b"any_rules", "lounge", b"lounge", "people_only", b"people_only", "players", b"players", "rules", b"rules", "waited_ms", b"waited_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "any_rules", b"any_rules", "lounge", b"lounge", "people_only", b"people_only", "players", b"players", "rules", b"rules", "waited_ms", b"waited_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__lounge: _TypeAlias = _typing.Literal["lounge"]
-    _WhichOneofArgType__lounge: _TypeAlias = _typing.Literal["_lounge", b"_lounge"]
+    _WhichOneofReturnType__lounge: _TypeAlias = _typing.Literal["lounge"]  # noqa: Y015
+    _WhichOneofArgType__lounge: _TypeAlias = _typing.Literal["_lounge", b"_lounge"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__lounge) -> _WhichOneofReturnType__lounge | None: ...
 
-Global___Ticket: _TypeAlias = Ticket
+Global___Ticket: _TypeAlias = Ticket  # noqa: Y015
 
 @_typing.final
 class Room(_message.Message):
@@ -263,20 +259,20 @@ class Room(_message.Message):
         table_to_watch: _builtins.str | None = ...,
         open_to_all: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "_table_to_watch", b"_table_to_watch", "table_id", b"table_id", "table_to_watch", b"table_to_watch"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "_table_to_watch", b"_table_to_watch", "table_id", b"table_id", "table_to_watch", b"table_to_watch"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "_table_to_watch", b"_table_to_watch", "account_ids", b"account_ids", "allows_onlookers", b"allows_onlookers", "away_seats", b"away_seats", "code", b"code", "host_seat", b"host_seat", "invitations", b"invitations", "open_to_all", b"open_to_all", "rules", b"rules", "started", b"started", "table_id", b"table_id", "table_to_watch", b"table_to_watch", "target", b"target"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "_table_to_watch", b"_table_to_watch", "account_ids", b"account_ids", "allows_onlookers", b"allows_onlookers", "away_seats", b"away_seats", "code", b"code", "host_seat", b"host_seat", "invitations", b"invitations", "open_to_all", b"open_to_all", "rules", b"rules", "started", b"started", "table_id", b"table_id", "table_to_watch", b"table_to_watch", "target", b"target"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]
-    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]
-    _WhichOneofReturnType__table_to_watch: _TypeAlias = _typing.Literal["table_to_watch"]
-    _WhichOneofArgType__table_to_watch: _TypeAlias = _typing.Literal["_table_to_watch", b"_table_to_watch"]
+    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]  # noqa: Y015
+    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]  # noqa: Y015
+    _WhichOneofReturnType__table_to_watch: _TypeAlias = _typing.Literal["table_to_watch"]  # noqa: Y015
+    _WhichOneofArgType__table_to_watch: _TypeAlias = _typing.Literal["_table_to_watch", b"_table_to_watch"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__table_id) -> _WhichOneofReturnType__table_id | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__table_to_watch) -> _WhichOneofReturnType__table_to_watch | None: ...
 
-Global___Room: _TypeAlias = Room
+Global___Room: _TypeAlias = Room  # noqa: Y015
 
 @_typing.final
 class SentInvitation(_message.Message):
@@ -298,13 +294,13 @@ class SentInvitation(_message.Message):
         status: _builtins.str = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "friend_id", b"friend_id", "status", b"status"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "friend_id", b"friend_id", "status", b"status"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SentInvitation: _TypeAlias = SentInvitation
+Global___SentInvitation: _TypeAlias = SentInvitation  # noqa: Y015
 
 @_typing.final
 class Invitation(_message.Message):
@@ -324,13 +320,13 @@ class Invitation(_message.Message):
         room: Global___Room | None = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "room", b"room", "sender_id", b"sender_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "room", b"room", "sender_id", b"sender_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Invitation: _TypeAlias = Invitation
+Global___Invitation: _TypeAlias = Invitation  # noqa: Y015
 
 @_typing.final
 class Rematch(_message.Message):
@@ -363,20 +359,20 @@ class Rematch(_message.Message):
         reason: _builtins.str | None = ...,
         has_accepted: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_reason", b"_reason", "_table_id", b"_table_id", "reason", b"reason", "table_id", b"table_id"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_reason", b"_reason", "_table_id", b"_table_id", "reason", b"reason", "table_id", b"table_id"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_reason", b"_reason", "_table_id", b"_table_id", "accepted", b"accepted", "available", b"available", "has_accepted", b"has_accepted", "reason", b"reason", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_reason", b"_reason", "_table_id", b"_table_id", "accepted", b"accepted", "available", b"available", "has_accepted", b"has_accepted", "reason", b"reason", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__reason: _TypeAlias = _typing.Literal["reason"]
-    _WhichOneofArgType__reason: _TypeAlias = _typing.Literal["_reason", b"_reason"]
-    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]
-    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]
+    _WhichOneofReturnType__reason: _TypeAlias = _typing.Literal["reason"]  # noqa: Y015
+    _WhichOneofArgType__reason: _TypeAlias = _typing.Literal["_reason", b"_reason"]  # noqa: Y015
+    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]  # noqa: Y015
+    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__reason) -> _WhichOneofReturnType__reason | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__table_id) -> _WhichOneofReturnType__table_id | None: ...
 
-Global___Rematch: _TypeAlias = Rematch
+Global___Rematch: _TypeAlias = Rematch  # noqa: Y015
 
 @_typing.final
 class StartPracticeRequest(_message.Message):
@@ -405,13 +401,13 @@ class StartPracticeRequest(_message.Message):
         level: _builtins.str = ...,
         keep_practice: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "keep_practice", b"keep_practice", "level", b"level", "players", b"players", "rules", b"rules", "target", b"target"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "keep_practice", b"keep_practice", "level", b"level", "players", b"players", "rules", b"rules", "target", b"target"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___StartPracticeRequest: _TypeAlias = StartPracticeRequest
+Global___StartPracticeRequest: _TypeAlias = StartPracticeRequest  # noqa: Y015
 
 @_typing.final
 class StartPracticeResponse(_message.Message):
@@ -424,13 +420,13 @@ class StartPracticeResponse(_message.Message):
         *,
         table_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___StartPracticeResponse: _TypeAlias = StartPracticeResponse
+Global___StartPracticeResponse: _TypeAlias = StartPracticeResponse  # noqa: Y015
 
 @_typing.final
 class JoinQueueRequest(_message.Message):
@@ -468,15 +464,15 @@ class JoinQueueRequest(_message.Message):
         keep_practice: _builtins.bool = ...,
         any_rules: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "lounge", b"lounge"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "lounge", b"lounge"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "account_id", b"account_id", "any_rules", b"any_rules", "keep_practice", b"keep_practice", "lounge", b"lounge", "people_only", b"people_only", "players", b"players", "rules", b"rules", "session_id", b"session_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "account_id", b"account_id", "any_rules", b"any_rules", "keep_practice", b"keep_practice", "lounge", b"lounge", "people_only", b"people_only", "players", b"players", "rules", b"rules", "session_id", b"session_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__lounge: _TypeAlias = _typing.Literal["lounge"]
-    _WhichOneofArgType__lounge: _TypeAlias = _typing.Literal["_lounge", b"_lounge"]
+    _WhichOneofReturnType__lounge: _TypeAlias = _typing.Literal["lounge"]  # noqa: Y015
+    _WhichOneofArgType__lounge: _TypeAlias = _typing.Literal["_lounge", b"_lounge"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__lounge) -> _WhichOneofReturnType__lounge | None: ...
 
-Global___JoinQueueRequest: _TypeAlias = JoinQueueRequest
+Global___JoinQueueRequest: _TypeAlias = JoinQueueRequest  # noqa: Y015
 
 @_typing.final
 class JoinQueueResponse(_message.Message):
@@ -490,13 +486,13 @@ class JoinQueueResponse(_message.Message):
         *,
         whereabouts: Global___Whereabouts | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["whereabouts", b"whereabouts"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["whereabouts", b"whereabouts"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["whereabouts", b"whereabouts"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["whereabouts", b"whereabouts"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___JoinQueueResponse: _TypeAlias = JoinQueueResponse
+Global___JoinQueueResponse: _TypeAlias = JoinQueueResponse  # noqa: Y015
 
 @_typing.final
 class ChangeTicketRequest(_message.Message):
@@ -517,20 +513,20 @@ class ChangeTicketRequest(_message.Message):
         people_only: _builtins.bool | None = ...,
         any_rules: _builtins.bool | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_any_rules", b"_any_rules", "_people_only", b"_people_only", "any_rules", b"any_rules", "people_only", b"people_only"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_any_rules", b"_any_rules", "_people_only", b"_people_only", "any_rules", b"any_rules", "people_only", b"people_only"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_any_rules", b"_any_rules", "_people_only", b"_people_only", "account_id", b"account_id", "any_rules", b"any_rules", "people_only", b"people_only"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_any_rules", b"_any_rules", "_people_only", b"_people_only", "account_id", b"account_id", "any_rules", b"any_rules", "people_only", b"people_only"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__any_rules: _TypeAlias = _typing.Literal["any_rules"]
-    _WhichOneofArgType__any_rules: _TypeAlias = _typing.Literal["_any_rules", b"_any_rules"]
-    _WhichOneofReturnType__people_only: _TypeAlias = _typing.Literal["people_only"]
-    _WhichOneofArgType__people_only: _TypeAlias = _typing.Literal["_people_only", b"_people_only"]
+    _WhichOneofReturnType__any_rules: _TypeAlias = _typing.Literal["any_rules"]  # noqa: Y015
+    _WhichOneofArgType__any_rules: _TypeAlias = _typing.Literal["_any_rules", b"_any_rules"]  # noqa: Y015
+    _WhichOneofReturnType__people_only: _TypeAlias = _typing.Literal["people_only"]  # noqa: Y015
+    _WhichOneofArgType__people_only: _TypeAlias = _typing.Literal["_people_only", b"_people_only"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__any_rules) -> _WhichOneofReturnType__any_rules | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__people_only) -> _WhichOneofReturnType__people_only | None: ...
 
-Global___ChangeTicketRequest: _TypeAlias = ChangeTicketRequest
+Global___ChangeTicketRequest: _TypeAlias = ChangeTicketRequest  # noqa: Y015
 
 @_typing.final
 class ChangeTicketResponse(_message.Message):
@@ -544,13 +540,13 @@ class ChangeTicketResponse(_message.Message):
         *,
         whereabouts: Global___Whereabouts | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["whereabouts", b"whereabouts"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["whereabouts", b"whereabouts"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["whereabouts", b"whereabouts"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["whereabouts", b"whereabouts"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ChangeTicketResponse: _TypeAlias = ChangeTicketResponse
+Global___ChangeTicketResponse: _TypeAlias = ChangeTicketResponse  # noqa: Y015
 
 @_typing.final
 class LeaveQueueRequest(_message.Message):
@@ -563,13 +559,13 @@ class LeaveQueueRequest(_message.Message):
         *,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___LeaveQueueRequest: _TypeAlias = LeaveQueueRequest
+Global___LeaveQueueRequest: _TypeAlias = LeaveQueueRequest  # noqa: Y015
 
 @_typing.final
 class LeaveQueueResponse(_message.Message):
@@ -578,13 +574,13 @@ class LeaveQueueResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___LeaveQueueResponse: _TypeAlias = LeaveQueueResponse
+Global___LeaveQueueResponse: _TypeAlias = LeaveQueueResponse  # noqa: Y015
 
 @_typing.final
 class GetWhereaboutsRequest(_message.Message):
@@ -601,13 +597,13 @@ class GetWhereaboutsRequest(_message.Message):
         account_id: _builtins.str = ...,
         unasked: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "unasked", b"unasked"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "unasked", b"unasked"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetWhereaboutsRequest: _TypeAlias = GetWhereaboutsRequest
+Global___GetWhereaboutsRequest: _TypeAlias = GetWhereaboutsRequest  # noqa: Y015
 
 @_typing.final
 class GetWhereaboutsResponse(_message.Message):
@@ -621,13 +617,13 @@ class GetWhereaboutsResponse(_message.Message):
         *,
         whereabouts: Global___Whereabouts | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["whereabouts", b"whereabouts"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["whereabouts", b"whereabouts"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["whereabouts", b"whereabouts"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["whereabouts", b"whereabouts"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetWhereaboutsResponse: _TypeAlias = GetWhereaboutsResponse
+Global___GetWhereaboutsResponse: _TypeAlias = GetWhereaboutsResponse  # noqa: Y015
 
 @_typing.final
 class NotePresenceRequest(_message.Message):
@@ -645,13 +641,13 @@ class NotePresenceRequest(_message.Message):
         present_account_ids: _abc.Iterable[_builtins.str] | None = ...,
         gone_account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["gone_account_ids", b"gone_account_ids", "present_account_ids", b"present_account_ids"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["gone_account_ids", b"gone_account_ids", "present_account_ids", b"present_account_ids"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___NotePresenceRequest: _TypeAlias = NotePresenceRequest
+Global___NotePresenceRequest: _TypeAlias = NotePresenceRequest  # noqa: Y015
 
 @_typing.final
 class NotePresenceResponse(_message.Message):
@@ -660,13 +656,13 @@ class NotePresenceResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___NotePresenceResponse: _TypeAlias = NotePresenceResponse
+Global___NotePresenceResponse: _TypeAlias = NotePresenceResponse  # noqa: Y015
 
 @_typing.final
 class ListSeatedRequest(_message.Message):
@@ -680,13 +676,13 @@ class ListSeatedRequest(_message.Message):
         *,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListSeatedRequest: _TypeAlias = ListSeatedRequest
+Global___ListSeatedRequest: _TypeAlias = ListSeatedRequest  # noqa: Y015
 
 @_typing.final
 class ListSeatedResponse(_message.Message):
@@ -707,9 +703,9 @@ class ListSeatedResponse(_message.Message):
             key: _builtins.str = ...,
             value: _table_pb2.TableSpec | None = ...,
         ) -> None: ...
-        _HasFieldArgType: _TypeAlias = _typing.Literal["value", b"value"]
+        _HasFieldArgType: _TypeAlias = _typing.Literal["value", b"value"]  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -727,13 +723,13 @@ class ListSeatedResponse(_message.Message):
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
         watchable_tables: _abc.Mapping[_builtins.str, _table_pb2.TableSpec] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "watchable_tables", b"watchable_tables"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "watchable_tables", b"watchable_tables"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListSeatedResponse: _TypeAlias = ListSeatedResponse
+Global___ListSeatedResponse: _TypeAlias = ListSeatedResponse  # noqa: Y015
 
 @_typing.final
 class ListTablesToFeatureRequest(_message.Message):
@@ -749,13 +745,13 @@ class ListTablesToFeatureRequest(_message.Message):
         *,
         table_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["table_ids", b"table_ids"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["table_ids", b"table_ids"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListTablesToFeatureRequest: _TypeAlias = ListTablesToFeatureRequest
+Global___ListTablesToFeatureRequest: _TypeAlias = ListTablesToFeatureRequest  # noqa: Y015
 
 @_typing.final
 class ListTablesToFeatureResponse(_message.Message):
@@ -769,13 +765,13 @@ class ListTablesToFeatureResponse(_message.Message):
         *,
         tables: _abc.Iterable[_table_pb2.TableSpec] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["tables", b"tables"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["tables", b"tables"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListTablesToFeatureResponse: _TypeAlias = ListTablesToFeatureResponse
+Global___ListTablesToFeatureResponse: _TypeAlias = ListTablesToFeatureResponse  # noqa: Y015
 
 @_typing.final
 class ListLoungesRequest(_message.Message):
@@ -788,13 +784,13 @@ class ListLoungesRequest(_message.Message):
         *,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListLoungesRequest: _TypeAlias = ListLoungesRequest
+Global___ListLoungesRequest: _TypeAlias = ListLoungesRequest  # noqa: Y015
 
 @_typing.final
 class ListLoungesResponse(_message.Message):
@@ -816,13 +812,13 @@ class ListLoungesResponse(_message.Message):
         friends_kept_apart: _builtins.bool = ...,
         former_friend_hours: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["former_friend_hours", b"former_friend_hours", "friends_kept_apart", b"friends_kept_apart", "lounges", b"lounges"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["former_friend_hours", b"former_friend_hours", "friends_kept_apart", b"friends_kept_apart", "lounges", b"lounges"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListLoungesResponse: _TypeAlias = ListLoungesResponse
+Global___ListLoungesResponse: _TypeAlias = ListLoungesResponse  # noqa: Y015
 
 @_typing.final
 class CreateRoomRequest(_message.Message):
@@ -858,13 +854,13 @@ class CreateRoomRequest(_message.Message):
         allows_onlookers: _builtins.bool = ...,
         open_to_all: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "allows_onlookers", b"allows_onlookers", "keep_practice", b"keep_practice", "open_to_all", b"open_to_all", "players", b"players", "rules", b"rules", "session_id", b"session_id", "target", b"target"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "allows_onlookers", b"allows_onlookers", "keep_practice", b"keep_practice", "open_to_all", b"open_to_all", "players", b"players", "rules", b"rules", "session_id", b"session_id", "target", b"target"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CreateRoomRequest: _TypeAlias = CreateRoomRequest
+Global___CreateRoomRequest: _TypeAlias = CreateRoomRequest  # noqa: Y015
 
 @_typing.final
 class CreateRoomResponse(_message.Message):
@@ -878,13 +874,13 @@ class CreateRoomResponse(_message.Message):
         *,
         room: Global___Room | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CreateRoomResponse: _TypeAlias = CreateRoomResponse
+Global___CreateRoomResponse: _TypeAlias = CreateRoomResponse  # noqa: Y015
 
 @_typing.final
 class GetRoomRequest(_message.Message):
@@ -905,13 +901,13 @@ class GetRoomRequest(_message.Message):
         code: _builtins.str = ...,
         unasked: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code", "unasked", b"unasked"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code", "unasked", b"unasked"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetRoomRequest: _TypeAlias = GetRoomRequest
+Global___GetRoomRequest: _TypeAlias = GetRoomRequest  # noqa: Y015
 
 @_typing.final
 class GetRoomResponse(_message.Message):
@@ -925,13 +921,13 @@ class GetRoomResponse(_message.Message):
         *,
         room: Global___Room | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetRoomResponse: _TypeAlias = GetRoomResponse
+Global___GetRoomResponse: _TypeAlias = GetRoomResponse  # noqa: Y015
 
 @_typing.final
 class JoinRoomRequest(_message.Message):
@@ -958,15 +954,15 @@ class JoinRoomRequest(_message.Message):
         session_id: _builtins.str = ...,
         keep_practice: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "account_id", b"account_id", "code", b"code", "keep_practice", b"keep_practice", "seat", b"seat", "session_id", b"session_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "account_id", b"account_id", "code", b"code", "keep_practice", b"keep_practice", "seat", b"seat", "session_id", b"session_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]
-    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
 
-Global___JoinRoomRequest: _TypeAlias = JoinRoomRequest
+Global___JoinRoomRequest: _TypeAlias = JoinRoomRequest  # noqa: Y015
 
 @_typing.final
 class JoinRoomResponse(_message.Message):
@@ -980,13 +976,13 @@ class JoinRoomResponse(_message.Message):
         *,
         room: Global___Room | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___JoinRoomResponse: _TypeAlias = JoinRoomResponse
+Global___JoinRoomResponse: _TypeAlias = JoinRoomResponse  # noqa: Y015
 
 @_typing.final
 class SwapSeatsRequest(_message.Message):
@@ -1008,13 +1004,13 @@ class SwapSeatsRequest(_message.Message):
         first_seat: _builtins.int = ...,
         second_seat: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code", "first_seat", b"first_seat", "second_seat", b"second_seat"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code", "first_seat", b"first_seat", "second_seat", b"second_seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SwapSeatsRequest: _TypeAlias = SwapSeatsRequest
+Global___SwapSeatsRequest: _TypeAlias = SwapSeatsRequest  # noqa: Y015
 
 @_typing.final
 class SwapSeatsResponse(_message.Message):
@@ -1028,13 +1024,13 @@ class SwapSeatsResponse(_message.Message):
         *,
         room: Global___Room | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SwapSeatsResponse: _TypeAlias = SwapSeatsResponse
+Global___SwapSeatsResponse: _TypeAlias = SwapSeatsResponse  # noqa: Y015
 
 @_typing.final
 class FreeSeatRequest(_message.Message):
@@ -1053,13 +1049,13 @@ class FreeSeatRequest(_message.Message):
         code: _builtins.str = ...,
         seat: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code", "seat", b"seat"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___FreeSeatRequest: _TypeAlias = FreeSeatRequest
+Global___FreeSeatRequest: _TypeAlias = FreeSeatRequest  # noqa: Y015
 
 @_typing.final
 class FreeSeatResponse(_message.Message):
@@ -1073,13 +1069,13 @@ class FreeSeatResponse(_message.Message):
         *,
         room: Global___Room | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___FreeSeatResponse: _TypeAlias = FreeSeatResponse
+Global___FreeSeatResponse: _TypeAlias = FreeSeatResponse  # noqa: Y015
 
 @_typing.final
 class TakeOverRoomRequest(_message.Message):
@@ -1095,13 +1091,13 @@ class TakeOverRoomRequest(_message.Message):
         account_id: _builtins.str = ...,
         code: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___TakeOverRoomRequest: _TypeAlias = TakeOverRoomRequest
+Global___TakeOverRoomRequest: _TypeAlias = TakeOverRoomRequest  # noqa: Y015
 
 @_typing.final
 class TakeOverRoomResponse(_message.Message):
@@ -1115,13 +1111,13 @@ class TakeOverRoomResponse(_message.Message):
         *,
         room: Global___Room | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___TakeOverRoomResponse: _TypeAlias = TakeOverRoomResponse
+Global___TakeOverRoomResponse: _TypeAlias = TakeOverRoomResponse  # noqa: Y015
 
 @_typing.final
 class AllowOnlookersRequest(_message.Message):
@@ -1140,13 +1136,13 @@ class AllowOnlookersRequest(_message.Message):
         code: _builtins.str = ...,
         allow: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "allow", b"allow", "code", b"code"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "allow", b"allow", "code", b"code"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AllowOnlookersRequest: _TypeAlias = AllowOnlookersRequest
+Global___AllowOnlookersRequest: _TypeAlias = AllowOnlookersRequest  # noqa: Y015
 
 @_typing.final
 class AllowOnlookersResponse(_message.Message):
@@ -1160,13 +1156,13 @@ class AllowOnlookersResponse(_message.Message):
         *,
         room: Global___Room | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AllowOnlookersResponse: _TypeAlias = AllowOnlookersResponse
+Global___AllowOnlookersResponse: _TypeAlias = AllowOnlookersResponse  # noqa: Y015
 
 @_typing.final
 class SetRoomListingRequest(_message.Message):
@@ -1185,13 +1181,13 @@ class SetRoomListingRequest(_message.Message):
         code: _builtins.str = ...,
         open_to_all: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code", "open_to_all", b"open_to_all"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code", "open_to_all", b"open_to_all"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SetRoomListingRequest: _TypeAlias = SetRoomListingRequest
+Global___SetRoomListingRequest: _TypeAlias = SetRoomListingRequest  # noqa: Y015
 
 @_typing.final
 class SetRoomListingResponse(_message.Message):
@@ -1205,13 +1201,13 @@ class SetRoomListingResponse(_message.Message):
         *,
         room: Global___Room | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SetRoomListingResponse: _TypeAlias = SetRoomListingResponse
+Global___SetRoomListingResponse: _TypeAlias = SetRoomListingResponse  # noqa: Y015
 
 @_typing.final
 class StartRoomRequest(_message.Message):
@@ -1231,15 +1227,15 @@ class StartRoomRequest(_message.Message):
         code: _builtins.str = ...,
         bot_level: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_bot_level", b"_bot_level", "bot_level", b"bot_level"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_bot_level", b"_bot_level", "bot_level", b"bot_level"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bot_level", b"_bot_level", "account_id", b"account_id", "bot_level", b"bot_level", "code", b"code"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bot_level", b"_bot_level", "account_id", b"account_id", "bot_level", b"bot_level", "code", b"code"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__bot_level: _TypeAlias = _typing.Literal["bot_level"]
-    _WhichOneofArgType__bot_level: _TypeAlias = _typing.Literal["_bot_level", b"_bot_level"]
+    _WhichOneofReturnType__bot_level: _TypeAlias = _typing.Literal["bot_level"]  # noqa: Y015
+    _WhichOneofArgType__bot_level: _TypeAlias = _typing.Literal["_bot_level", b"_bot_level"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__bot_level) -> _WhichOneofReturnType__bot_level | None: ...
 
-Global___StartRoomRequest: _TypeAlias = StartRoomRequest
+Global___StartRoomRequest: _TypeAlias = StartRoomRequest  # noqa: Y015
 
 @_typing.final
 class StartRoomResponse(_message.Message):
@@ -1253,13 +1249,13 @@ class StartRoomResponse(_message.Message):
         *,
         room: Global___Room | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["room", b"room"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___StartRoomResponse: _TypeAlias = StartRoomResponse
+Global___StartRoomResponse: _TypeAlias = StartRoomResponse  # noqa: Y015
 
 @_typing.final
 class LeaveRoomRequest(_message.Message):
@@ -1275,13 +1271,13 @@ class LeaveRoomRequest(_message.Message):
         account_id: _builtins.str = ...,
         code: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___LeaveRoomRequest: _TypeAlias = LeaveRoomRequest
+Global___LeaveRoomRequest: _TypeAlias = LeaveRoomRequest  # noqa: Y015
 
 @_typing.final
 class LeaveRoomResponse(_message.Message):
@@ -1290,13 +1286,13 @@ class LeaveRoomResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___LeaveRoomResponse: _TypeAlias = LeaveRoomResponse
+Global___LeaveRoomResponse: _TypeAlias = LeaveRoomResponse  # noqa: Y015
 
 @_typing.final
 class InviteFriendRequest(_message.Message):
@@ -1315,13 +1311,13 @@ class InviteFriendRequest(_message.Message):
         code: _builtins.str = ...,
         friend_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code", "friend_id", b"friend_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code", "friend_id", b"friend_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___InviteFriendRequest: _TypeAlias = InviteFriendRequest
+Global___InviteFriendRequest: _TypeAlias = InviteFriendRequest  # noqa: Y015
 
 @_typing.final
 class InviteFriendResponse(_message.Message):
@@ -1330,13 +1326,13 @@ class InviteFriendResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___InviteFriendResponse: _TypeAlias = InviteFriendResponse
+Global___InviteFriendResponse: _TypeAlias = InviteFriendResponse  # noqa: Y015
 
 @_typing.final
 class ListInvitationsRequest(_message.Message):
@@ -1349,13 +1345,13 @@ class ListInvitationsRequest(_message.Message):
         *,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListInvitationsRequest: _TypeAlias = ListInvitationsRequest
+Global___ListInvitationsRequest: _TypeAlias = ListInvitationsRequest  # noqa: Y015
 
 @_typing.final
 class ListInvitationsResponse(_message.Message):
@@ -1375,13 +1371,13 @@ class ListInvitationsResponse(_message.Message):
         invitations: _abc.Iterable[Global___Invitation] | None = ...,
         sent: _abc.Iterable[Global___SentInvitation] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["invitations", b"invitations", "sent", b"sent"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["invitations", b"invitations", "sent", b"sent"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListInvitationsResponse: _TypeAlias = ListInvitationsResponse
+Global___ListInvitationsResponse: _TypeAlias = ListInvitationsResponse  # noqa: Y015
 
 @_typing.final
 class DismissInvitationRequest(_message.Message):
@@ -1397,13 +1393,13 @@ class DismissInvitationRequest(_message.Message):
         account_id: _builtins.str = ...,
         code: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___DismissInvitationRequest: _TypeAlias = DismissInvitationRequest
+Global___DismissInvitationRequest: _TypeAlias = DismissInvitationRequest  # noqa: Y015
 
 @_typing.final
 class DismissInvitationResponse(_message.Message):
@@ -1412,13 +1408,13 @@ class DismissInvitationResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___DismissInvitationResponse: _TypeAlias = DismissInvitationResponse
+Global___DismissInvitationResponse: _TypeAlias = DismissInvitationResponse  # noqa: Y015
 
 @_typing.final
 class GetRematchRequest(_message.Message):
@@ -1438,13 +1434,13 @@ class GetRematchRequest(_message.Message):
         table_id: _builtins.str = ...,
         unasked: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "table_id", b"table_id", "unasked", b"unasked"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "table_id", b"table_id", "unasked", b"unasked"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetRematchRequest: _TypeAlias = GetRematchRequest
+Global___GetRematchRequest: _TypeAlias = GetRematchRequest  # noqa: Y015
 
 @_typing.final
 class GetRematchResponse(_message.Message):
@@ -1458,13 +1454,13 @@ class GetRematchResponse(_message.Message):
         *,
         rematch: Global___Rematch | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["rematch", b"rematch"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["rematch", b"rematch"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["rematch", b"rematch"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["rematch", b"rematch"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetRematchResponse: _TypeAlias = GetRematchResponse
+Global___GetRematchResponse: _TypeAlias = GetRematchResponse  # noqa: Y015
 
 @_typing.final
 class AnswerRematchRequest(_message.Message):
@@ -1487,13 +1483,13 @@ class AnswerRematchRequest(_message.Message):
         accept: _builtins.bool = ...,
         session_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "account_id", b"account_id", "session_id", b"session_id", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "account_id", b"account_id", "session_id", b"session_id", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AnswerRematchRequest: _TypeAlias = AnswerRematchRequest
+Global___AnswerRematchRequest: _TypeAlias = AnswerRematchRequest  # noqa: Y015
 
 @_typing.final
 class AnswerRematchResponse(_message.Message):
@@ -1507,13 +1503,13 @@ class AnswerRematchResponse(_message.Message):
         *,
         rematch: Global___Rematch | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["rematch", b"rematch"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["rematch", b"rematch"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["rematch", b"rematch"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["rematch", b"rematch"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AnswerRematchResponse: _TypeAlias = AnswerRematchResponse
+Global___AnswerRematchResponse: _TypeAlias = AnswerRematchResponse  # noqa: Y015
 
 @_typing.final
 class SeatTournamentMatchRequest(_message.Message):
@@ -1538,13 +1534,13 @@ class SeatTournamentMatchRequest(_message.Message):
         rules: _builtins.str = ...,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "key", b"key", "rules", b"rules", "tournament_id", b"tournament_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "key", b"key", "rules", b"rules", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SeatTournamentMatchRequest: _TypeAlias = SeatTournamentMatchRequest
+Global___SeatTournamentMatchRequest: _TypeAlias = SeatTournamentMatchRequest  # noqa: Y015
 
 @_typing.final
 class SeatTournamentMatchResponse(_message.Message):
@@ -1566,15 +1562,15 @@ class SeatTournamentMatchResponse(_message.Message):
         table_id: _builtins.str | None = ...,
         busy_account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "table_id", b"table_id"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "table_id", b"table_id"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "busy_account_ids", b"busy_account_ids", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "busy_account_ids", b"busy_account_ids", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]
-    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]
+    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]  # noqa: Y015
+    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__table_id) -> _WhichOneofReturnType__table_id | None: ...
 
-Global___SeatTournamentMatchResponse: _TypeAlias = SeatTournamentMatchResponse
+Global___SeatTournamentMatchResponse: _TypeAlias = SeatTournamentMatchResponse  # noqa: Y015
 
 @_typing.final
 class StakesRequested(_message.Message):
@@ -1600,9 +1596,9 @@ class StakesRequested(_message.Message):
             key: _builtins.str = ...,
             value: _builtins.str = ...,
         ) -> None: ...
-        _HasFieldArgType: _TypeAlias = _Never
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1627,13 +1623,13 @@ class StakesRequested(_message.Message):
         minimum_balance: _builtins.int = ...,
         session_ids: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["minimum_balance", b"minimum_balance", "session_ids", b"session_ids", "spec", b"spec", "women_and_vips_only", b"women_and_vips_only"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["minimum_balance", b"minimum_balance", "session_ids", b"session_ids", "spec", b"spec", "women_and_vips_only", b"women_and_vips_only"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___StakesRequested: _TypeAlias = StakesRequested
+Global___StakesRequested: _TypeAlias = StakesRequested  # noqa: Y015
 
 @_typing.final
 class TableFormed(_message.Message):
@@ -1651,13 +1647,13 @@ class TableFormed(_message.Message):
         *,
         spec: _table_pb2.TableSpec | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___TableFormed: _TypeAlias = TableFormed
+Global___TableFormed: _TypeAlias = TableFormed  # noqa: Y015
 
 @_typing.final
 class TableCalledOff(_message.Message):
@@ -1673,13 +1669,13 @@ class TableCalledOff(_message.Message):
         *,
         spec: _table_pb2.TableSpec | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___TableCalledOff: _TypeAlias = TableCalledOff
+Global___TableCalledOff: _TypeAlias = TableCalledOff  # noqa: Y015
 
 @_typing.final
 class SeatRevoked(_message.Message):
@@ -1697,13 +1693,13 @@ class SeatRevoked(_message.Message):
         table_id: _builtins.str = ...,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SeatRevoked: _TypeAlias = SeatRevoked
+Global___SeatRevoked: _TypeAlias = SeatRevoked  # noqa: Y015
 
 @_typing.final
 class RematchChanged(_message.Message):
@@ -1724,13 +1720,13 @@ class RematchChanged(_message.Message):
         table_id: _builtins.str = ...,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___RematchChanged: _TypeAlias = RematchChanged
+Global___RematchChanged: _TypeAlias = RematchChanged  # noqa: Y015
 
 @_typing.final
 class TournamentMatchAnswered(_message.Message):
@@ -1769,15 +1765,15 @@ class TournamentMatchAnswered(_message.Message):
         asked_at_ms: _builtins.int = ...,
         refusal: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "table_id", b"table_id"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "table_id", b"table_id"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "asked_at_ms", b"asked_at_ms", "busy_account_ids", b"busy_account_ids", "key", b"key", "refusal", b"refusal", "table_id", b"table_id", "tournament_id", b"tournament_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "asked_at_ms", b"asked_at_ms", "busy_account_ids", b"busy_account_ids", "key", b"key", "refusal", b"refusal", "table_id", b"table_id", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]
-    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]
+    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]  # noqa: Y015
+    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__table_id) -> _WhichOneofReturnType__table_id | None: ...
 
-Global___TournamentMatchAnswered: _TypeAlias = TournamentMatchAnswered
+Global___TournamentMatchAnswered: _TypeAlias = TournamentMatchAnswered  # noqa: Y015
 
 @_typing.final
 class WhereaboutsChanged(_message.Message):
@@ -1823,18 +1819,18 @@ class WhereaboutsChanged(_message.Message):
         reason: _builtins.str | None = ...,
         for_rematch: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_lost", b"_lost", "_mode", b"_mode", "_reason", b"_reason", "_table_id", b"_table_id", "lost", b"lost", "mode", b"mode", "reason", b"reason", "table_id", b"table_id"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_lost", b"_lost", "_mode", b"_mode", "_reason", b"_reason", "_table_id", b"_table_id", "lost", b"lost", "mode", b"mode", "reason", b"reason", "table_id", b"table_id"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_lost", b"_lost", "_mode", b"_mode", "_reason", b"_reason", "_table_id", b"_table_id", "account_id", b"account_id", "at_ms", b"at_ms", "for_rematch", b"for_rematch", "lost", b"lost", "mode", b"mode", "place", b"place", "reason", b"reason", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_lost", b"_lost", "_mode", b"_mode", "_reason", b"_reason", "_table_id", b"_table_id", "account_id", b"account_id", "at_ms", b"at_ms", "for_rematch", b"for_rematch", "lost", b"lost", "mode", b"mode", "place", b"place", "reason", b"reason", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__lost: _TypeAlias = _typing.Literal["lost"]
-    _WhichOneofArgType__lost: _TypeAlias = _typing.Literal["_lost", b"_lost"]
-    _WhichOneofReturnType__mode: _TypeAlias = _typing.Literal["mode"]
-    _WhichOneofArgType__mode: _TypeAlias = _typing.Literal["_mode", b"_mode"]
-    _WhichOneofReturnType__reason: _TypeAlias = _typing.Literal["reason"]
-    _WhichOneofArgType__reason: _TypeAlias = _typing.Literal["_reason", b"_reason"]
-    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]
-    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]
+    _WhichOneofReturnType__lost: _TypeAlias = _typing.Literal["lost"]  # noqa: Y015
+    _WhichOneofArgType__lost: _TypeAlias = _typing.Literal["_lost", b"_lost"]  # noqa: Y015
+    _WhichOneofReturnType__mode: _TypeAlias = _typing.Literal["mode"]  # noqa: Y015
+    _WhichOneofArgType__mode: _TypeAlias = _typing.Literal["_mode", b"_mode"]  # noqa: Y015
+    _WhichOneofReturnType__reason: _TypeAlias = _typing.Literal["reason"]  # noqa: Y015
+    _WhichOneofArgType__reason: _TypeAlias = _typing.Literal["_reason", b"_reason"]  # noqa: Y015
+    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]  # noqa: Y015
+    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__lost) -> _WhichOneofReturnType__lost | None: ...
     @_typing.overload
@@ -1844,7 +1840,7 @@ class WhereaboutsChanged(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__table_id) -> _WhichOneofReturnType__table_id | None: ...
 
-Global___WhereaboutsChanged: _TypeAlias = WhereaboutsChanged
+Global___WhereaboutsChanged: _TypeAlias = WhereaboutsChanged  # noqa: Y015
 
 @_typing.final
 class TicketChanged(_message.Message):
@@ -1862,13 +1858,13 @@ class TicketChanged(_message.Message):
         account_id: _builtins.str = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___TicketChanged: _TypeAlias = TicketChanged
+Global___TicketChanged: _TypeAlias = TicketChanged  # noqa: Y015
 
 @_typing.final
 class RoomChanged(_message.Message):
@@ -1892,13 +1888,13 @@ class RoomChanged(_message.Message):
         code: _builtins.str = ...,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "code", b"code"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "code", b"code"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___RoomChanged: _TypeAlias = RoomChanged
+Global___RoomChanged: _TypeAlias = RoomChanged  # noqa: Y015
 
 @_typing.final
 class InvitationSent(_message.Message):
@@ -1922,13 +1918,13 @@ class InvitationSent(_message.Message):
         recipient_id: _builtins.str = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "code", b"code", "recipient_id", b"recipient_id", "sender_id", b"sender_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "code", b"code", "recipient_id", b"recipient_id", "sender_id", b"sender_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___InvitationSent: _TypeAlias = InvitationSent
+Global___InvitationSent: _TypeAlias = InvitationSent  # noqa: Y015
 
 @_typing.final
 class InvitationEnded(_message.Message):
@@ -1956,10 +1952,10 @@ class InvitationEnded(_message.Message):
         at_ms: _builtins.int = ...,
         reason: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "code", b"code", "reason", b"reason", "recipient_id", b"recipient_id", "sender_id", b"sender_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "code", b"code", "reason", b"reason", "recipient_id", b"recipient_id", "sender_id", b"sender_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___InvitationEnded: _TypeAlias = InvitationEnded
+Global___InvitationEnded: _TypeAlias = InvitationEnded  # noqa: Y015

@@ -3,24 +3,20 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
-
 from pisti_contracts import accounts_pb2 as _accounts_pb2
 from pisti_contracts import protection_pb2 as _protection_pb2
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -42,9 +38,9 @@ class Cosmetic(_message.Message):
             key: _builtins.str = ...,
             value: _builtins.str = ...,
         ) -> None: ...
-        _HasFieldArgType: _TypeAlias = _Never
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -76,13 +72,13 @@ class Cosmetic(_message.Message):
         unlocked: _builtins.bool = ...,
         worn: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "level", b"level", "name", b"name", "unlocked", b"unlocked", "vip", b"vip", "worn", b"worn"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "level", b"level", "name", b"name", "unlocked", b"unlocked", "vip", b"vip", "worn", b"worn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Cosmetic: _TypeAlias = Cosmetic
+Global___Cosmetic: _TypeAlias = Cosmetic  # noqa: Y015
 
 @_typing.final
 class Wardrobe(_message.Message):
@@ -100,13 +96,13 @@ class Wardrobe(_message.Message):
         frames: _abc.Iterable[Global___Cosmetic] | None = ...,
         card_backs: _abc.Iterable[Global___Cosmetic] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["card_backs", b"card_backs", "frames", b"frames"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["card_backs", b"card_backs", "frames", b"frames"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Wardrobe: _TypeAlias = Wardrobe
+Global___Wardrobe: _TypeAlias = Wardrobe  # noqa: Y015
 
 @_typing.final
 class SetVipRequest(_message.Message):
@@ -133,13 +129,13 @@ class SetVipRequest(_message.Message):
         until_ms: _builtins.int = ...,
         outside_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "game", b"game", "key", b"key", "outside_id", b"outside_id", "until_ms", b"until_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "game", b"game", "key", b"key", "outside_id", b"outside_id", "until_ms", b"until_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SetVipRequest: _TypeAlias = SetVipRequest
+Global___SetVipRequest: _TypeAlias = SetVipRequest  # noqa: Y015
 
 @_typing.final
 class SetVipResponse(_message.Message):
@@ -153,13 +149,13 @@ class SetVipResponse(_message.Message):
         *,
         account: _accounts_pb2.Account | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SetVipResponse: _TypeAlias = SetVipResponse
+Global___SetVipResponse: _TypeAlias = SetVipResponse  # noqa: Y015
 
 @_typing.final
 class ReportXpRequest(_message.Message):
@@ -173,13 +169,13 @@ class ReportXpRequest(_message.Message):
         *,
         report: _protection_pb2.GameReport | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["report", b"report"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["report", b"report"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["report", b"report"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["report", b"report"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ReportXpRequest: _TypeAlias = ReportXpRequest
+Global___ReportXpRequest: _TypeAlias = ReportXpRequest  # noqa: Y015
 
 @_typing.final
 class ReportXpResponse(_message.Message):
@@ -193,13 +189,13 @@ class ReportXpResponse(_message.Message):
         *,
         account: _accounts_pb2.Account | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ReportXpResponse: _TypeAlias = ReportXpResponse
+Global___ReportXpResponse: _TypeAlias = ReportXpResponse  # noqa: Y015
 
 @_typing.final
 class GetWardrobeRequest(_message.Message):
@@ -216,13 +212,13 @@ class GetWardrobeRequest(_message.Message):
         account_id: _builtins.str = ...,
         outside_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "outside_id", b"outside_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "outside_id", b"outside_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetWardrobeRequest: _TypeAlias = GetWardrobeRequest
+Global___GetWardrobeRequest: _TypeAlias = GetWardrobeRequest  # noqa: Y015
 
 @_typing.final
 class GetWardrobeResponse(_message.Message):
@@ -236,13 +232,13 @@ class GetWardrobeResponse(_message.Message):
         *,
         wardrobe: Global___Wardrobe | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["wardrobe", b"wardrobe"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["wardrobe", b"wardrobe"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["wardrobe", b"wardrobe"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["wardrobe", b"wardrobe"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetWardrobeResponse: _TypeAlias = GetWardrobeResponse
+Global___GetWardrobeResponse: _TypeAlias = GetWardrobeResponse  # noqa: Y015
 
 @_typing.final
 class ChooseCosmeticsRequest(_message.Message):
@@ -265,20 +261,20 @@ class ChooseCosmeticsRequest(_message.Message):
         card_back: _builtins.str | None = ...,
         outside_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_card_back", b"_card_back", "_frame", b"_frame", "card_back", b"card_back", "frame", b"frame"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_card_back", b"_card_back", "_frame", b"_frame", "card_back", b"card_back", "frame", b"frame"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_card_back", b"_card_back", "_frame", b"_frame", "account_id", b"account_id", "card_back", b"card_back", "frame", b"frame", "outside_id", b"outside_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_card_back", b"_card_back", "_frame", b"_frame", "account_id", b"account_id", "card_back", b"card_back", "frame", b"frame", "outside_id", b"outside_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__card_back: _TypeAlias = _typing.Literal["card_back"]
-    _WhichOneofArgType__card_back: _TypeAlias = _typing.Literal["_card_back", b"_card_back"]
-    _WhichOneofReturnType__frame: _TypeAlias = _typing.Literal["frame"]
-    _WhichOneofArgType__frame: _TypeAlias = _typing.Literal["_frame", b"_frame"]
+    _WhichOneofReturnType__card_back: _TypeAlias = _typing.Literal["card_back"]  # noqa: Y015
+    _WhichOneofArgType__card_back: _TypeAlias = _typing.Literal["_card_back", b"_card_back"]  # noqa: Y015
+    _WhichOneofReturnType__frame: _TypeAlias = _typing.Literal["frame"]  # noqa: Y015
+    _WhichOneofArgType__frame: _TypeAlias = _typing.Literal["_frame", b"_frame"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__card_back) -> _WhichOneofReturnType__card_back | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__frame) -> _WhichOneofReturnType__frame | None: ...
 
-Global___ChooseCosmeticsRequest: _TypeAlias = ChooseCosmeticsRequest
+Global___ChooseCosmeticsRequest: _TypeAlias = ChooseCosmeticsRequest  # noqa: Y015
 
 @_typing.final
 class ChooseCosmeticsResponse(_message.Message):
@@ -292,13 +288,13 @@ class ChooseCosmeticsResponse(_message.Message):
         *,
         account: _accounts_pb2.Account | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ChooseCosmeticsResponse: _TypeAlias = ChooseCosmeticsResponse
+Global___ChooseCosmeticsResponse: _TypeAlias = ChooseCosmeticsResponse  # noqa: Y015
 
 @_typing.final
 class VipChanged(_message.Message):
@@ -322,13 +318,13 @@ class VipChanged(_message.Message):
         until_ms: _builtins.int = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "until_ms", b"until_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "until_ms", b"until_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___VipChanged: _TypeAlias = VipChanged
+Global___VipChanged: _TypeAlias = VipChanged  # noqa: Y015
 
 @_typing.final
 class VipRanOut(_message.Message):
@@ -347,10 +343,10 @@ class VipRanOut(_message.Message):
         account_id: _builtins.str = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___VipRanOut: _TypeAlias = VipRanOut
+Global___VipRanOut: _TypeAlias = VipRanOut  # noqa: Y015

@@ -3,21 +3,17 @@
 isort:skip_file
 """
 
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from pisti_contracts import accounts_pb2 as _accounts_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
 
-from google.protobuf import descriptor as _descriptor
-from google.protobuf import message as _message
-
-from pisti_contracts import accounts_pb2 as _accounts_pb2
-
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -39,13 +35,13 @@ class FormerName(_message.Message):
         until_ms: _builtins.int = ...,
         by_staff: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["by_staff", b"by_staff", "name", b"name", "until_ms", b"until_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by_staff", b"by_staff", "name", b"name", "until_ms", b"until_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___FormerName: _TypeAlias = FormerName
+Global___FormerName: _TypeAlias = FormerName  # noqa: Y015
 
 @_typing.final
 class GetRenamingRequest(_message.Message):
@@ -58,13 +54,13 @@ class GetRenamingRequest(_message.Message):
         *,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetRenamingRequest: _TypeAlias = GetRenamingRequest
+Global___GetRenamingRequest: _TypeAlias = GetRenamingRequest  # noqa: Y015
 
 @_typing.final
 class GetRenamingResponse(_message.Message):
@@ -90,15 +86,15 @@ class GetRenamingResponse(_message.Message):
         next_at_ms: _builtins.int | None = ...,
         hold_days: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_next_at_ms", b"_next_at_ms", "next_at_ms", b"next_at_ms"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_next_at_ms", b"_next_at_ms", "next_at_ms", b"next_at_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next_at_ms", b"_next_at_ms", "hold_days", b"hold_days", "left", b"left", "limit", b"limit", "next_at_ms", b"next_at_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next_at_ms", b"_next_at_ms", "hold_days", b"hold_days", "left", b"left", "limit", b"limit", "next_at_ms", b"next_at_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__next_at_ms: _TypeAlias = _typing.Literal["next_at_ms"]
-    _WhichOneofArgType__next_at_ms: _TypeAlias = _typing.Literal["_next_at_ms", b"_next_at_ms"]
+    _WhichOneofReturnType__next_at_ms: _TypeAlias = _typing.Literal["next_at_ms"]  # noqa: Y015
+    _WhichOneofArgType__next_at_ms: _TypeAlias = _typing.Literal["_next_at_ms", b"_next_at_ms"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__next_at_ms) -> _WhichOneofReturnType__next_at_ms | None: ...
 
-Global___GetRenamingResponse: _TypeAlias = GetRenamingResponse
+Global___GetRenamingResponse: _TypeAlias = GetRenamingResponse  # noqa: Y015
 
 @_typing.final
 class RenameRequest(_message.Message):
@@ -121,13 +117,13 @@ class RenameRequest(_message.Message):
         password: _builtins.str = ...,
         session_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "password", b"password", "session_id", b"session_id", "username", b"username"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "password", b"password", "session_id", b"session_id", "username", b"username"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___RenameRequest: _TypeAlias = RenameRequest
+Global___RenameRequest: _TypeAlias = RenameRequest  # noqa: Y015
 
 @_typing.final
 class RenameResponse(_message.Message):
@@ -141,13 +137,13 @@ class RenameResponse(_message.Message):
         *,
         account: _accounts_pb2.Account | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___RenameResponse: _TypeAlias = RenameResponse
+Global___RenameResponse: _TypeAlias = RenameResponse  # noqa: Y015
 
 @_typing.final
 class ImposeNameRequest(_message.Message):
@@ -164,15 +160,15 @@ class ImposeNameRequest(_message.Message):
         account_id: _builtins.str = ...,
         username: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_username", b"_username", "username", b"username"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_username", b"_username", "username", b"username"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_username", b"_username", "account_id", b"account_id", "username", b"username"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_username", b"_username", "account_id", b"account_id", "username", b"username"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__username: _TypeAlias = _typing.Literal["username"]
-    _WhichOneofArgType__username: _TypeAlias = _typing.Literal["_username", b"_username"]
+    _WhichOneofReturnType__username: _TypeAlias = _typing.Literal["username"]  # noqa: Y015
+    _WhichOneofArgType__username: _TypeAlias = _typing.Literal["_username", b"_username"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__username) -> _WhichOneofReturnType__username | None: ...
 
-Global___ImposeNameRequest: _TypeAlias = ImposeNameRequest
+Global___ImposeNameRequest: _TypeAlias = ImposeNameRequest  # noqa: Y015
 
 @_typing.final
 class ImposeNameResponse(_message.Message):
@@ -186,13 +182,13 @@ class ImposeNameResponse(_message.Message):
         *,
         account: _accounts_pb2.Account | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ImposeNameResponse: _TypeAlias = ImposeNameResponse
+Global___ImposeNameResponse: _TypeAlias = ImposeNameResponse  # noqa: Y015
 
 @_typing.final
 class AccountRenamed(_message.Message):
@@ -216,10 +212,10 @@ class AccountRenamed(_message.Message):
         at_ms: _builtins.int = ...,
         by_staff: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "by_staff", b"by_staff"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "by_staff", b"by_staff"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AccountRenamed: _TypeAlias = AccountRenamed
+Global___AccountRenamed: _TypeAlias = AccountRenamed  # noqa: Y015

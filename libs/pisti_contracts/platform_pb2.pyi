@@ -3,26 +3,23 @@
 isort:skip_file
 """
 
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 import builtins as _builtins
 import sys
 import typing as _typing
 
-from google.protobuf import descriptor as _descriptor
-from google.protobuf import message as _message
-from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
-
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class _RefusalKind:
     ValueType = _typing.NewType("ValueType", _builtins.int)
-    V: _TypeAlias = ValueType
+    V: _TypeAlias = ValueType  # noqa: Y015
 
 class _RefusalKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_RefusalKind.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
@@ -45,7 +42,7 @@ REFUSAL_KIND_NOT_FOUND: RefusalKind.ValueType  # 4
 REFUSAL_KIND_CONFLICT: RefusalKind.ValueType  # 5
 REFUSAL_KIND_LIMITED: RefusalKind.ValueType  # 6
 REFUSAL_KIND_UNAVAILABLE: RefusalKind.ValueType  # 7
-Global___RefusalKind: _TypeAlias = RefusalKind
+Global___RefusalKind: _TypeAlias = RefusalKind  # noqa: Y015
 
 @_typing.final
 class Envelope(_message.Message):
@@ -88,13 +85,13 @@ class Envelope(_message.Message):
         at_ms: _builtins.int = ...,
         trace: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "key", b"key", "payload", b"payload", "position", b"position", "shard", b"shard", "source", b"source", "trace", b"trace", "type", b"type"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "key", b"key", "payload", b"payload", "position", b"position", "shard", b"shard", "source", b"source", "trace", b"trace", "type", b"type"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Envelope: _TypeAlias = Envelope
+Global___Envelope: _TypeAlias = Envelope  # noqa: Y015
 
 @_typing.final
 class Refusal(_message.Message):
@@ -119,10 +116,10 @@ class Refusal(_message.Message):
         detail: _builtins.str = ...,
         facts_json: _builtins.bytes = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "detail", b"detail", "facts_json", b"facts_json", "kind", b"kind"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "detail", b"detail", "facts_json", b"facts_json", "kind", b"kind"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Refusal: _TypeAlias = Refusal
+Global___Refusal: _TypeAlias = Refusal  # noqa: Y015

@@ -3,28 +3,25 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class _PlayerGroup:
     ValueType = _typing.NewType("ValueType", _builtins.int)
-    V: _TypeAlias = ValueType
+    V: _TypeAlias = ValueType  # noqa: Y015
 
 class _PlayerGroupEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_PlayerGroup.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
@@ -45,7 +42,7 @@ PLAYER_GROUP_FULL: PlayerGroup.ValueType  # 1
 PLAYER_GROUP_GUESTS: PlayerGroup.ValueType  # 2
 PLAYER_GROUP_VIP: PlayerGroup.ValueType  # 3
 PLAYER_GROUP_BANNED: PlayerGroup.ValueType  # 4
-Global___PlayerGroup: _TypeAlias = PlayerGroup
+Global___PlayerGroup: _TypeAlias = PlayerGroup  # noqa: Y015
 
 @_typing.final
 class ListPlayersRequest(_message.Message):
@@ -70,13 +67,13 @@ class ListPlayersRequest(_message.Message):
         cursor: _builtins.str = ...,
         limit: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cursor", b"cursor", "group", b"group", "limit", b"limit", "query", b"query"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cursor", b"cursor", "group", b"group", "limit", b"limit", "query", b"query"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListPlayersRequest: _TypeAlias = ListPlayersRequest
+Global___ListPlayersRequest: _TypeAlias = ListPlayersRequest  # noqa: Y015
 
 @_typing.final
 class ListPlayersResponse(_message.Message):
@@ -97,15 +94,15 @@ class ListPlayersResponse(_message.Message):
         next: _builtins.str | None = ...,
         total: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next", "players", b"players", "total", b"total"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next", "players", b"players", "total", b"total"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]
-    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]
+    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]  # noqa: Y015
+    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__next) -> _WhichOneofReturnType__next | None: ...
 
-Global___ListPlayersResponse: _TypeAlias = ListPlayersResponse
+Global___ListPlayersResponse: _TypeAlias = ListPlayersResponse  # noqa: Y015
 
 @_typing.final
 class ListedPlayer(_message.Message):
@@ -140,12 +137,12 @@ class ListedPlayer(_message.Message):
         created_at_ms: _builtins.int = ...,
         last_active_day: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_last_active_day", b"_last_active_day", "last_active_day", b"last_active_day"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_last_active_day", b"_last_active_day", "last_active_day", b"last_active_day"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_last_active_day", b"_last_active_day", "account_id", b"account_id", "banned", b"banned", "created_at_ms", b"created_at_ms", "guest", b"guest", "last_active_day", b"last_active_day", "level", b"level", "username", b"username", "vip", b"vip"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_last_active_day", b"_last_active_day", "account_id", b"account_id", "banned", b"banned", "created_at_ms", b"created_at_ms", "guest", b"guest", "last_active_day", b"last_active_day", "level", b"level", "username", b"username", "vip", b"vip"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__last_active_day: _TypeAlias = _typing.Literal["last_active_day"]
-    _WhichOneofArgType__last_active_day: _TypeAlias = _typing.Literal["_last_active_day", b"_last_active_day"]
+    _WhichOneofReturnType__last_active_day: _TypeAlias = _typing.Literal["last_active_day"]  # noqa: Y015
+    _WhichOneofArgType__last_active_day: _TypeAlias = _typing.Literal["_last_active_day", b"_last_active_day"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__last_active_day) -> _WhichOneofReturnType__last_active_day | None: ...
 
-Global___ListedPlayer: _TypeAlias = ListedPlayer
+Global___ListedPlayer: _TypeAlias = ListedPlayer  # noqa: Y015

@@ -3,34 +3,30 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
-
 from pisti_contracts import accounts_pb2 as _accounts_pb2
 from pisti_contracts import names_pb2 as _names_pb2
 from pisti_contracts import protection_pb2 as _protection_pb2
 from pisti_contracts import provider_pb2 as _provider_pb2
 from pisti_contracts import recovery_pb2 as _recovery_pb2
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class _DeletionStatus:
     ValueType = _typing.NewType("ValueType", _builtins.int)
-    V: _TypeAlias = ValueType
+    V: _TypeAlias = ValueType  # noqa: Y015
 
 class _DeletionStatusEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_DeletionStatus.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
@@ -45,7 +41,7 @@ DELETION_STATUS_UNSPECIFIED: DeletionStatus.ValueType  # 0
 DELETION_STATUS_NONE: DeletionStatus.ValueType  # 1
 DELETION_STATUS_PENDING: DeletionStatus.ValueType  # 2
 DELETION_STATUS_DELETED: DeletionStatus.ValueType  # 3
-Global___DeletionStatus: _TypeAlias = DeletionStatus
+Global___DeletionStatus: _TypeAlias = DeletionStatus  # noqa: Y015
 
 @_typing.final
 class Deletion(_message.Message):
@@ -65,20 +61,20 @@ class Deletion(_message.Message):
         requested_at_ms: _builtins.int | None = ...,
         not_before_ms: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_not_before_ms", b"_not_before_ms", "_requested_at_ms", b"_requested_at_ms", "not_before_ms", b"not_before_ms", "requested_at_ms", b"requested_at_ms"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_not_before_ms", b"_not_before_ms", "_requested_at_ms", b"_requested_at_ms", "not_before_ms", b"not_before_ms", "requested_at_ms", b"requested_at_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_not_before_ms", b"_not_before_ms", "_requested_at_ms", b"_requested_at_ms", "not_before_ms", b"not_before_ms", "requested_at_ms", b"requested_at_ms", "status", b"status"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_not_before_ms", b"_not_before_ms", "_requested_at_ms", b"_requested_at_ms", "not_before_ms", b"not_before_ms", "requested_at_ms", b"requested_at_ms", "status", b"status"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__not_before_ms: _TypeAlias = _typing.Literal["not_before_ms"]
-    _WhichOneofArgType__not_before_ms: _TypeAlias = _typing.Literal["_not_before_ms", b"_not_before_ms"]
-    _WhichOneofReturnType__requested_at_ms: _TypeAlias = _typing.Literal["requested_at_ms"]
-    _WhichOneofArgType__requested_at_ms: _TypeAlias = _typing.Literal["_requested_at_ms", b"_requested_at_ms"]
+    _WhichOneofReturnType__not_before_ms: _TypeAlias = _typing.Literal["not_before_ms"]  # noqa: Y015
+    _WhichOneofArgType__not_before_ms: _TypeAlias = _typing.Literal["_not_before_ms", b"_not_before_ms"]  # noqa: Y015
+    _WhichOneofReturnType__requested_at_ms: _TypeAlias = _typing.Literal["requested_at_ms"]  # noqa: Y015
+    _WhichOneofArgType__requested_at_ms: _TypeAlias = _typing.Literal["_requested_at_ms", b"_requested_at_ms"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__not_before_ms) -> _WhichOneofReturnType__not_before_ms | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__requested_at_ms) -> _WhichOneofReturnType__requested_at_ms | None: ...
 
-Global___Deletion: _TypeAlias = Deletion
+Global___Deletion: _TypeAlias = Deletion  # noqa: Y015
 
 @_typing.final
 class Ban(_message.Message):
@@ -102,20 +98,20 @@ class Ban(_message.Message):
         until_ms: _builtins.int | None = ...,
         lifted_at_ms: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_lifted_at_ms", b"_lifted_at_ms", "_until_ms", b"_until_ms", "lifted_at_ms", b"lifted_at_ms", "until_ms", b"until_ms"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_lifted_at_ms", b"_lifted_at_ms", "_until_ms", b"_until_ms", "lifted_at_ms", b"lifted_at_ms", "until_ms", b"until_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_lifted_at_ms", b"_lifted_at_ms", "_until_ms", b"_until_ms", "lifted_at_ms", b"lifted_at_ms", "reason", b"reason", "since_ms", b"since_ms", "until_ms", b"until_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_lifted_at_ms", b"_lifted_at_ms", "_until_ms", b"_until_ms", "lifted_at_ms", b"lifted_at_ms", "reason", b"reason", "since_ms", b"since_ms", "until_ms", b"until_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__lifted_at_ms: _TypeAlias = _typing.Literal["lifted_at_ms"]
-    _WhichOneofArgType__lifted_at_ms: _TypeAlias = _typing.Literal["_lifted_at_ms", b"_lifted_at_ms"]
-    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]
-    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]
+    _WhichOneofReturnType__lifted_at_ms: _TypeAlias = _typing.Literal["lifted_at_ms"]  # noqa: Y015
+    _WhichOneofArgType__lifted_at_ms: _TypeAlias = _typing.Literal["_lifted_at_ms", b"_lifted_at_ms"]  # noqa: Y015
+    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]  # noqa: Y015
+    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__lifted_at_ms) -> _WhichOneofReturnType__lifted_at_ms | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__until_ms) -> _WhichOneofReturnType__until_ms | None: ...
 
-Global___Ban: _TypeAlias = Ban
+Global___Ban: _TypeAlias = Ban  # noqa: Y015
 
 @_typing.final
 class PersonalDetails(_message.Message):
@@ -176,24 +172,24 @@ class PersonalDetails(_message.Message):
         former_names: _abc.Iterable[_names_pb2.FormerName] | None = ...,
         invite_id: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_birth_date", b"_birth_date", "_chosen_card_back", b"_chosen_card_back", "_chosen_frame", b"_chosen_frame", "_invite_id", b"_invite_id", "_last_break_until_ms", b"_last_break_until_ms", "_last_excluded_until_ms", b"_last_excluded_until_ms", "_last_vip_until_ms", b"_last_vip_until_ms", "birth_date", b"birth_date", "chosen_card_back", b"chosen_card_back", "chosen_frame", b"chosen_frame", "invite_id", b"invite_id", "last_break_until_ms", b"last_break_until_ms", "last_excluded_until_ms", b"last_excluded_until_ms", "last_vip_until_ms", b"last_vip_until_ms"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_birth_date", b"_birth_date", "_chosen_card_back", b"_chosen_card_back", "_chosen_frame", b"_chosen_frame", "_invite_id", b"_invite_id", "_last_break_until_ms", b"_last_break_until_ms", "_last_excluded_until_ms", b"_last_excluded_until_ms", "_last_vip_until_ms", b"_last_vip_until_ms", "birth_date", b"birth_date", "chosen_card_back", b"chosen_card_back", "chosen_frame", b"chosen_frame", "invite_id", b"invite_id", "last_break_until_ms", b"last_break_until_ms", "last_excluded_until_ms", b"last_excluded_until_ms", "last_vip_until_ms", b"last_vip_until_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_birth_date", b"_birth_date", "_chosen_card_back", b"_chosen_card_back", "_chosen_frame", b"_chosen_frame", "_invite_id", b"_invite_id", "_last_break_until_ms", b"_last_break_until_ms", "_last_excluded_until_ms", b"_last_excluded_until_ms", "_last_vip_until_ms", b"_last_vip_until_ms", "active_days", b"active_days", "birth_date", b"birth_date", "chosen_card_back", b"chosen_card_back", "chosen_frame", b"chosen_frame", "created_at_ms", b"created_at_ms", "former_names", b"former_names", "invite_id", b"invite_id", "last_break_until_ms", b"last_break_until_ms", "last_excluded_until_ms", b"last_excluded_until_ms", "last_vip_until_ms", b"last_vip_until_ms", "session_devices", b"session_devices", "sessions_expire_at_ms", b"sessions_expire_at_ms", "terms_accepted_at_ms", b"terms_accepted_at_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_birth_date", b"_birth_date", "_chosen_card_back", b"_chosen_card_back", "_chosen_frame", b"_chosen_frame", "_invite_id", b"_invite_id", "_last_break_until_ms", b"_last_break_until_ms", "_last_excluded_until_ms", b"_last_excluded_until_ms", "_last_vip_until_ms", b"_last_vip_until_ms", "active_days", b"active_days", "birth_date", b"birth_date", "chosen_card_back", b"chosen_card_back", "chosen_frame", b"chosen_frame", "created_at_ms", b"created_at_ms", "former_names", b"former_names", "invite_id", b"invite_id", "last_break_until_ms", b"last_break_until_ms", "last_excluded_until_ms", b"last_excluded_until_ms", "last_vip_until_ms", b"last_vip_until_ms", "session_devices", b"session_devices", "sessions_expire_at_ms", b"sessions_expire_at_ms", "terms_accepted_at_ms", b"terms_accepted_at_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__birth_date: _TypeAlias = _typing.Literal["birth_date"]
-    _WhichOneofArgType__birth_date: _TypeAlias = _typing.Literal["_birth_date", b"_birth_date"]
-    _WhichOneofReturnType__chosen_card_back: _TypeAlias = _typing.Literal["chosen_card_back"]
-    _WhichOneofArgType__chosen_card_back: _TypeAlias = _typing.Literal["_chosen_card_back", b"_chosen_card_back"]
-    _WhichOneofReturnType__chosen_frame: _TypeAlias = _typing.Literal["chosen_frame"]
-    _WhichOneofArgType__chosen_frame: _TypeAlias = _typing.Literal["_chosen_frame", b"_chosen_frame"]
-    _WhichOneofReturnType__invite_id: _TypeAlias = _typing.Literal["invite_id"]
-    _WhichOneofArgType__invite_id: _TypeAlias = _typing.Literal["_invite_id", b"_invite_id"]
-    _WhichOneofReturnType__last_break_until_ms: _TypeAlias = _typing.Literal["last_break_until_ms"]
-    _WhichOneofArgType__last_break_until_ms: _TypeAlias = _typing.Literal["_last_break_until_ms", b"_last_break_until_ms"]
-    _WhichOneofReturnType__last_excluded_until_ms: _TypeAlias = _typing.Literal["last_excluded_until_ms"]
-    _WhichOneofArgType__last_excluded_until_ms: _TypeAlias = _typing.Literal["_last_excluded_until_ms", b"_last_excluded_until_ms"]
-    _WhichOneofReturnType__last_vip_until_ms: _TypeAlias = _typing.Literal["last_vip_until_ms"]
-    _WhichOneofArgType__last_vip_until_ms: _TypeAlias = _typing.Literal["_last_vip_until_ms", b"_last_vip_until_ms"]
+    _WhichOneofReturnType__birth_date: _TypeAlias = _typing.Literal["birth_date"]  # noqa: Y015
+    _WhichOneofArgType__birth_date: _TypeAlias = _typing.Literal["_birth_date", b"_birth_date"]  # noqa: Y015
+    _WhichOneofReturnType__chosen_card_back: _TypeAlias = _typing.Literal["chosen_card_back"]  # noqa: Y015
+    _WhichOneofArgType__chosen_card_back: _TypeAlias = _typing.Literal["_chosen_card_back", b"_chosen_card_back"]  # noqa: Y015
+    _WhichOneofReturnType__chosen_frame: _TypeAlias = _typing.Literal["chosen_frame"]  # noqa: Y015
+    _WhichOneofArgType__chosen_frame: _TypeAlias = _typing.Literal["_chosen_frame", b"_chosen_frame"]  # noqa: Y015
+    _WhichOneofReturnType__invite_id: _TypeAlias = _typing.Literal["invite_id"]  # noqa: Y015
+    _WhichOneofArgType__invite_id: _TypeAlias = _typing.Literal["_invite_id", b"_invite_id"]  # noqa: Y015
+    _WhichOneofReturnType__last_break_until_ms: _TypeAlias = _typing.Literal["last_break_until_ms"]  # noqa: Y015
+    _WhichOneofArgType__last_break_until_ms: _TypeAlias = _typing.Literal["_last_break_until_ms", b"_last_break_until_ms"]  # noqa: Y015
+    _WhichOneofReturnType__last_excluded_until_ms: _TypeAlias = _typing.Literal["last_excluded_until_ms"]  # noqa: Y015
+    _WhichOneofArgType__last_excluded_until_ms: _TypeAlias = _typing.Literal["_last_excluded_until_ms", b"_last_excluded_until_ms"]  # noqa: Y015
+    _WhichOneofReturnType__last_vip_until_ms: _TypeAlias = _typing.Literal["last_vip_until_ms"]  # noqa: Y015
+    _WhichOneofArgType__last_vip_until_ms: _TypeAlias = _typing.Literal["_last_vip_until_ms", b"_last_vip_until_ms"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__birth_date) -> _WhichOneofReturnType__birth_date | None: ...
     @_typing.overload
@@ -209,7 +205,7 @@ class PersonalDetails(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__last_vip_until_ms) -> _WhichOneofReturnType__last_vip_until_ms | None: ...
 
-Global___PersonalDetails: _TypeAlias = PersonalDetails
+Global___PersonalDetails: _TypeAlias = PersonalDetails  # noqa: Y015
 
 @_typing.final
 class StoredReport(_message.Message):
@@ -237,13 +233,13 @@ class StoredReport(_message.Message):
         amount: _builtins.int = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["amount", b"amount", "at_ms", b"at_ms", "game", b"game", "key", b"key", "kind", b"kind"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["amount", b"amount", "at_ms", b"at_ms", "game", b"game", "key", b"key", "kind", b"kind"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___StoredReport: _TypeAlias = StoredReport
+Global___StoredReport: _TypeAlias = StoredReport  # noqa: Y015
 
 @_typing.final
 class ExportAccountRequest(_message.Message):
@@ -256,13 +252,13 @@ class ExportAccountRequest(_message.Message):
         *,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ExportAccountRequest: _TypeAlias = ExportAccountRequest
+Global___ExportAccountRequest: _TypeAlias = ExportAccountRequest  # noqa: Y015
 
 @_typing.final
 class ExportAccountResponse(_message.Message):
@@ -300,13 +296,13 @@ class ExportAccountResponse(_message.Message):
         bans: _abc.Iterable[Global___Ban] | None = ...,
         provider_links: _abc.Iterable[_provider_pb2.ProviderLink] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "deletion", b"deletion", "details", b"details", "protection", b"protection", "recovery", b"recovery"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "deletion", b"deletion", "details", b"details", "protection", b"protection", "recovery", b"recovery"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "bans", b"bans", "deletion", b"deletion", "details", b"details", "protection", b"protection", "provider_links", b"provider_links", "recovery", b"recovery"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "bans", b"bans", "deletion", b"deletion", "details", b"details", "protection", b"protection", "provider_links", b"provider_links", "recovery", b"recovery"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ExportAccountResponse: _TypeAlias = ExportAccountResponse
+Global___ExportAccountResponse: _TypeAlias = ExportAccountResponse  # noqa: Y015
 
 @_typing.final
 class GetBanRequest(_message.Message):
@@ -319,13 +315,13 @@ class GetBanRequest(_message.Message):
         *,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetBanRequest: _TypeAlias = GetBanRequest
+Global___GetBanRequest: _TypeAlias = GetBanRequest  # noqa: Y015
 
 @_typing.final
 class GetBanResponse(_message.Message):
@@ -349,15 +345,15 @@ class GetBanResponse(_message.Message):
         guest: _builtins.bool = ...,
         has_password: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_ban", b"_ban", "ban", b"ban"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_ban", b"_ban", "ban", b"ban"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ban", b"_ban", "ban", b"ban", "guest", b"guest", "has_password", b"has_password"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ban", b"_ban", "ban", b"ban", "guest", b"guest", "has_password", b"has_password"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__ban: _TypeAlias = _typing.Literal["ban"]
-    _WhichOneofArgType__ban: _TypeAlias = _typing.Literal["_ban", b"_ban"]
+    _WhichOneofReturnType__ban: _TypeAlias = _typing.Literal["ban"]  # noqa: Y015
+    _WhichOneofArgType__ban: _TypeAlias = _typing.Literal["_ban", b"_ban"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__ban) -> _WhichOneofReturnType__ban | None: ...
 
-Global___GetBanResponse: _TypeAlias = GetBanResponse
+Global___GetBanResponse: _TypeAlias = GetBanResponse  # noqa: Y015
 
 @_typing.final
 class ListReportsRequest(_message.Message):
@@ -376,13 +372,13 @@ class ListReportsRequest(_message.Message):
         account_id: _builtins.str = ...,
         after: Global___StoredReport | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["after", b"after"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["after", b"after"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "after", b"after"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "after", b"after"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListReportsRequest: _TypeAlias = ListReportsRequest
+Global___ListReportsRequest: _TypeAlias = ListReportsRequest  # noqa: Y015
 
 @_typing.final
 class ListReportsResponse(_message.Message):
@@ -398,13 +394,13 @@ class ListReportsResponse(_message.Message):
         *,
         reports: _abc.Iterable[Global___StoredReport] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["reports", b"reports"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["reports", b"reports"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListReportsResponse: _TypeAlias = ListReportsResponse
+Global___ListReportsResponse: _TypeAlias = ListReportsResponse  # noqa: Y015
 
 @_typing.final
 class RequestDeletionRequest(_message.Message):
@@ -424,13 +420,13 @@ class RequestDeletionRequest(_message.Message):
         password: _builtins.str = ...,
         session_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "password", b"password", "session_id", b"session_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "password", b"password", "session_id", b"session_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___RequestDeletionRequest: _TypeAlias = RequestDeletionRequest
+Global___RequestDeletionRequest: _TypeAlias = RequestDeletionRequest  # noqa: Y015
 
 @_typing.final
 class RequestDeletionResponse(_message.Message):
@@ -448,13 +444,13 @@ class RequestDeletionResponse(_message.Message):
         deletion: Global___Deletion | None = ...,
         ended_sessions: _abc.Iterable[_accounts_pb2.SessionEnded] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["deletion", b"deletion"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["deletion", b"deletion"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deletion", b"deletion", "ended_sessions", b"ended_sessions"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deletion", b"deletion", "ended_sessions", b"ended_sessions"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___RequestDeletionResponse: _TypeAlias = RequestDeletionResponse
+Global___RequestDeletionResponse: _TypeAlias = RequestDeletionResponse  # noqa: Y015
 
 @_typing.final
 class GetDeletionRequest(_message.Message):
@@ -467,13 +463,13 @@ class GetDeletionRequest(_message.Message):
         *,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetDeletionRequest: _TypeAlias = GetDeletionRequest
+Global___GetDeletionRequest: _TypeAlias = GetDeletionRequest  # noqa: Y015
 
 @_typing.final
 class GetDeletionResponse(_message.Message):
@@ -487,13 +483,13 @@ class GetDeletionResponse(_message.Message):
         *,
         deletion: Global___Deletion | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["deletion", b"deletion"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["deletion", b"deletion"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deletion", b"deletion"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deletion", b"deletion"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetDeletionResponse: _TypeAlias = GetDeletionResponse
+Global___GetDeletionResponse: _TypeAlias = GetDeletionResponse  # noqa: Y015
 
 @_typing.final
 class CancelDeletionRequest(_message.Message):
@@ -506,13 +502,13 @@ class CancelDeletionRequest(_message.Message):
         *,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CancelDeletionRequest: _TypeAlias = CancelDeletionRequest
+Global___CancelDeletionRequest: _TypeAlias = CancelDeletionRequest  # noqa: Y015
 
 @_typing.final
 class CancelDeletionResponse(_message.Message):
@@ -526,10 +522,10 @@ class CancelDeletionResponse(_message.Message):
         *,
         deletion: Global___Deletion | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["deletion", b"deletion"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["deletion", b"deletion"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deletion", b"deletion"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deletion", b"deletion"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CancelDeletionResponse: _TypeAlias = CancelDeletionResponse
+Global___CancelDeletionResponse: _TypeAlias = CancelDeletionResponse  # noqa: Y015

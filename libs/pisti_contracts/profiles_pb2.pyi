@@ -3,23 +3,19 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
-
 from pisti_contracts import accounts_pb2 as _accounts_pb2
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -45,13 +41,13 @@ class Visibility(_message.Message):
         profile_hidden: _builtins.bool = ...,
         refuses_onlookers: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["profile", b"profile"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["profile", b"profile"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["is_public", b"is_public", "profile", b"profile", "profile_hidden", b"profile_hidden", "refuses_onlookers", b"refuses_onlookers"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["is_public", b"is_public", "profile", b"profile", "profile_hidden", b"profile_hidden", "refuses_onlookers", b"refuses_onlookers"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Visibility: _TypeAlias = Visibility
+Global___Visibility: _TypeAlias = Visibility  # noqa: Y015
 
 @_typing.final
 class ChangeProfileRequest(_message.Message):
@@ -73,16 +69,16 @@ class ChangeProfileRequest(_message.Message):
         profile_hidden: _builtins.bool | None = ...,
         refuses_onlookers: _builtins.bool | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_avatar", b"_avatar", "_profile_hidden", b"_profile_hidden", "_refuses_onlookers", b"_refuses_onlookers", "avatar", b"avatar", "profile_hidden", b"profile_hidden", "refuses_onlookers", b"refuses_onlookers"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_avatar", b"_avatar", "_profile_hidden", b"_profile_hidden", "_refuses_onlookers", b"_refuses_onlookers", "avatar", b"avatar", "profile_hidden", b"profile_hidden", "refuses_onlookers", b"refuses_onlookers"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_avatar", b"_avatar", "_profile_hidden", b"_profile_hidden", "_refuses_onlookers", b"_refuses_onlookers", "account_id", b"account_id", "avatar", b"avatar", "profile_hidden", b"profile_hidden", "refuses_onlookers", b"refuses_onlookers"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_avatar", b"_avatar", "_profile_hidden", b"_profile_hidden", "_refuses_onlookers", b"_refuses_onlookers", "account_id", b"account_id", "avatar", b"avatar", "profile_hidden", b"profile_hidden", "refuses_onlookers", b"refuses_onlookers"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__avatar: _TypeAlias = _typing.Literal["avatar"]
-    _WhichOneofArgType__avatar: _TypeAlias = _typing.Literal["_avatar", b"_avatar"]
-    _WhichOneofReturnType__profile_hidden: _TypeAlias = _typing.Literal["profile_hidden"]
-    _WhichOneofArgType__profile_hidden: _TypeAlias = _typing.Literal["_profile_hidden", b"_profile_hidden"]
-    _WhichOneofReturnType__refuses_onlookers: _TypeAlias = _typing.Literal["refuses_onlookers"]
-    _WhichOneofArgType__refuses_onlookers: _TypeAlias = _typing.Literal["_refuses_onlookers", b"_refuses_onlookers"]
+    _WhichOneofReturnType__avatar: _TypeAlias = _typing.Literal["avatar"]  # noqa: Y015
+    _WhichOneofArgType__avatar: _TypeAlias = _typing.Literal["_avatar", b"_avatar"]  # noqa: Y015
+    _WhichOneofReturnType__profile_hidden: _TypeAlias = _typing.Literal["profile_hidden"]  # noqa: Y015
+    _WhichOneofArgType__profile_hidden: _TypeAlias = _typing.Literal["_profile_hidden", b"_profile_hidden"]  # noqa: Y015
+    _WhichOneofReturnType__refuses_onlookers: _TypeAlias = _typing.Literal["refuses_onlookers"]  # noqa: Y015
+    _WhichOneofArgType__refuses_onlookers: _TypeAlias = _typing.Literal["_refuses_onlookers", b"_refuses_onlookers"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__avatar) -> _WhichOneofReturnType__avatar | None: ...
     @_typing.overload
@@ -90,7 +86,7 @@ class ChangeProfileRequest(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__refuses_onlookers) -> _WhichOneofReturnType__refuses_onlookers | None: ...
 
-Global___ChangeProfileRequest: _TypeAlias = ChangeProfileRequest
+Global___ChangeProfileRequest: _TypeAlias = ChangeProfileRequest  # noqa: Y015
 
 @_typing.final
 class ChangeProfileResponse(_message.Message):
@@ -104,13 +100,13 @@ class ChangeProfileResponse(_message.Message):
         *,
         account: _accounts_pb2.Account | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ChangeProfileResponse: _TypeAlias = ChangeProfileResponse
+Global___ChangeProfileResponse: _TypeAlias = ChangeProfileResponse  # noqa: Y015
 
 @_typing.final
 class ListVisibilitiesRequest(_message.Message):
@@ -124,13 +120,13 @@ class ListVisibilitiesRequest(_message.Message):
         *,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListVisibilitiesRequest: _TypeAlias = ListVisibilitiesRequest
+Global___ListVisibilitiesRequest: _TypeAlias = ListVisibilitiesRequest  # noqa: Y015
 
 @_typing.final
 class ListVisibilitiesResponse(_message.Message):
@@ -144,13 +140,13 @@ class ListVisibilitiesResponse(_message.Message):
         *,
         visibilities: _abc.Iterable[Global___Visibility] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["visibilities", b"visibilities"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["visibilities", b"visibilities"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListVisibilitiesResponse: _TypeAlias = ListVisibilitiesResponse
+Global___ListVisibilitiesResponse: _TypeAlias = ListVisibilitiesResponse  # noqa: Y015
 
 @_typing.final
 class FindProfileRequest(_message.Message):
@@ -167,13 +163,13 @@ class FindProfileRequest(_message.Message):
         viewer_id: _builtins.str = ...,
         username: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["username", b"username", "viewer_id", b"viewer_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["username", b"username", "viewer_id", b"viewer_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___FindProfileRequest: _TypeAlias = FindProfileRequest
+Global___FindProfileRequest: _TypeAlias = FindProfileRequest  # noqa: Y015
 
 @_typing.final
 class FindProfileResponse(_message.Message):
@@ -190,13 +186,13 @@ class FindProfileResponse(_message.Message):
         visibility: Global___Visibility | None = ...,
         created_at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["visibility", b"visibility"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["visibility", b"visibility"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["created_at_ms", b"created_at_ms", "visibility", b"visibility"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["created_at_ms", b"created_at_ms", "visibility", b"visibility"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___FindProfileResponse: _TypeAlias = FindProfileResponse
+Global___FindProfileResponse: _TypeAlias = FindProfileResponse  # noqa: Y015
 
 @_typing.final
 class ProfileChanged(_message.Message):
@@ -223,10 +219,10 @@ class ProfileChanged(_message.Message):
         refuses_onlookers: _builtins.bool = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "profile_hidden", b"profile_hidden", "refuses_onlookers", b"refuses_onlookers"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "profile_hidden", b"profile_hidden", "refuses_onlookers", b"refuses_onlookers"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ProfileChanged: _TypeAlias = ProfileChanged
+Global___ProfileChanged: _TypeAlias = ProfileChanged  # noqa: Y015

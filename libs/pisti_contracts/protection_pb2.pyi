@@ -3,24 +3,20 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
-
 from pisti_contracts import platform_pb2 as _platform_pb2
 from pisti_contracts import table_pb2 as _table_pb2
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -45,13 +41,13 @@ class Stake(_message.Message):
         women_and_vips_only: _builtins.bool = ...,
         outside_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "amount", b"amount", "outside_id", b"outside_id", "women_and_vips_only", b"women_and_vips_only"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "amount", b"amount", "outside_id", b"outside_id", "women_and_vips_only", b"women_and_vips_only"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Stake: _TypeAlias = Stake
+Global___Stake: _TypeAlias = Stake  # noqa: Y015
 
 @_typing.final
 class GameReport(_message.Message):
@@ -81,13 +77,13 @@ class GameReport(_message.Message):
         amount: _builtins.int = ...,
         outside_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "amount", b"amount", "game", b"game", "key", b"key", "outside_id", b"outside_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "amount", b"amount", "game", b"game", "key", b"key", "outside_id", b"outside_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GameReport: _TypeAlias = GameReport
+Global___GameReport: _TypeAlias = GameReport  # noqa: Y015
 
 @_typing.final
 class MonthlyLimit(_message.Message):
@@ -105,20 +101,20 @@ class MonthlyLimit(_message.Message):
         amount: _builtins.int | None = ...,
         pending: Global___PendingLimit | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "_pending", b"_pending", "amount", b"amount", "pending", b"pending"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "_pending", b"_pending", "amount", b"amount", "pending", b"pending"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "_pending", b"_pending", "amount", b"amount", "pending", b"pending"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "_pending", b"_pending", "amount", b"amount", "pending", b"pending"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__amount: _TypeAlias = _typing.Literal["amount"]
-    _WhichOneofArgType__amount: _TypeAlias = _typing.Literal["_amount", b"_amount"]
-    _WhichOneofReturnType__pending: _TypeAlias = _typing.Literal["pending"]
-    _WhichOneofArgType__pending: _TypeAlias = _typing.Literal["_pending", b"_pending"]
+    _WhichOneofReturnType__amount: _TypeAlias = _typing.Literal["amount"]  # noqa: Y015
+    _WhichOneofArgType__amount: _TypeAlias = _typing.Literal["_amount", b"_amount"]  # noqa: Y015
+    _WhichOneofReturnType__pending: _TypeAlias = _typing.Literal["pending"]  # noqa: Y015
+    _WhichOneofArgType__pending: _TypeAlias = _typing.Literal["_pending", b"_pending"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__amount) -> _WhichOneofReturnType__amount | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__pending) -> _WhichOneofReturnType__pending | None: ...
 
-Global___MonthlyLimit: _TypeAlias = MonthlyLimit
+Global___MonthlyLimit: _TypeAlias = MonthlyLimit  # noqa: Y015
 
 @_typing.final
 class PendingLimit(_message.Message):
@@ -134,15 +130,15 @@ class PendingLimit(_message.Message):
         amount: _builtins.int | None = ...,
         from_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "amount", b"amount"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "amount", b"amount"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "amount", b"amount", "from_ms", b"from_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "amount", b"amount", "from_ms", b"from_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__amount: _TypeAlias = _typing.Literal["amount"]
-    _WhichOneofArgType__amount: _TypeAlias = _typing.Literal["_amount", b"_amount"]
+    _WhichOneofReturnType__amount: _TypeAlias = _typing.Literal["amount"]  # noqa: Y015
+    _WhichOneofArgType__amount: _TypeAlias = _typing.Literal["_amount", b"_amount"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__amount) -> _WhichOneofReturnType__amount | None: ...
 
-Global___PendingLimit: _TypeAlias = PendingLimit
+Global___PendingLimit: _TypeAlias = PendingLimit  # noqa: Y015
 
 @_typing.final
 class Protection(_message.Message):
@@ -185,18 +181,18 @@ class Protection(_message.Message):
         excluded_until_ms: _builtins.int | None = ...,
         choices: Global___ProtectionChoices | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_break_until_ms", b"_break_until_ms", "_excluded_until_ms", b"_excluded_until_ms", "_monthly_limit", b"_monthly_limit", "_room", b"_room", "break_until_ms", b"break_until_ms", "choices", b"choices", "excluded_until_ms", b"excluded_until_ms", "monthly_limit", b"monthly_limit", "operator_limit", b"operator_limit", "own_limit", b"own_limit", "room", b"room"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_break_until_ms", b"_break_until_ms", "_excluded_until_ms", b"_excluded_until_ms", "_monthly_limit", b"_monthly_limit", "_room", b"_room", "break_until_ms", b"break_until_ms", "choices", b"choices", "excluded_until_ms", b"excluded_until_ms", "monthly_limit", b"monthly_limit", "operator_limit", b"operator_limit", "own_limit", b"own_limit", "room", b"room"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_break_until_ms", b"_break_until_ms", "_excluded_until_ms", b"_excluded_until_ms", "_monthly_limit", b"_monthly_limit", "_room", b"_room", "break_until_ms", b"break_until_ms", "choices", b"choices", "excluded_until_ms", b"excluded_until_ms", "month_ends_at_ms", b"month_ends_at_ms", "monthly_limit", b"monthly_limit", "operator_limit", b"operator_limit", "own_limit", b"own_limit", "room", b"room", "staked", b"staked"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_break_until_ms", b"_break_until_ms", "_excluded_until_ms", b"_excluded_until_ms", "_monthly_limit", b"_monthly_limit", "_room", b"_room", "break_until_ms", b"break_until_ms", "choices", b"choices", "excluded_until_ms", b"excluded_until_ms", "month_ends_at_ms", b"month_ends_at_ms", "monthly_limit", b"monthly_limit", "operator_limit", b"operator_limit", "own_limit", b"own_limit", "room", b"room", "staked", b"staked"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__break_until_ms: _TypeAlias = _typing.Literal["break_until_ms"]
-    _WhichOneofArgType__break_until_ms: _TypeAlias = _typing.Literal["_break_until_ms", b"_break_until_ms"]
-    _WhichOneofReturnType__excluded_until_ms: _TypeAlias = _typing.Literal["excluded_until_ms"]
-    _WhichOneofArgType__excluded_until_ms: _TypeAlias = _typing.Literal["_excluded_until_ms", b"_excluded_until_ms"]
-    _WhichOneofReturnType__monthly_limit: _TypeAlias = _typing.Literal["monthly_limit"]
-    _WhichOneofArgType__monthly_limit: _TypeAlias = _typing.Literal["_monthly_limit", b"_monthly_limit"]
-    _WhichOneofReturnType__room: _TypeAlias = _typing.Literal["room"]
-    _WhichOneofArgType__room: _TypeAlias = _typing.Literal["_room", b"_room"]
+    _WhichOneofReturnType__break_until_ms: _TypeAlias = _typing.Literal["break_until_ms"]  # noqa: Y015
+    _WhichOneofArgType__break_until_ms: _TypeAlias = _typing.Literal["_break_until_ms", b"_break_until_ms"]  # noqa: Y015
+    _WhichOneofReturnType__excluded_until_ms: _TypeAlias = _typing.Literal["excluded_until_ms"]  # noqa: Y015
+    _WhichOneofArgType__excluded_until_ms: _TypeAlias = _typing.Literal["_excluded_until_ms", b"_excluded_until_ms"]  # noqa: Y015
+    _WhichOneofReturnType__monthly_limit: _TypeAlias = _typing.Literal["monthly_limit"]  # noqa: Y015
+    _WhichOneofArgType__monthly_limit: _TypeAlias = _typing.Literal["_monthly_limit", b"_monthly_limit"]  # noqa: Y015
+    _WhichOneofReturnType__room: _TypeAlias = _typing.Literal["room"]  # noqa: Y015
+    _WhichOneofArgType__room: _TypeAlias = _typing.Literal["_room", b"_room"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__break_until_ms) -> _WhichOneofReturnType__break_until_ms | None: ...
     @_typing.overload
@@ -206,7 +202,7 @@ class Protection(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__room) -> _WhichOneofReturnType__room | None: ...
 
-Global___Protection: _TypeAlias = Protection
+Global___Protection: _TypeAlias = Protection  # noqa: Y015
 
 @_typing.final
 class ProtectionChoices(_message.Message):
@@ -231,13 +227,13 @@ class ProtectionChoices(_message.Message):
         max_exclusion_months: _builtins.int = ...,
         limit_raise_hours: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["break_days", b"break_days", "limit_raise_hours", b"limit_raise_hours", "max_exclusion_months", b"max_exclusion_months", "min_exclusion_months", b"min_exclusion_months"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["break_days", b"break_days", "limit_raise_hours", b"limit_raise_hours", "max_exclusion_months", b"max_exclusion_months", "min_exclusion_months", b"min_exclusion_months"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ProtectionChoices: _TypeAlias = ProtectionChoices
+Global___ProtectionChoices: _TypeAlias = ProtectionChoices  # noqa: Y015
 
 @_typing.final
 class CheckStakeRequest(_message.Message):
@@ -251,13 +247,13 @@ class CheckStakeRequest(_message.Message):
         *,
         stake: Global___Stake | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["stake", b"stake"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["stake", b"stake"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["stake", b"stake"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["stake", b"stake"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CheckStakeRequest: _TypeAlias = CheckStakeRequest
+Global___CheckStakeRequest: _TypeAlias = CheckStakeRequest  # noqa: Y015
 
 @_typing.final
 class CheckStakeResponse(_message.Message):
@@ -270,13 +266,13 @@ class CheckStakeResponse(_message.Message):
         *,
         vip: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["vip", b"vip"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["vip", b"vip"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CheckStakeResponse: _TypeAlias = CheckStakeResponse
+Global___CheckStakeResponse: _TypeAlias = CheckStakeResponse  # noqa: Y015
 
 @_typing.final
 class CheckStakesRequest(_message.Message):
@@ -290,13 +286,13 @@ class CheckStakesRequest(_message.Message):
         *,
         stakes: _abc.Iterable[Global___Stake] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["stakes", b"stakes"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["stakes", b"stakes"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CheckStakesRequest: _TypeAlias = CheckStakesRequest
+Global___CheckStakesRequest: _TypeAlias = CheckStakesRequest  # noqa: Y015
 
 @_typing.final
 class CheckStakesResponse(_message.Message):
@@ -312,13 +308,13 @@ class CheckStakesResponse(_message.Message):
         *,
         checks: _abc.Iterable[Global___StakeCheck] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["checks", b"checks"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["checks", b"checks"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CheckStakesResponse: _TypeAlias = CheckStakesResponse
+Global___CheckStakesResponse: _TypeAlias = CheckStakesResponse  # noqa: Y015
 
 @_typing.final
 class StakeCheck(_message.Message):
@@ -334,13 +330,13 @@ class StakeCheck(_message.Message):
         *,
         refusal: _platform_pb2.Refusal | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["refusal", b"refusal"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["refusal", b"refusal"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["refusal", b"refusal"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["refusal", b"refusal"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___StakeCheck: _TypeAlias = StakeCheck
+Global___StakeCheck: _TypeAlias = StakeCheck  # noqa: Y015
 
 @_typing.final
 class ReserveStakeRequest(_message.Message):
@@ -357,13 +353,13 @@ class ReserveStakeRequest(_message.Message):
         table_id: _builtins.str = ...,
         stake: Global___Stake | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["stake", b"stake"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["stake", b"stake"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["stake", b"stake", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["stake", b"stake", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ReserveStakeRequest: _TypeAlias = ReserveStakeRequest
+Global___ReserveStakeRequest: _TypeAlias = ReserveStakeRequest  # noqa: Y015
 
 @_typing.final
 class ReserveStakeResponse(_message.Message):
@@ -376,13 +372,13 @@ class ReserveStakeResponse(_message.Message):
         *,
         vip: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["vip", b"vip"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["vip", b"vip"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ReserveStakeResponse: _TypeAlias = ReserveStakeResponse
+Global___ReserveStakeResponse: _TypeAlias = ReserveStakeResponse  # noqa: Y015
 
 @_typing.final
 class GetProtectionRequest(_message.Message):
@@ -399,13 +395,13 @@ class GetProtectionRequest(_message.Message):
         account_id: _builtins.str = ...,
         outside_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "outside_id", b"outside_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "outside_id", b"outside_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetProtectionRequest: _TypeAlias = GetProtectionRequest
+Global___GetProtectionRequest: _TypeAlias = GetProtectionRequest  # noqa: Y015
 
 @_typing.final
 class GetProtectionResponse(_message.Message):
@@ -423,13 +419,13 @@ class GetProtectionResponse(_message.Message):
         protection: Global___Protection | None = ...,
         full_account_needed: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["protection", b"protection"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["protection", b"protection"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["full_account_needed", b"full_account_needed", "protection", b"protection"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["full_account_needed", b"full_account_needed", "protection", b"protection"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetProtectionResponse: _TypeAlias = GetProtectionResponse
+Global___GetProtectionResponse: _TypeAlias = GetProtectionResponse  # noqa: Y015
 
 @_typing.final
 class SetOwnLimitRequest(_message.Message):
@@ -450,15 +446,15 @@ class SetOwnLimitRequest(_message.Message):
         amount: _builtins.int | None = ...,
         outside_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "amount", b"amount"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "amount", b"amount"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "account_id", b"account_id", "amount", b"amount", "outside_id", b"outside_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "account_id", b"account_id", "amount", b"amount", "outside_id", b"outside_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__amount: _TypeAlias = _typing.Literal["amount"]
-    _WhichOneofArgType__amount: _TypeAlias = _typing.Literal["_amount", b"_amount"]
+    _WhichOneofReturnType__amount: _TypeAlias = _typing.Literal["amount"]  # noqa: Y015
+    _WhichOneofArgType__amount: _TypeAlias = _typing.Literal["_amount", b"_amount"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__amount) -> _WhichOneofReturnType__amount | None: ...
 
-Global___SetOwnLimitRequest: _TypeAlias = SetOwnLimitRequest
+Global___SetOwnLimitRequest: _TypeAlias = SetOwnLimitRequest  # noqa: Y015
 
 @_typing.final
 class SetOwnLimitResponse(_message.Message):
@@ -472,13 +468,13 @@ class SetOwnLimitResponse(_message.Message):
         *,
         protection: Global___Protection | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["protection", b"protection"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["protection", b"protection"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["protection", b"protection"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["protection", b"protection"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SetOwnLimitResponse: _TypeAlias = SetOwnLimitResponse
+Global___SetOwnLimitResponse: _TypeAlias = SetOwnLimitResponse  # noqa: Y015
 
 @_typing.final
 class SetOperatorLimitRequest(_message.Message):
@@ -499,15 +495,15 @@ class SetOperatorLimitRequest(_message.Message):
         amount: _builtins.int | None = ...,
         outside_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "amount", b"amount"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "amount", b"amount"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "account_id", b"account_id", "amount", b"amount", "outside_id", b"outside_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_amount", b"_amount", "account_id", b"account_id", "amount", b"amount", "outside_id", b"outside_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__amount: _TypeAlias = _typing.Literal["amount"]
-    _WhichOneofArgType__amount: _TypeAlias = _typing.Literal["_amount", b"_amount"]
+    _WhichOneofReturnType__amount: _TypeAlias = _typing.Literal["amount"]  # noqa: Y015
+    _WhichOneofArgType__amount: _TypeAlias = _typing.Literal["_amount", b"_amount"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__amount) -> _WhichOneofReturnType__amount | None: ...
 
-Global___SetOperatorLimitRequest: _TypeAlias = SetOperatorLimitRequest
+Global___SetOperatorLimitRequest: _TypeAlias = SetOperatorLimitRequest  # noqa: Y015
 
 @_typing.final
 class SetOperatorLimitResponse(_message.Message):
@@ -521,13 +517,13 @@ class SetOperatorLimitResponse(_message.Message):
         *,
         protection: Global___Protection | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["protection", b"protection"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["protection", b"protection"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["protection", b"protection"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["protection", b"protection"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SetOperatorLimitResponse: _TypeAlias = SetOperatorLimitResponse
+Global___SetOperatorLimitResponse: _TypeAlias = SetOperatorLimitResponse  # noqa: Y015
 
 @_typing.final
 class TakeBreakRequest(_message.Message):
@@ -547,13 +543,13 @@ class TakeBreakRequest(_message.Message):
         days: _builtins.int = ...,
         outside_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "days", b"days", "outside_id", b"outside_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "days", b"days", "outside_id", b"outside_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___TakeBreakRequest: _TypeAlias = TakeBreakRequest
+Global___TakeBreakRequest: _TypeAlias = TakeBreakRequest  # noqa: Y015
 
 @_typing.final
 class TakeBreakResponse(_message.Message):
@@ -567,13 +563,13 @@ class TakeBreakResponse(_message.Message):
         *,
         protection: Global___Protection | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["protection", b"protection"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["protection", b"protection"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["protection", b"protection"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["protection", b"protection"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___TakeBreakResponse: _TypeAlias = TakeBreakResponse
+Global___TakeBreakResponse: _TypeAlias = TakeBreakResponse  # noqa: Y015
 
 @_typing.final
 class SelfExcludeRequest(_message.Message):
@@ -593,13 +589,13 @@ class SelfExcludeRequest(_message.Message):
         months: _builtins.int = ...,
         outside_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "months", b"months", "outside_id", b"outside_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "months", b"months", "outside_id", b"outside_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SelfExcludeRequest: _TypeAlias = SelfExcludeRequest
+Global___SelfExcludeRequest: _TypeAlias = SelfExcludeRequest  # noqa: Y015
 
 @_typing.final
 class SelfExcludeResponse(_message.Message):
@@ -613,13 +609,13 @@ class SelfExcludeResponse(_message.Message):
         *,
         protection: Global___Protection | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["protection", b"protection"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["protection", b"protection"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["protection", b"protection"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["protection", b"protection"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SelfExcludeResponse: _TypeAlias = SelfExcludeResponse
+Global___SelfExcludeResponse: _TypeAlias = SelfExcludeResponse  # noqa: Y015
 
 @_typing.final
 class ReportSpendingRequest(_message.Message):
@@ -633,13 +629,13 @@ class ReportSpendingRequest(_message.Message):
         *,
         report: Global___GameReport | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["report", b"report"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["report", b"report"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["report", b"report"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["report", b"report"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ReportSpendingRequest: _TypeAlias = ReportSpendingRequest
+Global___ReportSpendingRequest: _TypeAlias = ReportSpendingRequest  # noqa: Y015
 
 @_typing.final
 class ReportSpendingResponse(_message.Message):
@@ -653,13 +649,13 @@ class ReportSpendingResponse(_message.Message):
         *,
         protection: Global___Protection | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["protection", b"protection"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["protection", b"protection"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["protection", b"protection"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["protection", b"protection"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ReportSpendingResponse: _TypeAlias = ReportSpendingResponse
+Global___ReportSpendingResponse: _TypeAlias = ReportSpendingResponse  # noqa: Y015
 
 @_typing.final
 class StakingRestricted(_message.Message):
@@ -682,13 +678,13 @@ class StakingRestricted(_message.Message):
         account_id: _builtins.str = ...,
         away_until_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "away_until_ms", b"away_until_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "away_until_ms", b"away_until_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___StakingRestricted: _TypeAlias = StakingRestricted
+Global___StakingRestricted: _TypeAlias = StakingRestricted  # noqa: Y015
 
 @_typing.final
 class AccountDeleted(_message.Message):
@@ -706,13 +702,13 @@ class AccountDeleted(_message.Message):
         account_id: _builtins.str = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AccountDeleted: _TypeAlias = AccountDeleted
+Global___AccountDeleted: _TypeAlias = AccountDeleted  # noqa: Y015
 
 @_typing.final
 class StakesReserved(_message.Message):
@@ -742,13 +738,13 @@ class StakesReserved(_message.Message):
         minimum_balance: _builtins.int = ...,
         reservations: _abc.Iterable[Global___StakeReservation] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["minimum_balance", b"minimum_balance", "reservations", b"reservations", "spec", b"spec"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["minimum_balance", b"minimum_balance", "reservations", b"reservations", "spec", b"spec"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___StakesReserved: _TypeAlias = StakesReserved
+Global___StakesReserved: _TypeAlias = StakesReserved  # noqa: Y015
 
 @_typing.final
 class StakeReservation(_message.Message):
@@ -771,10 +767,10 @@ class StakeReservation(_message.Message):
         vip: _builtins.bool = ...,
         refusal: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "refusal", b"refusal", "vip", b"vip"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "refusal", b"refusal", "vip", b"vip"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___StakeReservation: _TypeAlias = StakeReservation
+Global___StakeReservation: _TypeAlias = StakeReservation  # noqa: Y015

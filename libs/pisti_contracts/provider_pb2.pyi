@@ -3,24 +3,20 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
-
 from pisti_contracts import accounts_pb2 as _accounts_pb2
 from pisti_contracts import platform_pb2 as _platform_pb2
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -44,13 +40,13 @@ class ProviderLink(_message.Message):
         subject: _builtins.str = ...,
         linked_at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["issuer", b"issuer", "linked_at_ms", b"linked_at_ms", "subject", b"subject"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["issuer", b"issuer", "linked_at_ms", b"linked_at_ms", "subject", b"subject"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ProviderLink: _TypeAlias = ProviderLink
+Global___ProviderLink: _TypeAlias = ProviderLink  # noqa: Y015
 
 @_typing.final
 class FirstVisit(_message.Message):
@@ -77,18 +73,18 @@ class FirstVisit(_message.Message):
         gender: _builtins.str | None = ...,
         invite_code: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_accept_terms", b"_accept_terms", "_birth_date", b"_birth_date", "_gender", b"_gender", "_username", b"_username", "accept_terms", b"accept_terms", "birth_date", b"birth_date", "gender", b"gender", "username", b"username"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_accept_terms", b"_accept_terms", "_birth_date", b"_birth_date", "_gender", b"_gender", "_username", b"_username", "accept_terms", b"accept_terms", "birth_date", b"birth_date", "gender", b"gender", "username", b"username"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_accept_terms", b"_accept_terms", "_birth_date", b"_birth_date", "_gender", b"_gender", "_username", b"_username", "accept_terms", b"accept_terms", "birth_date", b"birth_date", "gender", b"gender", "invite_code", b"invite_code", "username", b"username"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_accept_terms", b"_accept_terms", "_birth_date", b"_birth_date", "_gender", b"_gender", "_username", b"_username", "accept_terms", b"accept_terms", "birth_date", b"birth_date", "gender", b"gender", "invite_code", b"invite_code", "username", b"username"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__accept_terms: _TypeAlias = _typing.Literal["accept_terms"]
-    _WhichOneofArgType__accept_terms: _TypeAlias = _typing.Literal["_accept_terms", b"_accept_terms"]
-    _WhichOneofReturnType__birth_date: _TypeAlias = _typing.Literal["birth_date"]
-    _WhichOneofArgType__birth_date: _TypeAlias = _typing.Literal["_birth_date", b"_birth_date"]
-    _WhichOneofReturnType__gender: _TypeAlias = _typing.Literal["gender"]
-    _WhichOneofArgType__gender: _TypeAlias = _typing.Literal["_gender", b"_gender"]
-    _WhichOneofReturnType__username: _TypeAlias = _typing.Literal["username"]
-    _WhichOneofArgType__username: _TypeAlias = _typing.Literal["_username", b"_username"]
+    _WhichOneofReturnType__accept_terms: _TypeAlias = _typing.Literal["accept_terms"]  # noqa: Y015
+    _WhichOneofArgType__accept_terms: _TypeAlias = _typing.Literal["_accept_terms", b"_accept_terms"]  # noqa: Y015
+    _WhichOneofReturnType__birth_date: _TypeAlias = _typing.Literal["birth_date"]  # noqa: Y015
+    _WhichOneofArgType__birth_date: _TypeAlias = _typing.Literal["_birth_date", b"_birth_date"]  # noqa: Y015
+    _WhichOneofReturnType__gender: _TypeAlias = _typing.Literal["gender"]  # noqa: Y015
+    _WhichOneofArgType__gender: _TypeAlias = _typing.Literal["_gender", b"_gender"]  # noqa: Y015
+    _WhichOneofReturnType__username: _TypeAlias = _typing.Literal["username"]  # noqa: Y015
+    _WhichOneofArgType__username: _TypeAlias = _typing.Literal["_username", b"_username"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__accept_terms) -> _WhichOneofReturnType__accept_terms | None: ...
     @_typing.overload
@@ -98,7 +94,7 @@ class FirstVisit(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__username) -> _WhichOneofReturnType__username | None: ...
 
-Global___FirstVisit: _TypeAlias = FirstVisit
+Global___FirstVisit: _TypeAlias = FirstVisit  # noqa: Y015
 
 @_typing.final
 class BeginAuthorizationRequest(_message.Message):
@@ -115,13 +111,13 @@ class BeginAuthorizationRequest(_message.Message):
         redirect_uri: _builtins.str = ...,
         sign_in_again: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["redirect_uri", b"redirect_uri", "sign_in_again", b"sign_in_again"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["redirect_uri", b"redirect_uri", "sign_in_again", b"sign_in_again"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___BeginAuthorizationRequest: _TypeAlias = BeginAuthorizationRequest
+Global___BeginAuthorizationRequest: _TypeAlias = BeginAuthorizationRequest  # noqa: Y015
 
 @_typing.final
 class BeginAuthorizationResponse(_message.Message):
@@ -141,13 +137,13 @@ class BeginAuthorizationResponse(_message.Message):
         state: _builtins.str = ...,
         code_verifier: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["code_verifier", b"code_verifier", "state", b"state", "url", b"url"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code_verifier", b"code_verifier", "state", b"state", "url", b"url"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___BeginAuthorizationResponse: _TypeAlias = BeginAuthorizationResponse
+Global___BeginAuthorizationResponse: _TypeAlias = BeginAuthorizationResponse  # noqa: Y015
 
 @_typing.final
 class RedeemCodeRequest(_message.Message):
@@ -166,13 +162,13 @@ class RedeemCodeRequest(_message.Message):
         code_verifier: _builtins.str = ...,
         redirect_uri: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "code_verifier", b"code_verifier", "redirect_uri", b"redirect_uri"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "code_verifier", b"code_verifier", "redirect_uri", b"redirect_uri"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___RedeemCodeRequest: _TypeAlias = RedeemCodeRequest
+Global___RedeemCodeRequest: _TypeAlias = RedeemCodeRequest  # noqa: Y015
 
 @_typing.final
 class RedeemCodeResponse(_message.Message):
@@ -185,13 +181,13 @@ class RedeemCodeResponse(_message.Message):
         *,
         id_token: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["id_token", b"id_token"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id_token", b"id_token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___RedeemCodeResponse: _TypeAlias = RedeemCodeResponse
+Global___RedeemCodeResponse: _TypeAlias = RedeemCodeResponse  # noqa: Y015
 
 @_typing.final
 class SignInByProviderRequest(_message.Message):
@@ -219,13 +215,13 @@ class SignInByProviderRequest(_message.Message):
         device: _builtins.str = ...,
         only_account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["first_visit", b"first_visit"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["first_visit", b"first_visit"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_banned", b"allow_banned", "device", b"device", "first_visit", b"first_visit", "id_token", b"id_token", "only_account_id", b"only_account_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_banned", b"allow_banned", "device", b"device", "first_visit", b"first_visit", "id_token", b"id_token", "only_account_id", b"only_account_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SignInByProviderRequest: _TypeAlias = SignInByProviderRequest
+Global___SignInByProviderRequest: _TypeAlias = SignInByProviderRequest  # noqa: Y015
 
 @_typing.final
 class SignInByProviderResponse(_message.Message):
@@ -249,13 +245,13 @@ class SignInByProviderResponse(_message.Message):
         ban: _platform_pb2.Refusal | None = ...,
         registered: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["ban", b"ban", "session", b"session"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["ban", b"ban", "session", b"session"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["ban", b"ban", "registered", b"registered", "session", b"session"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ban", b"ban", "registered", b"registered", "session", b"session"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SignInByProviderResponse: _TypeAlias = SignInByProviderResponse
+Global___SignInByProviderResponse: _TypeAlias = SignInByProviderResponse  # noqa: Y015
 
 @_typing.final
 class LinkProviderRequest(_message.Message):
@@ -284,13 +280,13 @@ class LinkProviderRequest(_message.Message):
         password: _builtins.str = ...,
         first_visit: Global___FirstVisit | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["first_visit", b"first_visit"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["first_visit", b"first_visit"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "first_visit", b"first_visit", "id_token", b"id_token", "password", b"password", "session_id", b"session_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "first_visit", b"first_visit", "id_token", b"id_token", "password", b"password", "session_id", b"session_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___LinkProviderRequest: _TypeAlias = LinkProviderRequest
+Global___LinkProviderRequest: _TypeAlias = LinkProviderRequest  # noqa: Y015
 
 @_typing.final
 class LinkProviderResponse(_message.Message):
@@ -304,13 +300,13 @@ class LinkProviderResponse(_message.Message):
         *,
         account: _accounts_pb2.Account | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___LinkProviderResponse: _TypeAlias = LinkProviderResponse
+Global___LinkProviderResponse: _TypeAlias = LinkProviderResponse  # noqa: Y015
 
 @_typing.final
 class UnlinkProviderRequest(_message.Message):
@@ -329,13 +325,13 @@ class UnlinkProviderRequest(_message.Message):
         session_id: _builtins.str = ...,
         password: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "password", b"password", "session_id", b"session_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "password", b"password", "session_id", b"session_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___UnlinkProviderRequest: _TypeAlias = UnlinkProviderRequest
+Global___UnlinkProviderRequest: _TypeAlias = UnlinkProviderRequest  # noqa: Y015
 
 @_typing.final
 class UnlinkProviderResponse(_message.Message):
@@ -349,13 +345,13 @@ class UnlinkProviderResponse(_message.Message):
         *,
         ended_sessions: _abc.Iterable[_accounts_pb2.SessionEnded] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["ended_sessions", b"ended_sessions"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ended_sessions", b"ended_sessions"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___UnlinkProviderResponse: _TypeAlias = UnlinkProviderResponse
+Global___UnlinkProviderResponse: _TypeAlias = UnlinkProviderResponse  # noqa: Y015
 
 @_typing.final
 class GetProviderLinkRequest(_message.Message):
@@ -371,13 +367,13 @@ class GetProviderLinkRequest(_message.Message):
         account_id: _builtins.str = ...,
         session_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "session_id", b"session_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "session_id", b"session_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetProviderLinkRequest: _TypeAlias = GetProviderLinkRequest
+Global___GetProviderLinkRequest: _TypeAlias = GetProviderLinkRequest  # noqa: Y015
 
 @_typing.final
 class GetProviderLinkResponse(_message.Message):
@@ -397,12 +393,12 @@ class GetProviderLinkResponse(_message.Message):
         link: Global___ProviderLink | None = ...,
         recent_for_seconds: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_link", b"_link", "link", b"link"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_link", b"_link", "link", b"link"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_link", b"_link", "link", b"link", "recent_for_seconds", b"recent_for_seconds"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_link", b"_link", "link", b"link", "recent_for_seconds", b"recent_for_seconds"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__link: _TypeAlias = _typing.Literal["link"]
-    _WhichOneofArgType__link: _TypeAlias = _typing.Literal["_link", b"_link"]
+    _WhichOneofReturnType__link: _TypeAlias = _typing.Literal["link"]  # noqa: Y015
+    _WhichOneofArgType__link: _TypeAlias = _typing.Literal["_link", b"_link"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__link) -> _WhichOneofReturnType__link | None: ...
 
-Global___GetProviderLinkResponse: _TypeAlias = GetProviderLinkResponse
+Global___GetProviderLinkResponse: _TypeAlias = GetProviderLinkResponse  # noqa: Y015

@@ -3,24 +3,20 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
-
 from pisti_contracts import accounts_pb2 as _accounts_pb2
 from pisti_contracts import platform_pb2 as _platform_pb2
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -50,18 +46,18 @@ class Recovery(_message.Message):
         pending_email: Global___PendingEmail | None = ...,
         staff_link_until_ms: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_code_made_at_ms", b"_code_made_at_ms", "_email", b"_email", "_pending_email", b"_pending_email", "_staff_link_until_ms", b"_staff_link_until_ms", "code_made_at_ms", b"code_made_at_ms", "email", b"email", "pending_email", b"pending_email", "staff_link_until_ms", b"staff_link_until_ms"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_code_made_at_ms", b"_code_made_at_ms", "_email", b"_email", "_pending_email", b"_pending_email", "_staff_link_until_ms", b"_staff_link_until_ms", "code_made_at_ms", b"code_made_at_ms", "email", b"email", "pending_email", b"pending_email", "staff_link_until_ms", b"staff_link_until_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_code_made_at_ms", b"_code_made_at_ms", "_email", b"_email", "_pending_email", b"_pending_email", "_staff_link_until_ms", b"_staff_link_until_ms", "code_made_at_ms", b"code_made_at_ms", "email", b"email", "pending_email", b"pending_email", "staff_link_until_ms", b"staff_link_until_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_code_made_at_ms", b"_code_made_at_ms", "_email", b"_email", "_pending_email", b"_pending_email", "_staff_link_until_ms", b"_staff_link_until_ms", "code_made_at_ms", b"code_made_at_ms", "email", b"email", "pending_email", b"pending_email", "staff_link_until_ms", b"staff_link_until_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__code_made_at_ms: _TypeAlias = _typing.Literal["code_made_at_ms"]
-    _WhichOneofArgType__code_made_at_ms: _TypeAlias = _typing.Literal["_code_made_at_ms", b"_code_made_at_ms"]
-    _WhichOneofReturnType__email: _TypeAlias = _typing.Literal["email"]
-    _WhichOneofArgType__email: _TypeAlias = _typing.Literal["_email", b"_email"]
-    _WhichOneofReturnType__pending_email: _TypeAlias = _typing.Literal["pending_email"]
-    _WhichOneofArgType__pending_email: _TypeAlias = _typing.Literal["_pending_email", b"_pending_email"]
-    _WhichOneofReturnType__staff_link_until_ms: _TypeAlias = _typing.Literal["staff_link_until_ms"]
-    _WhichOneofArgType__staff_link_until_ms: _TypeAlias = _typing.Literal["_staff_link_until_ms", b"_staff_link_until_ms"]
+    _WhichOneofReturnType__code_made_at_ms: _TypeAlias = _typing.Literal["code_made_at_ms"]  # noqa: Y015
+    _WhichOneofArgType__code_made_at_ms: _TypeAlias = _typing.Literal["_code_made_at_ms", b"_code_made_at_ms"]  # noqa: Y015
+    _WhichOneofReturnType__email: _TypeAlias = _typing.Literal["email"]  # noqa: Y015
+    _WhichOneofArgType__email: _TypeAlias = _typing.Literal["_email", b"_email"]  # noqa: Y015
+    _WhichOneofReturnType__pending_email: _TypeAlias = _typing.Literal["pending_email"]  # noqa: Y015
+    _WhichOneofArgType__pending_email: _TypeAlias = _typing.Literal["_pending_email", b"_pending_email"]  # noqa: Y015
+    _WhichOneofReturnType__staff_link_until_ms: _TypeAlias = _typing.Literal["staff_link_until_ms"]  # noqa: Y015
+    _WhichOneofArgType__staff_link_until_ms: _TypeAlias = _typing.Literal["_staff_link_until_ms", b"_staff_link_until_ms"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__code_made_at_ms) -> _WhichOneofReturnType__code_made_at_ms | None: ...
     @_typing.overload
@@ -71,7 +67,7 @@ class Recovery(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__staff_link_until_ms) -> _WhichOneofReturnType__staff_link_until_ms | None: ...
 
-Global___Recovery: _TypeAlias = Recovery
+Global___Recovery: _TypeAlias = Recovery  # noqa: Y015
 
 @_typing.final
 class PendingEmail(_message.Message):
@@ -95,13 +91,13 @@ class PendingEmail(_message.Message):
         state: _builtins.str = ...,
         expires_at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["email", b"email", "expires_at_ms", b"expires_at_ms", "state", b"state"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["email", b"email", "expires_at_ms", b"expires_at_ms", "state", b"state"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___PendingEmail: _TypeAlias = PendingEmail
+Global___PendingEmail: _TypeAlias = PendingEmail  # noqa: Y015
 
 @_typing.final
 class Proof(_message.Message):
@@ -124,13 +120,13 @@ class Proof(_message.Message):
         session_id: _builtins.str = ...,
         password: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "password", b"password", "session_id", b"session_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "password", b"password", "session_id", b"session_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Proof: _TypeAlias = Proof
+Global___Proof: _TypeAlias = Proof  # noqa: Y015
 
 @_typing.final
 class GetRecoveryRequest(_message.Message):
@@ -143,13 +139,13 @@ class GetRecoveryRequest(_message.Message):
         *,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetRecoveryRequest: _TypeAlias = GetRecoveryRequest
+Global___GetRecoveryRequest: _TypeAlias = GetRecoveryRequest  # noqa: Y015
 
 @_typing.final
 class GetRecoveryResponse(_message.Message):
@@ -163,13 +159,13 @@ class GetRecoveryResponse(_message.Message):
         *,
         recovery: Global___Recovery | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["recovery", b"recovery"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["recovery", b"recovery"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["recovery", b"recovery"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["recovery", b"recovery"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetRecoveryResponse: _TypeAlias = GetRecoveryResponse
+Global___GetRecoveryResponse: _TypeAlias = GetRecoveryResponse  # noqa: Y015
 
 @_typing.final
 class MakeRecoveryCodeRequest(_message.Message):
@@ -183,13 +179,13 @@ class MakeRecoveryCodeRequest(_message.Message):
         *,
         proof: Global___Proof | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["proof", b"proof"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["proof", b"proof"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["proof", b"proof"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["proof", b"proof"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___MakeRecoveryCodeRequest: _TypeAlias = MakeRecoveryCodeRequest
+Global___MakeRecoveryCodeRequest: _TypeAlias = MakeRecoveryCodeRequest  # noqa: Y015
 
 @_typing.final
 class MakeRecoveryCodeResponse(_message.Message):
@@ -203,13 +199,13 @@ class MakeRecoveryCodeResponse(_message.Message):
         *,
         code: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___MakeRecoveryCodeResponse: _TypeAlias = MakeRecoveryCodeResponse
+Global___MakeRecoveryCodeResponse: _TypeAlias = MakeRecoveryCodeResponse  # noqa: Y015
 
 @_typing.final
 class SetEmailRequest(_message.Message):
@@ -230,13 +226,13 @@ class SetEmailRequest(_message.Message):
         email: _builtins.str = ...,
         language: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["proof", b"proof"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["proof", b"proof"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["email", b"email", "language", b"language", "proof", b"proof"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["email", b"email", "language", b"language", "proof", b"proof"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SetEmailRequest: _TypeAlias = SetEmailRequest
+Global___SetEmailRequest: _TypeAlias = SetEmailRequest  # noqa: Y015
 
 @_typing.final
 class SetEmailResponse(_message.Message):
@@ -250,13 +246,13 @@ class SetEmailResponse(_message.Message):
         *,
         recovery: Global___Recovery | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["recovery", b"recovery"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["recovery", b"recovery"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["recovery", b"recovery"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["recovery", b"recovery"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SetEmailResponse: _TypeAlias = SetEmailResponse
+Global___SetEmailResponse: _TypeAlias = SetEmailResponse  # noqa: Y015
 
 @_typing.final
 class ConfirmEmailRequest(_message.Message):
@@ -269,13 +265,13 @@ class ConfirmEmailRequest(_message.Message):
         *,
         code: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ConfirmEmailRequest: _TypeAlias = ConfirmEmailRequest
+Global___ConfirmEmailRequest: _TypeAlias = ConfirmEmailRequest  # noqa: Y015
 
 @_typing.final
 class ConfirmEmailResponse(_message.Message):
@@ -291,13 +287,13 @@ class ConfirmEmailResponse(_message.Message):
         username: _builtins.str = ...,
         email: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["email", b"email", "username", b"username"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["email", b"email", "username", b"username"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ConfirmEmailResponse: _TypeAlias = ConfirmEmailResponse
+Global___ConfirmEmailResponse: _TypeAlias = ConfirmEmailResponse  # noqa: Y015
 
 @_typing.final
 class CancelEmailRequest(_message.Message):
@@ -310,13 +306,13 @@ class CancelEmailRequest(_message.Message):
         *,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CancelEmailRequest: _TypeAlias = CancelEmailRequest
+Global___CancelEmailRequest: _TypeAlias = CancelEmailRequest  # noqa: Y015
 
 @_typing.final
 class CancelEmailResponse(_message.Message):
@@ -330,13 +326,13 @@ class CancelEmailResponse(_message.Message):
         *,
         recovery: Global___Recovery | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["recovery", b"recovery"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["recovery", b"recovery"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["recovery", b"recovery"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["recovery", b"recovery"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CancelEmailResponse: _TypeAlias = CancelEmailResponse
+Global___CancelEmailResponse: _TypeAlias = CancelEmailResponse  # noqa: Y015
 
 @_typing.final
 class RemoveEmailRequest(_message.Message):
@@ -350,13 +346,13 @@ class RemoveEmailRequest(_message.Message):
         *,
         proof: Global___Proof | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["proof", b"proof"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["proof", b"proof"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["proof", b"proof"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["proof", b"proof"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___RemoveEmailRequest: _TypeAlias = RemoveEmailRequest
+Global___RemoveEmailRequest: _TypeAlias = RemoveEmailRequest  # noqa: Y015
 
 @_typing.final
 class RemoveEmailResponse(_message.Message):
@@ -370,13 +366,13 @@ class RemoveEmailResponse(_message.Message):
         *,
         recovery: Global___Recovery | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["recovery", b"recovery"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["recovery", b"recovery"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["recovery", b"recovery"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["recovery", b"recovery"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___RemoveEmailResponse: _TypeAlias = RemoveEmailResponse
+Global___RemoveEmailResponse: _TypeAlias = RemoveEmailResponse  # noqa: Y015
 
 @_typing.final
 class RequestResetMailRequest(_message.Message):
@@ -397,13 +393,13 @@ class RequestResetMailRequest(_message.Message):
         username: _builtins.str = ...,
         language: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["email", b"email", "language", b"language", "username", b"username"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["email", b"email", "language", b"language", "username", b"username"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___RequestResetMailRequest: _TypeAlias = RequestResetMailRequest
+Global___RequestResetMailRequest: _TypeAlias = RequestResetMailRequest  # noqa: Y015
 
 @_typing.final
 class RequestResetMailResponse(_message.Message):
@@ -417,13 +413,13 @@ class RequestResetMailResponse(_message.Message):
         *,
         delayed: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["delayed", b"delayed"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["delayed", b"delayed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___RequestResetMailResponse: _TypeAlias = RequestResetMailResponse
+Global___RequestResetMailResponse: _TypeAlias = RequestResetMailResponse  # noqa: Y015
 
 @_typing.final
 class PreviewResetRequest(_message.Message):
@@ -436,13 +432,13 @@ class PreviewResetRequest(_message.Message):
         *,
         code: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___PreviewResetRequest: _TypeAlias = PreviewResetRequest
+Global___PreviewResetRequest: _TypeAlias = PreviewResetRequest  # noqa: Y015
 
 @_typing.final
 class PreviewResetResponse(_message.Message):
@@ -462,13 +458,13 @@ class PreviewResetResponse(_message.Message):
         username: _builtins.str = ...,
         guest: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "guest", b"guest", "username", b"username"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "guest", b"guest", "username", b"username"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___PreviewResetResponse: _TypeAlias = PreviewResetResponse
+Global___PreviewResetResponse: _TypeAlias = PreviewResetResponse  # noqa: Y015
 
 @_typing.final
 class ResetPasswordRequest(_message.Message):
@@ -492,13 +488,13 @@ class ResetPasswordRequest(_message.Message):
         request_id: _builtins.str = ...,
         device: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "device", b"device", "new_password", b"new_password", "request_id", b"request_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "device", b"device", "new_password", b"new_password", "request_id", b"request_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ResetPasswordRequest: _TypeAlias = ResetPasswordRequest
+Global___ResetPasswordRequest: _TypeAlias = ResetPasswordRequest  # noqa: Y015
 
 @_typing.final
 class ResetPasswordResponse(_message.Message):
@@ -529,15 +525,15 @@ class ResetPasswordResponse(_message.Message):
         recovery_code: _builtins.str | None = ...,
         ended_sessions: _abc.Iterable[_accounts_pb2.SessionEnded] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_recovery_code", b"_recovery_code", "ban", b"ban", "recovery_code", b"recovery_code", "session", b"session"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_recovery_code", b"_recovery_code", "ban", b"ban", "recovery_code", b"recovery_code", "session", b"session"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_recovery_code", b"_recovery_code", "ban", b"ban", "ended_sessions", b"ended_sessions", "guest", b"guest", "recovery_code", b"recovery_code", "session", b"session"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_recovery_code", b"_recovery_code", "ban", b"ban", "ended_sessions", b"ended_sessions", "guest", b"guest", "recovery_code", b"recovery_code", "session", b"session"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__recovery_code: _TypeAlias = _typing.Literal["recovery_code"]
-    _WhichOneofArgType__recovery_code: _TypeAlias = _typing.Literal["_recovery_code", b"_recovery_code"]
+    _WhichOneofReturnType__recovery_code: _TypeAlias = _typing.Literal["recovery_code"]  # noqa: Y015
+    _WhichOneofArgType__recovery_code: _TypeAlias = _typing.Literal["_recovery_code", b"_recovery_code"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__recovery_code) -> _WhichOneofReturnType__recovery_code | None: ...
 
-Global___ResetPasswordResponse: _TypeAlias = ResetPasswordResponse
+Global___ResetPasswordResponse: _TypeAlias = ResetPasswordResponse  # noqa: Y015
 
 @_typing.final
 class MakeResetLinkRequest(_message.Message):
@@ -550,13 +546,13 @@ class MakeResetLinkRequest(_message.Message):
         *,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___MakeResetLinkRequest: _TypeAlias = MakeResetLinkRequest
+Global___MakeResetLinkRequest: _TypeAlias = MakeResetLinkRequest  # noqa: Y015
 
 @_typing.final
 class MakeResetLinkResponse(_message.Message):
@@ -581,15 +577,15 @@ class MakeResetLinkResponse(_message.Message):
         path: _builtins.str = ...,
         url: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_url", b"_url", "url", b"url"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_url", b"_url", "url", b"url"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_url", b"_url", "code", b"code", "expires_at_ms", b"expires_at_ms", "path", b"path", "url", b"url"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_url", b"_url", "code", b"code", "expires_at_ms", b"expires_at_ms", "path", b"path", "url", b"url"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__url: _TypeAlias = _typing.Literal["url"]
-    _WhichOneofArgType__url: _TypeAlias = _typing.Literal["_url", b"_url"]
+    _WhichOneofReturnType__url: _TypeAlias = _typing.Literal["url"]  # noqa: Y015
+    _WhichOneofArgType__url: _TypeAlias = _typing.Literal["_url", b"_url"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__url) -> _WhichOneofReturnType__url | None: ...
 
-Global___MakeResetLinkResponse: _TypeAlias = MakeResetLinkResponse
+Global___MakeResetLinkResponse: _TypeAlias = MakeResetLinkResponse  # noqa: Y015
 
 @_typing.final
 class WithdrawResetLinkRequest(_message.Message):
@@ -602,13 +598,13 @@ class WithdrawResetLinkRequest(_message.Message):
         *,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___WithdrawResetLinkRequest: _TypeAlias = WithdrawResetLinkRequest
+Global___WithdrawResetLinkRequest: _TypeAlias = WithdrawResetLinkRequest  # noqa: Y015
 
 @_typing.final
 class WithdrawResetLinkResponse(_message.Message):
@@ -622,13 +618,13 @@ class WithdrawResetLinkResponse(_message.Message):
         *,
         withdrawn: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["withdrawn", b"withdrawn"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["withdrawn", b"withdrawn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___WithdrawResetLinkResponse: _TypeAlias = WithdrawResetLinkResponse
+Global___WithdrawResetLinkResponse: _TypeAlias = WithdrawResetLinkResponse  # noqa: Y015
 
 @_typing.final
 class RecoveryChanged(_message.Message):
@@ -655,10 +651,10 @@ class RecoveryChanged(_message.Message):
         at_ms: _builtins.int = ...,
         change: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "change", b"change"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "change", b"change"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___RecoveryChanged: _TypeAlias = RecoveryChanged
+Global___RecoveryChanged: _TypeAlias = RecoveryChanged  # noqa: Y015

@@ -3,23 +3,19 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
-
 from pisti_contracts import tournaments_pb2 as _tournaments_pb2
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -75,20 +71,20 @@ class CrossTableSide(_message.Message):
         scored: _builtins.int = ...,
         tie_break: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_place", b"_place", "_tie_break", b"_tie_break", "place", b"place", "tie_break", b"tie_break"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_place", b"_place", "_tie_break", b"_tie_break", "place", b"place", "tie_break", b"tie_break"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_place", b"_place", "_tie_break", b"_tie_break", "difference", b"difference", "lost", b"lost", "missed", b"missed", "place", b"place", "played", b"played", "players", b"players", "points", b"points", "scored", b"scored", "seed", b"seed", "tie_break", b"tie_break", "won", b"won"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_place", b"_place", "_tie_break", b"_tie_break", "difference", b"difference", "lost", b"lost", "missed", b"missed", "place", b"place", "played", b"played", "players", b"players", "points", b"points", "scored", b"scored", "seed", b"seed", "tie_break", b"tie_break", "won", b"won"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__place: _TypeAlias = _typing.Literal["place"]
-    _WhichOneofArgType__place: _TypeAlias = _typing.Literal["_place", b"_place"]
-    _WhichOneofReturnType__tie_break: _TypeAlias = _typing.Literal["tie_break"]
-    _WhichOneofArgType__tie_break: _TypeAlias = _typing.Literal["_tie_break", b"_tie_break"]
+    _WhichOneofReturnType__place: _TypeAlias = _typing.Literal["place"]  # noqa: Y015
+    _WhichOneofArgType__place: _TypeAlias = _typing.Literal["_place", b"_place"]  # noqa: Y015
+    _WhichOneofReturnType__tie_break: _TypeAlias = _typing.Literal["tie_break"]  # noqa: Y015
+    _WhichOneofArgType__tie_break: _TypeAlias = _typing.Literal["_tie_break", b"_tie_break"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__place) -> _WhichOneofReturnType__place | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__tie_break) -> _WhichOneofReturnType__tie_break | None: ...
 
-Global___CrossTableSide: _TypeAlias = CrossTableSide
+Global___CrossTableSide: _TypeAlias = CrossTableSide  # noqa: Y015
 
 @_typing.final
 class Fixture(_message.Message):
@@ -138,16 +134,16 @@ class Fixture(_message.Message):
         table_id: _builtins.str | None = ...,
         without_me: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_decided_by", b"_decided_by", "_table_id", b"_table_id", "_winner", b"_winner", "decided_by", b"decided_by", "table_id", b"table_id", "winner", b"winner"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_decided_by", b"_decided_by", "_table_id", b"_table_id", "_winner", b"_winner", "decided_by", b"decided_by", "table_id", b"table_id", "winner", b"winner"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_decided_by", b"_decided_by", "_table_id", b"_table_id", "_winner", b"_winner", "decided_by", b"decided_by", "first", b"first", "points", b"points", "second", b"second", "status", b"status", "table_id", b"table_id", "totals", b"totals", "winner", b"winner", "without_me", b"without_me"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_decided_by", b"_decided_by", "_table_id", b"_table_id", "_winner", b"_winner", "decided_by", b"decided_by", "first", b"first", "points", b"points", "second", b"second", "status", b"status", "table_id", b"table_id", "totals", b"totals", "winner", b"winner", "without_me", b"without_me"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__decided_by: _TypeAlias = _typing.Literal["decided_by"]
-    _WhichOneofArgType__decided_by: _TypeAlias = _typing.Literal["_decided_by", b"_decided_by"]
-    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]
-    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]
-    _WhichOneofReturnType__winner: _TypeAlias = _typing.Literal["winner"]
-    _WhichOneofArgType__winner: _TypeAlias = _typing.Literal["_winner", b"_winner"]
+    _WhichOneofReturnType__decided_by: _TypeAlias = _typing.Literal["decided_by"]  # noqa: Y015
+    _WhichOneofArgType__decided_by: _TypeAlias = _typing.Literal["_decided_by", b"_decided_by"]  # noqa: Y015
+    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]  # noqa: Y015
+    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]  # noqa: Y015
+    _WhichOneofReturnType__winner: _TypeAlias = _typing.Literal["winner"]  # noqa: Y015
+    _WhichOneofArgType__winner: _TypeAlias = _typing.Literal["_winner", b"_winner"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__decided_by) -> _WhichOneofReturnType__decided_by | None: ...
     @_typing.overload
@@ -155,7 +151,7 @@ class Fixture(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__winner) -> _WhichOneofReturnType__winner | None: ...
 
-Global___Fixture: _TypeAlias = Fixture
+Global___Fixture: _TypeAlias = Fixture  # noqa: Y015
 
 @_typing.final
 class CrossTableRound(_message.Message):
@@ -181,20 +177,20 @@ class CrossTableRound(_message.Message):
         fixtures: _abc.Iterable[Global___Fixture] | None = ...,
         bye: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_bye", b"_bye", "_starts_at_ms", b"_starts_at_ms", "bye", b"bye", "starts_at_ms", b"starts_at_ms"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_bye", b"_bye", "_starts_at_ms", b"_starts_at_ms", "bye", b"bye", "starts_at_ms", b"starts_at_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bye", b"_bye", "_starts_at_ms", b"_starts_at_ms", "bye", b"bye", "fixtures", b"fixtures", "round", b"round", "starts_at_ms", b"starts_at_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bye", b"_bye", "_starts_at_ms", b"_starts_at_ms", "bye", b"bye", "fixtures", b"fixtures", "round", b"round", "starts_at_ms", b"starts_at_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__bye: _TypeAlias = _typing.Literal["bye"]
-    _WhichOneofArgType__bye: _TypeAlias = _typing.Literal["_bye", b"_bye"]
-    _WhichOneofReturnType__starts_at_ms: _TypeAlias = _typing.Literal["starts_at_ms"]
-    _WhichOneofArgType__starts_at_ms: _TypeAlias = _typing.Literal["_starts_at_ms", b"_starts_at_ms"]
+    _WhichOneofReturnType__bye: _TypeAlias = _typing.Literal["bye"]  # noqa: Y015
+    _WhichOneofArgType__bye: _TypeAlias = _typing.Literal["_bye", b"_bye"]  # noqa: Y015
+    _WhichOneofReturnType__starts_at_ms: _TypeAlias = _typing.Literal["starts_at_ms"]  # noqa: Y015
+    _WhichOneofArgType__starts_at_ms: _TypeAlias = _typing.Literal["_starts_at_ms", b"_starts_at_ms"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__bye) -> _WhichOneofReturnType__bye | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__starts_at_ms) -> _WhichOneofReturnType__starts_at_ms | None: ...
 
-Global___CrossTableRound: _TypeAlias = CrossTableRound
+Global___CrossTableRound: _TypeAlias = CrossTableRound  # noqa: Y015
 
 @_typing.final
 class CrossTable(_message.Message):
@@ -218,15 +214,15 @@ class CrossTable(_message.Message):
         rounds: _abc.Iterable[Global___CrossTableRound] | None = ...,
         current_round: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_current_round", b"_current_round", "current_round", b"current_round"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_current_round", b"_current_round", "current_round", b"current_round"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_current_round", b"_current_round", "current_round", b"current_round", "rounds", b"rounds", "sides", b"sides"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_current_round", b"_current_round", "current_round", b"current_round", "rounds", b"rounds", "sides", b"sides"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__current_round: _TypeAlias = _typing.Literal["current_round"]
-    _WhichOneofArgType__current_round: _TypeAlias = _typing.Literal["_current_round", b"_current_round"]
+    _WhichOneofReturnType__current_round: _TypeAlias = _typing.Literal["current_round"]  # noqa: Y015
+    _WhichOneofArgType__current_round: _TypeAlias = _typing.Literal["_current_round", b"_current_round"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__current_round) -> _WhichOneofReturnType__current_round | None: ...
 
-Global___CrossTable: _TypeAlias = CrossTable
+Global___CrossTable: _TypeAlias = CrossTable  # noqa: Y015
 
 @_typing.final
 class GetCrossTableRequest(_message.Message):
@@ -242,13 +238,13 @@ class GetCrossTableRequest(_message.Message):
         account_id: _builtins.str = ...,
         tournament_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "tournament_id", b"tournament_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetCrossTableRequest: _TypeAlias = GetCrossTableRequest
+Global___GetCrossTableRequest: _TypeAlias = GetCrossTableRequest  # noqa: Y015
 
 @_typing.final
 class GetCrossTableResponse(_message.Message):
@@ -268,13 +264,13 @@ class GetCrossTableResponse(_message.Message):
         cross_table: Global___CrossTable | None = ...,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["cross_table", b"cross_table"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["cross_table", b"cross_table"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "cross_table", b"cross_table"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "cross_table", b"cross_table"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetCrossTableResponse: _TypeAlias = GetCrossTableResponse
+Global___GetCrossTableResponse: _TypeAlias = GetCrossTableResponse  # noqa: Y015
 
 @_typing.final
 class AnnounceAbsenceRequest(_message.Message):
@@ -293,13 +289,13 @@ class AnnounceAbsenceRequest(_message.Message):
         tournament_id: _builtins.str = ...,
         round: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "round", b"round", "tournament_id", b"tournament_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "round", b"round", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AnnounceAbsenceRequest: _TypeAlias = AnnounceAbsenceRequest
+Global___AnnounceAbsenceRequest: _TypeAlias = AnnounceAbsenceRequest  # noqa: Y015
 
 @_typing.final
 class AnnounceAbsenceResponse(_message.Message):
@@ -308,10 +304,10 @@ class AnnounceAbsenceResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AnnounceAbsenceResponse: _TypeAlias = AnnounceAbsenceResponse
+Global___AnnounceAbsenceResponse: _TypeAlias = AnnounceAbsenceResponse  # noqa: Y015

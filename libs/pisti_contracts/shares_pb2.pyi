@@ -3,23 +3,19 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
-
 from pisti_contracts import table_pb2 as _table_pb2
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -79,13 +75,13 @@ class Share(_message.Message):
         ended_at_ms: _builtins.int = ...,
         may_name_others: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["ended_at_ms", b"ended_at_ms", "language", b"language", "may_name_others", b"may_name_others", "mode", b"mode", "players", b"players", "rules", b"rules", "seat", b"seat", "share_id", b"share_id", "shared_at_ms", b"shared_at_ms", "table_id", b"table_id", "totals", b"totals"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ended_at_ms", b"ended_at_ms", "language", b"language", "may_name_others", b"may_name_others", "mode", b"mode", "players", b"players", "rules", b"rules", "seat", b"seat", "share_id", b"share_id", "shared_at_ms", b"shared_at_ms", "table_id", b"table_id", "totals", b"totals"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Share: _TypeAlias = Share
+Global___Share: _TypeAlias = Share  # noqa: Y015
 
 @_typing.final
 class SharedSeat(_message.Message):
@@ -112,16 +108,16 @@ class SharedSeat(_message.Message):
         avatar: _builtins.str | None = ...,
         left: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_avatar", b"_avatar", "_frame", b"_frame", "_name", b"_name", "avatar", b"avatar", "frame", b"frame", "name", b"name"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_avatar", b"_avatar", "_frame", b"_frame", "_name", b"_name", "avatar", b"avatar", "frame", b"frame", "name", b"name"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_avatar", b"_avatar", "_frame", b"_frame", "_name", b"_name", "avatar", b"avatar", "frame", b"frame", "left", b"left", "name", b"name"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_avatar", b"_avatar", "_frame", b"_frame", "_name", b"_name", "avatar", b"avatar", "frame", b"frame", "left", b"left", "name", b"name"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__avatar: _TypeAlias = _typing.Literal["avatar"]
-    _WhichOneofArgType__avatar: _TypeAlias = _typing.Literal["_avatar", b"_avatar"]
-    _WhichOneofReturnType__frame: _TypeAlias = _typing.Literal["frame"]
-    _WhichOneofArgType__frame: _TypeAlias = _typing.Literal["_frame", b"_frame"]
-    _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]
-    _WhichOneofArgType__name: _TypeAlias = _typing.Literal["_name", b"_name"]
+    _WhichOneofReturnType__avatar: _TypeAlias = _typing.Literal["avatar"]  # noqa: Y015
+    _WhichOneofArgType__avatar: _TypeAlias = _typing.Literal["_avatar", b"_avatar"]  # noqa: Y015
+    _WhichOneofReturnType__frame: _TypeAlias = _typing.Literal["frame"]  # noqa: Y015
+    _WhichOneofArgType__frame: _TypeAlias = _typing.Literal["_frame", b"_frame"]  # noqa: Y015
+    _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]  # noqa: Y015
+    _WhichOneofArgType__name: _TypeAlias = _typing.Literal["_name", b"_name"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__avatar) -> _WhichOneofReturnType__avatar | None: ...
     @_typing.overload
@@ -129,7 +125,7 @@ class SharedSeat(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__name) -> _WhichOneofReturnType__name | None: ...
 
-Global___SharedSeat: _TypeAlias = SharedSeat
+Global___SharedSeat: _TypeAlias = SharedSeat  # noqa: Y015
 
 @_typing.final
 class ShareMatchRequest(_message.Message):
@@ -156,13 +152,13 @@ class ShareMatchRequest(_message.Message):
         may_name_others: _builtins.bool = ...,
         language: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome", "spec", b"spec"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome", "spec", b"spec"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "language", b"language", "may_name_others", b"may_name_others", "outcome", b"outcome", "spec", b"spec"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "language", b"language", "may_name_others", b"may_name_others", "outcome", b"outcome", "spec", b"spec"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ShareMatchRequest: _TypeAlias = ShareMatchRequest
+Global___ShareMatchRequest: _TypeAlias = ShareMatchRequest  # noqa: Y015
 
 @_typing.final
 class ShareMatchResponse(_message.Message):
@@ -176,13 +172,13 @@ class ShareMatchResponse(_message.Message):
         *,
         share: Global___Share | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["share", b"share"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["share", b"share"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["share", b"share"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["share", b"share"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ShareMatchResponse: _TypeAlias = ShareMatchResponse
+Global___ShareMatchResponse: _TypeAlias = ShareMatchResponse  # noqa: Y015
 
 @_typing.final
 class GetShareRequest(_message.Message):
@@ -198,13 +194,13 @@ class GetShareRequest(_message.Message):
         account_id: _builtins.str = ...,
         table_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetShareRequest: _TypeAlias = GetShareRequest
+Global___GetShareRequest: _TypeAlias = GetShareRequest  # noqa: Y015
 
 @_typing.final
 class GetShareResponse(_message.Message):
@@ -220,15 +216,15 @@ class GetShareResponse(_message.Message):
         *,
         share: Global___Share | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_share", b"_share", "share", b"share"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_share", b"_share", "share", b"share"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_share", b"_share", "share", b"share"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_share", b"_share", "share", b"share"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__share: _TypeAlias = _typing.Literal["share"]
-    _WhichOneofArgType__share: _TypeAlias = _typing.Literal["_share", b"_share"]
+    _WhichOneofReturnType__share: _TypeAlias = _typing.Literal["share"]  # noqa: Y015
+    _WhichOneofArgType__share: _TypeAlias = _typing.Literal["_share", b"_share"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__share) -> _WhichOneofReturnType__share | None: ...
 
-Global___GetShareResponse: _TypeAlias = GetShareResponse
+Global___GetShareResponse: _TypeAlias = GetShareResponse  # noqa: Y015
 
 @_typing.final
 class ListSharesRequest(_message.Message):
@@ -248,13 +244,13 @@ class ListSharesRequest(_message.Message):
         cursor: _builtins.str = ...,
         limit: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "cursor", b"cursor", "limit", b"limit"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "cursor", b"cursor", "limit", b"limit"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListSharesRequest: _TypeAlias = ListSharesRequest
+Global___ListSharesRequest: _TypeAlias = ListSharesRequest  # noqa: Y015
 
 @_typing.final
 class ListSharesResponse(_message.Message):
@@ -272,15 +268,15 @@ class ListSharesResponse(_message.Message):
         shares: _abc.Iterable[Global___Share] | None = ...,
         next: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next", "shares", b"shares"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next", "shares", b"shares"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]
-    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]
+    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]  # noqa: Y015
+    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__next) -> _WhichOneofReturnType__next | None: ...
 
-Global___ListSharesResponse: _TypeAlias = ListSharesResponse
+Global___ListSharesResponse: _TypeAlias = ListSharesResponse  # noqa: Y015
 
 @_typing.final
 class WithdrawShareRequest(_message.Message):
@@ -296,13 +292,13 @@ class WithdrawShareRequest(_message.Message):
         account_id: _builtins.str = ...,
         share_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "share_id", b"share_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "share_id", b"share_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___WithdrawShareRequest: _TypeAlias = WithdrawShareRequest
+Global___WithdrawShareRequest: _TypeAlias = WithdrawShareRequest  # noqa: Y015
 
 @_typing.final
 class WithdrawShareResponse(_message.Message):
@@ -311,13 +307,13 @@ class WithdrawShareResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___WithdrawShareResponse: _TypeAlias = WithdrawShareResponse
+Global___WithdrawShareResponse: _TypeAlias = WithdrawShareResponse  # noqa: Y015
 
 @_typing.final
 class OpenShareRequest(_message.Message):
@@ -331,13 +327,13 @@ class OpenShareRequest(_message.Message):
         *,
         share_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["share_id", b"share_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["share_id", b"share_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___OpenShareRequest: _TypeAlias = OpenShareRequest
+Global___OpenShareRequest: _TypeAlias = OpenShareRequest  # noqa: Y015
 
 @_typing.final
 class OpenShareResponse(_message.Message):
@@ -359,13 +355,13 @@ class OpenShareResponse(_message.Message):
         account_id: _builtins.str = ...,
         seats: _abc.Iterable[Global___SharedSeat] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["share", b"share"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["share", b"share"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "seats", b"seats", "share", b"share"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "seats", b"seats", "share", b"share"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___OpenShareResponse: _TypeAlias = OpenShareResponse
+Global___OpenShareResponse: _TypeAlias = OpenShareResponse  # noqa: Y015
 
 @_typing.final
 class ShareChanged(_message.Message):
@@ -393,10 +389,10 @@ class ShareChanged(_message.Message):
         is_shared: _builtins.bool = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "is_shared", b"is_shared", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "is_shared", b"is_shared", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ShareChanged: _TypeAlias = ShareChanged
+Global___ShareChanged: _TypeAlias = ShareChanged  # noqa: Y015

@@ -3,23 +3,19 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
-
 from pisti_contracts import inbox_pb2 as _inbox_pb2
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -40,13 +36,13 @@ class SendStaffMessageRequest(_message.Message):
         account_id: _builtins.str = ...,
         text: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "key", b"key", "text", b"text"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "key", b"key", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SendStaffMessageRequest: _TypeAlias = SendStaffMessageRequest
+Global___SendStaffMessageRequest: _TypeAlias = SendStaffMessageRequest  # noqa: Y015
 
 @_typing.final
 class SendStaffMessageResponse(_message.Message):
@@ -60,13 +56,13 @@ class SendStaffMessageResponse(_message.Message):
         *,
         notice: _inbox_pb2.Notice | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["notice", b"notice"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["notice", b"notice"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["notice", b"notice"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["notice", b"notice"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SendStaffMessageResponse: _TypeAlias = SendStaffMessageResponse
+Global___SendStaffMessageResponse: _TypeAlias = SendStaffMessageResponse  # noqa: Y015
 
 @_typing.final
 class ListStaffMessagesRequest(_message.Message):
@@ -87,13 +83,13 @@ class ListStaffMessagesRequest(_message.Message):
         cursor: _builtins.str = ...,
         limit: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "cursor", b"cursor", "limit", b"limit"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "cursor", b"cursor", "limit", b"limit"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListStaffMessagesRequest: _TypeAlias = ListStaffMessagesRequest
+Global___ListStaffMessagesRequest: _TypeAlias = ListStaffMessagesRequest  # noqa: Y015
 
 @_typing.final
 class ListStaffMessagesResponse(_message.Message):
@@ -110,12 +106,12 @@ class ListStaffMessagesResponse(_message.Message):
         messages: _abc.Iterable[_inbox_pb2.Notice] | None = ...,
         next: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "messages", b"messages", "next", b"next"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "messages", b"messages", "next", b"next"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]
-    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]
+    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]  # noqa: Y015
+    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__next) -> _WhichOneofReturnType__next | None: ...
 
-Global___ListStaffMessagesResponse: _TypeAlias = ListStaffMessagesResponse
+Global___ListStaffMessagesResponse: _TypeAlias = ListStaffMessagesResponse  # noqa: Y015

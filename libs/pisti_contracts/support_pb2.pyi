@@ -3,24 +3,20 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
-
 from pisti_contracts import disputes_pb2 as _disputes_pb2
 from pisti_contracts import staff_pb2 as _staff_pb2
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -53,20 +49,20 @@ class SupportRequest(_message.Message):
         answer: _builtins.str | None = ...,
         answered_at_ms: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_answer", b"_answer", "_answered_at_ms", b"_answered_at_ms", "answer", b"answer", "answered_at_ms", b"answered_at_ms"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_answer", b"_answer", "_answered_at_ms", b"_answered_at_ms", "answer", b"answer", "answered_at_ms", b"answered_at_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_answer", b"_answer", "_answered_at_ms", b"_answered_at_ms", "answer", b"answer", "answered_at_ms", b"answered_at_ms", "opened_at_ms", b"opened_at_ms", "request_id", b"request_id", "status", b"status", "text", b"text"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_answer", b"_answer", "_answered_at_ms", b"_answered_at_ms", "answer", b"answer", "answered_at_ms", b"answered_at_ms", "opened_at_ms", b"opened_at_ms", "request_id", b"request_id", "status", b"status", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__answer: _TypeAlias = _typing.Literal["answer"]
-    _WhichOneofArgType__answer: _TypeAlias = _typing.Literal["_answer", b"_answer"]
-    _WhichOneofReturnType__answered_at_ms: _TypeAlias = _typing.Literal["answered_at_ms"]
-    _WhichOneofArgType__answered_at_ms: _TypeAlias = _typing.Literal["_answered_at_ms", b"_answered_at_ms"]
+    _WhichOneofReturnType__answer: _TypeAlias = _typing.Literal["answer"]  # noqa: Y015
+    _WhichOneofArgType__answer: _TypeAlias = _typing.Literal["_answer", b"_answer"]  # noqa: Y015
+    _WhichOneofReturnType__answered_at_ms: _TypeAlias = _typing.Literal["answered_at_ms"]  # noqa: Y015
+    _WhichOneofArgType__answered_at_ms: _TypeAlias = _typing.Literal["_answered_at_ms", b"_answered_at_ms"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__answer) -> _WhichOneofReturnType__answer | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__answered_at_ms) -> _WhichOneofReturnType__answered_at_ms | None: ...
 
-Global___SupportRequest: _TypeAlias = SupportRequest
+Global___SupportRequest: _TypeAlias = SupportRequest  # noqa: Y015
 
 @_typing.final
 class StaffSupportRequest(_message.Message):
@@ -87,15 +83,15 @@ class StaffSupportRequest(_message.Message):
         player: _disputes_pb2.Person | None = ...,
         answered_by: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_answered_by", b"_answered_by", "answered_by", b"answered_by", "player", b"player", "request", b"request"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_answered_by", b"_answered_by", "answered_by", b"answered_by", "player", b"player", "request", b"request"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_answered_by", b"_answered_by", "answered_by", b"answered_by", "player", b"player", "request", b"request"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_answered_by", b"_answered_by", "answered_by", b"answered_by", "player", b"player", "request", b"request"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__answered_by: _TypeAlias = _typing.Literal["answered_by"]
-    _WhichOneofArgType__answered_by: _TypeAlias = _typing.Literal["_answered_by", b"_answered_by"]
+    _WhichOneofReturnType__answered_by: _TypeAlias = _typing.Literal["answered_by"]  # noqa: Y015
+    _WhichOneofArgType__answered_by: _TypeAlias = _typing.Literal["_answered_by", b"_answered_by"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__answered_by) -> _WhichOneofReturnType__answered_by | None: ...
 
-Global___StaffSupportRequest: _TypeAlias = StaffSupportRequest
+Global___StaffSupportRequest: _TypeAlias = StaffSupportRequest  # noqa: Y015
 
 @_typing.final
 class WriteToSupportRequest(_message.Message):
@@ -111,13 +107,13 @@ class WriteToSupportRequest(_message.Message):
         account_id: _builtins.str = ...,
         text: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "text", b"text"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___WriteToSupportRequest: _TypeAlias = WriteToSupportRequest
+Global___WriteToSupportRequest: _TypeAlias = WriteToSupportRequest  # noqa: Y015
 
 @_typing.final
 class WriteToSupportResponse(_message.Message):
@@ -131,13 +127,13 @@ class WriteToSupportResponse(_message.Message):
         *,
         request: Global___SupportRequest | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["request", b"request"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["request", b"request"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["request", b"request"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["request", b"request"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___WriteToSupportResponse: _TypeAlias = WriteToSupportResponse
+Global___WriteToSupportResponse: _TypeAlias = WriteToSupportResponse  # noqa: Y015
 
 @_typing.final
 class ListOwnSupportRequestsRequest(_message.Message):
@@ -154,13 +150,13 @@ class ListOwnSupportRequestsRequest(_message.Message):
         account_id: _builtins.str = ...,
         page: _staff_pb2.Page | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["page", b"page"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["page", b"page"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "page", b"page"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "page", b"page"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListOwnSupportRequestsRequest: _TypeAlias = ListOwnSupportRequestsRequest
+Global___ListOwnSupportRequestsRequest: _TypeAlias = ListOwnSupportRequestsRequest  # noqa: Y015
 
 @_typing.final
 class ListOwnSupportRequestsResponse(_message.Message):
@@ -177,15 +173,15 @@ class ListOwnSupportRequestsResponse(_message.Message):
         requests: _abc.Iterable[Global___SupportRequest] | None = ...,
         next: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next", "requests", b"requests"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next", "requests", b"requests"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]
-    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]
+    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]  # noqa: Y015
+    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__next) -> _WhichOneofReturnType__next | None: ...
 
-Global___ListOwnSupportRequestsResponse: _TypeAlias = ListOwnSupportRequestsResponse
+Global___ListOwnSupportRequestsResponse: _TypeAlias = ListOwnSupportRequestsResponse  # noqa: Y015
 
 @_typing.final
 class ListSupportRequestsRequest(_message.Message):
@@ -210,13 +206,13 @@ class ListSupportRequestsRequest(_message.Message):
         account_id: _builtins.str = ...,
         page: _staff_pb2.Page | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["page", b"page"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["page", b"page"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "page", b"page", "status", b"status", "token", b"token"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "page", b"page", "status", b"status", "token", b"token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListSupportRequestsRequest: _TypeAlias = ListSupportRequestsRequest
+Global___ListSupportRequestsRequest: _TypeAlias = ListSupportRequestsRequest  # noqa: Y015
 
 @_typing.final
 class ListSupportRequestsResponse(_message.Message):
@@ -233,15 +229,15 @@ class ListSupportRequestsResponse(_message.Message):
         requests: _abc.Iterable[Global___StaffSupportRequest] | None = ...,
         next: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next", "requests", b"requests"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next", "requests", b"requests"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]
-    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]
+    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]  # noqa: Y015
+    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__next) -> _WhichOneofReturnType__next | None: ...
 
-Global___ListSupportRequestsResponse: _TypeAlias = ListSupportRequestsResponse
+Global___ListSupportRequestsResponse: _TypeAlias = ListSupportRequestsResponse  # noqa: Y015
 
 @_typing.final
 class AnswerSupportRequestRequest(_message.Message):
@@ -263,13 +259,13 @@ class AnswerSupportRequestRequest(_message.Message):
         answer: _builtins.str = ...,
         replace: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "replace", b"replace", "request_id", b"request_id", "token", b"token"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "replace", b"replace", "request_id", b"request_id", "token", b"token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AnswerSupportRequestRequest: _TypeAlias = AnswerSupportRequestRequest
+Global___AnswerSupportRequestRequest: _TypeAlias = AnswerSupportRequestRequest  # noqa: Y015
 
 @_typing.final
 class AnswerSupportRequestResponse(_message.Message):
@@ -283,13 +279,13 @@ class AnswerSupportRequestResponse(_message.Message):
         *,
         request: Global___StaffSupportRequest | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["request", b"request"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["request", b"request"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["request", b"request"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["request", b"request"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AnswerSupportRequestResponse: _TypeAlias = AnswerSupportRequestResponse
+Global___AnswerSupportRequestResponse: _TypeAlias = AnswerSupportRequestResponse  # noqa: Y015
 
 @_typing.final
 class SupportRequested(_message.Message):
@@ -313,13 +309,13 @@ class SupportRequested(_message.Message):
         account_id: _builtins.str = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "request_id", b"request_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "request_id", b"request_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SupportRequested: _TypeAlias = SupportRequested
+Global___SupportRequested: _TypeAlias = SupportRequested  # noqa: Y015
 
 @_typing.final
 class SupportAnswered(_message.Message):
@@ -340,10 +336,10 @@ class SupportAnswered(_message.Message):
         account_id: _builtins.str = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "request_id", b"request_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "at_ms", b"at_ms", "request_id", b"request_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SupportAnswered: _TypeAlias = SupportAnswered
+Global___SupportAnswered: _TypeAlias = SupportAnswered  # noqa: Y015

@@ -3,31 +3,27 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
-
 from pisti_contracts import platform_pb2 as _platform_pb2
 from pisti_contracts import table_pb2 as _table_pb2
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class _WatchEnd:
     ValueType = _typing.NewType("ValueType", _builtins.int)
-    V: _TypeAlias = ValueType
+    V: _TypeAlias = ValueType  # noqa: Y015
 
 class _WatchEndEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_WatchEnd.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
@@ -46,7 +42,7 @@ WATCH_END_MOVED: WatchEnd.ValueType  # 1
 WATCH_END_LEFT: WatchEnd.ValueType  # 2
 WATCH_END_OVER: WatchEnd.ValueType  # 3
 """Only for an onlooker's watch: the match is over."""
-Global___WatchEnd: _TypeAlias = WatchEnd
+Global___WatchEnd: _TypeAlias = WatchEnd  # noqa: Y015
 
 @_typing.final
 class ListOwnersRequest(_message.Message):
@@ -62,13 +58,13 @@ class ListOwnersRequest(_message.Message):
         *,
         by_lease: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["by_lease", b"by_lease"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by_lease", b"by_lease"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListOwnersRequest: _TypeAlias = ListOwnersRequest
+Global___ListOwnersRequest: _TypeAlias = ListOwnersRequest  # noqa: Y015
 
 @_typing.final
 class ListOwnersResponse(_message.Message):
@@ -88,9 +84,9 @@ class ListOwnersResponse(_message.Message):
             key: _builtins.int = ...,
             value: _builtins.str = ...,
         ) -> None: ...
-        _HasFieldArgType: _TypeAlias = _Never
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -108,9 +104,9 @@ class ListOwnersResponse(_message.Message):
             key: _builtins.int = ...,
             value: _builtins.str = ...,
         ) -> None: ...
-        _HasFieldArgType: _TypeAlias = _Never
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -134,13 +130,13 @@ class ListOwnersResponse(_message.Message):
         addresses: _abc.Mapping[_builtins.int, _builtins.str] | None = ...,
         lease_addresses: _abc.Mapping[_builtins.int, _builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["addresses", b"addresses", "lease_addresses", b"lease_addresses"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["addresses", b"addresses", "lease_addresses", b"lease_addresses"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListOwnersResponse: _TypeAlias = ListOwnersResponse
+Global___ListOwnersResponse: _TypeAlias = ListOwnersResponse  # noqa: Y015
 
 @_typing.final
 class LinkRequest(_message.Message):
@@ -154,13 +150,13 @@ class LinkRequest(_message.Message):
         *,
         calls: _abc.Iterable[Global___Call] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["calls", b"calls"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["calls", b"calls"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___LinkRequest: _TypeAlias = LinkRequest
+Global___LinkRequest: _TypeAlias = LinkRequest  # noqa: Y015
 
 @_typing.final
 class Call(_message.Message):
@@ -189,13 +185,13 @@ class Call(_message.Message):
         trace: _builtins.str = ...,
         wait_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "method", b"method", "request", b"request", "trace", b"trace", "wait_ms", b"wait_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "method", b"method", "request", b"request", "trace", b"trace", "wait_ms", b"wait_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Call: _TypeAlias = Call
+Global___Call: _TypeAlias = Call  # noqa: Y015
 
 @_typing.final
 class LinkResponse(_message.Message):
@@ -209,13 +205,13 @@ class LinkResponse(_message.Message):
         *,
         replies: _abc.Iterable[Global___Reply] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["replies", b"replies"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["replies", b"replies"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___LinkResponse: _TypeAlias = LinkResponse
+Global___LinkResponse: _TypeAlias = LinkResponse  # noqa: Y015
 
 @_typing.final
 class Reply(_message.Message):
@@ -246,15 +242,15 @@ class Reply(_message.Message):
         ended: Global___WatchEnd.ValueType = ...,
         seq: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["body", b"body", "ended", b"ended", "frame", b"frame", "refusal", b"refusal", "response", b"response"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["body", b"body", "ended", b"ended", "frame", b"frame", "refusal", b"refusal", "response", b"response"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["body", b"body", "ended", b"ended", "frame", b"frame", "id", b"id", "refusal", b"refusal", "response", b"response", "seq", b"seq"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["body", b"body", "ended", b"ended", "frame", b"frame", "id", b"id", "refusal", b"refusal", "response", b"response", "seq", b"seq"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_body: _TypeAlias = _typing.Literal["response", "refusal", "frame", "ended"]
-    _WhichOneofArgType_body: _TypeAlias = _typing.Literal["body", b"body"]
+    _WhichOneofReturnType_body: _TypeAlias = _typing.Literal["response", "refusal", "frame", "ended"]  # noqa: Y015
+    _WhichOneofArgType_body: _TypeAlias = _typing.Literal["body", b"body"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_body) -> _WhichOneofReturnType_body | None: ...
 
-Global___Reply: _TypeAlias = Reply
+Global___Reply: _TypeAlias = Reply  # noqa: Y015
 
 @_typing.final
 class WatchRequest(_message.Message):
@@ -283,15 +279,15 @@ class WatchRequest(_message.Message):
         json_only: _builtins.bool = ...,
         as_onlooker: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_seq", b"_after_seq", "after_seq", b"after_seq"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_seq", b"_after_seq", "after_seq", b"after_seq"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_seq", b"_after_seq", "account_id", b"account_id", "after_seq", b"after_seq", "as_onlooker", b"as_onlooker", "json_only", b"json_only", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_seq", b"_after_seq", "account_id", b"account_id", "after_seq", b"after_seq", "as_onlooker", b"as_onlooker", "json_only", b"json_only", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__after_seq: _TypeAlias = _typing.Literal["after_seq"]
-    _WhichOneofArgType__after_seq: _TypeAlias = _typing.Literal["_after_seq", b"_after_seq"]
+    _WhichOneofReturnType__after_seq: _TypeAlias = _typing.Literal["after_seq"]  # noqa: Y015
+    _WhichOneofArgType__after_seq: _TypeAlias = _typing.Literal["_after_seq", b"_after_seq"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__after_seq) -> _WhichOneofReturnType__after_seq | None: ...
 
-Global___WatchRequest: _TypeAlias = WatchRequest
+Global___WatchRequest: _TypeAlias = WatchRequest  # noqa: Y015
 
 @_typing.final
 class WatchResponse(_message.Message):
@@ -315,10 +311,10 @@ class WatchResponse(_message.Message):
         state: _table_pb2.SeatState | None = ...,
         onlooker_view: _table_pb2.OnlookerView | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["onlooker_view", b"onlooker_view", "state", b"state"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["onlooker_view", b"onlooker_view", "state", b"state"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["missed_frames", b"missed_frames", "onlooker_view", b"onlooker_view", "state", b"state"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["missed_frames", b"missed_frames", "onlooker_view", b"onlooker_view", "state", b"state"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___WatchResponse: _TypeAlias = WatchResponse
+Global___WatchResponse: _TypeAlias = WatchResponse  # noqa: Y015

@@ -3,28 +3,25 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class _Mode:
     ValueType = _typing.NewType("ValueType", _builtins.int)
-    V: _TypeAlias = ValueType
+    V: _TypeAlias = ValueType  # noqa: Y015
 
 class _ModeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Mode.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
@@ -45,11 +42,11 @@ MODE_PRIVATE: Mode.ValueType  # 3
 MODE_LOUNGE: Mode.ValueType  # 4
 MODE_TOURNAMENT: Mode.ValueType  # 5
 """A match of a knock-out bracket."""
-Global___Mode: _TypeAlias = Mode
+Global___Mode: _TypeAlias = Mode  # noqa: Y015
 
 class _LoungeId:
     ValueType = _typing.NewType("ValueType", _builtins.int)
-    V: _TypeAlias = ValueType
+    V: _TypeAlias = ValueType  # noqa: Y015
 
 class _LoungeIdEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_LoungeId.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
@@ -69,11 +66,11 @@ LOUNGE_ID_KAPALICARSI: LoungeId.ValueType  # 2
 LOUNGE_ID_SARAY_BAHCESI: LoungeId.ValueType  # 3
 LOUNGE_ID_HAS_ODA: LoungeId.ValueType  # 4
 LOUNGE_ID_DIVAN_I_HUMAYUN: LoungeId.ValueType  # 5
-Global___LoungeId: _TypeAlias = LoungeId
+Global___LoungeId: _TypeAlias = LoungeId  # noqa: Y015
 
 class _TableStatus:
     ValueType = _typing.NewType("ValueType", _builtins.int)
-    V: _TypeAlias = ValueType
+    V: _TypeAlias = ValueType  # noqa: Y015
 
 class _TableStatusEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_TableStatus.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
@@ -91,11 +88,11 @@ TABLE_STATUS_STARTING: TableStatus.ValueType  # 1
 TABLE_STATUS_PLAYING: TableStatus.ValueType  # 2
 TABLE_STATUS_FINISHED: TableStatus.ValueType  # 3
 TABLE_STATUS_VOID: TableStatus.ValueType  # 4
-Global___TableStatus: _TypeAlias = TableStatus
+Global___TableStatus: _TypeAlias = TableStatus  # noqa: Y015
 
 class _VoidReason:
     ValueType = _typing.NewType("ValueType", _builtins.int)
-    V: _TypeAlias = ValueType
+    V: _TypeAlias = ValueType  # noqa: Y015
 
 class _VoidReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_VoidReason.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
@@ -126,11 +123,11 @@ VOID_REASON_PRACTICE_ENDED: VoidReason.ValueType  # 4
 """The player ended their practice unfinished."""
 VOID_REASON_PRACTICE_EXPIRED: VoidReason.ValueType  # 5
 """The player did not come back to their practice."""
-Global___VoidReason: _TypeAlias = VoidReason
+Global___VoidReason: _TypeAlias = VoidReason  # noqa: Y015
 
 class _Ruling:
     ValueType = _typing.NewType("ValueType", _builtins.int)
-    V: _TypeAlias = ValueType
+    V: _TypeAlias = ValueType  # noqa: Y015
 
 class _RulingEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Ruling.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
@@ -154,7 +151,7 @@ RULING_OPENING_PILE: Ruling.ValueType  # 3
 """The three face-down cards lay under it."""
 RULING_LAST_CARD: Ruling.ValueType  # 4
 """It was the 48th card, which makes no pişti under these rules."""
-Global___Ruling: _TypeAlias = Ruling
+Global___Ruling: _TypeAlias = Ruling  # noqa: Y015
 
 @_typing.final
 class TableSpec(_message.Message):
@@ -211,13 +208,13 @@ class TableSpec(_message.Message):
         tournament_id: _builtins.str = ...,
         watchable: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_level", b"bot_level", "formed_at_ms", b"formed_at_ms", "lounge", b"lounge", "mode", b"mode", "open_by_ms", b"open_by_ms", "repeat_opponent", b"repeat_opponent", "rules", b"rules", "seats", b"seats", "stake", b"stake", "table_id", b"table_id", "target", b"target", "tournament_id", b"tournament_id", "watchable", b"watchable"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_level", b"bot_level", "formed_at_ms", b"formed_at_ms", "lounge", b"lounge", "mode", b"mode", "open_by_ms", b"open_by_ms", "repeat_opponent", b"repeat_opponent", "rules", b"rules", "seats", b"seats", "stake", b"stake", "table_id", b"table_id", "target", b"target", "tournament_id", b"tournament_id", "watchable", b"watchable"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___TableSpec: _TypeAlias = TableSpec
+Global___TableSpec: _TypeAlias = TableSpec  # noqa: Y015
 
 @_typing.final
 class SeatSpec(_message.Message):
@@ -231,13 +228,13 @@ class SeatSpec(_message.Message):
         *,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SeatSpec: _TypeAlias = SeatSpec
+Global___SeatSpec: _TypeAlias = SeatSpec  # noqa: Y015
 
 @_typing.final
 class Outcome(_message.Message):
@@ -273,15 +270,15 @@ class Outcome(_message.Message):
         ended_at_ms: _builtins.int = ...,
         log_hash: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_winner", b"_winner", "winner", b"winner"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_winner", b"_winner", "winner", b"winner"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_winner", b"_winner", "ended_at_ms", b"ended_at_ms", "hands", b"hands", "log_hash", b"log_hash", "seats", b"seats", "totals", b"totals", "void_reason", b"void_reason", "winner", b"winner"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_winner", b"_winner", "ended_at_ms", b"ended_at_ms", "hands", b"hands", "log_hash", b"log_hash", "seats", b"seats", "totals", b"totals", "void_reason", b"void_reason", "winner", b"winner"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__winner: _TypeAlias = _typing.Literal["winner"]
-    _WhichOneofArgType__winner: _TypeAlias = _typing.Literal["_winner", b"_winner"]
+    _WhichOneofReturnType__winner: _TypeAlias = _typing.Literal["winner"]  # noqa: Y015
+    _WhichOneofArgType__winner: _TypeAlias = _typing.Literal["_winner", b"_winner"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__winner) -> _WhichOneofReturnType__winner | None: ...
 
-Global___Outcome: _TypeAlias = Outcome
+Global___Outcome: _TypeAlias = Outcome  # noqa: Y015
 
 @_typing.final
 class SeatOutcome(_message.Message):
@@ -308,13 +305,13 @@ class SeatOutcome(_message.Message):
         pistis: _builtins.int = ...,
         no_show: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["hands_won", b"hands_won", "left", b"left", "no_show", b"no_show", "pistis", b"pistis", "won", b"won"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hands_won", b"hands_won", "left", b"left", "no_show", b"no_show", "pistis", b"pistis", "won", b"won"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SeatOutcome: _TypeAlias = SeatOutcome
+Global___SeatOutcome: _TypeAlias = SeatOutcome  # noqa: Y015
 
 @_typing.final
 class OpenRequest(_message.Message):
@@ -328,13 +325,13 @@ class OpenRequest(_message.Message):
         *,
         spec: Global___TableSpec | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___OpenRequest: _TypeAlias = OpenRequest
+Global___OpenRequest: _TypeAlias = OpenRequest  # noqa: Y015
 
 @_typing.final
 class OpenResponse(_message.Message):
@@ -343,13 +340,13 @@ class OpenResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___OpenResponse: _TypeAlias = OpenResponse
+Global___OpenResponse: _TypeAlias = OpenResponse  # noqa: Y015
 
 @_typing.final
 class GetSeatingRequest(_message.Message):
@@ -372,13 +369,13 @@ class GetSeatingRequest(_message.Message):
         asking_account_id: _builtins.str = ...,
         present_account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["asking_account_id", b"asking_account_id", "present_account_ids", b"present_account_ids", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["asking_account_id", b"asking_account_id", "present_account_ids", b"present_account_ids", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetSeatingRequest: _TypeAlias = GetSeatingRequest
+Global___GetSeatingRequest: _TypeAlias = GetSeatingRequest  # noqa: Y015
 
 @_typing.final
 class GetSeatingResponse(_message.Message):
@@ -424,13 +421,13 @@ class GetSeatingResponse(_message.Message):
         is_abandoned: _builtins.bool = ...,
         gateways: Global___TableGateways | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["gateways", b"gateways", "outcome", b"outcome", "spec", b"spec"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["gateways", b"gateways", "outcome", b"outcome", "spec", b"spec"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_names", b"bot_names", "gateways", b"gateways", "is_abandoned", b"is_abandoned", "left_seats", b"left_seats", "outcome", b"outcome", "seated_account_ids", b"seated_account_ids", "spec", b"spec"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_names", b"bot_names", "gateways", b"gateways", "is_abandoned", b"is_abandoned", "left_seats", b"left_seats", "outcome", b"outcome", "seated_account_ids", b"seated_account_ids", "spec", b"spec"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetSeatingResponse: _TypeAlias = GetSeatingResponse
+Global___GetSeatingResponse: _TypeAlias = GetSeatingResponse  # noqa: Y015
 
 @_typing.final
 class TableGateways(_message.Message):
@@ -446,13 +443,13 @@ class TableGateways(_message.Message):
         *,
         mailboxes: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["mailboxes", b"mailboxes"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["mailboxes", b"mailboxes"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___TableGateways: _TypeAlias = TableGateways
+Global___TableGateways: _TypeAlias = TableGateways  # noqa: Y015
 
 @_typing.final
 class GetStateRequest(_message.Message):
@@ -472,13 +469,13 @@ class GetStateRequest(_message.Message):
         account_id: _builtins.str = ...,
         json_only: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "json_only", b"json_only", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "json_only", b"json_only", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetStateRequest: _TypeAlias = GetStateRequest
+Global___GetStateRequest: _TypeAlias = GetStateRequest  # noqa: Y015
 
 @_typing.final
 class GetStateResponse(_message.Message):
@@ -492,13 +489,13 @@ class GetStateResponse(_message.Message):
         *,
         state: Global___SeatState | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["state", b"state"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["state", b"state"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["state", b"state"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["state", b"state"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetStateResponse: _TypeAlias = GetStateResponse
+Global___GetStateResponse: _TypeAlias = GetStateResponse  # noqa: Y015
 
 @_typing.final
 class SeatState(_message.Message):
@@ -527,13 +524,13 @@ class SeatState(_message.Message):
         seq: _builtins.int = ...,
         typed: Global___TableState | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["typed", b"typed"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["typed", b"typed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "json", b"json", "seq", b"seq", "typed", b"typed"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "json", b"json", "seq", b"seq", "typed", b"typed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SeatState: _TypeAlias = SeatState
+Global___SeatState: _TypeAlias = SeatState  # noqa: Y015
 
 @_typing.final
 class TableState(_message.Message):
@@ -741,30 +738,30 @@ class TableState(_message.Message):
         captures: _abc.Iterable[Global___Captures] | None = ...,
         pistis: _abc.Iterable[Global___Pisti] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_dealer", b"_dealer", "_face_up", b"_face_up", "_left_because", b"_left_because", "_lounge", b"_lounge", "_pile_face_down", b"_pile_face_down", "_result", b"_result", "_stock", b"_stock", "_tournament_id", b"_tournament_id", "_turn", b"_turn", "_watchable", b"_watchable", "clock", b"clock", "dealer", b"dealer", "face_up", b"face_up", "left_because", b"left_because", "lounge", b"lounge", "pile_face_down", b"pile_face_down", "result", b"result", "stock", b"stock", "tournament_id", b"tournament_id", "turn", b"turn", "watchable", b"watchable"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_dealer", b"_dealer", "_face_up", b"_face_up", "_left_because", b"_left_because", "_lounge", b"_lounge", "_pile_face_down", b"_pile_face_down", "_result", b"_result", "_stock", b"_stock", "_tournament_id", b"_tournament_id", "_turn", b"_turn", "_watchable", b"_watchable", "clock", b"clock", "dealer", b"dealer", "face_up", b"face_up", "left_because", b"left_because", "lounge", b"lounge", "pile_face_down", b"pile_face_down", "result", b"result", "stock", b"stock", "tournament_id", b"tournament_id", "turn", b"turn", "watchable", b"watchable"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_dealer", b"_dealer", "_face_up", b"_face_up", "_left_because", b"_left_because", "_lounge", b"_lounge", "_pile_face_down", b"_pile_face_down", "_result", b"_result", "_stock", b"_stock", "_tournament_id", b"_tournament_id", "_turn", b"_turn", "_watchable", b"_watchable", "captures", b"captures", "clock", b"clock", "commitment", b"commitment", "dealer", b"dealer", "face_down", b"face_down", "face_up", b"face_up", "hand", b"hand", "hand_number", b"hand_number", "hand_sizes", b"hand_sizes", "left_because", b"left_because", "lounge", b"lounge", "mode", b"mode", "pile", b"pile", "pile_face_down", b"pile_face_down", "pistis", b"pistis", "players", b"players", "plays", b"plays", "pledged", b"pledged", "repeat_opponent", b"repeat_opponent", "result", b"result", "revealed", b"revealed", "rules", b"rules", "seat", b"seat", "seats", b"seats", "seed_hashes", b"seed_hashes", "seq", b"seq", "sheets", b"sheets", "stake", b"stake", "status", b"status", "stock", b"stock", "table_id", b"table_id", "target", b"target", "totals", b"totals", "tournament_id", b"tournament_id", "turn", b"turn", "turned_jacks", b"turned_jacks", "watchable", b"watchable"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_dealer", b"_dealer", "_face_up", b"_face_up", "_left_because", b"_left_because", "_lounge", b"_lounge", "_pile_face_down", b"_pile_face_down", "_result", b"_result", "_stock", b"_stock", "_tournament_id", b"_tournament_id", "_turn", b"_turn", "_watchable", b"_watchable", "captures", b"captures", "clock", b"clock", "commitment", b"commitment", "dealer", b"dealer", "face_down", b"face_down", "face_up", b"face_up", "hand", b"hand", "hand_number", b"hand_number", "hand_sizes", b"hand_sizes", "left_because", b"left_because", "lounge", b"lounge", "mode", b"mode", "pile", b"pile", "pile_face_down", b"pile_face_down", "pistis", b"pistis", "players", b"players", "plays", b"plays", "pledged", b"pledged", "repeat_opponent", b"repeat_opponent", "result", b"result", "revealed", b"revealed", "rules", b"rules", "seat", b"seat", "seats", b"seats", "seed_hashes", b"seed_hashes", "seq", b"seq", "sheets", b"sheets", "stake", b"stake", "status", b"status", "stock", b"stock", "table_id", b"table_id", "target", b"target", "totals", b"totals", "tournament_id", b"tournament_id", "turn", b"turn", "turned_jacks", b"turned_jacks", "watchable", b"watchable"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__dealer: _TypeAlias = _typing.Literal["dealer"]
-    _WhichOneofArgType__dealer: _TypeAlias = _typing.Literal["_dealer", b"_dealer"]
-    _WhichOneofReturnType__face_up: _TypeAlias = _typing.Literal["face_up"]
-    _WhichOneofArgType__face_up: _TypeAlias = _typing.Literal["_face_up", b"_face_up"]
-    _WhichOneofReturnType__left_because: _TypeAlias = _typing.Literal["left_because"]
-    _WhichOneofArgType__left_because: _TypeAlias = _typing.Literal["_left_because", b"_left_because"]
-    _WhichOneofReturnType__lounge: _TypeAlias = _typing.Literal["lounge"]
-    _WhichOneofArgType__lounge: _TypeAlias = _typing.Literal["_lounge", b"_lounge"]
-    _WhichOneofReturnType__pile_face_down: _TypeAlias = _typing.Literal["pile_face_down"]
-    _WhichOneofArgType__pile_face_down: _TypeAlias = _typing.Literal["_pile_face_down", b"_pile_face_down"]
-    _WhichOneofReturnType__result: _TypeAlias = _typing.Literal["result"]
-    _WhichOneofArgType__result: _TypeAlias = _typing.Literal["_result", b"_result"]
-    _WhichOneofReturnType__stock: _TypeAlias = _typing.Literal["stock"]
-    _WhichOneofArgType__stock: _TypeAlias = _typing.Literal["_stock", b"_stock"]
-    _WhichOneofReturnType__tournament_id: _TypeAlias = _typing.Literal["tournament_id"]
-    _WhichOneofArgType__tournament_id: _TypeAlias = _typing.Literal["_tournament_id", b"_tournament_id"]
-    _WhichOneofReturnType__turn: _TypeAlias = _typing.Literal["turn"]
-    _WhichOneofArgType__turn: _TypeAlias = _typing.Literal["_turn", b"_turn"]
-    _WhichOneofReturnType__watchable: _TypeAlias = _typing.Literal["watchable"]
-    _WhichOneofArgType__watchable: _TypeAlias = _typing.Literal["_watchable", b"_watchable"]
+    _WhichOneofReturnType__dealer: _TypeAlias = _typing.Literal["dealer"]  # noqa: Y015
+    _WhichOneofArgType__dealer: _TypeAlias = _typing.Literal["_dealer", b"_dealer"]  # noqa: Y015
+    _WhichOneofReturnType__face_up: _TypeAlias = _typing.Literal["face_up"]  # noqa: Y015
+    _WhichOneofArgType__face_up: _TypeAlias = _typing.Literal["_face_up", b"_face_up"]  # noqa: Y015
+    _WhichOneofReturnType__left_because: _TypeAlias = _typing.Literal["left_because"]  # noqa: Y015
+    _WhichOneofArgType__left_because: _TypeAlias = _typing.Literal["_left_because", b"_left_because"]  # noqa: Y015
+    _WhichOneofReturnType__lounge: _TypeAlias = _typing.Literal["lounge"]  # noqa: Y015
+    _WhichOneofArgType__lounge: _TypeAlias = _typing.Literal["_lounge", b"_lounge"]  # noqa: Y015
+    _WhichOneofReturnType__pile_face_down: _TypeAlias = _typing.Literal["pile_face_down"]  # noqa: Y015
+    _WhichOneofArgType__pile_face_down: _TypeAlias = _typing.Literal["_pile_face_down", b"_pile_face_down"]  # noqa: Y015
+    _WhichOneofReturnType__result: _TypeAlias = _typing.Literal["result"]  # noqa: Y015
+    _WhichOneofArgType__result: _TypeAlias = _typing.Literal["_result", b"_result"]  # noqa: Y015
+    _WhichOneofReturnType__stock: _TypeAlias = _typing.Literal["stock"]  # noqa: Y015
+    _WhichOneofArgType__stock: _TypeAlias = _typing.Literal["_stock", b"_stock"]  # noqa: Y015
+    _WhichOneofReturnType__tournament_id: _TypeAlias = _typing.Literal["tournament_id"]  # noqa: Y015
+    _WhichOneofArgType__tournament_id: _TypeAlias = _typing.Literal["_tournament_id", b"_tournament_id"]  # noqa: Y015
+    _WhichOneofReturnType__turn: _TypeAlias = _typing.Literal["turn"]  # noqa: Y015
+    _WhichOneofArgType__turn: _TypeAlias = _typing.Literal["_turn", b"_turn"]  # noqa: Y015
+    _WhichOneofReturnType__watchable: _TypeAlias = _typing.Literal["watchable"]  # noqa: Y015
+    _WhichOneofArgType__watchable: _TypeAlias = _typing.Literal["_watchable", b"_watchable"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__dealer) -> _WhichOneofReturnType__dealer | None: ...
     @_typing.overload
@@ -786,7 +783,7 @@ class TableState(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__watchable) -> _WhichOneofReturnType__watchable | None: ...
 
-Global___TableState: _TypeAlias = TableState
+Global___TableState: _TypeAlias = TableState  # noqa: Y015
 
 @_typing.final
 class Occupant(_message.Message):
@@ -831,20 +828,20 @@ class Occupant(_message.Message):
         deleted: _builtins.bool = ...,
         avatar: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_bot", b"_bot", "_name", b"_name", "bot", b"bot", "name", b"name"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_bot", b"_bot", "_name", b"_name", "bot", b"bot", "name", b"name"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bot", b"_bot", "_name", b"_name", "avatar", b"avatar", "away", b"away", "bot", b"bot", "deleted", b"deleted", "frame", b"frame", "left", b"left", "name", b"name"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bot", b"_bot", "_name", b"_name", "avatar", b"avatar", "away", b"away", "bot", b"bot", "deleted", b"deleted", "frame", b"frame", "left", b"left", "name", b"name"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__bot: _TypeAlias = _typing.Literal["bot"]
-    _WhichOneofArgType__bot: _TypeAlias = _typing.Literal["_bot", b"_bot"]
-    _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]
-    _WhichOneofArgType__name: _TypeAlias = _typing.Literal["_name", b"_name"]
+    _WhichOneofReturnType__bot: _TypeAlias = _typing.Literal["bot"]  # noqa: Y015
+    _WhichOneofArgType__bot: _TypeAlias = _typing.Literal["_bot", b"_bot"]  # noqa: Y015
+    _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]  # noqa: Y015
+    _WhichOneofArgType__name: _TypeAlias = _typing.Literal["_name", b"_name"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__bot) -> _WhichOneofReturnType__bot | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__name) -> _WhichOneofReturnType__name | None: ...
 
-Global___Occupant: _TypeAlias = Occupant
+Global___Occupant: _TypeAlias = Occupant  # noqa: Y015
 
 @_typing.final
 class Clocks(_message.Message):
@@ -876,20 +873,20 @@ class Clocks(_message.Message):
         bank_ms: _abc.Iterable[_builtins.int] | None = ...,
         kept_days: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_deadline_ms", b"_deadline_ms", "_kept_days", b"_kept_days", "deadline_ms", b"deadline_ms", "kept_days", b"kept_days"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_deadline_ms", b"_deadline_ms", "_kept_days", b"_kept_days", "deadline_ms", b"deadline_ms", "kept_days", b"kept_days"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_deadline_ms", b"_deadline_ms", "_kept_days", b"_kept_days", "bank_ms", b"bank_ms", "deadline_ms", b"deadline_ms", "kept_days", b"kept_days", "now_ms", b"now_ms", "turn_ms", b"turn_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_deadline_ms", b"_deadline_ms", "_kept_days", b"_kept_days", "bank_ms", b"bank_ms", "deadline_ms", b"deadline_ms", "kept_days", b"kept_days", "now_ms", b"now_ms", "turn_ms", b"turn_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__deadline_ms: _TypeAlias = _typing.Literal["deadline_ms"]
-    _WhichOneofArgType__deadline_ms: _TypeAlias = _typing.Literal["_deadline_ms", b"_deadline_ms"]
-    _WhichOneofReturnType__kept_days: _TypeAlias = _typing.Literal["kept_days"]
-    _WhichOneofArgType__kept_days: _TypeAlias = _typing.Literal["_kept_days", b"_kept_days"]
+    _WhichOneofReturnType__deadline_ms: _TypeAlias = _typing.Literal["deadline_ms"]  # noqa: Y015
+    _WhichOneofArgType__deadline_ms: _TypeAlias = _typing.Literal["_deadline_ms", b"_deadline_ms"]  # noqa: Y015
+    _WhichOneofReturnType__kept_days: _TypeAlias = _typing.Literal["kept_days"]  # noqa: Y015
+    _WhichOneofArgType__kept_days: _TypeAlias = _typing.Literal["_kept_days", b"_kept_days"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__deadline_ms) -> _WhichOneofReturnType__deadline_ms | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__kept_days) -> _WhichOneofReturnType__kept_days | None: ...
 
-Global___Clocks: _TypeAlias = Clocks
+Global___Clocks: _TypeAlias = Clocks  # noqa: Y015
 
 @_typing.final
 class Sheet(_message.Message):
@@ -911,13 +908,13 @@ class Sheet(_message.Message):
         sides: _abc.Iterable[Global___SideScore] | None = ...,
         pistis: _abc.Iterable[Global___Pisti] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["pistis", b"pistis", "sides", b"sides"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["pistis", b"pistis", "sides", b"sides"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Sheet: _TypeAlias = Sheet
+Global___Sheet: _TypeAlias = Sheet  # noqa: Y015
 
 @_typing.final
 class SideScore(_message.Message):
@@ -945,13 +942,13 @@ class SideScore(_message.Message):
         total: _builtins.int = ...,
         match_total: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["card_points", b"card_points", "cards", b"cards", "match_total", b"match_total", "most_cards", b"most_cards", "pisti", b"pisti", "total", b"total"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["card_points", b"card_points", "cards", b"cards", "match_total", b"match_total", "most_cards", b"most_cards", "pisti", b"pisti", "total", b"total"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SideScore: _TypeAlias = SideScore
+Global___SideScore: _TypeAlias = SideScore  # noqa: Y015
 
 @_typing.final
 class Pisti(_message.Message):
@@ -971,13 +968,13 @@ class Pisti(_message.Message):
         card: _builtins.str = ...,
         points: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "points", b"points", "seat", b"seat"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "points", b"points", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Pisti: _TypeAlias = Pisti
+Global___Pisti: _TypeAlias = Pisti  # noqa: Y015
 
 @_typing.final
 class Captures(_message.Message):
@@ -1000,13 +997,13 @@ class Captures(_message.Message):
         cards: _builtins.int = ...,
         scoring: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "scoring", b"scoring"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "scoring", b"scoring"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Captures: _TypeAlias = Captures
+Global___Captures: _TypeAlias = Captures  # noqa: Y015
 
 @_typing.final
 class Result(_message.Message):
@@ -1052,20 +1049,20 @@ class Result(_message.Message):
         voided: _builtins.bool = ...,
         by_forfeit: _builtins.bool | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_by_forfeit", b"_by_forfeit", "_winner", b"_winner", "by_forfeit", b"by_forfeit", "winner", b"winner"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_by_forfeit", b"_by_forfeit", "_winner", b"_winner", "by_forfeit", b"by_forfeit", "winner", b"winner"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_by_forfeit", b"_by_forfeit", "_winner", b"_winner", "by_forfeit", b"by_forfeit", "log_hash", b"log_hash", "no_shows", b"no_shows", "void_reason", b"void_reason", "voided", b"voided", "winner", b"winner", "won", b"won"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_by_forfeit", b"_by_forfeit", "_winner", b"_winner", "by_forfeit", b"by_forfeit", "log_hash", b"log_hash", "no_shows", b"no_shows", "void_reason", b"void_reason", "voided", b"voided", "winner", b"winner", "won", b"won"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__by_forfeit: _TypeAlias = _typing.Literal["by_forfeit"]
-    _WhichOneofArgType__by_forfeit: _TypeAlias = _typing.Literal["_by_forfeit", b"_by_forfeit"]
-    _WhichOneofReturnType__winner: _TypeAlias = _typing.Literal["winner"]
-    _WhichOneofArgType__winner: _TypeAlias = _typing.Literal["_winner", b"_winner"]
+    _WhichOneofReturnType__by_forfeit: _TypeAlias = _typing.Literal["by_forfeit"]  # noqa: Y015
+    _WhichOneofArgType__by_forfeit: _TypeAlias = _typing.Literal["_by_forfeit", b"_by_forfeit"]  # noqa: Y015
+    _WhichOneofReturnType__winner: _TypeAlias = _typing.Literal["winner"]  # noqa: Y015
+    _WhichOneofArgType__winner: _TypeAlias = _typing.Literal["_winner", b"_winner"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__by_forfeit) -> _WhichOneofReturnType__by_forfeit | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__winner) -> _WhichOneofReturnType__winner | None: ...
 
-Global___Result: _TypeAlias = Result
+Global___Result: _TypeAlias = Result  # noqa: Y015
 
 @_typing.final
 class GetOnlookerStateRequest(_message.Message):
@@ -1086,13 +1083,13 @@ class GetOnlookerStateRequest(_message.Message):
         account_id: _builtins.str = ...,
         json_only: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "json_only", b"json_only", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "json_only", b"json_only", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetOnlookerStateRequest: _TypeAlias = GetOnlookerStateRequest
+Global___GetOnlookerStateRequest: _TypeAlias = GetOnlookerStateRequest  # noqa: Y015
 
 @_typing.final
 class GetOnlookerStateResponse(_message.Message):
@@ -1106,13 +1103,13 @@ class GetOnlookerStateResponse(_message.Message):
         *,
         view: Global___OnlookerView | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetOnlookerStateResponse: _TypeAlias = GetOnlookerStateResponse
+Global___GetOnlookerStateResponse: _TypeAlias = GetOnlookerStateResponse  # noqa: Y015
 
 @_typing.final
 class OnlookerView(_message.Message):
@@ -1144,13 +1141,13 @@ class OnlookerView(_message.Message):
         is_over: _builtins.bool = ...,
         typed: Global___OnlookerState | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["typed", b"typed"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["typed", b"typed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "is_over", b"is_over", "json", b"json", "seq", b"seq", "typed", b"typed"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "is_over", b"is_over", "json", b"json", "seq", b"seq", "typed", b"typed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___OnlookerView: _TypeAlias = OnlookerView
+Global___OnlookerView: _TypeAlias = OnlookerView  # noqa: Y015
 
 @_typing.final
 class OnlookerState(_message.Message):
@@ -1326,26 +1323,26 @@ class OnlookerState(_message.Message):
         captures: _abc.Iterable[Global___Captures] | None = ...,
         pistis: _abc.Iterable[Global___Pisti] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_dealer", b"_dealer", "_face_up", b"_face_up", "_lounge", b"_lounge", "_pile_face_down", b"_pile_face_down", "_result", b"_result", "_stock", b"_stock", "_tournament_id", b"_tournament_id", "_turn", b"_turn", "clock", b"clock", "dealer", b"dealer", "face_up", b"face_up", "lounge", b"lounge", "pile_face_down", b"pile_face_down", "result", b"result", "stock", b"stock", "tournament_id", b"tournament_id", "turn", b"turn"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_dealer", b"_dealer", "_face_up", b"_face_up", "_lounge", b"_lounge", "_pile_face_down", b"_pile_face_down", "_result", b"_result", "_stock", b"_stock", "_tournament_id", b"_tournament_id", "_turn", b"_turn", "clock", b"clock", "dealer", b"dealer", "face_up", b"face_up", "lounge", b"lounge", "pile_face_down", b"pile_face_down", "result", b"result", "stock", b"stock", "tournament_id", b"tournament_id", "turn", b"turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_dealer", b"_dealer", "_face_up", b"_face_up", "_lounge", b"_lounge", "_pile_face_down", b"_pile_face_down", "_result", b"_result", "_stock", b"_stock", "_tournament_id", b"_tournament_id", "_turn", b"_turn", "captures", b"captures", "clock", b"clock", "commitment", b"commitment", "dealer", b"dealer", "face_down", b"face_down", "face_up", b"face_up", "hand_number", b"hand_number", "hand_sizes", b"hand_sizes", "lounge", b"lounge", "mode", b"mode", "pile", b"pile", "pile_face_down", b"pile_face_down", "pistis", b"pistis", "players", b"players", "plays", b"plays", "result", b"result", "rules", b"rules", "seats", b"seats", "seed_hashes", b"seed_hashes", "seq", b"seq", "sheets", b"sheets", "stake", b"stake", "status", b"status", "stock", b"stock", "table_id", b"table_id", "target", b"target", "totals", b"totals", "tournament_id", b"tournament_id", "turn", b"turn", "turned_jacks", b"turned_jacks"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_dealer", b"_dealer", "_face_up", b"_face_up", "_lounge", b"_lounge", "_pile_face_down", b"_pile_face_down", "_result", b"_result", "_stock", b"_stock", "_tournament_id", b"_tournament_id", "_turn", b"_turn", "captures", b"captures", "clock", b"clock", "commitment", b"commitment", "dealer", b"dealer", "face_down", b"face_down", "face_up", b"face_up", "hand_number", b"hand_number", "hand_sizes", b"hand_sizes", "lounge", b"lounge", "mode", b"mode", "pile", b"pile", "pile_face_down", b"pile_face_down", "pistis", b"pistis", "players", b"players", "plays", b"plays", "result", b"result", "rules", b"rules", "seats", b"seats", "seed_hashes", b"seed_hashes", "seq", b"seq", "sheets", b"sheets", "stake", b"stake", "status", b"status", "stock", b"stock", "table_id", b"table_id", "target", b"target", "totals", b"totals", "tournament_id", b"tournament_id", "turn", b"turn", "turned_jacks", b"turned_jacks"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__dealer: _TypeAlias = _typing.Literal["dealer"]
-    _WhichOneofArgType__dealer: _TypeAlias = _typing.Literal["_dealer", b"_dealer"]
-    _WhichOneofReturnType__face_up: _TypeAlias = _typing.Literal["face_up"]
-    _WhichOneofArgType__face_up: _TypeAlias = _typing.Literal["_face_up", b"_face_up"]
-    _WhichOneofReturnType__lounge: _TypeAlias = _typing.Literal["lounge"]
-    _WhichOneofArgType__lounge: _TypeAlias = _typing.Literal["_lounge", b"_lounge"]
-    _WhichOneofReturnType__pile_face_down: _TypeAlias = _typing.Literal["pile_face_down"]
-    _WhichOneofArgType__pile_face_down: _TypeAlias = _typing.Literal["_pile_face_down", b"_pile_face_down"]
-    _WhichOneofReturnType__result: _TypeAlias = _typing.Literal["result"]
-    _WhichOneofArgType__result: _TypeAlias = _typing.Literal["_result", b"_result"]
-    _WhichOneofReturnType__stock: _TypeAlias = _typing.Literal["stock"]
-    _WhichOneofArgType__stock: _TypeAlias = _typing.Literal["_stock", b"_stock"]
-    _WhichOneofReturnType__tournament_id: _TypeAlias = _typing.Literal["tournament_id"]
-    _WhichOneofArgType__tournament_id: _TypeAlias = _typing.Literal["_tournament_id", b"_tournament_id"]
-    _WhichOneofReturnType__turn: _TypeAlias = _typing.Literal["turn"]
-    _WhichOneofArgType__turn: _TypeAlias = _typing.Literal["_turn", b"_turn"]
+    _WhichOneofReturnType__dealer: _TypeAlias = _typing.Literal["dealer"]  # noqa: Y015
+    _WhichOneofArgType__dealer: _TypeAlias = _typing.Literal["_dealer", b"_dealer"]  # noqa: Y015
+    _WhichOneofReturnType__face_up: _TypeAlias = _typing.Literal["face_up"]  # noqa: Y015
+    _WhichOneofArgType__face_up: _TypeAlias = _typing.Literal["_face_up", b"_face_up"]  # noqa: Y015
+    _WhichOneofReturnType__lounge: _TypeAlias = _typing.Literal["lounge"]  # noqa: Y015
+    _WhichOneofArgType__lounge: _TypeAlias = _typing.Literal["_lounge", b"_lounge"]  # noqa: Y015
+    _WhichOneofReturnType__pile_face_down: _TypeAlias = _typing.Literal["pile_face_down"]  # noqa: Y015
+    _WhichOneofArgType__pile_face_down: _TypeAlias = _typing.Literal["_pile_face_down", b"_pile_face_down"]  # noqa: Y015
+    _WhichOneofReturnType__result: _TypeAlias = _typing.Literal["result"]  # noqa: Y015
+    _WhichOneofArgType__result: _TypeAlias = _typing.Literal["_result", b"_result"]  # noqa: Y015
+    _WhichOneofReturnType__stock: _TypeAlias = _typing.Literal["stock"]  # noqa: Y015
+    _WhichOneofArgType__stock: _TypeAlias = _typing.Literal["_stock", b"_stock"]  # noqa: Y015
+    _WhichOneofReturnType__tournament_id: _TypeAlias = _typing.Literal["tournament_id"]  # noqa: Y015
+    _WhichOneofArgType__tournament_id: _TypeAlias = _typing.Literal["_tournament_id", b"_tournament_id"]  # noqa: Y015
+    _WhichOneofReturnType__turn: _TypeAlias = _typing.Literal["turn"]  # noqa: Y015
+    _WhichOneofArgType__turn: _TypeAlias = _typing.Literal["_turn", b"_turn"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__dealer) -> _WhichOneofReturnType__dealer | None: ...
     @_typing.overload
@@ -1363,7 +1360,7 @@ class OnlookerState(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__turn) -> _WhichOneofReturnType__turn | None: ...
 
-Global___OnlookerState: _TypeAlias = OnlookerState
+Global___OnlookerState: _TypeAlias = OnlookerState  # noqa: Y015
 
 @_typing.final
 class OnlookerClock(_message.Message):
@@ -1383,15 +1380,15 @@ class OnlookerClock(_message.Message):
         turn_ms: _builtins.int = ...,
         deadline_ms: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_deadline_ms", b"_deadline_ms", "deadline_ms", b"deadline_ms"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_deadline_ms", b"_deadline_ms", "deadline_ms", b"deadline_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_deadline_ms", b"_deadline_ms", "deadline_ms", b"deadline_ms", "now_ms", b"now_ms", "turn_ms", b"turn_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_deadline_ms", b"_deadline_ms", "deadline_ms", b"deadline_ms", "now_ms", b"now_ms", "turn_ms", b"turn_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__deadline_ms: _TypeAlias = _typing.Literal["deadline_ms"]
-    _WhichOneofArgType__deadline_ms: _TypeAlias = _typing.Literal["_deadline_ms", b"_deadline_ms"]
+    _WhichOneofReturnType__deadline_ms: _TypeAlias = _typing.Literal["deadline_ms"]  # noqa: Y015
+    _WhichOneofArgType__deadline_ms: _TypeAlias = _typing.Literal["_deadline_ms", b"_deadline_ms"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__deadline_ms) -> _WhichOneofReturnType__deadline_ms | None: ...
 
-Global___OnlookerClock: _TypeAlias = OnlookerClock
+Global___OnlookerClock: _TypeAlias = OnlookerClock  # noqa: Y015
 
 @_typing.final
 class OnlookerResult(_message.Message):
@@ -1415,20 +1412,20 @@ class OnlookerResult(_message.Message):
         voided: _builtins.bool = ...,
         winner_by_forfeit: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_winner", b"_winner", "_winner_by_forfeit", b"_winner_by_forfeit", "winner", b"winner", "winner_by_forfeit", b"winner_by_forfeit"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_winner", b"_winner", "_winner_by_forfeit", b"_winner_by_forfeit", "winner", b"winner", "winner_by_forfeit", b"winner_by_forfeit"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_winner", b"_winner", "_winner_by_forfeit", b"_winner_by_forfeit", "voided", b"voided", "winner", b"winner", "winner_by_forfeit", b"winner_by_forfeit"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_winner", b"_winner", "_winner_by_forfeit", b"_winner_by_forfeit", "voided", b"voided", "winner", b"winner", "winner_by_forfeit", b"winner_by_forfeit"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__winner: _TypeAlias = _typing.Literal["winner"]
-    _WhichOneofArgType__winner: _TypeAlias = _typing.Literal["_winner", b"_winner"]
-    _WhichOneofReturnType__winner_by_forfeit: _TypeAlias = _typing.Literal["winner_by_forfeit"]
-    _WhichOneofArgType__winner_by_forfeit: _TypeAlias = _typing.Literal["_winner_by_forfeit", b"_winner_by_forfeit"]
+    _WhichOneofReturnType__winner: _TypeAlias = _typing.Literal["winner"]  # noqa: Y015
+    _WhichOneofArgType__winner: _TypeAlias = _typing.Literal["_winner", b"_winner"]  # noqa: Y015
+    _WhichOneofReturnType__winner_by_forfeit: _TypeAlias = _typing.Literal["winner_by_forfeit"]  # noqa: Y015
+    _WhichOneofArgType__winner_by_forfeit: _TypeAlias = _typing.Literal["_winner_by_forfeit", b"_winner_by_forfeit"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__winner) -> _WhichOneofReturnType__winner | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__winner_by_forfeit) -> _WhichOneofReturnType__winner_by_forfeit | None: ...
 
-Global___OnlookerResult: _TypeAlias = OnlookerResult
+Global___OnlookerResult: _TypeAlias = OnlookerResult  # noqa: Y015
 
 @_typing.final
 class ReadyRequest(_message.Message):
@@ -1450,20 +1447,20 @@ class ReadyRequest(_message.Message):
         seed_hash: _builtins.str | None = ...,
         client_seed: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_client_seed", b"_client_seed", "_seed_hash", b"_seed_hash", "client_seed", b"client_seed", "seed_hash", b"seed_hash"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_client_seed", b"_client_seed", "_seed_hash", b"_seed_hash", "client_seed", b"client_seed", "seed_hash", b"seed_hash"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_client_seed", b"_client_seed", "_seed_hash", b"_seed_hash", "account_id", b"account_id", "client_seed", b"client_seed", "seed_hash", b"seed_hash", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_client_seed", b"_client_seed", "_seed_hash", b"_seed_hash", "account_id", b"account_id", "client_seed", b"client_seed", "seed_hash", b"seed_hash", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__client_seed: _TypeAlias = _typing.Literal["client_seed"]
-    _WhichOneofArgType__client_seed: _TypeAlias = _typing.Literal["_client_seed", b"_client_seed"]
-    _WhichOneofReturnType__seed_hash: _TypeAlias = _typing.Literal["seed_hash"]
-    _WhichOneofArgType__seed_hash: _TypeAlias = _typing.Literal["_seed_hash", b"_seed_hash"]
+    _WhichOneofReturnType__client_seed: _TypeAlias = _typing.Literal["client_seed"]  # noqa: Y015
+    _WhichOneofArgType__client_seed: _TypeAlias = _typing.Literal["_client_seed", b"_client_seed"]  # noqa: Y015
+    _WhichOneofReturnType__seed_hash: _TypeAlias = _typing.Literal["seed_hash"]  # noqa: Y015
+    _WhichOneofArgType__seed_hash: _TypeAlias = _typing.Literal["_seed_hash", b"_seed_hash"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__client_seed) -> _WhichOneofReturnType__client_seed | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seed_hash) -> _WhichOneofReturnType__seed_hash | None: ...
 
-Global___ReadyRequest: _TypeAlias = ReadyRequest
+Global___ReadyRequest: _TypeAlias = ReadyRequest  # noqa: Y015
 
 @_typing.final
 class ReadyResponse(_message.Message):
@@ -1476,13 +1473,13 @@ class ReadyResponse(_message.Message):
         *,
         seq: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["seq", b"seq"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seq", b"seq"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ReadyResponse: _TypeAlias = ReadyResponse
+Global___ReadyResponse: _TypeAlias = ReadyResponse  # noqa: Y015
 
 @_typing.final
 class PlayRequest(_message.Message):
@@ -1508,15 +1505,15 @@ class PlayRequest(_message.Message):
         request_id: _builtins.str = ...,
         seq: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seq", b"_seq", "seq", b"seq"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seq", b"_seq", "seq", b"seq"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seq", b"_seq", "account_id", b"account_id", "card", b"card", "request_id", b"request_id", "seq", b"seq", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seq", b"_seq", "account_id", b"account_id", "card", b"card", "request_id", b"request_id", "seq", b"seq", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__seq: _TypeAlias = _typing.Literal["seq"]
-    _WhichOneofArgType__seq: _TypeAlias = _typing.Literal["_seq", b"_seq"]
+    _WhichOneofReturnType__seq: _TypeAlias = _typing.Literal["seq"]  # noqa: Y015
+    _WhichOneofArgType__seq: _TypeAlias = _typing.Literal["_seq", b"_seq"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seq) -> _WhichOneofReturnType__seq | None: ...
 
-Global___PlayRequest: _TypeAlias = PlayRequest
+Global___PlayRequest: _TypeAlias = PlayRequest  # noqa: Y015
 
 @_typing.final
 class PlayResponse(_message.Message):
@@ -1529,13 +1526,13 @@ class PlayResponse(_message.Message):
         *,
         seq: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["seq", b"seq"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seq", b"seq"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___PlayResponse: _TypeAlias = PlayResponse
+Global___PlayResponse: _TypeAlias = PlayResponse  # noqa: Y015
 
 @_typing.final
 class HandleCardsRequest(_message.Message):
@@ -1551,13 +1548,13 @@ class HandleCardsRequest(_message.Message):
         table_id: _builtins.str = ...,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___HandleCardsRequest: _TypeAlias = HandleCardsRequest
+Global___HandleCardsRequest: _TypeAlias = HandleCardsRequest  # noqa: Y015
 
 @_typing.final
 class HandleCardsResponse(_message.Message):
@@ -1566,13 +1563,13 @@ class HandleCardsResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___HandleCardsResponse: _TypeAlias = HandleCardsResponse
+Global___HandleCardsResponse: _TypeAlias = HandleCardsResponse  # noqa: Y015
 
 @_typing.final
 class LeaveRequest(_message.Message):
@@ -1588,13 +1585,13 @@ class LeaveRequest(_message.Message):
         table_id: _builtins.str = ...,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___LeaveRequest: _TypeAlias = LeaveRequest
+Global___LeaveRequest: _TypeAlias = LeaveRequest  # noqa: Y015
 
 @_typing.final
 class LeaveResponse(_message.Message):
@@ -1607,13 +1604,13 @@ class LeaveResponse(_message.Message):
         *,
         seq: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["seq", b"seq"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seq", b"seq"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___LeaveResponse: _TypeAlias = LeaveResponse
+Global___LeaveResponse: _TypeAlias = LeaveResponse  # noqa: Y015
 
 @_typing.final
 class EndPracticeRequest(_message.Message):
@@ -1633,13 +1630,13 @@ class EndPracticeRequest(_message.Message):
         account_id: _builtins.str = ...,
         is_abandoned: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "is_abandoned", b"is_abandoned", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "is_abandoned", b"is_abandoned", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___EndPracticeRequest: _TypeAlias = EndPracticeRequest
+Global___EndPracticeRequest: _TypeAlias = EndPracticeRequest  # noqa: Y015
 
 @_typing.final
 class EndPracticeResponse(_message.Message):
@@ -1648,13 +1645,13 @@ class EndPracticeResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___EndPracticeResponse: _TypeAlias = EndPracticeResponse
+Global___EndPracticeResponse: _TypeAlias = EndPracticeResponse  # noqa: Y015
 
 @_typing.final
 class GetRecordRequest(_message.Message):
@@ -1670,13 +1667,13 @@ class GetRecordRequest(_message.Message):
         table_id: _builtins.str = ...,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetRecordRequest: _TypeAlias = GetRecordRequest
+Global___GetRecordRequest: _TypeAlias = GetRecordRequest  # noqa: Y015
 
 @_typing.final
 class GetRecordResponse(_message.Message):
@@ -1704,13 +1701,13 @@ class GetRecordResponse(_message.Message):
         voided: _builtins.bool = ...,
         may_name_players: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["json", b"json", "may_name_players", b"may_name_players", "unchosen", b"unchosen", "voided", b"voided"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["json", b"json", "may_name_players", b"may_name_players", "unchosen", b"unchosen", "voided", b"voided"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetRecordResponse: _TypeAlias = GetRecordResponse
+Global___GetRecordResponse: _TypeAlias = GetRecordResponse  # noqa: Y015
 
 @_typing.final
 class UnchosenPlay(_message.Message):
@@ -1732,13 +1729,13 @@ class UnchosenPlay(_message.Message):
         play: _builtins.int = ...,
         by: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["by", b"by", "hand", b"hand", "play", b"play"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by", b"by", "hand", b"hand", "play", b"play"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___UnchosenPlay: _TypeAlias = UnchosenPlay
+Global___UnchosenPlay: _TypeAlias = UnchosenPlay  # noqa: Y015
 
 @_typing.final
 class LogEvent(_message.Message):
@@ -1796,18 +1793,18 @@ class LogEvent(_message.Message):
         play: Global___LoggedPlay | None = ...,
         bank_used_ms: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_bank_used_ms", b"_bank_used_ms", "_deadline_ms", b"_deadline_ms", "_play", b"_play", "_seat", b"_seat", "bank_used_ms", b"bank_used_ms", "deadline_ms", b"deadline_ms", "play", b"play", "seat", b"seat"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_bank_used_ms", b"_bank_used_ms", "_deadline_ms", b"_deadline_ms", "_play", b"_play", "_seat", b"_seat", "bank_used_ms", b"bank_used_ms", "deadline_ms", b"deadline_ms", "play", b"play", "seat", b"seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bank_used_ms", b"_bank_used_ms", "_deadline_ms", b"_deadline_ms", "_play", b"_play", "_seat", b"_seat", "at_ms", b"at_ms", "bank_used_ms", b"bank_used_ms", "deadline_ms", b"deadline_ms", "hand_number", b"hand_number", "kind", b"kind", "pile", b"pile", "pile_face_down", b"pile_face_down", "play", b"play", "position", b"position", "seat", b"seat", "totals", b"totals"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bank_used_ms", b"_bank_used_ms", "_deadline_ms", b"_deadline_ms", "_play", b"_play", "_seat", b"_seat", "at_ms", b"at_ms", "bank_used_ms", b"bank_used_ms", "deadline_ms", b"deadline_ms", "hand_number", b"hand_number", "kind", b"kind", "pile", b"pile", "pile_face_down", b"pile_face_down", "play", b"play", "position", b"position", "seat", b"seat", "totals", b"totals"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__bank_used_ms: _TypeAlias = _typing.Literal["bank_used_ms"]
-    _WhichOneofArgType__bank_used_ms: _TypeAlias = _typing.Literal["_bank_used_ms", b"_bank_used_ms"]
-    _WhichOneofReturnType__deadline_ms: _TypeAlias = _typing.Literal["deadline_ms"]
-    _WhichOneofArgType__deadline_ms: _TypeAlias = _typing.Literal["_deadline_ms", b"_deadline_ms"]
-    _WhichOneofReturnType__play: _TypeAlias = _typing.Literal["play"]
-    _WhichOneofArgType__play: _TypeAlias = _typing.Literal["_play", b"_play"]
-    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]
-    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]
+    _WhichOneofReturnType__bank_used_ms: _TypeAlias = _typing.Literal["bank_used_ms"]  # noqa: Y015
+    _WhichOneofArgType__bank_used_ms: _TypeAlias = _typing.Literal["_bank_used_ms", b"_bank_used_ms"]  # noqa: Y015
+    _WhichOneofReturnType__deadline_ms: _TypeAlias = _typing.Literal["deadline_ms"]  # noqa: Y015
+    _WhichOneofArgType__deadline_ms: _TypeAlias = _typing.Literal["_deadline_ms", b"_deadline_ms"]  # noqa: Y015
+    _WhichOneofReturnType__play: _TypeAlias = _typing.Literal["play"]  # noqa: Y015
+    _WhichOneofArgType__play: _TypeAlias = _typing.Literal["_play", b"_play"]  # noqa: Y015
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__bank_used_ms) -> _WhichOneofReturnType__bank_used_ms | None: ...
     @_typing.overload
@@ -1817,7 +1814,7 @@ class LogEvent(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
 
-Global___LogEvent: _TypeAlias = LogEvent
+Global___LogEvent: _TypeAlias = LogEvent  # noqa: Y015
 
 @_typing.final
 class LoggedPlay(_message.Message):
@@ -1876,16 +1873,16 @@ class LoggedPlay(_message.Message):
         ruling: Global___Ruling.ValueType = ...,
         swept_to: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_level", b"_level", "_onto", b"_onto", "_swept_to", b"_swept_to", "level", b"level", "onto", b"onto", "swept_to", b"swept_to"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_level", b"_level", "_onto", b"_onto", "_swept_to", b"_swept_to", "level", b"level", "onto", b"onto", "swept_to", b"swept_to"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_level", b"_level", "_onto", b"_onto", "_swept_to", b"_swept_to", "by", b"by", "card", b"card", "clock_left_ms", b"clock_left_ms", "eased", b"eased", "level", b"level", "number", b"number", "onto", b"onto", "pisti", b"pisti", "ruling", b"ruling", "swept_to", b"swept_to", "thought_ms", b"thought_ms", "took", b"took"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_level", b"_level", "_onto", b"_onto", "_swept_to", b"_swept_to", "by", b"by", "card", b"card", "clock_left_ms", b"clock_left_ms", "eased", b"eased", "level", b"level", "number", b"number", "onto", b"onto", "pisti", b"pisti", "ruling", b"ruling", "swept_to", b"swept_to", "thought_ms", b"thought_ms", "took", b"took"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__level: _TypeAlias = _typing.Literal["level"]
-    _WhichOneofArgType__level: _TypeAlias = _typing.Literal["_level", b"_level"]
-    _WhichOneofReturnType__onto: _TypeAlias = _typing.Literal["onto"]
-    _WhichOneofArgType__onto: _TypeAlias = _typing.Literal["_onto", b"_onto"]
-    _WhichOneofReturnType__swept_to: _TypeAlias = _typing.Literal["swept_to"]
-    _WhichOneofArgType__swept_to: _TypeAlias = _typing.Literal["_swept_to", b"_swept_to"]
+    _WhichOneofReturnType__level: _TypeAlias = _typing.Literal["level"]  # noqa: Y015
+    _WhichOneofArgType__level: _TypeAlias = _typing.Literal["_level", b"_level"]  # noqa: Y015
+    _WhichOneofReturnType__onto: _TypeAlias = _typing.Literal["onto"]  # noqa: Y015
+    _WhichOneofArgType__onto: _TypeAlias = _typing.Literal["_onto", b"_onto"]  # noqa: Y015
+    _WhichOneofReturnType__swept_to: _TypeAlias = _typing.Literal["swept_to"]  # noqa: Y015
+    _WhichOneofArgType__swept_to: _TypeAlias = _typing.Literal["_swept_to", b"_swept_to"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__level) -> _WhichOneofReturnType__level | None: ...
     @_typing.overload
@@ -1893,7 +1890,7 @@ class LoggedPlay(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__swept_to) -> _WhichOneofReturnType__swept_to | None: ...
 
-Global___LoggedPlay: _TypeAlias = LoggedPlay
+Global___LoggedPlay: _TypeAlias = LoggedPlay  # noqa: Y015
 
 @_typing.final
 class StoredEntry(_message.Message):
@@ -1920,13 +1917,13 @@ class StoredEntry(_message.Message):
         version: _builtins.int = ...,
         body: _builtins.bytes = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "body", b"body", "name", b"name", "position", b"position", "version", b"version"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "body", b"body", "name", b"name", "position", b"position", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___StoredEntry: _TypeAlias = StoredEntry
+Global___StoredEntry: _TypeAlias = StoredEntry  # noqa: Y015
 
 @_typing.final
 class ExamineLogRequest(_message.Message):
@@ -1939,13 +1936,13 @@ class ExamineLogRequest(_message.Message):
         *,
         table_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ExamineLogRequest: _TypeAlias = ExamineLogRequest
+Global___ExamineLogRequest: _TypeAlias = ExamineLogRequest  # noqa: Y015
 
 @_typing.final
 class ExamineLogResponse(_message.Message):
@@ -1996,13 +1993,13 @@ class ExamineLogResponse(_message.Message):
         record_json: _builtins.bytes = ...,
         entries: _abc.Iterable[Global___StoredEntry] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome", "spec", b"spec"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome", "spec", b"spec"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["commitment", b"commitment", "entries", b"entries", "events", b"events", "faults", b"faults", "log_hash", b"log_hash", "outcome", b"outcome", "projection_agrees", b"projection_agrees", "record_json", b"record_json", "spec", b"spec"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["commitment", b"commitment", "entries", b"entries", "events", b"events", "faults", b"faults", "log_hash", b"log_hash", "outcome", b"outcome", "projection_agrees", b"projection_agrees", "record_json", b"record_json", "spec", b"spec"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ExamineLogResponse: _TypeAlias = ExamineLogResponse
+Global___ExamineLogResponse: _TypeAlias = ExamineLogResponse  # noqa: Y015
 
 @_typing.final
 class GetPastStateRequest(_message.Message):
@@ -2021,13 +2018,13 @@ class GetPastStateRequest(_message.Message):
         position: _builtins.int = ...,
         seat: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "seat", b"seat", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "seat", b"seat", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetPastStateRequest: _TypeAlias = GetPastStateRequest
+Global___GetPastStateRequest: _TypeAlias = GetPastStateRequest  # noqa: Y015
 
 @_typing.final
 class GetPastStateResponse(_message.Message):
@@ -2043,13 +2040,13 @@ class GetPastStateResponse(_message.Message):
         *,
         state: Global___SeatState | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["state", b"state"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["state", b"state"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["state", b"state"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["state", b"state"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetPastStateResponse: _TypeAlias = GetPastStateResponse
+Global___GetPastStateResponse: _TypeAlias = GetPastStateResponse  # noqa: Y015
 
 @_typing.final
 class ListPlaysRequest(_message.Message):
@@ -2062,13 +2059,13 @@ class ListPlaysRequest(_message.Message):
         *,
         table_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListPlaysRequest: _TypeAlias = ListPlaysRequest
+Global___ListPlaysRequest: _TypeAlias = ListPlaysRequest  # noqa: Y015
 
 @_typing.final
 class ListPlaysResponse(_message.Message):
@@ -2086,13 +2083,13 @@ class ListPlaysResponse(_message.Message):
         spec: Global___TableSpec | None = ...,
         hands: _abc.Iterable[Global___LoggedHand] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["hands", b"hands", "spec", b"spec"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hands", b"hands", "spec", b"spec"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListPlaysResponse: _TypeAlias = ListPlaysResponse
+Global___ListPlaysResponse: _TypeAlias = ListPlaysResponse  # noqa: Y015
 
 @_typing.final
 class LoggedHand(_message.Message):
@@ -2123,13 +2120,13 @@ class LoggedHand(_message.Message):
         plays: _abc.Iterable[_builtins.str] | None = ...,
         by_person: _abc.Iterable[_builtins.bool] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["by_person", b"by_person", "dealer", b"dealer", "deck", b"deck", "plays", b"plays", "turned_jacks", b"turned_jacks"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by_person", b"by_person", "dealer", b"dealer", "deck", b"deck", "plays", b"plays", "turned_jacks", b"turned_jacks"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___LoggedHand: _TypeAlias = LoggedHand
+Global___LoggedHand: _TypeAlias = LoggedHand  # noqa: Y015
 
 @_typing.final
 class TableOpened(_message.Message):
@@ -2151,13 +2148,13 @@ class TableOpened(_message.Message):
         spec: Global___TableSpec | None = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "spec", b"spec"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "spec", b"spec"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___TableOpened: _TypeAlias = TableOpened
+Global___TableOpened: _TypeAlias = TableOpened  # noqa: Y015
 
 @_typing.final
 class HandStarted(_message.Message):
@@ -2179,13 +2176,13 @@ class HandStarted(_message.Message):
         hand_number: _builtins.int = ...,
         at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "hand_number", b"hand_number", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "hand_number", b"hand_number", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___HandStarted: _TypeAlias = HandStarted
+Global___HandStarted: _TypeAlias = HandStarted  # noqa: Y015
 
 @_typing.final
 class HandEnded(_message.Message):
@@ -2210,13 +2207,13 @@ class HandEnded(_message.Message):
         at_ms: _builtins.int = ...,
         next_hand_at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "hand_number", b"hand_number", "next_hand_at_ms", b"next_hand_at_ms", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "hand_number", b"hand_number", "next_hand_at_ms", b"next_hand_at_ms", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___HandEnded: _TypeAlias = HandEnded
+Global___HandEnded: _TypeAlias = HandEnded  # noqa: Y015
 
 @_typing.final
 class SeatVacated(_message.Message):
@@ -2247,20 +2244,20 @@ class SeatVacated(_message.Message):
         reason: _builtins.str | None = ...,
         at_ms: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_at_ms", b"_at_ms", "_reason", b"_reason", "at_ms", b"at_ms", "reason", b"reason", "spec", b"spec"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_at_ms", b"_at_ms", "_reason", b"_reason", "at_ms", b"at_ms", "reason", b"reason", "spec", b"spec"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_at_ms", b"_at_ms", "_reason", b"_reason", "account_id", b"account_id", "at_ms", b"at_ms", "reason", b"reason", "spec", b"spec", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_at_ms", b"_at_ms", "_reason", b"_reason", "account_id", b"account_id", "at_ms", b"at_ms", "reason", b"reason", "spec", b"spec", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__at_ms: _TypeAlias = _typing.Literal["at_ms"]
-    _WhichOneofArgType__at_ms: _TypeAlias = _typing.Literal["_at_ms", b"_at_ms"]
-    _WhichOneofReturnType__reason: _TypeAlias = _typing.Literal["reason"]
-    _WhichOneofArgType__reason: _TypeAlias = _typing.Literal["_reason", b"_reason"]
+    _WhichOneofReturnType__at_ms: _TypeAlias = _typing.Literal["at_ms"]  # noqa: Y015
+    _WhichOneofArgType__at_ms: _TypeAlias = _typing.Literal["_at_ms", b"_at_ms"]  # noqa: Y015
+    _WhichOneofReturnType__reason: _TypeAlias = _typing.Literal["reason"]  # noqa: Y015
+    _WhichOneofArgType__reason: _TypeAlias = _typing.Literal["_reason", b"_reason"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__at_ms) -> _WhichOneofReturnType__at_ms | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__reason) -> _WhichOneofReturnType__reason | None: ...
 
-Global___SeatVacated: _TypeAlias = SeatVacated
+Global___SeatVacated: _TypeAlias = SeatVacated  # noqa: Y015
 
 @_typing.final
 class TableClosed(_message.Message):
@@ -2286,13 +2283,13 @@ class TableClosed(_message.Message):
         outcome: Global___Outcome | None = ...,
         present_seats: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome", "spec", b"spec"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome", "spec", b"spec"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome", "present_seats", b"present_seats", "spec", b"spec"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome", "present_seats", b"present_seats", "spec", b"spec"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___TableClosed: _TypeAlias = TableClosed
+Global___TableClosed: _TypeAlias = TableClosed  # noqa: Y015
 
 @_typing.final
 class MatchSealed(_message.Message):
@@ -2329,10 +2326,10 @@ class MatchSealed(_message.Message):
         record: _builtins.str = ...,
         entries: _abc.Iterable[Global___StoredEntry] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome", "spec", b"spec"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome", "spec", b"spec"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["entries", b"entries", "outcome", b"outcome", "record", b"record", "spec", b"spec", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entries", b"entries", "outcome", b"outcome", "record", b"record", "spec", b"spec", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___MatchSealed: _TypeAlias = MatchSealed
+Global___MatchSealed: _TypeAlias = MatchSealed  # noqa: Y015

@@ -3,23 +3,19 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
-
 from pisti_contracts import league_pb2 as _league_pb2
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -102,26 +98,26 @@ class TournamentTerms(_message.Message):
         no_guests: _builtins.bool = ...,
         among_entrants: _builtins.bool | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_among_entrants", b"_among_entrants", "_check_in_at_ms", b"_check_in_at_ms", "_days_between_nights", b"_days_between_nights", "_ends_at_ms", b"_ends_at_ms", "_legs", b"_legs", "_name", b"_name", "_rounds_per_night", b"_rounds_per_night", "_rules", b"_rules", "among_entrants", b"among_entrants", "check_in_at_ms", b"check_in_at_ms", "days_between_nights", b"days_between_nights", "ends_at_ms", b"ends_at_ms", "legs", b"legs", "name", b"name", "rounds_per_night", b"rounds_per_night", "rules", b"rules"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_among_entrants", b"_among_entrants", "_check_in_at_ms", b"_check_in_at_ms", "_days_between_nights", b"_days_between_nights", "_ends_at_ms", b"_ends_at_ms", "_legs", b"_legs", "_name", b"_name", "_rounds_per_night", b"_rounds_per_night", "_rules", b"_rules", "among_entrants", b"among_entrants", "check_in_at_ms", b"check_in_at_ms", "days_between_nights", b"days_between_nights", "ends_at_ms", b"ends_at_ms", "legs", b"legs", "name", b"name", "rounds_per_night", b"rounds_per_night", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_among_entrants", b"_among_entrants", "_check_in_at_ms", b"_check_in_at_ms", "_days_between_nights", b"_days_between_nights", "_ends_at_ms", b"_ends_at_ms", "_legs", b"_legs", "_name", b"_name", "_rounds_per_night", b"_rounds_per_night", "_rules", b"_rules", "among_entrants", b"among_entrants", "check_in_at_ms", b"check_in_at_ms", "days_between_nights", b"days_between_nights", "ends_at_ms", b"ends_at_ms", "format", b"format", "invited_only", b"invited_only", "legs", b"legs", "max_entrants", b"max_entrants", "min_entrants", b"min_entrants", "name", b"name", "no_guests", b"no_guests", "players", b"players", "prizes", b"prizes", "rounds_per_night", b"rounds_per_night", "rules", b"rules", "starts_at_ms", b"starts_at_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_among_entrants", b"_among_entrants", "_check_in_at_ms", b"_check_in_at_ms", "_days_between_nights", b"_days_between_nights", "_ends_at_ms", b"_ends_at_ms", "_legs", b"_legs", "_name", b"_name", "_rounds_per_night", b"_rounds_per_night", "_rules", b"_rules", "among_entrants", b"among_entrants", "check_in_at_ms", b"check_in_at_ms", "days_between_nights", b"days_between_nights", "ends_at_ms", b"ends_at_ms", "format", b"format", "invited_only", b"invited_only", "legs", b"legs", "max_entrants", b"max_entrants", "min_entrants", b"min_entrants", "name", b"name", "no_guests", b"no_guests", "players", b"players", "prizes", b"prizes", "rounds_per_night", b"rounds_per_night", "rules", b"rules", "starts_at_ms", b"starts_at_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__among_entrants: _TypeAlias = _typing.Literal["among_entrants"]
-    _WhichOneofArgType__among_entrants: _TypeAlias = _typing.Literal["_among_entrants", b"_among_entrants"]
-    _WhichOneofReturnType__check_in_at_ms: _TypeAlias = _typing.Literal["check_in_at_ms"]
-    _WhichOneofArgType__check_in_at_ms: _TypeAlias = _typing.Literal["_check_in_at_ms", b"_check_in_at_ms"]
-    _WhichOneofReturnType__days_between_nights: _TypeAlias = _typing.Literal["days_between_nights"]
-    _WhichOneofArgType__days_between_nights: _TypeAlias = _typing.Literal["_days_between_nights", b"_days_between_nights"]
-    _WhichOneofReturnType__ends_at_ms: _TypeAlias = _typing.Literal["ends_at_ms"]
-    _WhichOneofArgType__ends_at_ms: _TypeAlias = _typing.Literal["_ends_at_ms", b"_ends_at_ms"]
-    _WhichOneofReturnType__legs: _TypeAlias = _typing.Literal["legs"]
-    _WhichOneofArgType__legs: _TypeAlias = _typing.Literal["_legs", b"_legs"]
-    _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]
-    _WhichOneofArgType__name: _TypeAlias = _typing.Literal["_name", b"_name"]
-    _WhichOneofReturnType__rounds_per_night: _TypeAlias = _typing.Literal["rounds_per_night"]
-    _WhichOneofArgType__rounds_per_night: _TypeAlias = _typing.Literal["_rounds_per_night", b"_rounds_per_night"]
-    _WhichOneofReturnType__rules: _TypeAlias = _typing.Literal["rules"]
-    _WhichOneofArgType__rules: _TypeAlias = _typing.Literal["_rules", b"_rules"]
+    _WhichOneofReturnType__among_entrants: _TypeAlias = _typing.Literal["among_entrants"]  # noqa: Y015
+    _WhichOneofArgType__among_entrants: _TypeAlias = _typing.Literal["_among_entrants", b"_among_entrants"]  # noqa: Y015
+    _WhichOneofReturnType__check_in_at_ms: _TypeAlias = _typing.Literal["check_in_at_ms"]  # noqa: Y015
+    _WhichOneofArgType__check_in_at_ms: _TypeAlias = _typing.Literal["_check_in_at_ms", b"_check_in_at_ms"]  # noqa: Y015
+    _WhichOneofReturnType__days_between_nights: _TypeAlias = _typing.Literal["days_between_nights"]  # noqa: Y015
+    _WhichOneofArgType__days_between_nights: _TypeAlias = _typing.Literal["_days_between_nights", b"_days_between_nights"]  # noqa: Y015
+    _WhichOneofReturnType__ends_at_ms: _TypeAlias = _typing.Literal["ends_at_ms"]  # noqa: Y015
+    _WhichOneofArgType__ends_at_ms: _TypeAlias = _typing.Literal["_ends_at_ms", b"_ends_at_ms"]  # noqa: Y015
+    _WhichOneofReturnType__legs: _TypeAlias = _typing.Literal["legs"]  # noqa: Y015
+    _WhichOneofArgType__legs: _TypeAlias = _typing.Literal["_legs", b"_legs"]  # noqa: Y015
+    _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]  # noqa: Y015
+    _WhichOneofArgType__name: _TypeAlias = _typing.Literal["_name", b"_name"]  # noqa: Y015
+    _WhichOneofReturnType__rounds_per_night: _TypeAlias = _typing.Literal["rounds_per_night"]  # noqa: Y015
+    _WhichOneofArgType__rounds_per_night: _TypeAlias = _typing.Literal["_rounds_per_night", b"_rounds_per_night"]  # noqa: Y015
+    _WhichOneofReturnType__rules: _TypeAlias = _typing.Literal["rules"]  # noqa: Y015
+    _WhichOneofArgType__rules: _TypeAlias = _typing.Literal["_rules", b"_rules"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__among_entrants) -> _WhichOneofReturnType__among_entrants | None: ...
     @_typing.overload
@@ -139,7 +135,7 @@ class TournamentTerms(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__rules) -> _WhichOneofReturnType__rules | None: ...
 
-Global___TournamentTerms: _TypeAlias = TournamentTerms
+Global___TournamentTerms: _TypeAlias = TournamentTerms  # noqa: Y015
 
 @_typing.final
 class Competitor(_message.Message):
@@ -155,15 +151,15 @@ class Competitor(_message.Message):
         name: _builtins.str | None = ...,
         me: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_name", b"_name", "name", b"name"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_name", b"_name", "name", b"name"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_name", b"_name", "me", b"me", "name", b"name"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_name", b"_name", "me", b"me", "name", b"name"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]
-    _WhichOneofArgType__name: _TypeAlias = _typing.Literal["_name", b"_name"]
+    _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]  # noqa: Y015
+    _WhichOneofArgType__name: _TypeAlias = _typing.Literal["_name", b"_name"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__name) -> _WhichOneofReturnType__name | None: ...
 
-Global___Competitor: _TypeAlias = Competitor
+Global___Competitor: _TypeAlias = Competitor  # noqa: Y015
 
 @_typing.final
 class TournamentEntry(_message.Message):
@@ -236,28 +232,28 @@ class TournamentEntry(_message.Message):
         next_round_at_ms: _builtins.int | None = ...,
         withdrawn: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_call", b"_call", "_next_round", b"_next_round", "_next_round_at_ms", b"_next_round_at_ms", "_out_by", b"_out_by", "_pair_code", b"_pair_code", "_partner", b"_partner", "_partner_checked_in", b"_partner_checked_in", "_place", b"_place", "_seed", b"_seed", "call", b"call", "next_round", b"next_round", "next_round_at_ms", b"next_round_at_ms", "out_by", b"out_by", "pair_code", b"pair_code", "partner", b"partner", "partner_checked_in", b"partner_checked_in", "place", b"place", "seed", b"seed"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_call", b"_call", "_next_round", b"_next_round", "_next_round_at_ms", b"_next_round_at_ms", "_out_by", b"_out_by", "_pair_code", b"_pair_code", "_partner", b"_partner", "_partner_checked_in", b"_partner_checked_in", "_place", b"_place", "_seed", b"_seed", "call", b"call", "next_round", b"next_round", "next_round_at_ms", b"next_round_at_ms", "out_by", b"out_by", "pair_code", b"pair_code", "partner", b"partner", "partner_checked_in", b"partner_checked_in", "place", b"place", "seed", b"seed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_call", b"_call", "_next_round", b"_next_round", "_next_round_at_ms", b"_next_round_at_ms", "_out_by", b"_out_by", "_pair_code", b"_pair_code", "_partner", b"_partner", "_partner_checked_in", b"_partner_checked_in", "_place", b"_place", "_seed", b"_seed", "call", b"call", "next_round", b"next_round", "next_round_at_ms", b"next_round_at_ms", "out_by", b"out_by", "pair_code", b"pair_code", "partner", b"partner", "partner_checked_in", b"partner_checked_in", "paused", b"paused", "place", b"place", "prize", b"prize", "replaced", b"replaced", "roll_call", b"roll_call", "seed", b"seed", "status", b"status", "withdrawn", b"withdrawn"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_call", b"_call", "_next_round", b"_next_round", "_next_round_at_ms", b"_next_round_at_ms", "_out_by", b"_out_by", "_pair_code", b"_pair_code", "_partner", b"_partner", "_partner_checked_in", b"_partner_checked_in", "_place", b"_place", "_seed", b"_seed", "call", b"call", "next_round", b"next_round", "next_round_at_ms", b"next_round_at_ms", "out_by", b"out_by", "pair_code", b"pair_code", "partner", b"partner", "partner_checked_in", b"partner_checked_in", "paused", b"paused", "place", b"place", "prize", b"prize", "replaced", b"replaced", "roll_call", b"roll_call", "seed", b"seed", "status", b"status", "withdrawn", b"withdrawn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__call: _TypeAlias = _typing.Literal["call"]
-    _WhichOneofArgType__call: _TypeAlias = _typing.Literal["_call", b"_call"]
-    _WhichOneofReturnType__next_round: _TypeAlias = _typing.Literal["next_round"]
-    _WhichOneofArgType__next_round: _TypeAlias = _typing.Literal["_next_round", b"_next_round"]
-    _WhichOneofReturnType__next_round_at_ms: _TypeAlias = _typing.Literal["next_round_at_ms"]
-    _WhichOneofArgType__next_round_at_ms: _TypeAlias = _typing.Literal["_next_round_at_ms", b"_next_round_at_ms"]
-    _WhichOneofReturnType__out_by: _TypeAlias = _typing.Literal["out_by"]
-    _WhichOneofArgType__out_by: _TypeAlias = _typing.Literal["_out_by", b"_out_by"]
-    _WhichOneofReturnType__pair_code: _TypeAlias = _typing.Literal["pair_code"]
-    _WhichOneofArgType__pair_code: _TypeAlias = _typing.Literal["_pair_code", b"_pair_code"]
-    _WhichOneofReturnType__partner: _TypeAlias = _typing.Literal["partner"]
-    _WhichOneofArgType__partner: _TypeAlias = _typing.Literal["_partner", b"_partner"]
-    _WhichOneofReturnType__partner_checked_in: _TypeAlias = _typing.Literal["partner_checked_in"]
-    _WhichOneofArgType__partner_checked_in: _TypeAlias = _typing.Literal["_partner_checked_in", b"_partner_checked_in"]
-    _WhichOneofReturnType__place: _TypeAlias = _typing.Literal["place"]
-    _WhichOneofArgType__place: _TypeAlias = _typing.Literal["_place", b"_place"]
-    _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]
-    _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]
+    _WhichOneofReturnType__call: _TypeAlias = _typing.Literal["call"]  # noqa: Y015
+    _WhichOneofArgType__call: _TypeAlias = _typing.Literal["_call", b"_call"]  # noqa: Y015
+    _WhichOneofReturnType__next_round: _TypeAlias = _typing.Literal["next_round"]  # noqa: Y015
+    _WhichOneofArgType__next_round: _TypeAlias = _typing.Literal["_next_round", b"_next_round"]  # noqa: Y015
+    _WhichOneofReturnType__next_round_at_ms: _TypeAlias = _typing.Literal["next_round_at_ms"]  # noqa: Y015
+    _WhichOneofArgType__next_round_at_ms: _TypeAlias = _typing.Literal["_next_round_at_ms", b"_next_round_at_ms"]  # noqa: Y015
+    _WhichOneofReturnType__out_by: _TypeAlias = _typing.Literal["out_by"]  # noqa: Y015
+    _WhichOneofArgType__out_by: _TypeAlias = _typing.Literal["_out_by", b"_out_by"]  # noqa: Y015
+    _WhichOneofReturnType__pair_code: _TypeAlias = _typing.Literal["pair_code"]  # noqa: Y015
+    _WhichOneofArgType__pair_code: _TypeAlias = _typing.Literal["_pair_code", b"_pair_code"]  # noqa: Y015
+    _WhichOneofReturnType__partner: _TypeAlias = _typing.Literal["partner"]  # noqa: Y015
+    _WhichOneofArgType__partner: _TypeAlias = _typing.Literal["_partner", b"_partner"]  # noqa: Y015
+    _WhichOneofReturnType__partner_checked_in: _TypeAlias = _typing.Literal["partner_checked_in"]  # noqa: Y015
+    _WhichOneofArgType__partner_checked_in: _TypeAlias = _typing.Literal["_partner_checked_in", b"_partner_checked_in"]  # noqa: Y015
+    _WhichOneofReturnType__place: _TypeAlias = _typing.Literal["place"]  # noqa: Y015
+    _WhichOneofArgType__place: _TypeAlias = _typing.Literal["_place", b"_place"]  # noqa: Y015
+    _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
+    _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__call) -> _WhichOneofReturnType__call | None: ...
     @_typing.overload
@@ -277,7 +273,7 @@ class TournamentEntry(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seed) -> _WhichOneofReturnType__seed | None: ...
 
-Global___TournamentEntry: _TypeAlias = TournamentEntry
+Global___TournamentEntry: _TypeAlias = TournamentEntry  # noqa: Y015
 
 @_typing.final
 class MatchCall(_message.Message):
@@ -307,15 +303,15 @@ class MatchCall(_message.Message):
         table_id: _builtins.str | None = ...,
         waiting_for: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "table_id", b"table_id"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "table_id", b"table_id"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "starts_at_ms", b"starts_at_ms", "table_id", b"table_id", "until_ms", b"until_ms", "waiting_for", b"waiting_for"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "starts_at_ms", b"starts_at_ms", "table_id", b"table_id", "until_ms", b"until_ms", "waiting_for", b"waiting_for"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]
-    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]
+    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]  # noqa: Y015
+    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__table_id) -> _WhichOneofReturnType__table_id | None: ...
 
-Global___MatchCall: _TypeAlias = MatchCall
+Global___MatchCall: _TypeAlias = MatchCall  # noqa: Y015
 
 @_typing.final
 class Tournament(_message.Message):
@@ -361,18 +357,18 @@ class Tournament(_message.Message):
         host: Global___Competitor | None = ...,
         invitation: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_cancel_reason", b"_cancel_reason", "_entry", b"_entry", "_host", b"_host", "_invitation", b"_invitation", "cancel_reason", b"cancel_reason", "entry", b"entry", "host", b"host", "invitation", b"invitation", "terms", b"terms"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_cancel_reason", b"_cancel_reason", "_entry", b"_entry", "_host", b"_host", "_invitation", b"_invitation", "cancel_reason", b"cancel_reason", "entry", b"entry", "host", b"host", "invitation", b"invitation", "terms", b"terms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_cancel_reason", b"_cancel_reason", "_entry", b"_entry", "_host", b"_host", "_invitation", b"_invitation", "cancel_reason", b"cancel_reason", "entrants", b"entrants", "entry", b"entry", "host", b"host", "invitation", b"invitation", "status", b"status", "terms", b"terms", "tournament_id", b"tournament_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_cancel_reason", b"_cancel_reason", "_entry", b"_entry", "_host", b"_host", "_invitation", b"_invitation", "cancel_reason", b"cancel_reason", "entrants", b"entrants", "entry", b"entry", "host", b"host", "invitation", b"invitation", "status", b"status", "terms", b"terms", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__cancel_reason: _TypeAlias = _typing.Literal["cancel_reason"]
-    _WhichOneofArgType__cancel_reason: _TypeAlias = _typing.Literal["_cancel_reason", b"_cancel_reason"]
-    _WhichOneofReturnType__entry: _TypeAlias = _typing.Literal["entry"]
-    _WhichOneofArgType__entry: _TypeAlias = _typing.Literal["_entry", b"_entry"]
-    _WhichOneofReturnType__host: _TypeAlias = _typing.Literal["host"]
-    _WhichOneofArgType__host: _TypeAlias = _typing.Literal["_host", b"_host"]
-    _WhichOneofReturnType__invitation: _TypeAlias = _typing.Literal["invitation"]
-    _WhichOneofArgType__invitation: _TypeAlias = _typing.Literal["_invitation", b"_invitation"]
+    _WhichOneofReturnType__cancel_reason: _TypeAlias = _typing.Literal["cancel_reason"]  # noqa: Y015
+    _WhichOneofArgType__cancel_reason: _TypeAlias = _typing.Literal["_cancel_reason", b"_cancel_reason"]  # noqa: Y015
+    _WhichOneofReturnType__entry: _TypeAlias = _typing.Literal["entry"]  # noqa: Y015
+    _WhichOneofArgType__entry: _TypeAlias = _typing.Literal["_entry", b"_entry"]  # noqa: Y015
+    _WhichOneofReturnType__host: _TypeAlias = _typing.Literal["host"]  # noqa: Y015
+    _WhichOneofArgType__host: _TypeAlias = _typing.Literal["_host", b"_host"]  # noqa: Y015
+    _WhichOneofReturnType__invitation: _TypeAlias = _typing.Literal["invitation"]  # noqa: Y015
+    _WhichOneofArgType__invitation: _TypeAlias = _typing.Literal["_invitation", b"_invitation"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__cancel_reason) -> _WhichOneofReturnType__cancel_reason | None: ...
     @_typing.overload
@@ -382,7 +378,7 @@ class Tournament(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__invitation) -> _WhichOneofReturnType__invitation | None: ...
 
-Global___Tournament: _TypeAlias = Tournament
+Global___Tournament: _TypeAlias = Tournament  # noqa: Y015
 
 @_typing.final
 class TournamentList(_message.Message):
@@ -399,15 +395,15 @@ class TournamentList(_message.Message):
         tournaments: _abc.Iterable[Global___Tournament] | None = ...,
         next: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next", "tournaments", b"tournaments"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "next", b"next", "tournaments", b"tournaments"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]
-    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]
+    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]  # noqa: Y015
+    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__next) -> _WhichOneofReturnType__next | None: ...
 
-Global___TournamentList: _TypeAlias = TournamentList
+Global___TournamentList: _TypeAlias = TournamentList  # noqa: Y015
 
 @_typing.final
 class TournamentPlace(_message.Message):
@@ -444,20 +440,20 @@ class TournamentPlace(_message.Message):
         difference: _builtins.int = ...,
         prize: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_place", b"_place", "_seed", b"_seed", "place", b"place", "player", b"player", "seed", b"seed"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_place", b"_place", "_seed", b"_seed", "place", b"place", "player", b"player", "seed", b"seed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_place", b"_place", "_seed", b"_seed", "difference", b"difference", "place", b"place", "played", b"played", "player", b"player", "points", b"points", "prize", b"prize", "seed", b"seed", "won", b"won"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_place", b"_place", "_seed", b"_seed", "difference", b"difference", "place", b"place", "played", b"played", "player", b"player", "points", b"points", "prize", b"prize", "seed", b"seed", "won", b"won"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__place: _TypeAlias = _typing.Literal["place"]
-    _WhichOneofArgType__place: _TypeAlias = _typing.Literal["_place", b"_place"]
-    _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]
-    _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]
+    _WhichOneofReturnType__place: _TypeAlias = _typing.Literal["place"]  # noqa: Y015
+    _WhichOneofArgType__place: _TypeAlias = _typing.Literal["_place", b"_place"]  # noqa: Y015
+    _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
+    _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__place) -> _WhichOneofReturnType__place | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seed) -> _WhichOneofReturnType__seed | None: ...
 
-Global___TournamentPlace: _TypeAlias = TournamentPlace
+Global___TournamentPlace: _TypeAlias = TournamentPlace  # noqa: Y015
 
 @_typing.final
 class TournamentPlaces(_message.Message):
@@ -480,20 +476,20 @@ class TournamentPlaces(_message.Message):
         next: _builtins.str | None = ...,
         previous: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "_previous", b"_previous", "next", b"next", "previous", b"previous"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "_previous", b"_previous", "next", b"next", "previous", b"previous"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "_previous", b"_previous", "next", b"next", "previous", b"previous", "rows", b"rows", "total", b"total"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next", b"_next", "_previous", b"_previous", "next", b"next", "previous", b"previous", "rows", b"rows", "total", b"total"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]
-    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]
-    _WhichOneofReturnType__previous: _TypeAlias = _typing.Literal["previous"]
-    _WhichOneofArgType__previous: _TypeAlias = _typing.Literal["_previous", b"_previous"]
+    _WhichOneofReturnType__next: _TypeAlias = _typing.Literal["next"]  # noqa: Y015
+    _WhichOneofArgType__next: _TypeAlias = _typing.Literal["_next", b"_next"]  # noqa: Y015
+    _WhichOneofReturnType__previous: _TypeAlias = _typing.Literal["previous"]  # noqa: Y015
+    _WhichOneofArgType__previous: _TypeAlias = _typing.Literal["_previous", b"_previous"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__next) -> _WhichOneofReturnType__next | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__previous) -> _WhichOneofReturnType__previous | None: ...
 
-Global___TournamentPlaces: _TypeAlias = TournamentPlaces
+Global___TournamentPlaces: _TypeAlias = TournamentPlaces  # noqa: Y015
 
 @_typing.final
 class BracketTeam(_message.Message):
@@ -510,13 +506,13 @@ class BracketTeam(_message.Message):
         seed: _builtins.int = ...,
         players: _abc.Iterable[Global___Competitor] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["players", b"players", "seed", b"seed"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["players", b"players", "seed", b"seed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___BracketTeam: _TypeAlias = BracketTeam
+Global___BracketTeam: _TypeAlias = BracketTeam  # noqa: Y015
 
 @_typing.final
 class BracketMatch(_message.Message):
@@ -565,22 +561,22 @@ class BracketMatch(_message.Message):
         seat_at_ms: _builtins.int | None = ...,
         table_id: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_decided_by", b"_decided_by", "_first", b"_first", "_seat_at_ms", b"_seat_at_ms", "_second", b"_second", "_table_id", b"_table_id", "_winner", b"_winner", "decided_by", b"decided_by", "first", b"first", "seat_at_ms", b"seat_at_ms", "second", b"second", "table_id", b"table_id", "winner", b"winner"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_decided_by", b"_decided_by", "_first", b"_first", "_seat_at_ms", b"_seat_at_ms", "_second", b"_second", "_table_id", b"_table_id", "_winner", b"_winner", "decided_by", b"decided_by", "first", b"first", "seat_at_ms", b"seat_at_ms", "second", b"second", "table_id", b"table_id", "winner", b"winner"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_decided_by", b"_decided_by", "_first", b"_first", "_seat_at_ms", b"_seat_at_ms", "_second", b"_second", "_table_id", b"_table_id", "_winner", b"_winner", "decided_by", b"decided_by", "first", b"first", "round", b"round", "seat_at_ms", b"seat_at_ms", "second", b"second", "slot", b"slot", "status", b"status", "table_id", b"table_id", "totals", b"totals", "winner", b"winner"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_decided_by", b"_decided_by", "_first", b"_first", "_seat_at_ms", b"_seat_at_ms", "_second", b"_second", "_table_id", b"_table_id", "_winner", b"_winner", "decided_by", b"decided_by", "first", b"first", "round", b"round", "seat_at_ms", b"seat_at_ms", "second", b"second", "slot", b"slot", "status", b"status", "table_id", b"table_id", "totals", b"totals", "winner", b"winner"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__decided_by: _TypeAlias = _typing.Literal["decided_by"]
-    _WhichOneofArgType__decided_by: _TypeAlias = _typing.Literal["_decided_by", b"_decided_by"]
-    _WhichOneofReturnType__first: _TypeAlias = _typing.Literal["first"]
-    _WhichOneofArgType__first: _TypeAlias = _typing.Literal["_first", b"_first"]
-    _WhichOneofReturnType__seat_at_ms: _TypeAlias = _typing.Literal["seat_at_ms"]
-    _WhichOneofArgType__seat_at_ms: _TypeAlias = _typing.Literal["_seat_at_ms", b"_seat_at_ms"]
-    _WhichOneofReturnType__second: _TypeAlias = _typing.Literal["second"]
-    _WhichOneofArgType__second: _TypeAlias = _typing.Literal["_second", b"_second"]
-    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]
-    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]
-    _WhichOneofReturnType__winner: _TypeAlias = _typing.Literal["winner"]
-    _WhichOneofArgType__winner: _TypeAlias = _typing.Literal["_winner", b"_winner"]
+    _WhichOneofReturnType__decided_by: _TypeAlias = _typing.Literal["decided_by"]  # noqa: Y015
+    _WhichOneofArgType__decided_by: _TypeAlias = _typing.Literal["_decided_by", b"_decided_by"]  # noqa: Y015
+    _WhichOneofReturnType__first: _TypeAlias = _typing.Literal["first"]  # noqa: Y015
+    _WhichOneofArgType__first: _TypeAlias = _typing.Literal["_first", b"_first"]  # noqa: Y015
+    _WhichOneofReturnType__seat_at_ms: _TypeAlias = _typing.Literal["seat_at_ms"]  # noqa: Y015
+    _WhichOneofArgType__seat_at_ms: _TypeAlias = _typing.Literal["_seat_at_ms", b"_seat_at_ms"]  # noqa: Y015
+    _WhichOneofReturnType__second: _TypeAlias = _typing.Literal["second"]  # noqa: Y015
+    _WhichOneofArgType__second: _TypeAlias = _typing.Literal["_second", b"_second"]  # noqa: Y015
+    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]  # noqa: Y015
+    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]  # noqa: Y015
+    _WhichOneofReturnType__winner: _TypeAlias = _typing.Literal["winner"]  # noqa: Y015
+    _WhichOneofArgType__winner: _TypeAlias = _typing.Literal["_winner", b"_winner"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__decided_by) -> _WhichOneofReturnType__decided_by | None: ...
     @_typing.overload
@@ -594,7 +590,7 @@ class BracketMatch(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__winner) -> _WhichOneofReturnType__winner | None: ...
 
-Global___BracketMatch: _TypeAlias = BracketMatch
+Global___BracketMatch: _TypeAlias = BracketMatch  # noqa: Y015
 
 @_typing.final
 class Bracket(_message.Message):
@@ -615,13 +611,13 @@ class Bracket(_message.Message):
         teams: _abc.Iterable[Global___BracketTeam] | None = ...,
         matches: _abc.Iterable[Global___BracketMatch] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["matches", b"matches", "rounds", b"rounds", "teams", b"teams"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["matches", b"matches", "rounds", b"rounds", "teams", b"teams"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Bracket: _TypeAlias = Bracket
+Global___Bracket: _TypeAlias = Bracket  # noqa: Y015
 
 @_typing.final
 class Viewers(_message.Message):
@@ -637,13 +633,13 @@ class Viewers(_message.Message):
         *,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Viewers: _TypeAlias = Viewers
+Global___Viewers: _TypeAlias = Viewers  # noqa: Y015
 
 @_typing.final
 class CreateTournamentRequest(_message.Message):
@@ -660,13 +656,13 @@ class CreateTournamentRequest(_message.Message):
         key: _builtins.str = ...,
         terms: Global___TournamentTerms | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["terms", b"terms"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["terms", b"terms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "terms", b"terms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "terms", b"terms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CreateTournamentRequest: _TypeAlias = CreateTournamentRequest
+Global___CreateTournamentRequest: _TypeAlias = CreateTournamentRequest  # noqa: Y015
 
 @_typing.final
 class CreateTournamentResponse(_message.Message):
@@ -680,13 +676,13 @@ class CreateTournamentResponse(_message.Message):
         *,
         tournament: Global___Tournament | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["tournament", b"tournament"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["tournament", b"tournament"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["tournament", b"tournament"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["tournament", b"tournament"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CreateTournamentResponse: _TypeAlias = CreateTournamentResponse
+Global___CreateTournamentResponse: _TypeAlias = CreateTournamentResponse  # noqa: Y015
 
 @_typing.final
 class CancelTournamentRequest(_message.Message):
@@ -699,13 +695,13 @@ class CancelTournamentRequest(_message.Message):
         *,
         tournament_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["tournament_id", b"tournament_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CancelTournamentRequest: _TypeAlias = CancelTournamentRequest
+Global___CancelTournamentRequest: _TypeAlias = CancelTournamentRequest  # noqa: Y015
 
 @_typing.final
 class CancelTournamentResponse(_message.Message):
@@ -719,13 +715,13 @@ class CancelTournamentResponse(_message.Message):
         *,
         tournament: Global___Tournament | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["tournament", b"tournament"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["tournament", b"tournament"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["tournament", b"tournament"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["tournament", b"tournament"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CancelTournamentResponse: _TypeAlias = CancelTournamentResponse
+Global___CancelTournamentResponse: _TypeAlias = CancelTournamentResponse  # noqa: Y015
 
 @_typing.final
 class ListTournamentsRequest(_message.Message):
@@ -748,13 +744,13 @@ class ListTournamentsRequest(_message.Message):
         show: _builtins.str = ...,
         paging: _league_pb2.Paging | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["paging", b"paging"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["paging", b"paging"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "paging", b"paging", "show", b"show"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "paging", b"paging", "show", b"show"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListTournamentsRequest: _TypeAlias = ListTournamentsRequest
+Global___ListTournamentsRequest: _TypeAlias = ListTournamentsRequest  # noqa: Y015
 
 @_typing.final
 class ListTournamentsResponse(_message.Message):
@@ -780,13 +776,13 @@ class ListTournamentsResponse(_message.Message):
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
         host_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["list", b"list"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["list", b"list"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "host_ids", b"host_ids", "list", b"list"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "host_ids", b"host_ids", "list", b"list"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListTournamentsResponse: _TypeAlias = ListTournamentsResponse
+Global___ListTournamentsResponse: _TypeAlias = ListTournamentsResponse  # noqa: Y015
 
 @_typing.final
 class GetTournamentRequest(_message.Message):
@@ -802,13 +798,13 @@ class GetTournamentRequest(_message.Message):
         account_id: _builtins.str = ...,
         tournament_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "tournament_id", b"tournament_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetTournamentRequest: _TypeAlias = GetTournamentRequest
+Global___GetTournamentRequest: _TypeAlias = GetTournamentRequest  # noqa: Y015
 
 @_typing.final
 class GetTournamentResponse(_message.Message):
@@ -830,13 +826,13 @@ class GetTournamentResponse(_message.Message):
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
         host_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["tournament", b"tournament"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["tournament", b"tournament"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "host_ids", b"host_ids", "tournament", b"tournament"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "host_ids", b"host_ids", "tournament", b"tournament"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetTournamentResponse: _TypeAlias = GetTournamentResponse
+Global___GetTournamentResponse: _TypeAlias = GetTournamentResponse  # noqa: Y015
 
 @_typing.final
 class RegisterRequest(_message.Message):
@@ -859,13 +855,13 @@ class RegisterRequest(_message.Message):
         invite_partner: _builtins.bool = ...,
         pair_code: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "invite_partner", b"invite_partner", "pair_code", b"pair_code", "tournament_id", b"tournament_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "invite_partner", b"invite_partner", "pair_code", b"pair_code", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___RegisterRequest: _TypeAlias = RegisterRequest
+Global___RegisterRequest: _TypeAlias = RegisterRequest  # noqa: Y015
 
 @_typing.final
 class RegisterResponse(_message.Message):
@@ -874,13 +870,13 @@ class RegisterResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___RegisterResponse: _TypeAlias = RegisterResponse
+Global___RegisterResponse: _TypeAlias = RegisterResponse  # noqa: Y015
 
 @_typing.final
 class WithdrawRequest(_message.Message):
@@ -896,13 +892,13 @@ class WithdrawRequest(_message.Message):
         account_id: _builtins.str = ...,
         tournament_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "tournament_id", b"tournament_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___WithdrawRequest: _TypeAlias = WithdrawRequest
+Global___WithdrawRequest: _TypeAlias = WithdrawRequest  # noqa: Y015
 
 @_typing.final
 class WithdrawResponse(_message.Message):
@@ -911,13 +907,13 @@ class WithdrawResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___WithdrawResponse: _TypeAlias = WithdrawResponse
+Global___WithdrawResponse: _TypeAlias = WithdrawResponse  # noqa: Y015
 
 @_typing.final
 class CheckInRequest(_message.Message):
@@ -933,13 +929,13 @@ class CheckInRequest(_message.Message):
         account_id: _builtins.str = ...,
         tournament_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "tournament_id", b"tournament_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CheckInRequest: _TypeAlias = CheckInRequest
+Global___CheckInRequest: _TypeAlias = CheckInRequest  # noqa: Y015
 
 @_typing.final
 class CheckInResponse(_message.Message):
@@ -948,13 +944,13 @@ class CheckInResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CheckInResponse: _TypeAlias = CheckInResponse
+Global___CheckInResponse: _TypeAlias = CheckInResponse  # noqa: Y015
 
 @_typing.final
 class ListPlacesRequest(_message.Message):
@@ -974,13 +970,13 @@ class ListPlacesRequest(_message.Message):
         tournament_id: _builtins.str = ...,
         paging: _league_pb2.Paging | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["paging", b"paging"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["paging", b"paging"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "paging", b"paging", "tournament_id", b"tournament_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "paging", b"paging", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListPlacesRequest: _TypeAlias = ListPlacesRequest
+Global___ListPlacesRequest: _TypeAlias = ListPlacesRequest  # noqa: Y015
 
 @_typing.final
 class ListPlacesResponse(_message.Message):
@@ -998,13 +994,13 @@ class ListPlacesResponse(_message.Message):
         places: Global___TournamentPlaces | None = ...,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["places", b"places"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["places", b"places"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "places", b"places"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "places", b"places"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListPlacesResponse: _TypeAlias = ListPlacesResponse
+Global___ListPlacesResponse: _TypeAlias = ListPlacesResponse  # noqa: Y015
 
 @_typing.final
 class GetBracketRequest(_message.Message):
@@ -1020,13 +1016,13 @@ class GetBracketRequest(_message.Message):
         account_id: _builtins.str = ...,
         tournament_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "tournament_id", b"tournament_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetBracketRequest: _TypeAlias = GetBracketRequest
+Global___GetBracketRequest: _TypeAlias = GetBracketRequest  # noqa: Y015
 
 @_typing.final
 class GetBracketResponse(_message.Message):
@@ -1050,15 +1046,15 @@ class GetBracketResponse(_message.Message):
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
         viewers: Global___Viewers | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_viewers", b"_viewers", "bracket", b"bracket", "viewers", b"viewers"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_viewers", b"_viewers", "bracket", b"bracket", "viewers", b"viewers"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_viewers", b"_viewers", "account_ids", b"account_ids", "bracket", b"bracket", "viewers", b"viewers"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_viewers", b"_viewers", "account_ids", b"account_ids", "bracket", b"bracket", "viewers", b"viewers"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__viewers: _TypeAlias = _typing.Literal["viewers"]
-    _WhichOneofArgType__viewers: _TypeAlias = _typing.Literal["_viewers", b"_viewers"]
+    _WhichOneofReturnType__viewers: _TypeAlias = _typing.Literal["viewers"]  # noqa: Y015
+    _WhichOneofArgType__viewers: _TypeAlias = _typing.Literal["_viewers", b"_viewers"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__viewers) -> _WhichOneofReturnType__viewers | None: ...
 
-Global___GetBracketResponse: _TypeAlias = GetBracketResponse
+Global___GetBracketResponse: _TypeAlias = GetBracketResponse  # noqa: Y015
 
 @_typing.final
 class TournamentMatchRequested(_message.Message):
@@ -1095,13 +1091,13 @@ class TournamentMatchRequested(_message.Message):
         asked_at_ms: _builtins.int = ...,
         seat_by_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "asked_at_ms", b"asked_at_ms", "key", b"key", "rules", b"rules", "seat_by_ms", b"seat_by_ms", "tournament_id", b"tournament_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids", "asked_at_ms", b"asked_at_ms", "key", b"key", "rules", b"rules", "seat_by_ms", b"seat_by_ms", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___TournamentMatchRequested: _TypeAlias = TournamentMatchRequested
+Global___TournamentMatchRequested: _TypeAlias = TournamentMatchRequested  # noqa: Y015
 
 @_typing.final
 class TournamentChanged(_message.Message):
@@ -1123,13 +1119,13 @@ class TournamentChanged(_message.Message):
         tournament_id: _builtins.str = ...,
         part: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["part", b"part", "tournament_id", b"tournament_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["part", b"part", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___TournamentChanged: _TypeAlias = TournamentChanged
+Global___TournamentChanged: _TypeAlias = TournamentChanged  # noqa: Y015
 
 @_typing.final
 class TournamentEntryChanged(_message.Message):
@@ -1179,18 +1175,18 @@ class TournamentEntryChanged(_message.Message):
         host_id: _builtins.str | None = ...,
         invitation_ended: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_host_id", b"_host_id", "_news", b"_news", "_partner_id", b"_partner_id", "_place", b"_place", "host_id", b"host_id", "news", b"news", "partner_id", b"partner_id", "place", b"place"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_host_id", b"_host_id", "_news", b"_news", "_partner_id", b"_partner_id", "_place", b"_place", "host_id", b"host_id", "news", b"news", "partner_id", b"partner_id", "place", b"place"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_host_id", b"_host_id", "_news", b"_news", "_partner_id", b"_partner_id", "_place", b"_place", "account_id", b"account_id", "at_ms", b"at_ms", "host_id", b"host_id", "invitation_ended", b"invitation_ended", "news", b"news", "partner_id", b"partner_id", "place", b"place", "starts_at_ms", b"starts_at_ms", "tournament_id", b"tournament_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_host_id", b"_host_id", "_news", b"_news", "_partner_id", b"_partner_id", "_place", b"_place", "account_id", b"account_id", "at_ms", b"at_ms", "host_id", b"host_id", "invitation_ended", b"invitation_ended", "news", b"news", "partner_id", b"partner_id", "place", b"place", "starts_at_ms", b"starts_at_ms", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__host_id: _TypeAlias = _typing.Literal["host_id"]
-    _WhichOneofArgType__host_id: _TypeAlias = _typing.Literal["_host_id", b"_host_id"]
-    _WhichOneofReturnType__news: _TypeAlias = _typing.Literal["news"]
-    _WhichOneofArgType__news: _TypeAlias = _typing.Literal["_news", b"_news"]
-    _WhichOneofReturnType__partner_id: _TypeAlias = _typing.Literal["partner_id"]
-    _WhichOneofArgType__partner_id: _TypeAlias = _typing.Literal["_partner_id", b"_partner_id"]
-    _WhichOneofReturnType__place: _TypeAlias = _typing.Literal["place"]
-    _WhichOneofArgType__place: _TypeAlias = _typing.Literal["_place", b"_place"]
+    _WhichOneofReturnType__host_id: _TypeAlias = _typing.Literal["host_id"]  # noqa: Y015
+    _WhichOneofArgType__host_id: _TypeAlias = _typing.Literal["_host_id", b"_host_id"]  # noqa: Y015
+    _WhichOneofReturnType__news: _TypeAlias = _typing.Literal["news"]  # noqa: Y015
+    _WhichOneofArgType__news: _TypeAlias = _typing.Literal["_news", b"_news"]  # noqa: Y015
+    _WhichOneofReturnType__partner_id: _TypeAlias = _typing.Literal["partner_id"]  # noqa: Y015
+    _WhichOneofArgType__partner_id: _TypeAlias = _typing.Literal["_partner_id", b"_partner_id"]  # noqa: Y015
+    _WhichOneofReturnType__place: _TypeAlias = _typing.Literal["place"]  # noqa: Y015
+    _WhichOneofArgType__place: _TypeAlias = _typing.Literal["_place", b"_place"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__host_id) -> _WhichOneofReturnType__host_id | None: ...
     @_typing.overload
@@ -1200,7 +1196,7 @@ class TournamentEntryChanged(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__place) -> _WhichOneofReturnType__place | None: ...
 
-Global___TournamentEntryChanged: _TypeAlias = TournamentEntryChanged
+Global___TournamentEntryChanged: _TypeAlias = TournamentEntryChanged  # noqa: Y015
 
 @_typing.final
 class TournamentCalled(_message.Message):
@@ -1241,12 +1237,12 @@ class TournamentCalled(_message.Message):
         table_id: _builtins.str | None = ...,
         over: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "table_id", b"table_id"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "table_id", b"table_id"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "account_id", b"account_id", "at_ms", b"at_ms", "key", b"key", "over", b"over", "starts_at_ms", b"starts_at_ms", "table_id", b"table_id", "tournament_id", b"tournament_id", "until_ms", b"until_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_table_id", b"_table_id", "account_id", b"account_id", "at_ms", b"at_ms", "key", b"key", "over", b"over", "starts_at_ms", b"starts_at_ms", "table_id", b"table_id", "tournament_id", b"tournament_id", "until_ms", b"until_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]
-    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]
+    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]  # noqa: Y015
+    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__table_id) -> _WhichOneofReturnType__table_id | None: ...
 
-Global___TournamentCalled: _TypeAlias = TournamentCalled
+Global___TournamentCalled: _TypeAlias = TournamentCalled  # noqa: Y015

@@ -3,21 +3,18 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -39,13 +36,13 @@ class VoiceCaller(_message.Message):
         account_id: _builtins.str = ...,
         session_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "session_id", b"session_id", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "session_id", b"session_id", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___VoiceCaller: _TypeAlias = VoiceCaller
+Global___VoiceCaller: _TypeAlias = VoiceCaller  # noqa: Y015
 
 @_typing.final
 class VoiceLink(_message.Message):
@@ -62,13 +59,13 @@ class VoiceLink(_message.Message):
         link_id: _builtins.str = ...,
         seat: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["link_id", b"link_id", "seat", b"seat"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["link_id", b"link_id", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___VoiceLink: _TypeAlias = VoiceLink
+Global___VoiceLink: _TypeAlias = VoiceLink  # noqa: Y015
 
 @_typing.final
 class GetVoiceRequest(_message.Message):
@@ -82,13 +79,13 @@ class GetVoiceRequest(_message.Message):
         *,
         caller: Global___VoiceCaller | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetVoiceRequest: _TypeAlias = GetVoiceRequest
+Global___GetVoiceRequest: _TypeAlias = GetVoiceRequest  # noqa: Y015
 
 @_typing.final
 class GetVoiceResponse(_message.Message):
@@ -118,13 +115,13 @@ class GetVoiceResponse(_message.Message):
         links: _abc.Iterable[Global___VoiceLink] | None = ...,
         ice_servers: _abc.Iterable[Global___IceServer] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["enabled", b"enabled", "ice_servers", b"ice_servers", "links", b"links", "speakers", b"speakers"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["enabled", b"enabled", "ice_servers", b"ice_servers", "links", b"links", "speakers", b"speakers"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetVoiceResponse: _TypeAlias = GetVoiceResponse
+Global___GetVoiceResponse: _TypeAlias = GetVoiceResponse  # noqa: Y015
 
 @_typing.final
 class IceServer(_message.Message):
@@ -146,13 +143,13 @@ class IceServer(_message.Message):
         username: _builtins.str = ...,
         credential: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["credential", b"credential", "urls", b"urls", "username", b"username"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["credential", b"credential", "urls", b"urls", "username", b"username"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___IceServer: _TypeAlias = IceServer
+Global___IceServer: _TypeAlias = IceServer  # noqa: Y015
 
 @_typing.final
 class SpeakRequest(_message.Message):
@@ -169,13 +166,13 @@ class SpeakRequest(_message.Message):
         caller: Global___VoiceCaller | None = ...,
         offer: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "offer", b"offer"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "offer", b"offer"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SpeakRequest: _TypeAlias = SpeakRequest
+Global___SpeakRequest: _TypeAlias = SpeakRequest  # noqa: Y015
 
 @_typing.final
 class SpeakResponse(_message.Message):
@@ -191,13 +188,13 @@ class SpeakResponse(_message.Message):
         link_id: _builtins.str = ...,
         answer: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "link_id", b"link_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "link_id", b"link_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SpeakResponse: _TypeAlias = SpeakResponse
+Global___SpeakResponse: _TypeAlias = SpeakResponse  # noqa: Y015
 
 @_typing.final
 class ListenRequest(_message.Message):
@@ -214,13 +211,13 @@ class ListenRequest(_message.Message):
         caller: Global___VoiceCaller | None = ...,
         seat: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "seat", b"seat"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListenRequest: _TypeAlias = ListenRequest
+Global___ListenRequest: _TypeAlias = ListenRequest  # noqa: Y015
 
 @_typing.final
 class ListenResponse(_message.Message):
@@ -236,13 +233,13 @@ class ListenResponse(_message.Message):
         link_id: _builtins.str = ...,
         offer: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["link_id", b"link_id", "offer", b"offer"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["link_id", b"link_id", "offer", b"offer"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ListenResponse: _TypeAlias = ListenResponse
+Global___ListenResponse: _TypeAlias = ListenResponse  # noqa: Y015
 
 @_typing.final
 class AnswerOfferRequest(_message.Message):
@@ -262,13 +259,13 @@ class AnswerOfferRequest(_message.Message):
         link_id: _builtins.str = ...,
         answer: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "caller", b"caller", "link_id", b"link_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "caller", b"caller", "link_id", b"link_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AnswerOfferRequest: _TypeAlias = AnswerOfferRequest
+Global___AnswerOfferRequest: _TypeAlias = AnswerOfferRequest  # noqa: Y015
 
 @_typing.final
 class AnswerOfferResponse(_message.Message):
@@ -277,13 +274,13 @@ class AnswerOfferResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AnswerOfferResponse: _TypeAlias = AnswerOfferResponse
+Global___AnswerOfferResponse: _TypeAlias = AnswerOfferResponse  # noqa: Y015
 
 @_typing.final
 class HangUpRequest(_message.Message):
@@ -300,13 +297,13 @@ class HangUpRequest(_message.Message):
         caller: Global___VoiceCaller | None = ...,
         link_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "link_id", b"link_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "link_id", b"link_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___HangUpRequest: _TypeAlias = HangUpRequest
+Global___HangUpRequest: _TypeAlias = HangUpRequest  # noqa: Y015
 
 @_typing.final
 class HangUpResponse(_message.Message):
@@ -315,13 +312,13 @@ class HangUpResponse(_message.Message):
     def __init__(
         self,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___HangUpResponse: _TypeAlias = HangUpResponse
+Global___HangUpResponse: _TypeAlias = HangUpResponse  # noqa: Y015
 
 @_typing.final
 class VoiceChanged(_message.Message):
@@ -340,10 +337,10 @@ class VoiceChanged(_message.Message):
         table_id: _builtins.str = ...,
         recipient_account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["recipient_account_ids", b"recipient_account_ids", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["recipient_account_ids", b"recipient_account_ids", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___VoiceChanged: _TypeAlias = VoiceChanged
+Global___VoiceChanged: _TypeAlias = VoiceChanged  # noqa: Y015

@@ -3,30 +3,26 @@
 isort:skip_file
 """
 
-import builtins as _builtins
-import sys
-import typing as _typing
 from collections import abc as _abc
-
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
-
 from pisti_contracts import table_pb2 as _table_pb2
+import builtins as _builtins
+import sys
+import typing as _typing
 
 if sys.version_info >= (3, 11):
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing import Never as _Never
-    from typing import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class _LineKind:
     ValueType = _typing.NewType("ValueType", _builtins.int)
-    V: _TypeAlias = ValueType
+    V: _TypeAlias = ValueType  # noqa: Y015
 
 class _LineKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_LineKind.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
@@ -79,11 +75,11 @@ LINE_KIND_SETTLED: LineKind.ValueType  # 14
 """The house's side of a match that was played out. It is on no player's statement."""
 LINE_KIND_REVERSAL: LineKind.ValueType  # 15
 """A grant was taken back, as far as the free balance allowed."""
-Global___LineKind: _TypeAlias = LineKind
+Global___LineKind: _TypeAlias = LineKind  # noqa: Y015
 
 class _PayoutStatus:
     ValueType = _typing.NewType("ValueType", _builtins.int)
-    V: _TypeAlias = ValueType
+    V: _TypeAlias = ValueType  # noqa: Y015
 
 class _PayoutStatusEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_PayoutStatus.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
@@ -102,11 +98,11 @@ PAYOUT_STATUS_HELD: PayoutStatus.ValueType  # 1
 PAYOUT_STATUS_SETTLED: PayoutStatus.ValueType  # 2
 PAYOUT_STATUS_RETURNED: PayoutStatus.ValueType  # 3
 """The table was void, or support voided the match afterwards."""
-Global___PayoutStatus: _TypeAlias = PayoutStatus
+Global___PayoutStatus: _TypeAlias = PayoutStatus  # noqa: Y015
 
 class _HoldStatus:
     ValueType = _typing.NewType("ValueType", _builtins.int)
-    V: _TypeAlias = ValueType
+    V: _TypeAlias = ValueType  # noqa: Y015
 
 class _HoldStatusEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_HoldStatus.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
@@ -131,11 +127,11 @@ HOLD_STATUS_RELEASED: HoldStatus.ValueType  # 4
 HOLD_STATUS_EXPIRED: HoldStatus.ValueType  # 5
 HOLD_STATUS_VOIDED: HoldStatus.ValueType  # 6
 """Settled, and then voided by support."""
-Global___HoldStatus: _TypeAlias = HoldStatus
+Global___HoldStatus: _TypeAlias = HoldStatus  # noqa: Y015
 
 class _PostingKind:
     ValueType = _typing.NewType("ValueType", _builtins.int)
-    V: _TypeAlias = ValueType
+    V: _TypeAlias = ValueType  # noqa: Y015
 
 class _PostingKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_PostingKind.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
@@ -178,7 +174,7 @@ POSTING_KIND_FORFEITED: PostingKind.ValueType  # 9
 """Chips of a deleted account went to the house."""
 POSTING_KIND_REVERSAL: PostingKind.ValueType  # 10
 """A grant was taken back. What the player no longer had comes from `house:write_offs`."""
-Global___PostingKind: _TypeAlias = PostingKind
+Global___PostingKind: _TypeAlias = PostingKind  # noqa: Y015
 
 @_typing.final
 class GetBalanceRequest(_message.Message):
@@ -195,13 +191,13 @@ class GetBalanceRequest(_message.Message):
         account_id: _builtins.str = ...,
         outside_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "outside_id", b"outside_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "outside_id", b"outside_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetBalanceRequest: _TypeAlias = GetBalanceRequest
+Global___GetBalanceRequest: _TypeAlias = GetBalanceRequest  # noqa: Y015
 
 @_typing.final
 class GetBalanceResponse(_message.Message):
@@ -219,13 +215,13 @@ class GetBalanceResponse(_message.Message):
         balance: _builtins.int = ...,
         held: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["balance", b"balance", "held", b"held"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["balance", b"balance", "held", b"held"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetBalanceResponse: _TypeAlias = GetBalanceResponse
+Global___GetBalanceResponse: _TypeAlias = GetBalanceResponse  # noqa: Y015
 
 @_typing.final
 class GetBalancesRequest(_message.Message):
@@ -239,13 +235,13 @@ class GetBalancesRequest(_message.Message):
         *,
         account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetBalancesRequest: _TypeAlias = GetBalancesRequest
+Global___GetBalancesRequest: _TypeAlias = GetBalancesRequest  # noqa: Y015
 
 @_typing.final
 class GetBalancesResponse(_message.Message):
@@ -261,13 +257,13 @@ class GetBalancesResponse(_message.Message):
         *,
         balances: _abc.Iterable[Global___GetBalanceResponse] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["balances", b"balances"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["balances", b"balances"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetBalancesResponse: _TypeAlias = GetBalancesResponse
+Global___GetBalancesResponse: _TypeAlias = GetBalancesResponse  # noqa: Y015
 
 @_typing.final
 class Line(_message.Message):
@@ -315,16 +311,16 @@ class Line(_message.Message):
         reference: _builtins.str | None = ...,
         note: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_note", b"_note", "_reference", b"_reference", "_table_id", b"_table_id", "note", b"note", "reference", b"reference", "table_id", b"table_id"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_note", b"_note", "_reference", b"_reference", "_table_id", b"_table_id", "note", b"note", "reference", b"reference", "table_id", b"table_id"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_note", b"_note", "_reference", b"_reference", "_table_id", b"_table_id", "amount", b"amount", "at_ms", b"at_ms", "balance", b"balance", "commission", b"commission", "held_change", b"held_change", "kind", b"kind", "note", b"note", "number", b"number", "reference", b"reference", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_note", b"_note", "_reference", b"_reference", "_table_id", b"_table_id", "amount", b"amount", "at_ms", b"at_ms", "balance", b"balance", "commission", b"commission", "held_change", b"held_change", "kind", b"kind", "note", b"note", "number", b"number", "reference", b"reference", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__note: _TypeAlias = _typing.Literal["note"]
-    _WhichOneofArgType__note: _TypeAlias = _typing.Literal["_note", b"_note"]
-    _WhichOneofReturnType__reference: _TypeAlias = _typing.Literal["reference"]
-    _WhichOneofArgType__reference: _TypeAlias = _typing.Literal["_reference", b"_reference"]
-    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]
-    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]
+    _WhichOneofReturnType__note: _TypeAlias = _typing.Literal["note"]  # noqa: Y015
+    _WhichOneofArgType__note: _TypeAlias = _typing.Literal["_note", b"_note"]  # noqa: Y015
+    _WhichOneofReturnType__reference: _TypeAlias = _typing.Literal["reference"]  # noqa: Y015
+    _WhichOneofArgType__reference: _TypeAlias = _typing.Literal["_reference", b"_reference"]  # noqa: Y015
+    _WhichOneofReturnType__table_id: _TypeAlias = _typing.Literal["table_id"]  # noqa: Y015
+    _WhichOneofArgType__table_id: _TypeAlias = _typing.Literal["_table_id", b"_table_id"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__note) -> _WhichOneofReturnType__note | None: ...
     @_typing.overload
@@ -332,7 +328,7 @@ class Line(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__table_id) -> _WhichOneofReturnType__table_id | None: ...
 
-Global___Line: _TypeAlias = Line
+Global___Line: _TypeAlias = Line  # noqa: Y015
 
 @_typing.final
 class GetStatementRequest(_message.Message):
@@ -353,13 +349,13 @@ class GetStatementRequest(_message.Message):
         before: _builtins.int = ...,
         limit: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "before", b"before", "limit", b"limit"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "before", b"before", "limit", b"limit"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetStatementRequest: _TypeAlias = GetStatementRequest
+Global___GetStatementRequest: _TypeAlias = GetStatementRequest  # noqa: Y015
 
 @_typing.final
 class GetStatementResponse(_message.Message):
@@ -377,15 +373,15 @@ class GetStatementResponse(_message.Message):
         lines: _abc.Iterable[Global___Line] | None = ...,
         next_before: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_next_before", b"_next_before", "next_before", b"next_before"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_next_before", b"_next_before", "next_before", b"next_before"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next_before", b"_next_before", "lines", b"lines", "next_before", b"next_before"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next_before", b"_next_before", "lines", b"lines", "next_before", b"next_before"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__next_before: _TypeAlias = _typing.Literal["next_before"]
-    _WhichOneofArgType__next_before: _TypeAlias = _typing.Literal["_next_before", b"_next_before"]
+    _WhichOneofReturnType__next_before: _TypeAlias = _typing.Literal["next_before"]  # noqa: Y015
+    _WhichOneofArgType__next_before: _TypeAlias = _typing.Literal["_next_before", b"_next_before"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__next_before) -> _WhichOneofReturnType__next_before | None: ...
 
-Global___GetStatementResponse: _TypeAlias = GetStatementResponse
+Global___GetStatementResponse: _TypeAlias = GetStatementResponse  # noqa: Y015
 
 @_typing.final
 class GetPayoutRequest(_message.Message):
@@ -401,13 +397,13 @@ class GetPayoutRequest(_message.Message):
         account_id: _builtins.str = ...,
         table_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetPayoutRequest: _TypeAlias = GetPayoutRequest
+Global___GetPayoutRequest: _TypeAlias = GetPayoutRequest  # noqa: Y015
 
 @_typing.final
 class GetPayoutResponse(_message.Message):
@@ -430,13 +426,13 @@ class GetPayoutResponse(_message.Message):
         paid: _builtins.int = ...,
         commission: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["commission", b"commission", "paid", b"paid", "stake", b"stake", "status", b"status"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["commission", b"commission", "paid", b"paid", "stake", b"stake", "status", b"status"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetPayoutResponse: _TypeAlias = GetPayoutResponse
+Global___GetPayoutResponse: _TypeAlias = GetPayoutResponse  # noqa: Y015
 
 @_typing.final
 class TableEntry(_message.Message):
@@ -456,13 +452,13 @@ class TableEntry(_message.Message):
         account: _builtins.str = ...,
         line: Global___Line | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["line", b"line"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["line", b"line"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "line", b"line"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "line", b"line"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___TableEntry: _TypeAlias = TableEntry
+Global___TableEntry: _TypeAlias = TableEntry  # noqa: Y015
 
 @_typing.final
 class GetTableLedgerRequest(_message.Message):
@@ -475,13 +471,13 @@ class GetTableLedgerRequest(_message.Message):
         *,
         table_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetTableLedgerRequest: _TypeAlias = GetTableLedgerRequest
+Global___GetTableLedgerRequest: _TypeAlias = GetTableLedgerRequest  # noqa: Y015
 
 @_typing.final
 class GetTableLedgerResponse(_message.Message):
@@ -501,9 +497,9 @@ class GetTableLedgerResponse(_message.Message):
             key: _builtins.str = ...,
             value: _builtins.int = ...,
         ) -> None: ...
-        _HasFieldArgType: _TypeAlias = _Never
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -531,13 +527,13 @@ class GetTableLedgerResponse(_message.Message):
         commission_rates: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
         written_off: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["commission_rates", b"commission_rates", "entries", b"entries", "status", b"status", "written_off", b"written_off"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["commission_rates", b"commission_rates", "entries", b"entries", "status", b"status", "written_off", b"written_off"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetTableLedgerResponse: _TypeAlias = GetTableLedgerResponse
+Global___GetTableLedgerResponse: _TypeAlias = GetTableLedgerResponse  # noqa: Y015
 
 @_typing.final
 class DailyBonus(_message.Message):
@@ -558,13 +554,13 @@ class DailyBonus(_message.Message):
         available: _builtins.bool = ...,
         next_at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["amount", b"amount", "available", b"available", "next_at_ms", b"next_at_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["amount", b"amount", "available", b"available", "next_at_ms", b"next_at_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___DailyBonus: _TypeAlias = DailyBonus
+Global___DailyBonus: _TypeAlias = DailyBonus  # noqa: Y015
 
 @_typing.final
 class GetDailyBonusRequest(_message.Message):
@@ -577,13 +573,13 @@ class GetDailyBonusRequest(_message.Message):
         *,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetDailyBonusRequest: _TypeAlias = GetDailyBonusRequest
+Global___GetDailyBonusRequest: _TypeAlias = GetDailyBonusRequest  # noqa: Y015
 
 @_typing.final
 class GetDailyBonusResponse(_message.Message):
@@ -597,13 +593,13 @@ class GetDailyBonusResponse(_message.Message):
         *,
         bonus: Global___DailyBonus | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["bonus", b"bonus"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["bonus", b"bonus"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bonus", b"bonus"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bonus", b"bonus"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GetDailyBonusResponse: _TypeAlias = GetDailyBonusResponse
+Global___GetDailyBonusResponse: _TypeAlias = GetDailyBonusResponse  # noqa: Y015
 
 @_typing.final
 class ClaimDailyBonusRequest(_message.Message):
@@ -616,13 +612,13 @@ class ClaimDailyBonusRequest(_message.Message):
         *,
         account_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ClaimDailyBonusRequest: _TypeAlias = ClaimDailyBonusRequest
+Global___ClaimDailyBonusRequest: _TypeAlias = ClaimDailyBonusRequest  # noqa: Y015
 
 @_typing.final
 class ClaimDailyBonusResponse(_message.Message):
@@ -639,13 +635,13 @@ class ClaimDailyBonusResponse(_message.Message):
         line: Global___Line | None = ...,
         next_at_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["line", b"line"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["line", b"line"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["line", b"line", "next_at_ms", b"next_at_ms"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["line", b"line", "next_at_ms", b"next_at_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ClaimDailyBonusResponse: _TypeAlias = ClaimDailyBonusResponse
+Global___ClaimDailyBonusResponse: _TypeAlias = ClaimDailyBonusResponse  # noqa: Y015
 
 @_typing.final
 class GrantRequest(_message.Message):
@@ -674,13 +670,13 @@ class GrantRequest(_message.Message):
         note: _builtins.str = ...,
         outside_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "amount", b"amount", "key", b"key", "note", b"note", "outside_id", b"outside_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "amount", b"amount", "key", b"key", "note", b"note", "outside_id", b"outside_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GrantRequest: _TypeAlias = GrantRequest
+Global___GrantRequest: _TypeAlias = GrantRequest  # noqa: Y015
 
 @_typing.final
 class GrantResponse(_message.Message):
@@ -696,13 +692,13 @@ class GrantResponse(_message.Message):
         *,
         line: Global___Line | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["line", b"line"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["line", b"line"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["line", b"line"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["line", b"line"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___GrantResponse: _TypeAlias = GrantResponse
+Global___GrantResponse: _TypeAlias = GrantResponse  # noqa: Y015
 
 @_typing.final
 class ReverseGrantRequest(_message.Message):
@@ -732,15 +728,15 @@ class ReverseGrantRequest(_message.Message):
         note: _builtins.str = ...,
         cancel_if_unpaid: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["grant", b"grant", "key", b"key", "line", b"line"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["grant", b"grant", "key", b"key", "line", b"line"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "cancel_if_unpaid", b"cancel_if_unpaid", "grant", b"grant", "key", b"key", "line", b"line", "note", b"note"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "cancel_if_unpaid", b"cancel_if_unpaid", "grant", b"grant", "key", b"key", "line", b"line", "note", b"note"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_grant: _TypeAlias = _typing.Literal["key", "line"]
-    _WhichOneofArgType_grant: _TypeAlias = _typing.Literal["grant", b"grant"]
+    _WhichOneofReturnType_grant: _TypeAlias = _typing.Literal["key", "line"]  # noqa: Y015
+    _WhichOneofArgType_grant: _TypeAlias = _typing.Literal["grant", b"grant"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_grant) -> _WhichOneofReturnType_grant | None: ...
 
-Global___ReverseGrantRequest: _TypeAlias = ReverseGrantRequest
+Global___ReverseGrantRequest: _TypeAlias = ReverseGrantRequest  # noqa: Y015
 
 @_typing.final
 class ReverseGrantResponse(_message.Message):
@@ -773,15 +769,15 @@ class ReverseGrantResponse(_message.Message):
         line: Global___Line | None = ...,
         repeated: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_line", b"_line", "line", b"line"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_line", b"_line", "line", b"line"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_line", b"_line", "granted", b"granted", "line", b"line", "repeated", b"repeated", "taken", b"taken", "written_off", b"written_off"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_line", b"_line", "granted", b"granted", "line", b"line", "repeated", b"repeated", "taken", b"taken", "written_off", b"written_off"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__line: _TypeAlias = _typing.Literal["line"]
-    _WhichOneofArgType__line: _TypeAlias = _typing.Literal["_line", b"_line"]
+    _WhichOneofReturnType__line: _TypeAlias = _typing.Literal["line"]  # noqa: Y015
+    _WhichOneofArgType__line: _TypeAlias = _typing.Literal["_line", b"_line"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__line) -> _WhichOneofReturnType__line | None: ...
 
-Global___ReverseGrantResponse: _TypeAlias = ReverseGrantResponse
+Global___ReverseGrantResponse: _TypeAlias = ReverseGrantResponse  # noqa: Y015
 
 @_typing.final
 class StakesHeld(_message.Message):
@@ -799,13 +795,13 @@ class StakesHeld(_message.Message):
         *,
         table_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___StakesHeld: _TypeAlias = StakesHeld
+Global___StakesHeld: _TypeAlias = StakesHeld  # noqa: Y015
 
 @_typing.final
 class StakesRefused(_message.Message):
@@ -826,13 +822,13 @@ class StakesRefused(_message.Message):
         table_id: _builtins.str = ...,
         refused: _abc.Iterable[Global___RefusedStake] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["refused", b"refused", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["refused", b"refused", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___StakesRefused: _TypeAlias = StakesRefused
+Global___StakesRefused: _TypeAlias = StakesRefused  # noqa: Y015
 
 @_typing.final
 class RefusedStake(_message.Message):
@@ -849,13 +845,13 @@ class RefusedStake(_message.Message):
         account_id: _builtins.str = ...,
         code: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "code", b"code"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___RefusedStake: _TypeAlias = RefusedStake
+Global___RefusedStake: _TypeAlias = RefusedStake  # noqa: Y015
 
 @_typing.final
 class StakesReturned(_message.Message):
@@ -870,13 +866,13 @@ class StakesReturned(_message.Message):
         *,
         table_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___StakesReturned: _TypeAlias = StakesReturned
+Global___StakesReturned: _TypeAlias = StakesReturned  # noqa: Y015
 
 @_typing.final
 class HoldOverdue(_message.Message):
@@ -892,13 +888,13 @@ class HoldOverdue(_message.Message):
         *,
         spec: _table_pb2.TableSpec | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]
+    _HasFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___HoldOverdue: _TypeAlias = HoldOverdue
+Global___HoldOverdue: _TypeAlias = HoldOverdue  # noqa: Y015
 
 @_typing.final
 class RefundAnswered(_message.Message):
@@ -920,13 +916,13 @@ class RefundAnswered(_message.Message):
         account_id: _builtins.str = ...,
         refusal: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "refusal", b"refusal", "table_id", b"table_id"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "refusal", b"refusal", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___RefundAnswered: _TypeAlias = RefundAnswered
+Global___RefundAnswered: _TypeAlias = RefundAnswered  # noqa: Y015
 
 @_typing.final
 class LedgerPosted(_message.Message):
@@ -963,13 +959,13 @@ class LedgerPosted(_message.Message):
         entries: _abc.Iterable[Global___LedgerEntry] | None = ...,
         reference: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "entries", b"entries", "kind", b"kind", "posting_id", b"posting_id", "reference", b"reference"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "entries", b"entries", "kind", b"kind", "posting_id", b"posting_id", "reference", b"reference"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___LedgerPosted: _TypeAlias = LedgerPosted
+Global___LedgerPosted: _TypeAlias = LedgerPosted  # noqa: Y015
 
 @_typing.final
 class LedgerEntry(_message.Message):
@@ -988,10 +984,10 @@ class LedgerEntry(_message.Message):
         account: _builtins.str = ...,
         amount: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "amount", b"amount"]
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "amount", b"amount"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___LedgerEntry: _TypeAlias = LedgerEntry
+Global___LedgerEntry: _TypeAlias = LedgerEntry  # noqa: Y015
