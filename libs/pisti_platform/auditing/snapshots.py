@@ -4,7 +4,7 @@ import hashlib
 import marshal
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from sqlalchemy import select
 
@@ -76,7 +76,7 @@ def from_json(rows: Iterable[tuple[str, str, int, int]]) -> Reach:
     return {(reader, source, shard): position for reader, source, shard, position in rows}
 
 
-def content_of(values: Iterable[object]) -> bytes:
+def content_of(values: Iterable[Any]) -> bytes:
     return marshal.dumps(tuple(values), _MARSHAL_VERSION)
 
 

@@ -13,6 +13,7 @@ from pisti_integrity import schema
 from pisti_integrity.figures import store
 from pisti_integrity.figures.projection import FIGURES
 from pisti_integrity.figures.rules.measures import Count
+from pisti_platform.auditing.slicing import slices
 from pisti_platform.inspection import Inspection
 from pisti_platform.storage import outbox
 from pisti_platform.storage.schema import cursors
@@ -241,9 +242,8 @@ async def test_a_rebuild_keeps_what_is_counted_while_it_runs(system, admin):
     await system.settle()
     database = system.databases["integrity"]
     await database.write(store.add, {Count("2026-03-04", "new"): 40})
-    found = await FIGURES.compare(
-        *await inspection_of(system).snapshot(FIGURES.read, store.CONSUMER)
-    )
+    parts = slices(inspection_of(system), FIGURES.scope, store.CONSUMER)
+    [found] = [await FIGURES.entries(part) async for part in parts]
     await system.guest()
     await system.settle()
 
