@@ -2,7 +2,7 @@
 
 import asyncio
 import math
-from unittest.mock import Mock
+from unittest.mock import AsyncMock, Mock
 
 import pytest
 
@@ -95,3 +95,16 @@ async def test_a_batch_holds_many_small_replies_or_a_few_large_ones():
         batches.put(pb.Reply(frame=b"x" * size))
 
     assert [len(await batches.take()) for _ in range(2)] == [302, 1]
+
+
+async def test_only_a_busy_link_waits_to_gather_its_calls(monkeypatch):
+    monkeypatch.setattr(asyncio, "sleep", sleep := AsyncMock())
+    batches, waits = Batches(gap_seconds=60), []
+
+    for calls in (1, 1, 2, 1):
+        for _ in range(calls):
+            batches.put(pb.Call())
+        await batches.take()
+        waits.append(sleep.await_count)
+
+    assert waits == [0, 0, 0, 1]

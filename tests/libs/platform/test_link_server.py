@@ -13,6 +13,7 @@ from pisti_contracts import table_pb2 as tb
 from pisti_platform.ids import SHARDS
 from pisti_table.play.api import TableApi
 from pisti_wiring.caller_keys import CALLERS, ensure_outside_key, key_file
+from tests.support.players import on_turn
 
 LINK = "TableLinkService/*"
 RIGHTS = {
@@ -148,3 +149,33 @@ async def test_a_watch_whose_id_was_used_again_does_not_hold_its_seat_for_ever(s
     await outside.system.advance(50)
 
     assert not await player.seated_at()
+
+
+async def test_a_play_on_a_link_is_answered_after_its_frame_and_made_once(start):
+    outside = await start()
+    player, _ = await on_turn(await outside.system.table())
+    state, link = await player.state(), outside.link("studio", AS_GATEWAY)
+    seat = {"table_id": player.table_id, "account_id": player.account_id}
+    await ask(link, "Watch", pb.WatchRequest(**seat).SerializeToString())
+    first, second, *_ = state["hand"]
+    plays = [(first, "one"), (first, "one"), (second, "two")]
+    calls = [
+        pb.Call(
+            id=number,
+            method="Play",
+            request=tb.PlayRequest(**seat, card=card, request_id=request_id).SerializeToString(),
+        )
+        for number, (card, request_id) in enumerate(plays, 2)
+    ]
+
+    await link.write(pb.LinkRequest(calls=calls))
+
+    replies = []
+    while len(replies) < 4:
+        replies += (await link.read()).replies
+    shown, played, repeated, refused = replies
+    assert (json.loads(shown.frame)["card"], shown.seq) == (first, state["seq"] + 1)
+    assert (
+        played.response == repeated.response == tb.PlayResponse(seq=shown.seq).SerializeToString()
+    )
+    assert (refused.id, refused.refusal.code) == (4, "not_your_turn")
