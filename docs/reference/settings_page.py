@@ -35,6 +35,7 @@ _OWNERS = _SHARED | {
     "KeySettings": "Gateway",
     "ModerationSettings": "Chat",
     "SeatHoldSettings": "Table",
+    "CommitSettings": "Table",
 }
 
 

@@ -14,6 +14,7 @@ from pisti_platform.bus.consumer import outlast_outages
 from pisti_platform.bus.interface import Bus
 from pisti_platform.clock import Action, Clock, Repeating
 from pisti_platform.health import Health
+from pisti_platform.storage import dead_letters
 from pisti_platform.storage.database import Database
 from pisti_platform.storage.migrate import migrate
 from pisti_platform.tasks import Tasks
@@ -88,8 +89,11 @@ class Runtime(ABC):
         await database.write(migrate, database.service)
 
     async def _resend_dead_letters(self) -> None:
-        for consumer in self.bus.consumers:
-            await consumer.resend_marked()
+        for database in dict.fromkeys(consumer.database for consumer in self.bus.consumers):
+            marked = await database.read(dead_letters.readers_with_marks)
+            for consumer in self.bus.consumers:
+                if consumer.database is database and consumer.name in marked:
+                    await consumer.resend_marked()
 
     @abstractmethod
     def serve(self, interface: type[T], service: T) -> None: ...

@@ -15,15 +15,18 @@ from pisti_platform.inspection import Inspection
 from pisti_platform.projections import Progress
 from pisti_platform.storage.database import Transaction
 
+_ENTRIES_AT_ONCE: Final = 1000
+
 
 def _standings(transaction: Transaction, progress: Progress) -> None:
     journal.lock_service(transaction)
     for table in schema.projections.sorted_tables:
         transaction.execute(table.delete())
     total = journal.last_position(transaction)
-    for position, entry in journal.read(transaction):
-        projections.apply(transaction, position, entry)
-        progress(position, total)
+    for after in range(0, total, _ENTRIES_AT_ONCE):
+        up_to = min(after + _ENTRIES_AT_ONCE, total)
+        projections.apply_all(transaction, journal.read(transaction, after, up_to))
+        progress(up_to, total)
 
 
 def _tournament_points(transaction: Transaction, progress: Progress) -> None:

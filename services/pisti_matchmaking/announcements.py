@@ -7,13 +7,17 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Final
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select, union
 
 from pisti_contracts.matchmaking_pb2 import RematchChanged, RoomChanged, WhereaboutsChanged
 from pisti_matchmaking.schema import claims, invitations, offers
 from pisti_platform.storage.database import Transaction
 from pisti_platform.storage.statements import is_among
 
+_IN_OR_INVITED: Final = union(
+    select(claims.c.account_id).filter_by(kind="room", place=bindparam("code")),
+    select(invitations.c.account_id).filter_by(code=bindparam("code")),
+)
 _OWN_OFFERS: Final = offers.alias("own")
 _FELLOWS: Final = (
     select(offers.c.table_id, offers.c.account_id)
@@ -35,9 +39,7 @@ def nowhere(transaction: Transaction, account_id: str, now_ms: int) -> None:
 
 
 def room(transaction: Transaction, code: str, *former_ids: str) -> None:
-    members = select(claims.c.account_id).filter_by(kind="room", place=code)
-    invited = select(invitations.c.account_id).filter_by(code=code)
-    account_ids = [*former_ids, *transaction.execute(members.union(invited)).scalars()]
+    account_ids = [*former_ids, *transaction.execute(_IN_OR_INVITED, code=code).scalars()]
     transaction.emit(code, RoomChanged(code=code, account_ids=_people(account_ids)))
 
 

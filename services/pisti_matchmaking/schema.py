@@ -180,7 +180,7 @@ sent_invitations = Table(
     Column("sender_id", Text, primary_key=True),
     Column("account_id", Text, primary_key=True, index=True),
     Column("friend_id", Text, nullable=False),
-    Column("code", Text, nullable=False),
+    Column("code", Text, nullable=False, index=True),
     Column("status", Text, nullable=False),
     # How many were sent in a row, and not taken up.
     Column("in_a_row", Integer, nullable=False),

@@ -4,11 +4,12 @@ from pydantic import Field
 
 from pisti_contracts.matchlog_pb2 import Timing
 from pisti_matchlog.practice import DEFAULT_KEPT_DAYS
+from pisti_platform.commit_settings import CommitSettings
 from pisti_platform.settings import Seconds, Switch, to_ms
 from pisti_table_link.seat_hold import SeatHoldSettings
 
 
-class TableSettings(SeatHoldSettings):
+class TableSettings(CommitSettings, SeatHoldSettings):
     pace: float = Field(1, ge=0, le=10)
     """Scales the pauses that are there for people: animations, a bot's thinking and the score
     sheet. 0 drops them."""
@@ -28,9 +29,6 @@ class TableSettings(SeatHoldSettings):
     """Let a bot that is far ahead play worse, in unstaked matches."""
     max_tables: int = Field(50_000, ge=0)
     """The most tables that one replica holds."""
-    commit_gap_seconds: float | None = Field(None, ge=0, le=0.1)
-    """The longest that a busy replica gathers plays for one commit. A shorter gap costs CPU, and a
-    longer one delays plays. Unset, it is 0.007 in one process and 0.012 in a cluster."""
     overload_seconds: Seconds = 0.25
     """A replica opens no new table once plays have waited this long for the disk, for 5 s on
     end."""

@@ -2,13 +2,19 @@
 
 from typing import Any, Final, NamedTuple
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, bindparam, select
 
 from pisti_platform.storage.database import Transaction
 from pisti_platform.storage.schema import dead_letters
 
 # Begins the id of a record that is no envelope.
 UNREADABLE: Final = "unreadable"
+_READERS_WITH_MARKS: Final = select(dead_letters.c.reader).where(dead_letters.c.resend).distinct()
+_MARKED: Final = (
+    select(dead_letters)
+    .where(dead_letters.c.reader == bindparam("reader"), dead_letters.c.resend)
+    .order_by(dead_letters.c.at_ms)
+)
 
 
 class Letter(NamedTuple):
@@ -36,8 +42,11 @@ def read_all(transaction: Transaction) -> list[Letter]:
 
 
 def read_marked(transaction: Transaction, reader: str) -> list[Letter]:
-    marked = select(dead_letters).where(dead_letters.c.reader == reader, dead_letters.c.resend)
-    return [Letter(*row) for row in transaction.execute(marked.order_by(dead_letters.c.at_ms))]
+    return [Letter(*row) for row in transaction.execute(_MARKED, reader=reader)]
+
+
+def readers_with_marks(transaction: Transaction) -> set[str]:
+    return set(transaction.execute(_READERS_WITH_MARKS).scalars())
 
 
 def mark(transaction: Transaction, letter: Letter) -> None:

@@ -14,12 +14,15 @@ from pisti_chat.voice.janus import Handle
 from pisti_platform.clock_steps import SKEW_MS
 from pisti_platform.refusals import Conflict
 from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.statements import is_among
 
 # The `checked_ms` of a link that an event may have ruled out, so that it is checked at once.
 MARKED_MS: Final = 0
 _AT_TABLE: Final = (
     select(links).where(links.c.table_id == bindparam("table_id")).order_by(links.c.seat)
 )
+_MARK: Final = links.update().where(is_among(links.c.table_id, "ids")).values(checked_ms=MARKED_MS)
+_DUE: Final = select(links.c.link_id).where(links.c.checked_ms <= bindparam("before_ms")).limit(1)
 
 
 class Link(NamedTuple):
@@ -96,8 +99,7 @@ def mark_of_account(transaction: Transaction, account_id: str) -> None:
 
 
 def mark_at_tables(transaction: Transaction, table_ids: Collection[str]) -> None:
-    there = links.update().where(links.c.table_id.in_(table_ids))
-    transaction.execute(there.values(checked_ms=MARKED_MS))
+    transaction.execute(_MARK, ids=list(table_ids))
 
 
 def end(transaction: Transaction, link_ids: Collection[str]) -> None:
@@ -148,8 +150,7 @@ def is_hushed(transaction: Transaction, link: Link, now_ms: int) -> bool:
 
 
 def any_due(transaction: Transaction, before_ms: int) -> bool:
-    due = select(links.c.link_id).where(links.c.checked_ms <= before_ms)
-    return transaction.execute(due.limit(1)).first() is not None
+    return transaction.execute(_DUE, before_ms=before_ms).first() is not None
 
 
 def claim_due(transaction: Transaction, before_ms: int, now_ms: int) -> set[str]:

@@ -30,6 +30,11 @@ _OF_ACCOUNTS: Final = (
     .where(is_among(claims.c.account_id, "account_ids"))
     .order_by(claims.c.since_ms, claims.c.account_id)
 )
+_AT_PLACE: Final = (
+    select(claims)
+    .filter_by(kind=bindparam("kind"), place=bindparam("place"))
+    .order_by(claims.c.since_ms, claims.c.account_id)
+)
 _DROP: Final = claims.delete().where(is_among(claims.c.account_id, "account_ids"))
 _FORGET_ACCEPTANCES: Final = acceptances.delete().where(
     is_among(acceptances.c.account_id, "account_ids")
@@ -95,6 +100,10 @@ def where(transaction: Transaction, *conditions: ColumnElement[bool]) -> list[Cl
         select(claims).where(*conditions).order_by(claims.c.since_ms, claims.c.account_id)
     )
     return [Claim(*row) for row in rows]
+
+
+def held_at(transaction: Transaction, kind: Kind, place: str) -> list[Claim]:
+    return [Claim(*row) for row in transaction.execute(_AT_PLACE, kind=kind, place=place)]
 
 
 def of(transaction: Transaction, account_id: str) -> Claim | None:

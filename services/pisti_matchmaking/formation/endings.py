@@ -69,7 +69,7 @@ def call_off(transaction: Transaction, moment: Moment, table_id: str) -> None:
     store.change(transaction, table_id, stage=Stage.CALLED_OFF, closed_at_ms=moment.now_ms)
     rooms.reopen(transaction, moment, table_id)
     for kind in (Kind.STAKING, Kind.SEAT):
-        for claim in claims.where(transaction, claims.at(kind, table_id)):
+        for claim in claims.held_at(transaction, kind, table_id):
             if claim.pool:
                 tickets.send_back(transaction, moment, claim)
             else:
@@ -114,7 +114,7 @@ def _part_from(
         lounge=spec.lounge or None,
     )
     store.change(transaction, spec.table_id, closed_at_ms=moment.now_ms)
-    for claim in claims.where(transaction, claims.at(Kind.SEAT, spec.table_id)):
+    for claim in claims.held_at(transaction, Kind.SEAT, spec.table_id):
         if claim.account_id in no_shows:
             tickets.take_away(transaction, moment, claim.account_id, why)
         elif claim.pool:

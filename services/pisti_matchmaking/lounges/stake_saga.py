@@ -85,7 +85,7 @@ def refused(transaction: Transaction, moment: Moment, event: StakesRefused) -> N
         return
     lounge = lounges.find(moment.settings, formation.spec.lounge)
     codes = {stake.account_id: stake.code for stake in event.refused}
-    for claim in claims.where(transaction, claims.at(Kind.STAKING, event.table_id)):
+    for claim in claims.held_at(transaction, Kind.STAKING, event.table_id):
         code = codes.get(claim.account_id)
         # After a setback the cause may be our own earlier hold. The check after the rest decides.
         if code and not (claim.setbacks and code in PASSING_REFUSALS):

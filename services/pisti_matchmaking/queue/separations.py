@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from sqlalchemy import or_, select
+from sqlalchemy import bindparam, or_, select
 
 from pisti_contracts.chat_pb2 import PlayerBlocked, PlayerUnblocked
 from pisti_contracts.friends_pb2 import FriendshipChanged
@@ -19,6 +19,7 @@ from pisti_platform.storage.statements import is_among
 
 _COLUMNS: Final = separations.c
 _OF_ACCOUNTS: Final = select(separations).where(is_among(_COLUMNS.account_id, "account_ids"))
+_BLOCKS: Final = _OF_ACCOUNTS.filter_by(other_id=bindparam("other_id"), cause=Cause.BLOCK)
 
 
 class Separation(NamedTuple):
@@ -79,5 +80,4 @@ def among(
 
 
 def is_blocked(transaction: Transaction, account_id: str, by_any_of: Sequence[str]) -> bool:
-    blocks = select(separations).filter_by(other_id=account_id, cause=Cause.BLOCK)
-    return bool(transaction.execute(blocks.where(_COLUMNS.account_id.in_(by_any_of))).first())
+    return bool(transaction.execute(_BLOCKS, account_ids=by_any_of, other_id=account_id).first())

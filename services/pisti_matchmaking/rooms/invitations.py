@@ -6,7 +6,7 @@ The two are kept apart, so that one which does not arrive looks to its sender li
 from enum import StrEnum
 from typing import Final
 
-from sqlalchemy import ColumnElement, bindparam, or_, select
+from sqlalchemy import ColumnElement, bindparam, or_, select, union_all
 
 from pisti_contracts import matchmaking_pb2 as pb
 from pisti_matchmaking import announcements
@@ -21,6 +21,10 @@ _SENT: Final = (
     .where(sent_invitations.c.sender_id == bindparam("sender_id"))
     .order_by(sent_invitations.c.friend_id)
 )
+_OF_ROOM: Final = union_all(
+    select(invitations.c.code).filter_by(code=bindparam("code")),
+    select(sent_invitations.c.code).filter_by(code=bindparam("code")),
+).limit(1)
 
 
 class Status(StrEnum):
@@ -75,6 +79,8 @@ def sent_by(transaction: Transaction, sender_id: str, code: str = "") -> list[pb
 
 
 def accept(transaction: Transaction, moment: Moment, code: str, account_id: str) -> None:
+    if _has_none(transaction, code):
+        return
     which = {"code": code, "account_id": account_id}
     _end(transaction, moment, Status.ACCEPTED, **which)
     transaction.execute(sent_invitations.delete().filter_by(**which))
@@ -87,12 +93,16 @@ def dismiss(transaction: Transaction, moment: Moment, code: str, account_id: str
 
 
 def withdraw(transaction: Transaction, moment: Moment, **which: str) -> None:
+    if _has_none(transaction, which.get("code")):
+        return
     _end(transaction, moment, Status.WITHDRAWN, **which)
     _mark(transaction, Status.WITHDRAWN, **which)
 
 
 def suspend(transaction: Transaction, moment: Moment, code: str) -> None:
     """The room is full. They are listed again if a seat comes free."""
+    if _has_none(transaction, code):
+        return
     for row in transaction.execute(select(invitations).filter_by(code=code)).all():
         _announce_end(transaction, moment, Status.WITHDRAWN, code, row.sender_id, row.account_id)
 
@@ -119,6 +129,11 @@ def forget(transaction: Transaction, moment: Moment, account_id: str) -> None:
 def forget_older(transaction: Transaction, moment: Moment, than_ms: int) -> None:
     _end(transaction, moment, Status.WITHDRAWN, invitations.c.at_ms < than_ms)
     _forget_sent(transaction, sent_invitations.c.at_ms < than_ms)
+
+
+def _has_none(transaction: Transaction, code: str | None) -> bool:
+    """Most rooms fill by their code, and one cheap look spares them the rest."""
+    return code is not None and transaction.execute(_OF_ROOM, code=code).first() is None
 
 
 def _end(

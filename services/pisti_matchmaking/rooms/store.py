@@ -1,6 +1,8 @@
 """Private rooms in the database."""
 
-from sqlalchemy import select
+from typing import Final
+
+from sqlalchemy import bindparam, select
 
 from pisti_contracts import matchmaking_pb2 as pb
 from pisti_contracts.table_pb2 import MODE_PRIVATE, TableSpec
@@ -21,23 +23,22 @@ from pisti_platform.settings import to_ms
 from pisti_platform.storage.database import Transaction
 from pisti_table_link.options import require_one_of
 
+_BY_CODE: Final = select(rooms).where(rooms.c.code == bindparam("code"))
+# It sets the columns that it is given values for.
+_CHANGE: Final = rooms.update().where(rooms.c.code == bindparam("of"))
+_IF_CODE_IS_FREE: Final = "ON CONFLICT DO NOTHING RETURNING code"
+
 
 def create(transaction: Transaction, moment: Moment, request: pb.CreateRoomRequest) -> pb.Room:
     locks.people(transaction, [request.account_id])
     maintenance.require_off(transaction, moment)
     host_id = request.account_id
-    new_room = transaction.insert(rooms).values(
-        players=request.players,
-        rules=request.rules,
-        target=request.target,
-        host_id=host_id,
-        allows_onlookers=request.allows_onlookers,
-    )
-    if request.open_to_all:
-        new_room = new_room.values(listing_id=new_id(moment.now_ms, moment.random))
+    terms = request.players, request.rules, request.target
+    listing_id = new_id(moment.now_ms, moment.random) if request.open_to_all else None
     while True:
         code = new_code(moment.random)
-        if transaction.execute(new_room.values(code=code).on_conflict_do_nothing()).rowcount:
+        row = (code, *terms, host_id, None, request.allows_onlookers, listing_id)
+        if transaction.upsert_rows(rooms, [row], _IF_CODE_IS_FREE):
             break
     wish = Wish(request.session_id or None, moment.now_ms)
     claims.add(transaction, moment, claims.new(host_id, Kind.ROOM, code, wish, seat=0))
@@ -170,7 +171,7 @@ def reopen(transaction: Transaction, moment: Moment, table_id: str) -> None:
     """Puts the people of a table that did not open back in their room, if they came from one."""
     started = rooms.update().where(rooms.c.table_id == table_id).values(table_id=None)
     if room := transaction.execute(started.returning(rooms.c.code, rooms.c.host_id)).first():
-        for claim in claims.where(transaction, claims.at(Kind.SEAT, table_id)):
+        for claim in claims.held_at(transaction, Kind.SEAT, table_id):
             if claim.session_id != ENDED_SESSION:
                 back = claim._replace(kind=Kind.ROOM, place=room.code)
                 claims.move(transaction, moment, claim, back)
@@ -194,7 +195,7 @@ def sweep(transaction: Transaction, moment: Moment) -> None:
 
 def _hand_on(transaction: Transaction, code: str, host_id: str) -> None:
     """An empty room closes. One without its host passes to the longest there who is not away."""
-    members = claims.where(transaction, claims.at(Kind.ROOM, code))
+    members = claims.held_at(transaction, Kind.ROOM, code)
     if not members:
         transaction.execute(rooms.delete().where(rooms.c.code == code))
         turned_away.forget(transaction, code=code)
@@ -205,13 +206,13 @@ def _hand_on(transaction: Transaction, code: str, host_id: str) -> None:
 
 def _load(transaction: Transaction, typed_code: str, account_id: str) -> Room:
     """There is no such room to an outsider whom a member has blocked, or the host turned away."""
-    row = transaction.execute(select(rooms).where(rooms.c.code == read_code(typed_code))).first()
+    row = transaction.execute(_BY_CODE, code=read_code(typed_code)).first()
     if row is None:
         raise _not_found()
     if formation := formations.find(transaction, row.table_id or ""):
         account_ids, away_ids = formation.account_ids, []
     else:
-        members = claims.where(transaction, claims.at(Kind.ROOM, row.code))
+        members = claims.held_at(transaction, Kind.ROOM, row.code)
         by_seat = {member.seat: member.account_id for member in members}
         account_ids = [by_seat.get(seat, "") for seat in range(row.players)]
         away_ids = [member.account_id for member in members if member.is_away]
@@ -246,5 +247,5 @@ def _load_as_host(transaction: Transaction, code: str, account_id: str) -> Room:
 
 
 def _change(transaction: Transaction, code: str, **values: object) -> None:
-    transaction.execute(rooms.update().where(rooms.c.code == code).values(values))
+    transaction.execute(_CHANGE, of=code, **values)
     announcements.room(transaction, code)

@@ -1,9 +1,13 @@
 """Those whom the host of an open room has sent away. They cannot come back to that room."""
 
-from sqlalchemy import select
+from typing import Final
+
+from sqlalchemy import bindparam, select
 
 from pisti_matchmaking.schema import rooms, turned_away
 from pisti_platform.storage.database import Transaction
+
+_ONE: Final = select(turned_away).filter_by(code=bindparam("code"), account_id=bindparam("who"))
 
 
 def add(transaction: Transaction, code: str, account_id: str) -> None:
@@ -11,8 +15,7 @@ def add(transaction: Transaction, code: str, account_id: str) -> None:
 
 
 def includes(transaction: Transaction, code: str, account_id: str) -> bool:
-    theirs = select(turned_away).filter_by(code=code, account_id=account_id)
-    return transaction.execute(theirs).first() is not None
+    return transaction.execute(_ONE, code=code, who=account_id).first() is not None
 
 
 def forget(transaction: Transaction, **which: str) -> None:

@@ -11,6 +11,7 @@ from sqlalchemy.exc import DatabaseError
 
 from pisti_platform.bus.embedded import EmbeddedBus
 from pisti_platform.clock import Clock, SystemClock
+from pisti_platform.commit_settings import CommitSettings
 from pisti_platform.http import host_and_port
 from pisti_platform.refusals import unavailable
 from pisti_platform.runtime import Runtime
@@ -18,7 +19,6 @@ from pisti_platform.settings import CannotStart, Port, ProcessSettings
 from pisti_platform.storage import key_file
 from pisti_platform.storage.database import Database
 from pisti_platform.storage.sqlite import SqliteDatabase, database_file
-from pisti_table.settings import TableSettings
 from pisti_table_link.interface import TableReplica, Tables
 from pisti_wiring import archiving
 from pisti_wiring.installation import folder_check, mismatches
@@ -59,7 +59,7 @@ class EmbeddedRuntime(Runtime):
 
     async def start(self, services: Iterable[str]) -> None:
         self._claim_folder()
-        self.bus.is_paced = self.settings(TableSettings).commit_gap_seconds != 0
+        self.bus.is_paced = self.settings(CommitSettings).commit_gap_seconds != 0
         await super().start(services)
         if self._archive and self._archive.place:
             # A consumer whose cursor lay in the archive could not start while that is away.

@@ -3,6 +3,7 @@
 from pisti_contracts import table_pb2 as tb
 from pisti_contracts.matchmaking_pb2 import TournamentMatchAnswered
 from pisti_contracts.tournaments_pb2 import TournamentMatchRequested
+from pisti_matchmaking.consumers import PLAYERS_CONSUMER
 from tests.services.league.cups import BREAK_SECONDS, knockout
 from tests.services.league.scenes import guests, match, publish, published
 
@@ -12,7 +13,8 @@ class Usher:
         self.system = system
         self._by_id = {one.account_id: one for one in people}
         for consumer in system.runtime.bus.consumers:
-            consumer._effects.pop(TournamentMatchRequested.DESCRIPTOR.full_name, None)
+            if consumer.name == PLAYERS_CONSUMER:
+                consumer._batched.discard(TournamentMatchRequested.DESCRIPTOR.full_name)
 
     async def requests(self):
         return await published(self.system, TournamentMatchRequested)
