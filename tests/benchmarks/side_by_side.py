@@ -159,7 +159,7 @@ def in_turn(names, rounds):
 
 
 def medians(runs):
-    return {one: median(run[one] for run in runs if one in run) for one in runs[0]}
+    return {one: round(median(run[one] for run in runs if one in run), 2) for one in runs[0]}
 
 
 def ratios(results):
