@@ -74,7 +74,7 @@ async def test_cancelling_as_one_is_paired_leaves_a_seat_with_its_stake_or_neith
     assert await our_faults(system) == []
 
 
-async def test_concurrent_accepts_make_one_rematch(start_system, either_url):
+async def test_concurrent_accepts_make_one_rematch(either_url, start_system):
     system = await start_system(postgres_url=either_url, **SELF_PLAYING)
     people = await finish(system, await system.table(dealt=False))
 

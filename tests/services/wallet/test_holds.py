@@ -359,7 +359,7 @@ async def test_batches_that_share_players_in_opposite_orders_never_deadlock(syst
 
 
 @pytest.mark.cluster
-async def test_a_settlement_does_not_wait_for_one_between_other_players(start_system, postgres_url):
+async def test_a_settlement_does_not_wait_for_one_between_other_players(postgres_url, start_system):
     system = await start_system(postgres_url=postgres_url)
     wallet = system.databases["wallet"]
     ada, can = await system.sign_up(), await system.sign_up()

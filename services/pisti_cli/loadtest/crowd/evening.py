@@ -1,7 +1,6 @@
 """A crowd's evening: it gathers, sits down, gets its head start, and is then measured."""
 
 import asyncio
-import gc
 import re
 import secrets
 import time
@@ -67,7 +66,7 @@ class Evening(Trial):
     @property
     def people_a_core(self) -> int | None:
         """Worked out from the server's CPU time, if it held this crowd."""
-        p99_ms = self.figures and self.figures.percentiles()["p99_ms"]
+        p99_ms = self.figures.percentiles()["p99_ms"] if self.figures else None
         if self.errors or not self.server_cores or p99_ms is None or p99_ms >= AIM_MS:
             return None
         return int(self.plan.people * self.plan.tempo * FULL_CORE / self.server_cores)
@@ -84,12 +83,9 @@ class Evening(Trial):
                     task.cancel()
                 await asyncio.gather(*self._tasks, return_exceptions=True)
                 await asyncio.gather(*(one.app.close() for one in self._people))
-                gc.unfreeze()
 
     async def set_tempo(self, tempo: float) -> None:
         """Returns once every table has played a card at it."""
-        # A full collection of so many objects would be counted against the server.
-        gc.freeze()
         self.plan = self.plan._replace(tempo=tempo)
         self.card_seconds = CARD_SECONDS / tempo
         self.has_begun.set()

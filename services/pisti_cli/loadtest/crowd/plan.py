@@ -25,7 +25,7 @@ _PLAYING: Final = 0.6
 _TARGET: Final = 101
 _CARDS_A_HAND: Final = 48
 # Spread over this range, matches end as often as in a long evening. A test simulates it.
-_FEWEST_POINTS, _MOST_POINTS = 10, 99
+_FEWEST_POINTS, _MOST_POINTS = 4, 99
 # A leader who is further from the target is very unlikely to reach it in one hand, or in each more.
 _POINTS_IN_REACH: Final = 45
 _MORE_POINTS_A_HAND: Final = 15

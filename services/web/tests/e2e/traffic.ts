@@ -1,5 +1,5 @@
 /** Notes what a page asks of the server, scene by scene, without the values that vary. */
-import type { Page, WebSocket } from '@playwright/test';
+import type { Page, Request, WebSocket } from '@playwright/test';
 
 const QUIET_MS = 1500;
 // Their values say what is asked for. Of any other field, only the name is kept.
@@ -20,13 +20,21 @@ export class Traffic {
   readonly scenes: Record<string, string[]> = {};
   #sent: string[] = [];
   #lastAt = Date.now();
+  // A screen whose code is still on its way has not asked for anything yet.
+  readonly #loading = new Set<Request>();
 
   constructor(readonly page: Page) {
     page.on('request', (request) => {
+      this.#loading.add(request);
       const address = addressOf(request.url());
       if (!address.startsWith('/v1/')) return;
       this.#note(request.method(), address, ...fieldsOf(request.postDataJSON() ?? {}));
     });
+    const loaded = (request: Request) => {
+      this.#loading.delete(request);
+      this.#lastAt = Date.now();
+    };
+    page.on('requestfinished', loaded).on('requestfailed', loaded);
     page.on('websocket', (socket) => this.#follow(socket));
   }
 
@@ -35,7 +43,7 @@ export class Traffic {
     await act();
     this.#lastAt = Date.now();
     // By the page's own timers, which a loaded machine holds up as much as the client's.
-    while (Date.now() - this.#lastAt < QUIET_MS)
+    while (this.#loading.size || Date.now() - this.#lastAt < QUIET_MS)
       await this.page.evaluate((ms) => new Promise((done) => setTimeout(done, ms)), QUIET_MS / 3);
     const sent = this.#sent.splice(0).sort();
     if (name) this.scenes[name] = sent;

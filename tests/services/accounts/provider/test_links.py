@@ -253,7 +253,7 @@ async def test_a_ban_holds_at_the_provider_and_outlasts_the_account(studio_on_ei
     assert await rows(site, schema.barred_outside_ids) == []
 
 
-async def test_deleting_the_account_does_not_cut_a_break_short(start_system, either_url, provider):
+async def test_deleting_the_account_does_not_cut_a_break_short(either_url, start_system, provider):
     site = await start_system(**provider.settings, postgres_url=either_url, name_hold_days=0)
     provider.keep_time_with(site)
     ada = await provider.enter(site)
