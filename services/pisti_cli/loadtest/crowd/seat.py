@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from itertools import count
 from typing import Final, Protocol
 
 import aiohttp
@@ -13,6 +14,7 @@ from pisti_rules.deal import seed_hash
 
 _SEED_BYTES: Final = 16
 _REQUEST_ID_BYTES: Final = 12
+_PLAY_PREFIX_BYTES: Final = 8
 
 
 class Listener(Protocol):
@@ -35,6 +37,7 @@ class Seat:
         self._app = app
         self._seed = secrets.token_hex(_SEED_BYTES)
         self._seq = 0
+        self._play_prefix, self._plays = secrets.token_hex(_PLAY_PREFIX_BYTES), count()
         self._socket: aiohttp.ClientWebSocketResponse | None = None
 
     async def follow(self, listener: Listener) -> None:
@@ -58,7 +61,8 @@ class Seat:
     async def play(self) -> None:
         """The first card of the hand."""
         self.is_on_turn = False
-        await self._ask({"type": "play", "card": self.hand[0], "seq": self._seq})
+        play = {"type": "play", "card": self.hand[0], "seq": self._seq}
+        await self._ask(play | {"request_id": f"{self._play_prefix}{next(self._plays)}"})
 
     async def say(self, text: str) -> None:
         line = {"text": text, "request_id": secrets.token_hex(_REQUEST_ID_BYTES)}
@@ -119,4 +123,4 @@ class Seat:
 
     async def _ask(self, frame: Json) -> None:
         assert self._socket
-        await send(self._socket, frame | {"request_id": secrets.token_hex(_REQUEST_ID_BYTES)})
+        await send(self._socket, {"request_id": secrets.token_hex(_REQUEST_ID_BYTES)} | frame)
