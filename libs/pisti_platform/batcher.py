@@ -20,6 +20,8 @@ Q = TypeVar("Q")
 A = TypeVar("A")
 
 _MOST: Final = 100
+# Those who are answered all go on in the loop's next turn, and a play waits for that turn.
+_ANSWERS_A_TURN: Final = 25
 
 
 class _Request(NamedTuple, Generic[Q]):
@@ -85,7 +87,9 @@ class Batcher(Generic[Q, A]):
             if isinstance(error, Unavailable) and deadlines.seconds_until(deadline) <= WORK_SECONDS:
                 batch = self._put_back_those_with_time(batch)
             outcomes = [error] * len(batch)
-        for answer, outcome in zip(batch, outcomes, strict=True):
+        for number, (answer, outcome) in enumerate(zip(batch, outcomes, strict=True)):
+            if number and not number % _ANSWERS_A_TURN:
+                await asyncio.sleep(0)
             if answer.done():
                 continue
             if isinstance(outcome, Exception):

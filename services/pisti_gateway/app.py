@@ -33,6 +33,7 @@ from pisti_gateway.http.client_addresses import Addresses
 from pisti_gateway.http.limits import MAX_BODY_BYTES, Limits
 from pisti_gateway.http.origins import Origins
 from pisti_gateway.http.problems import as_problems, route_name
+from pisti_gateway.http.turnstile import Turnstile
 from pisti_gateway.http.web_client import WebClient
 from pisti_gateway.line import presence, rounds, shared_views
 from pisti_gateway.line.broadcast import Broadcast
@@ -105,8 +106,9 @@ async def start(runtime: Runtime) -> None:
     runtime.every(bulletin.ROUND_MS, backend.board.keep_fresh)
 
     app = web.Application(middlewares=[_measure, as_problems], client_max_size=MAX_BODY_BYTES)
+    turnstile = Turnstile()
     for route in all_routes():
-        handler = route.handler(backend)
+        handler = route.handler(backend, turnstile)
         for method in route.methods:
             app.router.add_route(
                 method, route.path, handler, expect_handler=bodies.meet_expectation

@@ -94,8 +94,17 @@ class Tail:
                 return None
             if event.position > passed:
                 reached[event.shard] = event.position
-                batch.append(Envelope(source=self._source.service, **event._asdict()))
+                batch.append(self._envelope(event))
         return None if has_dropped else batch
+
+    def _envelope(self, event: Emitted) -> Envelope:
+        """Of an event that is only passed, a consumer needs the place and the age."""
+        source = self._source.service
+        if event.type in self._wanted:
+            return Envelope(source=source, **event._asdict())
+        return Envelope(
+            source=source, shard=event.shard, position=event.position, at_ms=event.at_ms
+        )
 
     async def _catch_up(self, after: outbox.Positions) -> None:
         source = self._source

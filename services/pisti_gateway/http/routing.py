@@ -17,6 +17,7 @@ from pisti_gateway.http import answers, bodies
 from pisti_gateway.http.header_lists import elements
 from pisti_gateway.http.in_time import in_time
 from pisti_gateway.http.one_at_a_time import Turns
+from pisti_gateway.http.turnstile import Turnstile
 from pisti_platform import deadlines, tracing
 from pisti_platform.refusals import Forbidden, Invalid, Unauthenticated
 
@@ -97,7 +98,7 @@ class Route:
     def methods(self) -> list[str]:
         return [self.method, "HEAD"] if self.method == "GET" else [self.method]
 
-    def handler(self, backend: Backend) -> Handler:
+    def handler(self, backend: Backend, turnstile: Turnstile) -> Handler:
         name = f"{self.method} {self.path}"
         is_socket = self.status is HTTPStatus.SWITCHING_PROTOCOLS
         takes_turns = self.access is Access.PLAYER and self.method == "GET"
@@ -108,6 +109,8 @@ class Route:
                 deadlines.within(self.deadline_seconds),
                 nullcontext() if is_socket else tracing.begin(name),
             ):
+                if not self.keeps_seat or is_socket:
+                    await turnstile.enter()
                 identity = await self._identify(request, backend)
                 call = Call(backend, identity, request.match_info, request)
                 try:

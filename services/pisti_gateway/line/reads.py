@@ -23,6 +23,7 @@ log = structlog.get_logger()
 
 READS = Counter("pisti_line_reads", "Views that were read for players' lines", ["view"])
 
+BATCHED_AT_ONCE: Final = 64
 URGENT_AT_ONCE: Final = 4
 OTHERS_AT_ONCE: Final = 2
 # For each view, of those reads that `Priority.CROWD` paces.
@@ -58,6 +59,8 @@ class Job(Protocol):
 class _Lane:
     def __init__(self, view: View) -> None:
         self.is_urgent = view.is_urgent
+        self._at_once = URGENT_AT_ONCE if view.is_urgent else OTHERS_AT_ONCE
+        self._prompt_at_once = BATCHED_AT_ONCE if view.is_batched else self._at_once
         self.waiting: list[OrderedDict[Job, None]] = [OrderedDict() for _ in Priority]
         # With the priority of the read that must follow, if one must.
         self.running: dict[Job, Priority | None] = {}
@@ -77,9 +80,9 @@ class _Lane:
             jobs.pop(job, None)
 
     def take(self) -> Job | None:
-        if len(self.running) >= (URGENT_AT_ONCE if self.is_urgent else OTHERS_AT_ONCE):
-            return None
         prompt, routine, crowd = self.waiting
+        if len(self.running) >= (self._prompt_at_once if prompt else self._at_once):
+            return None
         if not (jobs := prompt or routine):
             if not (crowd and self.crowd_reads_left):
                 return None
@@ -90,7 +93,8 @@ class _Lane:
         return job
 
     def is_pressed(self, now_ms: int) -> bool:
-        return bool(self.waiting[Priority.PROMPT]) and now_ms - self.began_ms < _STALLED_MS
+        is_crowded = bool(self.waiting[Priority.PROMPT]) or len(self.running) > self._at_once
+        return is_crowded and now_ms - self.began_ms < _STALLED_MS
 
 
 class Reads:

@@ -21,6 +21,8 @@ class View:
     is_always_sent: bool = False
     # A player may be waiting for it, so it is read ahead of the others.
     is_urgent: bool = False
+    # Its service answers a crowd in batches, so many are read at once.
+    is_batched: bool = False
     # The part that is sent, if `read` gives more.
     shown: Callable[[Any], object] | None = None
     # What counts as a difference, if some of the answer changes all the time.

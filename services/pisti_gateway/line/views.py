@@ -117,6 +117,7 @@ QUEUE: Final = _always(
     "queue",
     matchmaking.get_whereabouts,
     is_urgent=True,
+    is_batched=True,
     compared=_without_time_waited,
     is_awaited=lambda found: found.room_code or found.HasField("ticket"),
     before_sending=_note_whereabouts,

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from pisti_contracts.matchmaking_pb2 import Obstacle
@@ -72,6 +73,7 @@ def have_met_too_often(met_at_ms: Iterable[int], moment: Moment) -> bool:
     return sum(at_ms > since_ms for at_ms in met_at_ms) >= moment.settings.same_opponent_matches
 
 
+@lru_cache(maxsize=32)
 def _id_of(name: str) -> str:
     letters = unicodedata.normalize("NFKD", name.strip().lower().replace("ı", "i"))
     return re.sub(r"[\s-]+", "_", "".join(c for c in letters if not unicodedata.combining(c)))

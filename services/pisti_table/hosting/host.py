@@ -3,13 +3,12 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Final, NamedTuple
+from typing import Final
 
 import structlog
 
 from pisti_contracts.bots_pb2 import BotPlay
 from pisti_contracts.table_pb2 import TableSpec
-from pisti_matchlog.entries import Entry
 from pisti_matchlog.state import Phase, Table, rebuild
 from pisti_platform import tracing
 from pisti_platform.bus.consumer import outlast_outages
@@ -18,15 +17,14 @@ from pisti_platform.ids import is_id, shard_of
 from pisti_platform.refusals import Unavailable, unavailable
 from pisti_platform.runtime import Runtime
 from pisti_platform.settings import to_ms
-from pisti_platform.storage.database import Database, Transaction
+from pisti_platform.storage.database import Database
 from pisti_table import metrics
 from pisti_table.hosting.committer import Committer
 from pisti_table.hosting.leases import Leases
 from pisti_table.hosting.overload import Load
+from pisti_table.hosting.stored_tables import StoredTables
 from pisti_table.hosting.uptime import Uptime
 from pisti_table.log import store as log_store
-from pisti_table.log import voids
-from pisti_table.orders import store as orders
 from pisti_table.play.abandoned import AbandonedMatches
 from pisti_table.play.bot_turns import BotTurns
 from pisti_table.play.live_table import LiveTable, Surroundings
@@ -43,24 +41,6 @@ _RELOAD_SECONDS: Final = 1
 _DOUBT_MS: Final = 120_000
 
 
-class _Found(NamedTuple):
-    entries: list[Entry]
-    has_ended: bool
-    is_voided: bool
-    # The accounts whose seats were revoked before the table opened.
-    leavers: list[str]
-
-
-def _read(transaction: Transaction, table_id: str) -> _Found:
-    entries, has_ended = log_store.read_match(transaction, table_id)
-    return _add_what_was_heard(transaction, table_id, _Found(entries, has_ended, False, []))
-
-
-def _add_what_was_heard(transaction: Transaction, table_id: str, found: _Found) -> _Found:
-    leavers = [] if found.entries else orders.leavers(transaction, table_id)
-    return found._replace(is_voided=voids.is_voided(transaction, table_id), leavers=leavers)
-
-
 class Host:
     def __init__(self, runtime: Runtime, database: Database, settings: TableSettings) -> None:
         self._runtime = runtime
@@ -74,6 +54,7 @@ class Host:
         self._steps = ClockSteps(runtime.clock, _DOUBT_MS)
         self._stepped_ms = 0
         self._database = database
+        self._stored = StoredTables(database)
         self.leases = Leases(database, self._leases_changed)
         self._bots = BotTurns(runtime.bus, runtime.random, easing=settings.bot_easing)
         self._abandoned = AbandonedMatches(runtime.clock, runtime.tasks)
@@ -168,14 +149,6 @@ class Host:
     def _around(self, table_id: str) -> Surroundings:
         return self._arounds[self._database.part_of(shard_of(table_id))]
 
-    async def _find_stored(self, table_id: str) -> _Found:
-        part = self._around(table_id).database
-        found = await part.read(_read, table_id)
-        # Orders and voids lie in the main database. A running match needs neither.
-        if part is not self._database.parts[0] and (found.has_ended or not found.entries):
-            return await self._database.read(_add_what_was_heard, table_id, found)
-        return found
-
     def _epoch_of(self, table_id: str) -> int | None:
         return None if self._is_closed else self.leases.epoch_of(lease_of(table_id))
 
@@ -197,7 +170,7 @@ class Host:
 
         arriving = self._arriving[table_id] = asyncio.Event()
         try:
-            found = await self._find_stored(table_id)
+            found = await self._stored.find(table_id)
             stored = rebuild(found.entries, has_ended=found.has_ended)
             state = stored or await if_new(epoch, found.leavers)
             if self._epoch_of(table_id) != epoch:

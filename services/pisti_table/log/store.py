@@ -12,6 +12,7 @@ from pisti_matchlog.entries import Entry
 from pisti_matchlog.state import Step, Table
 from pisti_platform.ids import shard_of
 from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.statements import is_among
 from pisti_table.log import fence, sealed, tail
 from pisti_table.log.publications import publication
 from pisti_table.schema import log_tail, match_log, matches, sealed_logs, sleepers
@@ -28,6 +29,12 @@ def _entry_of(table: SqlTable) -> Select[*tuple[Any, ...]]:
 _FILED: Final = _entry_of(match_log).order_by(match_log.c.position)
 _UNFILED: Final = _entry_of(log_tail).where(tail.IS_UNFILED).order_by(log_tail.c.id)
 _ENDED_AT: Final = select(matches.c.ended_at_ms).where(matches.c.table_id == bindparam("table_id"))
+_STORED: Final = union(
+    *(
+        select(one.c.table_id).where(is_among(one.c.table_id, "table_ids"))
+        for one in (match_log, sealed_logs, matches)
+    )
+)
 
 
 class Append(NamedTuple):
@@ -95,6 +102,11 @@ def read_match(transaction: Transaction, table_id: str) -> tuple[list[Entry], bo
     """The log, and whether the projection says that the match has ended."""
     ended_at_ms = transaction.execute(_ENDED_AT, table_id=table_id).scalar()
     return read_log(transaction, table_id), ended_at_ms is not None
+
+
+def stored_among(transaction: Transaction, table_ids: Sequence[str]) -> set[str]:
+    """Those that have a log or a projected row."""
+    return set(transaction.execute(_STORED, table_ids=table_ids).scalars())
 
 
 def live_table_ids(transaction: Transaction, shards: Collection[int]) -> list[str]:

@@ -1,13 +1,15 @@
 """The matches that support voided. A void stands beside the log, and changes nothing in it."""
 
+from collections.abc import Sequence
 from typing import Final
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import select
 
 from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.statements import is_among
 from pisti_table.schema import voids
 
-_ONE: Final = select(voids).where(voids.c.table_id == bindparam("table_id"))
+_AMONG: Final = select(voids.c.table_id).where(is_among(voids.c.table_id, "table_ids"))
 
 
 def add(transaction: Transaction, table_id: str) -> None:
@@ -16,4 +18,8 @@ def add(transaction: Transaction, table_id: str) -> None:
 
 
 def is_voided(transaction: Transaction, table_id: str) -> bool:
-    return transaction.execute(_ONE, table_id=table_id).first() is not None
+    return bool(among(transaction, [table_id]))
+
+
+def among(transaction: Transaction, table_ids: Sequence[str]) -> set[str]:
+    return set(transaction.execute(_AMONG, table_ids=table_ids).scalars())

@@ -1,6 +1,6 @@
 """The orders that wait for a table's owner. Each can be carried out twice to no further effect."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from enum import StrEnum
 from itertools import groupby
 from typing import Final, NamedTuple
@@ -10,6 +10,7 @@ from sqlalchemy import bindparam, exists, or_, select
 from pisti_contracts.table_pb2 import TableSpec
 from pisti_platform.ids import shard_of
 from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.statements import is_among
 from pisti_table.log.owned_rows import first_owned, paged
 from pisti_table.schema import matches, orders, shard_leases
 
@@ -62,8 +63,8 @@ _DUE: Final = paged(
     .order_by(orders.c.due_at_ms, orders.c.ordered_at_ms, *orders.primary_key)
 )
 _LEAVERS: Final = (
-    select(orders.c.account_id)
-    .where(orders.c.table_id == bindparam("table_id"), orders.c.kind == Kind.LEAVE)
+    select(orders.c.table_id, orders.c.account_id)
+    .where(is_among(orders.c.table_id, "table_ids"), orders.c.kind == Kind.LEAVE)
     .order_by(orders.c.account_id)
 )
 _IS_IT: Final = [column == bindparam(f"its_{column.name}") for column in orders.primary_key]
@@ -82,7 +83,7 @@ def add(
 ) -> None:
     shard, trace = shard_of(table_id), transaction.trace
     order = Order(table_id, kind, account_id, shard, spec, trace, now_ms, due_at_ms=0)
-    transaction.execute(transaction.insert(orders).values(order._asdict()).on_conflict_do_nothing())
+    transaction.insert_rows(orders, [order], skipping=True)
 
 
 def add_unless_opened(transaction: Transaction, kind: Kind, spec: TableSpec, now_ms: int) -> None:
@@ -104,8 +105,11 @@ def due(transaction: Transaction, leases: Collection[int], now_ms: int, most: in
     return [Order(*row) for row in rows]
 
 
-def leavers(transaction: Transaction, table_id: str) -> list[str]:
-    return list(transaction.execute(_LEAVERS, table_id=table_id).scalars())
+def leavers(transaction: Transaction, table_ids: Sequence[str]) -> dict[str, list[str]]:
+    by_table: dict[str, list[str]] = {table_id: [] for table_id in table_ids}
+    for table_id, account_id in transaction.execute(_LEAVERS, table_ids=table_ids):
+        by_table[table_id].append(account_id)
+    return by_table
 
 
 def read_all(transaction: Transaction) -> list[Order]:

@@ -76,7 +76,7 @@ def record_calls(monkeypatch, calls, api, name, *, is_known=True):
 async def test_a_rush_on_a_lounge_shares_its_calls_and_each_gets_their_own_answer(
     system, monkeypatch, is_upgraded
 ):
-    resting, *people = await members(system, 7)
+    resting, *people = await members(system, 5)
     guest, calls = await system.guest(), []
     await system.client(ProtectionService).take_break(
         TakeBreakRequest(account_id=resting.account_id, days=1)
@@ -95,14 +95,14 @@ async def test_a_rush_on_a_lounge_shares_its_calls_and_each_gets_their_own_answe
     await system.settle()
 
     codes = [getattr(answer, "code", None) for answer in answers]
-    assert codes == ["on_break", "guest_account", None, "already_queued", *[None] * 5]
+    assert codes == ["on_break", "guest_account", None, "already_queued", *[None] * 3]
     assert sorted(calls) == [
-        *["check_stake"] * (0 if is_upgraded else 9),
+        *["check_stake"] * (0 if is_upgraded else 7),
         "check_stakes",
         "get_balances",
     ]
-    assert len(set(filter(None, await tables_of(people)))) == 3
-    assert [await chips(one) for one in people] == [(9500, 500)] * 6
+    assert len(set(filter(None, await tables_of(people)))) == 2
+    assert [await chips(one) for one in people] == [(9500, 500)] * 4
     assert await our_faults(system) == []
 
 

@@ -198,7 +198,7 @@ async def test_voice_ends_with_the_match(site, janus):
 
 
 async def test_the_next_round_takes_the_microphone_of_a_vip_who_is_one_no_more(
-    janus, start_system, either_url
+    janus, either_url, start_system
 ):
     site = await start_system(
         postgres_url=either_url, janus_url=janus.url, janus_secret=janus.secret
