@@ -42,8 +42,11 @@ def shards_of(service: str) -> list[int]:
     return [shard for topic in topics_of(service) for shard in topic.shards]
 
 
-@cache
 def topic_of(event: type[Message]) -> Topic:
-    source = source_of(event)
-    name = ON_FURTHER_TOPICS.get(event.DESCRIPTOR.full_name, source)
+    return _topic_for(event.DESCRIPTOR.full_name, source_of(event))
+
+
+@cache
+def _topic_for(type_name: str, source: str) -> Topic:
+    name = ON_FURTHER_TOPICS.get(type_name, source)
     return next(topic for topic in topics_of(source) if topic.name == name)
