@@ -1,6 +1,7 @@
 """Finished matches in every service's data, made as quickly as the product allows."""
 
 import asyncio
+from unittest.mock import patch
 
 # With these a player can leave one staked match after another.
 SETTINGS = {
@@ -19,5 +20,7 @@ async def play_a_round(system, players):
             await system.advance(0.5)
         await player.send_seed()
     await system.settle()
-    await asyncio.gather(*(player.post("leave") for player in players))
-    await system.advance(1)
+    # Their thinking would take nine tenths of the time.
+    with patch("pisti_table.play.bot_turns.choose", lambda view, _: view.hand[0]):
+        await asyncio.gather(*(player.post("leave") for player in players))
+        await system.advance(1)
