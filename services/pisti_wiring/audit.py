@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Mapping
 
 from google.protobuf.message import DecodeError
 from sqlalchemy import func, select
-from sqlalchemy.exc import DatabaseError
+from sqlalchemy.exc import DatabaseError, InvalidRequestError
 
 from pisti_platform.archive import checks as archive_checks
 from pisti_platform.auditing.checkpoint import Checkpoint
@@ -28,6 +28,9 @@ async def faults_of(
                 yield fault
     except (DatabaseError, DecodeError, Unavailable) as error:
         yield f"cannot be read: {getattr(error, 'orig', error)}"
+    except (InvalidRequestError, TypeError, ValueError) as error:
+        # Without its text, which might quote a card.
+        yield f"cannot be read: a row is missing or garbled ({type(error).__name__})"
 
 
 async def _faults(inspection: Inspection, workspace: Workspace) -> AsyncIterator[str]:

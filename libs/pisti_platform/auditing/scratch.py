@@ -21,7 +21,7 @@ def open_scratch() -> sqlite3.Connection:
 @contextmanager
 def as_transaction(file: sqlite3.Connection) -> Iterator[Transaction]:
     """For running a service's own queries on it."""
-    with Connection(_engine(), StaticPool(lambda: file).connect()) as connection:  # type: ignore[arg-type, return-value]
+    with Connection(_engine(), StaticPool(lambda: file).connect()) as connection:  # type: ignore[arg-type]
         yield Transaction(connection)
 
 
