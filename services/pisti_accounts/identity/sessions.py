@@ -53,7 +53,7 @@ def open_among(transaction: Transaction, session_ids: Sequence[str], now_ms: int
 def owners(transaction: Transaction, session_ids: Sequence[str], now_ms: int) -> dict[str, str]:
     """The account of each session that is open."""
     named = sessions.c.session_id.in_(list(filter(is_id, session_ids)))
-    found = select(sessions.c["session_id", "account_id"])
+    found = select(*sessions.c["session_id", "account_id"])
     return dict(transaction.execute(found.where(named, sessions.c.expires_at_ms > now_ms)).all())
 
 

@@ -7,7 +7,7 @@ from pisti_contracts import table_pb2 as pb
 from pisti_contracts.matchmaking_pb2 import Obstacle
 from pisti_matchmaking import locks
 from pisti_matchmaking.formation import claims, offers, store
-from pisti_matchmaking.formation.claims import Kind
+from pisti_matchmaking.formation.claims import Claim, Kind
 from pisti_matchmaking.formation.rules import Formation, Stage
 from pisti_matchmaking.lounges import same_opponents
 from pisti_matchmaking.moment import Moment
@@ -80,7 +80,8 @@ def _free_seats(
     transaction: Transaction, moment: Moment, ended: Sequence[tuple[Formation, pb.Outcome]]
 ) -> None:
     held = claims.by_account(transaction, store.people_at(formation for formation, _ in ended))
-    changes, seats, offered = [], [], []
+    changes, offered = [], []
+    seats: list[Claim] = []
     early: list[tuple[object, ...]] = []
     for formation, outcome in ended:
         spec, at_ms, account_ids = formation.spec, outcome.ended_at_ms, formation.account_ids

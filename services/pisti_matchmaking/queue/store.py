@@ -27,7 +27,7 @@ from pisti_platform.storage.statements import is_among
 
 _COLUMNS: Final = schema.claims.c
 _TICKET_COLUMNS: Final = [_COLUMNS[name] for name in Ticket._fields]
-_EARLY_LEAVES: Final = select(schema.early_leaves.c["account_id", "at_ms"]).where(
+_EARLY_LEAVES: Final = select(*schema.early_leaves.c["account_id", "at_ms"]).where(
     is_among(schema.early_leaves.c.account_id, "account_ids")
 )
 

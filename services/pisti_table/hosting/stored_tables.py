@@ -1,7 +1,7 @@
 """Reads what is stored of a table that is not in memory. A crowd of new tables shares its reads."""
 
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
 
 from pisti_matchlog.entries import Entry
 from pisti_platform.batcher import Batcher
@@ -10,6 +10,8 @@ from pisti_platform.storage.database import Database, Transaction
 from pisti_table.log import store as log_store
 from pisti_table.log import voids
 from pisti_table.orders import store as orders
+
+T = TypeVar("T")
 
 
 class Found(NamedTuple):
@@ -23,8 +25,8 @@ class Found(NamedTuple):
 class StoredTables:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._exists = {part: Batcher(partial(part.read, _exist)) for part in database.parts}
-        self._unopened = Batcher(partial(database.read, _read_unopened))
+        self._exists = {part: _shared(part, _exist) for part in database.parts}
+        self._unopened = _shared(database, _read_unopened)
 
     async def find(self, table_id: str) -> Found:
         part = self._database.part_of(shard_of(table_id))
@@ -36,6 +38,12 @@ class StoredTables:
         if part is not self._database.parts[0] and (found.has_ended or not found.entries):
             return await self._database.read(_add_what_was_heard, table_id, found)
         return found
+
+
+def _shared(
+    database: Database, read: Callable[[Transaction, list[str]], list[T]]
+) -> Batcher[str, T]:
+    return Batcher(lambda table_ids: database.read(read, table_ids))
 
 
 def _exist(transaction: Transaction, table_ids: list[str]) -> list[bool]:

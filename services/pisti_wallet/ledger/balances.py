@@ -11,7 +11,7 @@ from pisti_platform.storage.statements import is_among
 from pisti_wallet.schema import entries, purses
 
 _OF_THOSE_PAID: Final = (
-    select(purses.c["account_id", "balance", "held"])
+    select(*purses.c["account_id", "balance", "held"])
     .join_from(entries, purses, purses.c.account_id == entries.c.account)
     .where(is_among(entries.c.key, "keys"), entries.c.line.is_not(None))
 )
