@@ -50,11 +50,10 @@ class Tail:
         look_at_ms = self._clock.steady_ms()
         while True:
             batch = self._take_held(after)
+            await self._pass_on(batch or [], after)
             if batch is None or self._clock.steady_ms() >= look_at_ms:
                 look_at_ms = self._clock.steady_ms() + _LOOK_EVERY_MS
                 await self._catch_up(after)
-            else:
-                await self._pass_on(batch, after)
             self.is_idle = not self._grown.is_set()
             await self._grown.wait()
             if seconds := self._pacer.wait_seconds(now()):
