@@ -1,7 +1,7 @@
 """The audit's time and peak memory at two sizes: python -m tests.benchmarks.audit [SMALL LARGE]
 
-The matches are staked ones to 101, in a data folder. At each size it runs `pisti audit --full`,
-plays a few more, and runs `pisti audit`. What a match costs is the difference between the sizes.
+The matches are staked ones to 101, in a data folder. At each size it audits in full, again with
+nothing new, and again after a few more. What a match costs is the difference between the sizes.
 """
 
 import asyncio
@@ -19,7 +19,7 @@ from tests.support.history import SETTINGS, play_a_round
 from tests.support.processes import PISTI, environment
 from tests.support.system import System
 
-SIZES = (300, 900)
+SIZES = (200, 600)
 PLAYERS, NEW_MATCHES = 50, 10
 AIM_PEAK_MB = 200
 # Of the full audit's CPU time, for each match that the checkpoint has passed.
@@ -58,12 +58,17 @@ async def measure(data, sizes):
                 await play_a_round(system, players[:left])
                 played += min(left, PLAYERS)
             full = await asyncio.to_thread(audit, data, "--full")
+            costs.append((full, again := await asyncio.to_thread(audit, data)))
             await play_a_round(system, players[:NEW_MATCHES])
             played += NEW_MATCHES
-            costs.append((full, continued := await asyncio.to_thread(audit, data)))
+            continued = await asyncio.to_thread(audit, data)
             kb = (data / "audit-checkpoint").stat().st_size / 1024
             print(f"{size:,} matches, with a checkpoint of {kb:,.0f} kB")
-            for name, cost in (("full", full), (f"after {NEW_MATCHES} more", continued)):
+            for name, cost in (
+                ("full", full),
+                ("nothing new", again),
+                (f"{NEW_MATCHES} new", continued),
+            ):
                 print(
                     f"  {name:<16}{cost.cpu_seconds:>6.1f} s of CPU{cost.peak_mb:>6.0f} MB",
                     flush=True,
