@@ -25,6 +25,7 @@ Bounds = tuple[str, str | bytes]
 END: Final = b""
 
 _NOTE: Final = "(note)"
+_SHORT_SLICES_IN_ONE: Final = 20
 _WITHIN: Final = "subject >= ? AND subject < ?"
 
 
@@ -77,15 +78,20 @@ class Pile:
         self._run("CREATE INDEX _events_in_order ON _events (subject, kind)")
 
     def cut(self, bounds: Bounds, size: int) -> Iterator[Bounds]:
-        """Into even slices of at most about `size` items. No subject is divided."""
+        """Into even slices of at most about `size` items. No subject is divided.
+
+        New ids come last, so the last slice is checked again by most audits, and is kept short.
+        """
         both = " UNION ALL ".join(
             f"SELECT subject FROM {table} WHERE {_WITHIN}" for table in ("_rows", "_events")
         )
         [(count,)] = self._run(f"SELECT count(*) FROM ({both})", bounds * 2)
         start, held, share = bounds[0], 0, count / max(1, -(-count // size))
+        short = size // _SHORT_SLICES_IN_ONE
+        last_from = count - short if bounds[1] == END and count > 2 * short else count
         previous = None
-        for (subject,) in self._run(f"{both} ORDER BY subject", bounds * 2):
-            if held >= share and subject != previous:
+        for place, (subject,) in enumerate(self._run(f"{both} ORDER BY subject", bounds * 2)):
+            if (held >= share or place - held < last_from <= place) and subject != previous:
                 yield start, subject
                 start, held = subject, 0
             held, previous = held + 1, subject

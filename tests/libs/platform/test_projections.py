@@ -85,3 +85,13 @@ async def test_a_snapshot_tells_which_events_it_had_heard(inspection):
         heard = [one.session_id async for one in part.events(SessionEnded)]
         published = [one.session_id async for one in part.published(SessionEnded)]
     assert (heard, published) == (["a", "b"], ["a", "b", "late"])
+
+
+async def test_slices_are_bounded_miss_no_row_and_end_with_a_short_one(inspection):
+    rows = [(n, f"x{n}") for n in range(10_000, 14_497)]
+    await inspection.database.write(lambda transaction: transaction.insert_rows(notes, rows))
+
+    sizes = [len(part.read(read_notes)) async for part in slices(inspection, NOTES.scope)]
+
+    assert sum(sizes) == len(rows) + 2
+    assert (len(sizes), max(sizes) <= 2000, sizes[-1]) == (4, True, 100)
