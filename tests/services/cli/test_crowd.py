@@ -29,9 +29,10 @@ RECORDING = json.loads(Path(__file__).with_name("evening.json").read_text())
 TEMPO = 5000
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    up = PistiUp(tmp_path_factory.mktemp("crowded"), FAST)
+@pytest.fixture
+def server(tmp_path):
+    """One for each test, as a crowd leaves tickets behind."""
+    up = PistiUp(tmp_path, FAST)
     up.start()
     yield up
     up.kill()
