@@ -29,6 +29,7 @@ _DEAL: Final = "hand_dealt"
 _HANDS: Final = "\x00"
 _WIDTH: Final = 8
 _MOST_SEATS: Final = 4
+_LONGEST_REQUEST: Final = 1024
 _CARDS: Final = [rank + suit for suit in "CDHS" for rank in ("A", *map(str, range(2, 11)), *"JQK")]
 _CARD_NUMBERS: Final = {card: number for number, card in enumerate(_CARDS)}
 _ERRORS: Final = (
@@ -171,6 +172,8 @@ def _request_columns(by_seat: Sequence[Sequence[bytes]]) -> tuple[bytes, bytes, 
     requests = [request for its_own in by_seat for request in its_own]
     lengths = list(map(len, requests))
     width = max(lengths, default=0)
+    if width > _LONGEST_REQUEST:
+        raise ValueError("every other id would be padded to this one's length")
     rows = b"".join([request.ljust(width) for request in requests])
     return _numbers(list(map(len, by_seat))), _numbers(lengths), _transposed(rows, width)
 

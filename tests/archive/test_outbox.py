@@ -4,6 +4,7 @@ import asyncio
 import time
 from contextlib import ExitStack, closing
 
+import asyncpg
 import pytest
 from sqlalchemy import func, select, text
 from sqlalchemy.exc import DBAPIError
@@ -13,7 +14,7 @@ from pisti_platform import deadlines
 from pisti_platform.archive import checks, moving, shelves
 from pisti_platform.archive.archive import Archive
 from pisti_platform.archive.moving import Age, Stuck
-from pisti_platform.archive.pieces import ArchiveFailed, PieceLost
+from pisti_platform.archive.pieces import ArchiveFailed, NotAtHand, PieceLost
 from pisti_platform.archive.settings import ArchiveSettings
 from pisti_platform.bus.relay import Relay
 from pisti_platform.ids import shard_of
@@ -160,6 +161,29 @@ async def test_replicas_move_each_event_once_and_none_that_kafka_lacks(
     assert await events(replicas[1]) == before
 
 
+@pytest.mark.cluster
+async def test_nothing_moves_beside_a_replica_of_an_earlier_release(
+    postgres_url, open_database, folder, use
+):
+    database = await open_database("accounts", postgres_url)
+    use(database, folder)
+    await publish(database, "a", 5)
+    await relay_all(database)
+    # As those releases name their connections.
+    old = await asyncpg.connect(
+        postgres_url, server_settings={"application_name": "pisti_accounts"}
+    )
+    try:
+        with pytest.raises(ArchiveFailed, match="earlier release still uses the accounts"):
+            await move(database)
+        assert await rows_left(database) == 5
+
+        await old.execute("SET application_name = 'pisti_wallet'")
+        assert [piece.rows for piece in await move(database)] == [4]
+    finally:
+        await old.close()
+
+
 async def test_a_crash_before_the_commit_loses_nothing_and_leaves_no_orphan(database, folder, use):
     use(database, folder)
     await publish(database, "a", 5)
@@ -225,6 +249,33 @@ async def test_nothing_moves_to_a_place_that_lacks_the_earlier_pieces(
         await move(database)
 
     assert not (tmp_path / "not mounted").exists()
+
+
+async def test_the_loss_of_one_shard_does_not_stop_the_moves(database, folder, use):
+    use(database, folder)
+    for key in "ab":
+        await publish(database, key, 150)
+    await move(database)
+    folder.store.delete(folder.names()[:3])
+    await publish(database, "a", 5)
+
+    assert [piece.rows for piece in await move(database)] == [5]
+
+
+async def test_a_tools_write_holds_no_lock_while_it_waits_for_a_piece(database, folder, use):
+    def first(transaction):
+        try:
+            return outbox.read_one(transaction, "accounts", A, 1).position
+        except NotAtHand:
+            ended.append(True)
+            raise
+
+    use(database, folder)
+    await publish(database, "a", 1)
+    await move(database)
+    database.archive.is_patient, ended = True, []
+
+    assert (await database.write(first), ended) == (1, [True])
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from threading import Lock
 from typing import Final, TypeVar
@@ -49,7 +50,7 @@ class Archive:
     def __init__(
         self, settings: ArchiveSettings, data: Path | None, *, is_patient: bool = False
     ) -> None:
-        """A patient one is a tool's, whose transactions may wait for a piece."""
+        """A patient one is a tool's, whose reads may wait for a piece."""
         self.is_patient = is_patient
         # Where new pieces go. Without it, old ones are still read from the folder they went to.
         self.place = place_named_by(settings)
@@ -75,9 +76,9 @@ class Archive:
             )
         return Folder((self._data or Path()) / piece.place)
 
-    def at_hand(self, piece: Piece) -> Rows | None:
+    def at_hand(self, piece: Piece, *, may_wait: bool) -> Rows | None:
         """For a transaction. Only a patient archive blocks."""
-        return self._load(piece) if self.is_patient else self._cached(piece)
+        return self._load(piece) if self.is_patient and may_wait else self._cached(piece)
 
     async def fetch(self, piece: Piece) -> Rows:
         try:
@@ -86,19 +87,19 @@ class Archive:
         except TimeoutError:
             raise self._noted(ArchiveFailed("the archive did not answer in time")) from None
 
-    async def check(self, piece: Piece) -> None:
-        """Reads it afresh, and raises unless it is whole."""
-        await self._run(self._read, piece)
+    async def check(self, piece: Piece) -> Piece:
+        """Reads it afresh, and raises unless it is whole. Gives it with its place and its ETag."""
+        _, etag = await self._run(self._read, piece)
+        return piece._replace(place=self._noted_place(self.place_of(piece)), etag=etag)
 
     async def etags(self, beside: Piece) -> dict[str, str]:
         return await self._run(self.place_of(beside).etags, beside.folder)
 
     async def put(self, piece: Piece, content: bytes) -> Piece:
-        """Returns once it has been read back whole. Gives it with its place and its ETag."""
-        assert self.place
-        await self._run(self.place.put, piece.name, content)
-        _, etag = await self._run(self._read, piece)
-        return piece._replace(place=self._noted_place(self.place), etag=etag)
+        """Returns once it has been read back whole, as `check` does."""
+        assert self.place or piece.place
+        await self._run(self.place_of(piece).put, piece.name, content)
+        return await self.check(piece)
 
     def _noted_place(self, place: Place) -> str:
         """A folder inside the data folder is still found when that is moved."""
@@ -150,7 +151,9 @@ class Archive:
 class Loan:
     """The pieces that one unit of work has asked for. It keeps them until the work is done."""
 
-    def __init__(self, archive: Archive) -> None:
+    def __init__(self, archive: Archive, *, may_wait: bool = False) -> None:
+        """No write may wait, not even a tool's: it holds locks that a running server needs."""
+        self._at_hand = partial(archive.at_hand, may_wait=may_wait)
         self._archive = archive
         self._fetched: dict[Piece, Rows] = {}
         self._lost: dict[Piece, PieceLost] = {}
@@ -159,7 +162,7 @@ class Loan:
         """A loss is raised inside the work, which may have another copy to turn to."""
         for piece in self._lost.keys() & pieces:
             raise self._lost[piece]
-        found = {one: self._fetched.get(one) or self._archive.at_hand(one) for one in pieces}
+        found = {one: self._fetched.get(one) or self._at_hand(one) for one in pieces}
         if None in found.values():
             raise NotAtHand(pieces)
         return [found[one] or () for one in pieces]

@@ -8,7 +8,7 @@ from prometheus_client import Counter
 
 from pisti_platform.archive import index
 from pisti_platform.archive.archive import FAILURES
-from pisti_platform.archive.moving import Age, Stuck, move_out
+from pisti_platform.archive.moving import Age, EarlierRelease, Stuck, move_out
 from pisti_platform.archive.pieces import Piece
 from pisti_platform.archive.shelves import Shelf
 from pisti_platform.clock import Clock
@@ -45,7 +45,10 @@ class Archiver:
     async def round(self) -> None:
         # The database and the archive each report their own outage.
         with suppress(Unavailable):
-            await self._move()
+            try:
+                await self._move()
+            except EarlierRelease as reason:
+                log.warning("nothing is archived yet", reason=str(reason))
         with suppress(Unavailable):
             await self._check_some()
 

@@ -74,6 +74,11 @@ def add(transaction: Transaction, piece: Piece) -> bool:
     return True
 
 
+def replace(transaction: Transaction, piece: Piece, by: Piece) -> None:
+    same = (tuple_(*_ORDER) == piece[:3], _PIECE.digest == piece.digest)
+    transaction.execute(archive_pieces.update().where(*same).values(by._asdict()))
+
+
 def remove(transaction: Transaction, piece: Piece) -> bool:
     """False unless it is its shard's latest, so that a list never has a gap."""
     transaction.lock(f"archive {piece.folder}")

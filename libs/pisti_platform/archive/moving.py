@@ -11,9 +11,10 @@ from typing import NamedTuple
 from pisti_contracts.platform_pb2 import Envelope
 from pisti_platform.archive import index
 from pisti_platform.archive.archive import Archive
-from pisti_platform.archive.pieces import Piece, PieceLost, decode, digest_of, encode
+from pisti_platform.archive.pieces import ArchiveFailed, Piece, PieceLost, decode, digest_of, encode
 from pisti_platform.archive.shelves import PIECE_BYTES, PIECE_ROWS, Shelf, Unfit
 from pisti_platform.storage.database import Database, Transaction
+from pisti_platform.storage.postgres import has_earlier_release
 
 
 class Age(NamedTuple):
@@ -27,12 +28,21 @@ class Stuck(NamedTuple):
     reason: str
 
 
+class EarlierRelease(ArchiveFailed):
+    """Its relay would skip the archived events, if Kafka needed them again."""
+
+
 async def move_out(
     database: Database, shelves: Sequence[Shelf], age: Age
 ) -> AsyncIterator[Piece | Stuck]:
     """Gives each piece once it has moved. A shard that is stuck holds up no other."""
     archive = database.archive
     for part in database.parts:
+        if await part.read(has_earlier_release, part.service):
+            raise EarlierRelease(
+                f"an earlier release still uses the {part.service} database, and could not read "
+                "the archive. Finish the upgrade first"
+            )
         await _require_same_archive(part, archive)
         for shelf in shelves:
             await shelf.prepare(part)
@@ -59,14 +69,16 @@ async def bring_back(database: Database, shelves: Sequence[Shelf]) -> AsyncItera
 async def _require_same_archive(database: Database, archive: Archive) -> None:
     """A mistyped bucket, or a disk that is not mounted, must not become half of the archive."""
     lost = None
-    for piece in await database.read(index.after, None, 3):
+    # From both ends, so that the loss of one shard's folder does not stop all moves for good.
+    first, last = await database.read(index.after, None, 3), await database.read(index.last_of_all)
+    for piece in filter(None, [*first, last]):
         try:
-            return await archive.check(piece)
+            await archive.check(piece)
+            return
         except PieceLost as failure:
             lost = failure
     if lost:
         raise PieceLost(f"{lost}, so nothing more is moved there")
-    return None
 
 
 async def _move_next(

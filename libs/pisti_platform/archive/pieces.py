@@ -40,6 +40,10 @@ class Piece(NamedTuple):
         return self.last_position - self.first_position + 1
 
     @property
+    def positions(self) -> range:
+        return range(self.first_position, self.last_position + 1)
+
+    @property
     def folder(self) -> str:
         return f"{self.service}/{self.kind}/{self.shard:02}"
 

@@ -54,6 +54,12 @@ class Shelf(Protocol):
         self, transaction: Transaction, piece: Piece, rows: Sequence[Envelope]
     ) -> None: ...
 
+    def needed_rows(self, transaction: Transaction, piece: Piece) -> list[Envelope]:
+        """Those that nothing has replaced, with as much as the database still knows of them."""
+
+    def filled_in(self, backup: Transaction, rows: Sequence[Envelope]) -> list[Envelope]:
+        """The same rows, whole. Those that the backup lacks are left out."""
+
 
 @dataclass(frozen=True)
 class Events:
@@ -96,3 +102,13 @@ class Events:
     def put_back(self, transaction: Transaction, piece: Piece, rows: Sequence[Envelope]) -> None:
         stored = [tuple(getattr(row, column.name) for column in _EVENT) for row in rows]
         transaction.insert_rows(schema.outbox, stored)
+
+    def needed_rows(self, transaction: Transaction, piece: Piece) -> list[Envelope]:
+        return [Envelope(shard=piece.shard, position=position) for position in piece.positions]
+
+    def filled_in(self, backup: Transaction, rows: Sequence[Envelope]) -> list[Envelope]:
+        span = _EVENT.position.between(rows[0].position, rows[-1].position)
+        stored = select(schema.outbox).where(_EVENT.shard == rows[0].shard, span)
+        return [
+            Envelope(**row._asdict()) for row in backup.execute(stored.order_by(_EVENT.position))
+        ]

@@ -78,6 +78,25 @@ class Values:
     def put_back(self, transaction: Transaction, piece: Piece, rows: Sequence[Envelope]) -> None:
         self._swap(transaction, [(row.key, _pointer_to(row), row.payload) for row in rows])
 
+    def needed_rows(self, transaction: Transaction, piece: Piece) -> list[Envelope]:
+        positions = {_POINTER.pack(_MARK, piece.shard, one): one for one in piece.positions}
+        pointing = select(self.key, self.at_ms, self.value).where(self.value.in_(positions))
+        return [
+            Envelope(shard=piece.shard, position=positions[pointer], key=key, at_ms=at_ms)
+            for key, at_ms, pointer in transaction.execute(pointing.order_by(self.value))
+        ]
+
+    def filled_in(self, backup: Transaction, rows: Sequence[Envelope]) -> list[Envelope]:
+        stored = select(self.key, self.value).where(self.key.in_([row.key for row in rows]))
+        values = dict(backup.execute(stored).all())
+        return [
+            Envelope(
+                shard=row.shard, position=row.position, key=row.key, payload=value, at_ms=row.at_ms
+            )
+            for row in rows
+            if (value := values.get(row.key))
+        ]
+
     @property
     def _is_here(self) -> ColumnElement[bool]:
         # A literal, or the planner would not know that the index fits.

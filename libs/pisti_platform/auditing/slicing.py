@@ -11,6 +11,7 @@ from typing import Final
 
 import orjson
 
+from pisti_platform.archive.pieces import PieceLost
 from pisti_platform.auditing import snapshots
 from pisti_platform.auditing.checkpoint import Notes
 from pisti_platform.auditing.event_index import Block, Span
@@ -32,10 +33,13 @@ async def faults_in(
     find: Callable[[Slice], AsyncIterator[str]],
     consumer: str | None = None,
 ) -> AsyncIterator[str]:
-    async for part in slices(inspection, scope, consumer):
-        async for fault in find(part):
-            part.check_again()
-            yield fault
+    try:
+        async for part in slices(inspection, scope, consumer):
+            async for fault in find(part):
+                part.check_again()
+                yield fault
+    except PieceLost as loss:  # It may be lost for good, and must not hide the other checks.
+        yield f"{scope.name} cannot be checked: {loss}"
 
 
 async def slices(

@@ -227,7 +227,7 @@ class Database(ABC):
         self, work: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Runs the work on one snapshot. No transaction waits for the archive: it is run again."""
-        deadline, loan = deadlines.current(), Loan(self.archive)
+        deadline, loan = deadlines.current(), Loan(self.archive, may_wait=True)
 
         def unit(connection: Connection) -> T:
             deadlines.check(deadline)

@@ -17,7 +17,7 @@ from typing import Any, Final, TypeVar
 
 import asyncpg
 import structlog
-from sqlalchemy import Connection, event, exc
+from sqlalchemy import Connection, event, exc, text
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 from sqlalchemy.pool import ConnectionPoolEntry
 
@@ -57,6 +57,16 @@ _DRIVER_ERRORS: Final = (
 # nothing. On a standby, asking for a transaction id fails as any write would.
 _TOUCH_WAL: Final = "SELECT pg_current_xact_id(), pg_logical_emit_message(true, 'pisti', '')"
 _WRITE_NOTHING: Final = "DELETE FROM cursors WHERE false"
+_CONNECTED: Final = text(
+    "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND application_name = :name"
+)
+
+
+def has_earlier_release(transaction: Transaction, service: str) -> bool:
+    """Whether a process from before the archive is connected. None can start after a migration."""
+    if not transaction.is_postgres:
+        return False
+    return transaction.execute(_CONNECTED, name=schema_name(service)).first() is not None
 
 
 class Held:
@@ -235,7 +245,8 @@ class PostgresDatabase(Database):
             command_timeout=seconds,
             server_settings={
                 "search_path": schema_name(self.service),
-                "application_name": schema_name(self.service),
+                # The ending is for `has_earlier_release`.
+                "application_name": f"{schema_name(self.service)}/2",
                 "synchronous_commit": "on",
                 # A process frozen in a transaction would block its successor for ever.
                 "idle_in_transaction_session_timeout": "4s" if seconds else "0",

@@ -9,7 +9,7 @@ from pisti_cli.command_group import group
 from pisti_cli.operate.audit import DataOption, chosen_data
 from pisti_cli.operate.storage import on_stored_data
 
-app = group("Move old events and logs to the archive, check it, or bring them back.")
+app = group("Move old events and logs to the archive, check or mend it, or bring them back.")
 
 
 @app.command()
@@ -42,6 +42,24 @@ def verify(data: DataOption = None) -> None:
     faults = on_stored_data(_verify(chosen_data(data)))
     print(f"Faults: {faults}." if faults else "The archive is whole.")
     raise typer.Exit(1 if faults else 0)
+
+
+@app.command()
+def mend(
+    backup: Annotated[
+        Path | None,
+        typer.Argument(metavar="[BACKUP]", help="What `pisti backup` made before the loss."),
+    ] = None,
+    data: DataOption = None,
+) -> None:
+    """Make lost or changed pieces again from a backup, and note where copied ones are.
+
+    The server may be up. Exits with 1 if a piece stays lost.
+    """
+    lost = on_stored_data(_mend(chosen_data(data), backup and backup.expanduser()))
+    advice = "Give a backup that has their rows."
+    print(f"Still lost: {lost}. {advice}" if lost else "The archive is whole.")
+    raise typer.Exit(1 if lost else 0)
 
 
 @app.command()
@@ -112,6 +130,16 @@ async def _verify(data: Path | None) -> int:
                 print(f"{service}: {fault}", flush=True)
                 faults += 1
     return faults
+
+
+async def _mend(data: Path | None, backup: Path | None) -> int:
+    from pisti_wiring.installation import archive_mending
+
+    lost = 0
+    async for piece, is_whole in archive_mending.mend(data, backup):
+        print(f"{'Mended' if is_whole else 'Lost'}: {piece.name}", flush=True)
+        lost += not is_whole
+    return lost
 
 
 async def _bring_back(data: Path | None) -> int:

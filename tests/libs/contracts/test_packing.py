@@ -1,6 +1,7 @@
 """A packed match comes back byte for byte, whatever it holds."""
 
 import base64
+import zlib
 from random import Random
 
 import orjson
@@ -64,6 +65,28 @@ def test_any_entry_comes_back_as_it_was(change):
     sealed = a_match(5)
     for field, value in change.items():
         setattr(sealed.entries[3], field, value)
+
+    assert unpacked(pack(sealed)) == sealed.SerializeToString()
+
+
+def test_one_huge_request_id_is_not_paid_for_by_every_play():
+    sealed = a_match(20)
+    play = CardPlayed.FromString(sealed.entries[3].body)
+    play.request_id = "x" * 200_000
+    sealed.entries[3].body = play.SerializeToString()
+
+    packed = pack(sealed)
+
+    assert len(zlib.decompress(packed[2:])) <= sealed.ByteSize()
+    assert unpack(packed) == sealed
+
+
+def test_any_request_id_comes_back_as_it_was():
+    sealed, odd = a_match(8), ["", " ", "a ", "\x00", "\n", "🂡" * 64, "ş", '"']
+    for entry, request_id in zip(sealed.entries[2:], odd, strict=True):
+        play = CardPlayed.FromString(entry.body)
+        play.request_id = request_id
+        entry.body = play.SerializeToString()
 
     assert unpacked(pack(sealed)) == sealed.SerializeToString()
 
