@@ -16,6 +16,7 @@ from pisti_platform.archive.archiver import DAY_MS, Archiver
 from pisti_platform.archive.values import is_pointer
 from pisti_platform.settings import CannotStart
 from pisti_platform.storage import outbox, schema
+from pisti_table.log.sealer import Sealer
 from pisti_table.schema import sealed_logs
 from pisti_wiring.archiving import shelves_of
 from tests.servers import slow_on_postgres
@@ -223,6 +224,28 @@ async def test_a_consumer_that_begins_at_the_first_event_reads_the_archive(start
 
     assert before
     await until(are_counted)
+
+
+async def test_a_match_that_a_false_mark_kept_unsealed_is_found_in_the_archive(
+    start_system, folder, monkeypatch
+):
+    async def is_sealed():
+        await system.advance(31)
+        return await column(system, "table", sealed_logs.c.table_id) == [player.table_id]
+
+    system = await start_system(**folder.settings)
+    with monkeypatch.context() as patch:
+        patch.setattr(Sealer, "write", lambda *_: asyncio.sleep(0))
+        player = await abandoned_practice(system)
+        tamper(system, "table", "INSERT INTO seals VALUES (?)", player.table_id)
+        await system.advance(31)
+        await move_all(system)
+    assert await events_left(system) == 0
+
+    await pisti("rebuild", "--data", system.data)
+
+    await until(is_sealed)
+    assert await system.faults() == []
 
 
 async def test_a_seal_of_an_earlier_release_moves_when_its_match_is_old(start_system, folder):

@@ -28,13 +28,14 @@ _EVENTS_A_SHARD: Final = 1000
 _RESTS: Final = 4
 _LONGEST_REST_MS: Final = 1000
 
+_CLOSED: Final = TableClosed.DESCRIPTOR.full_name
 _EVENT: Final = schema.outbox.c
 _UNSEALED: Final = (
     select(_EVENT.position, _EVENT.key, _EVENT.payload)
     .where(
         _EVENT.shard == bindparam("shard"),
         _EVENT.position.between(bindparam("first"), bindparam("last")),
-        _EVENT.type == TableClosed.DESCRIPTOR.full_name,
+        _EVENT.type == _CLOSED,
         ~exists().where(seals.c.table_id == _EVENT.key),
     )
     .order_by(_EVENT.position)
@@ -93,17 +94,33 @@ def _next_unsealed(
     """Table ids with their TableClosed, how far the search came, and whether more is left."""
     passed, heads = checked(transaction), outbox.heads(transaction)
     behind = [one for one in topic_of(TableClosed).shards if heads.get(one, 0) > passed.get(one, 0)]
+    trimmed = outbox.trimmed(transaction) if behind else {}
     unsealed: list[tuple[str, bytes]] = []
     reached: outbox.Positions = {}
     for shard in behind:
         if not (room := _MATCHES_A_STEP - len(unsealed)):
             break
         first = passed.get(shard, 0) + 1
+        if first <= trimmed.get(shard, 0):  # Only after a rebuild has set the search back.
+            found, reached[shard] = _unsealed_in_archive(transaction, shard, first)
+            unsealed += found
+            break
         last = min(heads[shard], first + _EVENTS_A_SHARD)
         rows = transaction.execute(_UNSEALED, shard=shard, first=first, last=last, most=room).all()
         unsealed += [(row.key, row.payload) for row in rows]
         reached[shard] = rows[-1].position if len(rows) == room else last
     return unsealed, reached, any(reached.get(shard) != heads[shard] for shard in behind)
+
+
+def _unsealed_in_archive(
+    transaction: Transaction, shard: int, first: int
+) -> tuple[list[tuple[str, bytes]], int]:
+    batch = outbox.read_after(
+        transaction, topic_of(TableClosed).source, {shard: first - 1}, [shard]
+    )
+    closed = {one.key: one.payload for one in batch if one.type == _CLOSED}
+    marked = set(transaction.execute(select(seals).where(seals.c.table_id.in_(closed))).scalars())
+    return [one for one in closed.items() if one[0] not in marked], batch[-1].position
 
 
 def _advance(transaction: Transaction, reached: outbox.Positions) -> None:

@@ -20,7 +20,9 @@ async def mend(data: Path | None, backup: Path | None) -> AsyncIterator[tuple[Pi
             await restore(backup, folder)
         for service, database in databases.items():
             shelves = {shelf.kind: shelf for shelf in shelves_of(service)}
-            copy = backup and await opened.enter_async_context(open_database(service, folder))
+            copy = None
+            if backup:
+                copy = await opened.enter_async_context(open_database(service, folder))
             for part in database.parts:
                 async for piece in checks.listed(part):
                     try:
