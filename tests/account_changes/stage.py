@@ -11,6 +11,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from tests.support.players import PASSWORD, Player, registration
+from tests.support.system import settle
 
 _TURN_SECONDS = 0.001
 _CARDS_IN_A_HAND = 48
@@ -212,3 +213,5 @@ class Stage:
     async def _step(self, seconds):
         self.site.clock.jump(seconds)
         await self.site.clock.tasks.finish()
+        # A table's timer only hands its card to the batch loop.
+        await settle([self.site.databases["table"]])
