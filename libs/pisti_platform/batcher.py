@@ -34,7 +34,10 @@ class Batcher(Generic[Q, A]):
     def __init__(
         self, work: Callable[[list[Q]], Awaitable[Sequence[A | Refusal]]], most: int = _MOST
     ) -> None:
-        """`work` gives an answer or a refusal for each question. What it raises goes to all."""
+        """`work` gives an answer or a refusal for each question. A refusal raised goes to all.
+
+        After any other error each question is tried alone, so work that fails must leave no effect.
+        """
         self._work = work
         self._most = most
         self._waiting: dict[asyncio.Future[A], _Request[Q]] = {}
@@ -84,6 +87,9 @@ class Batcher(Generic[Q, A]):
         try:
             outcomes = await asyncio.create_task(work(), context=context)
         except Exception as error:
+            if len(batch) > 1 and not isinstance(error, Refusal):
+                await self._serve_each(batch)
+                return
             if isinstance(error, Unavailable) and deadlines.seconds_until(deadline) <= WORK_SECONDS:
                 batch = self._put_back_those_with_time(batch)
             outcomes = [error] * len(batch)
@@ -96,6 +102,11 @@ class Batcher(Generic[Q, A]):
                 answer.set_exception(outcome)
             else:
                 answer.set_result(outcome)
+
+    async def _serve_each(self, batch: dict[asyncio.Future[A], _Request[Q]]) -> None:
+        for answer, request in batch.items():
+            if not answer.done():
+                await self._serve({answer: request})
 
     def _put_back_those_with_time(
         self, batch: dict[asyncio.Future[A], _Request[Q]]

@@ -93,7 +93,7 @@ class Consumer:
                 await self._handle(source, envelopes)
             except Exception:
                 # One by one, so that a poison event holds up no other for long.
-                for envelope in envelopes:
+                for envelope in await self._handle_sound_shards(source, envelopes):
                     await self._handle_or_set_aside(envelope)
 
     async def close_gaps(self, source: str, ends: outbox.Positions) -> None:
@@ -158,6 +158,22 @@ class Consumer:
         for shard, position in passed.items():
             if self._put_off.get((source, shard), position + 1) <= position:
                 del self._put_off[source, shard]
+
+    async def _handle_sound_shards(
+        self, source: str, envelopes: Sequence[Envelope]
+    ) -> Sequence[Envelope]:
+        """Of a batch that failed. Gives the events of the shards that fail by themselves too."""
+        shards = dict.fromkeys(envelope.shard for envelope in envelopes)
+        if len(shards) == 1:
+            return envelopes
+        failed = []
+        for shard in shards:
+            own = [envelope for envelope in envelopes if envelope.shard == shard]
+            try:
+                await self._handle(source, own)
+            except Exception:
+                failed += own
+        return failed
 
     async def _handle_or_set_aside(self, envelope: Envelope) -> None:
         for attempt in range(ATTEMPTS):

@@ -58,6 +58,14 @@ async def test_a_batch_that_fails_does_not_stop_the_next():
     assert await doubler.ask(1) == 2
 
 
+async def test_a_request_that_breaks_its_batch_fails_alone():
+    asked = map(Doubler().ask, (1, 666, 13, 2))
+
+    first, broken, refused, last = await asyncio.gather(*asked, return_exceptions=True)
+
+    assert (first, type(broken), refused.code, last) == (2, RuntimeError, "unlucky", 4)
+
+
 async def test_nothing_is_done_for_one_who_ran_out_of_time_or_left_while_waiting():
     doubler = Doubler()
     first = await doubler.held_up()

@@ -106,6 +106,27 @@ async def test_a_poison_event_is_retried_ever_more_slowly_and_then_set_aside(sce
     assert logged.pop()["event"] == "event was dead-lettered"
 
 
+async def test_the_other_shards_of_a_batch_do_not_wait_for_a_poison_event(scene, logged):
+    def choke_on_b(transaction, event):
+        take_note(transaction, event)
+        if event.session_id == "b":
+            raise ValueError("poison")
+
+    await scene.database.write(announce, "other", "d", "e")
+    envelopes = await scene.database.read(outbox.read_after, "accounts", {})
+    others = [one for one in envelopes if one not in scene.envelopes]
+    delivering = asyncio.create_task(
+        scene.consumer(choke_on_b).deliver("accounts", scene.envelopes + others)
+    )
+    await scene.advance(0.05)
+
+    assert sorted(await scene.notes()) == ["a", "d", "e"]
+    await scene.advance(2)
+    await delivering
+    assert sorted(await scene.notes()) == ["a", "c", "d", "e"]
+    assert logged.pop()["event"] == "event was dead-lettered"
+
+
 async def test_events_after_a_gap_wait_until_it_is_filled(scene, logged):
     consumer = scene.consumer()
 
