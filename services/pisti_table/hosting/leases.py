@@ -3,13 +3,14 @@
 import asyncio
 import math
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from typing import Final
 
 import structlog
 
 from pisti_contracts.table_link_pb2 import ListOwnersRequest, ListOwnersResponse
+from pisti_platform import deadlines
 from pisti_platform.ids import SHARDS
 from pisti_platform.refusals import Unavailable, unavailable
 from pisti_platform.storage.database import Database
@@ -25,6 +26,8 @@ _RENEW_SECONDS: Final = 1
 _HURRIED_SECONDS: Final = 0.1
 # A caller that routes by shard may ask only when it has lost its way.
 _WHOLE_SHARDS_SECONDS: Final = 3600
+# In one renewal the replicas give up their parts of a shard, and in the next one takes it.
+_GATHER_SECONDS: Final = 3
 # Less than a router waits for the owners.
 _LOOK_UP_SECONDS: Final = 1
 
@@ -40,7 +43,7 @@ class Leases:
         }
         self._grants = list(grants.values())
         self._by_lease = [grants[homes[shard_of_lease(lease)]] for lease in range(LEASES)]
-        self._whole_until = -math.inf
+        self._whole_until = self._gathered_by = -math.inf
 
     def epoch_of(self, lease: int) -> int | None:
         return self._by_lease[lease].valid().get(lease)
@@ -80,21 +83,27 @@ class Leases:
 
     async def list_owners(self, request: ListOwnersRequest) -> ListOwnersResponse:
         """A caller that knows only shards makes the replicas keep each shard with one owner."""
-        if not request.by_lease:
-            if self._may_split:
-                log.info("shards are kept whole, as a caller routes by shard")
-            self._whole_until = time.monotonic() + _WHOLE_SHARDS_SECONDS
-        owners = await self._owners()
-        addresses = {
-            shard: owner
-            for shard in range(SHARDS)
-            if (owner := lease_store.sole_owner(map(owners.get, leases_in(shard))))
-        }
-        if len(owners) < LEASES or (len(addresses) < SHARDS and not request.by_lease):
+        owners = await (self._owners() if request.by_lease else self._gather_shards())
+        if len(owners) < LEASES:
             self.hurry()
         return ListOwnersResponse(
-            addresses=addresses, lease_addresses=owners if request.by_lease else {}
+            addresses=_by_shard(owners), lease_addresses=owners if request.by_lease else {}
         )
+
+    async def _gather_shards(self) -> dict[int, str]:
+        """Such a caller expects a sound cluster to list every shard, so it waits for split ones."""
+        if self._may_split:
+            log.info("shards are kept whole, as a caller routes by shard")
+        self._whole_until = time.monotonic() + _WHOLE_SHARDS_SECONDS
+        owners = await self._owners()
+        if _splits_a_shard(owners):
+            self._gathered_by = time.monotonic() + _GATHER_SECONDS
+        last_look_at = min(self._gathered_by, deadlines.current()) - 2 * _HURRIED_SECONDS
+        while len(_by_shard(owners)) < SHARDS and time.monotonic() < last_look_at:
+            self.hurry()
+            await asyncio.sleep(_HURRIED_SECONDS)
+            owners = await self._owners()
+        return owners
 
     @property
     def _may_split(self) -> bool:
@@ -143,6 +152,18 @@ class Leases:
         metrics.LEASE_CHANGES.inc((len(lost) + len(gained)) / LEASES_A_SHARD)
         log.debug("leases changed", lost=sorted(lost), gained=sorted(gained))
         self._on_change(lost, gained)
+
+
+def _by_shard(owners: Mapping[int, str]) -> dict[int, str]:
+    return {
+        shard: owner
+        for shard in range(SHARDS)
+        if (owner := lease_store.sole_owner(map(owners.get, leases_in(shard))))
+    }
+
+
+def _splits_a_shard(owners: Mapping[int, str]) -> bool:
+    return any(len(set(map(owners.get, leases_in(shard)))) > 1 for shard in range(SHARDS))
 
 
 class _Grant:

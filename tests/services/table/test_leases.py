@@ -155,11 +155,17 @@ async def test_a_caller_that_routes_by_shard_finds_every_shard_whole(database, m
     by_lease = await a.leases.list_owners(ListOwnersRequest(by_lease=True))
     assert (len(by_lease.lease_addresses), len(by_lease.addresses) < SHARDS) == (256, True)
 
-    await c.leases.list_owners(ListOwnersRequest())
+    monkeypatch.setattr(leases, "_GATHER_SECONDS", 3600)
+    is_waiting = asyncio.Event()
+    monkeypatch.setattr(c.leases, "hurry", is_waiting.set)
 
+    asking = asyncio.create_task(c.leases.list_owners(ListOwnersRequest()))
+
+    await is_waiting.wait()
     await c.renew()
     assert await agree(a, b, c) == [96, 80, 80]
-    listed = await c.leases.list_owners(ListOwnersRequest())
+    listed = await asking
+    assert len(listed.addresses) == SHARDS
     for member in (a, b, c):
         assert {listed.addresses[lease % SHARDS] for lease in member.held} == {member.address}
 
