@@ -8,10 +8,11 @@ import asyncpg
 import pytest
 
 from deploy.roles import ensure_roles, role_url
+from pisti_contracts.table_pb2 import MatchSealed
 from pisti_platform.ids import SHARDS, shard_of
 from pisti_platform.refusals import Unavailable
 from pisti_platform.settings import CannotStart
-from pisti_platform.storage import schema
+from pisti_platform.storage import outbox, schema
 from pisti_platform.storage.database import Database
 from pisti_platform.storage.migrate import migrate
 from pisti_platform.storage.postgres import PostgresDatabase
@@ -19,7 +20,8 @@ from pisti_platform.storage.spread import SpreadDatabase
 from pisti_table import schema as table_schema
 from pisti_table.hosting import lease_store
 from pisti_table.hosting.leases import Leases
-from pisti_table.log import fence
+from pisti_table.log import fence, sealed
+from pisti_wiring.feed import Feed
 from pisti_wiring.spread import layout, moving, shard_rows
 from pisti_wiring.spread.watch import PartsWatch
 from tests.servers import new_database
@@ -240,6 +242,23 @@ async def test_a_replica_that_missed_the_move_cannot_write_in_the_old_place(spre
         assert await database.write(fence.epochs, [moved]) == {moved: None}
         assert (await database.parts[1].write(fence.epochs, [moved]))[moved] > 0
 
+        heads = await database.read(outbox.heads)
+        await database.write(sealed.write, [sealed.Sealing(moved, MatchSealed(table_id=moved))], 0)
+        assert await database.read(outbox.heads) == heads
+
+
+async def test_a_reader_of_the_feed_is_told_that_it_missed_a_move(spread, monkeypatch):
+    news = Feed.news
+
+    async def move_first(feed):
+        await query(spread.main, "UPDATE shard_places SET part = 0 WHERE shard = 9")
+        async for envelope in news(feed):
+            yield envelope
+
+    monkeypatch.setattr(Feed, "news", move_first)
+
+    assert "the table logs were moved" in await spread.pisti("events", status=2)
+
 
 async def test_a_wrong_list_is_refused_by_the_service_and_by_the_commands(spread, copy_of):
     third, foreign = copy_of("empty"), copy_of("part")
@@ -292,6 +311,50 @@ async def test_a_lost_database_can_be_done_without(spread, copy_of, substitute):
     async with after.replica() as (database, _):
         await (leases := Leases(database, lambda lost, gained: None)).renew("a")
         assert len(leases.held()) == 256
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("is_switched", [False, True])
+async def test_a_shard_outlives_the_database_that_it_was_moving_to(
+    copy_of, monkeypatch, is_switched
+):
+    before = Installation(copy_of("whole"), copy_of("empty"))
+    logs, write = await log_rows(before.main), Database.write
+
+    async def cut_off(database, work, *values):
+        result = await write(database, work, *values)
+        if work is layout.place and values[1] == is_switched:
+            raise CannotStart("cut off")
+        return result
+
+    with monkeypatch.context() as patch:
+        # The first shard to move has a log.
+        first = shard_of(logs[0][0])
+        patch.setattr(moving, "even_places", lambda *_: [int(n == first) for n in range(SHARDS)])
+        patch.setattr(Database, "write", cut_off)
+        await before.pisti("spread-logs", status=2)
+    after = Installation(before.main, copy_of("empty"))
+
+    await after.pisti("accept-loss", "--yes")
+    await after.pisti("spread-logs", "--over", "0")
+
+    assert await log_rows(after.main) == logs
+    await after.pisti("audit", further=())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("over", "shards"), [("1", range(SHARDS)), ("0,2", ())])
+async def test_a_database_from_before_a_move_gets_the_shards_that_are_its_own(
+    spread, copy_of, over, shards
+):
+    third, older = copy_of("empty"), copy_of("part")
+    await spread.pisti("spread-logs", "--over", over, further=[*spread.further, third])
+
+    await spread.pisti("accept-loss", "--yes", further=[older, third])
+
+    leased = await query(older, "SELECT DISTINCT shard FROM table_leases ORDER BY shard")
+    assert [shard for (shard,) in leased] == list(shards)
+    assert {shard_of(row[0]) for row in await log_rows(older)} <= set(shards)
 
 
 async def test_a_replica_starts_while_a_log_database_is_down(spread, monkeypatch):

@@ -57,6 +57,7 @@ async def _print(data: Path | None, wanted: "list[type[Message]]", *, follow: bo
     from pisti_platform.clock import SystemClock
     from pisti_wiring.feed import Feed, event_json
     from pisti_wiring.installation.databases import open_installation
+    from pisti_wiring.spread import membership
 
     async with open_installation(data) as databases:
         feed = Feed(databases, wanted)
@@ -65,6 +66,7 @@ async def _print(data: Path | None, wanted: "list[type[Message]]", *, follow: bo
             async for envelope in feed.news():
                 sys.stdout.buffer.write(orjson.dumps(event_json(envelope)) + b"\n")
             sys.stdout.buffer.flush()
+            await membership.require_unmoved(databases[membership.SERVICE])
 
         try:
             await print_news()

@@ -21,6 +21,7 @@ from pisti_platform.storage import outbox
 from pisti_platform.storage.database import Transaction
 from pisti_platform.storage.statements import is_among
 from pisti_platform.topics import topic_of
+from pisti_table.log import fence
 from pisti_table.schema import match_log, sealed_logs, seals
 
 _LOG: Final = sealed_logs.c
@@ -53,6 +54,9 @@ def sealing_of(table_id: str, entries: Sequence[Entry], event: MatchSealed | Non
 
 def write(transaction: Transaction, sealings: Collection[Sealing], now_ms: int) -> None:
     """Any number of replicas may do it for one match, and it is published once."""
+    # A replica that is stopping, or was frozen, must not publish in a place that a shard has left.
+    epochs = fence.epochs(transaction, (one.table_id for one in sealings))
+    sealings = [one for one in sealings if epochs[one.table_id] is not None]
     rows: list[tuple[object, ...]] = []
     due = _mark_published(transaction, [one.table_id for one in sealings if one.event is not None])
     in_order = sorted(sealings, key=lambda one: (shard_of(one.table_id), one.table_id))

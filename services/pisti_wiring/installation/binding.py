@@ -38,7 +38,7 @@ async def bind_together(data: Path | None) -> None:
 async def losses(data: Path | None) -> list[Mismatch]:
     """What would keep the installation from starting."""
     if data is None:
-        return await find_mismatches(None)
+        return await find_mismatches(None, may_be_moving=True)
     is_key_given = settings.load(key_file.KeySettings).is_given
     return folder_check.survey(data, is_key_given=is_key_given, is_starting=True).mismatches
 

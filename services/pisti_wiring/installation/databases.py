@@ -61,7 +61,9 @@ async def migrate_unchecked(data: Path | None, services: Sequence[str] = ()) -> 
                 await part.write(migrate, service)
 
 
-async def find_mismatches(data: Path | None, services: Sequence[str] = ()) -> list[Mismatch]:
+async def find_mismatches(
+    data: Path | None, services: Sequence[str] = (), *, may_be_moving: bool = False
+) -> list[Mismatch]:
     if data:
         is_key_given = settings.load(KeySettings).is_given
         return folder_check.survey(data, is_key_given=is_key_given).mismatches
@@ -71,7 +73,9 @@ async def find_mismatches(data: Path | None, services: Sequence[str] = ()) -> li
             found = await database.read(cluster_runs.survey, needed)
         except (DatabaseError, asyncpg.PostgresError, Unavailable) as error:
             raise _unreadable(database, error) from None
-    return found + (await membership.find_mismatches() if membership.SERVICE in needed else [])
+    if membership.SERVICE in needed:
+        found += await membership.find_mismatches(may_be_moving=may_be_moving)
+    return found
 
 
 def open_parts(service: str, data: Path | None) -> AbstractAsyncContextManager[Database]:

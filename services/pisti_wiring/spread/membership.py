@@ -9,6 +9,7 @@ import asyncpg
 from sqlalchemy.exc import DBAPIError
 
 from pisti_platform import settings
+from pisti_platform.ids import SHARDS
 from pisti_platform.refusals import Unavailable
 from pisti_platform.settings import CannotStart, DatabaseSettings
 from pisti_platform.storage.database import Database
@@ -99,6 +100,14 @@ def require_settled(found: Layout) -> None:
             f"shard {min(found.copies)} of the table logs is being moved; "
             "if `pisti spread-logs` was interrupted, run it again"
         )
+
+
+async def require_unmoved(database: Database) -> None:
+    """For a tool that runs for long. It would look for a moved shard in vain, and not know."""
+    found = await database.read(layout.read)
+    placed = [database.parts.index(database.part_of(shard)) for shard in range(SHARDS)]
+    if placed != list(found.part_by_shard):
+        raise CannotStart("the table logs were moved; run this again")
 
 
 async def compare(main: Database, ours: Layout, part: Database, number: int) -> Mismatch | None:

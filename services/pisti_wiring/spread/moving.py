@@ -53,16 +53,27 @@ async def spread(over: Sequence[int] | None) -> AsyncIterator[str]:
 
 
 async def accept_loss() -> None:
-    """A part that is empty takes the lost one's place, and one that is older counts as current."""
+    """A part that is empty takes the lost one's place, and one that is older counts as current.
+
+    A shard may have been on the move, or have moved since. The copy with the most events is kept.
+    """
     async with membership.open_unchecked() as database:
-        ours = await database.read(layout.read_if_any)
-        for number, further in enumerate(database.further[: ours.parts_in_use - 1], 1):
-            part, member = further.unchecked, ours.members[number]
+        main = database.main
+        ours = await main.read(layout.read_if_any)
+        parts = [main, *(one.unchecked for one in database.further[: ours.parts_in_use - 1])]
+        for number, part in enumerate(parts[1:], 1):
             if (await part.read(layout.read_if_any)).own is None:
                 await _require_unused(ours, part, number)
-                await part.write(_begin_part, member, ours)
-            else:
-                await part.write(_introduce, member, ours)
+        heads = [await part.read(_heads_if_any) for part in parts]
+        for shard, place in enumerate(ours.part_by_shard):
+            events = [its.get(shard, 0) for its in heads]
+            if events[place] < max(events):
+                await main.write(layout.place, shard, events.index(max(events)), place)
+        ours = await main.read(layout.read_if_any)
+        for number, part in enumerate(parts[1:], 1):
+            await part.write(_begin_part, ours.members[number], ours)
+        for shard, copy_in in ours.copies.items():
+            await _settle(parts, shard, ours.part_by_shard[shard], copy_in)
 
 
 async def _spread(parts: Sequence[PostgresDatabase], over: Sequence[int]) -> AsyncIterator[str]:
@@ -121,7 +132,12 @@ async def _require_unused(ours: Layout, part: Database, number: int) -> None:
 def _is_used(transaction: Transaction) -> bool:
     tables = inspect(transaction.connection).get_table_names()
     has_run = "runs" in tables and transaction.execute(select(schema.runs).limit(1)).first()
-    return bool(has_run or ("outbox_heads" in tables and any(outbox.heads(transaction).values())))
+    return bool(has_run or any(_heads_if_any(transaction).values()))
+
+
+def _heads_if_any(transaction: Transaction) -> outbox.Positions:
+    has_any = inspect(transaction.connection).has_table(schema.outbox_heads.name)
+    return outbox.heads(transaction) if has_any else {}
 
 
 def _begin_part(transaction: Transaction, member: Member, ours: Layout) -> None:
@@ -129,12 +145,8 @@ def _begin_part(transaction: Transaction, member: Member, ours: Layout) -> None:
     for shard in range(SHARDS):
         if ours.part_by_shard[shard] == member.number:
             offer().open_shard(transaction, shard)
-        else:  # Migrations leave first rows for every shard.
+        else:  # Migrations leave first rows for every shard, and an older copy may have more.
             shard_rows.remove(transaction, shard)
-    _introduce(transaction, member, ours)
-
-
-def _introduce(transaction: Transaction, member: Member, ours: Layout) -> None:
     layout.forget_from(transaction, MAIN)
     main = ours.members[MAIN]
     layout.put(transaction, main._replace(is_here=False), member._replace(is_here=True))
