@@ -94,7 +94,7 @@ async def _spread(parts: Sequence[PostgresDatabase], over: Sequence[int]) -> Asy
             if source != target:
                 await _require_stopped([main, parts[source], parts[target]])
                 rows = await _move(parts, shard, source, target)
-                yield f"Shard {shard}: {rows:,} rows went to {name_of(target)}."
+                yield f"Shard {shard} went to {name_of(target)}. Rows: {rows:,}."
         await main.write(layout.forget_from, last_wanted + 1)
     found = await main.read(layout.read_if_any)
     for number in range(len(parts)):
