@@ -52,8 +52,8 @@ async def take_snapshot(
 
 
 def reader_of(source: str, own: str, consumer: str | None) -> str:
-    """A service knows its own events as it emits them."""
-    return EMITTED if source == own else consumer or own
+    """A service knows its own events as it emits them, but a named consumer has to hear them."""
+    return consumer or (EMITTED if source == own else own)
 
 
 def spans_between(earlier: Reach, later: Reach) -> list[Span]:

@@ -110,6 +110,21 @@ async def test_a_match_that_support_voids_stays_on_its_own_day(system, admin):
     assert today["house"] == [{"account": "house:bots", "chips_in": 1000, "chips_out": 0}]
 
 
+async def test_a_voiding_that_is_not_counted_yet_is_no_fault_and_is_counted_once(system, admin):
+    path, _ = await office.forfeited_match(system)
+    await (await office.sign_in(system, "root")).post(f"{path}/void", reason="deneme")
+    await system.settle()
+    tamper(system, "integrity", "DELETE FROM figures WHERE measure = 'voided'")
+    unheard = "DELETE FROM cursors WHERE reader = ? AND source = 'integrity'"
+    tamper(system, "integrity", unheard, store.CONSUMER)
+
+    assert await FIGURES.faults(inspection_of(system)) == []
+    await FIGURES(inspection_of(system), lambda done, total: None)
+    await system.restart()
+
+    assert (await figures(system))["total"]["matches"]["voided"] == 1
+
+
 async def test_a_staked_rematch_is_no_wait(start_system):
     system = await start_system(turn_seconds=0)
     await office.first_admin(system)
