@@ -1,6 +1,7 @@
 """`pisti up` starts on a whole data folder, whatever crash it has seen, and on no other."""
 
 import asyncio
+import os
 import shutil
 import sqlite3
 import threading
@@ -328,3 +329,14 @@ async def balance(data, token):
     finally:
         await system.close()
         await system.stop()
+
+
+async def test_a_read_only_folder_is_audited_as_it_lies(data, tmp_path, monkeypatch):
+    # Root may write whatever the folder's mode, but this keeps SQLite from making a WAL.
+    for name in FILES:
+        (data / f"{name}-wal").symlink_to(tmp_path / "nowhere" / name)
+    monkeypatch.setattr(os, "access", lambda path, mode: (path, mode) != (data, os.W_OK))
+
+    assert "All agree." in await pisti("audit", "--data", data)
+    refused = await pisti("backup", tmp_path / "backup.zip", "--data", data, status=2)
+    assert f"must be able to write in {data}" in refused

@@ -1,6 +1,7 @@
 """SQLite for one process: a file a service, one writer thread, and a few readers."""
 
 import asyncio
+import os
 import shutil
 import sqlite3
 import threading
@@ -18,6 +19,9 @@ from pisti_platform.refusals import Unavailable, unavailable
 from pisti_platform.storage.database import Database
 
 T = TypeVar("T")
+
+# In a URI: without locks, and without the WAL.
+AS_IT_LIES: Final = "mode=ro&immutable=1"
 
 _READERS: Final = 2
 _BUSY_TIMEOUT_SECONDS: Final = 5
@@ -37,6 +41,18 @@ _OUTAGES: Final = {
 
 def database_file(data: Path, service: str) -> Path:
     return data / f"{service}.sqlite3"
+
+
+def wal_of(file: Path) -> Path:
+    return file.with_name(f"{file.name}-wal")
+
+
+def is_frozen(file: Path) -> bool:
+    """SQLite reads by way of a WAL, which it cannot make in a read-only folder.
+
+    Where there is none, no server has the file open, so it is whole and can be read as it lies.
+    """
+    return not os.access(file.parent, os.W_OK) and not wal_of(file).exists()
 
 
 class SqliteDatabase(Database):
@@ -122,9 +138,10 @@ class SqliteDatabase(Database):
         self._outage.end()
 
     def _connect(self) -> sqlite3.Connection:
+        uri = f"{self._file.absolute().as_uri()}?{AS_IT_LIES if is_frozen(self._file) else ''}"
         # With no isolation level the driver begins nothing, and `_run` chooses how to begin.
         connection = sqlite3.connect(
-            self._file, _BUSY_TIMEOUT_SECONDS, isolation_level=None, check_same_thread=False
+            uri, _BUSY_TIMEOUT_SECONDS, isolation_level=None, check_same_thread=False, uri=True
         )
         if not connection.execute("PRAGMA page_count").fetchone()[0]:
             # A commit writes whole pages, so small ones cost less.

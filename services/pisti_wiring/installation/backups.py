@@ -20,7 +20,7 @@ from pisti_platform.settings import CannotStart
 from pisti_platform.storage import key_file
 from pisti_platform.storage.damage import damage_in
 from pisti_platform.storage.disk import put_on_disk
-from pisti_platform.storage.sqlite import database_file
+from pisti_platform.storage.sqlite import database_file, is_frozen, wal_of
 from pisti_wiring.archiving import shelves_of
 from pisti_wiring.installation import backup_file, copying, folder_check
 from pisti_wiring.installation.binding import bind_together
@@ -132,6 +132,10 @@ def _require_every_file(data: Path) -> None:
         raise CannotStart(f"{data} holds no Pişti data; give --data as to `up`")
     if missing:
         raise CannotStart(f"{data} lacks {', '.join(missing)}, so a backup would not be whole")
+    if any(map(is_frozen, files)):
+        raise CannotStart(
+            f"a backup locks the databases, so this user must be able to write in {data}"
+        )
 
 
 def _require_sound(folder: Path, place: str) -> None:
@@ -199,7 +203,7 @@ def _snapshot_folder(data: Path, copy: Path) -> None:
 def _empty_wals(folder: Path) -> None:
     """Closing a database does this too, but says nothing if the disk has no room for it."""
     for service in stored_services():
-        if folder_check.wal_of(file := database_file(folder, service)).exists():
+        if wal_of(file := database_file(folder, service)).exists():
             with _connect(file) as connection:
                 connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
 

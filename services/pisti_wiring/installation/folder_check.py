@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from pisti_platform.settings import CannotStart
-from pisti_platform.storage.sqlite import database_file
+from pisti_platform.storage.sqlite import AS_IT_LIES, database_file, is_frozen, wal_of
 from pisti_wiring.installation import folder_notes, key_check, mismatches
 from pisti_wiring.installation.folder_notes import Notes
 from pisti_wiring.installation.mismatches import Mismatch
@@ -78,10 +78,6 @@ def survey(data: Path, *, is_key_given: bool, is_starting: bool = False) -> Surv
     return Survey(found, notes._replace(marks=marks))
 
 
-def wal_of(file: Path) -> Path:
-    return file.with_name(f"{file.name}-wal")
-
-
 def header_for(mark: Mark) -> int:
     """What a run leaves in its database's `user_version`."""
     return zlib.crc32(mark.run_id.encode()) >> 1
@@ -116,7 +112,8 @@ def _read(file: Path) -> Part:
         return Part(str(file), "is empty" if file.exists() else "is missing")
     # On closing, a writer would move the WAL into a file that it may not belong to. Where there is
     # no WAL, a reader would leave an empty one behind.
-    with _connect(file, "mode=ro" if wal_of(file).exists() else "mode=rw") as connection:
+    mode = "mode=ro" if wal_of(file).exists() else "mode=rw"
+    with _connect(file, AS_IT_LIES if is_frozen(file) else mode) as connection:
         connection.execute("BEGIN")
         tables = [name for (name,) in connection.execute("SELECT name FROM sqlite_schema")]
         return read_part(
@@ -155,7 +152,7 @@ def _has_lost_its_wal(file: Path) -> bool:
 def _run_in_header(file: Path) -> int | None:
     """From the main file alone. None without a WAL, or in the middle of a checkpoint."""
     if _size(wal_of(file)):
-        with suppress(sqlite3.Error), _connect(file, "mode=ro&immutable=1") as connection:
+        with suppress(sqlite3.Error), _connect(file, AS_IT_LIES) as connection:
             return int(connection.execute("PRAGMA user_version").fetchone()[0])
     return None
 
