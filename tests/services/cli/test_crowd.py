@@ -198,6 +198,25 @@ def test_it_reports_the_crowd_and_the_people_that_a_core_holds(server):
     assert (result["people_a_core"] is None) == (result["p99_ms"] >= 100)
 
 
+async def test_the_servers_cpu_time_is_read_after_ctrl_c_too():
+    evening, seconds = Evening(CrowdPlan("", 4, 60), ["/metrics"]), [2, 1]
+
+    async def read_page(_):
+        return f"process_cpu_seconds_total {seconds.pop()}"
+
+    async def has_begun():
+        return evening.figures
+
+    evening.client.read_page = read_page
+    measuring = asyncio.create_task(evening.measure(60))
+    await until(has_begun)
+    measuring.cancel()
+    await asyncio.wait([measuring])
+
+    assert measuring.cancelled()
+    assert evening.server_cores > 0
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [

@@ -37,6 +37,7 @@ _ARRIVING_AT_ONCE: Final = 20
 _SITTING_AT_ONCE: Final = 60
 _HURRIED_AT_ONCE: Final = 200
 _STEP_SECONDS: Final = 300
+_METRICS_SECONDS: Final = 5
 # Just fast enough that no clock runs out, to leave the server time for the others.
 _GATHERING_CARD_SECONDS: Final = 14
 # Set aside for benchmarks by RFC 2544. They are only named in a header.
@@ -97,12 +98,13 @@ class Evening(Trial):
         before, began = await self._server_cpu_seconds(), time.monotonic()
         self.matches = 0
         self.done.clear()
-        figures = await super().measure(seconds)
-        after = await self._server_cpu_seconds()
-        # A process that was restarted counts from nothing again.
-        if before is not None and after is not None and after > before:
-            self.server_cores = (after - before) / (time.monotonic() - began)
-        return figures
+        try:
+            return await super().measure(seconds)
+        finally:  # After Ctrl-C too.
+            after = await self._server_cpu_seconds()
+            # A process that was restarted counts from nothing again.
+            if before is not None and after is not None and after > before:
+                self.server_cores = (after - before) / (time.monotonic() - began)
 
     def progress(self) -> tuple[str, float]:
         return f"{self._steps_done} of {self._steps} {self._stage}", self._steps_done / self._steps
@@ -191,7 +193,8 @@ class Evening(Trial):
 
     async def _server_cpu_seconds(self) -> float | None:
         with suppress(*FAILURES):
-            pages = await asyncio.gather(*map(self.client.read_page, self._metrics_urls))
+            async with asyncio.timeout(_METRICS_SECONDS):
+                pages = await asyncio.gather(*map(self.client.read_page, self._metrics_urls))
             found = list(filter(None, map(_CPU_SECONDS.search, pages)))
             if len(found) == len(pages):
                 return sum(float(one[1]) for one in found)
