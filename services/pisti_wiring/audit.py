@@ -7,14 +7,15 @@ from sqlalchemy import func, select
 from sqlalchemy.exc import DatabaseError, InvalidRequestError
 
 from pisti_platform.archive import checks as archive_checks
-from pisti_platform.auditing.checkpoint import Checkpoint
+from pisti_platform.archive.pieces import Piece
+from pisti_platform.auditing.checkpoint import Checkpoint, Notes
 from pisti_platform.auditing.workspace import Workspace
 from pisti_platform.inspection import Inspection
 from pisti_platform.refusals import Unavailable
 from pisti_platform.storage import outbox, schema
 from pisti_platform.storage.damage import damage_seen_by
 from pisti_platform.storage.database import Database, Transaction
-from pisti_wiring.services import offered_by
+from pisti_wiring.services import offered_by, stored_services
 
 
 async def faults_of(
@@ -41,13 +42,23 @@ async def _faults(inspection: Inspection, workspace: Workspace) -> AsyncIterator
     async for fault in _archive_faults(database, workspace.checkpoint):
         yield fault
     cursors = await database.read(_cursors)
-    heads = {source: await inspection.heads(source) for source in {one[1] for one in cursors}}
+    sources = {one[1] for one in cursors}.intersection(stored_services())
+    heads = {source: await inspection.heads(source) for source in sources}
     for reader, source, shard, position in cursors:
-        if position > heads[source].get(shard, 0):
+        if position > heads.get(source, {}).get(shard, 0):
             yield f"{reader} has handled events that {source} no longer has, in shard {shard}"
     if own := offered_by(database.service, "audit"):
         async for fault in own.audit(inspection):
             yield fault
+
+
+async def has_kept_its_pieces(database: Database, checkpoint: Checkpoint) -> bool:
+    """Whether it still lists those that an audit saw, as an unchanged row may point into one."""
+    noted = _noted_pieces(database, checkpoint)
+    kept = 0
+    async for piece in _pieces(database):
+        kept += noted.get(piece.name, "") == [piece.last_position, piece.size]
+    return kept == sum(1 for _ in noted)
 
 
 async def _archive_faults(database: Database, checkpoint: Checkpoint) -> AsyncIterator[str]:
@@ -58,6 +69,19 @@ async def _archive_faults(database: Database, checkpoint: Checkpoint) -> AsyncIt
         is_whole = False
         yield fault
     checkpoint.put(name, was_whole or is_whole)
+    noted = _noted_pieces(database, checkpoint)
+    async for piece in _pieces(database):
+        noted.put(piece.name, "", [piece.last_position, piece.size])
+
+
+def _noted_pieces(database: Database, checkpoint: Checkpoint) -> Notes:
+    return Notes(checkpoint, f"{database.service}.(pieces)")
+
+
+async def _pieces(database: Database) -> AsyncIterator[Piece]:
+    for part in database.parts:
+        async for piece in archive_checks.listed(part):
+            yield piece
 
 
 def _cursors(transaction: Transaction) -> list[tuple[str, str, int, int]]:

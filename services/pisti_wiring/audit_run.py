@@ -17,6 +17,7 @@ from pisti_platform.auditing.workspace import Workspace
 from pisti_platform.refusals import Unavailable
 from pisti_platform.storage import outbox
 from pisti_platform.storage.database import Database
+from pisti_wiring.audit import has_kept_its_pieces
 from pisti_wiring.services import stored_services
 
 _NAME: Final = "audit-checkpoint"
@@ -72,15 +73,19 @@ async def _resumed(everyone: Mapping[str, Database], file: Path) -> Workspace:
     try:
         archived = {service: await _archived(database) for service, database in everyone.items()}
         change = await workspace.events.first_change(archived)
+        kept = [await has_kept_its_pieces(one, workspace.checkpoint) for one in everyone.values()]
     except (DatabaseError, DecodeError, Unavailable):
         reason = "events that the checkpoint had passed cannot be read"
     else:
-        if change is None:
+        if change:
+            reason = (
+                f"the events {change.passed + 1} to {change.last} of {change.source}, in shard "
+                f"{change.shard}, are not those that the checkpoint had passed"
+            )
+        elif not all(kept):
+            reason = "the list of archived pieces lacks some that the checkpoint had passed"
+        else:
             return workspace
-        reason = (
-            f"the events {change.passed + 1} to {change.last} of {change.source}, in shard "
-            f"{change.shard}, are not those that the checkpoint had passed"
-        )
     workspace.close()
     raise Unusable(reason)
 

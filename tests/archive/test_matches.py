@@ -366,3 +366,20 @@ async def test_the_doctor_tries_the_archive(system, bucket, environment):
         environment(changes)
         status, text = await finding()
         assert (status, told in text) == ("problem", True), text
+
+
+async def test_an_audit_that_goes_on_finds_a_piece_gone_from_the_list(
+    folder, start_system, environment
+):
+    system = await start_system(**folder.settings)
+    environment(folder.settings)
+    await forfeited_match(system)
+    await system.settle()
+    await move_all(system)
+    audit = "audit", "--data", system.data
+    await pisti(*audit)
+    assert "Went on from the checkpoint" in await pisti(*audit)
+
+    tamper(system, "integrity", "DELETE FROM archive_pieces WHERE kind = 'seals'")
+
+    assert "is not kept as it was published" in await pisti(*audit, status=1)

@@ -126,6 +126,7 @@ EDITS = [
     ("wallet", "UPDATE entries SET note = 'x' WHERE kind = 'welcome'"),
     ("wallet", "DELETE FROM holds"),
     ("accounts", "UPDATE accounts SET xp = xp + 1"),
+    ("accounts", "UPDATE cursors SET source = 'nobody' WHERE source = 'wallet'"),
     ("league", "UPDATE history SET sp_after = sp_after + 1"),
     ("league", "DELETE FROM journal WHERE position = 2"),
     ("matchmaking", "INSERT INTO ratings VALUES ('nobody', 2, 1.5)"),
