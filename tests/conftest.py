@@ -53,7 +53,14 @@ def cheap_hashes(monkeypatch):
 
 
 @pytest.fixture
-async def start_system(tmp_path, logged, cheap_hashes):
+def databases_first(request):
+    """So that they are dropped last, as a system that stops still writes to its own."""
+    for name in {"either_url", "postgres_url"}.intersection(request.fixturenames):
+        request.getfixturevalue(name)
+
+
+@pytest.fixture
+async def start_system(tmp_path, logged, cheap_hashes, databases_first):
     """Starts Pişti in this process, with the settings given. For a first start, use `System`."""
     systems = []
 
