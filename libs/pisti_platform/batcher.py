@@ -21,7 +21,7 @@ A = TypeVar("A")
 
 _MOST: Final = 100
 # Those who are answered all go on in the loop's next turn, and a play waits for that turn.
-_ANSWERS_A_TURN: Final = 25
+_ANSWERS_A_TURN: Final = 8
 
 
 class _Request(NamedTuple, Generic[Q]):

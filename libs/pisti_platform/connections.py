@@ -5,7 +5,7 @@ aiohttp bounds neither, so its protocol is extended here. docs/api.md states the
 
 import asyncio
 import math
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any, Final
@@ -24,6 +24,8 @@ UNREAD_SECONDS: Final = 30
 
 # When the port is full, one connection in so many goes, so that the search for them is rare.
 _EVICTED_SHARE: Final = 16
+# Parsing a thousand requests in one turn of the loop would hold up all else for 100 ms.
+_READS_A_TURN: Final = 32
 
 DROPPED = Counter("pisti_connections_dropped", "HTTP connections that we cut off", ["reason"])
 
@@ -38,6 +40,8 @@ class Connections:
         # In the order in which their present waits began.
         self._open: dict[Connection, None] = {}
         self._timer: asyncio.TimerHandle | None = None
+        self._reads_this_turn = 0
+        self._put_off: deque[Connection] = deque()
 
     def __len__(self) -> int:
         return len(self._open)
@@ -62,10 +66,24 @@ class Connections:
     def remove(self, connection: "Connection") -> None:
         self._open.pop(connection, None)
 
+    def read_in_turn(self, connection: "Connection") -> None:
+        if self._reads_this_turn >= _READS_A_TURN:
+            self._put_off.append(connection)
+            return
+        if not self._reads_this_turn:
+            asyncio.get_running_loop().call_soon(self._next_turn)
+        self._reads_this_turn += 1
+        connection.parse_unread()
+
     def sweep(self) -> None:
         """Counts one second against each connection that keeps us waiting."""
         for connection in list(self._open):
             connection.count_second()
+
+    def _next_turn(self) -> None:
+        self._reads_this_turn = 0
+        while self._put_off and self._reads_this_turn < _READS_A_TURN:
+            self.read_in_turn(self._put_off.popleft())
 
     def _keep_sweeping(self) -> None:
         if self._open and not self._timer:
@@ -90,7 +108,16 @@ class Connections:
 
 
 class Connection(web.RequestHandler):
-    __slots__ = ("_connections", "_link", "_unsent", "_waited", "_will_close", "is_idle", "peer")
+    __slots__ = (
+        "_connections",
+        "_link",
+        "_unread",
+        "_unsent",
+        "_waited",
+        "_will_close",
+        "is_idle",
+        "peer",
+    )
 
     def __init__(self, server: web.Server, connections: Connections) -> None:
         super().__init__(
@@ -105,6 +132,7 @@ class Connection(web.RequestHandler):
         )
         self._connections = connections
         self._waited = self._unsent = 0
+        self._unread = b""
         self._will_close = False
         # Answered, and nothing has come since.
         self.is_idle = False
@@ -123,6 +151,7 @@ class Connection(web.RequestHandler):
         self._connections.add(self)
 
     def connection_lost(self, exc: BaseException | None) -> None:
+        self._unread = b""
         self._connections.remove(self)
         super().connection_lost(exc)
 
@@ -131,7 +160,22 @@ class Connection(web.RequestHandler):
             return
         if self.is_idle and data:
             self._begin_wait(is_idle=False)
-        super().data_received(data)
+        # aiohttp calls this itself with no data, to go on with what it holds.
+        if self._unread or not data:
+            data, self._unread = self._unread + data, b""
+            super().data_received(data)
+        else:
+            self._unread = data
+            self._connections.read_in_turn(self)
+
+    def eof_received(self) -> None:
+        self.parse_unread()
+
+    def parse_unread(self) -> None:
+        if data := self._unread:
+            self._unread = b""
+            if not self._will_close:
+                super().data_received(data)
 
     async def finish_response(
         self, request: web.BaseRequest, resp: web.StreamResponse, start_time: float | None

@@ -12,6 +12,8 @@ LATER: Final = 1.0
 
 # So many batches go at once after a quiet spell. A small club never waits.
 BURST: Final = 20
+# The events in one batch.
+_A_CROWD: Final = 50
 
 
 class Pacer:
@@ -23,6 +25,8 @@ class Pacer:
     def wait_seconds(self, now: float) -> float:
         return max(0, self._even_at - (BURST - 1) * self._gap_seconds - now)
 
-    def note_batch(self, now: float) -> None:
+    def note_batch(self, now: float, events: int = 1) -> None:
+        """In a crowd, what can wait gives up its burst, and leaves the time to what cannot."""
+        gaps = BURST if events >= _A_CROWD and self._gap_seconds > PROMPT else 1
         latest = now + BURST * self._gap_seconds
-        self._even_at = min(max(self._even_at, now) + self._gap_seconds, latest)
+        self._even_at = min(max(self._even_at, now) + gaps * self._gap_seconds, latest)

@@ -16,7 +16,8 @@ from pisti_platform.storage import outbox
 from pisti_platform.storage.database import Database, Emitted
 
 # A consumer that is further behind reads the outbox, so that memory stays bounded.
-MOST_HELD: Final = 1000
+MOST_HELD: Final = 10_000
+_MOST_IN_A_BATCH: Final = 1000
 _MOST_HELD_BYTES: Final = 4 * 1024 * 1024
 # Nobody is told of a commit whose caller was cancelled. A look at the outbox finds its events.
 _LOOK_EVERY_MS: Final = 5000
@@ -58,7 +59,7 @@ class Tail:
             await self._grown.wait()
             if seconds := self._pacer.wait_seconds(now()):
                 await asyncio.sleep(seconds)
-            self._pacer.note_batch(now())
+            self._pacer.note_batch(now(), sum(one.type in self._wanted for one in self._held))
 
     def pass_held(self) -> None:
         """Without waiting for an event that is wanted."""
@@ -115,6 +116,6 @@ class Tail:
                 return
 
     async def _pass_on(self, batch: list[Envelope], after: outbox.Positions) -> None:
-        if batch:
-            await self._deliver(batch)
-            after |= outbox.last_positions(batch)
+        for start in range(0, len(batch), _MOST_IN_A_BATCH):
+            await self._deliver(part := batch[start : start + _MOST_IN_A_BATCH])
+            after |= outbox.last_positions(part)

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator, Mapping
 from functools import cache
-from typing import Any, Final
+from typing import Final
 
 from sqlalchemy import TextClause, and_, bindparam, func, select, text
 
@@ -95,8 +95,17 @@ def relayed(transaction: Transaction, shard: int) -> int:
 
 
 def envelope_of(source: str, row: AnyRow) -> Envelope:
-    fields: dict[str, Any] = row._asdict() | {"payload": unpacked(row.payload)}
-    return Envelope(source=source, **fields)
+    shard, position, key, kind, payload, at_ms, trace = row
+    return Envelope(
+        source=source,
+        shard=shard,
+        position=position,
+        key=key,
+        type=kind,
+        payload=unpacked(payload),
+        at_ms=at_ms,
+        trace=trace,
+    )
 
 
 async def heads_of(database: Database) -> Positions:

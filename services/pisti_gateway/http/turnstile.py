@@ -8,7 +8,7 @@ import asyncio
 from collections import deque
 from typing import Final
 
-_EACH_TURN: Final = 16
+_EACH_TURN: Final = 6
 
 
 class Turnstile:

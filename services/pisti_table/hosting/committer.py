@@ -23,7 +23,10 @@ from pisti_table.log import store as log_store
 log = structlog.get_logger()
 
 _MAX_BATCH: Final = 500
-_GAP_SECONDS_A_TABLE: Final = 0.001
+# Opening a table costs as much as several plays, which would wait for a crowd's.
+_MAX_OPENINGS: Final = 20
+# Two tables open a gap in which, from about 300 plays a second, more than two gather.
+_GAP_SECONDS_A_TABLE: Final = 0.0035
 
 
 class Job(Protocol):
@@ -111,10 +114,11 @@ class Committer:
 
     def _decide(self) -> list[tuple[Job, log_store.Append]]:
         batch: dict[str, tuple[Job, log_store.Append]] = {}
-        put_off = []
+        put_off, openings = [], 0
         for _ in range(min(len(self._jobs), _MAX_BATCH)):
             job = self._jobs.popleft()
-            if job.table_id in batch:
+            openings += (is_opening := isinstance(job, _Opening))
+            if job.table_id in batch or (is_opening and openings > _MAX_OPENINGS):
                 put_off.append(job)
                 continue
             try:

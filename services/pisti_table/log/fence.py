@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Final
 
+import orjson
 from sqlalchemy import ARRAY, Integer, any_, bindparam, select
 
 from pisti_platform.storage.database import Transaction
@@ -10,9 +11,11 @@ from pisti_table.schema import leases, shard_leases
 from pisti_table_link.leases import lease_of, shard_of_lease
 
 _EPOCHS: Final = select(leases.c.lease, leases.c.epoch)
-# One value, so that the statement is the same however many are asked for.
+# One value in, so that the statement is the same however many are asked for. One row out, as the
+# driver gives up the interpreter lock for each row, and in a busy process waits to get it back.
 _SQLITE_EPOCHS: Final = (
-    "SELECT lease, epoch FROM table_leases WHERE lease IN (SELECT value FROM json_each(?))"
+    "SELECT json_group_array(json_array(lease, epoch)) FROM table_leases "
+    "WHERE lease IN (SELECT value FROM json_each(?))"
 )
 # The share lock makes a takeover wait for this commit, or this commit see the takeover.
 _LOCKED_EPOCHS: Final = (
@@ -29,7 +32,8 @@ def epochs(transaction: Transaction, table_ids: Iterable[str]) -> dict[str, int 
     if transaction.is_postgres:
         found = dict(transaction.execute(_LOCKED_EPOCHS, leases=numbers).all())
     else:
-        found = dict(transaction.connection.exec_driver_sql(_SQLITE_EPOCHS, (str(numbers),)).all())
+        pairs = transaction.connection.exec_driver_sql(_SQLITE_EPOCHS, (str(numbers),))
+        found = dict(orjson.loads(pairs.scalar_one()))
     return {table_id: found.get(lease) for table_id, lease in wanted.items()}
 
 

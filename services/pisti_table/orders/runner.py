@@ -21,7 +21,7 @@ from pisti_table_link.leases import lease_of
 
 log = structlog.get_logger()
 
-_AT_ONCE: Final = 100
+_AT_ONCE: Final = 40
 
 
 class _TooEarly(Exception):

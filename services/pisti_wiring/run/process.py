@@ -1,7 +1,6 @@
 """Runs services as this process's whole life: until SIGTERM or Ctrl-C."""
 
 import asyncio
-import gc
 import os
 import signal
 import sys
@@ -15,6 +14,7 @@ from pisti_platform import settings, tracing
 from pisti_platform.logs import configure_logs
 from pisti_platform.open_files import allow_most_open_files
 from pisti_platform.runtime import Runtime
+from pisti_wiring.run.garbage import collect_in_small_steps
 from pisti_wiring.setting_names import unknown_among
 
 
@@ -34,7 +34,7 @@ def run(
 
         async def serve() -> None:
             await runtime.start(services)
-            _calm_garbage_collector()
+            collect_in_small_steps()
             on_ready(runtime)
             await asyncio.Event().wait()
 
@@ -49,13 +49,6 @@ def run(
             stop_tracing()
 
     allow_most_open_files()
-    # A commit of plays waits for the interpreter lock several times, and by default 5 ms each time.
-    sys.setswitchinterval(0.0005)
+    # A commit of plays waits for the interpreter lock some 40 times, by default 5 ms each time.
+    sys.setswitchinterval(0.0001)
     uvloop.run(live())
-
-
-def _calm_garbage_collector() -> None:
-    """A full collection stops every table, for as long as it takes to visit all live objects."""
-    gc.freeze()
-    # The young are visited a few at a time, in about a millisecond.
-    gc.set_threshold(2000, 10, 250)
