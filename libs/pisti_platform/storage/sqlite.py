@@ -149,5 +149,7 @@ class SqliteDatabase(Database):
             connection.execute("PRAGMA auto_vacuum=INCREMENTAL")
         connection.execute("PRAGMA journal_mode=WAL")
         connection.execute("PRAGMA synchronous=FULL")
+        # The commit that fills the WAL waits until its pages are copied, by default 1,000.
+        connection.execute("PRAGMA wal_autocheckpoint=250")
         connection.execute("PRAGMA foreign_keys=ON")
         return connection

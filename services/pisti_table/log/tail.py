@@ -18,9 +18,8 @@ from pisti_platform.storage.database import Transaction
 from pisti_table.schema import log_tail, log_tail_marks, match_log
 
 # After so many entries the next shard is filed. So the tail holds about 16 times as many.
-_ENTRIES_A_TURN: Final = 1024
-# Plays wait for the filing. With few tables, fewer entries fill a page as well, and take less time.
-_FEWEST_A_TURN: Final = 256
+# Plays wait for the filing, which writes a page for each table. With 1,024 that took 40 ms.
+_ENTRIES_A_TURN: Final = 128
 
 _MARK: Final = select(log_tail_marks.c.id).where(log_tail_marks.c.shard == bindparam("shard"))
 # Takes `shard`. Rows up to the mark are in `match_log` too.
@@ -56,6 +55,7 @@ class _Written:
 
     last_positions: dict[str, int] = field(default_factory=dict)
     since_filing: int = 0
+    in_all: int = 0
 
 
 _written: Final[WeakKeyDictionary[Engine, _Written]] = WeakKeyDictionary()
@@ -93,10 +93,15 @@ def append(transaction: Transaction, logs: Sequence[tuple[str, Sequence[Entry]]]
         if entries[-1].name == "ended":
             written.last_positions.pop(table_id, None)
     written.since_filing += len(later)
-    tables = len(written.last_positions)
-    if written.since_filing >= min(_ENTRIES_A_TURN, max(_FEWEST_A_TURN, tables)):
+    written.in_all += len(later)
+    if written.since_filing >= _ENTRIES_A_TURN:
         written.since_filing = 0
         file_next_shard(transaction)
+
+
+def appended(transaction: Transaction) -> int:
+    """How many entries this process has put in the tail."""
+    return _written.get(transaction.connection.engine, _Written()).in_all
 
 
 def is_empty(transaction: Transaction) -> bool:

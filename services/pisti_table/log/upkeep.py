@@ -17,6 +17,8 @@ from pisti_table.log.sealed import Sealing
 from pisti_table.log.sealer import MATCHES_A_COMMIT, Sealer
 
 _TIDY_EVERY_SECONDS: Final = 30
+# In that time.
+_BUSY_ENTRIES: Final = 2000
 _SEARCH_EVERY_SECONDS: Final = 300
 _LOGS_A_SEARCH: Final = 500
 # After each step it rests so many times as long as the step took.
@@ -49,8 +51,14 @@ class Upkeep:
         self._random = random
 
     async def keep_tidy(self) -> None:
+        """Not while many play. They file the tail a shard at a time, and use the free pages."""
+        before: int | None = None
         while True:
-            await self.tidy()
+            with suppress(Unavailable):
+                appended = await self._database.read(tail.appended)
+                if before is None or appended - before < _BUSY_ENTRIES:
+                    await self.tidy()
+                before = appended
             await self._clock.sleep(_TIDY_EVERY_SECONDS)
 
     async def tidy(self) -> None:

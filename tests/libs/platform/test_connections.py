@@ -1,6 +1,7 @@
 """A connection that keeps us waiting is closed, and never takes the place of one that does not."""
 
 import asyncio
+from itertools import pairwise
 
 import pytest
 from aiohttp import web
@@ -162,3 +163,18 @@ async def test_the_sweep_runs_by_itself(monkeypatch):
     assert (await client.answer()).status == 408
     client.close()
     await port.runner.cleanup()
+
+
+async def test_requests_that_come_together_are_read_in_turns_and_none_is_lost(port, monkeypatch):
+    monkeypatch.setattr(limits, "_READS_A_TURN", 2)
+    clients, entered = [await port.connect() for _ in range(ROOM)], []
+
+    for client in clients:
+        client.send(request("GET /slow HTTP/1.1"))
+    for _ in range(20):
+        await asyncio.sleep(0)
+        entered.append(port.entered.qsize())
+    port.may_answer.set()
+
+    assert max(after - before for before, after in pairwise([0, *entered])) <= 2
+    assert [(await client.answer()).status for client in clients] == [200] * ROOM

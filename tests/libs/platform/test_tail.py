@@ -7,7 +7,7 @@ import pytest
 
 from pisti_contracts.accounts_pb2 import SessionEnded
 from pisti_platform.bus import pacing, tail
-from pisti_platform.bus.pacing import BURST, Pacer
+from pisti_platform.bus.pacing import BURST, PROMPT, SOON, Pacer
 from pisti_platform.bus.tail import Tail
 from pisti_platform.ids import SHARDS
 from pisti_platform.refusals import Unavailable
@@ -128,3 +128,12 @@ def test_batches_go_at_once_after_a_quiet_spell_and_a_gap_apart_under_load():
         pacer.note_batch(now)
 
     assert waits == [0] * BURST + [0.5, 0.5] + [0] * BURST + [0.5]
+
+
+@pytest.mark.parametrize(("gap", "wait"), [(PROMPT, 0), (SOON, SOON)])
+def test_after_a_crowds_batch_only_what_a_player_waits_for_goes_at_once(gap, wait):
+    pacer = Pacer(gap)
+
+    pacer.note_batch(100.0, events=50)
+
+    assert pacer.wait_seconds(100.0) == wait

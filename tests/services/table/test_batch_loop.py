@@ -5,9 +5,11 @@ import math
 
 import pytest
 
-from pisti_contracts.table_pb2 import PlayRequest
+from pisti_contracts.table_pb2 import GetSeatingRequest, OpenRequest, PlayRequest
 from pisti_gateway.websocket.connection import Connection
+from pisti_platform.ids import new_id
 from pisti_platform.refusals import Refusal
+from pisti_table.log import store
 from pisti_table.play import live_table
 from pisti_table_link.interface import Tables
 from tests.support.players import on_turn, until
@@ -187,3 +189,30 @@ async def test_a_play_costs_one_write_for_each_seat(system, monkeypatch):
         await stream.next("card_played")
     await streams[0].next("ack")
     assert len(writers) == len(set(writers)) == 2
+
+
+async def test_a_play_shares_its_commit_with_only_a_few_of_a_crowds_new_tables(system, monkeypatch):
+    player, _ = await on_turn(await system.table())
+    card, tables, commits = await first_card(player), system.client(Tables), []
+    spec = (await tables.get_seating(GetSeatingRequest(table_id=player.table_id))).spec
+    append = store.append
+
+    def note(transaction, appends):
+        commits.append([one.table_id for one in appends])
+        return append(transaction, appends)
+
+    async def open_another():
+        request = OpenRequest(spec=spec)
+        request.spec.table_id = new_id(system.clock.now_ms(), system.random)
+        await tables.open(request)
+
+    monkeypatch.setattr(store, "append", note)
+    (disk := system.databases["table"].writes_may_pass).clear()
+    opening = asyncio.gather(*(open_another() for _ in range(90)))
+    await system.settle()
+    await offer(system, player, card, "one")
+    disk.set()
+    await opening
+
+    assert player.table_id in commits[1]
+    assert (max(map(len, commits)), sum(map(len, commits))) == (21, 91)

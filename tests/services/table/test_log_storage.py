@@ -216,3 +216,15 @@ async def test_the_room_of_sealed_rows_goes_back_to_the_disk(system):
 
     [(free,)] = tamper(system, "table", "PRAGMA freelist_count")
     assert free < 128 < free_before
+
+
+async def test_the_tail_is_emptied_at_one_go_only_once_the_tables_have_grown_quiet(system):
+    table_ids = some_ids(500)
+    await system.settle()
+    for position in range(1, 7):
+        await append(system, table_ids, position)
+
+    await system.advance(30)
+    assert await stored(system, "SELECT 1 FROM log_tail LIMIT 1") == [(1,)]
+    await system.advance(30)
+    assert await stored(system, "SELECT 1 FROM log_tail") == []

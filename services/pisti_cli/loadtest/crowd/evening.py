@@ -26,6 +26,7 @@ from pisti_cli.loadtest.crowd.seat import Seat
 from pisti_cli.loadtest.crowd.table import CrowdTable
 from pisti_cli.loadtest.schedule import Figures
 from pisti_cli.loadtest.trial import Trial
+from pisti_moderation.names import judge_name
 
 T = TypeVar("T")
 
@@ -210,4 +211,7 @@ async def _reach_cards(start: tuple[CrowdTable, HeadStart]) -> None:
 
 
 def _new_name() -> str:
-    return "Load_" + "".join(secrets.choice(_NAME_LETTERS) for _ in range(14))
+    """One in some thousands has "http" in it, and its refusal would end the test."""
+    while judge_name(name := "Load_" + "".join(secrets.choice(_NAME_LETTERS) for _ in range(14))):
+        pass
+    return name
