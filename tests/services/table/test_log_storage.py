@@ -71,7 +71,8 @@ async def test_a_finished_log_is_stored_once_and_the_database_refuses_to_change_
             await system.databases["table"].write(lambda t, change=change: t.execute(text(change)))
 
 
-async def test_a_commit_writes_few_pages_however_many_tables_played(system):
+async def test_a_commit_writes_few_pages_however_many_tables_played(system, monkeypatch):
+    monkeypatch.setattr(tail, "_ENTRIES_A_TURN", 256)  # So that this commit files no shard.
     table_ids = some_ids(200)
     await append(system, table_ids, *range(1, 13))
     with closing(sqlite3.connect(database_file(system.data, "table"))) as file:
