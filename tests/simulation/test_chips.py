@@ -195,7 +195,12 @@ def test_no_chip_is_made_lost_or_doubled_on_postgres(postgres_server, logged):
 
 
 def acknowledge_before_booking(monkeypatch):
+    sound = BatchConsumer._handle
+
     async def handle(self, source, envelopes):
+        if self.database.service not in ("wallet", "accounts"):
+            await sound(self, source, envelopes)
+            return
         fresh, _ = await self.database.write(self._claim, source, envelopes)
         batch = [self._decode(one) for one in fresh if one.type in self._batched]
         await self.database.write(self._batch_effect, batch)
