@@ -7,8 +7,11 @@ from tests.support.system import WatchedDatabase
 
 
 async def restart_with_an_outage(system, monkeypatch, at_read):
-    """The wallet's database is down for one of the reads that follow its migration."""
-    read, reads = WatchedDatabase._read, count(1)
+    """The wallet's database is down for one of the reads that follow its opening.
+
+    Read 0 is the opening's own look for archived pieces, which waits an outage out.
+    """
+    read, reads = WatchedDatabase._read, count(0)
 
     async def read_unless_down(database, unit):
         database.is_down = database.service == "wallet" and next(reads) == at_read
