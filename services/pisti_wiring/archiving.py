@@ -1,11 +1,12 @@
 """Which rows of each service go to the archive, and the work that takes them there."""
 
 from pisti_platform.archive import index
-from pisti_platform.archive.archiver import DAY_MS, Archiver
+from pisti_platform.archive.archiver import Archiver
 from pisti_platform.archive.pieces import ArchiveFailed
 from pisti_platform.archive.settings import ArchiveSettings
 from pisti_platform.archive.shelves import Events, Shelf
 from pisti_platform.bus.consumer import outlast_outages
+from pisti_platform.calendar import DAY_MS
 from pisti_platform.runtime import Runtime
 from pisti_platform.settings import CannotStart
 from pisti_platform.storage.database import Database

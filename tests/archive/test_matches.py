@@ -12,8 +12,9 @@ from deploy.ports import LOOPBACK, free_port
 from pisti_cli.doctor import archive as doctor
 from pisti_integrity.figures.store import CONSUMER
 from pisti_integrity.schema import seals
-from pisti_platform.archive.archiver import DAY_MS, Archiver
+from pisti_platform.archive.archiver import Archiver
 from pisti_platform.archive.values import is_pointer
+from pisti_platform.calendar import DAY_MS
 from pisti_platform.settings import CannotStart
 from pisti_platform.storage import outbox, schema
 from pisti_table.log.sealer import Sealer

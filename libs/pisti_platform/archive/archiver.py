@@ -11,6 +11,7 @@ from pisti_platform.archive.archive import FAILURES
 from pisti_platform.archive.moving import Age, EarlierRelease, Stuck, move_out
 from pisti_platform.archive.pieces import Piece
 from pisti_platform.archive.shelves import Shelf
+from pisti_platform.calendar import DAY_MS
 from pisti_platform.clock import Clock
 from pisti_platform.refusals import Unavailable
 from pisti_platform.storage.database import Database
@@ -19,7 +20,6 @@ log = structlog.get_logger()
 
 MOVED = Counter("pisti_archive_rows_moved", "Rows moved to the archive", ["source", "kind"])
 
-DAY_MS: Final = 86_400_000
 FIRST_ROUND_SECONDS: Final = 60
 ROUND_SECONDS: Final = 600
 # After each piece it rests so many times as long as the piece took.

@@ -93,9 +93,9 @@ async def _status(data: Path | None) -> list[str]:
 
 async def _move(data: Path | None, days: float | None) -> int:
     from pisti_platform import settings
-    from pisti_platform.archive.archiver import DAY_MS
     from pisti_platform.archive.moving import Age, Stuck, move_out
     from pisti_platform.archive.settings import ArchiveSettings
+    from pisti_platform.calendar import DAY_MS
     from pisti_platform.clock import SystemClock
     from pisti_wiring.archiving import shelves_of
     from pisti_wiring.installation.databases import open_installation
