@@ -385,7 +385,7 @@ async def test_an_emptied_kafka_gets_the_archived_events_and_a_lost_piece_stops_
     relay.use(kafka)
     try:
         await kafka.until_it_has("a", list(range(1, 161)))
-        assert B in await database.read(outbox.unsent_since_ms)
+        assert B in (await database.read(outbox.survey))[1]
         folder.store.put(name, kept)
         await kafka.until_it_has("b", [1, 2, 3, 4, 5])
     finally:

@@ -44,7 +44,7 @@ _LOOK_EVERY_SECONDS: Final = 2
 # After so long we hang up and begin afresh, which also finds brokers that have moved.
 _PATIENCE_SECONDS: Final = 5
 # A broker answers as soon as it has a record, so this only spaces out the empty answers.
-_FETCH_WAIT_MS: Final = 1500
+_FETCH_WAIT_MS: Final = 3000
 _MAX_WAITING_SIGNALS: Final = 10_000
 _SIGNAL_WAIT_SECONDS: Final = 0.2
 
@@ -83,9 +83,8 @@ class KafkaBus:
         for topic in consumer.topics:
             group = self._group(f"{consumer.name}.{topic.name}", start_at="earliest")
             receiver = partial(_deliver, consumer, topic)
-            options = group | {"fetch_max_wait_ms": _FETCH_WAIT_MS}
             is_wanted, gap = partial(_is_of, consumer.types), consumer.gap_seconds(topic.source)
-            self._subscribe(topic.name, EVENT_TOPIC, receiver, options, is_wanted, gap)
+            self._subscribe(topic.name, EVENT_TOPIC, receiver, group, is_wanted, gap)
 
     def observe(self, event: type[M], handler: Callable[[M], object]) -> None:
         topic = topic_of(event).name
@@ -178,6 +177,7 @@ class KafkaBus:
     ) -> None:
         topic = self._access.named(name)
         self._topics[topic] = shape
+        options = options | {"fetch_max_wait_ms": _FETCH_WAIT_MS}
         self._subscriptions.append(Subscription(topic, receiver, options, is_wanted, rest_seconds))
 
     def _group(self, name: str, start_at: str) -> dict[str, Any]:
@@ -188,7 +188,7 @@ class KafkaBus:
             "ack_policy": AckPolicy.NACK_ON_ERROR,
             # The least that a broker allows by default. A dead member holds its partitions so long.
             "session_timeout_ms": 6000,
-            "heartbeat_interval_ms": 1000,
+            "heartbeat_interval_ms": 2000,
         }
 
     async def _stay_connected(self) -> None:

@@ -4,7 +4,6 @@ Every replica of a service has a relay. They share their cursors, and may send a
 """
 
 import asyncio
-from collections import defaultdict
 from collections.abc import Collection, Coroutine, Mapping
 from contextlib import suppress
 from typing import Any, Final, Protocol
@@ -20,7 +19,7 @@ from pisti_platform.bus.consumer import REPUBLISH
 from pisti_platform.bus.pacing import PROMPT, Pacer
 from pisti_platform.refusals import Unavailable
 from pisti_platform.storage import outbox
-from pisti_platform.storage.database import Database, Transaction
+from pisti_platform.storage.database import Database, Emitted, Transaction
 from pisti_platform.storage.outbox import RELAY, Positions
 from pisti_platform.tasks import Tasks
 from pisti_platform.topics import Topic, partition_of
@@ -70,7 +69,9 @@ class Relay:
         self._busy: set[int] = set()
         # By shard, the positions that Kafka has taken and the cursor has not passed.
         self._sent: dict[int, range] = {}
-        database.on_emit(lambda _: self._woken.set())
+        # What this replica has emitted since the last round, by shard and position.
+        self._held: dict[tuple[int, int], Emitted] = {}
+        database.on_emit(self._hear)
 
     @property
     def age_seconds(self) -> float:
@@ -87,7 +88,7 @@ class Relay:
         """Returns when Kafka has all that is in the outbox, or cannot be sent it."""
         with suppress(Unavailable):
             while self._kafka and not self._forked:
-                if not (await self._database.read(_survey, self._source, self._shards))[1]:
+                if not (await self._survey())[1]:
                     return
                 await asyncio.sleep(_DRAIN_POLL_SECONDS)
 
@@ -100,53 +101,74 @@ class Relay:
         while True:
             self._woken.clear()
             try:
+                await self._note_sent()
                 await self._round()
-                await self._rest()
+                # Or other replicas would send them again meanwhile.
+                await self._note_sent()
+                # Under load. Each send wakes every consumer, however few events it has.
+                await asyncio.sleep(self._pacer.wait_seconds(asyncio.get_running_loop().time()))
             except Unavailable:
+                self._held.clear()
                 await asyncio.sleep(_POLL_SECONDS)
             with suppress(TimeoutError):
                 async with asyncio.timeout(_POLL_SECONDS):
                     await self._woken.wait()
 
-    async def _rest(self) -> None:
-        """Under load. Each send wakes every consumer of the topic, however few events it has."""
-        if seconds := self._pacer.wait_seconds(asyncio.get_running_loop().time()):
-            if sent := dict(self._sent):
-                # Or other replicas would send them again meanwhile.
-                await self._database.write(_note, self._source, sent)
-                self._forget(sent)
-            await asyncio.sleep(seconds)
+    def _hear(self, events: list[Emitted]) -> None:
+        if own := {event[:2]: event for event in events if event.shard in self._shards}:
+            self._held |= own
+            self._woken.set()
 
-    def _forget(self, sent: Collection[int]) -> None:
-        for shard in sent:
-            del self._sent[shard]
+    async def _survey(self) -> tuple[Positions, dict[int, int]]:
+        cursors, waiting = await self._database.read(outbox.survey)
+        return cursors, {at: since for at, since in waiting.items() if at in self._shards}
+
+    async def _note_sent(self) -> None:
+        if sent := dict(self._sent):
+            await self._database.write(_note, self._source, sent)
+            for shard in sent:
+                del self._sent[shard]
 
     async def _round(self) -> None:
-        cursors, waiting = await self._database.read(_survey, self._source, self._shards)
+        # One whose send or check ends during the survey may have moved on from what that shows.
+        ready = self._checked - self._busy - self._sent.keys()
+        cursors, waiting = await self._survey()
+        held, self._held = self._held, {}
         self._oldest_ms = min(waiting.values(), default=None)
         self._checked -= {at for at, was in self._cursors.items() if cursors.get(at, 0) < was}
         self._cursors, kafka = cursors, self._kafka
         if kafka and (unchecked := set(self._shards) - self._checked - self._busy):
             self._begin(unchecked, self._check(kafka, unchecked, cursors))
-        sent, free = dict(self._sent), (waiting.keys() & self._checked) - self._busy
-        if not (sent or free):
+        if not (kafka and (free := waiting.keys() & ready & self._checked)):
             return
-        # Read in a write, which waits for the standby: no failover can take these events back.
-        batch, archived = await self._database.write(_note_and_take, self._source, sent, free)
-        self._forget(sent)
-        unsent_ms = [since for at, since in waiting.items() if at not in sent or at in archived]
-        self._oldest_ms = min([*unsent_ms, *(one.at_ms for one in batch)], default=None)
-        by_shard: defaultdict[int, list[Envelope]] = defaultdict(list)
-        for envelope in batch:
-            by_shard[envelope.shard].append(envelope)
-        for shard, passed in archived.items() if kafka else ():
+        batches = {at: self._next_among(held, at) for at in free}
+        archived: Positions = {}
+        if lacking := [at for at, batch in batches.items() if not batch]:
+            # Read in a write, which waits for the standby: no failover can take these events back.
+            taken, archived = await self._database.write(_take, self._source, lacking)
+            for envelope in taken:
+                batches[envelope.shard].append(envelope)
+        for shard, passed in archived.items():
             self._begin({shard}, self._send_archived(shard, passed))
-        if by_shard and kafka:
-            sends = [self._begin({at}, self._send(kafka, at, one)) for at, one in by_shard.items()]
+        if sends := [
+            self._begin({at}, self._send(kafka, at, batch))
+            for at, batch in batches.items()
+            if batch
+        ]:
             # With a backlog it does not rest.
-            if all(len(one) < outbox.BATCH_PER_SHARD for one in by_shard.values()):
+            if all(len(batch) < outbox.BATCH_PER_SHARD for batch in batches.values()):
                 self._pacer.note_batch(asyncio.get_running_loop().time())
             await asyncio.wait(sends, timeout=_STRAGGLER_SECONDS)
+
+    def _next_among(self, held: Mapping[tuple[int, int], Emitted], shard: int) -> list[Envelope]:
+        """Their commits have waited for the standby."""
+        batch: list[Envelope] = []
+        first = self._cursors[shard] + 1
+        while len(batch) < outbox.BATCH_PER_SHARD and (
+            one := held.get((shard, first + len(batch)))
+        ):
+            batch.append(Envelope(source=self._source, **one._asdict()))
+        return batch
 
     def _begin(self, shards: set[int], work: Coroutine[Any, Any, None]) -> asyncio.Task[object]:
         def finish(task: asyncio.Task[object]) -> None:
@@ -225,31 +247,19 @@ def relays_of(database: Database, topic: Topic, name_in_kafka: str, tasks: Tasks
     return relays
 
 
-def _survey(
-    transaction: Transaction, source: str, shards: Collection[int]
-) -> tuple[Positions, dict[int, int]]:
-    waiting = {
-        at: since for at, since in outbox.unsent_since_ms(transaction).items() if at in shards
-    }
-    return outbox.read_cursors(transaction, RELAY, source), waiting
-
-
-def _note(transaction: Transaction, source: str, sent: Mapping[int, range]) -> Positions:
-    """Gives where the cursors are then."""
+def _note(transaction: Transaction, source: str, sent: Mapping[int, range]) -> None:
     outbox.lock_relay(transaction, source)
     cursors = outbox.read_cursors(transaction, RELAY, source)
     # A cursor that was set back meanwhile stays back.
     moves = {at: done[-1] for at, done in sent.items() if cursors.get(at, 0) + 1 in done}
     outbox.advance_cursors(transaction, RELAY, source, moves)
-    return cursors | moves
 
 
-def _note_and_take(
-    transaction: Transaction, source: str, sent: Mapping[int, range], shards: Collection[int]
+def _take(
+    transaction: Transaction, source: str, shards: Collection[int]
 ) -> tuple[list[Envelope], Positions]:
     """The next events, and the cursors of the shards whose next events are in the archive."""
-    cursors = _note(transaction, source, sent)
-    trimmed = outbox.trimmed(transaction) if shards else {}
+    cursors, trimmed = outbox.read_cursors(transaction, RELAY, source), outbox.trimmed(transaction)
     archived = {at: cursors.get(at, 0) for at in shards if cursors.get(at, 0) < trimmed.get(at, 0)}
     return outbox.read_after(transaction, source, cursors, set(shards) - set(archived)), archived
 

@@ -28,6 +28,7 @@ from pisti_platform.topics import topic_of
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Work = TypeVar("Work", bound=Callable[..., object])
 AnyRow = Row[*tuple[Any, ...]]
 Unit = Callable[[Connection], Any]
 Write = Callable[[Unit], Awaitable[Any]]
@@ -43,6 +44,16 @@ _LOCK_SHARED = text("SELECT pg_advisory_xact_lock_shared(CAST(:key AS bigint))")
 
 def schema_name(service: str) -> str:
     return f"pisti_{service}"
+
+
+def one_statement(work: Work) -> Work:
+    """Marks a read that is its own snapshot. On PostgreSQL that saves two round trips of three."""
+    vars(work)["is_one_statement"] = True
+    return work
+
+
+def is_one_statement(work: object) -> bool:
+    return hasattr(work, "is_one_statement")
 
 
 class Emitted(NamedTuple):
@@ -174,6 +185,17 @@ class Transaction:
             yield statement, tuple(chain.from_iterable(chunk))
 
 
+class _Statement(Transaction):
+    """What `one_statement` work is given, so that a wrong mark shows on SQLite too."""
+
+    _is_used = False
+
+    def execute(self, statement: Executable, /, **values: object) -> CursorResult[*tuple[Any, ...]]:
+        assert not self._is_used, "a second statement would see another snapshot"
+        self._is_used = True
+        return super().execute(statement, **values)
+
+
 class Database(ABC):
     """One service's database. An outage, or a missed deadline, is raised as `Unavailable`."""
 
@@ -228,14 +250,15 @@ class Database(ABC):
     ) -> T:
         """Runs the work on one snapshot. No transaction waits for the archive: it is run again."""
         deadline, loan = deadlines.current(), Loan(self.archive, may_wait=True)
+        kind = _Statement if is_one_statement(work) else Transaction
 
         def unit(connection: Connection) -> T:
             deadlines.check(deadline)
-            return work(Transaction(connection, loan=loan), *args, **kwargs)
+            return work(kind(connection, loan=loan), *args, **kwargs)
 
         while True:
             try:
-                return await self._read(unit)
+                return await self._read(one_statement(unit) if kind is _Statement else unit)
             except NotAtHand as lack:
                 await loan.fetch(lack.pieces)
 

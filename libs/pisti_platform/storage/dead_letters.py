@@ -4,7 +4,7 @@ from typing import Any, Final, NamedTuple
 
 from sqlalchemy import ColumnElement, bindparam, select
 
-from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.database import Transaction, one_statement
 from pisti_platform.storage.schema import dead_letters
 
 # Begins the id of a record that is no envelope.
@@ -45,6 +45,7 @@ def read_marked(transaction: Transaction, reader: str) -> list[Letter]:
     return [Letter(*row) for row in transaction.execute(_MARKED, reader=reader)]
 
 
+@one_statement
 def readers_with_marks(transaction: Transaction) -> set[str]:
     return set(transaction.execute(_READERS_WITH_MARKS).scalars())
 

@@ -10,7 +10,7 @@ from pisti_contracts.packing import unpacked
 from pisti_contracts.platform_pb2 import Envelope
 from pisti_platform.archive import index
 from pisti_platform.archive.pieces import EVENTS, Piece
-from pisti_platform.storage.database import AnyRow, Database, Transaction
+from pisti_platform.storage.database import AnyRow, Database, Transaction, one_statement
 from pisti_platform.storage.schema import archive_pieces, cursors, outbox, outbox_heads
 
 # A position by shard.
@@ -25,14 +25,21 @@ _ONE: Final = select(outbox).where(
     outbox.c.shard == bindparam("shard"), outbox.c.position == bindparam("position")
 )
 _RELAYED: Final = func.coalesce(cursors.c.position, 0)
-_FIRST_UNSENT: Final = (
-    select(outbox_heads.c.shard, _RELAYED + 1, outbox.c.at_ms)
+_ARCHIVED_SINCE: Final = (
+    select(archive_pieces.c.oldest_ms)
+    .where(archive_pieces.c.kind == EVENTS, archive_pieces.c.shard == outbox_heads.c.shard)
+    .where(archive_pieces.c.last_position > _RELAYED)
+    .order_by(archive_pieces.c.last_position)
+    .limit(1)
+    .scalar_subquery()
+)
+_SURVEY: Final = (
+    select(outbox_heads.c.shard, _RELAYED, func.coalesce(outbox.c.at_ms, _ARCHIVED_SINCE))
     .select_from(outbox_heads)
     .outerjoin(cursors, and_(cursors.c.reader == RELAY, cursors.c.shard == outbox_heads.c.shard))
     .outerjoin(
         outbox, and_(outbox.c.shard == outbox_heads.c.shard, outbox.c.position == _RELAYED + 1)
     )
-    .where(outbox_heads.c.position > _RELAYED)
 )
 _RELAY_CURSOR: Final = select(cursors.c.position).where(
     cursors.c.reader == RELAY, cursors.c.shard == bindparam("shard")
@@ -46,16 +53,10 @@ _TRIMMED: Final = select(
 _CURSORS: Final = select(cursors.c.shard, cursors.c.position).where(
     cursors.c.reader == bindparam("reader"), cursors.c.source == bindparam("source")
 )
-
-
-@cache
-def _advance(rows: int) -> TextClause:
-    values = ", ".join(f"(:reader, :source, :shard{n}, :position{n})" for n in range(rows))
-    return text(
-        f"INSERT INTO cursors (reader, source, shard, position) VALUES {values} "
-        "ON CONFLICT (reader, source, shard) DO UPDATE SET position = excluded.position "
-        "WHERE cursors.position < excluded.position"
-    )
+_ADVANCE: Final = (
+    "ON CONFLICT (reader, source, shard) DO UPDATE SET position = excluded.position "
+    "WHERE cursors.position < excluded.position"
+)
 
 
 @cache
@@ -123,15 +124,12 @@ def read_one(transaction: Transaction, source: str, shard: int, position: int) -
     return None
 
 
-def unsent_since_ms(transaction: Transaction) -> dict[int, int]:
-    """For each shard that the relay is behind in, the time of the event that is next."""
-    since = {}
-    for shard, position, at_ms in transaction.execute(_FIRST_UNSENT).all():
-        if at_ms is not None:
-            since[shard] = at_ms
-        elif piece := index.holding(transaction, EVENTS, shard, position):
-            since[shard] = piece.oldest_ms
-    return since
+@one_statement
+def survey(transaction: Transaction) -> tuple[Positions, dict[int, int]]:
+    """The relay's cursors, and for each shard that it is behind in, the time of the next event."""
+    rows = transaction.execute(_SURVEY).all()
+    since_ms = {shard: at_ms for shard, _, at_ms in rows if at_ms is not None}
+    return {shard: position for shard, position, _ in rows}, since_ms
 
 
 def read_after(
@@ -202,11 +200,8 @@ def advance_cursors(
     transaction: Transaction, reader: str, source: str, positions: Mapping[int, int]
 ) -> None:
     """One that is further on stays where it is."""
-    values: dict[str, int] = {}
-    for n, (shard, position) in enumerate(sorted(positions.items())):
-        values |= {f"shard{n}": shard, f"position{n}": position}
-    if values:
-        transaction.execute(_advance(len(positions)), reader=reader, source=source, **values)
+    rows = [(reader, source, *one) for one in sorted(positions.items())]
+    transaction.upsert_rows(cursors, rows, _ADVANCE)
 
 
 def lock_relay(transaction: Transaction, source: str) -> None:

@@ -18,14 +18,21 @@ from typing import Any, Final, TypeVar
 import asyncpg
 import structlog
 from sqlalchemy import Connection, event, exc, text
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 from sqlalchemy.pool import ConnectionPoolEntry
+from sqlalchemy.util import await_, greenlet_spawn
 
 from pisti_platform.outages import Outage
 from pisti_platform.refusals import Unavailable, unavailable
 from pisti_platform.request_queue import RequestQueue
 from pisti_platform.settings import CannotStart, DatabaseSettings, read_file
-from pisti_platform.storage.database import WORK_SECONDS, Database, Transaction, schema_name
+from pisti_platform.storage.database import (
+    WORK_SECONDS,
+    Database,
+    Transaction,
+    is_one_statement,
+    schema_name,
+)
 from pisti_platform.tasks import Tasks
 
 T = TypeVar("T")
@@ -56,6 +63,8 @@ _DRIVER_ERRORS: Final = (
 # A commit waits for the standby only if its transaction wrote to the WAL. This does, and changes
 # nothing. On a standby, asking for a transaction id fails as any write would.
 _TOUCH_WAL: Final = "SELECT pg_current_xact_id(), pg_logical_emit_message(true, 'pisti', '')"
+_BEGIN_WRITE: Final = f"BEGIN; {_TOUCH_WAL}"
+_BEGIN_READ: Final = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
 _WRITE_NOTHING: Final = "DELETE FROM cursors WHERE false"
 _CONNECTED: Final = text(
     "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND application_name = :name"
@@ -104,16 +113,17 @@ class PostgresDatabase(Database):
         self._engine = create_async_engine(
             "postgresql+asyncpg://",
             async_creator=self._connect,
-            pool_size=5,
-            max_overflow=5,
+            # The driver begins nothing, and `_attempt` chooses how to begin.
+            isolation_level="AUTOCOMMIT",
+            # None is closed after use, and the latest is used next: its statements are prepared.
+            pool_size=10,
+            max_overflow=0,
+            pool_use_lifo=True,
             pool_timeout=_TIMEOUT_SECONDS,
             hide_parameters=True,
         )
         event.listen(self._engine.sync_engine, "connect", self._note_generation)
         event.listen(self._engine.sync_engine, "checkout", self._replace_if_old)
-        self._snapshots = self._engine.execution_options(
-            isolation_level="REPEATABLE READ", postgresql_readonly=True
-        )
 
     @classmethod
     def from_settings(
@@ -140,7 +150,10 @@ class PostgresDatabase(Database):
     @asynccontextmanager
     async def held_open(self) -> AsyncIterator[Held]:
         """For a tool that works on several servers at once."""
-        async with self._snapshots.connect() as connection:
+        snapshots = self._engine.execution_options(
+            isolation_level="REPEATABLE READ", postgresql_readonly=True
+        )
+        async with snapshots.connect() as connection:
             await connection.begin()
             yield Held(connection)
 
@@ -170,30 +183,21 @@ class PostgresDatabase(Database):
             probed.set()
 
     async def _write(self, unit: Callable[[Connection], T]) -> T:
-        def replicated(connection: Connection) -> T:
-            connection.exec_driver_sql(_TOUCH_WAL)
-            return unit(connection)
-
         async with self._writes.turn():
-            result = await self._run(self._engine, replicated)
+            result = await self._run(_BEGIN_WRITE, unit)
         if time.monotonic() >= self._full_until:
             self._outage.end()
         return result
 
     async def _read(self, unit: Callable[[Connection], T]) -> T:
         async with self._reads.turn():
-            return await self._run(self._snapshots, unit)
+            return await self._run("" if is_one_statement(unit) else _BEGIN_READ, unit)
 
-    async def _run(self, engine: AsyncEngine, unit: Callable[[Connection], T]) -> T:
+    async def _run(self, begin: str, unit: Callable[[Connection], T]) -> T:
         attempt = 1
         while True:
             try:
-                async with engine.connect() as connection:
-                    await connection.begin()
-                    result = await connection.run_sync(unit)
-                    if engine is self._engine:
-                        await self._commit(connection)
-                    return result
+                return await greenlet_spawn(self._attempt, begin, unit)
             # No outage: a busy replica that said so would pass its load on to the others.
             except exc.TimeoutError as error:
                 log.warning("no database connection came free", service=self.service)
@@ -211,8 +215,24 @@ class PostgresDatabase(Database):
                 else:
                     raise
 
-    async def _commit(self, connection: AsyncConnection) -> None:
-        driver: Any = (await connection.get_raw_connection()).driver_connection
+    def _attempt(self, begin: str, unit: Callable[[Connection], T]) -> T:
+        with self._engine.sync_engine.connect() as connection:
+            driver: Any = connection.connection.driver_connection
+            try:
+                if begin:
+                    await_(_send(driver, begin))
+                result = unit(connection)
+                if begin == _BEGIN_WRITE:
+                    await_(self._commit(driver))
+                return result
+            finally:
+                if (
+                    not (connection.invalidated or driver.is_closed())
+                    and driver.is_in_transaction()
+                ):
+                    await_(_send(driver, "ROLLBACK"))
+
+    async def _commit(self, driver: asyncpg.Connection) -> None:
         warnings: list[str] = []
 
         def note(_: object, message: Any) -> None:
@@ -221,7 +241,7 @@ class PostgresDatabase(Database):
 
         driver.add_log_listener(note)
         # A task of its own, as cancelling this one would make the driver cancel the commit.
-        committing = asyncio.create_task(connection.commit())
+        committing = asyncio.create_task(driver.execute("COMMIT"))
         try:
             seconds = self._timeout_seconds and self._timeout_seconds * _COMMIT_SHARE
             await asyncio.wait([committing], timeout=seconds)
@@ -271,6 +291,14 @@ class PostgresDatabase(Database):
             # Not closed politely, which waits for a server that may be gone.
             driver.terminate()
             raise exc.DisconnectionError
+
+
+async def _send(driver: asyncpg.Connection, statements: str) -> None:
+    try:
+        await driver.execute(statements)
+    except BaseException:
+        driver.terminate()  # It may be in a transaction, or not.
+        raise
 
 
 def _describe(error: BaseException) -> str:

@@ -15,7 +15,7 @@ from pisti_accounts.identity.rules import bans
 from pisti_accounts.schema import ban_orders
 from pisti_contracts.account_admin_pb2 import BanBegan, BanEnded
 from pisti_platform.clock import Clock
-from pisti_platform.storage.database import Database, Transaction
+from pisti_platform.storage.database import Database, Transaction, one_statement
 
 _BATCH: Final = 50
 
@@ -41,6 +41,7 @@ def publish_due(transaction: Transaction, account_ids: list[str], now_ms: int) -
             ban_sessions.end_ban(transaction, account_id)
 
 
+@one_statement
 def _due(transaction: Transaction, now_ms: int) -> list[str]:
     due = select(ban_orders.c.account_id).where(ban_orders.c.due_ms <= now_ms).limit(_BATCH)
     return sorted(set(transaction.execute(due).scalars()))

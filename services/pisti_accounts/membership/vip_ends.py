@@ -11,7 +11,7 @@ from pisti_accounts.membership.rules.cosmetics import worn_frame
 from pisti_accounts.moment import Moment
 from pisti_accounts.schema import accounts
 from pisti_contracts.membership_pb2 import VipRanOut
-from pisti_platform.storage.database import Database, Transaction
+from pisti_platform.storage.database import Database, Transaction, one_statement
 
 _BATCH: Final = 50
 _DUE: Final = select(accounts.c.account_id).where(
@@ -25,6 +25,7 @@ async def sweep(database: Database, now: Callable[[], Moment]) -> None:
         await database.write(_publish, due, moment)
 
 
+@one_statement
 def _some_due(transaction: Transaction, now_ms: int) -> list[str]:
     return list(transaction.execute(_DUE.limit(_BATCH), now_ms=now_ms).scalars())
 

@@ -12,7 +12,7 @@ from pisti_contracts.challenges_pb2 import ChallengeChanged
 from pisti_matchmaking.challenges.rules import Challenge, Status
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.schema import challenges
-from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.database import Transaction, one_statement
 from pisti_platform.storage.statements import is_among
 
 _COLUMNS: Final = challenges.c
@@ -97,6 +97,7 @@ def end_for_maintenance(transaction: Transaction, moment: Moment) -> None:
         end(transaction, moment, challenge, Status.MAINTENANCE)
 
 
+@one_statement
 def run_out(transaction: Transaction, moment: Moment) -> Sequence[Challenge]:
     return _where(transaction, _IS_WAITING, _COLUMNS.until_ms <= moment.now_ms)
 

@@ -20,7 +20,7 @@ from pisti_matchmaking.players.rules import Wish
 from pisti_matchmaking.queue.rules.pairing import FIRST_RATING, Pool
 from pisti_matchmaking.schema import acceptances, claims, notices
 from pisti_platform.refusals import Conflict
-from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.database import Transaction, one_statement
 from pisti_platform.storage.statements import is_among
 
 _ACCOUNT: Final = bindparam("account_id", type_=Text)
@@ -115,6 +115,7 @@ def among(transaction: Transaction, account_ids: Sequence[str]) -> list[Claim]:
     return [Claim(*row) for row in transaction.execute(_OF_ACCOUNTS, account_ids=account_ids)]
 
 
+@one_statement
 def by_account(transaction: Transaction, account_ids: Sequence[str]) -> dict[str, Claim]:
     return {claim.account_id: claim for claim in among(transaction, account_ids)}
 

@@ -11,7 +11,7 @@ from pisti_matchmaking.formation.rules import Formation
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.schema import offers
 from pisti_platform.settings import to_ms
-from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.database import Transaction, one_statement
 
 # Under the number of values that a statement may have.
 _TABLES_AT_ONCE: Final = 10_000
@@ -47,6 +47,7 @@ def end(transaction: Transaction, table_id: str) -> None:
     transaction.execute(offers.delete().filter_by(table_id=table_id))
 
 
+@one_statement
 def run_out(transaction: Transaction, moment: Moment) -> Sequence[str]:
     return transaction.execute(select(offers.c.table_id).where(_is_late(moment))).scalars().all()
 

@@ -9,7 +9,7 @@ from pisti_matchmaking.formation.claims import Claim, Kind
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.rooms.rules import AWAY_AFTER_MS
 from pisti_platform.settings import to_ms
-from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.database import Transaction, one_statement
 
 # A poll comes each second. Writing down this many in the time that silence may last is enough.
 _NOTES_PER_SILENCE: Final = 6
@@ -36,6 +36,7 @@ def note(
         _mark(transaction, claim, is_away=claim.account_id not in present_ids)
 
 
+@one_statement
 def fallen_silent(transaction: Transaction, moment: Moment) -> list[Claim]:
     columns = schema.claims.c
     is_silent = columns.seen_ms < moment.now_ms - AWAY_AFTER_MS

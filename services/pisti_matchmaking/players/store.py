@@ -15,7 +15,7 @@ from pisti_contracts.protection_pb2 import AccountDeleted, StakingRestricted
 from pisti_matchmaking import announcements
 from pisti_matchmaking.players.rules import Standing
 from pisti_matchmaking.schema import accounts, members
-from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.database import Transaction, one_statement
 from pisti_platform.storage.statements import is_among
 
 _OF_ACCOUNT: Final = select(accounts).where(accounts.c.account_id == bindparam("account_id"))
@@ -27,6 +27,7 @@ def of(transaction: Transaction, account_id: str) -> Standing | None:
     return Standing(*row[1:]) if row else None
 
 
+@one_statement
 def among(transaction: Transaction, account_ids: Iterable[str]) -> dict[str, Standing]:
     rows = transaction.execute(_OF_ACCOUNTS, account_ids=list(account_ids))
     return {account_id: Standing(*rest) for account_id, *rest in rows}

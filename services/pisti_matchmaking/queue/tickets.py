@@ -18,7 +18,7 @@ from pisti_matchmaking.schema import notices
 from pisti_platform.clock_steps import is_before_a_step_back
 from pisti_platform.refusals import Conflict
 from pisti_platform.settings import to_ms
-from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.database import Transaction, one_statement
 from pisti_platform.storage.statements import is_among
 
 SIGNED_OUT: Final = "signed_out"
@@ -68,6 +68,7 @@ def send_back(transaction: Transaction, moment: Moment, claim: Claim) -> None:
     claims.move(transaction, moment, claim, ticket)
 
 
+@one_statement
 def due_a_check(transaction: Transaction, moment: Moment) -> list[Claim]:
     """Those that have rested, and those of Has Oda whose VIP has run out."""
     columns, accounts = schema.claims.c, schema.accounts.c

@@ -5,7 +5,7 @@ from typing import Final
 
 from sqlalchemy import BigInteger, ColumnElement, cast, func, select
 
-from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.database import Transaction, one_statement
 from pisti_table.hosting import shares
 from pisti_table.hosting.shares import Lease, Move
 from pisti_table.schema import leases, replicas, shard_leases
@@ -23,6 +23,7 @@ _NOW_MS: Final[ColumnElement[int]] = cast(
 _LEASES: Final = select(leases).order_by(leases.c.shard, leases.c.lease)
 
 
+@one_statement
 def owners(transaction: Transaction) -> dict[int, str]:
     """By lease."""
     owned = select(leases).join(replicas, replicas.c.address == leases.c.owner).where(_is_alive())
@@ -33,6 +34,7 @@ def living(transaction: Transaction) -> list[str]:
     return sorted(transaction.execute(select(replicas.c.address).where(_is_alive())).scalars())
 
 
+@one_statement
 def has_old_replica(transaction: Transaction) -> bool:
     """Whether a replica of a release that leased only whole shards is alive."""
     old = select(replicas).where(replicas.c.splits_shards.is_(None))

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 from pisti_matchlog.entries import Entry
 from pisti_platform.batcher import Batcher
 from pisti_platform.ids import shard_of
-from pisti_platform.storage.database import Database, Transaction
+from pisti_platform.storage.database import Database, Transaction, one_statement
 from pisti_table.log import store as log_store
 from pisti_table.log import voids
 from pisti_table.orders import store as orders
@@ -46,6 +46,7 @@ def _shared(
     return Batcher(lambda table_ids: database.read(read, table_ids))
 
 
+@one_statement
 def _exist(transaction: Transaction, table_ids: list[str]) -> list[bool]:
     stored = log_store.stored_among(transaction, table_ids)
     return [table_id in stored for table_id in table_ids]

@@ -18,7 +18,7 @@ from pisti_platform.bus.kafka import KafkaBus
 from pisti_platform.bus.kafka_access import KafkaAccess, KafkaSettings
 from pisti_platform.clock import SystemClock
 from pisti_platform.ids import SHARDS, shard_of
-from pisti_platform.storage.outbox import RELAY, read_cursors, set_relay_back, unsent_since_ms
+from pisti_platform.storage.outbox import RELAY, read_cursors, set_relay_back, survey
 from pisti_platform.storage.schema import cursors, dead_letters
 from tests.libs.platform.notes import announce, read_notes, take_note
 from tests.support.players import until
@@ -137,7 +137,7 @@ async def test_a_service_that_is_stopped_first_sends_what_is_in_its_outbox(pair)
 
     await pair.bus.stop()
 
-    assert await pair.producer.read(unsent_since_ms) == {}
+    assert (await pair.producer.read(survey))[1] == {}
 
 
 @pytest.mark.parametrize("form", ["embedded"], indirect=True)

@@ -61,7 +61,7 @@ async def relay(database, kafka, logged):
 
 async def until_noted(database):
     async def probe():
-        return not await database.read(outbox.unsent_since_ms)
+        return not (await database.read(outbox.survey))[1]
 
     await until(probe)
 
