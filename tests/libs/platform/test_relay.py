@@ -78,6 +78,36 @@ async def test_a_stuck_shard_holds_up_no_other(database, kafka, relay):
     await kafka.until_it_has("a", [1])
 
 
+async def test_its_own_events_are_not_read_back(database, kafka, relay, monkeypatch):
+    await database.write(announce, "a", "one")
+    await until_noted(database)
+    monkeypatch.setattr("pisti_platform.bus.relay._POLL_SECONDS", 3600)
+    await database.write(announce, "a", "two")
+    await until_noted(database)
+    monkeypatch.setattr(outbox, "read_after", lambda *_: [])
+
+    await database.write(announce, "a", "three")
+
+    await kafka.until_it_has("a", [1, 2, 3])
+    stored = await database.read(outbox.read_one, "accounts", shard_of("a"), 3)
+    assert kafka.records[shard_of("a")][-1] == stored.SerializeToString()
+
+
+async def test_its_own_event_does_not_pass_another_replicas(
+    database, kafka, relay, either_url, open_database
+):
+    other = await open_database("accounts", either_url)
+    kafka.gates[shard_of("a")] = gate = asyncio.Event()
+    await database.write(announce, "a", "one")
+    await kafka.waiting.wait()
+    await other.write(announce, "a", "two")
+    gate.set()
+
+    await database.write(announce, "a", "three")
+
+    await kafka.until_it_has("a", [1, 2, 3])
+
+
 async def test_a_relay_that_rests_has_noted_what_it_sent(database, kafka, monkeypatch, logged):
     monkeypatch.setattr(pacing, "BURST", 1)
     monkeypatch.setattr("pisti_platform.bus.relay.PROMPT", 3600)

@@ -9,6 +9,7 @@ from sqlalchemy import MetaData, text
 from pisti_platform.refusals import Unavailable
 from pisti_platform.settings import CannotStart
 from pisti_platform.storage import outbox, schema
+from pisti_platform.storage.database import one_statement
 from pisti_platform.storage.migrate import VERSION_TABLES, migrate
 from pisti_wiring.services import stored_services
 from tests.libs.platform.notes import announce, notes, read_notes
@@ -30,6 +31,50 @@ async def test_a_failed_unit_of_work_writes_and_publishes_nothing(either_url, op
         await database.write(fail_half_way)
 
     assert (await database.read(read_notes), await database.read(published)) == ([], [])
+
+
+async def test_a_read_that_is_wrongly_marked_as_one_statement_fails(either_url, open_database):
+    database = await open_database("accounts", either_url)
+
+    @one_statement
+    def read_twice(transaction):
+        return read_notes(transaction), read_notes(transaction)
+
+    with pytest.raises(AssertionError, match="another snapshot"):
+        await database.read(read_twice)
+
+
+@pytest.mark.cluster
+async def test_a_cancelled_write_leaves_no_transaction_to_the_next(postgres_url, open_database):
+    database = await open_database("accounts", postgres_url)
+
+    @one_statement
+    def is_alone(transaction):
+        return transaction.execute(text("SELECT pg_current_xact_id_if_assigned() IS NULL")).scalar()
+
+    for turns in range(1, 200, 3):
+        writing = asyncio.create_task(database.write(announce, "key", "cut short"))
+        for _ in range(turns):
+            await asyncio.sleep(0)
+        writing.cancel()
+        await asyncio.gather(writing, return_exceptions=True)
+        assert await database.read(is_alone)
+
+    await database.write(announce, "key", "last")
+    positions = [one.position for one in await database.read(published)]
+    assert positions == list(range(1, len(positions) + 1))
+
+
+@pytest.mark.cluster
+async def test_a_read_on_postgres_keeps_its_snapshot_and_cannot_write(postgres_url, open_database):
+    database = await open_database("accounts", postgres_url)
+
+    def shown(transaction):
+        names = ("transaction_isolation", "transaction_read_only")
+        return [transaction.execute(text(f"SHOW {name}")).scalar() for name in names]
+
+    assert await database.read(shown) == ["repeatable read", "on"]
+    assert await database.write(shown) == ["read committed", "off"]
 
 
 async def test_racing_writers_leave_no_gap_in_any_shard(either_url, open_database):
