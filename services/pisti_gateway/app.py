@@ -96,7 +96,7 @@ async def start(runtime: Runtime) -> None:
     beats = heartbeats.Heartbeats(backend.sockets, backend.sessions, runtime.clock)
     runtime.every(heartbeats.ROUND_MS, beats.beat)
     runtime.every(heartbeats.ROUND_MS, beats.check_sessions)
-    line_rounds = rounds.Rounds(backend.lines, runtime.bus, runtime.clock)
+    line_rounds = rounds.Rounds(backend.lines, runtime.bus)
     runtime.bus.on_return(line_rounds.catch_up)
     runtime.every(rounds.ROUND_MS, line_rounds.check_lines)
     runtime.every(presence.REPEAT_MS, backend.lines.presence.keep_places)

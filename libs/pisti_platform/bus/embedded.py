@@ -8,13 +8,14 @@ from typing import Any
 
 from google.protobuf.message import Message
 
+from pisti_contracts.platform_pb2 import Envelope
 from pisti_platform.bus.consumer import Consumer, outlast_outages
 from pisti_platform.bus.handlers import M, Observers, hear
 from pisti_platform.bus.mailboxes import EVERYONE
 from pisti_platform.bus.tail import Tail
 from pisti_platform.clock import Clock
 from pisti_platform.storage import outbox
-from pisti_platform.storage.database import Database, Emitted
+from pisti_platform.storage.database import Database
 from pisti_platform.tasks import Tasks
 from pisti_platform.topics import Topic, topics_of
 
@@ -91,7 +92,7 @@ class EmbeddedBus:
         self._tails.append(tail)
         self._tasks.keep_running("outbox reader", partial(tail.follow, after))
 
-    def _show_observers(self, events: list[Emitted]) -> None:
+    def _show_observers(self, events: list[Envelope]) -> None:
         """Straight from the commit, which saves reading the outbox."""
         for event in events:
             self._observers.show(event.type, event.payload)

@@ -19,7 +19,7 @@ from pisti_platform.bus.consumer import REPUBLISH
 from pisti_platform.bus.pacing import PROMPT, Pacer
 from pisti_platform.refusals import Unavailable
 from pisti_platform.storage import outbox
-from pisti_platform.storage.database import Database, Emitted, Transaction
+from pisti_platform.storage.database import Database, Transaction
 from pisti_platform.storage.outbox import RELAY, Positions
 from pisti_platform.tasks import Tasks
 from pisti_platform.topics import Topic, partition_of
@@ -70,7 +70,7 @@ class Relay:
         # By shard, the positions that Kafka has taken and the cursor has not passed.
         self._sent: dict[int, range] = {}
         # What this replica has emitted since the last round, by shard and position.
-        self._held: dict[tuple[int, int], Emitted] = {}
+        self._held: dict[tuple[int, int], Envelope] = {}
         database.on_emit(self._hear)
 
     @property
@@ -114,8 +114,8 @@ class Relay:
                 async with asyncio.timeout(_POLL_SECONDS):
                     await self._woken.wait()
 
-    def _hear(self, events: list[Emitted]) -> None:
-        if own := {event[:2]: event for event in events if event.shard in self._shards}:
+    def _hear(self, events: list[Envelope]) -> None:
+        if own := {(one.shard, one.position): one for one in events if one.shard in self._shards}:
             self._held |= own
             self._woken.set()
 
@@ -160,14 +160,14 @@ class Relay:
                 self._pacer.note_batch(asyncio.get_running_loop().time())
             await asyncio.wait(sends, timeout=_STRAGGLER_SECONDS)
 
-    def _next_among(self, held: Mapping[tuple[int, int], Emitted], shard: int) -> list[Envelope]:
+    def _next_among(self, held: Mapping[tuple[int, int], Envelope], shard: int) -> list[Envelope]:
         """Their commits have waited for the standby."""
         batch: list[Envelope] = []
         first = self._cursors[shard] + 1
         while len(batch) < outbox.BATCH_PER_SHARD and (
             one := held.get((shard, first + len(batch)))
         ):
-            batch.append(Envelope(source=self._source, **one._asdict()))
+            batch.append(one)
         return batch
 
     def _begin(self, shards: set[int], work: Coroutine[Any, Any, None]) -> asyncio.Task[object]:

@@ -6,6 +6,7 @@ It is given each event by the commit that stored it, and reads the outbox only t
 import asyncio
 from collections.abc import Awaitable, Callable, Container, Set
 from functools import partial
+from operator import attrgetter
 from typing import Final
 
 from pisti_contracts.platform_pb2 import Envelope
@@ -13,7 +14,7 @@ from pisti_platform.bus.consumer import outlast_outages
 from pisti_platform.bus.pacing import Pacer
 from pisti_platform.clock import Clock
 from pisti_platform.storage import outbox
-from pisti_platform.storage.database import Database, Emitted
+from pisti_platform.storage.database import Database
 
 # A consumer that is further behind reads the outbox, so that memory stays bounded.
 MOST_HELD: Final = 10_000
@@ -39,7 +40,7 @@ class Tail:
         self._pacer = Pacer(gap_seconds)
         self._clock = clock
         self._deliver = deliver
-        self._held: list[Emitted] = []
+        self._held: list[Envelope] = []
         self._held_bytes = 0
         self._has_dropped = False
         self._grown = asyncio.Event()
@@ -67,7 +68,7 @@ class Tail:
             self.is_idle = False
             self._grown.set()
 
-    def _hear(self, events: list[Emitted]) -> None:
+    def _hear(self, events: list[Envelope]) -> None:
         """Passing an event costs a commit, so those that are not wanted wait for one that is."""
         is_wanted = False
         for event in events:
@@ -88,23 +89,14 @@ class Tail:
         self._grown.clear()
         batch, reached = [], dict(after)
         # By shard, as the outbox gives them.
-        for event in sorted(held):
+        for event in sorted(held, key=attrgetter("shard", "position")):
             passed = reached.get(event.shard, 0)
             if event.position > passed + 1:
                 return None
             if event.position > passed:
                 reached[event.shard] = event.position
-                batch.append(self._envelope(event))
+                batch.append(event)
         return None if has_dropped else batch
-
-    def _envelope(self, event: Emitted) -> Envelope:
-        """Of an event that is only passed, a consumer needs the place and the age."""
-        source = self._source.service
-        if event.type in self._wanted:
-            return Envelope(source=source, **event._asdict())
-        return Envelope(
-            source=source, shard=event.shard, position=event.position, at_ms=event.at_ms
-        )
 
     async def _catch_up(self, after: outbox.Positions) -> None:
         source = self._source

@@ -19,16 +19,17 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects import postgresql, sqlite
 
+from pisti_contracts.platform_pb2 import Envelope
 from pisti_platform import deadlines, tracing
 from pisti_platform.archive.archive import UNSET, Archive, Loan, Rows
 from pisti_platform.archive.pieces import NotAtHand, Piece
+from pisti_platform.storage import read_marks
 from pisti_platform.storage.schema import outbox, outbox_heads
 from pisti_platform.storage.statements import OnConflict, insert_text
 from pisti_platform.topics import topic_of
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Work = TypeVar("Work", bound=Callable[..., object])
 AnyRow = Row[*tuple[Any, ...]]
 Unit = Callable[[Connection], Any]
 Write = Callable[[Unit], Awaitable[Any]]
@@ -46,17 +47,7 @@ def schema_name(service: str) -> str:
     return f"pisti_{service}"
 
 
-def one_statement(work: Work) -> Work:
-    """Marks a read that is its own snapshot. On PostgreSQL that saves two round trips of three."""
-    vars(work)["is_one_statement"] = True
-    return work
-
-
-def is_one_statement(work: object) -> bool:
-    return hasattr(work, "is_one_statement")
-
-
-class Emitted(NamedTuple):
+class _OutboxRow(NamedTuple):
     shard: int
     position: int
     key: str
@@ -146,14 +137,14 @@ class Transaction:
         self._packed[shard, position] = packed
         return position
 
-    def write_outbox(self) -> list[Emitted]:
+    def write_outbox(self) -> list[_OutboxRow]:
         """Gives the events. It runs last and in shard order, to lock briefly and safely."""
         if not self._emitted:
             return []
         counts = sorted((shard, len(entries)) for shard, entries in self._emitted.items())
         heads = self._advance_heads(counts)
         events = [
-            Emitted(shard, position, *entry)
+            _OutboxRow(shard, position, *entry)
             for shard, entries in self._emitted.items()
             for position, entry in enumerate(entries, heads[shard] - len(entries) + 1)
         ]
@@ -204,7 +195,7 @@ class Database(ABC):
         # A running service sets it, to make each write through it; see `runs.py`.
         self.count_commit: CountCommit | None = None
         self.archive = UNSET
-        self._emit_listeners: list[Callable[[list[Emitted]], None]] = []
+        self._emit_listeners: list[Callable[[list[Envelope]], None]] = []
 
     @property
     def parts(self) -> Sequence["Database"]:
@@ -224,7 +215,7 @@ class Database(ABC):
         """
         trace, deadline, loan = tracing.current(), deadlines.current(), Loan(self.archive)
 
-        def unit(connection: Connection) -> tuple[T, list[Emitted]]:
+        def unit(connection: Connection) -> tuple[T, list[_OutboxRow]]:
             deadlines.check(deadline - WORK_SECONDS)
             transaction = Transaction(connection, trace, loan)
             outcome = work(transaction, *args, **kwargs), transaction.write_outbox()
@@ -241,8 +232,9 @@ class Database(ABC):
                 await loan.fetch(lack.pieces)
         deadlines.allow_to_finish()
         if emitted:
+            events = [Envelope(source=self.service, **row._asdict()) for row in emitted]
             for listener in self._emit_listeners:
-                listener(emitted)
+                listener(events)
         return result
 
     async def read(
@@ -250,15 +242,16 @@ class Database(ABC):
     ) -> T:
         """Runs the work on one snapshot. No transaction waits for the archive: it is run again."""
         deadline, loan = deadlines.current(), Loan(self.archive, may_wait=True)
-        kind = _Statement if is_one_statement(work) else Transaction
+        kind = _Statement if read_marks.is_one_statement(work) else Transaction
 
         def unit(connection: Connection) -> T:
             deadlines.check(deadline)
             return work(kind(connection, loan=loan), *args, **kwargs)
 
+        read_marks.copy(work, unit)
         while True:
             try:
-                return await self._read(one_statement(unit) if kind is _Statement else unit)
+                return await self._read(unit)
             except NotAtHand as lack:
                 await loan.fetch(lack.pieces)
 
@@ -266,8 +259,8 @@ class Database(ABC):
         for database in (self, *self.parts):
             database.archive = archive
 
-    def on_emit(self, listener: Callable[[list[Emitted]], None]) -> None:
-        """After each commit that published events, the listener is given them."""
+    def on_emit(self, listener: Callable[[list[Envelope]], None]) -> None:
+        """After each commit that published events, the listener is given them. All share them."""
         self._emit_listeners.append(listener)
 
     def limit_waits(self, seconds: float) -> None:  # noqa: B027

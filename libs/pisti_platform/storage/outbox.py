@@ -10,7 +10,8 @@ from pisti_contracts.packing import unpacked
 from pisti_contracts.platform_pb2 import Envelope
 from pisti_platform.archive import index
 from pisti_platform.archive.pieces import EVENTS, Piece
-from pisti_platform.storage.database import AnyRow, Database, Transaction, one_statement
+from pisti_platform.storage.database import AnyRow, Database, Transaction
+from pisti_platform.storage.read_marks import one_statement
 from pisti_platform.storage.schema import archive_pieces, cursors, outbox, outbox_heads
 
 # A position by shard.

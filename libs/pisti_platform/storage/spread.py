@@ -9,9 +9,10 @@ from typing import Concatenate
 
 from sqlalchemy import Connection
 
+from pisti_contracts.platform_pb2 import Envelope
 from pisti_platform.ids import SHARDS
 from pisti_platform.refusals import unavailable
-from pisti_platform.storage.database import Database, Emitted, P, T, Transaction
+from pisti_platform.storage.database import Database, P, T, Transaction
 
 
 class FurtherPart(Database):
@@ -70,7 +71,7 @@ class SpreadDatabase(Database):
     ) -> T:
         return await self.main.write(work, *args, **kwargs)
 
-    def on_emit(self, listener: Callable[[list[Emitted]], None]) -> None:
+    def on_emit(self, listener: Callable[[list[Envelope]], None]) -> None:
         for part in self.parts:
             part.on_emit(listener)
 

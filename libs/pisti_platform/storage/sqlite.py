@@ -9,14 +9,15 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from typing import Final, TypeVar
+from typing import Any, Final, TypeVar
 
 from sqlalchemy import Connection, NullPool, create_engine
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import DBAPIError, OperationalError
 
 from pisti_platform.outages import Outage
 from pisti_platform.refusals import Unavailable, unavailable
 from pisti_platform.storage.database import Database
+from pisti_platform.storage.read_marks import has_few_rows
 
 T = TypeVar("T")
 
@@ -70,6 +71,7 @@ class SqliteDatabase(Database):
         self._writer = ThreadPoolExecutor(1, f"{service}-writer")
         self._readers = ThreadPoolExecutor(_READERS, f"{service}-reader")
         self._outage = Outage("database failed", "database is back", service=service)
+        self._is_closed = False
 
     async def problem(self) -> str | None:
         if shutil.disk_usage(self._file.parent).free < _ROOM_BYTES:
@@ -82,6 +84,7 @@ class SqliteDatabase(Database):
         return self._outage.reason and f"{self._file.name} takes no writes: {self._outage.reason}"
 
     async def close(self) -> None:
+        self._is_closed = True
         for threads in (self._writer, self._readers):
             await asyncio.to_thread(threads.shutdown)
         while self._connections:
@@ -91,6 +94,10 @@ class SqliteDatabase(Database):
         return await self._submit(self._writer, "BEGIN IMMEDIATE", unit)
 
     async def _read(self, unit: Callable[[Connection], T]) -> T:
+        if has_few_rows(unit):
+            await asyncio.sleep(0)  # Like any other read, it gives the others their turn.
+            if not self._is_closed:
+                return self._run("BEGIN", unit)
         return await self._submit(self._readers, "BEGIN", unit)
 
     async def _submit(
@@ -105,11 +112,16 @@ class SqliteDatabase(Database):
     def _run(self, begin: str, unit: Callable[[Connection], T]) -> T:
         try:
             connection = self._own_connection()
+            # SQLAlchemy's own way to begin and commit costs as much as a small read.
+            driver: Any = connection.connection.driver_connection
             try:
-                with connection.begin():
-                    connection.exec_driver_sql(begin)
-                    return unit(connection)
+                _send(driver, begin)
+                result = unit(connection)
+                if driver.in_transaction:  # A trial undoes itself.
+                    _send(driver, "COMMIT")
+                return result
             except BaseException:
+                connection.rollback()
                 # A commit that fails can leave its transaction open.
                 connection.connection.rollback()
                 raise
@@ -153,3 +165,10 @@ class SqliteDatabase(Database):
         connection.execute("PRAGMA wal_autocheckpoint=250")
         connection.execute("PRAGMA foreign_keys=ON")
         return connection
+
+
+def _send(driver: sqlite3.Connection, statement: str) -> None:
+    try:
+        driver.execute(statement)
+    except sqlite3.Error as error:
+        raise DBAPIError.instance(statement, None, error, sqlite3.Error) from error

@@ -15,7 +15,8 @@ from pisti_accounts.identity.rules import bans
 from pisti_accounts.schema import ban_orders
 from pisti_contracts.account_admin_pb2 import BanBegan, BanEnded
 from pisti_platform.clock import Clock
-from pisti_platform.storage.database import Database, Transaction, one_statement
+from pisti_platform.storage.database import Database, Transaction
+from pisti_platform.storage.read_marks import one_statement
 
 _BATCH: Final = 50
 

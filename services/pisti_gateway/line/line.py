@@ -73,7 +73,12 @@ class Line(LineSocket):
         self.lines.unlist(watch)
         watch.end()
 
-    def pass_due_time(self, now_ms: int) -> None:
+    def pass_second(self, now: float, now_ms: int) -> None:
+        super().pass_second(now, now_ms)
+        if self.due_ms <= now_ms:
+            self._pass_due_time(now_ms)
+
+    def _pass_due_time(self, now_ms: int) -> None:
         self.due_ms = self.identity.expires_at_ms
         if self.due_ms <= now_ms:
             self.close(Closing.SESSION_ENDED)

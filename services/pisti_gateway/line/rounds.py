@@ -7,7 +7,6 @@ from pisti_gateway.line import views
 from pisti_gateway.line.line import Line
 from pisti_gateway.line.lines import Lines
 from pisti_platform.bus.interface import Bus
-from pisti_platform.clock import Clock
 
 ROUND_MS: Final = 1000
 # A service's events can be held up while our own bus is well.
@@ -25,10 +24,9 @@ _CHECKED_WHILE_AWAY: Final = (
 
 
 class Rounds:
-    def __init__(self, lines: Lines, bus: Bus, clock: Clock) -> None:
+    def __init__(self, lines: Lines, bus: Bus) -> None:
         self._lines = lines
         self._bus = bus
-        self._clock = clock
         self._number = 0
         self._unchecked: deque[Line] = deque()
         self._to_catch_up: deque[Line] = deque()
@@ -41,9 +39,7 @@ class Rounds:
 
     async def check_lines(self) -> None:
         self._number += 1
-        now_ms, is_away = self._clock.now_ms(), self._bus.is_away
-        for line in [line for line in self._lines if line.due_ms <= now_ms]:
-            line.pass_due_time(now_ms)
+        is_away = self._bus.is_away
         if is_away or self._number % BACKSTOP_ROUNDS == 0:
             self._check_awaited()
         if is_away:

@@ -52,6 +52,7 @@ class Connection(asyncio.Protocol):
     __slots__ = (
         "_fragments",
         "_frames_this_round",
+        "_has_written",
         "_heard_at",
         "_held",
         "_is_dismissed",
@@ -81,7 +82,7 @@ class Connection(asyncio.Protocol):
         self._fragments: bytes | None = None
         self._most_frames = most_frames
         self._frames_this_round = self._stuck_rounds = self._unsent = 0
-        self._is_waiting = self._is_paused = self._is_dismissed = False
+        self._is_waiting = self._is_paused = self._is_dismissed = self._has_written = False
         self._heard_at = self._pinged_at = time.monotonic()
         transport.set_protocol(self)
 
@@ -110,9 +111,10 @@ class Connection(asyncio.Protocol):
     def check_link(self, now: float) -> None:
         """Once a second."""
         self._frames_this_round = 0
-        unsent = self._transport.get_write_buffer_size()
-        self._stuck_rounds = self._stuck_rounds + 1 if unsent >= self._unsent > 0 else 0
-        self._unsent = unsent
+        if self._has_written or self._unsent:
+            unsent = self._transport.get_write_buffer_size()
+            self._stuck_rounds = self._stuck_rounds + 1 if unsent >= self._unsent > 0 else 0
+            self._unsent, self._has_written = unsent, False
         if self._stuck_rounds >= UNREAD_SECONDS:
             self._transport.abort()
         elif self._pinged_at > self._heard_at:
@@ -226,6 +228,7 @@ class Connection(asyncio.Protocol):
         if transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
             transport.abort()  # It would not read a closing frame either.
         else:
+            self._has_written = True
             transport.write(data)
 
 

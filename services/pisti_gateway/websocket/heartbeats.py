@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Final
 
 from pisti_gateway.auth.sessions import RECHECK_MS, Sessions
-from pisti_gateway.websocket.sockets import Closing, Sockets
+from pisti_gateway.websocket.sockets import Closing, Socket, Sockets
 from pisti_platform.clock import Clock
 from pisti_platform.refusals import Unavailable
 
@@ -21,6 +21,7 @@ class Heartbeats:
         self._sockets = sockets
         self._sessions = sessions
         self._clock = clock
+        self._to_check: list[Socket] = []
 
     async def beat(self) -> None:
         sockets = list(self._sockets)
@@ -28,19 +29,17 @@ class Heartbeats:
             if start:
                 await asyncio.sleep(0)
             now, now_ms = time.monotonic(), self._clock.now_ms()
+            steady_ms = self._clock.steady_ms()
+            stale_ms = steady_ms - RECHECK_MS
             for socket in sockets[start : start + _SOCKETS_AT_ONCE]:
-                if socket.connection:
-                    socket.connection.check_link(now)
-                socket.quiet_ms += ROUND_MS
-                if socket.quiet_ms >= socket.heartbeat_ms:
-                    socket.send(socket.heartbeat(now_ms))
+                socket.pass_second(now, now_ms)
+                if socket.checked_at_ms <= stale_ms:
+                    socket.checked_at_ms = steady_ms
+                    self._to_check.append(socket)
 
     async def check_sessions(self) -> None:
-        """Each socket's once a minute."""
-        now_ms = self._clock.steady_ms()
-        due = [socket for socket in self._sockets if socket.checked_at_ms + RECHECK_MS <= now_ms]
-        for socket in due:
-            socket.checked_at_ms = now_ms
+        """Each socket's once a minute. Apart from the round, which must not wait for accounts."""
+        due, self._to_check = self._to_check, []
         # A match must not stop because accounts is down.
         with suppress(Unavailable):
             shut = await self._sessions.shut_among([one.identity.session_id for one in due])

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from enum import IntEnum
-from itertools import chain
 from typing import ClassVar
 
 import orjson
@@ -77,6 +76,13 @@ class Socket:
         """It has the last `seq`, so that a lost frame shows."""
         return orjson.dumps({"type": "heartbeat", "seq": self.seq, "now_ms": now_ms})
 
+    def pass_second(self, now: float, now_ms: int) -> None:
+        if self.connection:
+            self.connection.check_link(now)
+        self.quiet_ms += 1000
+        if self.quiet_ms >= self.heartbeat_ms:
+            self.send(self.heartbeat(now_ms))
+
     def check_session_soon(self) -> None:
         self.checked_at_ms -= RECHECK_MS
 
@@ -111,10 +117,14 @@ class Sockets:
         self._by_address: Counter[str] = Counter()
         self._lines_by_address: Counter[str] = Counter()
         self._line_count = 0
-        self.count = 0
+        self._all: dict[Socket, None] = {}
 
     def __iter__(self) -> Iterator[Socket]:
-        return chain.from_iterable(self._by_account.values())
+        return iter(self._all)
+
+    @property
+    def count(self) -> int:
+        return len(self._all)
 
     def add(self, socket: Socket, address: str) -> None:
         limits, account_id = self._limits, socket.identity.account_id
@@ -133,14 +143,14 @@ class Sockets:
         socket.address = address
         self._by_account.setdefault(account_id, []).append(socket)
         self._by_address[address] += 1
-        self.count += 1
+        self._all[socket] = None
         OPEN.inc()
 
     def remove(self, socket: Socket) -> None:
         sockets = self._by_account[socket.identity.account_id]
         sockets.remove(socket)
         self._by_address[socket.address] -= 1
-        self.count -= 1
+        del self._all[socket]
         OPEN.dec()
         if socket.is_line:
             self._lines_by_address[socket.address] -= 1

@@ -12,7 +12,8 @@ from pisti_contracts.challenges_pb2 import ChallengeChanged
 from pisti_matchmaking.challenges.rules import Challenge, Status
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.schema import challenges
-from pisti_platform.storage.database import Transaction, one_statement
+from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.read_marks import one_statement
 from pisti_platform.storage.statements import is_among
 
 _COLUMNS: Final = challenges.c

@@ -3,9 +3,10 @@
 from contextlib import suppress
 
 from pisti_contracts.matchmaking_pb2 import TournamentMatchAnswered
+from pisti_contracts.platform_pb2 import Envelope
 from pisti_matchmaking.formation.seating import Seating
 from pisti_platform.refusals import Refusal
-from pisti_platform.storage.database import Database, Emitted
+from pisti_platform.storage.database import Database
 from pisti_platform.tasks import Tasks
 
 
@@ -16,7 +17,7 @@ def end_for_knockouts(database: Database, seating: Seating, tasks: Tasks) -> Non
         with suppress(Refusal):  # The league asks again.
             await seating.claim_in_the_way(account_id, keep_practice=False)
 
-    def committed(events: list[Emitted]) -> None:
+    def committed(events: list[Envelope]) -> None:
         for event in events:
             if event.type == TournamentMatchAnswered.DESCRIPTOR.full_name:
                 answer = TournamentMatchAnswered.FromString(event.payload)

@@ -11,7 +11,8 @@ from pisti_matchmaking.formation.rules import Formation
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.schema import offers
 from pisti_platform.settings import to_ms
-from pisti_platform.storage.database import Transaction, one_statement
+from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.read_marks import one_statement
 
 # Under the number of values that a statement may have.
 _TABLES_AT_ONCE: Final = 10_000

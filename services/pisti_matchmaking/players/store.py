@@ -15,7 +15,8 @@ from pisti_contracts.protection_pb2 import AccountDeleted, StakingRestricted
 from pisti_matchmaking import announcements
 from pisti_matchmaking.players.rules import Standing
 from pisti_matchmaking.schema import accounts, members
-from pisti_platform.storage.database import Transaction, one_statement
+from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.read_marks import one_statement
 from pisti_platform.storage.statements import is_among
 
 _OF_ACCOUNT: Final = select(accounts).where(accounts.c.account_id == bindparam("account_id"))

@@ -14,13 +14,14 @@ from typing import Final
 import structlog
 from sqlalchemy.exc import DatabaseError
 
+from pisti_contracts.platform_pb2 import Envelope
 from pisti_contracts.table_pb2 import TableClosed
 from pisti_matchlog.examination import is_over
 from pisti_matchlog.seal import seal_of
 from pisti_platform.bus.consumer import outlast_outages
 from pisti_platform.clock import Clock
 from pisti_platform.refusals import Unavailable
-from pisti_platform.storage.database import Database, Emitted, Transaction
+from pisti_platform.storage.database import Database, Transaction
 from pisti_table.hosting.lease_store import has_old_replica
 from pisti_table.log import sealed, store
 from pisti_table.log.sealed import Sealing
@@ -42,7 +43,7 @@ class Sealer:
         self._turn = asyncio.Lock()
         self._may_pack_from_ms = clock.steady_ms()
 
-    def hear(self, events: Iterable[Emitted]) -> None:
+    def hear(self, events: Iterable[Envelope]) -> None:
         self._closed.extend(event.payload for event in events if event.type == _CLOSED)
         if self._closed:
             self._has_work.set()

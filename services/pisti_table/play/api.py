@@ -1,7 +1,9 @@
 """TableService and TableLinkService: the gRPC calls for opening and playing at a table."""
 
+import asyncio
 from functools import partial
 from typing import Final
+from weakref import WeakValueDictionary
 
 from pisti_contracts import table_link_pb2 as link
 from pisti_contracts import table_pb2 as pb
@@ -36,6 +38,7 @@ class TableApi:
     def __init__(self, host: Host, database: Database) -> None:
         self._host = host
         self._database = database
+        self._making_record: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def open(self, request: pb.OpenRequest) -> pb.OpenResponse:
         await self._host.open(request.spec)
@@ -108,12 +111,12 @@ class TableApi:
             raise Conflict("no_record", "The table is void, so it has no record.")
         if table.state.status != "finished":
             raise Conflict("match_not_over", "The record is given once the match is over.")
-        if table.finished is None:
-            part = self._database.part_of(shard_of(table.table_id))
-            entries = await part.read(log_store.read_log, table.table_id)
-            table.finished = table.finished or Finished(
-                record_json(entries), unchosen_plays(entries)
-            )
+        # All its players ask at the same moment.
+        async with self._making_record.setdefault(table.table_id, asyncio.Lock()):
+            if table.finished is None:
+                part = self._database.part_of(shard_of(table.table_id))
+                entries = await part.read(log_store.read_log, table.table_id)
+                table.finished = Finished(record_json(entries), unchosen_plays(entries))
         record, unchosen = table.finished
         return pb.GetRecordResponse(
             json=record,
