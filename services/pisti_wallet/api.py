@@ -13,7 +13,6 @@ from pisti_platform.ids import is_id
 from pisti_platform.paging import Paging
 from pisti_platform.refusals import Conflict, Forbidden, NotFound, Unavailable, invalid_field
 from pisti_platform.storage.database import Database, Transaction
-from pisti_platform.storage.read_marks import few_rows
 from pisti_wallet.grants import reversals
 from pisti_wallet.grants import rules as grants
 from pisti_wallet.ledger import balances, statements
@@ -41,7 +40,6 @@ class WalletApi:
         account_id = grants.checked_id(request.account_id)
         welcome = grants.welcome(account_id, self._settings.welcome_chips)
 
-        @few_rows
         def look(transaction: Transaction) -> tuple[Record | None, Purse]:
             paid = ledger_store.gift_record(transaction, welcome.key)
             return paid, ledger_store.purse_of(transaction, account_id)

@@ -1,8 +1,8 @@
-"""How many people one core holds: python -m tests.benchmarks.evening [--people N] [--seconds 40]
+"""How many people one core holds: python -m tests.benchmarks.evening [--people N] [--seconds 25]
 
 `pisti up` is held to one core, and the crowd of `pisti loadtest --crowd` to another. The crowd is
-as large as the limit on open files allows. If that is under the aim, it is measured once more at a
-tempo that makes the work of the aim. Exits with 1 if the aim is missed.
+as large as the limit on open files allows. It then acts faster, up to the work of the aim, or
+slower, until the most that is held is found. Exits with 1 if the aim is missed.
 """
 
 import argparse
@@ -30,6 +30,9 @@ AIM_PEOPLE = 15_000
 # Every limit is on, and each person has an address. With no pauses, head starts take less time.
 SETTINGS = {"PISTI_PACE": "0", "PISTI_TRUSTED_PROXIES": "127.0.0.1"}
 _SOCKETS_A_PERSON = 1.6
+_SLOWER = (0.85, 0.7, 0.55)
+# For the consumers to work off what the gathering left.
+_SETTLING_SECONDS = 15
 
 
 def most_that_fit():
@@ -50,13 +53,32 @@ async def measure(evening, server, tempo, seconds):
     people, megabytes = evening.plan.people, measuring.resident_kb(server.process.pid) // 1024
     print(f"\n== {people:,} people, doing the work of {people * tempo:,.0f}; {megabytes} MB")
     print(report.to_text(evening), flush=True)
-    return evening.people_a_core
+    is_held = evening.people_a_core is not None
+    evening.errors.clear()
+    return is_held
+
+
+async def most_held(evening, server, faster, seconds):
+    """The highest tempo, or 0."""
+    if not await measure(evening, server, 1, seconds):
+        for tempo in _SLOWER:
+            if await measure(evening, server, tempo, seconds):
+                return tempo
+        return 0
+    held = 1
+    for tempo in faster:
+        if not await measure(evening, server, tempo, seconds):
+            break
+        held = tempo
+    return held
 
 
 async def main(server, options):
-    tempos = sorted({1, max(1, options.aim / options.people)})
+    aim = options.aim / options.people
+    faster = ((1 + aim) / 2, aim) if aim > 1 else ()
     # The head starts must last for every measurement, and for the card before each.
-    seconds = sum(tempo * options.seconds + 5 for tempo in tempos)
+    longest = max(sum(tempo * options.seconds + 5 for tempo in way) for way in (faster, _SLOWER))
+    seconds = _SETTLING_SECONDS + options.seconds + 5 + longest
     evening = Evening(CrowdPlan(server.url, options.people, seconds), [f"{server.url}/metrics"])
     showing = asyncio.create_task(show_progress(evening))
     async with evening.in_play():
@@ -64,19 +86,23 @@ async def main(server, options):
         # Not before, so that the crowd gathers sooner.
         measuring.pin(server.process.pid, measuring.SERVER_CORE)
         measuring.pin(os.getpid(), measuring.CLIENT_CORE)
+        await asyncio.sleep(_SETTLING_SECONDS)
         if evening.errors:
             print(f"Errors while the crowd gathered: {dict(evening.errors)}")
             evening.errors.clear()
-        held = [await measure(evening, server, tempo, options.seconds) for tempo in tempos]
-    verdict = "met" if all(held) else "MISSED"
-    print(f"\nThe aim is the work of {options.aim:,} with a p99 under {AIM_MS} ms: {verdict}.")
-    return int(not all(held))
+        held = round(options.people * await most_held(evening, server, faster, options.seconds))
+    verdict = "met" if held >= options.aim else "MISSED"
+    print(
+        f"\nOne core held the work of {held:,} people with a p99 under {AIM_MS} ms. "
+        f"The aim of {options.aim:,} is {verdict}."
+    )
+    return int(held < options.aim)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--people", type=int, default=min(AIM_PEOPLE, most_that_fit()))
-    parser.add_argument("--seconds", type=int, default=40)
+    parser.add_argument("--seconds", type=int, default=25)
     parser.add_argument("--aim", type=int, default=AIM_PEOPLE)
     options = parser.parse_args()
     gc.set_threshold(*RARELY)

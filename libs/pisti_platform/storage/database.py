@@ -23,7 +23,7 @@ from pisti_contracts.platform_pb2 import Envelope
 from pisti_platform import deadlines, tracing
 from pisti_platform.archive.archive import UNSET, Archive, Loan, Rows
 from pisti_platform.archive.pieces import NotAtHand, Piece
-from pisti_platform.storage import read_marks
+from pisti_platform.storage.one_statement import is_one_statement, one_statement
 from pisti_platform.storage.schema import outbox, outbox_heads
 from pisti_platform.storage.statements import OnConflict, insert_text
 from pisti_platform.topics import topic_of
@@ -242,16 +242,15 @@ class Database(ABC):
     ) -> T:
         """Runs the work on one snapshot. No transaction waits for the archive: it is run again."""
         deadline, loan = deadlines.current(), Loan(self.archive, may_wait=True)
-        kind = _Statement if read_marks.is_one_statement(work) else Transaction
+        kind = _Statement if is_one_statement(work) else Transaction
 
         def unit(connection: Connection) -> T:
             deadlines.check(deadline)
             return work(kind(connection, loan=loan), *args, **kwargs)
 
-        read_marks.copy(work, unit)
         while True:
             try:
-                return await self._read(unit)
+                return await self._read(one_statement(unit) if kind is _Statement else unit)
             except NotAtHand as lack:
                 await loan.fetch(lack.pieces)
 

@@ -11,7 +11,7 @@ from pisti_contracts.platform_pb2 import Envelope
 from pisti_platform.archive import index
 from pisti_platform.archive.pieces import EVENTS, Piece
 from pisti_platform.storage.database import AnyRow, Database, Transaction
-from pisti_platform.storage.read_marks import one_statement
+from pisti_platform.storage.one_statement import one_statement
 from pisti_platform.storage.schema import archive_pieces, cursors, outbox, outbox_heads
 
 # A position by shard.

@@ -27,7 +27,7 @@ from pisti_platform.refusals import Unavailable, unavailable
 from pisti_platform.request_queue import RequestQueue
 from pisti_platform.settings import CannotStart, DatabaseSettings, read_file
 from pisti_platform.storage.database import WORK_SECONDS, Database, Transaction, schema_name
-from pisti_platform.storage.read_marks import is_one_statement
+from pisti_platform.storage.one_statement import is_one_statement
 from pisti_platform.tasks import Tasks
 
 T = TypeVar("T")

@@ -17,7 +17,6 @@ from sqlalchemy.exc import DBAPIError, OperationalError
 from pisti_platform.outages import Outage
 from pisti_platform.refusals import Unavailable, unavailable
 from pisti_platform.storage.database import Database
-from pisti_platform.storage.read_marks import has_few_rows
 
 T = TypeVar("T")
 
@@ -71,7 +70,6 @@ class SqliteDatabase(Database):
         self._writer = ThreadPoolExecutor(1, f"{service}-writer")
         self._readers = ThreadPoolExecutor(_READERS, f"{service}-reader")
         self._outage = Outage("database failed", "database is back", service=service)
-        self._is_closed = False
 
     async def problem(self) -> str | None:
         if shutil.disk_usage(self._file.parent).free < _ROOM_BYTES:
@@ -84,7 +82,6 @@ class SqliteDatabase(Database):
         return self._outage.reason and f"{self._file.name} takes no writes: {self._outage.reason}"
 
     async def close(self) -> None:
-        self._is_closed = True
         for threads in (self._writer, self._readers):
             await asyncio.to_thread(threads.shutdown)
         while self._connections:
@@ -94,10 +91,6 @@ class SqliteDatabase(Database):
         return await self._submit(self._writer, "BEGIN IMMEDIATE", unit)
 
     async def _read(self, unit: Callable[[Connection], T]) -> T:
-        if has_few_rows(unit):
-            await asyncio.sleep(0)  # Like any other read, it gives the others their turn.
-            if not self._is_closed:
-                return self._run("BEGIN", unit)
         return await self._submit(self._readers, "BEGIN", unit)
 
     async def _submit(

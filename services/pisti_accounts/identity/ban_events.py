@@ -16,7 +16,7 @@ from pisti_accounts.schema import ban_orders
 from pisti_contracts.account_admin_pb2 import BanBegan, BanEnded
 from pisti_platform.clock import Clock
 from pisti_platform.storage.database import Database, Transaction
-from pisti_platform.storage.read_marks import one_statement
+from pisti_platform.storage.one_statement import one_statement
 
 _BATCH: Final = 50
 

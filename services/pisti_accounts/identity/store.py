@@ -22,7 +22,7 @@ from pisti_platform.ids import is_id
 from pisti_platform.passwords import wrong_password
 from pisti_platform.refusals import NotFound
 from pisti_platform.storage.database import AnyRow, Transaction
-from pisti_platform.storage.read_marks import few_rows, one_statement
+from pisti_platform.storage.one_statement import one_statement
 from pisti_platform.storage.statements import is_among
 
 _ALL: Final = select(*(accounts.c[field] for field in Account._fields))
@@ -40,7 +40,6 @@ def lock_all(transaction: Transaction, account_ids: Iterable[str]) -> None:
     transaction.lock(*(f"accounts: account {one}" for one in sorted(set(account_ids))))
 
 
-@few_rows
 @one_statement
 def get(transaction: Transaction, account_id: str) -> Account:
     for account in find_all(transaction, [account_id]):

@@ -12,7 +12,7 @@ from pisti_accounts.moment import Moment
 from pisti_accounts.schema import accounts
 from pisti_contracts.membership_pb2 import VipRanOut
 from pisti_platform.storage.database import Database, Transaction
-from pisti_platform.storage.read_marks import one_statement
+from pisti_platform.storage.one_statement import one_statement
 
 _BATCH: Final = 50
 _DUE: Final = select(accounts.c.account_id).where(

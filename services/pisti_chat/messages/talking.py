@@ -12,7 +12,6 @@ from pisti_contracts import chat_pb2 as pb
 from pisti_moderation.verdicts import Reason, Verdict
 from pisti_platform.refusals import Invalid
 from pisti_platform.storage.database import AnyRow, Transaction
-from pisti_platform.storage.read_marks import few_rows
 
 
 def say(
@@ -41,7 +40,6 @@ def say(
     return _outcome(transaction, message, blocks_and_mutes.audience(transaction, roster), now_ms)
 
 
-@few_rows
 def read(
     transaction: Transaction, roster: TableRoster, after: int, only_seat: int | None, now_ms: int
 ) -> pb.ListMessagesResponse:

@@ -19,7 +19,6 @@ from pisti_platform.ids import is_id
 from pisti_platform.refusals import Refusal, Unavailable, unavailable
 from pisti_platform.runtime import Runtime
 from pisti_platform.storage.database import Database, Transaction
-from pisti_platform.storage.read_marks import few_rows
 from pisti_table_link.interface import Tables, table_not_found
 
 # The longest wait for an answer that a request can do without.
@@ -108,7 +107,6 @@ class Visits:
                 visit.bot_names = names
 
 
-@few_rows
 def _look_up(
     transaction: Transaction, table_id: str, account_id: str, now_ms: int
 ) -> tuple[Seating | None, list[str]]:

@@ -18,6 +18,7 @@ from pisti_inbox.push import keys, pending, store
 from pisti_inbox.push.rules import answers, endpoints
 from pisti_inbox.push.rules.answers import Outcome
 from pisti_inbox.push.settings import PushSettings
+from pisti_platform.calendar import DAY_MS
 from pisti_platform.clock import Clock
 from pisti_platform.refusals import Unavailable
 from pisti_platform.storage.database import AnyRow, Database
@@ -32,7 +33,6 @@ LANE_WIDTH: Final = 32
 _TIMEOUT: Final = aiohttp.ClientTimeout(total=15, connect=5)
 # The longest that RFC 8030 allows.
 _TOPIC_LENGTH: Final = 32
-_DAY_MS: Final = 86_400_000
 
 
 class Sender:
@@ -135,7 +135,7 @@ class Sender:
 def _asked_wait_ms(retry_after: str, now_ms: int) -> int:
     """The header is seconds or a date."""
     with suppress(ValueError):
-        return min(int(retry_after) * 1000, _DAY_MS)
+        return min(int(retry_after) * 1000, DAY_MS)
     with suppress(ValueError, OverflowError):
-        return min(round(parsedate_to_datetime(retry_after).timestamp() * 1000) - now_ms, _DAY_MS)
+        return min(round(parsedate_to_datetime(retry_after).timestamp() * 1000) - now_ms, DAY_MS)
     return 0

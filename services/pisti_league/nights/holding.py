@@ -19,6 +19,7 @@ from pisti_league.tournaments.lifecycle import CancelReason
 from pisti_league.tournaments.rules.entrant import Status
 from pisti_league.tournaments.rules.terms import is_season
 from pisti_league.tournaments.store import OVER, Stage, Tournament
+from pisti_platform.calendar import DAY_MS
 from pisti_platform.refusals import Conflict, NotFound
 from pisti_platform.storage.database import Transaction
 
@@ -128,7 +129,7 @@ def _require_allowance(transaction: Transaction, moment: Moment, host_id: str) -
     not_over = store.where(
         transaction, invitees.hosted_by(host_id), tournaments.c.stage.not_in(OVER)
     )
-    is_recent = doors.c.created_ms > moment.now_ms - rules.DAY_MS
+    is_recent = doors.c.created_ms > moment.now_ms - DAY_MS
     recent = select(doors.c.created_ms).where(doors.c.host_id == host_id, is_recent)
     rules.require_allowance(
         len(not_over),

@@ -5,12 +5,11 @@ from typing import Final
 
 from pisti_contracts.tournaments_pb2 import TournamentTerms
 from pisti_league.tournaments.rules.terms import Format, completed
-from pisti_platform.calendar import HOUR_MS
+from pisti_platform.calendar import DAY_MS
 from pisti_platform.refusals import Conflict, Forbidden, Limited, invalid_field
 
 MOST_ENTRANTS: Final = 32
 MOST_A_DAY: Final = 20
-DAY_MS: Final = 24 * HOUR_MS
 # How long the players have to check in, when the host calls them early.
 CALL_MS: Final = 300_000
 _USUAL_START_MS: Final = 900_000

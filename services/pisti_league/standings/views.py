@@ -15,7 +15,6 @@ from pisti_league.weekly import store as weekly_store
 from pisti_league.weekly.rules import TIERS
 from pisti_league.weekly.store import Place
 from pisti_platform.storage.database import Transaction
-from pisti_platform.storage.read_marks import few_rows
 
 _FIGURES = tuple(pb.Statistics.DESCRIPTOR.fields_by_name)
 _PLAYED: Final = select(statistics).where(
@@ -43,7 +42,6 @@ def standing(transaction: Transaction, account_id: str) -> pb.Standing:
     )
 
 
-@few_rows
 def week(transaction: Transaction, account_id: str) -> pb.LeagueWeek:
     terms, group = _group(transaction, account_id)
     player = leaderboard.find(transaction, account_id).get(account_id)
@@ -60,7 +58,6 @@ def week(transaction: Transaction, account_id: str) -> pb.LeagueWeek:
     )
 
 
-@few_rows
 def group_page(transaction: Transaction, account_id: str, wanted: pb.Paging) -> pb.GetBoardResponse:
     _, group = _group(transaction, account_id)
     mine = next((n for n, place in enumerate(group) if place.account_id == account_id), None)

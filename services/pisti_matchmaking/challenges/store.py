@@ -13,7 +13,7 @@ from pisti_matchmaking.challenges.rules import Challenge, Status
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.schema import challenges
 from pisti_platform.storage.database import Transaction
-from pisti_platform.storage.read_marks import one_statement
+from pisti_platform.storage.one_statement import one_statement
 from pisti_platform.storage.statements import is_among
 
 _COLUMNS: Final = challenges.c

@@ -10,7 +10,7 @@ from pisti_matchmaking.formation.rules import Formation
 from pisti_matchmaking.players.rules import Wish
 from pisti_matchmaking.schema import acceptances
 from pisti_platform.storage.database import Transaction
-from pisti_platform.storage.read_marks import few_rows, one_statement
+from pisti_platform.storage.one_statement import one_statement
 
 
 def add(transaction: Transaction, account_id: str, table_id: str, wish: Wish) -> None:
@@ -31,7 +31,6 @@ def among(transaction: Transaction, account_ids: Sequence[str]) -> Sequence[str]
     return transaction.execute(found).scalars().all()
 
 
-@few_rows
 @one_statement
 def has_accepted(transaction: Transaction, table_id: str, account_id: str) -> bool:
     accepted = select(acceptances).filter_by(account_id=account_id, table_id=table_id)

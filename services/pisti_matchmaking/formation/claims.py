@@ -21,7 +21,7 @@ from pisti_matchmaking.queue.rules.pairing import FIRST_RATING, Pool
 from pisti_matchmaking.schema import acceptances, claims, notices
 from pisti_platform.refusals import Conflict
 from pisti_platform.storage.database import Transaction
-from pisti_platform.storage.read_marks import one_statement
+from pisti_platform.storage.one_statement import one_statement
 from pisti_platform.storage.statements import is_among
 
 _ACCOUNT: Final = bindparam("account_id", type_=Text)

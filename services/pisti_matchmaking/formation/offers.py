@@ -12,7 +12,7 @@ from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.schema import offers
 from pisti_platform.settings import to_ms
 from pisti_platform.storage.database import Transaction
-from pisti_platform.storage.read_marks import one_statement
+from pisti_platform.storage.one_statement import one_statement
 
 # Under the number of values that a statement may have.
 _TABLES_AT_ONCE: Final = 10_000

@@ -12,11 +12,10 @@ from pisti_matchmaking.players.rules import Wish
 from pisti_matchmaking.queue import separations
 from pisti_platform.refusals import Conflict
 from pisti_platform.storage.database import Transaction
-from pisti_platform.storage.read_marks import few_rows, one_statement
+from pisti_platform.storage.one_statement import one_statement
 from pisti_table_link.interface import table_not_found
 
 
-@few_rows
 @one_statement
 def formation_of(transaction: Transaction, table_id: str, account_id: str) -> Formation:
     formation = store.find(transaction, table_id)
@@ -25,7 +24,6 @@ def formation_of(transaction: Transaction, table_id: str, account_id: str) -> Fo
     return formation
 
 
-@few_rows
 def show(transaction: Transaction, moment: Moment, table_id: str, account_id: str) -> pb.Rematch:
     formation = formation_of(transaction, table_id, account_id)
     if following := store.find(transaction, formation.rematch_table_id or ""):

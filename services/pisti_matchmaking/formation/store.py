@@ -18,7 +18,7 @@ from pisti_matchmaking.schema import formations
 from pisti_matchmaking.watching.rules import is_watchable
 from pisti_platform.ids import is_id, new_id
 from pisti_platform.storage.database import Transaction
-from pisti_platform.storage.read_marks import one_statement
+from pisti_platform.storage.one_statement import one_statement
 from pisti_platform.storage.statements import is_among
 
 _TABLE_IDS: Final = is_among(formations.c.table_id, "table_ids")

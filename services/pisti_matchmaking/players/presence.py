@@ -10,7 +10,7 @@ from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.rooms.rules import AWAY_AFTER_MS
 from pisti_platform.settings import to_ms
 from pisti_platform.storage.database import Transaction
-from pisti_platform.storage.read_marks import one_statement
+from pisti_platform.storage.one_statement import one_statement
 
 # A poll comes each second. Writing down this many in the time that silence may last is enough.
 _NOTES_PER_SILENCE: Final = 6

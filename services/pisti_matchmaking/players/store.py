@@ -16,7 +16,7 @@ from pisti_matchmaking import announcements
 from pisti_matchmaking.players.rules import Standing
 from pisti_matchmaking.schema import accounts, members
 from pisti_platform.storage.database import Transaction
-from pisti_platform.storage.read_marks import one_statement
+from pisti_platform.storage.one_statement import one_statement
 from pisti_platform.storage.statements import is_among
 
 _OF_ACCOUNT: Final = select(accounts).where(accounts.c.account_id == bindparam("account_id"))

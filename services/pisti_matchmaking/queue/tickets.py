@@ -19,7 +19,7 @@ from pisti_platform.clock_steps import is_before_a_step_back
 from pisti_platform.refusals import Conflict
 from pisti_platform.settings import to_ms
 from pisti_platform.storage.database import Transaction
-from pisti_platform.storage.read_marks import one_statement
+from pisti_platform.storage.one_statement import one_statement
 from pisti_platform.storage.statements import is_among
 
 SIGNED_OUT: Final = "signed_out"

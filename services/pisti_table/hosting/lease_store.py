@@ -6,7 +6,7 @@ from typing import Final
 from sqlalchemy import BigInteger, ColumnElement, cast, func, select
 
 from pisti_platform.storage.database import Transaction
-from pisti_platform.storage.read_marks import one_statement
+from pisti_platform.storage.one_statement import one_statement
 from pisti_table.hosting import shares
 from pisti_table.hosting.shares import Lease, Move
 from pisti_table.schema import leases, replicas, shard_leases

@@ -7,7 +7,7 @@ from pisti_matchlog.entries import Entry
 from pisti_platform.batcher import Batcher
 from pisti_platform.ids import shard_of
 from pisti_platform.storage.database import Database, Transaction
-from pisti_platform.storage.read_marks import one_statement
+from pisti_platform.storage.one_statement import one_statement
 from pisti_table.log import store as log_store
 from pisti_table.log import voids
 from pisti_table.orders import store as orders

@@ -10,7 +10,7 @@ from pisti_platform.refusals import Unavailable
 from pisti_platform.settings import CannotStart
 from pisti_platform.storage import outbox, schema
 from pisti_platform.storage.migrate import VERSION_TABLES, migrate
-from pisti_platform.storage.read_marks import one_statement
+from pisti_platform.storage.one_statement import one_statement
 from pisti_wiring.services import stored_services
 from tests.libs.platform.notes import announce, notes, read_notes
 

@@ -8,13 +8,13 @@ from pisti_contracts.tournaments_pb2 import TournamentTerms
 from pisti_league.tournaments.rules import bracket
 from pisti_league.tournaments.rules.bracket import DecidedBy, Match
 from pisti_league.tournaments.rules.terms import is_season
+from pisti_platform.calendar import DAY_MS
 
 # Players are called so long before a season's night.
 NOTICE_MS: Final = 900_000
 # Later than this, those who came for a round will have gone.
 _LATEST_START_MS: Final = 1_800_000
 # Istanbul's clocks do not change with the seasons.
-_DAY_MS: Final = 86_400_000
 
 
 def pairings(sides: int, legs: int) -> list[list[tuple[int, int]]]:
@@ -34,7 +34,7 @@ def planned(tournament_id: str, terms: TournamentTerms, sides: int) -> list[Matc
 def round_ms(terms: TournamentTerms, round_number: int, nights_lost: int = 0) -> int:
     """The start of the round's night."""
     nights_before = _night_of(terms, round_number) + nights_lost
-    return terms.starts_at_ms + nights_before * terms.days_between_nights * _DAY_MS
+    return terms.starts_at_ms + nights_before * terms.days_between_nights * DAY_MS
 
 
 def is_too_late(terms: TournamentTerms, match: Match, at_ms: int) -> bool:
@@ -44,7 +44,7 @@ def is_too_late(terms: TournamentTerms, match: Match, at_ms: int) -> bool:
 
 def nights_lost(terms: TournamentTerms, round_number: int, now_ms: int) -> int:
     """By how many nights a season is behind if this round waits for the next one."""
-    apart_ms = terms.days_between_nights * _DAY_MS
+    apart_ms = terms.days_between_nights * DAY_MS
     next_night = (now_ms + NOTICE_MS - terms.starts_at_ms) // apart_ms + 1
     return next_night - _night_of(terms, round_number)
 
