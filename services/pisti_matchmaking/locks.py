@@ -73,10 +73,7 @@ def people(transaction: Transaction, account_ids: Iterable[str]) -> None:
 
 
 def people_found(transaction: Transaction, find: Callable[[], Iterable[str]]) -> None:
-    """For a group that can grow until it is locked. If it has, we let go and begin again.
-
-    So what `find` saw last stays true.
-    """
+    """For a group that can grow until it is locked. If it has, we let go and begin again."""
     held = _held_by(transaction)
     wanted = held.lacks(find())
     while wanted and transaction.is_postgres:

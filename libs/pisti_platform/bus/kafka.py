@@ -43,7 +43,7 @@ _DRAIN_SECONDS: Final = 2
 _LOOK_EVERY_SECONDS: Final = 2
 # After so long we hang up and begin afresh, which also finds brokers that have moved.
 _PATIENCE_SECONDS: Final = 5
-# A broker answers as soon as it has a record, so this only spaces out the empty answers.
+# A broker answers as soon as it has a record. Only a partition that has just moved to it waits.
 _FETCH_WAIT_MS: Final = 3000
 _MAX_WAITING_SIGNALS: Final = 10_000
 _SIGNAL_WAIT_SECONDS: Final = 0.2

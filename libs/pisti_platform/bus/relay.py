@@ -6,6 +6,7 @@ Every replica of a service has a relay. They share their cursors, and may send a
 import asyncio
 from collections.abc import Collection, Coroutine, Mapping
 from contextlib import suppress
+from operator import attrgetter
 from typing import Any, Final, Protocol
 
 import structlog
@@ -69,8 +70,8 @@ class Relay:
         self._busy: set[int] = set()
         # By shard, the positions that Kafka has taken and the cursor has not passed.
         self._sent: dict[int, range] = {}
-        # What this replica has emitted since the last round, by shard and position.
-        self._held: dict[tuple[int, int], Envelope] = {}
+        # What this replica has emitted since the last round.
+        self._held: list[Envelope] = []
         database.on_emit(self._hear)
 
     @property
@@ -115,8 +116,8 @@ class Relay:
                     await self._woken.wait()
 
     def _hear(self, events: list[Envelope]) -> None:
-        if own := {(one.shard, one.position): one for one in events if one.shard in self._shards}:
-            self._held |= own
+        if own := [one for one in events if one.shard in self._shards]:
+            self._held += own
             self._woken.set()
 
     async def _survey(self) -> tuple[Positions, dict[int, int]]:
@@ -133,7 +134,7 @@ class Relay:
         # One whose send or check ends during the survey may have moved on from what that shows.
         ready = self._checked - self._busy - self._sent.keys()
         cursors, waiting = await self._survey()
-        held, self._held = self._held, {}
+        held, self._held = self._held, []
         self._oldest_ms = min(waiting.values(), default=None)
         self._checked -= {at for at, was in self._cursors.items() if cursors.get(at, 0) < was}
         self._cursors, kafka = cursors, self._kafka
@@ -141,7 +142,7 @@ class Relay:
             self._begin(unchecked, self._check(kafka, unchecked, cursors))
         if not (kafka and (free := waiting.keys() & ready & self._checked)):
             return
-        batches = {at: self._next_among(held, at) for at in free}
+        batches = {at: _next_among(held, at, cursors[at]) for at in free}
         archived: Positions = {}
         if lacking := [at for at, batch in batches.items() if not batch]:
             # Read in a write, which waits for the standby: no failover can take these events back.
@@ -159,16 +160,6 @@ class Relay:
             if all(len(batch) < outbox.BATCH_PER_SHARD for batch in batches.values()):
                 self._pacer.note_batch(asyncio.get_running_loop().time())
             await asyncio.wait(sends, timeout=_STRAGGLER_SECONDS)
-
-    def _next_among(self, held: Mapping[tuple[int, int], Envelope], shard: int) -> list[Envelope]:
-        """Their commits have waited for the standby."""
-        batch: list[Envelope] = []
-        first = self._cursors[shard] + 1
-        while len(batch) < outbox.BATCH_PER_SHARD and (
-            one := held.get((shard, first + len(batch)))
-        ):
-            batch.append(one)
-        return batch
 
     def _begin(self, shards: set[int], work: Coroutine[Any, Any, None]) -> asyncio.Task[object]:
         def finish(task: asyncio.Task[object]) -> None:
@@ -245,6 +236,14 @@ def relays_of(database: Database, topic: Topic, name_in_kafka: str, tasks: Tasks
     age = metrics.OUTBOX_AGE.labels(topic.name)
     age.set_function(lambda: max(relay.age_seconds for relay in relays))
     return relays
+
+
+def _next_among(held: list[Envelope], shard: int, passed: int) -> list[Envelope]:
+    """Their commits have waited for the standby. None, if another replica's come in between."""
+    own = (one for one in held if one.shard == shard and one.position > passed)
+    batch = sorted(own, key=attrgetter("position"))[: outbox.BATCH_PER_SHARD]
+    is_in_line = all(one.position == at for at, one in enumerate(batch, passed + 1))
+    return batch if is_in_line else []
 
 
 def _note(transaction: Transaction, source: str, sent: Mapping[int, range]) -> None:

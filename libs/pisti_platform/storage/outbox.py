@@ -30,6 +30,7 @@ _ARCHIVED_SINCE: Final = (
     select(archive_pieces.c.oldest_ms)
     .where(archive_pieces.c.kind == EVENTS, archive_pieces.c.shard == outbox_heads.c.shard)
     .where(archive_pieces.c.last_position > _RELAYED)
+    .where(archive_pieces.c.first_position <= _RELAYED + 1)
     .order_by(archive_pieces.c.last_position)
     .limit(1)
     .scalar_subquery()

@@ -53,6 +53,8 @@ _DRIVER_ERRORS: Final = (
     exc.DBAPIError,
     asyncpg.PostgresError,
     asyncpg.InterfaceError,
+    # The server has said that it hangs up, and has not yet done so.
+    asyncpg.InternalClientError,
     OSError,
 )
 # A commit waits for the standby only if its transaction wrote to the WAL. This does, and changes
@@ -220,6 +222,10 @@ class PostgresDatabase(Database):
                 if begin == _BEGIN_WRITE:
                     await_(self._commit(driver))
                 return result
+            except exc.StatementError:
+                if not begin:  # The driver may have left the statement half sent.
+                    connection.invalidate()
+                raise
             finally:
                 if (
                     not (connection.invalidated or driver.is_closed())

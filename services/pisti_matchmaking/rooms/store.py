@@ -231,15 +231,11 @@ def _not_found() -> NotFound:
 
 def load_to_change(transaction: Transaction, code: str, account_id: str, *other_ids: str) -> Room:
     """Locks the room's people, the one who asks and the others."""
-    room: Room | None = None
-
-    def people() -> list[str]:
-        nonlocal room
-        room = _load(transaction, code, account_id)
-        return [account_id, *other_ids, *room.account_ids]
-
-    locks.people_found(transaction, people)
-    assert room
+    named = [account_id, *other_ids]
+    locks.people_found(
+        transaction, lambda: [*named, *_load(transaction, code, account_id).account_ids]
+    )
+    room = _load(transaction, code, account_id)
     rules.require_not_started(room)
     return room
 

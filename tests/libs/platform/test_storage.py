@@ -5,6 +5,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import MetaData, text
+from sqlalchemy.exc import DBAPIError
 
 from pisti_platform.refusals import Unavailable
 from pisti_platform.settings import CannotStart
@@ -63,6 +64,20 @@ async def test_a_cancelled_write_leaves_no_transaction_to_the_next(postgres_url,
     await database.write(announce, "key", "last")
     positions = [one.position for one in await database.read(published)]
     assert positions == list(range(1, len(positions) + 1))
+
+
+@pytest.mark.cluster
+async def test_a_value_that_cannot_be_sent_spoils_no_later_read(postgres_url, open_database):
+    database = await open_database("accounts", postgres_url)
+
+    @one_statement
+    def find(transaction, said):
+        return transaction.execute(notes.select().filter_by(text=said)).all()
+
+    with pytest.raises(DBAPIError):
+        await database.read(find, "\ud800")
+
+    assert await database.read(read_notes) == []
 
 
 @pytest.mark.cluster

@@ -39,8 +39,9 @@ _SITTING_AT_ONCE: Final = 60
 _HURRIED_AT_ONCE: Final = 200
 _STEP_SECONDS: Final = 300
 _METRICS_SECONDS: Final = 5
-# Just fast enough that no clock runs out, to leave the server time for the others.
-_GATHERING_CARD_SECONDS: Final = 14
+# Slow, to leave the server time for the others. When the pace changes, a turn can last this long
+# and a card's time more, which must stay well under the clock's 20 s.
+_GATHERING_CARD_SECONDS: Final = 11
 # Set aside for benchmarks by RFC 2544. They are only named in a header.
 _ADDRESSES: Final = IPv4Network("198.18.0.0/15")
 # With no vowel and no digit, a name spells no word and no phone number.

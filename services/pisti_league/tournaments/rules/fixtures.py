@@ -14,7 +14,6 @@ from pisti_platform.calendar import DAY_MS
 NOTICE_MS: Final = 900_000
 # Later than this, those who came for a round will have gone.
 _LATEST_START_MS: Final = 1_800_000
-# Istanbul's clocks do not change with the seasons.
 
 
 def pairings(sides: int, legs: int) -> list[list[tuple[int, int]]]:
@@ -32,7 +31,7 @@ def planned(tournament_id: str, terms: TournamentTerms, sides: int) -> list[Matc
 
 
 def round_ms(terms: TournamentTerms, round_number: int, nights_lost: int = 0) -> int:
-    """The start of the round's night."""
+    """The start of the round's night. Istanbul's clocks do not change with the seasons."""
     nights_before = _night_of(terms, round_number) + nights_lost
     return terms.starts_at_ms + nights_before * terms.days_between_nights * DAY_MS
 
