@@ -101,6 +101,14 @@ def state_folder(tmp_path_factory):
         yield
 
 
+@pytest.fixture(autouse=True, scope="session")
+def no_pause_between_batches():
+    """A system in this process counts as settled when it is idle, which it is in such a pause."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("pisti_platform.batcher._GATHER_SECONDS", 0)
+        yield
+
+
 @pytest.fixture
 def deadline_clock(monkeypatch):
     monkeypatch.setattr("pisti_platform.deadlines.time", clock := DeadlineClock())

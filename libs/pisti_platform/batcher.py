@@ -22,6 +22,9 @@ A = TypeVar("A")
 _MOST: Final = 100
 # Those who are answered all go on in the loop's next turn, and a play waits for that turn.
 _ANSWERS_A_TURN: Final = 8
+# Work without a pause slows the loop, so that a crowd trickles in and its batches stay small.
+_GATHER_SECONDS: Final = 0.05
+_BATCHES_WITHOUT_A_PAUSE: Final = 2
 
 
 class _Request(NamedTuple, Generic[Q]):
@@ -66,10 +69,14 @@ class Batcher(Generic[Q, A]):
 
     async def _serve_all(self) -> None:
         try:
+            served = 0
             while batch := dict(islice(self._waiting.items(), self._most)):
                 for answer in batch:
                     del self._waiting[answer]
                 await self._serve(batch)
+                served += 1
+                if served >= _BATCHES_WITHOUT_A_PAUSE and 0 < len(self._waiting) < self._most:
+                    await asyncio.sleep(_GATHER_SECONDS)
         finally:
             self._is_working = False
 

@@ -13,6 +13,7 @@ from pisti_platform.calendar import DAY_MS
 from pisti_platform.ids import is_id, new_id
 from pisti_platform.refusals import Unauthenticated
 from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.one_statement import one_statement
 
 _DEVICE_LENGTH: Final = 64
 _SHOWN: Final = sessions.c["session_id", "account_id", "expires_at_ms", "device"]
@@ -40,6 +41,7 @@ def add(transaction: Transaction, session: Session, seen_ms: int) -> None:
     transaction.insert_rows(sessions, [row])
 
 
+@one_statement
 def find(transaction: Transaction, session_id: str, now_ms: int) -> Session | None:
     is_open = sessions.c.expires_at_ms > now_ms
     row = transaction.execute(select(*_SHOWN).where(_named(session_id), is_open)).first()

@@ -12,6 +12,7 @@ from pisti_matchmaking.maintenance import rules
 from pisti_matchmaking.moment import Moment
 from pisti_matchmaking.schema import maintenance
 from pisti_platform.storage.database import Transaction
+from pisti_platform.storage.one_statement import one_statement
 
 _CURRENT: Final = select(maintenance)
 
@@ -21,6 +22,7 @@ def current(transaction: Transaction) -> Maintenance | None:
     return Maintenance(**row._asdict()) if row else None
 
 
+@one_statement
 def require_off(transaction: Transaction, moment: Moment) -> None:
     if on := current(transaction):
         raise rules.refusal(on, moment.now_ms)

@@ -6,6 +6,7 @@ from pisti_platform import deadlines
 from pisti_platform.batcher import Batcher
 from pisti_platform.refusals import Conflict, Unavailable
 from pisti_platform.storage.database import WORK_SECONDS
+from tests.support.system import settle
 
 
 class Doubler:
@@ -42,6 +43,24 @@ async def test_requests_that_come_together_share_batches_of_a_bounded_size():
 
     assert await asyncio.gather(*map(doubler.ask, range(5))) == [0, 2, 4, 6, 8]
     assert doubler.batches == [[0, 1, 2], [3, 4]]
+
+
+async def test_only_a_steady_trickle_waits_for_company(monkeypatch):
+    async def work(numbers):
+        batches.append(numbers)
+        asked.append(asyncio.create_task(batcher.ask(len(batches))))
+        await asyncio.sleep(0)
+        return numbers
+
+    monkeypatch.setattr("pisti_platform.batcher._GATHER_SECONDS", 3600)
+    batcher, batches, asked, before = Batcher(work), [], [], asyncio.all_tasks()
+
+    await batcher.ask(0)
+    await settle([])
+
+    assert batches == [[0], [1]]
+    for task in asyncio.all_tasks() - before:
+        task.cancel()
 
 
 async def test_a_refusal_is_for_its_own_request_only():
