@@ -4,9 +4,9 @@ from typing import Final
 
 from pisti_contracts.table_pb2 import MODE_PRACTICE
 from pisti_matchlog.state import Table
-from pisti_platform.calendar import DAY_MS
 
 DEFAULT_KEPT_DAYS: Final = 7
+_DAY_MS: Final = 86_400_000
 
 
 def is_practice(table: Table) -> bool:
@@ -27,4 +27,4 @@ def kept_days(table: Table) -> int:
 
 
 def expires_at_ms(table: Table) -> int:
-    return table.at_ms + kept_days(table) * DAY_MS
+    return table.at_ms + kept_days(table) * _DAY_MS
