@@ -215,7 +215,7 @@ class Consumer:
         shards = sorted({envelope.shard for envelope in envelopes})
         transaction.lock(*(f"cursor {self.name} {source} {shard}" for shard in shards))
         passed = outbox.read_cursors(transaction, self.name, source)
-        fresh = _next_in_line(envelopes, passed)
+        fresh = outbox.next_in_line(envelopes, passed)
         moves = outbox.last_positions(fresh)
         outbox.advance_cursors(transaction, self.name, source, moves)
         return fresh, passed | moves
@@ -229,12 +229,3 @@ class Consumer:
     def _report_dead(self, letter_id: str, failure: Exception | None) -> None:
         metrics.DEAD.labels(self.name).inc()
         log.error("event was dead-lettered", consumer=self.name, id=letter_id, exc_info=failure)
-
-
-def _next_in_line(envelopes: Sequence[Envelope], passed: outbox.Positions) -> list[Envelope]:
-    fresh, reached = [], dict(passed)
-    for envelope in envelopes:
-        if envelope.position == reached.get(envelope.shard, 0) + 1:
-            reached[envelope.shard] = envelope.position
-            fresh.append(envelope)
-    return fresh

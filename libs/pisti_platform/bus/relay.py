@@ -142,7 +142,7 @@ class Relay:
             self._begin(unchecked, self._check(kafka, unchecked, cursors))
         if not (kafka and (free := waiting.keys() & ready & self._checked)):
             return
-        batches = {at: _next_among(held, at, cursors[at]) for at in free}
+        batches = {at: _next_among(held, at, cursors) for at in free}
         archived: Positions = {}
         if lacking := [at for at, batch in batches.items() if not batch]:
             # Read in a write, which waits for the standby: no failover can take these events back.
@@ -238,12 +238,10 @@ def relays_of(database: Database, topic: Topic, name_in_kafka: str, tasks: Tasks
     return relays
 
 
-def _next_among(held: list[Envelope], shard: int, passed: int) -> list[Envelope]:
-    """Their commits have waited for the standby. None, if another replica's come in between."""
-    own = (one for one in held if one.shard == shard and one.position > passed)
-    batch = sorted(own, key=attrgetter("position"))[: outbox.BATCH_PER_SHARD]
-    is_in_line = all(one.position == at for at, one in enumerate(batch, passed + 1))
-    return batch if is_in_line else []
+def _next_among(held: list[Envelope], shard: int, cursors: Positions) -> list[Envelope]:
+    """Their commits have waited for the standby. It ends where another replica's events come in."""
+    own = sorted((one for one in held if one.shard == shard), key=attrgetter("position"))
+    return outbox.next_in_line(own, cursors)[: outbox.BATCH_PER_SHARD]
 
 
 def _note(transaction: Transaction, source: str, sent: Mapping[int, range]) -> None:

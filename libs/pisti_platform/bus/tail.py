@@ -87,16 +87,10 @@ class Tail:
         held, has_dropped = self._held, self._has_dropped
         self._held, self._held_bytes, self._has_dropped = [], 0, False
         self._grown.clear()
-        batch, reached = [], dict(after)
+        fresh = [event for event in held if event.position > after.get(event.shard, 0)]
         # By shard, as the outbox gives them.
-        for event in sorted(held, key=attrgetter("shard", "position")):
-            passed = reached.get(event.shard, 0)
-            if event.position > passed + 1:
-                return None
-            if event.position > passed:
-                reached[event.shard] = event.position
-                batch.append(event)
-        return None if has_dropped else batch
+        batch = outbox.next_in_line(sorted(fresh, key=attrgetter("shard", "position")), after)
+        return None if has_dropped or len(batch) < len(fresh) else batch
 
     async def _catch_up(self, after: outbox.Positions) -> None:
         source = self._source

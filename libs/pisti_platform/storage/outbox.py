@@ -1,6 +1,6 @@
 """Reading an outbox, its archived events included, and remembering how far one has read."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import cache
 from typing import Final
 
@@ -188,6 +188,16 @@ def read_all(
     while batch := read_after(transaction, source, after, shards):
         yield from batch
         after |= last_positions(batch)
+
+
+def next_in_line(envelopes: Iterable[Envelope], passed: Mapping[int, int]) -> list[Envelope]:
+    """Those that follow `passed` without a gap in their shard."""
+    fresh, reached = [], dict(passed)
+    for envelope in envelopes:
+        if envelope.position == reached.get(envelope.shard, 0) + 1:
+            reached[envelope.shard] = envelope.position
+            fresh.append(envelope)
+    return fresh
 
 
 def last_positions(envelopes: list[Envelope]) -> Positions:
