@@ -12,6 +12,7 @@ from pisti_platform.tasks import Tasks
 from pisti_table.consumers import consumers
 from pisti_table.hosting.host import Host
 from pisti_table.hosting.uptime import CHECK_EVERY_MS
+from pisti_table.log import tail
 from pisti_table.log.api import MatchLogApi
 from pisti_table.log.late_seals import LateSeals
 from pisti_table.log.sealer import Sealer
@@ -65,6 +66,7 @@ async def start(runtime: Runtime) -> None:
 
         runtime.on_stop(give_up_leases)
     else:
+        await database.write(tail.fit_marks)
         await host.leases.take_all()
         orders.hurry()
 

@@ -108,6 +108,13 @@ def is_empty(transaction: Transaction) -> bool:
     return transaction.execute(_LAST_ID).scalar() is None
 
 
+def fit_marks(transaction: Transaction) -> None:
+    """A backup of moved shards can have a mark beyond the last row, which would hide new rows."""
+    last_id = transaction.execute(_LAST_ID).scalar() or 0
+    beyond = log_tail_marks.update().where(log_tail_marks.c.id > last_id)
+    transaction.execute(beyond.values(id=last_id))
+
+
 def file_next_shard(transaction: Transaction) -> None:
     """Files the shard that has waited longest, and drops the rows that all shards have passed."""
     transaction.lock("log tail")

@@ -10,7 +10,7 @@ from sqlalchemy.exc import DBAPIError
 
 from pisti_contracts import table_pb2 as pb
 from pisti_matchlog.entries import Entry, from_stored
-from pisti_platform.ids import new_id
+from pisti_platform.ids import new_id, shard_of
 from pisti_platform.storage.sqlite import database_file
 from pisti_table.log import sealer, tail, upkeep
 from pisti_table.log import store as log_store
@@ -100,6 +100,18 @@ async def test_logs_stay_whole_while_the_tail_is_filed_and_the_tail_stays_short(
     await append(system, table_ids, 41)
     for table_id in table_ids:
         assert await log_of(system, table_id) == list(map(entry, range(1, 42)))
+
+
+async def test_a_mark_that_a_backup_has_without_its_rows_hides_no_new_entry(system):
+    [table_id] = table_ids = some_ids(1)
+    await append(system, table_ids, 1)
+    tamper(system, "table", "INSERT INTO log_tail_marks VALUES (?, 128)", shard_of(table_id))
+    await system.restart()
+
+    await append(system, table_ids, 2, 3)
+    await system.restart()
+
+    assert await log_of(system, table_id) == list(map(entry, (1, 2, 3)))
 
 
 async def test_entries_that_do_not_follow_on_the_log_are_refused(system):
