@@ -357,6 +357,21 @@ async def test_a_database_from_before_a_move_gets_the_shards_that_are_its_own(
     assert {shard_of(row[0]) for row in await log_rows(older)} <= set(shards)
 
 
+@pytest.mark.slow
+async def test_a_main_database_that_went_back_takes_in_one_that_has_joined_since(spread, copy_of):
+    logs = await log_rows(spread.main, *spread.further)
+    further = [*spread.further, copy_of("empty")]
+    await spread.pisti("spread-logs", "--over", "0,2", further=further)
+    assert await log_rows(further[1])
+    after = Installation(copy_of("main"), *further)
+
+    await after.pisti("accept-loss", "--yes")
+    await after.pisti("spread-logs", "--over", "0")
+
+    assert await log_rows(after.main) == logs
+    await after.pisti("audit", further=())
+
+
 async def test_a_replica_starts_while_a_log_database_is_down(spread, monkeypatch):
     monkeypatch.setattr(lease_store, "LEASE_SECONDS", 3600)
 

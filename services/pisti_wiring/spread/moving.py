@@ -59,6 +59,7 @@ async def accept_loss() -> None:
     """
     async with membership.open_unchecked() as database:
         main = database.main
+        await _take_in_later_parts(main, [one.unchecked for one in database.further])
         ours = await main.read(layout.read_if_any)
         parts = [main, *(one.unchecked for one in database.further[: ours.parts_in_use - 1])]
         for number, part in enumerate(parts[1:], 1):
@@ -74,6 +75,20 @@ async def accept_loss() -> None:
             await part.write(_begin_part, ours.members[number], ours)
         for shard, copy_in in ours.copies.items():
             await _settle(parts, shard, ours.part_by_shard[shard], copy_in)
+
+
+async def _take_in_later_parts(main: Database, further: Sequence[Database]) -> None:
+    """A main database that went back in time does not know those that have joined since."""
+    ours = await main.read(layout.read_if_any)
+    if ours.own is None:
+        return
+    unknown = dict(enumerate(further[ours.parts_in_use - 1 :], ours.parts_in_use))
+    used = [at for at, part in unknown.items() if any((await part.read(_heads_if_any)).values())]
+    for number in range(ours.parts_in_use, max(used, default=0) + 1):
+        theirs = await unknown[number].read(layout.read_if_any)
+        if not theirs.own or (theirs.own.number, theirs.members[MAIN].id) != (number, ours.own.id):
+            raise membership.misplaced(ours, theirs, number)
+        await main.write(layout.put, theirs.own._replace(is_here=False))
 
 
 async def _spread(parts: Sequence[PostgresDatabase], over: Sequence[int]) -> AsyncIterator[str]:
