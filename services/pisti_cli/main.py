@@ -8,6 +8,7 @@ import gc
 import io
 import os
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -81,8 +82,16 @@ def _options(
         bool,
         typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
     ] = False,
+    env_file: Annotated[
+        Path | None, typer.Option(help="Read settings from this file, as systemd would.")
+    ] = None,
 ) -> None:
     """Pişti, the Turkish card game: serve it, play it and check its records."""
+    if env_file:
+        from pisti_cli.doctor import env_files
+
+        with serve.operator_errors():
+            os.environ.update(env_files.read(env_file.expanduser())[0])
     # A server puts these in its log, and the doctor in its report.
     if context.invoked_subcommand not in ("up", "serve", "doctor"):
         for warning in unknown_among(os.environ):

@@ -29,7 +29,8 @@ def typed(tmp_path):
     [
         ("doctor", f"{AS_SERVICE} doctor --env-file /etc/pisti/pisti.env"),
         ("doctor --json", f"{AS_SERVICE} doctor --env-file /etc/pisti/pisti.env --json"),
-        ("audit", f"{AS_SERVICE} audit"),
+        ("archive move", f"{AS_SERVICE} --env-file /etc/pisti/pisti.env archive move"),
+        ("", AS_SERVICE),
         ("admin create-admin ayse", f"{AS_SERVICE} admin create-admin ayse"),
         ("admin figures --csv march.csv", "installed admin figures --csv march.csv"),
     ],
@@ -38,7 +39,7 @@ def test_only_the_services_user_opens_the_data(typed, line, run):
     assert typed(line).stdout.strip() == run
 
 
-def test_it_starts_no_server_that_would_lack_the_settings(typed):
+def test_it_starts_no_server_beside_systemds(typed):
     done = typed("up")
 
     assert (done.returncode, done.stdout) == (2, "")
