@@ -10,8 +10,9 @@ from sqlalchemy import func, select, text
 from sqlalchemy.exc import DBAPIError
 
 from deploy.ports import LOOPBACK, free_port
+from pisti_contracts.platform_pb2 import Envelope
 from pisti_platform import deadlines
-from pisti_platform.archive import checks, moving, shelves
+from pisti_platform.archive import checks, mending, moving, shelves
 from pisti_platform.archive.archive import Archive
 from pisti_platform.archive.moving import Age, Stuck
 from pisti_platform.archive.pieces import ArchiveFailed, NotAtHand, PieceLost
@@ -390,3 +391,38 @@ async def test_an_emptied_kafka_gets_the_archived_events_and_a_lost_piece_stops_
         await kafka.until_it_has("b", [1, 2, 3, 4, 5])
     finally:
         await tasks.cancel()
+
+
+async def test_the_relay_passes_a_lost_piece_once_it_is_given_up(database, folder, use):
+    use(database, folder)
+    await publish(database, "a", 200)
+    await relay_all(database)
+    await move(database)
+    await publish(database, "a", 10)
+    _, lost, _ = [piece async for piece in checks.listed(database)]
+    kept = folder.read(lost.name)
+    folder.store.delete(lost.name)
+    with pytest.raises(PieceLost, match=lost.name):
+        await checks.require_events(database)
+
+    tasks, kafka = Tasks(), Partitions()
+    relay = Relay(database, *topics_of("accounts"), "pisti.accounts", tasks)
+    tasks.keep_running("relay", relay.run)
+    relay.use(kafka)
+    try:
+        await kafka.until_it_has("a", list(range(1, 71)))
+        await mending.give_up(database, lost)
+        await checks.require_events(database)
+        await kafka.until_it_has("a", list(range(1, 211)))
+        sent = list(map(Envelope.FromString, kafka.records[A]))
+        assert [one.position for one in sent if one.type == "lost"] == list(range(71, 141))
+
+        # It goes on from a Kafka whose last record only keeps a place.
+        del kafka.records[A][100:]
+        relay.use(kafka)
+        await kafka.until_it_has("a", list(range(1, 211)))
+    finally:
+        await tasks.cancel()
+    assert len(await faults(database)) == 1
+    folder.store.put(lost.name, kept)
+    assert (await faults(database), len(await events(database))) == ([], 210)

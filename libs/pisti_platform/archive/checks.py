@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 
 from pisti_platform.archive import index
-from pisti_platform.archive.pieces import ArchiveFailed, Piece, PieceLost
+from pisti_platform.archive.pieces import EVENTS, GIVEN_UP, ArchiveFailed, Piece, PieceLost
 from pisti_platform.storage.database import Database
 
 
@@ -15,6 +15,18 @@ async def faults(database: Database, *, is_full: bool) -> AsyncIterator[str]:
                 yield fault
     except ArchiveFailed as failure:
         yield str(failure)
+
+
+async def require_events(database: Database) -> None:
+    """Raises unless the relay can send every archived event, or pass over it."""
+    for part in database.parts:
+        etags: dict[str, dict[str, str]] = {}
+        async for piece in listed(part):
+            if piece.kind == EVENTS and piece.etag != GIVEN_UP:
+                if piece.folder not in etags:
+                    etags = {piece.folder: await part.archive.etags(piece)}
+                if etags[piece.folder].get(piece.name) != piece.etag:
+                    await part.archive.check(piece)
 
 
 async def listed(database: Database) -> AsyncIterator[Piece]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pisti_contracts.platform_pb2 import Envelope
 from pisti_platform.archive import index
-from pisti_platform.archive.pieces import Piece, digest_of, encode
+from pisti_platform.archive.pieces import GIVEN_UP, Piece, digest_of, encode
 from pisti_platform.archive.shelves import Shelf
 from pisti_platform.storage.database import Database
 
@@ -13,6 +13,11 @@ async def note_whereabouts(database: Database, piece: Piece) -> None:
     """For one that was copied, and so has another place or ETag. Raises unless it is whole."""
     if (found := await database.archive.check(piece)) != piece:
         await database.write(index.replace, piece, found)
+
+
+async def give_up(database: Database, piece: Piece) -> None:
+    """The relay then passes over its events. It stays listed, and can still be put back."""
+    await database.write(index.replace, piece, piece._replace(etag=GIVEN_UP))
 
 
 async def make_again(

@@ -17,6 +17,8 @@ from pisti_platform.refusals import Unavailable
 
 # The kind of the pieces that hold an outbox's rows.
 EVENTS: Final = "events"
+# In place of the ETag of a lost piece that the operator does not expect back.
+GIVEN_UP: Final = "given up"
 
 
 class Piece(NamedTuple):

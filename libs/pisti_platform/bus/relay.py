@@ -187,7 +187,7 @@ class Relay:
     async def _send_archived(self, shard: int, passed: int) -> None:
         """Apart from the others, which so go on while the archive is slow or lacks a piece."""
         try:
-            read = self._database.read(outbox.read_after, self._source, {shard: passed}, [shard])
+            read = self._database.read(outbox.read_archived, self._source, shard, passed)
             if (batch := await read) and self._kafka and shard in self._checked:
                 await self._send(self._kafka, shard, batch)
         except Unavailable:
@@ -272,7 +272,8 @@ def _compare(
             last = _parsed(record)
             if (last.source, last.shard) != (source, shard):
                 continue
-            if outbox.read_one(transaction, source, shard, last.position) != last:
+            is_real = last.type != outbox.LOST
+            if is_real and outbox.read_one(transaction, source, shard, last.position) != last:
                 forked.add(shard)
                 continue
         if last.position < cursors.get(shard, 0):

@@ -9,7 +9,7 @@ from sqlalchemy import TextClause, and_, bindparam, func, select, text
 from pisti_contracts.packing import unpacked
 from pisti_contracts.platform_pb2 import Envelope
 from pisti_platform.archive import index
-from pisti_platform.archive.pieces import EVENTS, Piece
+from pisti_platform.archive.pieces import EVENTS, GIVEN_UP, Piece, PieceLost
 from pisti_platform.storage.database import AnyRow, Database, Transaction
 from pisti_platform.storage.one_statement import one_statement
 from pisti_platform.storage.schema import archive_pieces, cursors, outbox, outbox_heads
@@ -20,6 +20,8 @@ Positions = dict[int, int]
 # The reader that moves events to Kafka.
 RELAY: Final = "relay"
 BATCH_PER_SHARD: Final = 100
+# The type of an envelope that only keeps a lost event's position.
+LOST: Final = "lost"
 
 _HEADS: Final = select(outbox_heads.c.shard, outbox_heads.c.position)
 _ONE: Final = select(outbox).where(
@@ -163,6 +165,23 @@ def read_after(
         if row.position in wanted[piece]
     ]
     return old + live
+
+
+def read_archived(transaction: Transaction, source: str, shard: int, passed: int) -> list[Envelope]:
+    """The next batch for Kafka. It ends with its piece, since the one after may be lost."""
+    if not (piece := index.holding(transaction, EVENTS, shard, passed + 1)):
+        return read_after(transaction, source, {shard: passed}, [shard])
+    wanted = range(passed + 1, piece.last_position + 1)[:BATCH_PER_SHARD]
+    try:
+        [rows] = transaction.archived([piece])
+    except PieceLost:
+        if piece.etag != GIVEN_UP:
+            raise
+        return [
+            Envelope(source=source, shard=shard, position=at, type=LOST, at_ms=piece.oldest_ms)
+            for at in wanted
+        ]
+    return [_published(source, row) for row in rows if row.position in wanted]
 
 
 def _pieces_with(transaction: Transaction, shard: int, positions: range) -> list[Piece]:

@@ -51,13 +51,17 @@ def mend(
         typer.Argument(metavar="[BACKUP]", help="What `pisti backup` made before the loss."),
     ] = None,
     data: DataOption = None,
+    give_up: Annotated[
+        bool,
+        typer.Option("--give-up", help="Let Kafka be filled without the pieces that stay lost."),
+    ] = False,
 ) -> None:
     """Make lost or changed pieces again from a backup, and note where copied ones are.
 
     The server may be up. Exits with 1 if a piece stays lost.
     """
-    lost = on_stored_data(_mend(chosen_data(data), backup and backup.expanduser()))
-    advice = "Give a backup that has their rows."
+    lost = on_stored_data(_mend(chosen_data(data), backup and backup.expanduser(), give_up))
+    advice = "They are given up." if give_up else "Give a backup with their rows, or --give-up."
     print(f"Still lost: {lost}. {advice}" if lost else "The archive is whole.")
     raise typer.Exit(1 if lost else 0)
 
@@ -132,11 +136,11 @@ async def _verify(data: Path | None) -> int:
     return faults
 
 
-async def _mend(data: Path | None, backup: Path | None) -> int:
+async def _mend(data: Path | None, backup: Path | None, give_up: bool) -> int:
     from pisti_wiring.installation import archive_mending
 
     lost = 0
-    async for piece, is_whole in archive_mending.mend(data, backup):
+    async for piece, is_whole in archive_mending.mend(data, backup, give_up=give_up):
         print(f"{'Mended' if is_whole else 'Lost'}: {piece.name}", flush=True)
         lost += not is_whole
     return lost

@@ -10,15 +10,17 @@ import structlog
 from prometheus_client import Counter, Gauge
 from pydantic import Field
 
-from pisti_integrity.cases.logs import seal_of
+from pisti_integrity.cases.logs import Seal, seal_of
 from pisti_integrity.collusion import store
 from pisti_integrity.collusion.analyst import ANALYST
 from pisti_integrity.collusion.rules.readings import Reading
+from pisti_integrity.seals import store as seals
 from pisti_matchlog.past import list_plays
+from pisti_platform.archive.pieces import PieceLost
 from pisti_platform.refusals import Conflict
 from pisti_platform.runtime import Runtime
 from pisti_platform.settings import Settings
-from pisti_platform.storage.database import Database
+from pisti_platform.storage.database import Database, Transaction
 
 ROUND_MS: Final = 10_000
 LEASE_MS: Final = 180_000
@@ -70,9 +72,10 @@ class Examiner:
         if claimed is None:
             return 0
         pair, unread = claimed
-        if tables := unread[:most_matches]:
-            await self._database.write(store.keep_readings, await self._read(tables))
-        await self._database.write(store.judge, pair, self._clock.now_ms())
+        with suppress(PieceLost):  # The pair is due again when its lease ends.
+            if tables := unread[:most_matches]:
+                await self._database.write(store.keep_readings, await self._read(tables))
+            await self._database.write(store.judge, pair, self._clock.now_ms())
         return max(len(tables), 1)
 
     async def _read(self, table_ids: Sequence[str]) -> dict[str, list[Reading]]:
@@ -85,11 +88,16 @@ class Examiner:
         return readings
 
     async def _plays_of(self, table_id: str) -> bytes:
-        seal = await self._database.read(seal_of, table_id)
+        seal = await self._database.read(_seal_unless_lost, table_id)
         if seal.is_intact:
             with suppress(Conflict):
                 return list_plays(seal.entries).SerializeToString()
         return b""
+
+
+def _seal_unless_lost(transaction: Transaction, table_id: str) -> Seal:
+    seals.require_if_archived(transaction, table_id)
+    return seal_of(transaction, table_id)
 
 
 def start(runtime: Runtime, database: Database) -> None:

@@ -38,6 +38,12 @@ def find(transaction: Transaction, table_id: str) -> MatchSealed | None:
     return None if packed is None else unpacked(transaction, table_id, packed)
 
 
+def require_if_archived(transaction: Transaction, table_id: str) -> None:
+    """Raises if the archive has lost it, for a caller that can wait until it is back."""
+    if packed := transaction.execute(select(seals.c.packed).filter_by(table_id=table_id)).scalar():
+        SHELF.read(transaction, table_id, packed)
+
+
 def among(transaction: Transaction, table_ids: Collection[str]) -> set[str]:
     """Those of the tables whose seal has come."""
     query = select(seals.c.table_id).where(seals.c.table_id.in_(table_ids))

@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Final
 
 from pisti_matchlog.practice import expires_at_ms
+from pisti_platform.archive.pieces import ArchiveFailed
 from pisti_platform.clock import Clock
 from pisti_platform.refusals import Conflict, NotFound, Unavailable
 from pisti_platform.storage.database import Database
@@ -20,7 +21,8 @@ async def end_expired_practices(host: Host, database: Database, clock: Clock) ->
     with suppress(Unavailable):  # The rows stay, and the next check finds them.
         due = await database.read(sleepers.due, host.held_leases(), now_ms, _AT_ONCE)
         for sleeper in due:
-            with suppress(Conflict, NotFound):  # It was finished, or its log is damaged.
+            # It was finished, as every archived one was, or its log is damaged.
+            with suppress(Conflict, ArchiveFailed, NotFound):
                 table = await host.find(sleeper.table_id)
                 if expires_at_ms(table.state) <= now_ms and not table.is_watched:
                     await table.execute(EndPractice(has_expired=True))

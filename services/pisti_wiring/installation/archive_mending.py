@@ -12,7 +12,9 @@ from pisti_wiring.installation.backups import restore
 from pisti_wiring.installation.databases import open_database, open_installation
 
 
-async def mend(data: Path | None, backup: Path | None) -> AsyncIterator[tuple[Piece, bool]]:
+async def mend(
+    data: Path | None, backup: Path | None, *, give_up: bool
+) -> AsyncIterator[tuple[Piece, bool]]:
     """Gives each piece that was lost or changed, and whether it is whole again."""
     async with open_installation(data) as databases, AsyncExitStack() as opened:
         folder = Path(opened.enter_context(TemporaryDirectory(prefix="pisti-mend-")))
@@ -29,4 +31,7 @@ async def mend(data: Path | None, backup: Path | None) -> AsyncIterator[tuple[Pi
                         await mending.note_whereabouts(part, piece)
                     except PieceLost:
                         shelf = shelves[piece.kind]
-                        yield piece, await mending.make_again(part, shelf, piece, copy)
+                        is_whole = await mending.make_again(part, shelf, piece, copy)
+                        if give_up and not is_whole:
+                            await mending.give_up(part, piece)
+                        yield piece, is_whole

@@ -3,6 +3,8 @@
 from aiokafka.errors import KafkaError
 
 from pisti_platform import settings
+from pisti_platform.archive import checks
+from pisti_platform.archive.pieces import PieceLost
 from pisti_platform.bus import kafka_topics
 from pisti_platform.bus.kafka_access import KafkaAccess, KafkaSettings
 from pisti_platform.storage import outbox
@@ -15,6 +17,13 @@ async def republish() -> int:
     access = KafkaAccess(settings.load(KafkaSettings))
     async with open_installation(None) as databases:
         topics = [topic for service in databases for topic in topics_of(service)]
+        try:
+            for database in databases.values():
+                await checks.require_events(database)
+        except PieceLost as loss:
+            raise settings.CannotStart(
+                f"{loss}, and Kafka may hold the last copy of its events; run `pisti archive mend`"
+            ) from None
         try:
             await kafka_topics.empty(access, [access.named(topic.name) for topic in topics])
         except KafkaError as error:
