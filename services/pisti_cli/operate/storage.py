@@ -17,7 +17,7 @@ def backup(
     data: DataOption = None,
     without_archive: Annotated[
         bool,
-        typer.Option("--without-archive", help="Leave out what is archived. A restore needs it."),
+        typer.Option("--without-archive", help="The restored data then needs the archive."),
     ] = False,
 ) -> None:
     """Copy all stored data, as of one moment, into a file. The server may be up."""

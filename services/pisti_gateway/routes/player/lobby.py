@@ -27,7 +27,7 @@ class OpenRoomsPage(Query):
 async def get_lobby(call: Call) -> bytes:
     """How many people are online, playing and waiting, and in which queues of Quick Play.
 
-    It is at most 10 s old, and names nobody.
+    It names nobody. It is at most 10 s old, or two minutes in the largest crowds.
     """
     return await call.backend.lobby.counts.get()
 

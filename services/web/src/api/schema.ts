@@ -1120,7 +1120,7 @@ export interface paths {
         };
         /**
          * How many people are online, playing and waiting, and in which queues of Quick Play.
-         * @description It is at most 10 s old, and names nobody.
+         * @description It names nobody. It is at most 10 s old, or two minutes in the largest crowds.
          */
         get: operations["get_lobby"];
         put?: never;
