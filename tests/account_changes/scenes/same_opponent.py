@@ -1,5 +1,5 @@
 from tests.account_changes import steps
-from tests.account_changes.scenes import is_allowed, scene
+from tests.account_changes.scenes import SOON_MS, is_allowed, scene
 from tests.account_changes.stage import SETTINGS
 
 LOUNGE = "saray_bahcesi"
@@ -14,6 +14,8 @@ async def count(cell):
         cell.table_id = await steps.sit_in_public(stage, ada, can, LOUNGE)
         await steps.walk_out(ada, can)
         await stage.settle()
+    # A deletion can leave a place in the newest league group, which would split later pairs.
+    await stage.wait_until(SOON_MS)
 
     await cell.change()
 

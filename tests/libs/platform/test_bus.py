@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import time
 
 import pytest
 from aiokafka import AIOKafkaProducer
@@ -252,6 +253,7 @@ async def test_a_long_outage_costs_few_attempts_and_no_event(pair, kafka_broker,
     await pair.notes_up_to("before")
     tasks, texts = len(asyncio.all_tasks()), [f"during {second}" for second in range(48)]
 
+    began = time.monotonic()
     stopping = asyncio.create_task(asyncio.to_thread(kafka_broker.stop))
     try:
         for text in texts:
@@ -265,7 +267,8 @@ async def test_a_long_outage_costs_few_attempts_and_no_event(pair, kafka_broker,
     assert await pair.notes_up_to(texts[-1]) == ["before", *texts]
     assert await pair.bus.problem() is None
     # Each is a failed attempt. A process writes one of them a minute; see test_logs.py.
-    assert len(caplog.records) < 500
+    # On a busy machine the broker is away for longer.
+    assert len(caplog.records) < 10 * (time.monotonic() - began)
     assert len(logged) < 10
     await pair.bus.stop()
     assert len(asyncio.all_tasks()) < tasks
