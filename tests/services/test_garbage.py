@@ -21,10 +21,10 @@ async def test_young_garbage_goes_although_the_number_of_objects_does_not_grow(m
         knot = weakref.ref(Knot())
         assert knot()
 
-        seconds, collect = timers.pop(0)
+        _, collect = timers.pop(0)
         collect()
 
-    assert (knot(), seconds, timers[-1]) == (None, 0.1, (seconds, collect))
+    assert (knot(), [call[0] for call in timers]) == (None, [60, 0.1])
 
 
 def test_old_garbage_waits_until_memory_has_grown_by_half_from_its_lowest(monkeypatch):

@@ -20,12 +20,12 @@ async def faults(database: Database, *, is_full: bool) -> AsyncIterator[str]:
 async def require_events(database: Database) -> None:
     """Raises unless the relay can send every archived event, or pass over it."""
     for part in database.parts:
-        etags: dict[str, dict[str, str]] = {}
+        folder, etags = "", dict[str, str]()
         async for piece in listed(part):
             if piece.kind == EVENTS and piece.etag != GIVEN_UP:
-                if piece.folder not in etags:
-                    etags = {piece.folder: await part.archive.etags(piece)}
-                if etags[piece.folder].get(piece.name) != piece.etag:
+                if piece.folder != folder:
+                    folder, etags = piece.folder, await part.archive.etags(piece)
+                if etags.get(piece.name) != piece.etag:
                     await part.archive.check(piece)
 
 
