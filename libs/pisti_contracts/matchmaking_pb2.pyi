@@ -440,6 +440,7 @@ class JoinQueueRequest(_message.Message):
     SESSION_ID_FIELD_NUMBER: _builtins.int
     KEEP_PRACTICE_FIELD_NUMBER: _builtins.int
     ANY_RULES_FIELD_NUMBER: _builtins.int
+    REPORTS_COMING_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
     players: _builtins.int
     rules: _builtins.str
@@ -452,6 +453,8 @@ class JoinQueueRequest(_message.Message):
     """Refuse with `already_seated` rather than end a practice that was abandoned."""
     any_rules: _builtins.bool
     """For Quick Play: join people under other rules, if there are none under these."""
+    reports_coming: _builtins.bool
+    """As in GetWhereaboutsRequest. Joining a lounge is never a coming to a table."""
     def __init__(
         self,
         *,
@@ -463,10 +466,11 @@ class JoinQueueRequest(_message.Message):
         session_id: _builtins.str = ...,
         keep_practice: _builtins.bool = ...,
         any_rules: _builtins.bool = ...,
+        reports_coming: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "lounge", b"lounge"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "account_id", b"account_id", "any_rules", b"any_rules", "keep_practice", b"keep_practice", "lounge", b"lounge", "people_only", b"people_only", "players", b"players", "rules", b"rules", "session_id", b"session_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_lounge", b"_lounge", "account_id", b"account_id", "any_rules", b"any_rules", "keep_practice", b"keep_practice", "lounge", b"lounge", "people_only", b"people_only", "players", b"players", "reports_coming", b"reports_coming", "rules", b"rules", "session_id", b"session_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__lounge: _TypeAlias = _typing.Literal["lounge"]  # noqa: Y015
     _WhichOneofArgType__lounge: _TypeAlias = _typing.Literal["_lounge", b"_lounge"]  # noqa: Y015
@@ -588,18 +592,24 @@ class GetWhereaboutsRequest(_message.Message):
 
     ACCOUNT_ID_FIELD_NUMBER: _builtins.int
     UNASKED_FIELD_NUMBER: _builtins.int
+    REPORTS_COMING_FIELD_NUMBER: _builtins.int
     account_id: _builtins.str
     unasked: _builtins.bool
     """The player did not ask, so this is no sign that they are there."""
+    reports_coming: _builtins.bool
+    """This call is no coming to a table. The caller reports that with `TableService/GetSeating` once
+    it has sent the player the answer, so that a lost answer puts no stake at risk.
+    """
     def __init__(
         self,
         *,
         account_id: _builtins.str = ...,
         unasked: _builtins.bool = ...,
+        reports_coming: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "unasked", b"unasked"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "reports_coming", b"reports_coming", "unasked", b"unasked"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

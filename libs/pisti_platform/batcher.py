@@ -35,7 +35,10 @@ class _Request(NamedTuple, Generic[Q]):
 
 class Batcher(Generic[Q, A]):
     def __init__(
-        self, work: Callable[[list[Q]], Awaitable[Sequence[A | Refusal]]], most: int = _MOST
+        self,
+        work: Callable[[list[Q]], Awaitable[Sequence[A | Refusal]]],
+        most: int = _MOST,
+        gather_seconds: float = _GATHER_SECONDS,
     ) -> None:
         """`work` gives an answer or a refusal for each question. A refusal raised goes to all.
 
@@ -43,6 +46,7 @@ class Batcher(Generic[Q, A]):
         """
         self._work = work
         self._most = most
+        self._gather_seconds = gather_seconds
         self._waiting: dict[asyncio.Future[A], _Request[Q]] = {}
         self._is_working = False
 
@@ -76,7 +80,7 @@ class Batcher(Generic[Q, A]):
                 await self._serve(batch)
                 served += 1
                 if served >= _BATCHES_WITHOUT_A_PAUSE and 0 < len(self._waiting) < self._most:
-                    await asyncio.sleep(_GATHER_SECONDS)
+                    await asyncio.sleep(self._gather_seconds)
         finally:
             self._is_working = False
 

@@ -11,7 +11,7 @@ from google.protobuf.message import Message
 
 from pisti_contracts import table_link_pb2 as pb
 from pisti_contracts.interfaces import TableLinkService, TableService
-from pisti_contracts.table_pb2 import OpenRequest, PlayRequest
+from pisti_contracts.table_pb2 import FindSeatsRequest, FindSeatsResponse, OpenRequest, PlayRequest
 from pisti_platform import deadlines
 from pisti_platform.refusals import Refusal, Unavailable, unavailable
 from pisti_platform.rpc.credentials import Dialling
@@ -40,7 +40,8 @@ class TableRouter:
         self._in_doubt = asyncio.Event()
         self._retries = Tasks()
         for method in unary_methods(TableService):
-            setattr(self, method.attribute, partial(self._call, method))
+            if not hasattr(self, method.attribute):
+                setattr(self, method.attribute, partial(self._call, method))
 
     async def run(self) -> None:
         """Keeps a link to every owner, also when idle, as that is what lets their clocks run."""
@@ -64,6 +65,17 @@ class TableRouter:
         encoded = request.SerializeToString()
         response, unwatch = await self._ask(request.table_id, lambda to: to.watch(encoded, watcher))
         return pb.WatchResponse.FromString(response), unwatch
+
+    async def find_seats(self, request: FindSeatsRequest) -> FindSeatsResponse:
+        """Asks every replica once. One that is down, or of an earlier release, finds nothing."""
+        encoded, found = request.SerializeToString(), FindSeatsResponse()
+
+        async def ask(link: Link) -> None:
+            with suppress(Refusal):
+                found.MergeFromString(await link.call("FindSeats", encoded))
+
+        await asyncio.gather(*map(ask, self._links.values()))
+        return found
 
     def offer_play(self, request: PlayRequest, deadline: float, answer: PlayAnswer) -> bool:
         link = self._links.get(self._owners.get(lease_of(request.table_id), ""))

@@ -43,6 +43,7 @@ from pisti_gateway.lobby import attendance
 from pisti_gateway.lobby.board import LobbyBoard
 from pisti_gateway.player_names import Names
 from pisti_gateway.routes import all_routes, subscribe_all
+from pisti_gateway.seats import Seats
 from pisti_gateway.settings import GatewaySettings
 from pisti_gateway.sharing.pages import SharedPages
 from pisti_gateway.site.brand import read_brand
@@ -149,12 +150,13 @@ def _backend(runtime: Runtime, settings: GatewaySettings) -> Backend:
     matchmaking = runtime.client(MatchmakingService)
     # The same after a restart, so that the lines which it had then do not count as another's.
     name = "" if runtime.data else f"{socket.gethostname()}:{settings.port}"
-    present = presence.Presence(accounts, matchmaking, sockets, clock, name)
+    tables = runtime.client(Tables)
+    seats = Seats(tables, runtime.tasks)
+    present = presence.Presence(accounts, matchmaking, seats, sockets, clock, name)
     lines = Lines(Reads(clock, runtime.tasks), present, clock)
     board = bulletin.BulletinBoard(
         runtime.client(AnnouncementService), runtime.client(MaintenanceService), clock
     )
-    tables = runtime.client(Tables)
     permissions = Permissions(
         runtime.client(ProfileService),
         runtime.client(ProtectionService),
@@ -181,6 +183,7 @@ def _backend(runtime: Runtime, settings: GatewaySettings) -> Backend:
         lobby_views=shared_views.LobbyViews(lobby, lines, clock),
         names=names,
         permissions=permissions,
+        seats=seats,
         sessions=Sessions(
             signing_key(settings, runtime.data), accounts, clock, sockets.end_session
         ),

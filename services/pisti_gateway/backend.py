@@ -11,6 +11,7 @@ from pisti_gateway.http.client_addresses import Addresses
 from pisti_gateway.http.limits import Limits
 from pisti_gateway.lobby.board import LobbyBoard
 from pisti_gateway.player_names import Names
+from pisti_gateway.seats import Seats
 from pisti_gateway.site.brand import Brand
 from pisti_gateway.store_link import StoreSettings
 from pisti_gateway.watching.featured import Featured
@@ -48,6 +49,7 @@ class Backend:
     lobby_views: "LobbyViews"
     names: Names
     permissions: Permissions
+    seats: Seats
     sessions: Sessions
     sockets: Sockets
     store: StoreSettings

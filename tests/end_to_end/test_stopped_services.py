@@ -220,6 +220,22 @@ async def test_with_one_service_stopped_all_goes_on_but_what_the_page_says(clust
     assert {name.replace("_", " ") for name in refused} == REFUSED[service]
 
 
+async def test_with_matchmaking_dead_players_still_find_their_tables(cluster):
+    people = [one for _ in range(4) for one in await staked_match(cluster)]
+
+    cluster.processes.kill("matchmaking")
+    try:
+        found = await asyncio.gather(*(ask(one, "GET", "/v1/queue") for one in people))
+    finally:
+        await start_again(cluster, "matchmaking")
+
+    assert [(one["table_id"], one["mode"]) for one in found] == [
+        (one.table_id, "lounge") for one in people
+    ]
+    for person in people:
+        await person.post("leave")
+
+
 async def test_the_pages_consumer_rebuilds_every_score_and_balance_from_kafka(
     cluster, kafka_servers
 ):

@@ -52,6 +52,8 @@ class Habits:
     think_seconds: Callable[[], float]
     # For each card.
     leave_chance: float = 0
+    # For each lost socket: the player opens the app afresh, and must ask where they sit.
+    reopen_chance: float = 0
 
 
 class Witness:
@@ -157,6 +159,8 @@ class _Seat:
                 pass
             if not self._sitting.is_over:
                 await self._witness.try_elsewhere()
+                if (chance := self._habits.reopen_chance) and self._random.random() < chance:
+                    await self._witness.ask("GET", "/v1/queue")
 
     async def _follow(self, socket):
         is_current = False

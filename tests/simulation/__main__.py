@@ -23,8 +23,11 @@ def main():
     parser.add_argument("--table-replicas", type=int, default=2, help="how many share the leases")
     parser.add_argument("--log-databases", type=int, choices=(1, 2), default=1, help="how many")
     parser.add_argument("--groups", type=int, default=1, help="of players, who play at once")
+    parser.add_argument(
+        "--long-outages", type=float, default=Shape().long_outages, help="their share of the faults"
+    )
     options = parser.parse_args()
-    shape = Shape(options.table_replicas, options.log_databases, options.groups)
+    shape = Shape(*(getattr(options, name) for name in Shape._fields))
 
     totals = Counter()
     seeds = range(options.first, options.first + options.seeds)

@@ -25,7 +25,6 @@ from tests.simulation.network import Connector, Host, Network
 from tests.support.leftovers import forget_stopped_servers
 
 _WHOLE_MATCH_CHANCE = 0.02
-_LONG_OUTAGE_CHANCE = 0.005
 _FAULTS_END_SECONDS = 20
 _FINISH_SECONDS = 600
 _SETTLE_SECONDS = 120
@@ -48,6 +47,8 @@ class Shape(NamedTuple):
     log_databases: int = 1
     # How many groups of players sit down at once.
     groups: int = 1
+    # The share of faults that last for 30 to 180 s.
+    long_outages: float = 0.005
 
 
 def simulate(seed, shape):
@@ -104,7 +105,7 @@ async def _story(cluster, random, shape, plays):
         faults, matches = [], random.choice([1, 1, 1, 2])
         playing = asyncio.gather(*(witness.play(matches) for witness in witnesses))
         cluster.network.is_calm = False
-        await _strike(cluster, random, faults)
+        await _strike(cluster, random, faults, shape.long_outages)
         cluster.network.is_calm = True
         with suppress(TimeoutError):
             await asyncio.wait_for(playing, _FINISH_SECONDS)
@@ -132,14 +133,19 @@ async def _check_shares(cluster, replicas, verdict):
 def _witnesses(http, gateways, random, plays, groups):
     players, people = random.choice([(2, 2)] * 5 + [(2, 1), (2, 3), (4, 3), (4, 4)])
     slowest_seconds = random.choice([1, 10, 30]) / plays
-    habits = Habits(players, lambda: random.uniform(0, slowest_seconds), leave_chance=0.1 / plays)
+    habits = Habits(
+        players,
+        lambda: random.uniform(0, slowest_seconds),
+        leave_chance=0.1 / plays,
+        reopen_chance=0.3,
+    )
     return [
         Witness(http, gateways, f"oyuncu_{number}", habits, Random(random.getrandbits(64)))
         for number in range(people * groups)
     ]
 
 
-async def _strike(cluster, random, faults):
+async def _strike(cluster, random, faults, long_outages):
     """Faults overlap, but each process has one at a time."""
     loop, striking = asyncio.get_running_loop(), {}
     kinds = [cluster.crash] * 3 + [cluster.freeze, cluster.cut_off] * 2 + [cluster.restart]
@@ -162,7 +168,7 @@ async def _strike(cluster, random, faults):
             continue
         if name not in striking or striking[name].done():
             seconds = random.uniform(0.1, random.choice([1, 4, 9]))
-            if random.random() < _LONG_OUTAGE_CHANCE:
+            if random.random() < long_outages:
                 seconds = random.uniform(30, 180)
             faults.append(f"{loop.time():.2f} s: {kind.__name__} {name} for {seconds:.2f} s")
             striking[name] = asyncio.create_task(kind(name, seconds))

@@ -81,6 +81,11 @@ class Sessions:
             raise _ended()
         return identity
 
+    async def confirm(self, identity: Identity) -> None:
+        """For what a session that was taken on trust may not do."""
+        if identity.session_id not in self._good_until_ms:
+            await self._ask_accounts(identity)
+
     async def _later_expiry(self, identity: Identity) -> int:
         """A ban lengthens a guest's session beyond the date in its token."""
         session_id = identity.session_id

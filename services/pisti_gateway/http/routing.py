@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import partial
 from http import HTTPStatus
@@ -45,6 +45,8 @@ class Call:
     _identity: Identity | None
     _path: Mapping[str, str]
     _request: web.Request | None
+    # What to do once the answer has been sent. It is not done if the caller has gone.
+    once_sent: list[Callable[[], None]] = field(default_factory=list)
 
     @classmethod
     def unasked(cls, backend: Backend, identity: Identity, path: Mapping[str, str]) -> Self:
@@ -75,6 +77,17 @@ class Call:
         return self._path[name].encode(errors="replace").decode()
 
 
+class _Answer(web.Response):
+    def __init__(self, status: int, body: bytes, once_sent: list[Callable[[], None]]) -> None:
+        super().__init__(status=status, body=body, content_type="application/json")
+        self._once_sent = once_sent
+
+    async def write_eof(self, data: bytes = b"") -> None:
+        await super().write_eof(data)  # It raises if the connection has closed.
+        while self._once_sent:
+            self._once_sent.pop()()
+
+
 @dataclass(frozen=True, slots=True)
 class Route:
     method: str
@@ -102,6 +115,7 @@ class Route:
         name = f"{self.method} {self.path}"
         is_socket = self.status is HTTPStatus.SWITCHING_PROTOCOLS
         takes_turns = self.access is Access.PLAYER and self.method == "GET"
+        goes_first = self.keeps_seat and self.path.startswith(_TABLE_PATH) and not is_socket
         turns = Turns()
 
         async def handle(request: web.Request) -> web.StreamResponse:
@@ -109,7 +123,7 @@ class Route:
                 deadlines.within(self.deadline_seconds),
                 nullcontext() if is_socket else tracing.begin(name),
             ):
-                if not self.keeps_seat or is_socket:
+                if not goes_first:
                     await turnstile.enter()
                 identity = await self._identify(request, backend)
                 call = Call(backend, identity, request.match_info, request)
@@ -126,7 +140,7 @@ class Route:
                 return answer
             # Also when there is nothing to say, so that a client can parse every answer.
             body = b"{}" if answer is None else answers.encode(answer)
-            return web.Response(status=self.status, body=body, content_type="application/json")
+            return _Answer(self.status, body, call.once_sent)
 
         return handle
 

@@ -1,5 +1,6 @@
-"""Tells accounts whose apps are open, for their friends, and matchmaking, for their places."""
+"""Tells accounts whose apps are open, for their friends, and those who keep their places."""
 
+import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
@@ -13,6 +14,7 @@ from pisti_contracts.interfaces import AccountsService, MatchmakingService
 from pisti_contracts.matchmaking_pb2 import NotePresenceRequest, Whereabouts
 from pisti_gateway.auth.sessions import Identity
 from pisti_gateway.line.paced import Paced
+from pisti_gateway.seats import Seats
 from pisti_gateway.websocket.sockets import Sockets
 from pisti_platform import deadlines
 from pisti_platform.clock import Clock
@@ -77,10 +79,12 @@ class Presence:
         self,
         accounts: AccountsService,
         matchmaking: MatchmakingService,
+        seats: Seats,
         sockets: Sockets,
         clock: Clock,
         gateway: str,
     ) -> None:
+        self._seats = seats
         self._sockets = sockets
         self._clock = clock
         # These count a closed line until its grace is over.
@@ -99,6 +103,10 @@ class Presence:
             lambda here, gone: matchmaking.note_presence(
                 NotePresenceRequest(present_account_ids=here, gone_account_ids=gone)
             ),
+        )
+        # Matchmaking tells the tables too, but its outage must cost nobody a seat.
+        self._to_tables = _Reports(
+            clock, lambda here, _: asyncio.gather(*map(self._keep_seat, here))
         )
 
     def account_ids(self) -> Iterable[str]:
@@ -139,11 +147,21 @@ class Presence:
         """The lines of a gateway that restarts will be back, so nobody is reported gone."""
         self._to_accounts.stop()
         self._to_matchmaking.stop()
+        self._to_tables.stop()
 
     def _keep_place(self, account_id: str) -> None:
         table_id = self._placed[account_id]
         if not (table_id and self._sockets.is_at_table(account_id, table_id)):
             self.say_present(account_id)
+            if table_id:
+                self._to_tables.add(account_id, is_here=True)
+
+    async def _keep_seat(self, account_id: str) -> None:
+        table_id = self._placed.get(account_id)
+        is_gone = table_id and not await self._seats.keep(account_id, table_id)
+        # Or each word would load a finished table again, until matchmaking is back.
+        if is_gone and self._placed.get(account_id) == table_id:
+            del self._placed[account_id]
 
     async def _end_grace(self, identity: Identity) -> None:
         if _count_down(self._lines_by_session, identity.session_id):

@@ -38,8 +38,8 @@ class QueueApi(ApiBase):
             await self._seating.claim_in_the_way(account_id, keep_practice=request.keep_practice)
             await self._add_ticket(request, pool, awaits_winnings=False)
         # This request is older than any table that it led to, so it must not put a stake at risk.
-        whereabouts = await self._visit(account_id, is_coming=not pool.lounge)
-        return pb.JoinQueueResponse(whereabouts=whereabouts)
+        is_coming = not (pool.lounge or request.reports_coming)
+        return pb.JoinQueueResponse(whereabouts=await self._visit(account_id, is_coming=is_coming))
 
     async def change_ticket(self, request: pb.ChangeTicketRequest) -> pb.ChangeTicketResponse:
         await self._gate.admit_among_people(request.account_id)
@@ -52,7 +52,9 @@ class QueueApi(ApiBase):
         return pb.LeaveQueueResponse()
 
     async def get_whereabouts(self, request: pb.GetWhereaboutsRequest) -> pb.GetWhereaboutsResponse:
-        whereabouts = await self._visit(request.account_id, is_asked=not request.unasked)
+        whereabouts = await self._visit(
+            request.account_id, is_asked=not request.unasked, is_coming=not request.reports_coming
+        )
         return pb.GetWhereaboutsResponse(whereabouts=whereabouts)
 
     async def _add_ticket(

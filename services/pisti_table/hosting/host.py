@@ -22,6 +22,7 @@ from pisti_table import metrics
 from pisti_table.hosting.committer import Committer
 from pisti_table.hosting.leases import Leases
 from pisti_table.hosting.overload import Load
+from pisti_table.hosting.seat_index import SeatIndex
 from pisti_table.hosting.stored_tables import StoredTables
 from pisti_table.hosting.uptime import Uptime
 from pisti_table.log import store as log_store
@@ -46,6 +47,7 @@ class Host:
         self._runtime = runtime
         self._settings = settings
         self._tables: dict[str, LiveTable] = {}
+        self.seats = SeatIndex()
         self._arriving: dict[str, asyncio.Event] = {}
         # Ids of matches in play that are not in memory, in the order in which to load them.
         self._to_load: dict[str, None] = {}
@@ -178,6 +180,7 @@ class Host:
             table = self._tables[table_id] = LiveTable(
                 self._around(table_id), state, epoch, is_voided=found.is_voided
             )
+            self.seats.add(table)
             if stored:
                 table.make_up_for_outage()
             return table
@@ -189,6 +192,7 @@ class Host:
         table.retire()
         if self._tables.get(table.table_id) is table:
             del self._tables[table.table_id]
+            self.seats.remove(table)
             if (
                 table.state.phase is not Phase.OVER
                 and not table.is_asleep

@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 
 from pisti_contracts import table_link_pb2 as link
 from pisti_contracts import table_pb2 as pb
+from pisti_matchlog.practice import is_practice
 from pisti_matchlog.record import record_json, unchosen_plays
 from pisti_matchlog.seat_state import add_typed
 from pisti_matchlog.state import Table
@@ -61,6 +62,16 @@ class TableApi:
             left_seats=[number for number, seat in enumerate(table.seats) if seat.left],
             is_abandoned=live.is_abandoned,
             gateways=pb.TableGateways(mailboxes=live.mailboxes),
+        )
+
+    async def find_seats(self, request: pb.FindSeatsRequest) -> pb.FindSeatsResponse:
+        return pb.FindSeatsResponse(
+            seats=[
+                pb.FoundSeat(account_id=one, table_id=live.table_id, mode=live.state.spec.mode)
+                for one in request.account_ids
+                for live in self._host.seats.tables_of(one)
+                if _can_lose_seat(live.state, one)
+            ]
         )
 
     async def get_state(self, request: pb.GetStateRequest) -> pb.GetStateResponse:
@@ -172,6 +183,11 @@ class TableApi:
             raise table_not_found()
         await table.see(seat)
         return table, seat
+
+
+def _can_lose_seat(table: Table, account_id: str) -> bool:
+    is_seated = any(seat.has_person and seat.account_id == account_id for seat in table.seats)
+    return is_seated and not table.outcome and not is_practice(table)
 
 
 def _play_command(request: pb.PlayRequest, seat: Seat) -> do.PlayCard:

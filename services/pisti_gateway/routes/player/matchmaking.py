@@ -1,6 +1,7 @@
 """Finding a table: practice, the queue, private rooms and rematches."""
 
 from contextlib import suppress
+from functools import partial
 from http import HTTPStatus
 from typing import Annotated, Any, Final, Literal
 
@@ -158,20 +159,23 @@ async def join_queue(call: Call, body: QueueChoice) -> pb.Whereabouts:
     request = pb.JoinQueueRequest(
         account_id=call.account_id,
         session_id=call.identity.session_id,
+        reports_coming=True,
         **body.model_dump(exclude={"target"}),
     )
-    return (await call.backend.matchmaking.join_queue(request)).whereabouts
+    found = (await call.backend.matchmaking.join_queue(request)).whereabouts
+    # This request is older than any table that it led to, so it must not put a stake at risk.
+    return found if request.HasField("lounge") else _as_coming(call, found)
 
 
-@routes.add("GET /v1/queue")
+@routes.add("GET /v1/queue", keeps_seat=True)
 async def get_whereabouts(call: Call) -> pb.Whereabouts:
     """The caller's live table, ticket or room.
 
     If the ticket was taken away, `dropped` says why: `ticket_lapsed`, `no_show`, `signed_out`,
     `account_banned`, `maintenance`, or the code with which its stake was refused.
     """
-    request = pb.GetWhereaboutsRequest(account_id=call.account_id, unasked=call.is_unasked)
-    return (await call.backend.matchmaking.get_whereabouts(request)).whereabouts
+    found = await call.backend.seats.whereabouts(call.account_id, _ask_whereabouts(call))
+    return _as_coming(call, found)
 
 
 @routes.add("POST /v1/queue/ticket")
@@ -381,6 +385,22 @@ async def accept_rematch(call: Call) -> pb.Rematch:
 async def decline_rematch(call: Call) -> pb.Rematch:
     """Decline a rematch."""
     return await _answer_rematch(call, accept=False)
+
+
+async def _ask_whereabouts(call: Call) -> pb.Whereabouts:
+    request = pb.GetWhereaboutsRequest(account_id=call.account_id, unasked=call.is_unasked)
+    if not call.is_unasked:
+        await call.backend.sessions.confirm(call.identity)
+        request.reports_coming = True
+    return (await call.backend.matchmaking.get_whereabouts(request)).whereabouts
+
+
+def _as_coming(call: Call, found: pb.Whereabouts) -> pb.Whereabouts:
+    """A player who never gets the table's id has not come to it."""
+    if found.table_id and not call.is_unasked:
+        report = partial(call.backend.seats.report_coming, call.account_id, found.table_id)
+        call.once_sent.append(report)
+    return found
 
 
 async def _answer_rematch(call: Call, *, accept: bool) -> pb.Rematch:

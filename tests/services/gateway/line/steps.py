@@ -44,6 +44,7 @@ class Spy:
         self.requests = []
         self.error = None
         self.under_way = 0
+        self.was_called = asyncio.Event()
         self._may_answer = asyncio.Event()
         self._may_answer.set()
         self._method = getattr(client, method)
@@ -57,6 +58,7 @@ class Spy:
 
     async def _call(self, request):
         self.requests.append(request)
+        self.was_called.set()
         if self.error:
             raise self.error
         self.under_way += 1

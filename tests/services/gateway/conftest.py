@@ -21,7 +21,11 @@ def backends(monkeypatch):
 def spy(backends):
     def on(interface, method):
         backend = backends[-1]
-        named = {"AccountsService": backend.accounts, "MatchmakingService": backend.matchmaking}
+        named = {
+            "AccountsService": backend.accounts,
+            "MatchmakingService": backend.matchmaking,
+            "Tables": backend.tables,
+        }
         return Spy(named.get(interface.__name__) or backend.client(interface), method)
 
     return on
