@@ -646,6 +646,7 @@ DESCRIPTIONS = {
     'pisti.table.v1.GetSeatingResponse.is_abandoned': 'It is a practice, and its player has been absent for as long as loses any other seat.',
     'pisti.table.v1.GetSeatingResponse.gateways': "For chat, which sends a line only to the gateways that have a player's socket.",
     'pisti.table.v1.TableGateways.mailboxes': 'Where they listen for signals. 0 stands for a gateway that did not say.',
+    'pisti.table.v1.FindSeatsRequest.present_account_ids': 'Players whose apps are open. They keep their seats, as with GetSeating.',
     'pisti.table.v1.FoundSeat': 'A seat at a table that is not over, which its player has not left.',
     'pisti.table.v1.GetStateRequest.json_only': 'Leaves out `typed`, which costs more to make than the JSON does.',
     'pisti.table.v1.SeatState.json': '`typed` as the HTTP API writes it, which the gateway passes on.',

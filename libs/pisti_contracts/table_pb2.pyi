@@ -455,17 +455,19 @@ Global___TableGateways: _TypeAlias = TableGateways  # noqa: Y015
 class FindSeatsRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
-    ACCOUNT_IDS_FIELD_NUMBER: _builtins.int
+    PRESENT_ACCOUNT_IDS_FIELD_NUMBER: _builtins.int
     @_builtins.property
-    def account_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    def present_account_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Players whose apps are open. They keep their seats, as with GetSeating."""
+
     def __init__(
         self,
         *,
-        account_ids: _abc.Iterable[_builtins.str] | None = ...,
+        present_account_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_ids", b"account_ids"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["present_account_ids", b"present_account_ids"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

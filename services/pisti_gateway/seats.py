@@ -26,7 +26,7 @@ class Seats:
     def __init__(self, tables: Tables, tasks: Tasks) -> None:
         self._tables = tables
         self._tasks = tasks
-        self._searches = Batcher(self._search, _SEARCHED_AT_ONCE, _SEARCH_GAP_SECONDS)
+        self._searches = Batcher(self.find, _SEARCHED_AT_ONCE, _SEARCH_GAP_SECONDS)
 
     async def whereabouts(
         self, account_id: str, asking: Coroutine[Any, Any, Whereabouts]
@@ -34,13 +34,14 @@ class Seats:
         """What `asking` gives. If that is slow or fails, the tables are searched for a seat."""
         asked = asyncio.create_task(asking)
         try:
-            await asyncio.wait([asked], timeout=PATIENCE_SECONDS)
-            if not asked.done() or isinstance(asked.exception(), Unavailable):
+            while not asked.done():
+                await asyncio.wait([asked], timeout=PATIENCE_SECONDS)
+                is_answered = asked.done() and not isinstance(asked.exception(), Unavailable)
                 with suppress(Refusal):
-                    if found := await self._searches.ask(account_id):
+                    if not is_answered and (found := await self._searches.ask(account_id)):
                         leave_running(asked)
                         return found
-            return await asked
+            return asked.result()
         except asyncio.CancelledError:
             asked.cancel()
             raise
@@ -55,16 +56,10 @@ class Seats:
 
         self._tasks.spawn(report())
 
-    async def keep(self, account_id: str, table_id: str) -> bool:
-        """For a player who is elsewhere in the app. False if they no longer sit there."""
-        request = GetSeatingRequest(table_id=table_id, present_account_ids=[account_id])
-        with suppress(Refusal), deadlines.at_most(_TABLE_SECONDS):
-            return account_id in (await self._tables.get_seating(request)).seated_account_ids
-        return True
-
-    async def _search(self, account_ids: list[str]) -> list[Whereabouts | None]:
-        with deadlines.at_most(_TABLE_SECONDS):
-            found = await self._tables.find_seats(FindSeatsRequest(account_ids=account_ids))
+    async def find(self, account_ids: list[str]) -> list[Whereabouts | None]:
+        """The players must be in the app, since their seats are kept too."""
+        with deadlines.within(_TABLE_SECONDS):
+            found = await self._tables.find_seats(FindSeatsRequest(present_account_ids=account_ids))
         by_account = {
             seat.account_id: Whereabouts(
                 table_id=seat.table_id, mode=Mode.Name(seat.mode).removeprefix("MODE_").lower()

@@ -1,6 +1,5 @@
-"""Tells accounts whose apps are open, for their friends, and those who keep their places."""
+"""Tells accounts whose apps are open, for their friends, and matchmaking, for their places."""
 
-import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
@@ -40,8 +39,12 @@ class _Reports:
         self._send = send
         self._unsent: dict[str, bool] = {}
         self._failures = 0
-        self._is_stopped = False
+        self._is_sending = self._is_stopped = False
         self._paced = Paced(clock, self._gap_ms, self._send_batch)
+
+    @property
+    def is_unanswered(self) -> bool:
+        return self._is_sending or bool(self._failures)
 
     def add(self, one: str, *, is_here: bool) -> None:
         if not self._is_stopped:
@@ -55,6 +58,7 @@ class _Reports:
         if self._is_stopped:
             return
         batch = {one: self._unsent.pop(one) for one in list(islice(self._unsent, _BATCH))}
+        self._is_sending = True
         try:
             with deadlines.within(deadlines.REQUEST_SECONDS):
                 await self._send(
@@ -67,6 +71,7 @@ class _Reports:
                 log.exception("reporting presence failed")
             self._failures += 1
             self._unsent = batch | self._unsent
+        self._is_sending = False
         if self._unsent:
             self._paced.ask()
 
@@ -84,7 +89,6 @@ class Presence:
         clock: Clock,
         gateway: str,
     ) -> None:
-        self._seats = seats
         self._sockets = sockets
         self._clock = clock
         # These count a closed line until its grace is over.
@@ -92,6 +96,8 @@ class Presence:
         self._lines_by_account: Counter[str] = Counter()
         # The accounts that have a ticket, a room or a seat. A seat's is given with its table.
         self._placed: dict[str, str] = {}
+        # The accounts whose place has not been read yet, with when their line opened.
+        self._unread: dict[str, int] = {}
         self._to_accounts = _Reports(
             clock,
             lambda here, gone: accounts.note_lines(
@@ -104,16 +110,15 @@ class Presence:
                 NotePresenceRequest(present_account_ids=here, gone_account_ids=gone)
             ),
         )
-        # Matchmaking tells the tables too, but its outage must cost nobody a seat.
-        self._to_tables = _Reports(
-            clock, lambda here, _: asyncio.gather(*map(self._keep_seat, here))
-        )
+        self._to_tables = _Reports(clock, lambda here, _: seats.find(here))
 
     def account_ids(self) -> Iterable[str]:
         """Of those who have a line, or are within its grace."""
         return self._lines_by_account.keys()
 
     def line_opened(self, identity: Identity) -> None:
+        if identity.account_id not in self._lines_by_account:
+            self._unread[identity.account_id] = self._clock.steady_ms()
         self._lines_by_account[identity.account_id] += 1
         self._lines_by_session[identity.session_id] += 1
         if self._lines_by_session[identity.session_id] == 1:
@@ -129,6 +134,7 @@ class Presence:
         self._to_matchmaking.add(account_id, is_here=True)
 
     def note_whereabouts(self, account_id: str, found: Whereabouts) -> None:
+        self._unread.pop(account_id, None)
         # Practice waits by itself, and a word would wake its table.
         has_seat = found.table_id and found.mode != "practice"
         if not (has_seat or found.room_code or found.HasField("ticket")):
@@ -140,6 +146,13 @@ class Presence:
             self._keep_place(account_id)
 
     async def keep_places(self) -> None:
+        """Where matchmaking is silent the tables are told, as its outage must cost no seat."""
+        overdue_ms = self._clock.steady_ms() - REPEAT_MS
+        at_risk = [one for one, opened_ms in self._unread.items() if opened_ms <= overdue_ms]
+        if self._to_matchmaking.is_unanswered:
+            at_risk += filter(self._needs_word, self._placed)
+        for account_id in at_risk:
+            self._to_tables.add(account_id, is_here=True)
         for account_id in self._placed:
             self._keep_place(account_id)
 
@@ -150,24 +163,19 @@ class Presence:
         self._to_tables.stop()
 
     def _keep_place(self, account_id: str) -> None:
-        table_id = self._placed[account_id]
-        if not (table_id and self._sockets.is_at_table(account_id, table_id)):
+        if self._needs_word(account_id):
             self.say_present(account_id)
-            if table_id:
-                self._to_tables.add(account_id, is_here=True)
 
-    async def _keep_seat(self, account_id: str) -> None:
-        table_id = self._placed.get(account_id)
-        is_gone = table_id and not await self._seats.keep(account_id, table_id)
-        # Or each word would load a finished table again, until matchmaking is back.
-        if is_gone and self._placed.get(account_id) == table_id:
-            del self._placed[account_id]
+    def _needs_word(self, account_id: str) -> bool:
+        table_id = self._placed[account_id]
+        return not (table_id and self._sockets.is_at_table(account_id, table_id))
 
     async def _end_grace(self, identity: Identity) -> None:
         if _count_down(self._lines_by_session, identity.session_id):
             self._to_accounts.add(identity.session_id, is_here=False)
         if _count_down(self._lines_by_account, identity.account_id):
             self._placed.pop(identity.account_id, None)
+            self._unread.pop(identity.account_id, None)
             self._to_matchmaking.add(identity.account_id, is_here=False)
 
 

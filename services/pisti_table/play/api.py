@@ -65,14 +65,17 @@ class TableApi:
         )
 
     async def find_seats(self, request: pb.FindSeatsRequest) -> pb.FindSeatsResponse:
-        return pb.FindSeatsResponse(
-            seats=[
-                pb.FoundSeat(account_id=one, table_id=live.table_id, mode=live.state.spec.mode)
-                for one in request.account_ids
-                for live in self._host.seats.tables_of(one)
-                if _can_lose_seat(live.state, one)
-            ]
-        )
+        found = pb.FindSeatsResponse()
+        for account_id in request.present_account_ids:
+            for live in self._host.seats.tables_of(account_id):
+                table, seat = live.state, live.state.seat_of(account_id)
+                assert seat is not None
+                if not (table.seats[seat].left or table.outcome or is_practice(table)):
+                    live.keep_seat(seat)
+                    found.seats.add(
+                        account_id=account_id, table_id=live.table_id, mode=table.spec.mode
+                    )
+        return found
 
     async def get_state(self, request: pb.GetStateRequest) -> pb.GetStateResponse:
         table, seat = await self._visit(request.table_id, request.account_id)
@@ -183,11 +186,6 @@ class TableApi:
             raise table_not_found()
         await table.see(seat)
         return table, seat
-
-
-def _can_lose_seat(table: Table, account_id: str) -> bool:
-    is_seated = any(seat.has_person and seat.account_id == account_id for seat in table.seats)
-    return is_seated and not table.outcome and not is_practice(table)
 
 
 def _play_command(request: pb.PlayRequest, seat: Seat) -> do.PlayCard:

@@ -11,7 +11,7 @@ from pisti_contracts.table_pb2 import SeatVacated
 from pisti_gateway import seats
 from pisti_platform.refusals import unavailable
 from pisti_table_link.interface import Tables
-from tests.services.matchmaking.scenes import chips, members, published, whereabouts
+from tests.services.matchmaking.scenes import chips, guests, members, published, whereabouts
 from tests.support.raw_http import RawClient, request
 
 
@@ -188,15 +188,69 @@ async def test_a_line_shows_the_table_and_keeps_the_seat_while_matchmaking_is_do
     assert [one.account_id for one in await published(system, SeatVacated)] == [gone.account_id]
 
 
-async def test_a_line_stops_keeping_a_seat_that_is_gone(system, spy):
-    people = await system.table()
-    await people[0].open_line()
-    await system.settle()
-    system.databases["matchmaking"].is_down = True
-    for person in people:
-        await person.post("leave")
-    calls = spy(Tables, "get_seating")
+async def test_a_line_keeps_the_seat_while_matchmaking_hangs(start_system, backends):
+    system, is_back = await start_system(turn_seconds=1000), asyncio.Event()
+    here, gone = await system.table()
+    await here.open_line()
+    await system.advance(10)
+    backends[-1].matchmaking.note_presence = lambda _: is_back.wait()
+
+    await system.advance(100)
+
+    assert [one.account_id for one in await published(system, SeatVacated)] == [gone.account_id]
+    is_back.set()
+
+
+async def test_a_line_keeps_the_seat_though_a_crowd_holds_up_its_first_read(
+    start_system, spy, monkeypatch
+):
+    system = await start_system(turn_seconds=1000)
+    here, gone = await system.table()
+    reads = spy(MatchmakingService, "get_whereabouts")
+    reads.hold()
+    monkeypatch.setattr(seats, "PATIENCE_SECONDS", None)
+    for player in [*await guests(system, 8), here]:
+        await player.open_line(wait=False)
+
+    await system.advance(100)
+
+    assert here.account_id not in [one.account_id for one in reads.requests]
+    assert [one.account_id for one in await published(system, SeatVacated)] == [gone.account_id]
+    reads.release()
+
+
+async def test_no_table_is_searched_while_matchmaking_answers(system, spy):
+    searches = spy(Tables, "find_seats")
+    elsewhere, _ = await system.table()
+    for player in (elsewhere, await system.guest()):
+        await player.open_line()
 
     await system.advance(30)
+    await elsewhere.seated_at()
 
-    assert [one.table_id for one in calls.requests] == [people[0].table_id]
+    assert searches.requests == []
+
+
+async def test_a_table_that_one_search_misses_is_found_by_the_next(system, spy, monkeypatch):
+    seated, _ = await system.table()
+    calls, searches = spy(MatchmakingService, "get_whereabouts"), spy(Tables, "find_seats")
+    calls.hold()
+    searches.error = unavailable("The table")
+    monkeypatch.setattr(seats, "PATIENCE_SECONDS", 0)
+
+    asking = asyncio.create_task(whereabouts(seated))
+    await searches.was_called.wait()
+    searches.error = None
+
+    assert (await asking)["table_id"] == seated.table_id
+    calls.release()
+
+
+async def test_a_practice_that_is_in_the_way_can_be_ended_while_accounts_is_down(system):
+    player = await (await system.guest()).practice()
+    await system.restart()
+    system.databases["accounts"].is_down = True
+
+    await player.post("end-practice")
+
+    assert (await player.state())["status"] == "void"

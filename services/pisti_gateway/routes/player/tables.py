@@ -153,7 +153,7 @@ async def leave_table(call: Call) -> pb.LeaveResponse:
     return await call.backend.tables.leave(request)
 
 
-@routes.add("POST /v1/tables/{id}/end-practice")
+@routes.add("POST /v1/tables/{id}/end-practice", keeps_seat=True)
 async def end_practice(call: Call) -> None:
     """End an unfinished practice. The table becomes void, and counts for nothing.
 
