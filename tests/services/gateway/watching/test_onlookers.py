@@ -26,8 +26,10 @@ async def play_next(people):
 async def test_an_onlooker_sees_a_seats_state_less_what_is_its_own(system):
     people, onlooker = await public_table(system), await system.guest()
     await play_next(people)
+    # The other may have taken the pile, and so have seen its face-down cards.
+    has_not_played, _ = await on_turn(people)
 
-    seen, own = (await look(onlooker, people[0].table_id)).body, await people[0].state()
+    seen, own = (await look(onlooker, people[0].table_id)).body, await has_not_played.state()
 
     its_own = {"seat", "hand", "pledged", "revealed", "left_because", "repeat_opponent"}
     assert own.keys() - seen.keys() == its_own | {"watchable"}
