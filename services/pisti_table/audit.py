@@ -50,8 +50,6 @@ from pisti_table.orders import store as orders
 from pisti_table.rebuild import MARKS
 from pisti_table.schema import matches
 
-# Fewer can come from an outage.
-_STUCK_AFTER_FAILURES: Final = 5
 _PUBLISHED: Final = (TableOpened, HandStarted, HandEnded, SeatVacated, TableClosed)
 _Published = tuple[type[Message], Emitted]
 
@@ -92,7 +90,7 @@ async def audit(inspection: Inspection) -> AsyncIterator[str]:
 async def _order_faults(heard: Slice) -> AsyncIterator[str]:
     waiting = heard.read(orders.read_all)
     for order in waiting:
-        if order.failures >= _STUCK_AFTER_FAILURES:
+        if order.failures >= orders.STUCK_AFTER_FAILURES:
             yield f"table {order.table_id}: the order {order.kind} keeps failing: {order.error}"
     on_their_way = {order.table_id for order in waiting if order.spec}
     opened = {one.spec.table_id: one.spec async for one in heard.published(TableOpened)}

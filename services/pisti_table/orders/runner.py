@@ -78,8 +78,8 @@ class OrderRunner:
         except Exception as failure:
             # No message: it can name a card.
             error = failure.code if isinstance(failure, Refusal) else type(failure).__name__
-            # An outage or a change of owner fails an order once, and that is nobody's fault.
-            if order.failures or not isinstance(failure, Unavailable):
+            is_stuck = order.failures + 1 >= store.STUCK_AFTER_FAILURES
+            if is_stuck or not isinstance(failure, Unavailable):
                 self._failures.inc()
                 log.error("order failed", table_id=order.table_id, kind=order.kind, error=error)
             return error

@@ -40,6 +40,8 @@ class Order(NamedTuple):
 
 # In place of an error: the order waits for its table, which is no failure.
 TOO_EARLY: Final = "too_early"
+# Fewer can come from outages and changes of owner, which are nobody's fault.
+STUCK_AFTER_FAILURES: Final = 5
 
 _FIRST_PAUSE_MS: Final = 500
 _LONGEST_PAUSE_MS: Final = 60_000

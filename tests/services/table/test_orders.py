@@ -6,6 +6,7 @@ from pisti_contracts import table_pb2 as pb
 from pisti_contracts.matchmaking_pb2 import SeatRevoked, TableCalledOff, TableFormed
 from pisti_contracts.wallet_pb2 import HoldOverdue
 from pisti_platform.ids import shard_of
+from pisti_platform.refusals import unavailable
 from pisti_platform.storage import outbox
 from pisti_table.hosting.host import Host
 from pisti_table.orders import store as orders
@@ -198,6 +199,31 @@ async def test_an_order_that_fails_holds_up_no_other_and_is_told_of_until_it_wor
 
     assert (await stuck.state())["seats"][0]["left"]
     assert await table_faults(system) == []
+
+
+@pytest.mark.parametrize(("outages", "alarms"), [(1, 0), (2, 0), (4, 0), (5, 1), (6, 2)])
+async def test_an_order_that_meets_outages_is_told_of_once_the_audit_calls_it_stuck(
+    system, logged, monkeypatch, outages, alarms
+):
+    spec = spec_for(system, await system.guest())
+    before = system.metric("pisti_task_failures_total", task="carry_out_orders")
+    really_open, to_come = Host.open, [unavailable("The database")] * outages
+
+    async def open_after_the_outages(host, spec):
+        if to_come:
+            raise to_come.pop()
+        return await really_open(host, spec)
+
+    monkeypatch.setattr(Host, "open", open_after_the_outages)
+
+    await tell(system, TableFormed(spec=spec))
+    await system.advance(70)
+
+    assert (to_come, await waiting(system)) == ([], [])
+    assert system.metric("pisti_task_failures_total", task="carry_out_orders") == before + alarms
+    errors = [entry["event"] for entry in logged if entry["log_level"] == "error"]
+    assert errors == ["order failed"] * alarms
+    logged.clear()
 
 
 async def test_a_table_that_can_never_open_becomes_a_dead_letter(system, logged):
